@@ -1,50 +1,53 @@
 import "./styles/base.css";
-import "./styles/parts.css";
-import "./styles/lobby.css";
-import "./styles/table.css";
-import "./styles/tournament.css";
-import "./styles/cases.css";
-import "./styles/bots.css";
-import "./styles/broadcast.css";
+import "./components/components.css";
+import "./features/lobby/lobby.css";
+import "./features/match/match.css";
+import "./features/tournament/tournament.css";
+import "./features/disputes/disputes.css";
+import "./features/bots/bots.css";
+import "./features/broadcast/broadcast.css";
 import "./styles/print.css";
 import { type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { followLinks, path } from "./address";
-import { framed } from "./framed";
-import { type Language, language, setLanguage } from "./language/phrasebook";
-import { Lobby } from "./pages/Lobby";
-import { Refusal } from "./parts/forms";
-import { Header } from "./parts/Header";
-import { lazy } from "./parts/lazy";
-import { Notice } from "./parts/Notice";
-import { findMe, me } from "./server/session";
-import { Problem } from "./server/shapes";
+import { findMe, me } from "./api/session";
+import { Problem } from "./api/shapes";
+import { Refusal } from "./components/forms";
+import { Header } from "./components/Header";
+import { lazy } from "./components/lazy";
+import { Notice } from "./components/PageStatus";
+import { framed } from "./embedded";
+import { Lobby } from "./features/lobby/LobbyPage";
+import { type Language, language, setLanguage } from "./i18n";
+import { followLinks, path } from "./router";
 
 type Pages = [RegExp, FunctionComponent<{ id: string; tab: string }>][];
 
 // The gateway has the same lists, to tell a page from a 404.
 const PAGES: Pages = [
   [/^\/$/, Lobby],
-  [/^\/m\/([\w-]+)$/, lazy(async () => (await import("./pages/Match")).Match)],
-  [/^\/m\/([\w-]+)\/replay$/, lazy(async () => (await import("./pages/Replay")).MatchReplay)],
-  [/^\/replay$/, lazy(async () => (await import("./pages/Replay")).FileReplay)],
-  [/^\/rules\/(\w+)$/, lazy(async () => (await import("./pages/Rules")).Rules)],
-  [/^\/account$/, lazy(async () => (await import("./pages/Account")).Account)],
-  [/^\/p\/(\w+)$/, lazy(async () => (await import("./pages/Profile")).Profile)],
-  [/^\/ratings$/, lazy(async () => (await import("./pages/Ratings")).Ratings)],
-  [/^\/archive$/, lazy(async () => (await import("./pages/Archive")).Archive)],
-  [/^\/cases$/, lazy(async () => (await import("./pages/Cases")).Cases)],
-  [/^\/cases\/(\w+)$/, lazy(async () => (await import("./pages/Case")).Case)],
-  [/^\/analysis$/, lazy(async () => (await import("./pages/Analysis")).Analysis)],
-  [/^\/t$/, lazy(async () => (await import("./pages/Tournaments")).Tournaments)],
-  [/^\/t\/new$/, lazy(async () => (await import("./pages/NewTournament")).NewTournament)],
-  [/^\/t\/([\w-]+)\/watch$/, lazy(async () => (await import("./pages/Broadcast")).Broadcast)],
-  [/^\/t\/([\w-]+)(?:\/(\w+))?$/, lazy(async () => (await import("./pages/Tournament")).Tournament)],
+  [/^\/m\/([\w-]+)$/, lazy(async () => (await import("./features/match/MatchPage")).Match)],
+  [/^\/m\/([\w-]+)\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).MatchReplay)],
+  [/^\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).FileReplay)],
+  [/^\/rules\/(\w+)$/, lazy(async () => (await import("./features/lobby/RulesPage")).Rules)],
+  [/^\/account$/, lazy(async () => (await import("./features/account/AccountPage")).Account)],
+  [/^\/p\/(\w+)$/, lazy(async () => (await import("./features/account/ProfilePage")).Profile)],
+  [/^\/ratings$/, lazy(async () => (await import("./features/ratings/RatingsPage")).Ratings)],
+  [/^\/archive$/, lazy(async () => (await import("./features/archive/ArchivePage")).Archive)],
+  [/^\/cases$/, lazy(async () => (await import("./features/disputes/CasesPage")).Cases)],
+  [/^\/cases\/(\w+)$/, lazy(async () => (await import("./features/disputes/CasePage")).Case)],
+  [/^\/analysis$/, lazy(async () => (await import("./games/boop/analysis/AnalysisPage")).Analysis)],
+  [/^\/t$/, lazy(async () => (await import("./features/tournament/TournamentsPage")).Tournaments)],
+  [/^\/t\/new$/, lazy(async () => (await import("./features/tournament/settings/NewTournamentPage")).NewTournament)],
+  [/^\/t\/([\w-]+)\/watch$/, lazy(async () => (await import("./features/broadcast/BroadcastPage")).Broadcast)],
+  [/^\/t\/([\w-]+)(?:\/(\w+))?$/, lazy(async () => (await import("./features/tournament/TournamentPage")).Tournament)],
 ];
 
 const FRAMED: Pages = [
-  [/^\/embed\/([\w-]+)$/, lazy(async () => (await import("./pages/Embed")).Embed)],
-  [/^\/overlay\/([\w-]+)\/(board|players|standings)$/, lazy(async () => (await import("./pages/Overlay")).Overlay)],
+  [/^\/embed\/([\w-]+)$/, lazy(async () => (await import("./features/broadcast/EmbedPage")).Embed)],
+  [
+    /^\/overlay\/([\w-]+)\/(board|players|standings)$/,
+    lazy(async () => (await import("./features/broadcast/OverlayPage")).Overlay),
+  ],
 ];
 
 function Page({ at }: { at: string }) {

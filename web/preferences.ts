@@ -1,6 +1,6 @@
 // What this browser remembers. Storage can be switched off, and the page must work without it.
 
-import { framed } from "./framed";
+import { framed } from "./embedded";
 
 // An overlay or an embed has no switches, so its address gives the theme and the language.
 const forThisVisit = new Map<string, string>(framed ? new URLSearchParams(location.search) : []);

@@ -2,7 +2,7 @@
 
 import type { Sound } from "./games/game";
 import { recall, remember } from "./preferences";
-import { shared } from "./shared";
+import { shared } from "./store";
 
 export type Chime = Sound | "start" | "hurry";
 

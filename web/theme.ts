@@ -1,5 +1,5 @@
 import { recall, remember } from "./preferences";
-import { shared } from "./shared";
+import { shared } from "./store";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const wanted = () => recall("theme") ?? (system.matches ? "dark" : "light");

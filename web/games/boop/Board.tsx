@@ -1,15 +1,15 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { BoardProps } from "../game";
-import { Basket } from "./Basket";
-import { Forecast, jostled, Prospects, Ribbons, victory } from "./Forecast";
+import { at, BED_BOX, Bed } from "./art/Bed";
+import { Litter } from "./art/BedPieces";
+import { Forecast, jostled, Prospects, Ribbons, victory } from "./art/MovePreview";
 import { Hint } from "./Hint";
-import { Litter } from "./Litter";
 import { piecesOf, placement, poolOf } from "./notation";
+import { Basket } from "./PlayerPool";
 import { Prompt } from "./Prompt";
-import { at, BED_BOX, Bed } from "./Quilt";
 import { Squares } from "./Squares";
-import { type Effect, type Kind, ofType, type View } from "./shapes";
 import { useTurn } from "./useTurn";
+import { type Effect, type Kind, ofType, type View } from "./view";
 
 const SHORTCUTS: Record<string, Kind> = { KeyK: "kitten", KeyC: "cat" };
 

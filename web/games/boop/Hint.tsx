@@ -1,8 +1,8 @@
 // One lesson at a time, chosen by what the newcomer is looking at.
 
-import { phrasebook } from "../../language/phrasebook";
+import { phrasebook } from "../../i18n";
 import type { Pool } from "./notation";
-import { type Effect, ofType } from "./shapes";
+import { type Effect, ofType } from "./view";
 
 const say = phrasebook({
   lessons: [

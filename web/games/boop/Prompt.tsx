@@ -1,10 +1,10 @@
 // Two lines under the bed: what to do now, or else what just happened.
 
-import { confirmedBy, containing } from "./choosing";
+import { capital, pieceName, say } from "./format";
+import { confirmedBy, containing } from "./graduation";
 import { consequences, summary } from "./narration";
-import { type Effect, ofType } from "./shapes";
 import type { Turn } from "./useTurn";
-import { capital, pieceName, say } from "./words";
+import { type Effect, ofType } from "./view";
 
 type Lines = [headline: string, detail: string];
 

@@ -1,11 +1,11 @@
-import { phrasebook } from "../../language/phrasebook";
-import { CatIcon } from "./Cat";
-import { Forecast, jostled, Prospects, Ribbons, victory } from "./Forecast";
-import { Litter } from "./Litter";
+import { phrasebook } from "../../i18n";
+import { Quilt } from "./art/Bed";
+import { Litter } from "./art/BedPieces";
+import { CatIcon } from "./art/Cat";
+import { Forecast, jostled, Prospects, Ribbons, victory } from "./art/MovePreview";
+import { capital, pieceName } from "./format";
 import { KINDS, piecesOf } from "./notation";
-import { Quilt } from "./Quilt";
-import type { Effect, Kind } from "./shapes";
-import { capital, pieceName } from "./words";
+import type { Effect, Kind } from "./view";
 
 const say = phrasebook({
   intro: [

@@ -2,10 +2,10 @@
 
 import type { Ref } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { pieceName, say } from "./format";
 import { FILES, type Pieces, placeOf, RANKS, squareAt } from "./notation";
-import type { View } from "./shapes";
 import type { Turn } from "./useTurn";
-import { pieceName, say } from "./words";
+import type { View } from "./view";
 
 const STEPS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],

@@ -1,17 +1,17 @@
 import type { Game } from "../game";
+import { lengthOf } from "./art/BedPieces";
+import { Mark } from "./art/Cat";
+import { Cover } from "./art/Cover";
+import { jostled } from "./art/MovePreview";
 import { Board } from "./Board";
-import { Mark } from "./Cat";
-import { Cover } from "./Cover";
-import { jostled } from "./Forecast";
-import { lengthOf } from "./Litter";
+import { say } from "./format";
 import { story } from "./narration";
 import { Rules } from "./Rules";
 import { explain } from "./refusals";
-import { type Effect, ofType, type View } from "./shapes";
-import { say } from "./words";
-import "./art.css";
-import "./layout.css";
-import "./motion.css";
+import { type Effect, ofType, type View } from "./view";
+import "./art/art.css";
+import "./board.css";
+import "./art/motion.css";
 
 export const boop: Game<View, Effect> = {
   id: "boop",

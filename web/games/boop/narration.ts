@@ -1,8 +1,8 @@
 // Effects put into words. The Russian is in the present tense, which has no gender.
 
-import { counted, listed, phrasebook } from "../../language/phrasebook";
-import { type Effect, type Kind, ofType } from "./shapes";
-import { capital, pieceName } from "./words";
+import { counted, listed, phrasebook } from "../../i18n";
+import { capital, pieceName } from "./format";
+import { type Effect, type Kind, ofType } from "./view";
 
 const say = phrasebook({
   placed: [

@@ -1,6 +1,6 @@
 // Reads and writes squares, positions and moves.
 
-import type { Kind, Piece } from "./shapes";
+import type { Kind, Piece } from "./view";
 
 export const FILES = [..."abcdef"];
 export const RANKS = [..."654321"];

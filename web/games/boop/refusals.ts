@@ -1,7 +1,7 @@
 // Why the rules said no, by `reason`.
 
-import { counted, phrasebook } from "../../language/phrasebook";
-import type { Problem } from "../../server/shapes";
+import type { Problem } from "../../api/shapes";
+import { counted, phrasebook } from "../../i18n";
 
 type Reasons = Record<string, (params: Record<string, string>) => string>;
 

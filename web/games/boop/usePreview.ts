@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Frame, Preview } from "../../server/shapes";
+import type { Frame, Preview } from "../../api/shapes";
 import type { Controls } from "../game";
-import type { Effect, View } from "./shapes";
+import type { Effect, View } from "./view";
 
 type Answer = Preview<View, Effect> | "asked" | "failed";
 

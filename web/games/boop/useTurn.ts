@@ -1,12 +1,12 @@
 // The viewer's move in the making: aim, put a piece down, perhaps choose a graduation, send.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Frame } from "../../server/shapes";
+import type { Frame } from "../../api/shapes";
 import type { Controls } from "../game";
-import { confirmedBy, containing, pickedWith } from "./choosing";
+import { confirmedBy, containing, pickedWith } from "./graduation";
 import { KINDS, placement } from "./notation";
-import { type Effect, type Kind, ofType, type View } from "./shapes";
 import { usePreview } from "./usePreview";
+import { type Effect, type Kind, ofType, type View } from "./view";
 
 interface Draft {
   /** The frame that it answers. */

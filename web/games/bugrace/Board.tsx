@@ -1,12 +1,12 @@
 import type { BoardProps } from "../game";
 import { Draft } from "./Draft";
+import { words } from "./format";
 import { lookOf, sceneryOf } from "./looks";
-import { Planner } from "./Planner";
+import { Planner } from "./planner/Planner";
+import { Table } from "./Racecourse";
 import { Racers } from "./Racers";
-import { Table } from "./Table";
 import { useKeptFocus } from "./useKeptFocus";
 import { type Effect, poseOf, type View } from "./view";
-import { words } from "./words";
 
 function heading({ phase, kept, run }: View, racing: boolean): string {
   if (!racing || phase === "shuffle") return words[phase];

@@ -1,7 +1,7 @@
 import { INK } from "./art/Body";
 import { sideOf } from "./art/Bug";
+import { cardName, lettered, spoken, words } from "./format";
 import { LEGS, type Leg, legsOf, type Stride, unusedLegs } from "./view";
-import { cardName, lettered, spoken, words } from "./words";
 
 interface Props {
   card: string;

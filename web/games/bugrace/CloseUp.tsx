@@ -1,9 +1,9 @@
 import { Bug, sideOf } from "./art/Bug";
 import { FOOTING, SECTION, Track, yOf } from "./art/Track";
-import { describe } from "./commentary";
+import { words } from "./format";
 import type { Look } from "./looks";
+import { describe } from "./narration";
 import { LEGS, type Pose } from "./view";
-import { words } from "./words";
 
 /** The viewer's own bug, as it stands before this round's run. */
 export interface Runner {

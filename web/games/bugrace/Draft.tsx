@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { Mark } from "./art/portraits";
 import { Caption, Card, Cards } from "./Card";
 import { CloseUp, type Runner } from "./CloseUp";
+import { cardName, words } from "./format";
 import { type RaceControls, type RaceFrame, receiver } from "./view";
-import { cardName, words } from "./words";
 
 interface Props {
   frame: RaceFrame;

@@ -1,8 +1,8 @@
 import { useId } from "preact/hooks";
 import { Portrait } from "./art/portraits";
 import { Ground, Prize } from "./art/scenery";
+import { words } from "./format";
 import { LOOKS, SCENERIES, sceneryOf } from "./looks";
-import { words } from "./words";
 
 const bugs = () =>
   LOOKS.map((look) => ({

@@ -1,8 +1,8 @@
 import { Mark } from "./art/portraits";
 import { Cards } from "./Card";
-import { standing } from "./commentary";
+import { words } from "./format";
+import { standing } from "./narration";
 import { type RaceFrame, type Stride, stridesOf, type View } from "./view";
-import { words } from "./words";
 
 function heapsOf(view: View, seat: number): [label: string, cards: (string | Stride)[]][] {
   const secrets = view.phase === "draft" || view.phase === "run" ? view.seats?.[seat] : null;

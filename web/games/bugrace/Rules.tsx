@@ -2,8 +2,8 @@ import { Bug, sideOf } from "./art/Bug";
 import { Cover } from "./art/portraits";
 import { FOOTING, Track, yOf } from "./art/Track";
 import { Cards } from "./Card";
-import { describe } from "./commentary";
 import { lookOf } from "./looks";
+import { describe } from "./narration";
 import { text } from "./rulebook";
 import { type Part, poseOf, START } from "./view";
 

@@ -3,13 +3,13 @@ import "./art/art.css";
 import type { Game } from "../game";
 import { Cover, Mark } from "./art/portraits";
 import { Board } from "./Board";
-import { announce, moves, sound } from "./commentary";
-import { explain } from "./explain";
+import { words } from "./format";
 import { LookPicker } from "./LookPicker";
+import { announce, moves, sound } from "./narration";
 import { Rules } from "./Rules";
+import { explain } from "./refusals";
+import { duration } from "./useWalk";
 import type { Effect, View } from "./view";
-import { duration } from "./walk";
-import { words } from "./words";
 
 export const bugrace: Game<View, Effect> = {
   id: "bugrace",

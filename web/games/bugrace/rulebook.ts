@@ -1,4 +1,4 @@
-import { phrasebook } from "../../language/phrasebook";
+import { phrasebook } from "../../i18n";
 
 export const text = phrasebook({
   intro: [

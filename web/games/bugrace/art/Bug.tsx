@@ -1,9 +1,9 @@
+import { lettered } from "../format";
 import type { Look } from "../looks";
-import { useGlide } from "../useGlide";
 import { LEGS, type Leg, type Pose } from "../view";
-import { lettered } from "../words";
 import { Body, COLOURS, INK, STEEL } from "./Body";
 import { FOOTING, yOf } from "./Track";
+import { useGlide } from "./useGlide";
 
 const LIT = "#ffe14d";
 

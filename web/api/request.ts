@@ -1,0 +1,57 @@
+import { framed } from "../embedded";
+import { Problem } from "./shapes";
+
+const DEADLINE = 35_000;
+
+/** One try. A `Blob` is sent as it is, anything else as JSON. */
+export async function ask<Answer>(
+  method: string,
+  route: string,
+  body?: unknown,
+  unwanted?: AbortSignal,
+): Promise<Answer> {
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  const timer = setTimeout(abort, method === "GET" || body instanceof Blob ? DEADLINE : DEADLINE / 3);
+  unwanted?.addEventListener("abort", abort);
+  let reply: Response;
+  let text: string;
+  try {
+    reply = await fetch(`/api/v1/${route}`, {
+      method,
+      body: body === undefined || body instanceof Blob ? (body ?? null) : JSON.stringify(body),
+      credentials: framed ? "omit" : "same-origin",
+      signal: stop.signal,
+    });
+    text = await reply.text();
+  } catch {
+    throw new Problem({ code: "offline" });
+  } finally {
+    clearTimeout(timer);
+    unwanted?.removeEventListener("abort", abort);
+  }
+  if (reply.ok) return (text ? JSON.parse(text) : null) as Answer;
+  // A proxy's error page is not one of our problems.
+  const ours = reply.headers.get("Content-Type") === "application/problem+json";
+  throw new Problem(ours ? JSON.parse(text) : { code: "unavailable" });
+}
+
+export const passing = (error: unknown): boolean =>
+  error instanceof Problem && ["offline", "unavailable"].includes(error.code);
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** For calls that are safe to repeat: keeps trying through a short outage. */
+export async function insist<Answer>(method: string, route: string, body?: unknown, tries = 8): Promise<Answer> {
+  for (let left = tries; ; left--) {
+    try {
+      return await ask<Answer>(method, route, body);
+    } catch (error) {
+      if (left <= 1 || !passing(error)) throw error;
+      await pause(700);
+    }
+  }
+}
+
+export const randomText = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,0 +1,132 @@
+import { useEffect, useState } from "preact/hooks";
+import { framed } from "../embedded";
+import { ask, passing } from "./request";
+import type { Frame } from "./shapes";
+
+export interface Following {
+  frames: Frame[];
+  /** Frames up to this `seq` had already happened when we connected, so they are neither animated nor sounded. */
+  caughtUpAt: number;
+  /** Our `Date.now()` less the server's time of what we are shown; null until a clock has been seen running. */
+  lag: number | null;
+  reconnecting: boolean;
+  viewers?: number;
+  error?: unknown;
+}
+
+const QUIET = 10_000;
+const NOTHING: Following = { frames: [], caughtUpAt: 0, lag: null, reconnecting: false };
+
+/** Every frame of a match, once and in order, through any loss of the connection. */
+export function useFrames(match: string, viewer: string | undefined): Following {
+  const [following, setFollowing] = useState(NOTHING);
+  useEffect(() => follow(match, setFollowing), [match, viewer]);
+  return following;
+}
+
+function follow(match: string, show: (change: (old: Following) => Following) => void): () => void {
+  const frames: Frame[] = [];
+  let socket: WebSocket | undefined;
+  let timer: number | undefined;
+  let attempt = 0;
+  let after = 0;
+  let caughtUpAt = 0;
+  let lag: number | null = null;
+
+  function readClock(frame: Frame) {
+    const undelayed = frame.you === null && frame.spectator_delay > 0 && frame.cause === "seated";
+    // An old frame can only make the lag look longer, so the least one seen is the truest.
+    if (frame.to_act.length && !undelayed) lag = Math.min(lag ?? Infinity, Date.now() - frame.at);
+  }
+
+  function publish() {
+    if (frames.length >= caughtUpAt)
+      show((old) => ({ ...old, frames: [...frames], caughtUpAt, lag, reconnecting: false }));
+  }
+
+  function hangUp() {
+    attempt++;
+    clearTimeout(timer);
+    if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
+    socket?.close();
+    socket = undefined;
+  }
+
+  /** Only a restore from a backup gives a `seq` another frame than it had. */
+  const differs = (frame: Frame) =>
+    frame.seq <= frames.length && Object(frames[frame.seq - 1]).hash !== Object(frame).hash;
+
+  function startAgain() {
+    frames.length = 0;
+    lag = null;
+    show(() => NOTHING);
+    void connect();
+  }
+
+  function lost() {
+    hangUp();
+    if (!frames.at(-1)?.complete) show((old) => ({ ...old, reconnecting: true }));
+    timer = setTimeout(connect, 400 + Math.random() * 600);
+  }
+
+  /** A phone that changes network leaves its socket open and dead; only asking finds that out. */
+  function doubtSilence() {
+    clearTimeout(timer);
+    if (frames.at(-1)?.complete) return;
+    const [mine, known] = [attempt, frames.length];
+    timer = setTimeout(async () => {
+      const newest = await ask<Frame>("GET", `matches/${match}`).catch(() => null);
+      if (mine !== attempt || known !== frames.length) return;
+      if (!newest) lost();
+      else if (newest.seq > known) void connect();
+      else doubtSilence();
+    }, QUIET);
+  }
+
+  async function connect() {
+    hangUp();
+    const mine = attempt;
+    try {
+      const newest = await ask<Frame>("GET", `matches/${match}`);
+      if (mine !== attempt) return;
+      if (differs(newest)) return startAgain();
+      // If the match has gone on, our last frame is asked for again, to see that it still stands.
+      after = newest.seq > frames.length ? Math.max(0, frames.length - 1) : frames.length;
+      if (!frames.length || newest.seq > frames.length + 1) caughtUpAt = newest.seq;
+      readClock(newest);
+    } catch (error) {
+      if (mine !== attempt) return;
+      if (Object(error).code === "no_such_match" && frames.length) return show(() => ({ ...NOTHING, error }));
+      return passing(error) || frames.length ? lost() : show((old) => ({ ...old, error }));
+    }
+    // A browser cannot leave its cookie off a socket, so a framed page asks for the public view.
+    const wish = framed ? "public" : "viewers";
+    socket = new WebSocket(
+      `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${wish}=true`,
+    );
+    socket.onopen = publish;
+    socket.onclose = lost;
+    socket.onmessage = (message) => {
+      const frame = JSON.parse(message.data);
+      if (frame.type === "viewers") show((old) => ({ ...old, viewers: frame.viewers }));
+      if (frame.type === "frame" && differs(frame)) return startAgain();
+      if (frame.type !== "frame" || frame.seq !== frames.length + 1) return;
+      frames.push(frame);
+      readClock(frame);
+      publish();
+      doubtSilence();
+    };
+    doubtSilence();
+  }
+
+  const awake = () => void (document.hidden || frames.at(-1)?.complete || connect());
+  const listening = new AbortController();
+  addEventListener("offline", lost, listening);
+  addEventListener("online", connect, listening);
+  addEventListener("visibilitychange", awake, listening);
+  void connect();
+  return () => {
+    listening.abort();
+    hangUp();
+  };
+}

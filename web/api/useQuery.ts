@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { ask, passing } from "./request";
+
+export interface Asked<Answer> {
+  answer?: Answer | undefined;
+  error?: unknown;
+  refresh(): void;
+}
+
+/** GETs a route, and again every `every` ms while the tab is in view. The last good answer outlives an outage. */
+export function useAnswer<Answer>(route: string | null, every?: number): Asked<Answer> {
+  const [got, setGot] = useState<{ route: string; answer?: Answer | undefined; error?: unknown }>();
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    if (route === null) return;
+    let timer: number | undefined;
+    let wanted = true;
+    const poll = async (first: boolean) => {
+      let again = every;
+      try {
+        if (first || !document.hidden) {
+          const answer = await ask<Answer>("GET", route);
+          if (wanted) setGot({ route, answer });
+        }
+      } catch (error) {
+        if (wanted) setGot((old) => ({ route, error, answer: old?.route === route ? old.answer : undefined }));
+        again = passing(error) ? 1500 : every;
+      }
+      if (wanted && again) timer = setTimeout(() => poll(false), again);
+    };
+    void poll(true);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [route, every, round]);
+  return { ...(got?.route === route ? got : {}), refresh: () => setRound((count) => count + 1) };
+}

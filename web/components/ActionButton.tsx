@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import { Problem } from "../api/shapes";
+import { phrasebook } from "../i18n";
+import { Dialog } from "./Dialog";
+import { Field, type Fields, Form, Refusal, useAttempt } from "./forms";
+
+const words = phrasebook({
+  why: ["Reason, which everyone will see", "Причина (её увидят все)"],
+  back: ["Go back", "Назад"],
+});
+
+/** A button that asks the server for something. With a `warning` it asks the person first. */
+export function Deed(props: {
+  label: string;
+  tone?: "primary" | "danger";
+  warning?: string | false;
+  needsReason?: boolean;
+  run(fields: Fields): Promise<unknown>;
+}) {
+  const { attempt, busy, error } = useAttempt();
+  const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
+  async function confirm(fields: Fields) {
+    if (props.needsReason && !fields.why?.trim()) throw new Problem({ code: "no_reason" });
+    await props.run(fields);
+    close();
+  }
+  const back = (
+    <button type="button" class="button" onClick={close} autofocus={!props.needsReason}>
+      {words.back}
+    </button>
+  );
+  return (
+    <>
+      <button
+        type="button"
+        class={`button ${props.tone ?? ""}`}
+        aria-disabled={busy}
+        onClick={() => (props.warning ? setAsking(true) : attempt(() => props.run({})))}
+      >
+        {props.label}
+      </button>
+      <Refusal error={error} />
+      {asking && (
+        <Dialog title={`${props.label}?`} onClose={close}>
+          <Form submit={props.label} onSubmit={confirm} beside={back}>
+            <p>{props.warning}</p>
+            {props.needsReason && <Field label={words.why} name="why" maxLength={1000} />}
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useRef, useState } from "preact/hooks";
+import { phrasebook } from "../i18n";
+import { Icon } from "./Icon";
+
+const words = phrasebook({ copy: ["Copy", "Копировать"], copied: ["Copied", "Скопировано"] });
+
+export function CopyLink({ label, to }: { label: string; to: string }) {
+  return <CopyText label={label} text={location.origin + to} />;
+}
+
+export function CopyText({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState("");
+  async function copy() {
+    field.current?.select();
+    // The clipboard is only offered to secure pages, and a hall's own server is often plain HTTP.
+    await (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    setCopied(text);
+  }
+  return (
+    <div class="copy">
+      <label class="field">
+        {label}
+        <input ref={field} readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <button type="button" class="button" aria-live="polite" onClick={copy}>
+        <Icon name={copied === text ? "tick" : "link"} />
+        {copied === text ? words.copied : words.copy}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+// A newcomer is asked for a name at the moment that one is needed, and for nothing else.
+
+import { enter, me } from "../api/session";
+import { phrasebook } from "../i18n";
+import { Field, type Fields } from "./forms";
+
+const words = phrasebook({ name: ["Your name", "Ваше имя"] });
+
+export function NameField({ autofocus = true }: { autofocus?: boolean }) {
+  return me.use() ? null : (
+    <Field label={words.name} name="name" autocomplete="nickname" maxLength={64} autofocus={autofocus} />
+  );
+}
+
+/** Call first thing on submitting a form that holds a `NameField`. */
+export async function admit(fields: Fields): Promise<void> {
+  if (!me.get()) await enter("guests", { name: fields.name ?? "" });
+}

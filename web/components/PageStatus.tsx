@@ -1,0 +1,18 @@
+import { words } from "../i18n/format";
+import { explain } from "../i18n/refusals";
+import { useTitle } from "../router";
+
+/** A whole page that is still loading, or could not be had. */
+export function Notice({ error }: { error?: unknown }) {
+  useTitle(error ? explain(error) : null);
+  return error ? (
+    <div class="card stack narrow">
+      <h1>{explain(error)}</h1>
+      <a href="/">{words.lobby}</a>
+    </div>
+  ) : (
+    <p class="loading faint" role="status">
+      {words.loading}
+    </p>
+  );
+}

@@ -1,0 +1,151 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import type { Game } from "../games/game";
+import { explain } from "../i18n/refusals";
+
+/** Runs something that the server may refuse, one at a time, and keeps what went wrong. */
+export function useAttempt() {
+  const [error, setError] = useState<unknown>();
+  const [busy, setBusy] = useState(false);
+  const running = useRef(false);
+  async function attempt(work: () => Promise<unknown>): Promise<void> {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    setError(undefined);
+    await work().catch(setError);
+    running.current = false;
+    setBusy(false);
+  }
+  return { attempt, busy, error };
+}
+
+export function Refusal({ error, game }: { error: unknown; game?: Game }) {
+  return error ? (
+    <p class="refusal" role="alert">
+      {explain(error, game)}
+    </p>
+  ) : null;
+}
+
+export type Fields = Record<string, string>;
+
+export function Form(props: {
+  submit: string;
+  onSubmit(fields: Fields, form: HTMLFormElement): Promise<unknown>;
+  /** Something that must be read first is still on its way. */
+  waiting?: boolean;
+  beside?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
+  const { attempt, busy, error } = useAttempt();
+  function submit(event: Event) {
+    event.preventDefault();
+    if (props.waiting) return;
+    const form = event.currentTarget as HTMLFormElement;
+    void attempt(() => props.onSubmit(Object.fromEntries(new FormData(form)) as Fields, form));
+  }
+  // The browser's own checks would speak the browser's language, not the page's.
+  return (
+    <form class="stack" noValidate onSubmit={submit}>
+      {props.children}
+      <Refusal error={error} />
+      <div class="row">
+        <button type="submit" class="button primary" aria-disabled={props.waiting || busy}>
+          {props.submit}
+        </button>
+        {props.beside}
+      </div>
+    </form>
+  );
+}
+
+export function Field({ label, note, ...input }: { label: string; note?: string } & JSX.IntrinsicElements["input"]) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input id={id} aria-describedby={note && `${id}-note`} {...input} />
+      {note && (
+        <span id={`${id}-note`} class="faint">
+          {note}
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** A row of radio buttons. */
+export function Choice<Value>(props: {
+  legend: string;
+  quiet?: boolean;
+  options: [Value, string][];
+  value: Value;
+  onChange(value: Value): void;
+}) {
+  const name = useId();
+  return (
+    <fieldset class="choice">
+      <legend class={props.quiet ? "unseen" : ""}>{props.legend}</legend>
+      {props.options.map(([value, label], index) => (
+        <label key={index}>
+          <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
+          {label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select(props: {
+  label: string;
+  quiet?: boolean;
+  options: [number, string][];
+  value: number;
+  onChange(value: number): void;
+}) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={props.quiet ? "unseen" : ""}>
+        {props.label}
+      </label>
+      <select id={id} value={props.value} onChange={(event) => props.onChange(Number(event.currentTarget.value))}>
+        {props.options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Tick(props: { label: string; checked: boolean; onChange(checked: boolean): void }) {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/** The browser's own file button speaks the browser's language, so ours covers it. */
+export function FileButton(props: { label: string; accept?: string; onChoose(file: File): void }) {
+  function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const file = input.files?.[0];
+    if (file) props.onChoose(file);
+    // The same file, once mended, must count as a new choice.
+    input.value = "";
+  }
+  return (
+    <label class="button file">
+      {props.label}
+      <input type="file" class="unseen" accept={props.accept} onChange={choose} />
+    </label>
+  );
+}

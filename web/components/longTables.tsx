@@ -1,0 +1,78 @@
+// What the long tables share: a search, a first hundred rows, and all of them on paper.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { names } from "../features/tournament/format";
+import { phrasebook } from "../i18n";
+import { words as common } from "../i18n/format";
+import { shared } from "../store";
+import { Refusal } from "./forms";
+
+const words = phrasebook({
+  find: ["Find a player", "Найти игрока"],
+  more: [(n: number) => `Show more (${n} left)`, (n: number) => `Показать ещё (осталось ${n})`],
+  nobody: ["Nobody has that name.", "Никого с таким именем нет."],
+});
+
+const PAGE = 100;
+const FEW = 16;
+const printing = shared(false);
+addEventListener("beforeprint", () => printing.set(true));
+addEventListener("afterprint", () => printing.set(false));
+
+const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** Rows that are `kept`, such as one's own, are shown however far down they are. */
+export function useRows<Row>(all: Row[], nameOf: (row: Row) => string, kept?: (row: Row) => boolean) {
+  const [sought, setSought] = useState("");
+  const [most, setMost] = useState(PAGE);
+  const found = sought ? all.filter((row) => plain(nameOf(row)).includes(plain(sought))) : all;
+  const rows = printing.use() ? all : found.filter((row, index) => index < most || kept?.(row));
+  const search = (all.length > FEW || sought !== "") && (
+    <div class="field search unprinted">
+      <input
+        type="search"
+        aria-label={words.find}
+        placeholder={words.find}
+        value={sought}
+        onInput={(typed) => setSought(typed.currentTarget.value)}
+      />
+    </div>
+  );
+  const more =
+    rows.length < found.length ? (
+      <button type="button" class="button unprinted" onClick={() => setMost(most + 2 * PAGE)}>
+        {words.more(found.length - rows.length)}
+      </button>
+    ) : (
+      sought !== "" && !found.length && <p class="faint">{words.nobody}</p>
+    );
+  return { rows, search, more };
+}
+
+export function PrintButton() {
+  function print() {
+    printing.set(true);
+    // The rest of the rows are drawn first.
+    setTimeout(window.print, 50);
+  }
+  return (
+    <button type="button" class="button unprinted" onClick={print}>
+      {names.print}
+    </button>
+  );
+}
+
+/** Whatever is wider than the screen scrolls inside this, by keyboard too. */
+export function Wide({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrows scroll only what has the focus
+    <section class="wide" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+export function Awaited({ error }: { error: unknown }) {
+  return error ? <Refusal error={error} /> : <p class="loading faint">{common.loading}</p>;
+}

@@ -1,0 +1,176 @@
+import { useState } from "preact/hooks";
+import { ask } from "../../api/request";
+import { findMe, me } from "../../api/session";
+import type { PastMatch, Role, Profile as Shape } from "../../api/shapes";
+import { useAnswer } from "../../api/useQuery";
+import { Refusal, Tick, useAttempt } from "../../components/forms";
+import { Notice } from "../../components/PageStatus";
+import { isBot, isHouse, nameOf, PlayerName } from "../../components/PlayerName";
+import { games } from "../../games";
+import { phrasebook } from "../../i18n";
+import { words as common, dateOf } from "../../i18n/format";
+import { useTitle } from "../../router";
+import { NewTable } from "../lobby/NewTable";
+import { Listed } from "../lobby/TableList";
+import { signed } from "../ratings/format";
+import { PlayerRatings } from "../ratings/PlayerRatings";
+import { Measures } from "./Moderation";
+
+const words = phrasebook({
+  guest: ["Guest", "Гость"],
+  since: [(date: string) => `here since ${date}`, (date: string) => `с нами с ${date}`],
+  keep: ["Create an account or sign in", "Создать аккаунт или войти"],
+  settings: ["Password, bots and sign-out", "Пароль, боты и выход"],
+  challenge: ["Challenge", "Вызвать на игру"],
+  owner: ["Run by", "Владелец:"],
+  house: ["Run by this site", "Бот этого сайта"],
+  cases: ["Disputes", "Споры"],
+  history: ["Games played", "Сыгранные партии"],
+  none: ["No finished games yet.", "Законченных партий пока нет."],
+  more: ["Show earlier games", "Показать более ранние"],
+  banned: ["Banned", "Заблокирован"],
+  closed: ["This account is closed.", "Этот аккаунт закрыт."],
+  roles: ["Site roles", "Роли на сайте"],
+  admin: ["Admin", "Администратор"],
+  arbiter: ["Site arbiter", "Арбитр сайта"],
+  organiser: ["Approved organiser", "Одобренный организатор"],
+});
+
+const ROLES: Role[] = ["admin", "arbiter", "organiser"];
+
+export function Profile({ id }: { id: string }) {
+  const { answer: player, error, refresh } = useAnswer<Shape>(`players/${id}`);
+  const reader = me.use();
+  const own = reader?.id === id;
+  const [challenging, setChallenging] = useState(false);
+  useTitle(player && nameOf(player));
+  if (!player) return <Notice error={error} />;
+  if (player.closed) return <h1 class="card reading">{words.closed}</h1>;
+  return (
+    <div class="stack reading">
+      <div class="card row spread">
+        <div>
+          <h1>
+            <PlayerName player={player} />
+          </h1>
+          <p class="faint">
+            {player.username ? <bdi>@{player.username}</bdi> : isHouse(id) ? words.house : words.guest} ·{" "}
+            {words.since(dateOf(player.since, false))}
+          </p>
+          {player.owner && (
+            <p>
+              {words.owner}{" "}
+              <a href={`/p/${player.owner.id}`}>
+                <bdi>{player.owner.name}</bdi>
+              </a>
+            </p>
+          )}
+          {player.banned && <p class="refusal">{words.banned}</p>}
+          {player.roles.length > 0 && <p>{player.roles.map((role) => words[role]).join(" · ")}</p>}
+        </div>
+        {isBot(id) && !isHouse(id) && !own && (
+          <button type="button" class="button primary" onClick={() => setChallenging(true)}>
+            {words.challenge}
+          </button>
+        )}
+        {challenging && games[0] && <NewTable game={games[0]} rival={player} onClose={() => setChallenging(false)} />}
+        {own && (
+          <div class="row">
+            <a class="button" href="/cases">
+              {words.cases}
+            </a>
+            <a class={player.username ? "button" : "button primary"} href="/account">
+              {player.username ? words.settings : words.keep}
+            </a>
+          </div>
+        )}
+      </div>
+      {player.username && !isBot(id) && reader?.roles.includes("admin") && (
+        <Roles key={id} player={player} onChange={refresh} />
+      )}
+      {!isHouse(id) && reader?.roles.includes("admin") && (
+        <Measures key={`measures ${id}`} player={player} own={own} onChange={refresh} />
+      )}
+      <PlayerRatings player={id} />
+      <section class="card stack">
+        <h2>{words.history}</h2>
+        <ul class="listing">
+          <History player={id} before={null} />
+        </ul>
+      </section>
+    </div>
+  );
+}
+
+function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
+  const [roles, setRoles] = useState(player.roles);
+  const { attempt, error } = useAttempt();
+  async function set(role: Role, held: boolean) {
+    setRoles(held ? [...roles, role] : roles.filter((other) => other !== role));
+    try {
+      setRoles((await ask<{ roles: Role[] }>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
+    } catch (refusal) {
+      setRoles(roles);
+      throw refusal;
+    }
+    onChange();
+    if (player.id === me.get()?.id) await findMe();
+  }
+  return (
+    <section class="card stack" aria-label={words.roles}>
+      <h2>{words.roles}</h2>
+      <div class="row">
+        {ROLES.map((role) => (
+          <Tick
+            key={role}
+            label={words[role]}
+            checked={roles.includes(role)}
+            onChange={(held) => attempt(() => set(role, held))}
+          />
+        ))}
+      </div>
+      <Refusal error={error} />
+    </section>
+  );
+}
+
+/** One page of games, and the pages after it once they are asked for. */
+function History({ player, before }: { player: string; before: string | null }) {
+  const route = `players/${player}/matches?limit=20${before ? `&before=${encodeURIComponent(before)}` : ""}`;
+  const { answer, error } = useAnswer<{ matches: PastMatch[]; next: string | null }>(route);
+  const [more, setMore] = useState(false);
+  if (!answer) return <li>{error ? <Refusal error={error} /> : common.loading}</li>;
+  if (!answer.matches.length && !before) return <li class="faint">{words.none}</li>;
+  return (
+    <>
+      {answer.matches.map((match) => (
+        <li key={match.id}>
+          <Listed
+            to={`/m/${match.id}/replay`}
+            game={match.game}
+            players={match.players}
+            about={[dateOf(match.ended_at), match.private && common.private].filter(Boolean).join(" · ")}
+            end={outcome(match, player) + (match.rating_change === null ? "" : ` ${signed(match.rating_change)}`)}
+          />
+        </li>
+      ))}
+      {answer.next &&
+        (more ? (
+          <History player={player} before={answer.next} />
+        ) : (
+          <li>
+            <button type="button" class="button" onClick={() => setMore(true)}>
+              {words.more}
+            </button>
+          </li>
+        ))}
+    </>
+  );
+}
+
+function outcome({ places, players }: PastMatch, player: string): string {
+  const place = places?.[players.findIndex(({ id }) => id === player)];
+  if (!places || !place) return common.annulled;
+  if (places.length > 2) return common.place(place);
+  return places[0] === places[1] ? common.draw : place === 1 ? common.won : common.lost;
+}

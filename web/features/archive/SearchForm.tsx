@@ -1,0 +1,86 @@
+import { useEffect, useState } from "preact/hooks";
+import { me } from "../../api/session";
+import { Field, Select } from "../../components/forms";
+import { games } from "../../games";
+import { words as common } from "../../i18n/format";
+import type { Search } from "./search";
+import { words } from "./words";
+
+const EVERYTHING: Search = { player: "", game: "", tournament: "", result: "", since: "", until: "" };
+
+/** People paste the address of a page more readily than the id in it. */
+const idIn = (text: string, kind: string): string => new RegExp(`/${kind}/([\\w-]+)`).exec(text)?.[1] ?? text.trim();
+
+function faultOf({ player, result, since, until }: Search): string {
+  if (!player.trim() && (result === "won" || result === "lost")) return words.needsPlayer;
+  return since && until && until < since ? words.backwards : "";
+}
+
+export function Filters({ search, onSearch }: { search: Search; onSearch(search: Search): void }) {
+  const [draft, setDraft] = useState(search);
+  const [fault, setFault] = useState("");
+  const reader = me.use();
+  useEffect(() => setDraft(search), [JSON.stringify(search)]);
+
+  function send(wanted: Search) {
+    setDraft(wanted);
+    setFault(faultOf(wanted));
+    if (faultOf(wanted)) return;
+    onSearch({ ...wanted, player: idIn(wanted.player, "p"), tournament: idIn(wanted.tournament, "t") });
+  }
+  function submit(event: Event) {
+    event.preventDefault();
+    send(draft);
+  }
+  const typed = (name: keyof Search) => ({
+    value: draft[name],
+    onInput: (event: { currentTarget: HTMLInputElement }) => setDraft({ ...draft, [name]: event.currentTarget.value }),
+  });
+  function chosen(name: keyof Search, choices: [string, string][]) {
+    const all: [string, string][] = [["", words.any], ...choices];
+    return {
+      options: all.map(([, label], index): [number, string] => [index, label]),
+      value: all.findIndex(([value]) => value === draft[name]),
+      onChange: (index: number) => setDraft({ ...draft, [name]: all[index]?.[0] ?? "" }),
+    };
+  }
+  const titles = games.map((game): [string, string] => [game.id, game.title()]);
+  const results: [string, string][] = [
+    ["won", words.won],
+    ["lost", words.lost],
+    ["decisive", words.decisive],
+    ["drawn", common.draw],
+    ["annulled", common.annulled],
+  ];
+
+  return (
+    <form class="card stack" noValidate onSubmit={submit} aria-label={words.search}>
+      <div class="archive-filters">
+        <Field label={words.player} note={words.playerNote} autocapitalize="none" {...typed("player")} />
+        <Field label={words.tournament} note={words.tournamentNote} autocapitalize="none" {...typed("tournament")} />
+        <Select label={words.game} {...chosen("game", titles)} />
+        <Select label={words.result} {...chosen("result", results)} />
+        <Field label={words.since} type="date" {...typed("since")} />
+        <Field label={words.until} type="date" {...typed("until")} />
+      </div>
+      {fault && (
+        <p class="refusal" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="row">
+        <button type="submit" class="button primary">
+          {words.search}
+        </button>
+        {reader && (
+          <button type="button" class="button" onClick={() => send({ ...draft, player: reader.username ?? reader.id })}>
+            {words.mine}
+          </button>
+        )}
+        <button type="button" class="button quiet" onClick={() => send(EVERYTHING)}>
+          {words.clear}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import type { PastMatch } from "../../api/shapes";
+import { useAnswer } from "../../api/useQuery";
+import { Refusal } from "../../components/forms";
+import { words as common, dateOf, reasonOf, verdict } from "../../i18n/format";
+import { Listed } from "../lobby/TableList";
+import { words } from "./words";
+
+type Archived = Omit<PastMatch, "rating_change"> & { rated: boolean; round: number | null };
+type Page = { matches: Archived[]; next: string | null };
+
+export function Found({ query }: { query: string }) {
+  const { answer, error } = useAnswer<Page>(`archive?${query}`);
+  return (
+    <section class="card stack" aria-label={words.found}>
+      <h2>{words.found}</h2>
+      <Refusal error={error} />
+      <p class={answer?.matches.length || error ? "unseen" : "faint"} role="status">
+        {answer ? !answer.matches.length && words.none : !error && common.loading}
+      </p>
+      {answer && answer.matches.length > 0 && (
+        <>
+          <ul class="listing archive-found">
+            <Rows key={query} query={query} page={answer} />
+          </ul>
+          <div class="row">
+            <a class="button" download href={`/api/v1/archive/matches.csv?${query}&limit=10000`}>
+              {words.spreadsheet}
+            </a>
+            <a class="button" download href={`/api/v1/archive/records.zip?${query}&limit=1000`}>
+              {words.records}
+            </a>
+          </div>
+          <p class="faint">{words.limits}</p>
+        </>
+      )}
+    </section>
+  );
+}
+
+/** One page of games, and the pages after it once they are asked for. */
+function Rows({ query, page }: { query: string; page: Page }) {
+  const [more, setMore] = useState(false);
+  const next = useAnswer<Page>(more ? `archive?${query}&before=${page.next}` : null);
+  return (
+    <>
+      {page.matches.map((match) => (
+        <Row key={match.id} match={match} />
+      ))}
+      {next.answer && <Rows query={query} page={next.answer} />}
+      {page.next && !next.answer && (
+        <li>
+          <Refusal error={next.error} />
+          <button type="button" class="button" onClick={() => (more ? next.refresh() : setMore(true))}>
+            {words.more}
+          </button>
+        </li>
+      )}
+    </>
+  );
+}
+
+function Row({ match }: { match: Archived }) {
+  const players = match.players.map((player) => ({ ...player, name: player.name || words.absent }));
+  // Isolated, so that a name written from the right cannot turn the sentence round.
+  const names = players.map(({ name }) => `\u2068${name}\u2069`);
+  const about = [
+    dateOf(match.ended_at),
+    reasonOf(match.reason),
+    match.round && words.round(match.round),
+    match.rated && common.rated,
+    match.private && common.private,
+  ];
+  return (
+    <li>
+      <Listed
+        to={`/m/${match.id}/replay`}
+        game={match.game}
+        players={players}
+        about={about.filter(Boolean).join(" · ")}
+        end={verdict(match.places, names, null)}
+      />
+    </li>
+  );
+}

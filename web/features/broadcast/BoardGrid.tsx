@@ -1,0 +1,97 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useRows } from "../../components/longTables";
+import { BotTag } from "../../components/PlayerName";
+import { Viewers } from "../../components/ViewerCount";
+import type { Game } from "../../games/game";
+import { words as common } from "../../i18n/format";
+import { ClockFace } from "../match/Players";
+import { score } from "../tournament/format";
+import type { Board } from "../tournament/shapes";
+import { Picture } from "./BareBoard";
+import { type Playback, usePlayed } from "./roundClock";
+import type { OnAir } from "./useBroadcast";
+import { useFilm } from "./useMatchHistory";
+import { words } from "./words";
+
+interface Props {
+  game: Game;
+  air: OnAir;
+  playback: Playback | null;
+  onChoose(board: Board): void;
+}
+
+export function Boards({ boards, shown, ...props }: Props & { boards: Board[]; shown: Board | undefined }) {
+  const { rows, search, more } = useRows(boards, (board) => board.seats.map((seat) => seat.name).join("\n"));
+  return (
+    <section class="stack" aria-label={words.boards}>
+      <div class="row tools">
+        <h2>{words.boards}</h2>
+        {search}
+      </div>
+      <ul class="tiles">
+        {rows.map((board) => (
+          <Tile key={board.match ?? board.board} {...props} board={board} current={board.match === shown?.match} />
+        ))}
+      </ul>
+      {more}
+    </section>
+  );
+}
+
+/** Only boards near the screen are drawn, so a round of hundreds costs no more than a dozen. */
+function useNearScreen() {
+  const element = useRef<HTMLLIElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const watcher = new IntersectionObserver((seen) => setNear(Boolean(seen.at(-1)?.isIntersecting)), {
+      rootMargin: "400px",
+    });
+    if (element.current) watcher.observe(element.current);
+    return () => watcher.disconnect();
+  }, []);
+  return { element, near };
+}
+
+function Tile({ game, air, playback, board, current, onChoose }: Props & { board: Board; current: boolean }) {
+  const { element, near } = useNearScreen();
+  const tail = air.tails[board.match ?? ""];
+  const fromStart = playback !== null || (!tail && !air.boards.includes(board));
+  const film = useFilm(near && fromStart ? board.match : null, tail);
+  const { frames, lag } = usePlayed(game, fromStart ? film : (tail ?? film), playback, air.lag);
+  const frame = frames.at(-1);
+  const decided = playback ? frame?.status === "over" || frame?.status === "abandoned" : board.status !== "playing";
+  return (
+    <li ref={element} class="card tile" aria-current={current}>
+      <div class="row spread">
+        <button type="button" class="plain" disabled={!board.match} onClick={() => onChoose(board)}>
+          {words.board(board.board)}
+        </button>
+        {decided && board.status === "annulled" ? (
+          <span class="faint">{common.annulled}</span>
+        ) : (
+          !playback && <Viewers count={air.viewers.matches[board.match ?? ""]} />
+        )}
+      </div>
+      <Picture game={game} history={near ? frames : []} animate={false} thumbnail />
+      {board.seats.map((sitter, seat) => {
+        const [left, acting] = [frame?.clocks?.[seat], frame?.to_act.includes(seat)];
+        return (
+          <p key={sitter.number} class={acting ? "acting" : ""}>
+            <game.Mark seat={seat} look={frame?.looks[seat]} />
+            <span class="named">
+              <BotTag id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} />
+              <bdi>{sitter.name}</bdi>
+            </span>
+            {decided
+              ? sitter.points !== null && <b class="points">{score(sitter.points)}</b>
+              : near &&
+                frame &&
+                left !== undefined && (
+                  <ClockFace left={left} since={acting && lag !== null ? frame.at + lag : null} own={false} />
+                )}
+          </p>
+        );
+      })}
+    </li>
+  );
+}

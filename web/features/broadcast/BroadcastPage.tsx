@@ -1,0 +1,114 @@
+import { useEffect, useState } from "preact/hooks";
+import { me } from "../../api/session";
+import { useAnswer } from "../../api/useQuery";
+import { Select, Tick } from "../../components/forms";
+import { Notice } from "../../components/PageStatus";
+import { Viewers } from "../../components/ViewerCount";
+import { gameNamed } from "../../games";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { words as common } from "../../i18n/format";
+import { recall, remember } from "../../preferences";
+import { useTitle } from "../../router";
+import { names } from "../tournament/format";
+import { isLive, type Tournament } from "../tournament/shapes";
+import { Round } from "./BroadcastRound";
+import { OverlayBuilder } from "./OverlayBuilder";
+import { type OnAir, useBroadcast } from "./useBroadcast";
+
+const words = phrasebook({
+  spoilerFree: ["No spoilers", "Без спойлеров"],
+  round: ["Round", "Тур"],
+  overlay: ["Overlay", "Оверлей"],
+});
+
+export function Broadcast({ id }: { id: string }) {
+  const { air, reconnecting, error } = useBroadcast(id);
+  const game = air && gameNamed(air.tournament.game);
+  return (
+    <>
+      <div role="alert">{reconnecting && !error && <p class="banner">{common.reconnecting}</p>}</div>
+      {air && game ? <Studio air={air} game={game} /> : <Notice error={error} />}
+    </>
+  );
+}
+
+function Studio({ air, game }: { air: OnAir; game: Game }) {
+  const { tournament } = air;
+  const asked = new URLSearchParams(location.search);
+  const [spoilerFree, setSpoilerFree] = useState((asked.get("spoilers") ?? recall("spoilers")) === "no");
+  const rounds = tournament.format === "arena" ? 0 : tournament.round;
+  const [round, setRound] = useState(() => {
+    const wanted = Math.floor(Number(asked.get("round")));
+    // The last round's pairings would tell how the others went.
+    const usual = !spoilerFree ? 0 : isLive(tournament) ? rounds : 1;
+    return Math.min(rounds, wanted > 0 ? wanted : usual) || null;
+  });
+  const [board, setBoard] = useState(asked.get("board"));
+  const [building, setBuilding] = useState(false);
+  const summary = useAnswer<Tournament>(me.use()?.username ? `tournaments/${tournament.id}` : null).answer;
+  useTitle(names.broadcast, tournament.name);
+
+  useEffect(() => {
+    const view = {
+      ...(spoilerFree && { spoilers: "no" }),
+      ...(round && { round: `${round}` }),
+      ...(board && { board }),
+    };
+    const query = `${new URLSearchParams(view)}`;
+    history.replaceState(null, "", `/t/${tournament.id}/watch${query && "?"}${query}`);
+  }, [spoilerFree, round, board]);
+  // The next round must not cut in on someone who is behind.
+  useEffect(() => {
+    if (spoilerFree && !round && rounds) setRound(rounds);
+  }, [spoilerFree, rounds]);
+
+  function chooseSpoilers(free: boolean) {
+    remember("spoilers", free ? "no" : "yes");
+    setSpoilerFree(free);
+    if (!free && round === rounds) setRound(null);
+  }
+
+  const options = Array.from({ length: rounds }, (_, at): [number, string] => [at + 1, names.round(at + 1)]);
+  return (
+    <div class="stack studio">
+      <div class="row bill">
+        <h1>
+          <a href={`/t/${tournament.id}${spoilerFree ? "/about" : ""}`}>
+            <bdi>{tournament.name}</bdi>
+          </a>
+        </h1>
+        <p class="row">
+          {tournament.spectator_delay > 0 && <span class="faint">{common.behind(tournament.spectator_delay)}</span>}
+          <Viewers count={air.viewers.tournament} />
+        </p>
+        <div class="row">
+          {rounds > 0 && (
+            <Select
+              label={words.round}
+              quiet
+              options={options}
+              value={round ?? rounds}
+              onChange={(number) => setRound(number === rounds && !spoilerFree ? null : number)}
+            />
+          )}
+          <Tick label={words.spoilerFree} checked={spoilerFree} onChange={chooseSpoilers} />
+          <button type="button" class="button" onClick={() => setBuilding(true)}>
+            {words.overlay}
+          </button>
+        </div>
+      </div>
+      <Round
+        key={`${round} ${spoilerFree}`}
+        game={game}
+        air={air}
+        round={round}
+        chosen={board}
+        spoilerFree={spoilerFree}
+        commentator={tournament.commentary && summary?.you?.role === "commentator"}
+        onChoose={setBoard}
+      />
+      {building && <OverlayBuilder tournament={tournament.id} onClose={() => setBuilding(false)} />}
+    </div>
+  );
+}

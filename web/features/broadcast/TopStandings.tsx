@@ -1,0 +1,52 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useAnswer } from "../../api/useQuery";
+import { BotTag } from "../../components/PlayerName";
+import { names, score } from "../tournament/format";
+import type { Standings } from "../tournament/shapes";
+import type { OnAir } from "./useBroadcast";
+import { words } from "./words";
+
+const AFTER_A_REFUSAL = 5000;
+
+/** The top of the public standings, and the entrant who is `followed` however far down they are. */
+export function Leaders({ air, most, followed }: { air: OnAir; most: number; followed?: number }) {
+  const { answer, error, refresh } = useAnswer<Standings>(`tournaments/${air.tournament.id}/broadcast/standings`);
+  const asked = useRef(air.standings);
+  // One call at a time, so that results in quick succession cannot starve the table.
+  const settled = useRef<Standings | undefined>(undefined);
+  useEffect(() => {
+    if (error) {
+      const timer = setTimeout(refresh, AFTER_A_REFUSAL);
+      return () => clearTimeout(timer);
+    }
+    if (asked.current === air.standings || answer === settled.current) return;
+    [asked.current, settled.current] = [air.standings, answer];
+    return refresh();
+  }, [air.standings, answer, error]);
+  const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
+  return rows.length ? (
+    <table class="sheet leaders" aria-label={words.standings}>
+      <thead>
+        <tr>
+          <th>#</th>
+          <th class="name">{names.name}</th>
+          <th>{names.points}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.number} class={row.number === followed ? "own" : ""}>
+            <td>{row.rank}</td>
+            <th scope="row" class="name">
+              <BotTag id={row.player} />
+              <bdi>{row.name}</bdi>
+            </th>
+            <td>
+              <b>{score(row.points)}</b>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  ) : null;
+}

@@ -1,0 +1,63 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { ask, passing, pause } from "../../api/request";
+import { type Frame, Problem } from "../../api/shapes";
+
+const NONE: Frame[] = [];
+
+/** Every page of frames after that `seq`, through any outage. */
+async function fetchFrames(route: string, after: number, unwanted: AbortSignal): Promise<Frame[]> {
+  const frames: Frame[] = [];
+  for (let more = true; more && !unwanted.aborted; ) {
+    try {
+      const from = `${route}?after=${frames.at(-1)?.seq ?? after}`;
+      const page = await ask<{ frames: Frame[]; more: boolean }>("GET", from, undefined, unwanted);
+      frames.push(...page.frames);
+      more = page.more && page.frames.length > 0;
+    } catch (error) {
+      if (!passing(error) && !(error instanceof Problem && ["too_fast", "full"].includes(error.code))) break;
+      await pause(1500);
+    }
+  }
+  return frames;
+}
+
+function spliced(film: Frame[], more: Frame[]): Frame[] {
+  const next = more.findIndex((frame) => frame.seq === film.length + 1);
+  return next < 0 ? film : [...film, ...more.slice(next)];
+}
+
+/** A match from its first frame: the broadcast's `tail`, and whatever that leaves out. Key its user by the match. */
+export function useFilm(match: string | null, tail: Frame[] = NONE): Frame[] {
+  const [kept, keep] = useState(NONE);
+  const film = useMemo(() => spliced(kept, tail), [kept, tail]);
+  useEffect(() => keep((old) => spliced(old, film)), [film]);
+  const newest = tail.at(-1)?.seq ?? Infinity;
+  const missing = film.length < newest;
+  useEffect(() => {
+    if (!match || !missing) return;
+    const leaving = new AbortController();
+    void fetchFrames(`matches/${match}/frames`, film.length, leaving.signal).then((more) =>
+      keep((old) => spliced(old, more)),
+    );
+    return () => leaving.abort();
+  }, [match, missing, missing && film.length, tail === NONE]);
+  return film;
+}
+
+/** For a commentator: the same frames, with every hand open in the rounds that are finished. */
+export function useOpenHands(frames: Frame[], wanted: boolean): Frame[] {
+  const [opened, setOpened] = useState(NONE);
+  const newest = frames.at(-1) as Frame<{ round?: number }> | undefined;
+  useEffect(() => {
+    if (!wanted || !newest) return;
+    const leaving = new AbortController();
+    void fetchFrames(`matches/${newest.id}/commentary`, opened.at(-1)?.seq ?? 0, leaving.signal).then(
+      (more) => leaving.signal.aborted || setOpened([...opened, ...more]),
+    );
+    return () => leaving.abort();
+  }, [wanted, newest?.view.round, newest?.status]);
+  return useMemo(() => {
+    const bySeq = new Map(opened.map((frame) => [frame.seq, frame]));
+    return wanted ? frames.map((frame) => bySeq.get(frame.seq) ?? frame) : frames;
+  }, [frames, opened, wanted]);
+}

@@ -1,0 +1,153 @@
+import { useEffect, useState } from "preact/hooks";
+import { insist, randomText } from "../../api/request";
+import type { Frame } from "../../api/shapes";
+import { useAnswer } from "../../api/useQuery";
+import { Dialog } from "../../components/Dialog";
+import { Choice, type Fields, Form, Select, Tick } from "../../components/forms";
+import { Icon } from "../../components/Icon";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { words as common } from "../../i18n/format";
+import { namesIn } from "../match/MatchLayout";
+import { useReceipts } from "../verification/useReceipts";
+import { Standing } from "./CaseList";
+import { grounds, unstopped } from "./format";
+import { Statement, written } from "./StatementField";
+import { type Case, type Ground, type ListedCase, runs, waits } from "./shapes";
+
+const words = phrasebook({
+  call: ["Call the arbiter", "Позвать арбитра"],
+  dispute: ["Dispute", "Оспорить"],
+  send: ["Send", "Отправить"],
+  ground: ["What is it about?", "О чём спор?"],
+  move: ["At which move?", "На каком ходу?"],
+  latest: ["The latest position", "Последняя позиция"],
+  text: ["What happened?", "Что произошло?"],
+  stop: ["Stop the clocks", "Остановить часы"],
+  limit: [
+    "They stop when you send this, if the tournament has an official who is not playing. You may stop them once in a game and three times in a tournament.",
+    "Они остановятся после отправки, если в турнире есть неиграющий судья. Остановить их можно один раз за партию и три раза за турнир.",
+  ],
+  friendly: [
+    "The clocks stop only in tournaments, so play on. A site arbiter can correct the result afterwards.",
+    "Часы останавливают только в турнирах, поэтому играйте дальше. Арбитр сайта сможет исправить результат потом.",
+  ],
+  receipts: [(n: number) => `Receipts attached: ${n}.`, (n: number) => `Приложено квитанций: ${n}.`],
+  sent: ["Your case is open", "Дело открыто"],
+  going: ["The game goes on meanwhile.", "Партия тем временем продолжается."],
+  back: ["Back to the table", "Вернуться к столу"],
+  follow: ["Follow the case", "Следить за делом"],
+});
+
+// A receipt vouches for every event before it, so the latest are enough.
+const RECEIPTS = 20;
+
+interface Props {
+  game: Game;
+  frames: Frame[];
+  frame: Frame;
+  /** The move being looked at, unless it is the latest. */
+  seq: number | null;
+}
+
+/** A player's way to the arbiter, and back to the cases of this table. */
+export function Dispute(props: Props) {
+  const { frames, frame } = props;
+  const [asking, setAsking] = useState(false);
+  const [every, setEvery] = useState<number>();
+  const { answer, refresh } = useAnswer<{ cases: ListedCase[] }>(`matches/${frame.id}/cases`, every);
+  const acts = frames.filter(({ cause }) => cause === "ruled" || cause === "paused").length;
+  // As a clean-up it runs at each change, but not at first.
+  useEffect(() => refresh, [acts]);
+  useEffect(() => setEvery(answer?.cases.some(waits) ? 3000 : undefined), [answer]);
+  const title = frame.tournament ? words.call : words.dispute;
+  return (
+    <>
+      <button type="button" class="button" onClick={() => setAsking(true)}>
+        <Icon name="scales" />
+        {title}
+      </button>
+      {answer?.cases.map((heard) => (
+        <p key={heard.id} class="row spread followed">
+          <a href={`/cases/${heard.id}`}>{words.follow}</a>
+          <Standing heard={heard} />
+        </p>
+      ))}
+      {asking && <Complaint {...props} title={title} onRaised={refresh} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+function Complaint(props: Props & { title: string; onRaised(): void; onClose(): void }) {
+  const { game, frames, frame, onClose } = props;
+  const [names, running] = [namesIn(frame), runs(frame.status)];
+  const moves = frames
+    .flatMap((one) => {
+      const move = game.moves(one).find(({ seat }) => seat !== null);
+      return move ? [{ seq: one.seq, text: `${names[move.seat ?? 0]}: ${move.text}` }] : [];
+    })
+    .map(({ seq, text }, index): [number, string] => [seq, `${index + 1}. ${text}`])
+    .reverse();
+  const [seq, setSeq] = useState(moves.find(([at]) => at <= (props.seq ?? 0))?.[0] ?? 0);
+  const [ground, setGround] = useState<Ground>(running ? "clock" : "result");
+  const [stop, setStop] = useState(true);
+  const [key] = useState(randomText);
+  const [raised, setRaised] = useState<Case>();
+  const receipts = useReceipts(frame.id).slice(-RECEIPTS);
+  const stoppable = frame.tournament !== null && frame.status === "playing";
+
+  async function raise(fields: Fields) {
+    const complaint = { seq: seq || null, ground, text: written(fields), receipts, stop_clocks: stop, key };
+    const opened = await insist<Case>("POST", `matches/${frame.id}/cases`, complaint);
+    props.onRaised();
+    // With the clocks stopped, the table itself says what has happened.
+    if (opened.clocks_stopped) onClose();
+    else setRaised(opened);
+  }
+
+  const leave = (label: string) => (
+    <button type="button" class="button" onClick={onClose}>
+      {label}
+    </button>
+  );
+  return raised ? (
+    <Dialog key="sent" title={words.sent} onClose={onClose}>
+      {running && (
+        <p class="hint">
+          {raised.not_stopped && unstopped[raised.not_stopped]} {words.going}
+        </p>
+      )}
+      <div class="row">
+        {leave(words.back)}
+        <a class="button" href={`/cases/${raised.id}`}>
+          {words.follow}
+        </a>
+      </div>
+    </Dialog>
+  ) : (
+    <Dialog title={props.title} onClose={onClose}>
+      <Form submit={words.send} onSubmit={raise} beside={leave(common.cancel)}>
+        <Choice
+          legend={words.ground}
+          options={(["clock", "deck", "result", "conduct", "other"] as const)
+            .filter((one) => one !== "deck" || frame.game !== "boop")
+            .map((one) => [one, grounds[one]])}
+          value={ground}
+          onChange={setGround}
+        />
+        {moves.length > 0 && (
+          <Select label={words.move} options={[[0, words.latest], ...moves]} value={seq} onChange={setSeq} />
+        )}
+        <Statement label={words.text} />
+        {stoppable && (
+          <div>
+            <Tick label={words.stop} checked={stop} onChange={setStop} />
+            <p class="faint">{words.limit}</p>
+          </div>
+        )}
+        {running && !frame.tournament && <p class="hint">{words.friendly}</p>}
+        {receipts.length > 0 && <p class="faint">{words.receipts(receipts.length)}</p>}
+      </Form>
+    </Dialog>
+  );
+}

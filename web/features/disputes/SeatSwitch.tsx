@@ -1,0 +1,76 @@
+import { useRef, useState } from "preact/hooks";
+import { ask } from "../../api/request";
+import { Dialog } from "../../components/Dialog";
+import { Form, Refusal, useAttempt } from "../../components/forms";
+import { phrasebook } from "../../i18n";
+import { words as common } from "../../i18n/format";
+import { namesOf } from "./format";
+import { type Case, type Evidence, runs } from "./shapes";
+
+const words = phrasebook({
+  seenBy: ["As seen by", "Чьими глазами"],
+  everyone: ["Spectators", "Зрители"],
+  sure: [(name: string) => `Look as ${name}?`, (name: string) => `Посмотреть глазами игрока ${name}?`],
+  warning: [
+    "The game is not over. You will see whatever is hidden from the others, and the look goes into the game's record under your name. The players and spectators are told.",
+    "Партия не окончена. Вы увидите всё, что скрыто от остальных, и просмотр попадёт в запись партии под вашим именем. Игроки и зрители об этом узнают.",
+  ],
+  look: ["Look, on the record", "Посмотреть под запись"],
+});
+
+/** The switch of seat. A look that was recorded is kept, so going back to it records nothing more. */
+export function Viewpoint(props: { heard: Case; seat: number | null; onSee(seen: Evidence | null): void }) {
+  const { heard, onSee } = props;
+  const [names, running] = [namesOf(heard), runs(heard.match_status)];
+  const kept = useRef(new Map<number, Evidence>());
+  const [asking, setAsking] = useState<number | null>(null);
+  const { attempt, error } = useAttempt();
+  const close = () => setAsking(null);
+
+  async function look(seat: number) {
+    const seen = await ask<Evidence>("POST", `cases/${heard.id}/evidence`, { seat });
+    kept.current.set(seat, seen);
+    onSee(seen);
+    close();
+  }
+
+  function choose(seat: number | null) {
+    if (seat === null) onSee(null);
+    else if (heard.match_status === "over" || heard.match_status === "abandoned") void attempt(() => look(seat));
+    else if (running && kept.current.has(seat)) onSee(kept.current.get(seat) ?? null);
+    else setAsking(seat);
+  }
+
+  const seats = heard.players.flatMap((player, seat) => (player?.name ? [seat] : []));
+  const cancel = (
+    <button type="button" class="button" onClick={close} autofocus>
+      {common.cancel}
+    </button>
+  );
+  return (
+    <>
+      <fieldset class="choice viewpoint">
+        <legend>{words.seenBy}</legend>
+        {[null, ...seats].map((seat) => (
+          <button
+            key={seat}
+            type="button"
+            class="button"
+            aria-pressed={seat === props.seat}
+            onClick={() => choose(seat)}
+          >
+            <bdi>{seat === null ? words.everyone : names[seat]}</bdi>
+          </button>
+        ))}
+      </fieldset>
+      <Refusal error={error} />
+      {asking !== null && (
+        <Dialog title={words.sure(names[asking] ?? "")} onClose={close}>
+          <Form submit={words.look} onSubmit={() => look(asking)} beside={cancel}>
+            <p>{words.warning}</p>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

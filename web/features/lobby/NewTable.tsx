@@ -1,0 +1,107 @@
+import { useState } from "preact/hooks";
+import { insist, randomText } from "../../api/request";
+import { lookOf, sitDown } from "../../api/seats";
+import { me } from "../../api/session";
+import type { Player } from "../../api/shapes";
+import { Dialog } from "../../components/Dialog";
+import { Choice, type Fields, Form, Select, Tick } from "../../components/forms";
+import { Looks } from "../../components/LookChoice";
+import { admit, NameField } from "../../components/NameField";
+import { games } from "../../games";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { words as common } from "../../i18n/format";
+import { go } from "../../router";
+import { span } from "../tournament/format";
+import { usualWish, WishChoices } from "./TableSettings";
+
+const words = phrasebook({
+  title: ["New table", "Новый стол"],
+  game: ["Game", "Игра"],
+  seats: ["Players", "Число игроков"],
+  me: ["I did", "Я"],
+  other: ["My opponent", "Соперник"],
+  chance: ["Toss a coin", "Бросить монетку"],
+  private: ["Private: only for those with the link", "Закрытый стол: вход только по ссылке"],
+  challenge: [(name: string) => `Challenge ${name}`, (name: string) => `Вызов: ${name}`],
+  delay: ["Delay for spectators", "Задержка для зрителей"],
+  none: ["None", "Нет"],
+  open: ["Open the table", "Открыть стол"],
+});
+
+const DELAYS = [0, 15, 30, 60, 120, 300, 900];
+
+/** With a `rival`, a seat is held for them. */
+export function NewTable(props: { game: Game; rival?: Player; onClose(): void }) {
+  const [game, setGame] = useState(props.game);
+  const [wish, setWish] = useState(usualWish(game));
+  const [seats, setSeats] = useState(game.seats[0] ?? 2);
+  const [seat, setSeat] = useState<number | null>(null);
+  const [unlisted, setUnlisted] = useState(false);
+  const [delay, setDelay] = useState(0);
+  const { rival } = props;
+
+  function changeGame(chosen: Game) {
+    setGame(chosen);
+    setWish(usualWish(chosen));
+    setSeats(chosen.seats[0] ?? 2);
+  }
+
+  async function open(fields: Fields) {
+    await admit(fields);
+    const own = game.firstSeatQuestion ? (seat ?? Math.floor(Math.random() * seats)) : undefined;
+    const held = rival && (own === 1 ? [rival.id, me.get()?.id] : [me.get()?.id, rival.id]);
+    const { id } = await insist<{ id: string }>("POST", "matches", {
+      game: game.id,
+      seats,
+      options: { mode: wish.mode },
+      clock: wish.clock,
+      private: unlisted,
+      spectator_delay: delay,
+      reserved: held && Array.from({ length: seats }, (_, index) => held[index] ?? null),
+      look: lookOf("table", game.id),
+      key: randomText(),
+    });
+    await sitDown(id, own);
+    go(`/m/${id}`);
+  }
+
+  const cancel = (
+    <button type="button" class="button" onClick={props.onClose}>
+      {common.cancel}
+    </button>
+  );
+  return (
+    <Dialog title={rival ? words.challenge(rival.name) : words.title} onClose={props.onClose}>
+      <Form submit={words.open} onSubmit={open} beside={cancel}>
+        <NameField />
+        <Choice legend={words.game} options={games.map((g) => [g, g.title()])} value={game} onChange={changeGame} />
+        {game.seats.length > 1 && (
+          <Choice legend={words.seats} options={game.seats.map((n) => [n, `${n}`])} value={seats} onChange={setSeats} />
+        )}
+        <WishChoices game={game} wish={wish} onChange={setWish} />
+        {game.firstSeatQuestion && (
+          <Choice
+            legend={game.firstSeatQuestion()}
+            options={[
+              [0, words.me],
+              [1, words.other],
+              [null, words.chance],
+            ]}
+            value={seat}
+            onChange={setSeat}
+          />
+        )}
+        <Looks key={`seat ${game.id}`} game={game} of="seat" />
+        <Looks key={`table ${game.id}`} game={game} of="table" />
+        <Select
+          label={words.delay}
+          options={DELAYS.map((seconds) => [seconds, seconds ? span(seconds) : words.none])}
+          value={delay}
+          onChange={setDelay}
+        />
+        <Tick label={words.private} checked={unlisted} onChange={setUnlisted} />
+      </Form>
+    </Dialog>
+  );
+}

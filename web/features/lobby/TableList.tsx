@@ -1,0 +1,59 @@
+import type { ListedTable, Player } from "../../api/shapes";
+import { PlayerName } from "../../components/PlayerName";
+import { gameNamed } from "../../games";
+import { termsOf, titleOf } from "../../i18n/format";
+
+export function Tables(props: {
+  title: string;
+  tables: ListedTable[] | undefined;
+  empty: string;
+  action(table: ListedTable): string;
+}) {
+  return (
+    <section class="card stack" aria-label={props.title}>
+      <h2>{props.title}</h2>
+      {props.tables?.length === 0 && <p class="faint">{props.empty}</p>}
+      <ul class="listing">
+        {props.tables?.map((table) => {
+          const seated = table.players.filter((player) => player !== null);
+          const filling = table.status === "seating" ? ` · ${seated.length}/${table.players.length}` : "";
+          return (
+            <li key={table.id}>
+              <Listed
+                to={`/m/${table.id}`}
+                game={table.game}
+                players={seated.length || !table.creator ? seated : [table.creator]}
+                about={termsOf(table) + filling}
+                end={props.action(table)}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+/** One match in a list. */
+export function Listed(props: { to: string; game: string; players: Player[]; about: string; end: string }) {
+  const game = gameNamed(props.game);
+  return (
+    <a href={props.to}>
+      <span class="mark">{game && <game.Mark seat={0} />}</span>
+      <span>
+        <b>
+          {props.players.map((player, index) => (
+            <span key={player.id}>
+              {index > 0 && " – "}
+              <PlayerName player={player} />
+            </span>
+          ))}
+        </b>
+        <span class="faint">
+          {titleOf(props.game)} · {props.about}
+        </span>
+      </span>
+      <span class="end">{props.end}</span>
+    </a>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Frame } from "../../api/shapes";
+import { nameOf } from "../../components/PlayerName";
+import type { Controls, Game } from "../../games/game";
+import { words as common, termsOf } from "../../i18n/format";
+import { reducedMotion } from "../../preferences";
+import { Occasion } from "../tournament/TournamentLabel";
+import { MoveList } from "./MoveList";
+import { Commentary } from "./Narrator";
+import { Players } from "./Players";
+import { Rulings } from "./Rulings";
+import { Scrubber } from "./Scrubber";
+import type { Reel } from "./usePlayback";
+
+export const namesIn = (frame: Frame): string[] =>
+  frame.players.map((player) => (player ? nameOf(player) : common.freeSeat));
+
+/** The board and all that stands round it, for playing, watching and replaying alike. */
+export function Stage(props: {
+  game: Game;
+  frames: Frame[];
+  reel: Reel;
+  /** Set while the match is being followed live. */
+  live?: { lag: number | null; caughtUpAt: number; controls: Controls<unknown, unknown> | null; hints: boolean };
+  /** Whether the players have profiles on this server. */
+  linked: boolean;
+  /** The seat whose frames an arbiter has borrowed. A board starts afresh when it changes. */
+  viewer?: number | null | undefined;
+  /** By seat: who is expected at one that is still empty. */
+  expected?: string[];
+  /** In place of the game's title and terms. */
+  billing?: ComponentChildren;
+  /** What the viewer must know or do now. */
+  notice: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  const { game, frames, reel, live } = props;
+  const history = useMemo(() => frames.slice(0, reel.seq), [frames, reel.seq]);
+  const [frame, newest] = [history.at(-1), frames.at(-1)];
+  if (!frame || !newest) return null;
+  const names = namesIn(newest).map((name, seat) => (!newest.players[seat] && props.expected?.[seat]) || name);
+  const jumped = reel.jumped || (reel.atEnd && frame.seq === live?.caughtUpAt);
+  const underWay = live !== undefined && newest.status === "playing";
+  return (
+    <div class="stage" data-status={newest.status} data-seq={frame.seq}>
+      <div class="billing">
+        {props.billing ?? (
+          <>
+            <h1>{game.title()}</h1>
+            <p class="faint">{termsOf(newest)}</p>
+            <Occasion table={newest} />
+          </>
+        )}
+      </div>
+      <Players
+        game={game}
+        frame={underWay ? newest : frame}
+        names={names}
+        lag={live?.lag ?? null}
+        linked={props.linked}
+      />
+      <div class="notice stack">
+        {props.notice}
+        <Rulings frames={frames} seq={reel.seq} names={names} live={live !== undefined} linked={props.linked} />
+      </div>
+      <div class="board">
+        <game.Board
+          key={props.viewer}
+          frame={frame}
+          history={history}
+          animate={!jumped && !reducedMotion()}
+          names={names}
+          controls={(reel.atEnd && live?.controls) || null}
+          hints={live?.hints ?? false}
+        />
+      </div>
+      {newest.players.every(Boolean) && (
+        <div class="scoresheet card">
+          <Scrubber reel={reel} keys={!underWay || newest.you === null} />
+          <MoveList game={game} frames={frames} names={names} reel={reel} />
+        </div>
+      )}
+      <div class="aside stack">{props.children}</div>
+      <Commentary game={game} history={history} names={names} jumped={jumped} />
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Frame } from "../../api/shapes";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { officialAct } from "./Rulings";
+import type { Reel } from "./usePlayback";
+
+const words = phrasebook({
+  moves: ["Moves", "Ходы"],
+  none: ["No moves yet.", "Ходов пока нет."],
+});
+
+export function MoveList({ game, frames, names, reel }: { game: Game; frames: Frame[]; names: string[]; reel: Reel }) {
+  const lines = useMemo(
+    () =>
+      frames.flatMap((frame) => {
+        const act = officialAct(frame, frames[frame.seq - 2], names);
+        const moves = act ? [{ seat: null, text: act }] : game.moves(frame);
+        return moves.map((move) => ({ ...move, frame }));
+      }),
+    [frames],
+  );
+  const current = lines.findLast((line) => line.seat !== null && line.frame.seq <= reel.seq);
+  const list = useRef<HTMLOListElement>(null);
+
+  // Not scrollIntoView, which on a phone would pull the whole page away from the board.
+  useLayoutEffect(() => {
+    const line = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    list.current?.scrollTo(0, line ? line.offsetTop - list.current.clientHeight / 2 : 0);
+  }, [current]);
+
+  if (!lines.length) return <p class="moves faint">{words.none}</p>;
+  return (
+    <ol
+      class="moves"
+      ref={list}
+      aria-label={words.moves}
+      tabIndex={lines.some(({ seat }) => seat !== null) ? undefined : 0}
+    >
+      {lines.map((line, index) =>
+        line.seat === null ? (
+          <li key={index} class="heading">
+            {line.text}
+          </li>
+        ) : (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={line === current}
+              tabIndex={line === (current ?? lines.find(({ seat }) => seat !== null)) ? 0 : -1}
+              onClick={() => reel.goToSeq(line.frame.seq)}
+            >
+              <game.Mark seat={line.seat} look={line.frame.looks[line.seat]} />
+              <span class="unseen">{names[line.seat]}: </span>
+              {line.text}
+            </button>
+          </li>
+        ),
+      )}
+    </ol>
+  );
+}

@@ -1,0 +1,54 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Frame } from "../../api/shapes";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { type Chime, chime } from "../../sound";
+import { officialAct } from "./Rulings";
+
+const words = phrasebook({
+  resigned: [(name: string) => `${name} resigns.`, (name: string) => `${name} сдаётся.`],
+  timed_out: [(name: string) => `${name} is out of time.`, (name: string) => `${name}: время вышло.`],
+  seated: ["Someone has sat down.", "За столом новый игрок."],
+  started: ["The game has started.", "Партия началась."],
+});
+
+/** Says to a screen reader, and sounds, what has happened between one shown frame and the next. */
+export function Commentary(props: { game: Game; history: Frame[]; names: string[]; jumped: boolean }) {
+  const { game, history, names } = props;
+  const told = useRef(history.length);
+  const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
+
+  useEffect(() => {
+    if (history.length === told.current) return;
+    const news = props.jumped || history.length < told.current ? history.slice(-1) : history.slice(told.current);
+    told.current = history.length;
+    const text = news
+      .map((frame) => officialAct(frame, history[frame.seq - 2], names) || sentence(game, frame, names))
+      .join(" ");
+    if (text.trim()) setLines((old) => [...old.slice(-2), { id: (old.at(-1)?.id ?? 0) + 1, text }]);
+    const sound = news.map((frame) => soundOf(game, frame)).findLast(Boolean);
+    if (sound && !props.jumped) chime(sound);
+  }, [history.length]);
+
+  return (
+    <div class="unseen" role="log">
+      {lines.map(({ id, text }) => (
+        <p key={id}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+function sentence(game: Game, frame: Frame, names: string[]): string {
+  if (frame.cause === "seated") return frame.status === "seating" ? words.seated : words.started;
+  const said = game.announce(frame, names);
+  if (frame.cause !== "resigned" && frame.cause !== "timed_out") return said;
+  const leaving = (frame.effects as { type: string; seat: number }[]).find(({ type }) => type === frame.cause);
+  return `${leaving ? words[frame.cause](names[leaving.seat] ?? "") : ""} ${said}`;
+}
+
+function soundOf(game: Game, frame: Frame): Chime | null {
+  if (frame.cause === "seated") return frame.status === "seating" ? "move" : "start";
+  if (frame.cause === "resumed") return "start";
+  return frame.cause === "ended" ? "fanfare" : game.sound(frame);
+}

@@ -1,0 +1,74 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { me } from "../../api/session";
+import type { Frame } from "../../api/shapes";
+import { BotTag } from "../../components/PlayerName";
+import type { Game } from "../../games/game";
+import { phrasebook } from "../../i18n";
+import { words as common } from "../../i18n/format";
+import { chime } from "../../sound";
+
+const words = phrasebook({ players: ["Players", "Игроки"], toMove: ["to move", "ходит"] });
+
+const HURRY = 10_000;
+
+/** `lag` is null where clocks stand still, as in a replay. */
+export function Players(props: { game: Game; frame: Frame; names: string[]; lag: number | null; linked: boolean }) {
+  const { game, frame, names, lag } = props;
+  return (
+    <ol class="players" aria-label={words.players} data-seats={names.length}>
+      {frame.players.map((player, seat) => {
+        const acting = frame.to_act.includes(seat);
+        const [left, place] = [frame.clocks?.[seat], frame.places?.[seat]];
+        const name = <bdi>{names[seat]}</bdi>;
+        // An arbiter is shown a seat's frames without sitting in it.
+        const own = seat === frame.you && player?.id === me.get()?.id;
+        const notes = [own ? common.you : acting && words.toMove, place && common.place(place)];
+        return (
+          <li key={seat} class={acting ? "acting" : player ? "" : "free"}>
+            <span class="mark">
+              <game.Mark seat={seat} look={frame.looks[seat]} />
+            </span>
+            <span class="who">
+              {player && props.linked ? <a href={`/p/${player.id}`}>{name}</a> : name}
+              <small>
+                <BotTag id={player?.id} />
+                {notes.filter(Boolean).join(" · ")}
+              </small>
+            </span>
+            {left !== undefined && (
+              <ClockFace left={left} since={acting && lag !== null ? frame.at + lag : null} own={own} />
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function ClockFace({ left, since, own }: { left: number; since: number | null; own: boolean }) {
+  const [, tick] = useState(0);
+  const now = Math.max(0, since === null ? left : left - Math.max(0, Date.now() - since));
+  const hurry = since !== null && now < HURRY;
+  const warned = useRef(hurry);
+  useEffect(() => {
+    if (since === null) return;
+    const timer = setInterval(() => tick(Date.now()), 100);
+    return () => clearInterval(timer);
+  }, [since]);
+  useEffect(() => {
+    if (hurry && own && !warned.current) chime("hurry");
+    if (now >= HURRY || hurry) warned.current = hurry;
+  }, [hurry]);
+  return (
+    <span class={hurry ? "clock hurry" : "clock"} role="timer">
+      {face(now)}
+    </span>
+  );
+}
+
+export function face(ms: number, tenths = ms < HURRY): string {
+  const seconds = Math.floor(ms / 1000);
+  const two = (count: number) => String(Math.floor(count) % 60).padStart(2, "0");
+  if (seconds >= 3600) return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+  return `${Math.floor(seconds / 60)}:${two(seconds)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
+}

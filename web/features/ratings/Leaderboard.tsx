@@ -1,0 +1,88 @@
+import { PlayerName } from "../../components/PlayerName";
+import "./ratings.css";
+import { useState } from "preact/hooks";
+import { me } from "../../api/session";
+import type { Leader } from "../../api/shapes";
+import { useAnswer } from "../../api/useQuery";
+import { Refusal } from "../../components/forms";
+import { phrasebook } from "../../i18n";
+import { words as common, titleOf } from "../../i18n/format";
+import { figure, words as rated } from "./format";
+
+const words = phrasebook({
+  rank: ["No.", "№"],
+  player: ["Player", "Игрок"],
+  games: ["Games", "Партий"],
+  none: ["Nobody has played a rated game yet.", "Рейтинговых партий пока не было."],
+  previous: ["Previous", "Назад"],
+  next: ["Next", "Дальше"],
+});
+
+export function Leaderboard({ game }: { game: string }) {
+  const [trail, setTrail] = useState<string[]>([]);
+  const route = `ratings/${game}?limit=25&after=${trail.at(-1) ?? ""}`;
+  const { answer, error } = useAnswer<{ leaders: Leader[]; next: string | null }>(route, 15_000);
+  const next = answer?.next;
+  return (
+    <section class="card stack" aria-label={titleOf(game)}>
+      <h2>{titleOf(game)}</h2>
+      {answer?.leaders.length ? (
+        <Leaders leaders={answer.leaders} />
+      ) : error ? (
+        <Refusal error={error} />
+      ) : (
+        <p class="faint">{answer ? words.none : common.loading}</p>
+      )}
+      {(next || trail.length > 0) && (
+        <div class="row">
+          <button
+            type="button"
+            class="button"
+            aria-disabled={!trail.length}
+            onClick={() => setTrail(trail.slice(0, -1))}
+          >
+            {words.previous}
+          </button>
+          <button type="button" class="button" aria-disabled={!next} onClick={() => next && setTrail([...trail, next])}>
+            {words.next}
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Leaders({ leaders }: { leaders: Leader[] }) {
+  const own = me.use()?.id;
+  return (
+    <table class="rating-table">
+      <thead>
+        <tr>
+          <th scope="col">{words.rank}</th>
+          <th scope="col" class="rating-name">
+            {words.player}
+          </th>
+          <th scope="col">{rated.rating}</th>
+          <th scope="col">{words.games}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {leaders.map((leader) => (
+          <tr key={leader.id} aria-current={leader.id === own}>
+            <td>{leader.rank}</td>
+            <th scope="row" class="rating-name">
+              <a href={`/p/${leader.id}`}>
+                <PlayerName player={leader} />
+              </a>
+            </th>
+            <td>
+              <b>{figure(leader)}</b>
+              {leader.provisional && <span class="unseen"> {rated.provisional}</span>}
+            </td>
+            <td>{leader.games}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,27 @@
+import { phrasebook } from "../../i18n";
+import { dateOf } from "../../i18n/format";
+import type { Tournament } from "./shapes";
+
+const words = phrasebook({ earlier: ["Earlier announcements", "Прежние объявления"] });
+
+export function Announcements({ event }: { event: Tournament }) {
+  const [newest, ...earlier] = event.announcements.map(({ seq, at, by, text }) => (
+    <p key={seq}>
+      <bdi>{text}</bdi>{" "}
+      <span class="faint">
+        — <bdi>{by.name}</bdi>, {dateOf(at)}
+      </span>
+    </p>
+  ));
+  return (
+    <div class={newest ? "hint announcements unprinted" : "unseen"}>
+      <div role="status">{newest}</div>
+      {earlier.length > 0 && (
+        <details>
+          <summary>{words.earlier}</summary>
+          {earlier}
+        </details>
+      )}
+    </div>
+  );
+}

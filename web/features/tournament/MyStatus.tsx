@@ -1,0 +1,147 @@
+import { Deed } from "../../components/ActionButton";
+import { Form } from "../../components/forms";
+import { admit, NameField } from "../../components/NameField";
+import { phrasebook } from "../../i18n";
+import { Outlook } from "./Countdown";
+import { names, score } from "./format";
+import { directs, type Entrant, isLive, isOneWay } from "./shapes";
+import { answerSummons } from "./useTableRedirect";
+import type { Followed } from "./useTournament";
+
+const words = phrasebook({
+  yours: ["Your place in the tournament", "Ваше участие"],
+  join: ["Join the tournament", "Участвовать"],
+  byLink: ["Entry is by personal link: ask the director for yours.", "Вход по личной ссылке: её выдаёт директор."],
+  ready: ["You are in", "Вы в турнире"],
+  stay: [
+    "Keep this page open, and you will be taken to your table.",
+    "Не закрывайте страницу: она сама приведёт вас за стол.",
+  ],
+  entered: ["Check in to be paired", "Отметьтесь, чтобы попасть в жеребьёвку"],
+  withdrawn: ["You have withdrawn", "Вы вышли из турнира"],
+  resting: ["You are taking a break", "У вас перерыв"],
+  missed: ["You missed a game, so you are not being paired", "Вы пропустили партию и не участвуете в жеребьёвке"],
+  disqualified: ["You are disqualified", "Вы дисквалифицированы"],
+  eliminated: ["You are out of the bracket", "Вы выбыли из сетки"],
+  over: ["Thank you for playing", "Спасибо за игру"],
+  standing: [
+    (rank: number, points: string) => `Place ${rank} · Points: ${points}`,
+    (rank: number, points: string) => `${rank}-е место · Очки: ${points}`,
+  ],
+  table: [(n: number) => `Go to table ${n}`, (n: number) => `За стол ${n}`],
+  checkIn: ["Check in", "Отметиться"],
+  withdraw: ["Withdraw", "Выйти из турнира"],
+  rest: ["Take a break", "Сделать перерыв"],
+  forfeits: [
+    "Games that fall due while you are away are lost by forfeit.",
+    "В партиях, назначенных в ваше отсутствие, будет засчитано поражение.",
+  ],
+  unpaired: ["You will not be paired until you come back.", "Пока вы не вернётесь, вас не будет в жеребьёвке."],
+  forGood: ["You will leave the bracket, and cannot come back.", "Вы покинете сетку и не сможете вернуться."],
+  back: ["Come back in", "Вернуться в турнир"],
+  byes: ["Sit out a round", "Пропустить тур"],
+  worth: [
+    (most: number, points: string) => `At most ${most}. Points for each: ${points}.`,
+    (most: number, points: string) => `Не больше ${most}. Очков за каждый: ${points}.`,
+  ],
+  ask: [(n: number) => `Skip round ${n}`, (n: number) => `Пропустить тур ${n}`],
+  drop: [(n: number) => `Play round ${n} after all`, (n: number) => `Всё же сыграть тур ${n}`],
+});
+
+/** A visitor's way in, or an entrant's place and choices. */
+export function Yours({ event }: { event: Followed }) {
+  const entrant = event.you?.entrant;
+  if (!entrant && (!event.open_to_entry || event.you?.role)) return null;
+  if (event.status === "cancelled") return null;
+  return (
+    <section class="card stack yours unprinted" aria-label={words.yours}>
+      {entrant ? <Place event={event} entrant={entrant} /> : <Entry event={event} />}
+    </section>
+  );
+}
+
+function Entry({ event }: { event: Followed }) {
+  if (event.entry === "invite") return <p>{words.byLink}</p>;
+  return (
+    <Form submit={words.join} onSubmit={(fields) => admit(fields).then(() => event.send("entrants", {}))}>
+      <NameField autofocus={false} />
+    </Form>
+  );
+}
+
+function headlineOf(event: Followed, { status, why }: Entrant): string {
+  if (status === "disqualified") return words.disqualified;
+  if (!isLive(event)) return words.over;
+  if (event.you?.eliminated) return words.eliminated;
+  if (status !== "withdrawn") return status === "ready" ? words.ready : words.entered;
+  return why === "no_show" ? words.missed : event.format === "arena" ? words.resting : words.withdrawn;
+}
+
+export function Place({ event, entrant, here }: { event: Followed; entrant: Entrant; here?: string }) {
+  const { table, rank, points, eliminated } = event.you ?? {};
+  const inPlay = isLive(event) && !eliminated && entrant.status !== "disqualified";
+  // All who are still in a bracket share first place, which tells them nothing.
+  const placed = !(inPlay && isOneWay(event));
+  const own = (deed: string) => () => event.send(`entrants/${entrant.number}/${deed}`);
+  const started = event.status === "running";
+  const arena = started && event.format === "arena";
+  const cost = isOneWay(event) ? words.forGood : event.format === "round_robin" ? words.forfeits : words.unpaired;
+  return (
+    <>
+      <div>
+        <h2 aria-live="polite">{headlineOf(event, entrant)}</h2>
+        <p>
+          <bdi>{entrant.name}</bdi>
+          {placed && rank ? ` · ${words.standing(rank, score(points ?? 0))}` : ""}
+        </p>
+        {entrant.status === "disqualified" && <p class="faint">{entrant.why}</p>}
+        {here && (
+          <p>
+            <Outlook event={event} />
+          </p>
+        )}
+        {inPlay && entrant.status === "ready" && !table && <p class="faint">{words.stay}</p>}
+      </div>
+      {inPlay && (
+        <div class="row">
+          {table && table.match !== here && (
+            <Deed label={words.table(table.board)} tone="primary" run={() => answerSummons(table.match)} />
+          )}
+          {entrant.status === "entered" && <Deed label={words.checkIn} tone="primary" run={own("check-in")} />}
+          {entrant.status === "withdrawn"
+            ? !isOneWay(event) && <Deed key="back" label={words.back} tone="primary" run={own("reinstate")} />
+            : (arena || !here) && (
+                <Deed
+                  label={arena ? words.rest : words.withdraw}
+                  warning={started && !arena && cost}
+                  run={own("withdraw")}
+                />
+              )}
+          {!here && entrant.status !== "withdrawn" && <Byes event={event} entrant={entrant} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Byes({ event, entrant }: { event: Followed; entrant: Entrant }) {
+  const first = event.round + 1;
+  const ahead = Array.from({ length: (event.planned_rounds ?? event.rounds) - first + 1 }, (_, index) => first + index);
+  const offered = ahead.filter(
+    (round) => entrant.byes.includes(round) || entrant.byes.length < event.byes || directs(event),
+  );
+  if (event.format !== "swiss" || !offered.length) return null;
+  return (
+    <details class="byes">
+      <summary>{[words.byes, ...entrant.byes.map(names.round)].join(" · ")}</summary>
+      <p class="faint">{words.worth(event.byes, score(event.scoring.requested_bye))}</p>
+      <div class="row">
+        {offered.map((round) => {
+          const asked = entrant.byes.includes(round);
+          const run = () => event.send(`entrants/${entrant.number}/byes/${round}`, undefined, asked ? "DELETE" : "PUT");
+          return <Deed key={round} label={asked ? words.drop(round) : words.ask(round)} run={run} />;
+        })}
+      </div>
+    </details>
+  );
+}

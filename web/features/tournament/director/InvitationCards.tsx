@@ -1,0 +1,88 @@
+import { useMemo, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { CopyLink } from "../../../components/CopyLink";
+import { Tick } from "../../../components/forms";
+import { Icon } from "../../../components/Icon";
+import { Awaited, PrintButton, useRows } from "../../../components/longTables";
+import { phrasebook } from "../../../i18n";
+import { type Followed, useEntrants } from "../useTournament";
+
+const words = phrasebook({
+  title: ["Personal links", "Личные ссылки"],
+  lead: [
+    "Print the slips and cut them apart, or send each player their link. Whoever opens a link plays under that name.",
+    "Распечатайте и разрежьте талоны или отправьте каждому его ссылку. Кто откроет ссылку, играет под этим именем.",
+  ],
+  local: [
+    "These links name this computer only, so they will not open on a phone. Open this page by the server's network address first.",
+    "Эти ссылки работают только на этом компьютере. Чтобы они открылись на телефонах, зайдите сюда по сетевому адресу сервера.",
+  ],
+  unopened: ["Only those not yet opened", "Только ещё не открытые"],
+  none: ["There are no links to hand out.", "Раздавать нечего."],
+  link: ["Personal link", "Личная ссылка"],
+  scan: ["Scan it to take your place.", "Отсканируйте, чтобы занять своё место."],
+});
+
+export function Slips({ event }: { event: Followed }) {
+  const { answer, error } = useEntrants(event);
+  const [unopened, setUnopened] = useState(true);
+  const linked = answer?.entrants.filter(({ link, status }) => link && (!unopened || status === "invited")) ?? [];
+  const { rows, search, more } = useRows(linked, (entrant) => entrant.name);
+  if (!answer) return <Awaited error={error} />;
+  return (
+    <div class="card stack">
+      <div class="stack unprinted">
+        <div class="row tools">
+          <h2>{words.title}</h2>
+          {search}
+          <a class="button" download href={`/api/v1/tournaments/${event.id}/links.csv`}>
+            <Icon name="download" />
+            CSV
+          </a>
+          <PrintButton />
+        </div>
+        <p class="faint">{words.lead}</p>
+        {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && <p class="hint">{words.local}</p>}
+        <Tick label={words.unopened} checked={unopened} onChange={setUnopened} />
+        {!linked.length && <p>{words.none}</p>}
+      </div>
+      <ul class="slips">
+        {rows.map(({ number, name, link }) => {
+          const to = `/t/${event.id}/join#${link}`;
+          return (
+            <li key={number}>
+              <Code text={location.origin + to} />
+              <div>
+                <h3>
+                  <bdi>{name}</bdi>
+                </h3>
+                <p class="faint">
+                  <bdi>{event.name}</bdi>. {words.scan}
+                </p>
+                <small class="printed">{location.origin + to}</small>
+              </div>
+              <CopyLink label={words.link} to={to} />
+            </li>
+          );
+        })}
+      </ul>
+      {more}
+    </div>
+  );
+}
+
+function Code({ text }: { text: string }) {
+  const { size, squares } = useMemo(() => {
+    const { size, data } = encode(text, { ecc: "M", border: 4 });
+    return {
+      size,
+      squares: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
+    };
+  }, [text]);
+  return (
+    <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true" shape-rendering="crispEdges">
+      <rect width={size} height={size} fill="#fff" />
+      <path d={squares} fill="#000" />
+    </svg>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import { Problem } from "../../../api/shapes";
+import { Deed } from "../../../components/ActionButton";
+import { Choice, Field, type Fields, Form } from "../../../components/forms";
+import { phrasebook } from "../../../i18n";
+import { names } from "../format";
+import type { Role } from "../shapes";
+import type { Followed } from "../useTournament";
+
+const words = phrasebook({
+  title: ["Staff", "Судейская коллегия"],
+  username: ["Their username", "Логин"],
+  role: ["Role", "Роль"],
+  roles: [
+    "A director can do all that you can. An arbiter sees drafts and makes announcements. A commentator sees the hands of finished rounds, if the settings allow it.",
+    "Директор может всё то же, что и вы. Арбитр видит черновики и делает объявления. Комментатор видит карты сыгранных раундов, если это разрешено в настройках.",
+  ],
+  appoint: ["Appoint", "Назначить"],
+  remove: ["Remove", "Снять"],
+  removed: [
+    (name: string) => `${name} will no longer be on the staff.`,
+    (name: string) => `${name} больше не будет в судейской коллегии.`,
+  ],
+});
+
+export function Staff({ event }: { event: Followed }) {
+  const [role, setRole] = useState<Role>("arbiter");
+  async function appoint(fields: Fields, form: HTMLFormElement) {
+    const username = fields.username?.trim();
+    if (!username) throw new Problem({ code: "bad_username" });
+    await event.send("staff", { username, role });
+    (form.elements.namedItem("username") as HTMLInputElement).value = "";
+  }
+  return (
+    <section class="card stack" aria-label={words.title}>
+      <h2>{words.title}</h2>
+      {event.staff.map((member) => (
+        <div key={member.id} class="row spread">
+          <span>
+            <bdi>{member.name}</bdi> <span class="badge">{names[member.role]}</span>
+          </span>
+          {!member.founder && (
+            <Deed
+              label={words.remove}
+              warning={words.removed(member.name)}
+              run={() => event.send(`staff/${member.id}`, undefined, "DELETE")}
+            />
+          )}
+        </div>
+      ))}
+      <Form submit={words.appoint} onSubmit={appoint}>
+        <Field label={words.username} name="username" autocomplete="off" autocapitalize="none" maxLength={30} />
+        <Choice
+          legend={words.role}
+          options={(["arbiter", "director", "commentator"] as const).map((one) => [one, names[one]])}
+          value={role}
+          onChange={setRole}
+        />
+        <p class="faint">{words.roles}</p>
+      </Form>
+    </section>
+  );
+}

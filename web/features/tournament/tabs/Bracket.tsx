@@ -1,0 +1,145 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Awaited, PrintButton, Wide } from "../../../components/longTables";
+import { BotTag } from "../../../components/PlayerName";
+import { phrasebook } from "../../../i18n";
+import { score } from "../format";
+import type { Tie, Tournament } from "../shapes";
+import { usePart, usePlayerIds } from "../useTournament";
+
+const words = phrasebook({
+  none: ["The bracket is drawn at the start.", "Сетка появится после старта."],
+  bracket: ["Bracket", "Сетка"],
+  upper: ["Upper bracket", "Верхняя сетка"],
+  lower: ["Lower bracket", "Нижняя сетка"],
+  stage: [(n: number) => `Stage ${n}`, (n: number) => `Этап ${n}`],
+  semifinals: ["Semi-finals", "Полуфиналы"],
+  final: ["Final", "Финал"],
+  again: ["Replay, if needed", "Повторный финал"],
+  nobody: ["nobody", "никого"],
+  advances: ["goes through", "проходит дальше"],
+  bySeed: ["Level: by seed", "Поровну: по посеву"],
+  game: [(n: number) => `Game ${n}`, (n: number) => `Партия ${n}`],
+});
+
+// In pixels. The lines between ties are drawn from the same figures that place them.
+const [WIDTH, GUTTER, LINE, FOOT, GAP, HEAD] = [184, 32, 28, 26, 12, 30];
+
+const PlayerIds = createContext<ReturnType<typeof usePlayerIds>>(() => null);
+
+export function Bracket({ event }: { event: Tournament }) {
+  return (
+    <PlayerIds.Provider value={usePlayerIds(event)}>
+      <Draw event={event} />
+    </PlayerIds.Provider>
+  );
+}
+
+function Draw({ event }: { event: Tournament }) {
+  const { answer, error } = usePart<{ ties: Tie[] }>(event, "bracket");
+  if (!answer) return <Awaited error={error} />;
+  if (!answer.ties.length) return <p class="card faint">{words.none}</p>;
+  const lower = stagesOf(answer.ties, "losers");
+  const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
+  const single = event.format === "knockout";
+  function heading([tie]: Tie[], column: number): string {
+    if (single && column >= upper.length - 2) return column === upper.length - 1 ? words.final : words.semifinals;
+    return tie?.side === "final" ? (tie.stage > 1 ? words.again : words.final) : words.stage(column + 1);
+  }
+  const own = event.you?.entrant?.number;
+  return (
+    <div class="card stack">
+      <div class="row tools">
+        <h2>{single ? words.bracket : words.upper}</h2>
+        <PrintButton />
+      </div>
+      <Picture label={single ? words.bracket : words.upper} stages={upper} heading={heading} own={own} />
+      {lower.length > 0 && (
+        <>
+          <h2>{words.lower}</h2>
+          <Picture label={words.lower} stages={lower} heading={heading} own={own} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function stagesOf(ties: Tie[], side: Tie["side"]): Tie[][] {
+  const ours = ties.filter((tie) => tie.side === side);
+  const stages = [...new Set(ours.map((tie) => tie.stage))].sort((a, b) => a - b);
+  return stages.map((stage) => ours.filter((tie) => tie.stage === stage));
+}
+
+function Picture(props: {
+  label: string;
+  stages: Tie[][];
+  heading(ties: Tie[], column: number): string;
+  own: number | undefined;
+}) {
+  const { stages } = props;
+  const tallest = Math.max(...stages.flat().map((tie) => tie.contenders.length)) * LINE + FOOT + GAP;
+  const height = Math.max(...stages.map((ties) => ties.length)) * tallest;
+  const width = stages.length * (WIDTH + GUTTER) - GUTTER;
+  const placed = stages.flatMap((ties, column) =>
+    ties.map((tie, row) => ({ tie, x: column * (WIDTH + GUTTER), y: HEAD + ((row + 0.5) * height) / ties.length })),
+  );
+  const bySlot = new Map(placed.map((spot) => [spot.tie.slot, spot]));
+  const lines = placed.flatMap(({ tie, x, y }) =>
+    tie.contenders.map(({ source }) => {
+      const from = bySlot.get(source ?? "");
+      return from
+        ? `M${from.x + WIDTH} ${from.y - FOOT / 2}C${x} ${from.y - FOOT / 2} ${x - GUTTER} ${y - FOOT / 2} ${x} ${y - FOOT / 2}`
+        : "";
+    }),
+  );
+  return (
+    <Wide label={props.label}>
+      <div class="bracket" style={{ width: `${width}px`, height: `${height + HEAD}px`, "--across": `${width}` }}>
+        <svg width={width} height={height + HEAD} aria-hidden="true">
+          <path d={lines.join("")} />
+        </svg>
+        {stages.map((ties, column) => (
+          <div
+            key={column}
+            class="bracket-stage"
+            style={{ left: `${column * (WIDTH + GUTTER)}px`, width: `${WIDTH}px` }}
+          >
+            <h3>{props.heading(ties, column)}</h3>
+            {ties.map((tie) => (
+              <Box key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} own={props.own} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </Wide>
+  );
+}
+
+function Box({ tie, middle, own }: { tie: Tie; middle: number; own: number | undefined }) {
+  const idOf = useContext(PlayerIds);
+  return (
+    <div class="tie" style={{ top: `${middle - (tie.contenders.length * LINE + FOOT) / 2}px` }}>
+      <ul>
+        {tie.contenders.map(({ entrant, seed, score: points, advances }, index) => (
+          <li key={index} class={entrant && entrant.number === own ? "own" : ""} data-advances={advances}>
+            <small>{seed}</small>
+            <bdi title={entrant?.name}>
+              <BotTag id={idOf(entrant?.number)} />
+              {entrant?.name ?? <span class="faint">{tie.decided ? words.nobody : "…"}</span>}
+            </bdi>
+            {advances && <span class="unseen">{words.advances}</span>}
+            {entrant && tie.matches.length > 0 && <span>{score(points)}</span>}
+          </li>
+        ))}
+      </ul>
+      <p>
+        {tie.by_seed && <span>{words.bySeed}</span>}
+        {tie.matches.map((match, index) => (
+          <a key={match} href={`/m/${match}`} aria-label={words.game(index + 1)}>
+            {tie.matches.length > 1 || tie.by_seed ? index + 1 : words.game(1)}
+          </a>
+        ))}
+      </p>
+    </div>
+  );
+}

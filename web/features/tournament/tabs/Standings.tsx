@@ -1,0 +1,157 @@
+import { useMemo, useState } from "preact/hooks";
+import { Choice } from "../../../components/forms";
+import { Awaited, PrintButton, useRows, Wide } from "../../../components/longTables";
+import { BotTag } from "../../../components/PlayerName";
+import { phrasebook } from "../../../i18n";
+import { figure, names, phraseFor, score } from "../format";
+import { type Standings as Answer, type Cell, isKnockout, type Standing, type Tournament } from "../shapes";
+import { usePart } from "../useTournament";
+import { kinds, opponentsIn, Working } from "./TiebreakDetails";
+import { tiebreak } from "./tiebreaks";
+
+const words = phrasebook({
+  provisional: ["Provisional standings", "Предварительные результаты"],
+  final: ["Final standings", "Итоговые результаты"],
+  none: ["There are no standings yet.", "Результатов пока нет."],
+  view: ["View", "Вид"],
+  ranking: ["Ranking", "Места"],
+  crosstable: ["Crosstable", "Таблица"],
+  place: ["Place", "Место"],
+  row: ["No.", "№"],
+  why: ["Choose a name to see how each tie-break adds up.", "Нажмите на имя, чтобы увидеть расчёт показателей."],
+  cells: ["Under each result is the opponent's number.", "Под результатом указан номер соперника."],
+});
+
+const MARKS: Partial<Record<Cell["kind"], string>> = {
+  forfeit_win: "+",
+  no_show: "−",
+  annulled: "×",
+  pairing_bye: "*",
+  requested_bye: "†",
+};
+const LARGEST_GRID = 20;
+const LATEST_GAMES = 30;
+
+export function Standings({ event }: { event: Tournament }) {
+  const { answer, error } = usePart<Answer>(event, "standings");
+  const all = answer?.standings ?? [];
+  const own = (row: Standing) => row.number === event.you?.entrant?.number;
+  const { rows, search, more } = useRows(all, (row) => row.name, own);
+  const [crossed, setCrossed] = useState(false);
+  const [opened, setOpened] = useState(0);
+  const field = useMemo(() => new Map(all.map((row, index) => [row.number, { ...row, line: index + 1 }])), [answer]);
+  if (!answer) return <Awaited error={error} />;
+  if (!all.length) return <p class="card faint">{words.none}</p>;
+
+  const title = answer.final ? words.final : words.provisional;
+  const grid = event.format === "round_robin" && all.length <= LARGEST_GRID;
+  const byGame = event.format === "arena" || isKnockout(event);
+  const longest = Math.max(...all.map((row) => row.cells.length));
+  const columns = Array.from({ length: crossed ? (grid ? all.length : longest) : 0 }, (_, index) => index).slice(
+    byGame ? -LATEST_GAMES : 0,
+  );
+  const cellsAt = (row: Standing, column: number) =>
+    grid
+      ? row.cells.filter((cell) => cell.opponents[0] === all[column]?.number)
+      : row.cells.filter((cell, index) => (byGame ? index : cell.round - 1) === column);
+  const marked = Object.entries(MARKS).filter(([kind]) => all.some((row) => row.cells.some((c) => c.kind === kind)));
+  const card = field.get(opened);
+
+  function result(cell: Cell) {
+    const earned = cell.kind === "playing" ? "…" : cell.kind === "absent" ? "·" : score(cell.points);
+    const against = grid ? "" : cell.opponents.map((number) => field.get(number)?.line).join(" ");
+    const Tag = cell.match ? "a" : "span";
+    return (
+      <Tag class="result" href={cell.match ? `/m/${cell.match}` : undefined} title={opponentsIn(cell, field)}>
+        <b data-first={cell.kind === "played" && cell.place === 1 && cell.points > 0.5}>
+          {earned}
+          {MARKS[cell.kind]}
+        </b>
+        {against && <small>{against}</small>}
+      </Tag>
+    );
+  }
+
+  return (
+    <div class="card stack">
+      <div class="row tools">
+        <h2>{title}</h2>
+        <Choice
+          legend={words.view}
+          quiet
+          options={[
+            [false, words.ranking],
+            [true, words.crosstable],
+          ]}
+          value={crossed}
+          onChange={setCrossed}
+        />
+        {search}
+        <PrintButton />
+      </div>
+      <Wide label={title}>
+        <table class="sheet">
+          <thead>
+            <tr>
+              {crossed && <th>{words.row}</th>}
+              <th>{words.place}</th>
+              <th class="name">{names.name}</th>
+              {columns.map((column) => (
+                <th key={column}>{column + 1}</th>
+              ))}
+              <th>{names.points}</th>
+              {answer.tiebreaks.map((name) => (
+                <th key={name}>
+                  <abbr title={tiebreak(name).title}>{tiebreak(name).short}</abbr>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row.number} class={own(row) ? "own" : ""}>
+                {crossed && <td class="faint">{field.get(row.number)?.line}</td>}
+                <td>
+                  <span class="rank" data-medal={answer.final && row.rank}>
+                    {row.rank}
+                  </span>
+                </td>
+                <th scope="row" class="name">
+                  <button type="button" class="plain" onClick={() => setOpened(row.number)}>
+                    <BotTag id={row.player} />
+                    <bdi>{row.name}</bdi>
+                  </button>
+                  {row.rating !== null && <span class="faint"> {row.rating}</span>}
+                  {row.status !== "ready" && <span class="faint"> · {String(phraseFor(names, row.status) ?? "")}</span>}
+                </th>
+                {columns.map((column) => (
+                  <td key={column} class={grid && all[column] === row ? "cross self" : "cross"}>
+                    {cellsAt(row, column).map(result)}
+                  </td>
+                ))}
+                <td>
+                  <b>{score(row.points)}</b>
+                </td>
+                {row.tiebreaks.map((value, index) => (
+                  <td key={index} class="faint">
+                    {figure(value)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Wide>
+      {more}
+      <p class="faint">
+        {[
+          ...answer.tiebreaks.map((name) => `${tiebreak(name).short}: ${tiebreak(name).title}`),
+          ...(crossed ? marked.map(([kind, mark]) => `${mark} ${phraseFor(kinds, kind)}`) : []),
+        ].join(" · ")}
+      </p>
+      {crossed && !grid && <p class="faint">{words.cells}</p>}
+      {answer.tiebreaks.length > 0 && <p class="faint unprinted">{words.why}</p>}
+      {card && <Working event={event} row={card} field={field} onClose={() => setOpened(0)} />}
+    </div>
+  );
+}

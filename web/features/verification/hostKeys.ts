@@ -1,0 +1,10 @@
+import { insist } from "../../api/request";
+import type { Fields } from "./signatures";
+
+export interface HostKeys {
+  key: string;
+  successions: Fields[];
+}
+
+/** Null if the server cannot be asked just now. */
+export const hostKeys = (): Promise<HostKeys | null> => insist<HostKeys>("GET", "keys").catch(() => null);

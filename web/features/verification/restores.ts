@@ -1,0 +1,35 @@
+// What a declared restore can account for, as docs/record.md gives it.
+
+import type { Receipt } from "./receiptStore";
+import { type Event, everyLink, type Fields, kin, successionHolds } from "./signatures";
+
+export interface Restore {
+  /** When the backup was made. */
+  since: number;
+  /** The last `seq` that it held: 0 if the match was opened afterwards. */
+  kept: number;
+  /** The keys whose receipts it may have lost. */
+  superseded: Set<unknown>;
+}
+
+/** Oldest first. `events` are a chain that holds. */
+export function restoresOf(events: Event[], known: Fields[]): Restore[] {
+  const end = events.findIndex((event) => event.type === "ended");
+  const before = known.filter((link) => "since" in link && Number(link.at) <= Number(events[0]?.at));
+  const during = events.slice(0, end).filter((event) => event.type === "rekeyed" && "since" in event.data);
+  return [
+    ...before.filter(successionHolds).map((link) => restore(link, 0, known)),
+    ...during.map((event) => restore(event.data, event.seq - 1, known)),
+  ];
+}
+
+export const lostIn = (restores: Restore[], receipt: Receipt): Restore | undefined =>
+  restores.find(({ kept, superseded }) => receipt.seq > kept && superseded.has(receipt.key));
+
+function restore(declared: Fields, kept: number, known: Fields[]): Restore {
+  const links = everyLink(known).filter((link) => link.new !== declared.new);
+  const others = links.map((link) => ({ ...link, forsaken: [] }));
+  const superseded = kin(String(declared.old), others);
+  for (const heir of kin(String(declared.new), others)) superseded.delete(heir);
+  return { since: Number(declared.since), kept, superseded };
+}

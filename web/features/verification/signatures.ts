@@ -1,0 +1,79 @@
+// Hashes and signatures as docs/record.md gives them. Not WebCrypto: a page served over plain HTTP has none.
+
+import { hashes, verify } from "@noble/ed25519";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { isReceipt, type Receipt } from "./receiptStore";
+
+hashes.sha512 = sha512;
+
+export type Fields = Record<string, unknown>;
+
+export interface Event {
+  match: string;
+  seq: number;
+  at: number;
+  type: string;
+  data: Fields;
+  prev: string;
+  hash: string;
+}
+
+export const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const names = Object.keys(value).sort();
+  return `{${names.map((name) => `${JSON.stringify(name)}:${canonical(value[name])}`).join(",")}}`;
+}
+
+/** Whether it is an event with the hash that it claims. */
+export function eventHolds(line: unknown): line is Event {
+  if (!isObject(line)) return false;
+  const { hash, ...hashed } = line;
+  const shaped =
+    isObject(line.data) && typeof line.match === "string" && [line.seq, line.at].every(Number.isSafeInteger);
+  return shaped && bytesToHex(sha256(utf8ToBytes(canonical(hashed)))) === hash;
+}
+
+export const receiptHolds = (line: unknown): line is Receipt =>
+  isReceipt(line) && holds(`fairtable-receipt-1 ${line.match} ${line.seq} ${line.hash}`, line.key, line.signature);
+
+export function sealHolds(line: unknown): line is Receipt & { at: number } {
+  const { at } = Object(line);
+  if (!isReceipt(line) || !Number.isSafeInteger(at) || Object.keys(line).length !== 6) return false;
+  return holds(`fairtable-seal-1 ${line.match} ${line.seq} ${line.hash} ${at}`, line.key, line.signature);
+}
+
+export function successionHolds(line: Fields): boolean {
+  const text = `fairtable-succession-1 ${line.old} ${line.new} ${line.at}`;
+  const declared = `fairtable-restore-1 ${line.old} ${line.new} ${line.at} ${line.since}`;
+  if ("since" in line && !holds(declared, line.new, line.declaration)) return false;
+  return (
+    line.old !== line.new && holds(text, line.old, line.old_signature) && holds(text, line.new, line.new_signature)
+  );
+}
+
+/** With the changes of key that a restore says were lost. */
+export const everyLink = (successions: Fields[]): Fields[] =>
+  successions.flatMap((link) => [link, ...(Array.isArray(link.forsaken) ? link.forsaken.filter(isObject) : [])]);
+
+/** The key, and all that are joined to it by successions that hold. */
+export function kin(key: string, successions: Fields[]): Set<unknown> {
+  const found = new Set<unknown>([key]);
+  const links = everyLink(successions).filter(successionHolds);
+  for (const relative of found) {
+    for (const link of links) if (link.old === relative || link.new === relative) found.add(link.old).add(link.new);
+  }
+  return found;
+}
+
+function holds(text: string, key: unknown, signature: unknown): boolean {
+  try {
+    return verify(hexToBytes(signature as string), utf8ToBytes(text), hexToBytes(key as string), { zip215: false });
+  } catch {
+    return false;
+  }
+}

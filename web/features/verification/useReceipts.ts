@@ -1,0 +1,13 @@
+import { useEffect, useState } from "preact/hooks";
+import { onKept, type Receipt, receiptsOf } from "./receiptStore";
+
+/** Oldest first. A move is shown before its receipt is checked, so more may come at any time. */
+export function useReceipts(match: string): Receipt[] {
+  const [receipts, setReceipts] = useState<Receipt[]>([]);
+  useEffect(() => {
+    const look = () => void receiptsOf(match).then(setReceipts);
+    look();
+    return onKept(look);
+  }, [match]);
+  return receipts;
+}

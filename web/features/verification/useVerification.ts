@@ -1,0 +1,37 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Replay } from "../../api/shapes";
+import { hostKeys } from "./hostKeys";
+import type { Outcome } from "./verifyRecord";
+
+/** A file that the viewer brought, or the id of a match on this server. */
+export type Source = Blob | string;
+
+export type Examination = Outcome | "checking" | "unable";
+
+const DEADLINE = 35_000;
+
+export function useExamination(source: Source, replay: Replay): { examination: Examination; again(): void } {
+  const [examination, setExamination] = useState<Examination>("checking");
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    setExamination("checking");
+    void Promise.all([import("./verifyRecord"), bytesOf(source), hostKeys()])
+      .then(([{ examine }, record, host]) =>
+        examine(record, replay, host, typeof source === "string" ? source : undefined),
+      )
+      .catch(() => "unable" as const)
+      .then((outcome) => wanted && setExamination(outcome));
+    return () => {
+      wanted = false;
+    };
+  }, [source, replay, round]);
+  return { examination, again: () => setRound(round + 1) };
+}
+
+async function bytesOf(source: Source): Promise<Uint8Array> {
+  if (typeof source !== "string") return new Uint8Array(await source.arrayBuffer());
+  const reply = await fetch(`/api/v1/matches/${source}/record`, { signal: AbortSignal.timeout(DEADLINE) });
+  if (!reply.ok) throw new Error(reply.statusText);
+  return new Uint8Array(await reply.arrayBuffer());
+}

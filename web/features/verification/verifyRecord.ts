@@ -1,0 +1,147 @@
+// What a device can check of a record without the rules: its chain, seal, shuffles, receipts and frames.
+
+import type { Frame, Replay } from "../../api/shapes";
+import type { HostKeys } from "./hostKeys";
+import { linesIn } from "./parseRecord";
+import { receiptsOf } from "./receiptStore";
+import { lostIn, restoresOf } from "./restores";
+import { opens, shuffled } from "./shuffle";
+import {
+  canonical,
+  type Event,
+  eventHolds,
+  isObject,
+  kin,
+  receiptHolds,
+  sealHolds,
+  successionHolds,
+} from "./signatures";
+
+export type Flaw =
+  "changed" | "chain" | "succession" | "seal" | "unended" | "secret" | "stacked" | "receipt" | "frames";
+
+export class Fault extends Error {
+  constructor(
+    readonly flaw: Flaw,
+    readonly seq: number,
+  ) {
+    super(flaw);
+  }
+}
+
+export interface Checked {
+  events: number;
+  /** Null in a game with no chance. */
+  shuffles: number | null;
+  receipts: number;
+  /** Each restore that touched the match: when its backup was made, and the lines of the receipts that it lost. */
+  restores: { since: number; lost: number[] }[];
+  key: string;
+  /** Whether this server names the key as its own. Null if it could not be asked. */
+  ours: boolean | null;
+}
+
+export type Outcome = { checked: Checked; fault?: undefined } | { checked?: undefined; fault: Fault };
+
+/** `match` is the one that the viewer asked for, if they did not bring the file. */
+export async function examine(
+  record: Uint8Array,
+  replay: Replay,
+  host: HostKeys | null,
+  match?: string,
+): Promise<Outcome> {
+  try {
+    const lines = linesIn(record);
+    const ending = lines.at(-1);
+    const seal = isObject(ending) && "prev" in ending ? null : lines.pop();
+    const events = chainOf(lines);
+    const last = events.at(-1);
+    if (!last || (match && last.match !== match)) throw new Fault("frames", 1);
+    const carried = events.filter((event) => event.type === "rekeyed").map((event) => event.data);
+    const sealed = sealHolds(seal) && seal.match === last.match && seal.seq === last.seq && seal.hash === last.hash;
+    if (!sealed || seal.at < last.at || seal.key !== (carried.at(-1)?.new ?? seal.key))
+      throw new Fault("seal", last.seq);
+    if (!events.some((event) => event.type === "ended")) throw new Fault("unended", last.seq);
+    const shuffles = checkShuffles(events, last);
+
+    const known = [...carried, ...(host?.successions ?? [])];
+    const [signers, declared] = [kin(seal.key, known), restoresOf(events, known)];
+    const receipts = (await receiptsOf(last.match)).filter(receiptHolds);
+    const unmet = receipts.filter(({ seq, hash, key }) => events[seq - 1]?.hash !== hash || !signers.has(key));
+    const denied = unmet.find((receipt) => !lostIn(declared, receipt));
+    if (denied) throw new Fault("receipt", denied.seq);
+    checkFrames(events, replay);
+    const ours = host && signers.has(host.key);
+    const restores = declared.flatMap((restore) => {
+      const lost = unmet.filter((receipt) => lostIn(declared, receipt) === restore).map(({ seq }) => seq);
+      return restore.kept || lost.length ? [{ since: restore.since, lost }] : [];
+    });
+    const met = receipts.length - unmet.length;
+    return { checked: { events: events.length, shuffles, receipts: met, restores, key: seal.key, ours } };
+  } catch (fault) {
+    if (fault instanceof Fault) return { fault };
+    throw fault;
+  }
+}
+
+function chainOf(lines: unknown[]): Event[] {
+  const events: Event[] = [];
+  let heir: unknown;
+  for (const line of lines) {
+    const [before, seq] = [events.at(-1), events.length + 1];
+    if (!eventHolds(line)) throw new Fault("changed", seq);
+    const follows = before
+      ? line.prev === before.hash && line.match === before.match && line.at >= before.at
+      : line.prev === "0".repeat(64) && line.type === "created";
+    if (!follows || line.seq !== seq) throw new Fault("chain", seq);
+    if (line.type === "rekeyed") {
+      if (!successionHolds(line.data) || line.data.old !== (heir ?? line.data.old)) throw new Fault("succession", seq);
+      heir = line.data.new;
+    }
+    events.push(line);
+  }
+  return events;
+}
+
+function checkShuffles(events: Event[], last: Event): number | null {
+  const all = (type: string) => events.filter((event) => event.type === type);
+  const [commitment, deals, revealed] = [events[0]?.data.commitment, all("shuffled"), all("revealed")[0]];
+  if (!commitment && !deals.length) return null;
+  const misled = all("seated").find((event) => event.data.commitment !== commitment);
+  const secret = revealed?.data.secret;
+  if (misled || !opens(secret, commitment)) throw new Fault("secret", (misled ?? revealed ?? last).seq);
+  const bySeat = all("seated").sort((a, b) => Number(a.data.seat) - Number(b.data.seat));
+  const nonces = bySeat.map((event) => event.data.nonce);
+  for (const [number, { seq, data }] of deals.entries()) {
+    const due = Array.isArray(data.cards) && shuffled(secret, last.match, nonces, number, data.cards);
+    if (!due || canonical(due) !== canonical(data.cards)) throw new Fault("stacked", seq);
+  }
+  return deals.length;
+}
+
+function checkFrames(events: Event[], { frames, fault }: Replay): void {
+  const players: unknown[] = [];
+  let places: unknown = null;
+  // The server draws an unsound record only up to its fault, and the page says so.
+  for (const [place, event] of (fault ? events.slice(0, frames.length) : events).entries()) {
+    const { type, data } = event;
+    const decisive = type === "ruled" && ["result", "annul", "replay"].includes(String(data.kind));
+    if (type === "seated") players[Number(data.seat)] = { id: data.player, name: data.name };
+    if (type === "ended" || (decisive && frames[place - 1]?.reason)) places = data.places ?? null;
+    if (!shows(frames[place], event, players, places)) throw new Fault("frames", event.seq);
+  }
+  if (frames.length > events.length) throw new Fault("frames", events.length + 1);
+}
+
+const shows = (frame: Frame | undefined, event: Event, players: unknown[], places: unknown): boolean =>
+  frame !== undefined &&
+  canonical([frame.id, frame.seq, Object(frame).hash, frame.at, frame.cause, frame.places, frame.players]) ===
+    canonical([
+      event.match,
+      event.seq,
+      event.hash,
+      event.at,
+      event.type,
+      places,
+      frame.players.map((_, seat) => players[seat] ?? null),
+    ]);

@@ -1,0 +1,102 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../../../components/Icon";
+import { Chances } from "../../../features/analysis/Chances";
+import { excuse, words } from "../../../features/analysis/format";
+import { words as common } from "../../../i18n/format";
+import { reducedMotion } from "../../../preferences";
+import { useTitle } from "../../../router";
+import { Advice, advisedBoop as game } from "./AdviceBoard";
+import { Outlook, SetUp, Tried } from "./panels";
+import { addressOf, positionIn } from "./positions";
+import { useLine } from "./useVariation";
+
+export function Analysis() {
+  const [{ start, visit }, setStart] = useState({ start: positionIn(location.hash), visit: 0 });
+  const setUp = (position: string) => setStart((old) => ({ start: position, visit: old.visit + 1 }));
+  useTitle(words.board);
+  useEffect(() => {
+    const follow = () => setUp(positionIn(location.hash));
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return <Exploring key={visit} start={start} onSetUp={setUp} />;
+}
+
+function Exploring({ start, onSetUp }: { start: string; onSetUp(position: string): void }) {
+  const { steps, at, now, frames, forward, controls, error, goTo, open } = useLine(start);
+  const [advising, setAdvising] = useState(true);
+  const [frame, best, mover] = [frames.at(-1), now?.best, now?.to_act[0] ?? 0];
+  // A game cannot go on from a won position, so the address keeps the one before.
+  const position = steps.slice(0, at + 1).findLast(({ places }) => !places)?.view.position ?? start;
+  useEffect(() => {
+    // Safari allows few changes of address in a row.
+    const timer = setTimeout(() => history.replaceState(null, "", addressOf(position)), 200);
+    return () => clearTimeout(timer);
+  }, [position]);
+
+  return (
+    <div class={frame ? "exploring" : "card stack narrow"}>
+      <div class="billing">
+        <h1>{words.board}</h1>
+        <p class="faint">{words.about}</p>
+      </div>
+      {frame && (
+        <div class="board">
+          <Advice.Provider value={advising && best ? { seat: mover, better: best } : null}>
+            <game.Board
+              frame={frame}
+              history={frames}
+              animate={forward && !reducedMotion()}
+              names={words.sides}
+              controls={controls}
+              hints={false}
+            />
+          </Advice.Provider>
+        </div>
+      )}
+      <div class="stack">
+        {error !== undefined && (
+          <p class="refusal" role="alert">
+            {excuse(error, game)}
+          </p>
+        )}
+        {now ? (
+          <div class="card stack">
+            <p class="outlook" role="status">
+              <span class="unseen">{frame && game.announce(frame, words.sides)} </span>
+              <Outlook {...now} />
+            </p>
+            <Chances game={game} names={words.sides} looks={[]} chances={now.chances} />
+            <div class="row">
+              <button type="button" class="button" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
+                <Icon name="back" /> {words.undo}
+              </button>
+              <button type="button" class="button" aria-disabled={!steps[at + 1]} onClick={() => goTo(at + 1)}>
+                {words.redo} <Icon name="forward" />
+              </button>
+            </div>
+            <label class="row">
+              <input type="checkbox" checked={advising} onChange={() => setAdvising(!advising)} />
+              {words.showBest}
+            </label>
+            {advising && best && (
+              <button type="button" class="button primary" onClick={() => controls?.act(best).catch(() => {})}>
+                {words.playBest(best)}
+              </button>
+            )}
+            <Tried steps={steps} at={at} onPick={goTo} />
+          </div>
+        ) : error ? (
+          <button type="button" class="button" onClick={open}>
+            {words.again}
+          </button>
+        ) : (
+          <p class="faint" role="status">
+            {common.loading}
+          </p>
+        )}
+        <SetUp key={position} position={position} onSetUp={onSetUp} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+// What stands beside the analysis board.
+
+import { useState } from "preact/hooks";
+import { words } from "../../../features/analysis/format";
+import type { Appraisal } from "../../../features/analysis/shapes";
+import { Mark } from "../art/Cat";
+import { ofType } from "../view";
+import { EMPTY_BED } from "./positions";
+
+export function Outlook({ places, to_act: [mover = 0], win_in }: Appraisal) {
+  const side = (seat: number) => words.sides[seat] ?? "";
+  if (places) return <strong>{words.won(side(places.indexOf(1)))}</strong>;
+  return (
+    <>
+      <strong>{words.toMove(side(mover))}</strong>{" "}
+      {win_in !== null && words.winsIn(side(win_in > 0 ? mover : 1 - mover), Math.abs(win_in))}
+    </>
+  );
+}
+
+export function Tried({ steps, at, onPick }: { steps: Appraisal[]; at: number; onPick(step: number): void }) {
+  if (steps.length < 2) return null;
+  return (
+    <ol class="moves" aria-label={words.line}>
+      {steps.flatMap(({ effects }, step) =>
+        ofType(effects, "placed").map(({ seat, move }) => (
+          <li key={step}>
+            <button type="button" aria-current={step === at} onClick={() => onPick(step)}>
+              <Mark seat={seat} />
+              <span class="unseen">{words.sides[seat]}: </span>
+              {move}
+            </button>
+          </li>
+        )),
+      )}
+    </ol>
+  );
+}
+
+export function SetUp({ position, onSetUp }: { position: string; onSetUp(position: string): void }) {
+  const [text, setText] = useState(position);
+  function submit(event: Event) {
+    event.preventDefault();
+    onSetUp(text.trim() || EMPTY_BED);
+  }
+  return (
+    <form class="stack" onSubmit={submit}>
+      <label class="field">
+        {words.position}
+        <input
+          value={text}
+          maxLength={100}
+          spellcheck={false}
+          autocapitalize="off"
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      <div class="row">
+        <button type="submit" class="button">
+          {words.setUp}
+        </button>
+        <button type="button" class="button quiet" onClick={() => onSetUp(EMPTY_BED)}>
+          {words.afresh}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,82 @@
+import { useRef } from "preact/hooks";
+import { Caption, Card, strideName } from "../Card";
+import { CloseUp, type Runner } from "../CloseUp";
+import { cardName, words } from "../format";
+import { after, type RaceControls, unusedLegs } from "../view";
+import { useForecast } from "./previews";
+import { Outcome } from "./RunSummary";
+
+interface Props {
+  runner: Runner;
+  order: string[];
+  controls: RaceControls | null;
+  hints: boolean;
+  onOrder(order: string[]): void;
+  onSwitch(): void;
+}
+
+/** The player orders the cards, and the table plays each one out. */
+export function Ordering({ runner, order, controls, hints, onOrder, onSwitch }: Props) {
+  const run = `run ${order.join(" ")}`;
+  const { answer, failed } = useForecast(controls, runner.seat, run);
+  const list = useRef<HTMLOListElement>(null);
+
+  // The bug waits where it was for the next answer, instead of darting back to the start.
+  const pose = useRef(runner.start);
+  if (answer || failed) pose.current = after(runner.start, answer?.strides ?? []);
+
+  function advance(card: string, place: number) {
+    const to = (place || order.length) - 1;
+    onOrder(order.toSpliced(place, 1).toSpliced(to, 0, card));
+    list.current?.querySelectorAll("button")[to]?.focus({ preventScroll: true });
+  }
+
+  return (
+    <>
+      <div class="race-bench">
+        <CloseUp runner={runner} pose={pose.current} />
+        <div class="race-choices">
+          <ol class="race-cards race-dealt" aria-label={words.order} ref={list}>
+            {order.map((card, place) => {
+              const stride = answer?.strides[place];
+              return (
+                <li key={place}>
+                  <button type="button" data-order={card} onClick={() => advance(card, place)}>
+                    <Card key={card} card={card} lost={stride ? unusedLegs(stride) : []} />
+                    <span class="race-place" aria-hidden="true">
+                      {place + 1}
+                    </span>
+                    <Caption card={card} says={words.sooner(place + 1, stride ? strideName(stride) : cardName(card))} />
+                  </button>
+                </li>
+              );
+            })}
+          </ol>
+          <p class="race-note">{words.reorder}</p>
+        </div>
+      </div>
+      <Outcome
+        runner={runner}
+        hand={order}
+        strides={answer?.strides ?? null}
+        finishes={answer?.finishes}
+        refusal={failed ? words.noPreview : null}
+      />
+      <div class="race-actions">
+        <button type="button" class="button" onClick={onSwitch}>
+          {words.byStep}
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          data-first
+          aria-disabled={!controls}
+          onClick={() => controls?.act(run).catch(() => {})}
+        >
+          {words.go}
+        </button>
+      </div>
+      {hints && answer?.strides.some((stride) => unusedLegs(stride).length) && <p class="hint">{words.hintOrder}</p>}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Runner } from "../CloseUp";
+import { words } from "../format";
+import { after, legSteps, legsOf, type Stride } from "../view";
+
+interface Props {
+  runner: Runner;
+  hand: string[];
+  /** Null while the server is being asked. */
+  strides: Stride[] | null;
+  finishes?: boolean | undefined;
+  /** Shown instead, in the same place, so that the buttons below stay put. */
+  refusal?: string | null;
+}
+
+export function Outcome({ runner: { start }, hand, strides, finishes, refusal }: Props) {
+  return (
+    <p class={`race-outcome ${refusal ? "refusal" : ""}`} aria-live="polite" aria-atomic="true">
+      {refusal ??
+        (strides && words.outcome(legSteps(strides), hand.flatMap(legsOf).length, after(start, strides).B - start.B))}
+      {!refusal && finishes && <strong> {words.overTheLine}</strong>}
+    </p>
+  );
+}

@@ -1,0 +1,138 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Problem } from "../../../api/shapes";
+import { Icon } from "../art/Icon";
+import { Caption, Card } from "../Card";
+import { CloseUp, type Runner } from "../CloseUp";
+import { cardName, lettered, words } from "../format";
+import { after, PARTS, type Part, type RaceControls, runOf, type Stride, unusedLegs } from "../view";
+import { type Forecast, forecast, whyNot } from "./previews";
+import { Outcome } from "./RunSummary";
+
+interface Props {
+  runner: Runner;
+  hand: string[];
+  controls: RaceControls | null;
+  hints: boolean;
+  onSwitch(): void;
+}
+
+/** The run so far, and the places in the hand of the cards that it has played. */
+type Progress = Forecast & { places: number[] };
+
+/** The player takes each step, and the server judges it. */
+export function Stepping({ runner, hand, controls, hints, onSwitch }: Props) {
+  const trail = useRef<Progress[]>([]).current;
+  const queue = useRef({ last: Promise.resolve(), closed: false }).current;
+  const [refusal, setRefusal] = useState<{ say(): string } | null>(null);
+  const [, redraw] = useState({});
+  const now = (): Progress => trail.at(-1) ?? { strides: [], open: [], unplayed: hand, finishes: false, places: [] };
+
+  useEffect(
+    () => () => {
+      queue.closed = true;
+    },
+    [queue],
+  );
+
+  // Presses wait their turn: each builds on the answer to the one before, however late that comes.
+  function inTurn(press: (controls: RaceControls) => unknown) {
+    if (!controls) return;
+    queue.last = queue.last.then(async () => {
+      if (queue.closed) return;
+      setRefusal(null);
+      try {
+        await press(controls);
+      } catch (problem) {
+        setRefusal({ say: () => whyNot(problem) });
+      }
+      redraw({});
+    });
+  }
+
+  async function attempt(controls: RaceControls, strides: Stride[], places: number[]) {
+    trail.push({ ...(await forecast(controls, runner.seat, runOf(strides))), places });
+  }
+
+  const play = (card: string, place: number) =>
+    inTurn((controls) => {
+      const { strides, places } = now();
+      return places.includes(place) || attempt(controls, [...strides, { card, steps: [] }], [...places, place]);
+    });
+
+  const step = (part: Part) =>
+    inTurn((controls) => {
+      const { strides, places } = now();
+      const last = strides.at(-1);
+      if (!last) return setRefusal({ say: () => words.cardFirst });
+      return attempt(controls, strides.with(-1, { ...last, steps: [...last.steps, part] }), places);
+    });
+
+  const go = () =>
+    inTurn((controls) => {
+      const { strides, unplayed } = now();
+      if (unplayed.length) throw new Problem({ reason: "cards_unplayed", params: { cards: unplayed.join(" ") } });
+      return controls.act(runOf(strides)).catch(() => {});
+    });
+
+  const { strides, open, unplayed, finishes, places } = now();
+  return (
+    <>
+      <div class="race-bench">
+        <CloseUp runner={runner} pose={after(runner.start, strides)} lit={open.join("")} />
+        <div class="race-choices">
+          <ul class="race-cards race-row" aria-label={words.hand}>
+            {hand.map((card, place) => {
+              const stride = strides[places.indexOf(place)];
+              const current = place === places.at(-1);
+              return (
+                <li key={place}>
+                  <button
+                    type="button"
+                    data-play={card}
+                    aria-current={current}
+                    aria-disabled={!!stride}
+                    onClick={() => play(card, place)}
+                  >
+                    <Card card={card} used={stride?.steps ?? []} lost={stride && !current ? unusedLegs(stride) : []} />
+                    <Caption card={card} says={(stride ? words.played : words.play)(cardName(card))} />
+                  </button>
+                </li>
+              );
+            })}
+          </ul>
+          <fieldset class="race-pad" aria-label={words.steps}>
+            {PARTS.map((part) => (
+              <button
+                key={part}
+                type="button"
+                class={`button ${open.includes(part) ? "race-open" : ""}`}
+                style={{ gridArea: part }}
+                data-part={part}
+                onClick={() => step(part)}
+              >
+                {part === "B" ? words.body : lettered(part)}
+                <span class="unseen">
+                  {part !== "B" && `, ${words[part]}`}
+                  {open.includes(part) && `, ${words.canStep}`}
+                </span>
+              </button>
+            ))}
+          </fieldset>
+          <button type="button" class="button" aria-disabled={!trail.length} onClick={() => inTurn(() => trail.pop())}>
+            <Icon name="undo" /> {words.undo}
+          </button>
+        </div>
+      </div>
+      <Outcome runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
+      <div class="race-actions">
+        <button type="button" class="button" onClick={onSwitch}>
+          {words.byOrder}
+        </button>
+        <button type="button" class={`button ${unplayed.length ? "" : "primary"}`} data-first onClick={go}>
+          {words.go}
+        </button>
+      </div>
+      {hints && <p class="hint">{words.hintSteps}</p>}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useEffect } from "preact/hooks";
+import { shared } from "./store";
+
+export const path = shared(location.pathname);
+
+export function go(to: string, replace = false): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  path.set(location.pathname);
+  scrollTo(0, 0);
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
+
+/** Ordinary links then move between pages without a reload. */
+export function followLinks(): void {
+  addEventListener("popstate", () => path.set(location.pathname));
+  addEventListener("click", (click) => {
+    const link = (click.target as Element).closest("a");
+    const plain = !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey || click.defaultPrevented);
+    const ours = link?.origin === location.origin && !link.hasAttribute("download") && !link.target;
+    if (link && plain && ours && !link.getAttribute("href")?.startsWith("#")) {
+      click.preventDefault();
+      go(link.pathname + link.search + link.hash);
+    }
+  });
+}
+
+export function useTitle(...parts: (string | false | null | undefined)[]): void {
+  const title = [...parts.filter(Boolean), "fairtable"].join(" · ");
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
