@@ -2,4 +2,4 @@
  * Overlays and embeds may stand inside another site's page. So they send no cookie, hold no form,
  * and never turn into another of our pages.
  */
-export const framed = /^\/(embed|overlay)\//.test(location.pathname) || self !== top;
+export const embedded = /^\/(embed|overlay)\//.test(location.pathname) || self !== top;

@@ -9,14 +9,14 @@ import "./features/broadcast/broadcast.css";
 import "./styles/print.css";
 import { type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { findMe, me } from "./api/session";
+import { loadSession, me } from "./api/session";
 import { Problem } from "./api/shapes";
-import { Refusal } from "./components/forms";
+import { ErrorMessage } from "./components/forms";
 import { Header } from "./components/Header";
 import { lazy } from "./components/lazy";
-import { Notice } from "./components/PageStatus";
-import { framed } from "./embedded";
-import { Lobby } from "./features/lobby/LobbyPage";
+import { PageStatus } from "./components/PageStatus";
+import { embedded } from "./embedded";
+import { LobbyPage } from "./features/lobby/LobbyPage";
 import { type Language, language, setLanguage } from "./i18n";
 import { followLinks, path } from "./router";
 
@@ -24,40 +24,46 @@ type Pages = [RegExp, FunctionComponent<{ id: string; tab: string }>][];
 
 // The gateway has the same lists, to tell a page from a 404.
 const PAGES: Pages = [
-  [/^\/$/, Lobby],
-  [/^\/m\/([\w-]+)$/, lazy(async () => (await import("./features/match/MatchPage")).Match)],
-  [/^\/m\/([\w-]+)\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).MatchReplay)],
-  [/^\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).FileReplay)],
-  [/^\/rules\/(\w+)$/, lazy(async () => (await import("./features/lobby/RulesPage")).Rules)],
-  [/^\/account$/, lazy(async () => (await import("./features/account/AccountPage")).Account)],
-  [/^\/p\/(\w+)$/, lazy(async () => (await import("./features/account/ProfilePage")).Profile)],
-  [/^\/ratings$/, lazy(async () => (await import("./features/ratings/RatingsPage")).Ratings)],
-  [/^\/archive$/, lazy(async () => (await import("./features/archive/ArchivePage")).Archive)],
-  [/^\/cases$/, lazy(async () => (await import("./features/disputes/CasesPage")).Cases)],
-  [/^\/cases\/(\w+)$/, lazy(async () => (await import("./features/disputes/CasePage")).Case)],
-  [/^\/analysis$/, lazy(async () => (await import("./games/boop/analysis/AnalysisPage")).Analysis)],
-  [/^\/t$/, lazy(async () => (await import("./features/tournament/TournamentsPage")).Tournaments)],
-  [/^\/t\/new$/, lazy(async () => (await import("./features/tournament/settings/NewTournamentPage")).NewTournament)],
-  [/^\/t\/([\w-]+)\/watch$/, lazy(async () => (await import("./features/broadcast/BroadcastPage")).Broadcast)],
-  [/^\/t\/([\w-]+)(?:\/(\w+))?$/, lazy(async () => (await import("./features/tournament/TournamentPage")).Tournament)],
+  [/^\/$/, LobbyPage],
+  [/^\/m\/([\w-]+)$/, lazy(async () => (await import("./features/match/MatchPage")).MatchPage)],
+  [/^\/m\/([\w-]+)\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).MatchReplayPage)],
+  [/^\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).FileReplayPage)],
+  [/^\/rules\/(\w+)$/, lazy(async () => (await import("./features/lobby/RulesPage")).RulesPage)],
+  [/^\/account$/, lazy(async () => (await import("./features/account/AccountPage")).AccountPage)],
+  [/^\/p\/(\w+)$/, lazy(async () => (await import("./features/account/ProfilePage")).ProfilePage)],
+  [/^\/ratings$/, lazy(async () => (await import("./features/ratings/RatingsPage")).RatingsPage)],
+  [/^\/archive$/, lazy(async () => (await import("./features/archive/ArchivePage")).ArchivePage)],
+  [/^\/cases$/, lazy(async () => (await import("./features/disputes/CasesPage")).CasesPage)],
+  [/^\/cases\/(\w+)$/, lazy(async () => (await import("./features/disputes/CasePage")).CasePage)],
+  [/^\/analysis$/, lazy(async () => (await import("./games/boop/analysis/AnalysisPage")).AnalysisPage)],
+  [/^\/t$/, lazy(async () => (await import("./features/tournament/TournamentsPage")).TournamentsPage)],
+  [
+    /^\/t\/new$/,
+    lazy(async () => (await import("./features/tournament/settings/NewTournamentPage")).NewTournamentPage),
+  ],
+  [/^\/t\/([\w-]+)\/watch$/, lazy(async () => (await import("./features/broadcast/BroadcastPage")).BroadcastPage)],
+  [
+    /^\/t\/([\w-]+)(?:\/(\w+))?$/,
+    lazy(async () => (await import("./features/tournament/TournamentPage")).TournamentPage),
+  ],
 ];
 
-const FRAMED: Pages = [
-  [/^\/embed\/([\w-]+)$/, lazy(async () => (await import("./features/broadcast/EmbedPage")).Embed)],
+const EMBEDDED_PAGES: Pages = [
+  [/^\/embed\/([\w-]+)$/, lazy(async () => (await import("./features/broadcast/EmbedPage")).EmbedPage)],
   [
     /^\/overlay\/([\w-]+)\/(board|players|standings)$/,
-    lazy(async () => (await import("./features/broadcast/OverlayPage")).Overlay),
+    lazy(async () => (await import("./features/broadcast/OverlayPage")).OverlayPage),
   ],
 ];
 
 function Page({ at }: { at: string }) {
-  for (const [pattern, Shown] of framed ? FRAMED : PAGES) {
+  for (const [pattern, Component] of embedded ? EMBEDDED_PAGES : PAGES) {
     const [found, id = "", tab = ""] = pattern.exec(at) ?? [];
     // A page lives on from one of its tabs to another.
-    if (found) return <Shown key={id} id={id} tab={tab} />;
+    if (found) return <Component key={id} id={id} tab={tab} />;
   }
   const error = new Problem({ code: "not_found" });
-  return framed ? <Refusal error={error} /> : <Notice error={error} />;
+  return embedded ? <ErrorMessage error={error} /> : <PageStatus error={error} />;
 }
 
 function Site() {
@@ -74,13 +80,13 @@ function Site() {
     <>
       <Header onLanguage={speak} />
       <main id="main" tabIndex={-1}>
-        {known ? <Page key={spoken} at={at} /> : <Notice />}
+        {known ? <Page key={spoken} at={at} /> : <PageStatus />}
       </main>
     </>
   );
 }
 
-function Framed() {
+function EmbeddedSite() {
   return (
     <main class={path.get().startsWith("/overlay/") ? "framed transparent" : "framed"}>
       <Page at={path.get()} />
@@ -88,11 +94,11 @@ function Framed() {
   );
 }
 
-if (framed) {
+if (embedded) {
   document.documentElement.lang = language();
   me.set(null);
 } else {
   followLinks();
-  findMe().catch(() => me.set(null));
+  loadSession().catch(() => me.set(null));
 }
-render(framed ? <Framed /> : <Site />, document.getElementById("page") as HTMLElement);
+render(embedded ? <EmbeddedSite /> : <Site />, document.getElementById("page") as HTMLElement);

@@ -1,11 +1,11 @@
 // What this browser remembers. Storage can be switched off, and the page must work without it.
 
-import { framed } from "./embedded";
+import { embedded } from "./embedded";
 
 // An overlay or an embed has no switches, so its address gives the theme and the language.
-const forThisVisit = new Map<string, string>(framed ? new URLSearchParams(location.search) : []);
+const forThisVisit = new Map<string, string>(embedded ? new URLSearchParams(location.search) : []);
 
-export function recall(name: string): string | null {
+export function getPreference(name: string): string | null {
   try {
     return forThisVisit.get(name) ?? localStorage.getItem(`fairtable.${name}`);
   } catch {
@@ -13,7 +13,7 @@ export function recall(name: string): string | null {
   }
 }
 
-export function remember(name: string, value: string): void {
+export function setPreference(name: string, value: string): void {
   forThisVisit.set(name, value);
   try {
     localStorage.setItem(`fairtable.${name}`, value);

@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
-import { shared } from "./store";
+import { createStore } from "./store";
 
-export const path = shared(location.pathname);
+export const path = createStore(location.pathname);
 
-export function go(to: string, replace = false): void {
+export function navigate(to: string, replace = false): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
   path.set(location.pathname);
   scrollTo(0, 0);
@@ -19,7 +19,7 @@ export function followLinks(): void {
     const ours = link?.origin === location.origin && !link.hasAttribute("download") && !link.target;
     if (link && plain && ours && !link.getAttribute("href")?.startsWith("#")) {
       click.preventDefault();
-      go(link.pathname + link.search + link.hash);
+      navigate(link.pathname + link.search + link.hash);
     }
   });
 }

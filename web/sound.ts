@@ -1,12 +1,12 @@
 // Sounds are made on the spot, so there is nothing to download.
 
 import type { Sound } from "./games/game";
-import { recall, remember } from "./preferences";
-import { shared } from "./store";
+import { getPreference, setPreference } from "./preferences";
+import { createStore } from "./store";
 
-export type Chime = Sound | "start" | "hurry";
+export type SoundName = Sound | "start" | "hurry";
 
-const NOTES: Record<Chime, number[]> = {
+const NOTES: Record<SoundName, number[]> = {
   move: [330],
   bump: [330, 247],
   fanfare: [392, 494, 587, 784],
@@ -14,16 +14,16 @@ const NOTES: Record<Chime, number[]> = {
   hurry: [880, 880],
 };
 
-export const muted = shared(recall("muted") === "yes");
+export const muted = createStore(getPreference("muted") === "yes");
 let speaker: AudioContext | undefined;
 
 export function switchSound(): void {
   muted.set(!muted.get());
-  remember("muted", muted.get() ? "yes" : "no");
-  chime("move");
+  setPreference("muted", muted.get() ? "yes" : "no");
+  playSound("move");
 }
 
-export function chime(sound: Chime): void {
+export function playSound(sound: SoundName): void {
   // Before the first touch a browser would hold the sounds back, and then play them all at once.
   if (muted.get() || navigator.userActivation?.hasBeenActive === false) return;
   speaker ??= new AudioContext();

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** A value that the whole page shares. A component that calls `use` is drawn again when it changes. */
-export function shared<Value>(value: Value) {
+export function createStore<Value>(value: Value) {
   const watchers = new Set<(next: Value) => void>();
   return {
     get: (): Value => value,
@@ -9,7 +9,7 @@ export function shared<Value>(value: Value) {
       value = next;
       for (const watcher of watchers) watcher(next);
     },
-    use: function useShared(): Value {
+    use: function useStore(): Value {
       const [, redraw] = useState(value);
       useLayoutEffect(() => {
         const watcher = (next: Value) => redraw(() => next);

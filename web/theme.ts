@@ -1,10 +1,10 @@
-import { recall, remember } from "./preferences";
-import { shared } from "./store";
+import { getPreference, setPreference } from "./preferences";
+import { createStore } from "./store";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
-const wanted = () => recall("theme") ?? (system.matches ? "dark" : "light");
+const wanted = () => getPreference("theme") ?? (system.matches ? "dark" : "light");
 
-export const theme = shared(wanted());
+export const theme = createStore(wanted());
 
 function apply(): void {
   document.documentElement.dataset.theme = wanted();
@@ -12,7 +12,7 @@ function apply(): void {
 }
 
 export function switchTheme(): void {
-  remember("theme", theme.get() === "dark" ? "light" : "dark");
+  setPreference("theme", theme.get() === "dark" ? "light" : "dark");
   apply();
 }
 

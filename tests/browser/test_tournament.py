@@ -125,7 +125,7 @@ async def test_a_bracket_follows_the_results_live_in_russian(visitors, people):
 
 async def test_a_page_whose_chunk_has_gone_reloads(visitors):
     page = await visitors.open()
-    await page.route("**/chunks/Tournaments-*", lambda route: route.fulfill(status=404), times=1)
+    await page.route("**/chunks/TournamentsPage-*", lambda route: route.fulfill(status=404), times=1)
     async with page.expect_event("load"):
         await link(page, "All tournaments").click()
     await expect(page.get_by_role("heading", name="Tournaments", exact=True)).to_be_visible()

@@ -1,10 +1,10 @@
-import { framed } from "../embedded";
+import { embedded } from "../embedded";
 import { Problem } from "./shapes";
 
 const DEADLINE = 35_000;
 
 /** One try. A `Blob` is sent as it is, anything else as JSON. */
-export async function ask<Answer>(
+export async function request<Answer>(
   method: string,
   route: string,
   body?: unknown,
@@ -20,7 +20,7 @@ export async function ask<Answer>(
     reply = await fetch(`/api/v1/${route}`, {
       method,
       body: body === undefined || body instanceof Blob ? (body ?? null) : JSON.stringify(body),
-      credentials: framed ? "omit" : "same-origin",
+      credentials: embedded ? "omit" : "same-origin",
       signal: stop.signal,
     });
     text = await reply.text();
@@ -36,19 +36,24 @@ export async function ask<Answer>(
   throw new Problem(ours ? JSON.parse(text) : { code: "unavailable" });
 }
 
-export const passing = (error: unknown): boolean =>
+export const isTransient = (error: unknown): boolean =>
   error instanceof Problem && ["offline", "unavailable"].includes(error.code);
 
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** For calls that are safe to repeat: keeps trying through a short outage. */
-export async function insist<Answer>(method: string, route: string, body?: unknown, tries = 8): Promise<Answer> {
+export async function requestWithRetry<Answer>(
+  method: string,
+  route: string,
+  body?: unknown,
+  tries = 8,
+): Promise<Answer> {
   for (let left = tries; ; left--) {
     try {
-      return await ask<Answer>(method, route, body);
+      return await request<Answer>(method, route, body);
     } catch (error) {
-      if (left <= 1 || !passing(error)) throw error;
-      await pause(700);
+      if (left <= 1 || !isTransient(error)) throw error;
+      await sleep(700);
     }
   }
 }

@@ -1,20 +1,20 @@
-import { shared } from "../store";
-import { ask, insist } from "./request";
+import { createStore } from "../store";
+import { request, requestWithRetry } from "./request";
 import type { Me } from "./shapes";
 
 /** Undefined until the server has said. The token itself is in a cookie that scripts cannot read. */
-export const me = shared<Me | null | undefined>(undefined);
+export const me = createStore<Me | null | undefined>(undefined);
 
-export async function findMe(): Promise<void> {
-  me.set((await insist<{ player: Me | null }>("GET", "session", undefined, Infinity)).player);
+export async function loadSession(): Promise<void> {
+  me.set((await requestWithRetry<{ player: Me | null }>("GET", "session", undefined, Infinity)).player);
 }
 
-export async function enter(route: "guests" | "accounts" | "sessions", fields: object): Promise<void> {
-  await ask("POST", route, { ...fields, cookie: true });
-  await findMe();
+export async function startSession(route: "guests" | "accounts" | "sessions", fields: object): Promise<void> {
+  await request("POST", route, { ...fields, cookie: true });
+  await loadSession();
 }
 
 export async function signOut(): Promise<void> {
-  await ask("DELETE", "sessions");
+  await request("DELETE", "sessions");
   me.set(null);
 }

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { framed } from "../embedded";
-import { ask, passing } from "./request";
+import { embedded } from "../embedded";
+import { isTransient, request } from "./request";
 import type { Frame } from "./shapes";
 
-export interface Following {
+export interface FrameStream {
   frames: Frame[];
   /** Frames up to this `seq` had already happened when we connected, so they are neither animated nor sounded. */
   caughtUpAt: number;
@@ -15,16 +15,16 @@ export interface Following {
 }
 
 const QUIET = 10_000;
-const NOTHING: Following = { frames: [], caughtUpAt: 0, lag: null, reconnecting: false };
+const NOTHING: FrameStream = { frames: [], caughtUpAt: 0, lag: null, reconnecting: false };
 
 /** Every frame of a match, once and in order, through any loss of the connection. */
-export function useFrames(match: string, viewer: string | undefined): Following {
-  const [following, setFollowing] = useState(NOTHING);
-  useEffect(() => follow(match, setFollowing), [match, viewer]);
-  return following;
+export function useFrames(match: string, viewer: string | undefined): FrameStream {
+  const [stream, setStream] = useState(NOTHING);
+  useEffect(() => follow(match, setStream), [match, viewer]);
+  return stream;
 }
 
-function follow(match: string, show: (change: (old: Following) => Following) => void): () => void {
+function follow(match: string, show: (change: (old: FrameStream) => FrameStream) => void): () => void {
   const frames: Frame[] = [];
   let socket: WebSocket | undefined;
   let timer: number | undefined;
@@ -44,7 +44,7 @@ function follow(match: string, show: (change: (old: Following) => Following) => 
       show((old) => ({ ...old, frames: [...frames], caughtUpAt, lag, reconnecting: false }));
   }
 
-  function hangUp() {
+  function disconnect() {
     attempt++;
     clearTimeout(timer);
     if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
@@ -64,30 +64,30 @@ function follow(match: string, show: (change: (old: Following) => Following) => 
   }
 
   function lost() {
-    hangUp();
+    disconnect();
     if (!frames.at(-1)?.complete) show((old) => ({ ...old, reconnecting: true }));
     timer = setTimeout(connect, 400 + Math.random() * 600);
   }
 
   /** A phone that changes network leaves its socket open and dead; only asking finds that out. */
-  function doubtSilence() {
+  function probeAfterSilence() {
     clearTimeout(timer);
     if (frames.at(-1)?.complete) return;
     const [mine, known] = [attempt, frames.length];
     timer = setTimeout(async () => {
-      const newest = await ask<Frame>("GET", `matches/${match}`).catch(() => null);
+      const newest = await request<Frame>("GET", `matches/${match}`).catch(() => null);
       if (mine !== attempt || known !== frames.length) return;
       if (!newest) lost();
       else if (newest.seq > known) void connect();
-      else doubtSilence();
+      else probeAfterSilence();
     }, QUIET);
   }
 
   async function connect() {
-    hangUp();
+    disconnect();
     const mine = attempt;
     try {
-      const newest = await ask<Frame>("GET", `matches/${match}`);
+      const newest = await request<Frame>("GET", `matches/${match}`);
       if (mine !== attempt) return;
       if (differs(newest)) return startAgain();
       // If the match has gone on, our last frame is asked for again, to see that it still stands.
@@ -97,12 +97,12 @@ function follow(match: string, show: (change: (old: Following) => Following) => 
     } catch (error) {
       if (mine !== attempt) return;
       if (Object(error).code === "no_such_match" && frames.length) return show(() => ({ ...NOTHING, error }));
-      return passing(error) || frames.length ? lost() : show((old) => ({ ...old, error }));
+      return isTransient(error) || frames.length ? lost() : show((old) => ({ ...old, error }));
     }
     // A browser cannot leave its cookie off a socket, so a framed page asks for the public view.
-    const wish = framed ? "public" : "viewers";
+    const extra = embedded ? "public" : "viewers";
     socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${wish}=true`,
+      `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${extra}=true`,
     );
     socket.onopen = publish;
     socket.onclose = lost;
@@ -114,9 +114,9 @@ function follow(match: string, show: (change: (old: Following) => Following) => 
       frames.push(frame);
       readClock(frame);
       publish();
-      doubtSilence();
+      probeAfterSilence();
     };
-    doubtSilence();
+    probeAfterSilence();
   }
 
   const awake = () => void (document.hidden || frames.at(-1)?.complete || connect());
@@ -127,6 +127,6 @@ function follow(match: string, show: (change: (old: Following) => Following) => 
   void connect();
   return () => {
     listening.abort();
-    hangUp();
+    disconnect();
   };
 }

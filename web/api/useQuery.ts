@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, passing } from "./request";
+import { isTransient, request } from "./request";
 
-export interface Asked<Answer> {
+export interface Query<Answer> {
   answer?: Answer | undefined;
   error?: unknown;
   refresh(): void;
 }
 
 /** GETs a route, and again every `every` ms while the tab is in view. The last good answer outlives an outage. */
-export function useAnswer<Answer>(route: string | null, every?: number): Asked<Answer> {
+export function useQuery<Answer>(route: string | null, every?: number): Query<Answer> {
   const [got, setGot] = useState<{ route: string; answer?: Answer | undefined; error?: unknown }>();
   const [round, setRound] = useState(0);
   useEffect(() => {
@@ -19,12 +19,12 @@ export function useAnswer<Answer>(route: string | null, every?: number): Asked<A
       let again = every;
       try {
         if (first || !document.hidden) {
-          const answer = await ask<Answer>("GET", route);
+          const answer = await request<Answer>("GET", route);
           if (wanted) setGot({ route, answer });
         }
       } catch (error) {
         if (wanted) setGot((old) => ({ route, error, answer: old?.route === route ? old.answer : undefined }));
-        again = passing(error) ? 1500 : every;
+        again = isTransient(error) ? 1500 : every;
       }
       if (wanted && again) timer = setTimeout(() => poll(false), again);
     };

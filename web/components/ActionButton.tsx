@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Problem } from "../api/shapes";
 import { phrasebook } from "../i18n";
 import { Dialog } from "./Dialog";
-import { Field, type Fields, Form, Refusal, useAttempt } from "./forms";
+import { ErrorMessage, Field, type Fields, Form, useAttempt } from "./forms";
 
 const words = phrasebook({
   why: ["Reason, which everyone will see", "Причина (её увидят все)"],
@@ -10,7 +10,7 @@ const words = phrasebook({
 });
 
 /** A button that asks the server for something. With a `warning` it asks the person first. */
-export function Deed(props: {
+export function ActionButton(props: {
   label: string;
   tone?: "primary" | "danger";
   warning?: string | false;
@@ -40,7 +40,7 @@ export function Deed(props: {
       >
         {props.label}
       </button>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {asking && (
         <Dialog title={`${props.label}?`} onClose={close}>
           <Form submit={props.label} onSubmit={confirm} beside={back}>

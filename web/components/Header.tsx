@@ -1,5 +1,5 @@
 import { me } from "../api/session";
-import { Bell } from "../features/disputes/QueueBadge";
+import { QueueBadge } from "../features/disputes/QueueBadge";
 import { type Language, language, phrasebook } from "../i18n";
 import { muted, switchSound } from "../sound";
 import { switchTheme, theme } from "../theme";
@@ -30,7 +30,7 @@ export function Header({ onLanguage }: { onLanguage(language: Language): void })
         <span>fairtable</span>
       </a>
       <nav aria-label={words.site}>
-        {player?.username && <Bell key={player.id} reader={player} />}
+        {player?.username && <QueueBadge key={player.id} reader={player} />}
         <a class="button quiet place" href="/t" title={words.tournaments}>
           <Icon name="cup" />
           <span>{words.tournaments}</span>

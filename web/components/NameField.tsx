@@ -1,6 +1,6 @@
 // A newcomer is asked for a name at the moment that one is needed, and for nothing else.
 
-import { enter, me } from "../api/session";
+import { me, startSession } from "../api/session";
 import { phrasebook } from "../i18n";
 import { Field, type Fields } from "./forms";
 
@@ -13,6 +13,6 @@ export function NameField({ autofocus = true }: { autofocus?: boolean }) {
 }
 
 /** Call first thing on submitting a form that holds a `NameField`. */
-export async function admit(fields: Fields): Promise<void> {
-  if (!me.get()) await enter("guests", { name: fields.name ?? "" });
+export async function ensureSession(fields: Fields): Promise<void> {
+  if (!me.get()) await startSession("guests", { name: fields.name ?? "" });
 }

@@ -3,7 +3,7 @@ import { explain } from "../i18n/refusals";
 import { useTitle } from "../router";
 
 /** A whole page that is still loading, or could not be had. */
-export function Notice({ error }: { error?: unknown }) {
+export function PageStatus({ error }: { error?: unknown }) {
   useTitle(error ? explain(error) : null);
   return error ? (
     <div class="card stack narrow">

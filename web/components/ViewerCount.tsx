@@ -8,7 +8,7 @@ const words = phrasebook({
   ],
 });
 
-export function Viewers({ count }: { count: number | undefined }) {
+export function ViewerCount({ count }: { count: number | undefined }) {
   return count ? (
     <span class="viewers faint">
       <Icon name="eye" /> {words.watching(count)}

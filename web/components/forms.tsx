@@ -20,7 +20,7 @@ export function useAttempt() {
   return { attempt, busy, error };
 }
 
-export function Refusal({ error, game }: { error: unknown; game?: Game }) {
+export function ErrorMessage({ error, game }: { error: unknown; game?: Game }) {
   return error ? (
     <p class="refusal" role="alert">
       {explain(error, game)}
@@ -49,7 +49,7 @@ export function Form(props: {
   return (
     <form class="stack" noValidate onSubmit={submit}>
       {props.children}
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       <div class="row">
         <button type="submit" class="button primary" aria-disabled={props.waiting || busy}>
           {props.submit}
@@ -76,7 +76,7 @@ export function Field({ label, note, ...input }: { label: string; note?: string 
 }
 
 /** A row of radio buttons. */
-export function Choice<Value>(props: {
+export function RadioGroup<Value>(props: {
   legend: string;
   quiet?: boolean;
   options: [Value, string][];
@@ -121,7 +121,7 @@ export function Select(props: {
   );
 }
 
-export function Tick(props: { label: string; checked: boolean; onChange(checked: boolean): void }) {
+export function Checkbox(props: { label: string; checked: boolean; onChange(checked: boolean): void }) {
   return (
     <label class="tick">
       <input

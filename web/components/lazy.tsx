@@ -1,9 +1,9 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { pause } from "../api/request";
+import { sleep } from "../api/request";
 import { Problem } from "../api/shapes";
-import { recall, remember } from "../preferences";
-import { Notice } from "./PageStatus";
+import { getPreference, setPreference } from "../preferences";
+import { PageStatus } from "./PageStatus";
 
 const BETWEEN_RELOADS = 10_000;
 
@@ -25,7 +25,7 @@ export function lazy<Props extends object>(load: () => Promise<FunctionComponent
       return () => leaving.abort();
     }, []);
     if (Loaded) return <Loaded {...props} />;
-    return <Notice error={outcome === "failed" && new Problem({ code: "unavailable" })} />;
+    return <PageStatus error={outcome === "failed" && new Problem({ code: "unavailable" })} />;
   };
 }
 
@@ -33,11 +33,11 @@ export function lazy<Props extends object>(load: () => Promise<FunctionComponent
 async function reload(left: AbortSignal, onDelay: () => void): Promise<void> {
   while (!left.aborted) {
     const reply = await fetch("/app.js", { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
-    if (reply?.ok && !left.aborted && Math.abs(Date.now() - Number(recall("reloaded"))) > BETWEEN_RELOADS) {
-      remember("reloaded", `${Date.now()}`);
+    if (reply?.ok && !left.aborted && Math.abs(Date.now() - Number(getPreference("reloaded"))) > BETWEEN_RELOADS) {
+      setPreference("reloaded", `${Date.now()}`);
       return location.reload();
     }
     onDelay();
-    await pause(2000);
+    await sleep(2000);
   }
 }

@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import { names } from "../features/tournament/format";
 import { phrasebook } from "../i18n";
 import { words as common } from "../i18n/format";
-import { shared } from "../store";
-import { Refusal } from "./forms";
+import { createStore } from "../store";
+import { ErrorMessage } from "./forms";
 
 const words = phrasebook({
   find: ["Find a player", "Найти игрока"],
@@ -16,7 +16,7 @@ const words = phrasebook({
 
 const PAGE = 100;
 const FEW = 16;
-const printing = shared(false);
+const printing = createStore(false);
 addEventListener("beforeprint", () => printing.set(true));
 addEventListener("afterprint", () => printing.set(false));
 
@@ -64,7 +64,7 @@ export function PrintButton() {
 }
 
 /** Whatever is wider than the screen scrolls inside this, by keyboard too. */
-export function Wide({ label, children }: { label: string; children: ComponentChildren }) {
+export function HorizontalScroll({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrows scroll only what has the focus
     <section class="wide" aria-label={label} tabIndex={0}>
@@ -73,6 +73,6 @@ export function Wide({ label, children }: { label: string; children: ComponentCh
   );
 }
 
-export function Awaited({ error }: { error: unknown }) {
-  return error ? <Refusal error={error} /> : <p class="loading faint">{common.loading}</p>;
+export function LoadingOrError({ error }: { error: unknown }) {
+  return error ? <ErrorMessage error={error} /> : <p class="loading faint">{common.loading}</p>;
 }

@@ -42,7 +42,7 @@ export function clockName(clock: Clock | null): string {
 
 export const titleOf = (game: string): string => gameNamed(game)?.title() ?? game;
 
-export function termsOf(table: Table): string {
+export function settingsSummary(table: Table): string {
   const game = gameNamed(table.game);
   const modes = game?.modes() ?? [];
   return [
@@ -57,7 +57,7 @@ export function termsOf(table: Table): string {
     .join(" · ");
 }
 
-export function verdict(places: number[] | null, names: string[], you: number | null): string {
+export function resultText(places: number[] | null, names: string[], you: number | null): string {
   if (!places) return words.annulled;
   const winners = names.filter((_, seat) => places[seat] === 1);
   if (winners.length === names.length) return words.draw;

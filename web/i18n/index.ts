@@ -1,14 +1,14 @@
-import { recall, remember } from "../preferences";
+import { getPreference, setPreference } from "../preferences";
 
 export type Language = "en" | "ru";
 
-let current: Language = (recall("language") ?? navigator.language).startsWith("ru") ? "ru" : "en";
+let current: Language = (getPreference("language") ?? navigator.language).startsWith("ru") ? "ru" : "en";
 
 export const language = (): Language => current;
 
 export function setLanguage(chosen: Language): void {
   current = chosen;
-  remember("language", chosen);
+  setPreference("language", chosen);
 }
 
 /**

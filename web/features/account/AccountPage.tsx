@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../api/request";
-import { enter, findMe, me, signOut } from "../../api/session";
-import { Field, type Fields, Form, Refusal, useAttempt } from "../../components/forms";
+import { request } from "../../api/request";
+import { loadSession, me, signOut, startSession } from "../../api/session";
+import { ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components/forms";
 import { phrasebook } from "../../i18n";
-import { go, useTitle } from "../../router";
+import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
-import { OwnData } from "./PersonalData";
+import { PersonalData } from "./PersonalData";
 
 const words = phrasebook({
   account: ["Account", "Аккаунт"],
@@ -41,7 +41,7 @@ const words = phrasebook({
   signOut: ["Sign out", "Выйти"],
 });
 
-export function Account() {
+export function AccountPage() {
   const player = me.use();
   useTitle(words.account);
   return (
@@ -51,17 +51,17 @@ export function Account() {
         {player?.username ? <SignedIn username={player.username} /> : <SignedOut guest={Boolean(player)} />}
       </div>
       {player?.username && <OwnBots />}
-      {player && <OwnData player={player} />}
+      {player && <PersonalData player={player} />}
     </div>
   );
 }
 
 function SignedOut({ guest }: { guest: boolean }) {
   async function arrive(route: "accounts" | "sessions", fields: Fields) {
-    await enter(route, fields);
+    await startSession(route, fields);
     if (me.get()?.temporary_password) return;
     const wanted = new URLSearchParams(location.search).get("then") ?? "";
-    go(/^\/\w[\w/-]*$/.test(wanted) ? wanted + location.hash : `/p/${me.get()?.id}`);
+    navigate(/^\/\w[\w/-]*$/.test(wanted) ? wanted + location.hash : `/p/${me.get()?.id}`);
   }
   const username = <Field label={words.username} name="username" autocomplete="username" autocapitalize="none" />;
   return (
@@ -98,10 +98,10 @@ function SignedIn({ username }: { username: string }) {
   const { attempt, error } = useAttempt();
   async function change(fields: Fields, form: HTMLFormElement) {
     setChanged(false);
-    await ask("POST", "me/password", fields);
+    await request("POST", "me/password", fields);
     form.reset();
     setChanged(true);
-    await findMe();
+    await loadSession();
   }
   return (
     <>
@@ -116,7 +116,7 @@ function SignedIn({ username }: { username: string }) {
       </section>
       <section class="card stack">
         <h2>{words.signedIn(username)}</h2>
-        <Refusal error={error} />
+        <ErrorMessage error={error} />
         <div class="row">
           <button type="button" class="button" onClick={() => attempt(signOut)}>
             {words.signOut}

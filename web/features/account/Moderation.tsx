@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../../api/request";
-import { findMe } from "../../api/session";
+import { request } from "../../api/request";
+import { loadSession } from "../../api/session";
 import { type Player, Problem, type Profile } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { Dialog } from "../../components/Dialog";
 import { Field, type Fields, Form } from "../../components/forms";
 import { isBot } from "../../components/PlayerName";
@@ -44,30 +44,30 @@ const words = phrasebook({
 });
 
 const KINDS = ["banned", "unbanned", "renamed", "password_reset"] as const;
-type Measure = "ban" | "unban" | "rename" | "reset";
-interface Taken {
+type Action = "ban" | "unban" | "rename" | "reset";
+interface PastAction {
   kind: (typeof KINDS)[number];
   at: number;
   by: Player | null;
   details: Record<string, string>;
 }
 
-export function Measures({ player, own, onChange }: { player: Profile; own: boolean; onChange(): void }) {
+export function Moderation({ player, own, onChange }: { player: Profile; own: boolean; onChange(): void }) {
   const route = `players/${player.id}`;
-  const [open, setOpen] = useState<Measure>();
+  const [open, setOpen] = useState<Action>();
   const [temporary, setTemporary] = useState<{ password: string; expires_at: number }>();
-  const { answer, refresh } = useAnswer<{ events: Taken[] }>(`${route}/events`);
+  const { answer, refresh } = useQuery<{ events: PastAction[] }>(`${route}/events`);
   const taken = answer?.events.filter((event) => KINDS.includes(event.kind)).reverse() ?? [];
-  const deeds: Record<Measure, (fields: Fields) => Promise<unknown>> = {
+  const actions: Record<Action, (fields: Fields) => Promise<unknown>> = {
     ban: async (fields) => {
       if (!fields.why?.trim()) throw new Problem({ code: "text_empty" });
-      await ask("PUT", `${route}/ban`, fields);
+      await request("PUT", `${route}/ban`, fields);
     },
-    unban: () => ask("DELETE", `${route}/ban`),
-    rename: (fields) => ask("PATCH", route, fields),
-    reset: async () => setTemporary(await ask("POST", `${route}/password`)),
+    unban: () => request("DELETE", `${route}/ban`),
+    rename: (fields) => request("PATCH", route, fields),
+    reset: async () => setTemporary(await request("POST", `${route}/password`)),
   };
-  const forms: Record<Measure, ComponentChildren> = {
+  const forms: Record<Action, ComponentChildren> = {
     ban: <Field label={words.why} note={words.banNote} name="why" maxLength={1000} />,
     unban: null,
     rename: (
@@ -79,15 +79,15 @@ export function Measures({ player, own, onChange }: { player: Profile; own: bool
     ),
     reset: <p>{words.resetNote}</p>,
   };
-  const offered: Measure[] = ["rename"];
+  const offered: Action[] = ["rename"];
   if (!own && player.username && !isBot(player.id)) offered.push("reset");
   if (!own) offered.push(player.banned ? "unban" : "ban");
-  async function take(measure: Measure, fields: Fields) {
-    await deeds[measure](fields);
+  async function take(measure: Action, fields: Fields) {
+    await actions[measure](fields);
     setOpen(undefined);
     refresh();
     onChange();
-    if (own) await findMe();
+    if (own) await loadSession();
   }
   const cancel = (
     <button type="button" class="button" onClick={() => setOpen(undefined)}>

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../api/request";
+import { request } from "../../api/request";
 import { me } from "../../api/session";
 import type { Me } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
-import { Field, type Fields, Form, Refusal, useAttempt } from "../../components/forms";
+import { ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components/forms";
 import { phrasebook } from "../../i18n";
-import { go } from "../../router";
+import { navigate } from "../../router";
 
 const words = phrasebook({
   title: ["Your data", "Ваши данные"],
@@ -32,11 +32,11 @@ const words = phrasebook({
   keep: ["Keep it", "Оставить"],
 });
 
-export function OwnData({ player }: { player: Me }) {
+export function PersonalData({ player }: { player: Me }) {
   const [closing, setClosing] = useState(false);
   const { attempt, busy, error } = useAttempt();
   async function download() {
-    const file = new Blob([JSON.stringify(await ask("GET", "me/export"), null, 2)], { type: "application/json" });
+    const file = new Blob([JSON.stringify(await request("GET", "me/export"), null, 2)], { type: "application/json" });
     const link = document.createElement("a");
     link.href = URL.createObjectURL(file);
     link.download = `fairtable-${player.id}.json`;
@@ -44,9 +44,9 @@ export function OwnData({ player }: { player: Me }) {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
   async function close({ password = "" }: Fields) {
-    await ask("POST", "me/close", { password });
+    await request("POST", "me/close", { password });
     me.set(null);
-    go(`/p/${player.id}`);
+    navigate(`/p/${player.id}`);
   }
   const keep = (
     <button type="button" class="button" onClick={() => setClosing(false)}>
@@ -57,7 +57,7 @@ export function OwnData({ player }: { player: Me }) {
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
       <p class="faint">{words.holds}</p>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       <div class="row">
         <button type="button" class="button" aria-disabled={busy} onClick={() => attempt(download)}>
           {words.download}

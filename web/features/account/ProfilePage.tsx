@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../api/request";
-import { findMe, me } from "../../api/session";
+import { request } from "../../api/request";
+import { loadSession, me } from "../../api/session";
 import type { PastMatch, Role, Profile as Shape } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal, Tick, useAttempt } from "../../components/forms";
-import { Notice } from "../../components/PageStatus";
+import { useQuery } from "../../api/useQuery";
+import { Checkbox, ErrorMessage, useAttempt } from "../../components/forms";
+import { PageStatus } from "../../components/PageStatus";
 import { isBot, isHouse, nameOf, PlayerName } from "../../components/PlayerName";
 import { games } from "../../games";
 import { phrasebook } from "../../i18n";
 import { words as common, dateOf } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { NewTable } from "../lobby/NewTable";
-import { Listed } from "../lobby/TableList";
+import { MatchLink } from "../lobby/TableList";
 import { signed } from "../ratings/format";
 import { PlayerRatings } from "../ratings/PlayerRatings";
-import { Measures } from "./Moderation";
+import { Moderation } from "./Moderation";
 
 const words = phrasebook({
   guest: ["Guest", "Гость"],
@@ -38,13 +38,13 @@ const words = phrasebook({
 
 const ROLES: Role[] = ["admin", "arbiter", "organiser"];
 
-export function Profile({ id }: { id: string }) {
-  const { answer: player, error, refresh } = useAnswer<Shape>(`players/${id}`);
+export function ProfilePage({ id }: { id: string }) {
+  const { answer: player, error, refresh } = useQuery<Shape>(`players/${id}`);
   const reader = me.use();
   const own = reader?.id === id;
   const [challenging, setChallenging] = useState(false);
   useTitle(player && nameOf(player));
-  if (!player) return <Notice error={error} />;
+  if (!player) return <PageStatus error={error} />;
   if (player.closed) return <h1 class="card reading">{words.closed}</h1>;
   return (
     <div class="stack reading">
@@ -89,7 +89,7 @@ export function Profile({ id }: { id: string }) {
         <Roles key={id} player={player} onChange={refresh} />
       )}
       {!isHouse(id) && reader?.roles.includes("admin") && (
-        <Measures key={`measures ${id}`} player={player} own={own} onChange={refresh} />
+        <Moderation key={`measures ${id}`} player={player} own={own} onChange={refresh} />
       )}
       <PlayerRatings player={id} />
       <section class="card stack">
@@ -108,20 +108,20 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
   async function set(role: Role, held: boolean) {
     setRoles(held ? [...roles, role] : roles.filter((other) => other !== role));
     try {
-      setRoles((await ask<{ roles: Role[] }>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
+      setRoles((await request<{ roles: Role[] }>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
     } catch (refusal) {
       setRoles(roles);
       throw refusal;
     }
     onChange();
-    if (player.id === me.get()?.id) await findMe();
+    if (player.id === me.get()?.id) await loadSession();
   }
   return (
     <section class="card stack" aria-label={words.roles}>
       <h2>{words.roles}</h2>
       <div class="row">
         {ROLES.map((role) => (
-          <Tick
+          <Checkbox
             key={role}
             label={words[role]}
             checked={roles.includes(role)}
@@ -129,7 +129,7 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
           />
         ))}
       </div>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
     </section>
   );
 }
@@ -137,15 +137,15 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
 /** One page of games, and the pages after it once they are asked for. */
 function History({ player, before }: { player: string; before: string | null }) {
   const route = `players/${player}/matches?limit=20${before ? `&before=${encodeURIComponent(before)}` : ""}`;
-  const { answer, error } = useAnswer<{ matches: PastMatch[]; next: string | null }>(route);
+  const { answer, error } = useQuery<{ matches: PastMatch[]; next: string | null }>(route);
   const [more, setMore] = useState(false);
-  if (!answer) return <li>{error ? <Refusal error={error} /> : common.loading}</li>;
+  if (!answer) return <li>{error ? <ErrorMessage error={error} /> : common.loading}</li>;
   if (!answer.matches.length && !before) return <li class="faint">{words.none}</li>;
   return (
     <>
       {answer.matches.map((match) => (
         <li key={match.id}>
-          <Listed
+          <MatchLink
             to={`/m/${match.id}/replay`}
             game={match.game}
             players={match.players}

@@ -10,7 +10,7 @@ export interface Sides {
 }
 
 /** A seat's share has the colour of its pieces. */
-export const shade = (game: Game, seat: number, look?: string | null): string =>
+export const seatColourClass = (game: Game, seat: number, look?: string | null): string =>
   `share-${game.id === "boop" ? ["orange", "grey"][seat] : lookOf(seat, look).species}`;
 
 /** One bar in seat order. Each share is also given as a figure, beside its seat's mark. */
@@ -19,7 +19,7 @@ export function Chances({ game, names, looks, chances }: Sides & { chances: numb
     <div class="chances">
       <div class="chances-bar" aria-hidden="true">
         {chances?.map((share, seat) => (
-          <span key={seat} class={shade(game, seat, looks[seat])} style={{ flexGrow: share * 100 }} />
+          <span key={seat} class={seatColourClass(game, seat, looks[seat])} style={{ flexGrow: share * 100 }} />
         ))}
       </div>
       <ul aria-label={words.chances} title={words.chances}>

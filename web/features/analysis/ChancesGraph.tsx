@@ -1,4 +1,4 @@
-import { type Sides, shade } from "./Chances";
+import { type Sides, seatColourClass } from "./Chances";
 import { words } from "./format";
 import type { Remark } from "./shapes";
 
@@ -20,7 +20,7 @@ interface Props extends Sides {
 }
 
 /** A band for each seat, the first on top, as thick as its chance. */
-export function Graph({ game, looks, points, stop, last, onPick }: Props) {
+export function ChancesGraph({ game, looks, points, stop, last, onPick }: Props) {
   const x = (at: number) => (at / Math.max(last, 1)) * WIDTH;
   const y = (chances: number[], seat: number) => HEIGHT * chances.slice(0, seat).reduce((sum, share) => sum + share, 0);
   const edge = (seat: number) => points.map((point) => `${x(point.stop)},${y(point.chances, seat)}`);
@@ -43,7 +43,7 @@ export function Graph({ game, looks, points, stop, last, onPick }: Props) {
         {opening.map((_, seat) => (
           <polygon
             key={seat}
-            class={shade(game, seat, looks[seat])}
+            class={seatColourClass(game, seat, looks[seat])}
             points={[...edge(seat), ...edge(seat + 1).reverse()].join(" ")}
           />
         ))}

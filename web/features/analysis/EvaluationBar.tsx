@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ask } from "../../api/request";
+import { request } from "../../api/request";
 import { me } from "../../api/session";
 import { type Frame, Problem } from "../../api/shapes";
 import { gameNamed } from "../../games";
@@ -15,10 +15,10 @@ export function EvaluationBar({ frame }: { frame: Frame }) {
   const [viewer, game] = [me.use(), gameNamed(frame.game)];
   const playing = frame.you !== null || frame.players.some((player) => player && player.id === viewer?.id);
   if (!game || playing || frame.status === "seating" || frame.status === "abandoned") return null;
-  return <Followed key={frame.id} frame={frame} game={game} />;
+  return <LiveChances key={frame.id} frame={frame} game={game} />;
 }
 
-function Followed({ frame, game }: { frame: Frame; game: Game }) {
+function LiveChances({ frame, game }: { frame: Frame; game: Game }) {
   const over = frame.status === "over";
   const estimate = useEstimate(frame.id, over ? null : frame.seq);
   const names = frame.players.map((player) => player?.name ?? "");
@@ -41,7 +41,7 @@ function useEstimate(match: string, seq: number | null): number[] | null {
     };
     setResting(true);
     if (document.hidden) return rest(BETWEEN_ASKS);
-    ask<Evaluation>("GET", `matches/${match}/evaluation?seq=${seq}`).then(
+    request<Evaluation>("GET", `matches/${match}/evaluation?seq=${seq}`).then(
       ({ chances }) => {
         setKnown({ seq, chances });
         rest(BETWEEN_ASKS);

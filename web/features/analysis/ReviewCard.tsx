@@ -1,21 +1,21 @@
 import type { Frame } from "../../api/shapes";
-import type { Asked } from "../../api/useQuery";
-import type { Reel } from "../match/usePlayback";
+import type { Query } from "../../api/useQuery";
+import type { Playback } from "../match/usePlayback";
 import { Chances, type Sides } from "./Chances";
-import { Graph, type Point, SIGNS } from "./ChancesGraph";
-import { excuse, words } from "./format";
+import { ChancesGraph, type Point, SIGNS } from "./ChancesGraph";
+import { explainAnalysisError, words } from "./format";
 import type { Remark, Review } from "./shapes";
 
 /** A remark is shown on the board as it stood before the move, where the better one could still be played. */
-const stopBefore = (reel: Reel, remark: Remark) => reel.stops.findLastIndex((seq) => seq < remark.seq);
+const stopBefore = (playback: Playback, remark: Remark) => playback.stops.findLastIndex((seq) => seq < remark.seq);
 
-export const remarkAt = (reel: Reel, review?: Review): Remark | undefined =>
-  review?.remarks.find((remark) => stopBefore(reel, remark) === reel.stop);
+export const remarkAt = (playback: Playback, review?: Review): Remark | undefined =>
+  review?.remarks.find((remark) => stopBefore(playback, remark) === playback.stop);
 
 interface Props extends Sides {
-  review: Asked<Review>;
+  review: Query<Review>;
   frames: Frame[];
-  reel: Reel;
+  playback: Playback;
 }
 
 export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Props) {
@@ -23,9 +23,9 @@ export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Prop
     <section class="card stack review" aria-label={words.analysis}>
       <h2>{words.analysis}</h2>
       {answer ? (
-        <Findings review={answer} {...rest} />
+        <ReviewDetails review={answer} {...rest} />
       ) : (
-        <p class="faint">{error ? excuse(error, rest.game) : words.working}</p>
+        <p class="faint">{error ? explainAnalysisError(error, rest.game) : words.working}</p>
       )}
       {!answer && error !== undefined && (
         <button type="button" class="button" onClick={refresh}>
@@ -36,24 +36,30 @@ export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Prop
   );
 }
 
-function Findings({ review, frames, reel, ...sides }: Omit<Props, "review"> & { review: Review }) {
+function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "review"> & { review: Review }) {
   const { game, names } = sides;
-  const points = reel.stops.flatMap((seq, stop): Point[] => {
+  const points = playback.stops.flatMap((seq, stop): Point[] => {
     const chances = review.points.findLast((point) => point.seq <= seq && point.chances)?.chances;
-    return chances ? [{ stop, chances, remark: review.remarks.find((one) => stopBefore(reel, one) === stop) }] : [];
+    return chances ? [{ stop, chances, remark: review.remarks.find((one) => stopBefore(playback, one) === stop) }] : [];
   });
-  const current = remarkAt(reel, review);
+  const current = remarkAt(playback, review);
   const numberOf = (remark: Remark) => frames.slice(0, remark.seq).filter(({ cause }) => cause === "acted").length;
 
   function show(remark: Remark) {
-    reel.goTo(stopBefore(reel, remark));
+    playback.goTo(stopBefore(playback, remark));
     document.querySelector(".advised .boop-bed")?.scrollIntoView({ block: "nearest" });
   }
 
   return (
     <>
-      <Graph {...sides} points={points} stop={reel.stop} last={reel.stops.length - 1} onPick={reel.goTo} />
-      <Chances {...sides} chances={points.find(({ stop }) => stop === reel.stop)?.chances} />
+      <ChancesGraph
+        {...sides}
+        points={points}
+        stop={playback.stop}
+        last={playback.stops.length - 1}
+        onPick={playback.goTo}
+      />
+      <Chances {...sides} chances={points.find(({ stop }) => stop === playback.stop)?.chances} />
       {game.id === "boop" && !review.remarks.length && <p class="faint">{words.flawless}</p>}
       {review.remarks.length > 0 && (
         <ol class="remarks" aria-label={words.remarks}>

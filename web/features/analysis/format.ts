@@ -43,5 +43,5 @@ export const words = phrasebook({
 
 export const percent = (share: number): string => share.toLocaleString(language(), { style: "percent" });
 
-export const excuse = (error: unknown, game: Game): string =>
+export const explainAnalysisError = (error: unknown, game: Game): string =>
   error instanceof Problem && error.reason === "own_match" ? words.playing : explain(error, game);

@@ -1,20 +1,20 @@
 import "./archive.css";
 import { useTitle } from "../../router";
 import { Checkpoint } from "./Checkpoint";
-import { Filters } from "./SearchForm";
-import { Found } from "./SearchResults";
+import { SearchForm } from "./SearchForm";
+import { SearchResults } from "./SearchResults";
 import { queryOf, useSearch } from "./search";
 import { words } from "./words";
 
-export function Archive() {
+export function ArchivePage() {
   const [search, setSearch] = useSearch();
   useTitle(words.title);
   return (
     <div class="stack reading">
       <h1>{words.title}</h1>
       <p class="faint">{words.lead}</p>
-      <Filters search={search} onSearch={setSearch} />
-      <Found query={queryOf(search)} />
+      <SearchForm search={search} onSearch={setSearch} />
+      <SearchResults query={queryOf(search)} />
       <Checkpoint />
     </div>
   );

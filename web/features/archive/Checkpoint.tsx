@@ -1,15 +1,15 @@
-import { useAnswer } from "../../api/useQuery";
-import { Refusal } from "../../components/forms";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage } from "../../components/forms";
 import { dateOf } from "../../i18n/format";
 import { words } from "./words";
 
 export function Checkpoint() {
-  const { answer, error } = useAnswer<{ size: number; root: string; at: number; key: string }>("log/checkpoint");
+  const { answer, error } = useQuery<{ size: number; root: string; at: number; key: string }>("log/checkpoint");
   return (
     <section class="card stack archive-log" aria-label={words.log}>
       <h2>{words.log}</h2>
       <p>{words.logNote}</p>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {answer && (
         <dl>
           <dt>{words.size}</dt>

@@ -16,7 +16,7 @@ function faultOf({ player, result, since, until }: Search): string {
   return since && until && until < since ? words.backwards : "";
 }
 
-export function Filters({ search, onSearch }: { search: Search; onSearch(search: Search): void }) {
+export function SearchForm({ search, onSearch }: { search: Search; onSearch(search: Search): void }) {
   const [draft, setDraft] = useState(search);
   const [fault, setFault] = useState("");
   const reader = me.use();

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import type { PastMatch } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal } from "../../components/forms";
-import { words as common, dateOf, reasonOf, verdict } from "../../i18n/format";
-import { Listed } from "../lobby/TableList";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage } from "../../components/forms";
+import { words as common, dateOf, reasonOf, resultText } from "../../i18n/format";
+import { MatchLink } from "../lobby/TableList";
 import { words } from "./words";
 
 type Archived = Omit<PastMatch, "rating_change"> & { rated: boolean; round: number | null };
 type Page = { matches: Archived[]; next: string | null };
 
-export function Found({ query }: { query: string }) {
-  const { answer, error } = useAnswer<Page>(`archive?${query}`);
+export function SearchResults({ query }: { query: string }) {
+  const { answer, error } = useQuery<Page>(`archive?${query}`);
   return (
     <section class="card stack" aria-label={words.found}>
       <h2>{words.found}</h2>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       <p class={answer?.matches.length || error ? "unseen" : "faint"} role="status">
         {answer ? !answer.matches.length && words.none : !error && common.loading}
       </p>
@@ -41,7 +41,7 @@ export function Found({ query }: { query: string }) {
 /** One page of games, and the pages after it once they are asked for. */
 function Rows({ query, page }: { query: string; page: Page }) {
   const [more, setMore] = useState(false);
-  const next = useAnswer<Page>(more ? `archive?${query}&before=${page.next}` : null);
+  const next = useQuery<Page>(more ? `archive?${query}&before=${page.next}` : null);
   return (
     <>
       {page.matches.map((match) => (
@@ -50,7 +50,7 @@ function Rows({ query, page }: { query: string; page: Page }) {
       {next.answer && <Rows query={query} page={next.answer} />}
       {page.next && !next.answer && (
         <li>
-          <Refusal error={next.error} />
+          <ErrorMessage error={next.error} />
           <button type="button" class="button" onClick={() => (more ? next.refresh() : setMore(true))}>
             {words.more}
           </button>
@@ -73,12 +73,12 @@ function Row({ match }: { match: Archived }) {
   ];
   return (
     <li>
-      <Listed
+      <MatchLink
         to={`/m/${match.id}/replay`}
         game={match.game}
         players={players}
         about={about.filter(Boolean).join(" · ")}
-        end={verdict(match.places, names, null)}
+        end={resultText(match.places, names, null)}
       />
     </li>
   );

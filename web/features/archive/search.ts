@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 const NAMES = ["player", "game", "tournament", "result", "since", "until"] as const;
 export type Search = Record<(typeof NAMES)[number], string>;
 
-const written = (search: Search): URLSearchParams =>
+const toParams = (search: Search): URLSearchParams =>
   new URLSearchParams(NAMES.filter((name) => search[name]).map((name) => [name, search[name]]));
 
 export function useSearch(): [Search, (search: Search) => void] {
@@ -16,7 +16,7 @@ export function useSearch(): [Search, (search: Search) => void] {
     return () => removeEventListener("popstate", follow);
   }, []);
   function change(search: Search) {
-    const query = String(written(search));
+    const query = String(toParams(search));
     if (query !== location.search.slice(1)) history.pushState(null, "", `/archive${query && "?"}${query}`);
     setAddress(location.search);
   }
@@ -28,5 +28,5 @@ export function useSearch(): [Search, (search: Search) => void] {
 export function queryOf(search: Search): string {
   const moment = (day: string, time: string) => new Date(`${day}T${time}`).toJSON() ?? day;
   const [since, until] = [moment(search.since, "00:00:00"), moment(search.until, "23:59:59.999")];
-  return String(written({ ...search, since: search.since && since, until: search.until && until }));
+  return String(toParams({ ...search, since: search.since && since, until: search.until && until }));
 }

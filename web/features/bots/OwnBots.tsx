@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../api/request";
+import { request } from "../../api/request";
 import { type Player, Problem } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Deed } from "../../components/ActionButton";
+import { useQuery } from "../../api/useQuery";
+import { ActionButton } from "../../components/ActionButton";
 import { CopyText } from "../../components/CopyLink";
 import { Dialog } from "../../components/Dialog";
-import { Field, type Fields, Form, Refusal, Tick } from "../../components/forms";
+import { Checkbox, ErrorMessage, Field, type Fields, Form } from "../../components/forms";
 import { PlayerName } from "../../components/PlayerName";
 import { listed, phrasebook } from "../../i18n";
 import { words as common, dateOf } from "../../i18n/format";
@@ -49,11 +49,11 @@ interface Bot extends Player {
 }
 
 export function OwnBots() {
-  const { answer, error, refresh } = useAnswer<{ bots: Bot[] }>("me/bots");
+  const { answer, error, refresh } = useQuery<{ bots: Bot[] }>("me/bots");
   const [issuing, setIssuing] = useState<Bot>();
   async function create(fields: Fields, form: HTMLFormElement) {
     if (!fields.bot?.trim()) throw new Problem({ code: "bad_username" });
-    await ask("POST", "me/bots", { username: fields.bot.trim() });
+    await request("POST", "me/bots", { username: fields.bot.trim() });
     form.reset();
     refresh();
   }
@@ -61,7 +61,7 @@ export function OwnBots() {
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
       <p class="faint">{words.about}</p>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {answer?.bots.map((bot) => (
         <section key={bot.id} class="own-bot stack" aria-label={bot.name}>
           <div class="row spread">
@@ -83,11 +83,11 @@ export function OwnBots() {
                   {dateOf(token.created_at, false)} · {listed(token.scopes.map((scope) => scopes[scope]))}
                 </p>
               </div>
-              <Deed
+              <ActionButton
                 label={words.revoke}
                 tone="danger"
                 warning={words.revoked(token.label)}
-                run={() => ask("DELETE", `me/bots/${bot.id}/tokens/${token.id}`).then(refresh)}
+                run={() => request("DELETE", `me/bots/${bot.id}/tokens/${token.id}`).then(refresh)}
               />
             </div>
           ))}
@@ -107,7 +107,7 @@ function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(
   async function make(fields: Fields) {
     if (!granted.length) throw new Problem({ code: "no_scopes" });
     const wanted = { label: fields.label?.trim() || words.usual, scopes: granted };
-    setToken((await ask<{ token: string }>("POST", `me/bots/${bot.id}/tokens`, wanted)).token);
+    setToken((await request<{ token: string }>("POST", `me/bots/${bot.id}/tokens`, wanted)).token);
     onMade();
   }
   const close = (
@@ -131,7 +131,7 @@ function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(
           <fieldset class="ticks">
             <legend>{words.may}</legend>
             {SCOPES.map((scope) => (
-              <Tick
+              <Checkbox
                 key={scope}
                 label={scopes[scope]}
                 checked={granted.includes(scope)}

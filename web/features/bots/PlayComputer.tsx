@@ -1,15 +1,15 @@
 // The house's players: a game against them, or one of them in a free seat.
 
-import { ask, insist, randomText } from "../../api/request";
-import { lookOf, sitDown } from "../../api/seats";
-import { enter, me } from "../../api/session";
-import { Refusal, useAttempt } from "../../components/forms";
+import { randomText, request, requestWithRetry } from "../../api/request";
+import { savedLook, sitDown } from "../../api/seats";
+import { me, startSession } from "../../api/session";
+import { ErrorMessage, useAttempt } from "../../components/forms";
 import { LEVELS, type Level, levels } from "../../components/PlayerName";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
-import { recall, remember } from "../../preferences";
-import { go } from "../../router";
-import { shared } from "../../store";
+import { getPreference, setPreference } from "../../preferences";
+import { navigate } from "../../router";
+import { createStore } from "../../store";
 
 const words = phrasebook({
   play: ["Play the computer", "Играть с компьютером"],
@@ -18,25 +18,26 @@ const words = phrasebook({
   guest: ["Guest", "Гость"],
 });
 
-const level = shared<Level>(LEVELS.find((one) => one === recall("level")) ?? "easy");
+const level = createStore<Level>(LEVELS.find((one) => one === getPreference("level")) ?? "easy");
 
-const seatBot = (match: string, seat?: number) => ask("POST", `matches/${match}/bots`, { level: level.get(), seat });
+const seatBot = (match: string, seat?: number) =>
+  request("POST", `matches/${match}/bots`, { level: level.get(), seat });
 
 export function PlayComputer({ game, mode }: { game: Game; mode: string | undefined }) {
   async function play() {
-    if (!me.get()) await enter("guests", { name: words.guest });
+    if (!me.get()) await startSession("guests", { name: words.guest });
     const seats = Math.max(...game.seats);
-    const table = { game: game.id, seats, options: { mode }, private: true, look: lookOf("table", game.id) };
-    const { id } = await insist<{ id: string }>("POST", "matches", { ...table, key: randomText() });
+    const table = { game: game.id, seats, options: { mode }, private: true, look: savedLook("table", game.id) };
+    const { id } = await requestWithRetry<{ id: string }>("POST", "matches", { ...table, key: randomText() });
     try {
       // The house sits first, so that the player's nonce has the last word on the shuffle.
       for (let seat = 1; seat < seats; seat++) await seatBot(id, seat);
       await sitDown(id, 0);
     } catch (error) {
-      ask("POST", `matches/${id}/abandon`).catch(() => {});
+      request("POST", `matches/${id}/abandon`).catch(() => {});
       throw error;
     }
-    go(`/m/${id}`);
+    navigate(`/m/${id}`);
   }
   return <AtLevel label={words.play} run={play} />;
 }
@@ -49,7 +50,7 @@ function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
   const { attempt, busy, error } = useAttempt();
   function choose(chosen: Level) {
     level.set(chosen);
-    remember("level", chosen);
+    setPreference("level", chosen);
   }
   return (
     <>
@@ -65,7 +66,7 @@ function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
           ))}
         </select>
       </div>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
     </>
   );
 }

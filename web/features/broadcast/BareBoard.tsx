@@ -5,7 +5,7 @@ import { reducedMotion } from "../../preferences";
 import { namesIn } from "../match/MatchLayout";
 
 /** A board with nothing round it and nothing to press. */
-export function Picture(props: { game: Game; history: Frame[]; animate: boolean; thumbnail?: boolean }) {
+export function BareBoard(props: { game: Game; history: Frame[]; animate: boolean; thumbnail?: boolean }) {
   const { game, history, animate } = props;
   const frame = history.at(-1);
   // Drawn again only for a new frame, however often its neighbours change.

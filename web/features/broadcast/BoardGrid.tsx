@@ -1,26 +1,26 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useRows } from "../../components/longTables";
 import { BotTag } from "../../components/PlayerName";
-import { Viewers } from "../../components/ViewerCount";
+import { ViewerCount } from "../../components/ViewerCount";
 import type { Game } from "../../games/game";
 import { words as common } from "../../i18n/format";
 import { ClockFace } from "../match/Players";
-import { score } from "../tournament/format";
+import { formatScore } from "../tournament/format";
 import type { Board } from "../tournament/shapes";
-import { Picture } from "./BareBoard";
-import { type Playback, usePlayed } from "./roundClock";
-import type { OnAir } from "./useBroadcast";
-import { useFilm } from "./useMatchHistory";
+import { BareBoard } from "./BareBoard";
+import { type RoundClock, useDueFrames } from "./roundClock";
+import type { Broadcast } from "./useBroadcast";
+import { useMatchHistory } from "./useMatchHistory";
 import { words } from "./words";
 
 interface Props {
   game: Game;
-  air: OnAir;
-  playback: Playback | null;
+  broadcast: Broadcast;
+  roundClock: RoundClock | null;
   onChoose(board: Board): void;
 }
 
-export function Boards({ boards, shown, ...props }: Props & { boards: Board[]; shown: Board | undefined }) {
+export function BoardGrid({ boards, shown, ...props }: Props & { boards: Board[]; shown: Board | undefined }) {
   const { rows, search, more } = useRows(boards, (board) => board.seats.map((seat) => seat.name).join("\n"));
   return (
     <section class="stack" aria-label={words.boards}>
@@ -52,14 +52,14 @@ function useNearScreen() {
   return { element, near };
 }
 
-function Tile({ game, air, playback, board, current, onChoose }: Props & { board: Board; current: boolean }) {
+function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props & { board: Board; current: boolean }) {
   const { element, near } = useNearScreen();
-  const tail = air.tails[board.match ?? ""];
-  const fromStart = playback !== null || (!tail && !air.boards.includes(board));
-  const film = useFilm(near && fromStart ? board.match : null, tail);
-  const { frames, lag } = usePlayed(game, fromStart ? film : (tail ?? film), playback, air.lag);
+  const tail = broadcast.tails[board.match ?? ""];
+  const fromStart = roundClock !== null || (!tail && !broadcast.boards.includes(board));
+  const allFrames = useMatchHistory(near && fromStart ? board.match : null, tail);
+  const { frames, lag } = useDueFrames(game, fromStart ? allFrames : (tail ?? allFrames), roundClock, broadcast.lag);
   const frame = frames.at(-1);
-  const decided = playback ? frame?.status === "over" || frame?.status === "abandoned" : board.status !== "playing";
+  const decided = roundClock ? frame?.status === "over" || frame?.status === "abandoned" : board.status !== "playing";
   return (
     <li ref={element} class="card tile" aria-current={current}>
       <div class="row spread">
@@ -69,10 +69,10 @@ function Tile({ game, air, playback, board, current, onChoose }: Props & { board
         {decided && board.status === "annulled" ? (
           <span class="faint">{common.annulled}</span>
         ) : (
-          !playback && <Viewers count={air.viewers.matches[board.match ?? ""]} />
+          !roundClock && <ViewerCount count={broadcast.viewers.matches[board.match ?? ""]} />
         )}
       </div>
-      <Picture game={game} history={near ? frames : []} animate={false} thumbnail />
+      <BareBoard game={game} history={near ? frames : []} animate={false} thumbnail />
       {board.seats.map((sitter, seat) => {
         const [left, acting] = [frame?.clocks?.[seat], frame?.to_act.includes(seat)];
         return (
@@ -83,7 +83,7 @@ function Tile({ game, air, playback, board, current, onChoose }: Props & { board
               <bdi>{sitter.name}</bdi>
             </span>
             {decided
-              ? sitter.points !== null && <b class="points">{score(sitter.points)}</b>
+              ? sitter.points !== null && <b class="points">{formatScore(sitter.points)}</b>
               : near &&
                 frame &&
                 left !== undefined && (

@@ -1,20 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api/session";
-import { useAnswer } from "../../api/useQuery";
-import { Select, Tick } from "../../components/forms";
-import { Notice } from "../../components/PageStatus";
-import { Viewers } from "../../components/ViewerCount";
+import { useQuery } from "../../api/useQuery";
+import { Checkbox, Select } from "../../components/forms";
+import { PageStatus } from "../../components/PageStatus";
+import { ViewerCount } from "../../components/ViewerCount";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
-import { recall, remember } from "../../preferences";
+import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
 import { names } from "../tournament/format";
 import { isLive, type Tournament } from "../tournament/shapes";
-import { Round } from "./BroadcastRound";
+import { BroadcastRound } from "./BroadcastRound";
 import { OverlayBuilder } from "./OverlayBuilder";
-import { type OnAir, useBroadcast } from "./useBroadcast";
+import { type Broadcast, useBroadcast } from "./useBroadcast";
 
 const words = phrasebook({
   spoilerFree: ["No spoilers", "Без спойлеров"],
@@ -22,21 +22,21 @@ const words = phrasebook({
   overlay: ["Overlay", "Оверлей"],
 });
 
-export function Broadcast({ id }: { id: string }) {
-  const { air, reconnecting, error } = useBroadcast(id);
-  const game = air && gameNamed(air.tournament.game);
+export function BroadcastPage({ id }: { id: string }) {
+  const { broadcast, reconnecting, error } = useBroadcast(id);
+  const game = broadcast && gameNamed(broadcast.tournament.game);
   return (
     <>
       <div role="alert">{reconnecting && !error && <p class="banner">{common.reconnecting}</p>}</div>
-      {air && game ? <Studio air={air} game={game} /> : <Notice error={error} />}
+      {broadcast && game ? <BroadcastView broadcast={broadcast} game={game} /> : <PageStatus error={error} />}
     </>
   );
 }
 
-function Studio({ air, game }: { air: OnAir; game: Game }) {
-  const { tournament } = air;
+function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }) {
+  const { tournament } = broadcast;
   const asked = new URLSearchParams(location.search);
-  const [spoilerFree, setSpoilerFree] = useState((asked.get("spoilers") ?? recall("spoilers")) === "no");
+  const [spoilerFree, setSpoilerFree] = useState((asked.get("spoilers") ?? getPreference("spoilers")) === "no");
   const rounds = tournament.format === "arena" ? 0 : tournament.round;
   const [round, setRound] = useState(() => {
     const wanted = Math.floor(Number(asked.get("round")));
@@ -46,7 +46,7 @@ function Studio({ air, game }: { air: OnAir; game: Game }) {
   });
   const [board, setBoard] = useState(asked.get("board"));
   const [building, setBuilding] = useState(false);
-  const summary = useAnswer<Tournament>(me.use()?.username ? `tournaments/${tournament.id}` : null).answer;
+  const summary = useQuery<Tournament>(me.use()?.username ? `tournaments/${tournament.id}` : null).answer;
   useTitle(names.broadcast, tournament.name);
 
   useEffect(() => {
@@ -64,7 +64,7 @@ function Studio({ air, game }: { air: OnAir; game: Game }) {
   }, [spoilerFree, rounds]);
 
   function chooseSpoilers(free: boolean) {
-    remember("spoilers", free ? "no" : "yes");
+    setPreference("spoilers", free ? "no" : "yes");
     setSpoilerFree(free);
     if (!free && round === rounds) setRound(null);
   }
@@ -80,7 +80,7 @@ function Studio({ air, game }: { air: OnAir; game: Game }) {
         </h1>
         <p class="row">
           {tournament.spectator_delay > 0 && <span class="faint">{common.behind(tournament.spectator_delay)}</span>}
-          <Viewers count={air.viewers.tournament} />
+          <ViewerCount count={broadcast.viewers.tournament} />
         </p>
         <div class="row">
           {rounds > 0 && (
@@ -92,16 +92,16 @@ function Studio({ air, game }: { air: OnAir; game: Game }) {
               onChange={(number) => setRound(number === rounds && !spoilerFree ? null : number)}
             />
           )}
-          <Tick label={words.spoilerFree} checked={spoilerFree} onChange={chooseSpoilers} />
+          <Checkbox label={words.spoilerFree} checked={spoilerFree} onChange={chooseSpoilers} />
           <button type="button" class="button" onClick={() => setBuilding(true)}>
             {words.overlay}
           </button>
         </div>
       </div>
-      <Round
+      <BroadcastRound
         key={`${round} ${spoilerFree}`}
         game={game}
-        air={air}
+        broadcast={broadcast}
         round={round}
         chosen={board}
         spoilerFree={spoilerFree}

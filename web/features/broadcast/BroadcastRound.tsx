@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
-import { useAnswer } from "../../api/useQuery";
-import { Awaited } from "../../components/longTables";
-import { Viewers } from "../../components/ViewerCount";
+import { useQuery } from "../../api/useQuery";
+import { LoadingOrError } from "../../components/longTables";
+import { ViewerCount } from "../../components/ViewerCount";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import type { Board } from "../tournament/shapes";
-import { Boards } from "./BoardGrid";
-import { Feature } from "./MainBoard";
-import { usePlayback } from "./roundClock";
-import { Leaders } from "./TopStandings";
-import type { OnAir } from "./useBroadcast";
+import { BoardGrid } from "./BoardGrid";
+import { MainBoard } from "./MainBoard";
+import { useRoundClock } from "./roundClock";
+import { TopStandings } from "./TopStandings";
+import type { Broadcast } from "./useBroadcast";
 import { words as shared } from "./words";
 
 const words = phrasebook({
@@ -20,9 +20,9 @@ const words = phrasebook({
 
 const LEADERS = 10;
 
-export function Round(props: {
+export function BroadcastRound(props: {
   game: Game;
-  air: OnAir;
+  broadcast: Broadcast;
   /** Null to move on with the tournament. */
   round: number | null;
   chosen: string | null;
@@ -30,23 +30,23 @@ export function Round(props: {
   commentator: boolean;
   onChoose(board: string | null): void;
 }) {
-  const { game, air, round, chosen, spoilerFree } = props;
-  const { id, format } = air.tournament;
-  const past = round !== null && round !== air.tournament.round;
-  const earlier = useAnswer<{ boards: Board[] }>(past ? `tournaments/${id}/rounds/${round}` : null);
-  const boards = past ? earlier.answer?.boards : air.boards;
-  const clock = usePlayback();
-  const playback = spoilerFree ? clock : null;
+  const { game, broadcast, round, chosen, spoilerFree } = props;
+  const { id, format } = broadcast.tournament;
+  const past = round !== null && round !== broadcast.tournament.round;
+  const earlier = useQuery<{ boards: Board[] }>(past ? `tournaments/${id}/rounds/${round}` : null);
+  const boards = past ? earlier.answer?.boards : broadcast.boards;
+  const clock = useRoundClock();
+  const roundClock = spoilerFree ? clock : null;
   // Neither a new featured game nor a new round takes the board from someone who is looking back.
   const [held, hold] = useState<Board>();
-  if (!boards) return <Awaited error={earlier.error} />;
+  if (!boards) return <LoadingOrError error={earlier.error} />;
 
   // A board's number carries a choice into the next round. An arena has no rounds.
   const keyOf = (board: Board) => (format === "arena" ? board.match : `${board.board}`);
   const played = boards.filter((board) => board.match);
   const picked = played.findLast((board) => keyOf(board) === chosen);
   // Which game is featured would tell which are over.
-  const featured = spoilerFree ? undefined : played.find((board) => board.match === air.featured);
+  const featured = spoilerFree ? undefined : played.find((board) => board.match === broadcast.featured);
   const shown = held ?? picked ?? featured ?? played[0];
   if (!shown?.match) return <p class="card faint">{words.none}</p>;
 
@@ -56,7 +56,7 @@ export function Round(props: {
     scrollTo(0, 0);
   }
 
-  const billing = (
+  const heading = (
     <>
       <h2>{shared.board(shown.board)}</h2>
       {picked && featured ? (
@@ -66,29 +66,36 @@ export function Round(props: {
       ) : (
         shown.match === featured?.match && <span class="badge">{shared.featured}</span>
       )}
-      {!spoilerFree && <Viewers count={air.viewers.matches[shown.match]} />}
+      {!spoilerFree && <ViewerCount count={broadcast.viewers.matches[shown.match]} />}
     </>
   );
   return (
     <>
-      <Feature
+      <MainBoard
         key={shown.match}
         game={game}
         match={shown.match}
-        air={air}
-        playback={playback}
+        broadcast={broadcast}
+        roundClock={roundClock}
         commentator={props.commentator}
         expected={shown.seats.map((seat) => seat.name)}
-        billing={billing}
+        heading={heading}
         onRewind={(rewound) => hold(rewound ? shown : undefined)}
       />
       <div class="gallery">
-        <Boards game={game} air={air} playback={playback} boards={boards} shown={shown} onChoose={choose} />
+        <BoardGrid
+          game={game}
+          broadcast={broadcast}
+          roundClock={roundClock}
+          boards={boards}
+          shown={shown}
+          onChoose={choose}
+        />
         {!spoilerFree && (
           <section class="stack">
             <h2>{shared.standings}</h2>
             <div class="card stack">
-              <Leaders air={air} most={LEADERS} />
+              <TopStandings broadcast={broadcast} most={LEADERS} />
               <a href={`/t/${id}/standings`}>{words.all}</a>
             </div>
           </section>

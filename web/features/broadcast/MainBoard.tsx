@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
-import { Tick } from "../../components/forms";
+import { Checkbox } from "../../components/forms";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
-import { words as common, reasonOf, verdict } from "../../i18n/format";
+import { words as common, reasonOf, resultText } from "../../i18n/format";
 import { EvaluationBar } from "../analysis/EvaluationBar";
-import { namesIn, Stage } from "../match/MatchLayout";
-import { useReel } from "../match/usePlayback";
-import { type Playback, usePlayed } from "./roundClock";
-import type { OnAir } from "./useBroadcast";
-import { useFilm, useOpenHands } from "./useMatchHistory";
+import { MatchLayout, namesIn } from "../match/MatchLayout";
+import { usePlayback } from "../match/usePlayback";
+import { type RoundClock, useDueFrames } from "./roundClock";
+import type { Broadcast } from "./useBroadcast";
+import { useMatchHistory, useOpenHands } from "./useMatchHistory";
 
 const words = phrasebook({
   live: ["Live", "В эфире"],
@@ -31,49 +31,53 @@ const words = phrasebook({
 interface Props {
   game: Game;
   match: string;
-  air: OnAir;
-  playback: Playback | null;
+  broadcast: Broadcast;
+  roundClock: RoundClock | null;
   commentator: boolean;
   expected: string[];
-  billing: ComponentChildren;
+  heading: ComponentChildren;
   /** Told when the viewer leaves the newest position, and when they come back to it. */
   onRewind(rewound: boolean): void;
 }
 
 /** The large board. */
-export function Feature(props: Props) {
-  const film = useFilm(props.match, props.air.tails[props.match]);
-  const played = usePlayed(props.game, film, props.playback, props.air.lag);
+export function MainBoard(props: Props) {
+  const allFrames = useMatchHistory(props.match, props.broadcast.tails[props.match]);
+  const played = useDueFrames(props.game, allFrames, props.roundClock, props.broadcast.lag);
   const newest = played.frames.at(-1);
   if (!newest) return <p class="loading faint awaited">{common.loading}</p>;
-  return <Shown {...props} played={played} newest={newest} />;
+  return <LoadedBoard {...props} played={played} newest={newest} />;
 }
 
-function Shown(props: Props & { played: ReturnType<typeof usePlayed>; newest: Frame }) {
-  const { game, playback, played, newest } = props;
+function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; newest: Frame }) {
+  const { game, roundClock, played, newest } = props;
   const [open, setOpen] = useState(false);
   const [caughtUpAt] = useState(newest.seq);
   const frames = useOpenHands(played.frames, open);
-  const reel = useReel(game, frames, null);
-  useEffect(() => props.onRewind(!reel.atEnd), [reel.atEnd]);
-  const shown = played.frames[reel.seq - 1];
+  const playback = usePlayback(game, frames, null);
+  useEffect(() => props.onRewind(!playback.atEnd), [playback.atEnd]);
+  const shown = played.frames[playback.seq - 1];
   const ended = newest.status === "over" || newest.status === "abandoned";
 
   const notice = (
     <>
-      {reel.atEnd ? (
-        <p class="turn" data-live={!playback && newest.status === "playing"}>
-          {headlineOf(newest, playback !== null)}
+      {playback.atEnd ? (
+        <p class="turn" data-live={!roundClock && newest.status === "playing"}>
+          {spectatorHeadline(newest, roundClock !== null)}
         </p>
       ) : (
-        <button type="button" class="button primary turn" onClick={() => reel.goTo(Infinity)}>
+        <button type="button" class="button primary turn" onClick={() => playback.goTo(Infinity)}>
           {ended ? words.toEnd : words.back}
         </button>
       )}
-      {playback ? (
+      {roundClock ? (
         <div class="row ending">
-          <button type="button" class="button" onClick={() => playback.set(playback.elapsed(), !playback.running)}>
-            {playback.running ? words.pause : words.resume}
+          <button
+            type="button"
+            class="button"
+            onClick={() => roundClock.set(roundClock.elapsed(), !roundClock.running)}
+          >
+            {roundClock.running ? words.pause : words.resume}
           </button>
           <button type="button" class="button" aria-disabled={ended} onClick={played.skip}>
             {words.skip}
@@ -85,26 +89,26 @@ function Shown(props: Props & { played: ReturnType<typeof usePlayed>; newest: Fr
     </>
   );
   return (
-    <Stage
+    <MatchLayout
       game={game}
       frames={frames}
-      reel={reel}
+      playback={playback}
       live={{ lag: played.lag, caughtUpAt, controls: null, hints: false }}
-      linked={!playback}
+      linked={!roundClock}
       expected={props.expected}
-      billing={props.billing}
+      heading={props.heading}
       notice={notice}
     >
-      {props.commentator && game.hasHands && <Tick label={words.hands} checked={open} onChange={setOpen} />}
-      {open && reel.atEnd && !ended && <p class="faint">{words.rewind}</p>}
-      {!playback && <a href={`/m/${props.match}`}>{words.table}</a>}
-    </Stage>
+      {props.commentator && game.hasHands && <Checkbox label={words.hands} checked={open} onChange={setOpen} />}
+      {open && playback.atEnd && !ended && <p class="faint">{words.rewind}</p>}
+      {!roundClock && <a href={`/m/${props.match}`}>{words.table}</a>}
+    </MatchLayout>
   );
 }
 
-export function headlineOf(frame: Frame, replayed = false): string {
+export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "playing") return replayed ? words.asIfLive : words.live;
   if (frame.status === "seating" || frame.status === "paused") return words[frame.status];
   if (!frame.players.every(Boolean)) return words.absent;
-  return [verdict(frame.places, namesIn(frame), null), reasonOf(frame.reason)].filter(Boolean).join(" · ");
+  return [resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason)].filter(Boolean).join(" · ");
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { useAnswer } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { CopyLink } from "../../components/CopyLink";
 import { Dialog } from "../../components/Dialog";
-import { Choice, Select } from "../../components/forms";
+import { RadioGroup, Select } from "../../components/forms";
 import { language, phrasebook } from "../../i18n";
 import { names } from "../tournament/format";
 import type { Entrant } from "../tournament/shapes";
@@ -34,7 +34,7 @@ const SIZES = { board: "800×800", players: "480×360", standings: "480×720" };
 type Follows = "featured" | "board" | "entrant";
 
 export function OverlayBuilder({ tournament, onClose }: { tournament: string; onClose(): void }) {
-  const entrants = useAnswer<{ entrants: Entrant[] }>(`tournaments/${tournament}/entrants`).answer?.entrants ?? [];
+  const entrants = useQuery<{ entrants: Entrant[] }>(`tournaments/${tournament}/entrants`).answer?.entrants ?? [];
   const [view, setView] = useState<keyof typeof SIZES>("board");
   const [follows, setFollows] = useState<Follows>("featured");
   const [chosen, choose] = useState<number>();
@@ -48,7 +48,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
   const address = `/overlay/${tournament}/${view}?${follow}theme=${theme}&language=${language()}`;
   return (
     <Dialog title={words.title} onClose={onClose}>
-      <Choice
+      <RadioGroup
         legend={words.shows}
         options={(["board", "players", "standings"] as const).map((one) => [one, words[one]])}
         value={view}
@@ -56,7 +56,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
       />
       {view !== "standings" && (
         <>
-          <Choice<Follows>
+          <RadioGroup<Follows>
             legend={words.follows}
             options={[
               ["featured", words.featured],
@@ -69,7 +69,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
           {follows !== "featured" && <Select label={words.which} options={options} value={number} onChange={choose} />}
         </>
       )}
-      <Choice
+      <RadioGroup
         legend={words.colours}
         options={(["dark", "light"] as const).map((one) => [one, words[one]])}
         value={theme}

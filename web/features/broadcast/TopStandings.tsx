@@ -1,17 +1,17 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useAnswer } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { BotTag } from "../../components/PlayerName";
-import { names, score } from "../tournament/format";
+import { formatScore, names } from "../tournament/format";
 import type { Standings } from "../tournament/shapes";
-import type { OnAir } from "./useBroadcast";
+import type { Broadcast } from "./useBroadcast";
 import { words } from "./words";
 
 const AFTER_A_REFUSAL = 5000;
 
 /** The top of the public standings, and the entrant who is `followed` however far down they are. */
-export function Leaders({ air, most, followed }: { air: OnAir; most: number; followed?: number }) {
-  const { answer, error, refresh } = useAnswer<Standings>(`tournaments/${air.tournament.id}/broadcast/standings`);
-  const asked = useRef(air.standings);
+export function TopStandings({ broadcast, most, followed }: { broadcast: Broadcast; most: number; followed?: number }) {
+  const { answer, error, refresh } = useQuery<Standings>(`tournaments/${broadcast.tournament.id}/broadcast/standings`);
+  const asked = useRef(broadcast.standings);
   // One call at a time, so that results in quick succession cannot starve the table.
   const settled = useRef<Standings | undefined>(undefined);
   useEffect(() => {
@@ -19,10 +19,10 @@ export function Leaders({ air, most, followed }: { air: OnAir; most: number; fol
       const timer = setTimeout(refresh, AFTER_A_REFUSAL);
       return () => clearTimeout(timer);
     }
-    if (asked.current === air.standings || answer === settled.current) return;
-    [asked.current, settled.current] = [air.standings, answer];
+    if (asked.current === broadcast.standings || answer === settled.current) return;
+    [asked.current, settled.current] = [broadcast.standings, answer];
     return refresh();
-  }, [air.standings, answer, error]);
+  }, [broadcast.standings, answer, error]);
   const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
   return rows.length ? (
     <table class="sheet leaders" aria-label={words.standings}>
@@ -42,7 +42,7 @@ export function Leaders({ air, most, followed }: { air: OnAir; most: number; fol
               <bdi>{row.name}</bdi>
             </th>
             <td>
-              <b>{score(row.points)}</b>
+              <b>{formatScore(row.points)}</b>
             </td>
           </tr>
         ))}

@@ -5,7 +5,7 @@ import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
 
 /** One clock for all the boards of a round, in milliseconds from the start of each game. */
-export interface Playback {
+export interface RoundClock {
   running: boolean;
   elapsed(): number;
   set(elapsed: number, running: boolean): void;
@@ -13,7 +13,7 @@ export interface Playback {
 
 const BETWEEN_MOVES = 1000;
 
-export function usePlayback(): Playback {
+export function useRoundClock(): RoundClock {
   const [mark, setMark] = useState({ elapsed: 0, at: Date.now(), running: true });
   return useMemo(
     () => ({
@@ -26,11 +26,11 @@ export function usePlayback(): Playback {
 }
 
 /** When each frame is due: at its own pace, but never faster than the eye can follow. */
-function cuesOf(game: Game, film: Frame[]): number[] {
-  const start = film.findIndex((frame) => frame.to_act.length > 0);
+function dueTimes(game: Game, allFrames: Frame[]): number[] {
+  const start = allFrames.findIndex((frame) => frame.to_act.length > 0);
   let cue = 0;
-  return film.map((frame, index) => {
-    const before = film[index - 1];
+  return allFrames.map((frame, index) => {
+    const before = allFrames[index - 1];
     if (before && index > start) {
       const least = before.to_act.length ? game.duration(before) + BETWEEN_MOVES : 0;
       cue += Math.max(frame.at - before.at, least);
@@ -40,23 +40,23 @@ function cuesOf(game: Game, film: Frame[]): number[] {
 }
 
 /** The frames that are due, and the lag for their clocks. With no `playback` that is all of them. */
-export function usePlayed(game: Game, film: Frame[], playback: Playback | null, liveLag: number) {
+export function useDueFrames(game: Game, allFrames: Frame[], roundClock: RoundClock | null, liveLag: number) {
   const [ticks, tick] = useState(0);
-  const cues = useMemo(() => (playback ? cuesOf(game, film) : []), [film, playback === null]);
-  const elapsed = playback?.elapsed() ?? 0;
-  const due = playback ? cues.findLastIndex((cue) => cue <= elapsed) + 1 : film.length;
+  const cues = useMemo(() => (roundClock ? dueTimes(game, allFrames) : []), [allFrames, roundClock === null]);
+  const elapsed = roundClock?.elapsed() ?? 0;
+  const due = roundClock ? cues.findLastIndex((cue) => cue <= elapsed) + 1 : allFrames.length;
   const next = cues[due];
   useEffect(() => {
-    if (!playback?.running || next === undefined) return;
-    const timer = setTimeout(() => tick(ticks + 1), next - playback.elapsed());
+    if (!roundClock?.running || next === undefined) return;
+    const timer = setTimeout(() => tick(ticks + 1), next - roundClock.elapsed());
     return () => clearTimeout(timer);
-  }, [playback, next, ticks]);
+  }, [roundClock, next, ticks]);
 
-  const frames = useMemo(() => film.slice(0, due), [film, due]);
+  const frames = useMemo(() => allFrames.slice(0, due), [allFrames, due]);
   const lag = useMemo(() => {
-    if (!playback) return liveLag;
-    const shownAt = Date.now() - playback.elapsed() + (cues[due - 1] ?? 0);
-    return playback.running ? Math.max(liveLag, shownAt - (film[due - 1]?.at ?? 0)) : null;
-  }, [playback, due, liveLag]);
-  return { frames, lag, skip: () => next !== undefined && playback?.set(next, playback.running) };
+    if (!roundClock) return liveLag;
+    const shownAt = Date.now() - roundClock.elapsed() + (cues[due - 1] ?? 0);
+    return roundClock.running ? Math.max(liveLag, shownAt - (allFrames[due - 1]?.at ?? 0)) : null;
+  }, [roundClock, due, liveLag]);
+  return { frames, lag, skip: () => next !== undefined && roundClock?.set(next, roundClock.running) };
 }

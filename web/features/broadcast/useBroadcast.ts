@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, passing } from "../../api/request";
+import { isTransient, request } from "../../api/request";
 import type { Frame } from "../../api/shapes";
 import type { Board, Listed, Tournament } from "../tournament/shapes";
 
-export type Billed = Listed & Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;
+export type BroadcastTournament = Listed & Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;
 
-export interface OnAir {
-  tournament: Billed;
+export interface Broadcast {
+  tournament: BroadcastTournament;
   boards: Board[];
   featured: string | null;
   /** A tag that changes when the standings do. */
@@ -18,17 +18,17 @@ export interface OnAir {
   lag: number;
 }
 
-interface Reception {
-  air?: OnAir | undefined;
+interface BroadcastState {
+  broadcast?: Broadcast | undefined;
   reconnecting?: boolean;
   error?: unknown;
 }
 
 type Message = { cursor: string } & (
-  | ({ type: "snapshot"; now: number; frames: Record<string, Frame> } & Omit<OnAir, "tails" | "lag">)
-  | ({ type: "boards" } & Pick<OnAir, "tournament" | "boards">)
+  | ({ type: "snapshot"; now: number; frames: Record<string, Frame> } & Omit<Broadcast, "tails" | "lag">)
+  | ({ type: "boards" } & Pick<Broadcast, "tournament" | "boards">)
   | ({ type: "frame" } & Frame)
-  | ({ type: "featured" | "standings" | "viewers" } & Partial<OnAir>)
+  | ({ type: "featured" | "standings" | "viewers" } & Partial<Broadcast>)
 );
 
 const TAIL = 8;
@@ -36,32 +36,32 @@ const REDRAW = 60;
 const QUIET = 30_000;
 
 /** A tournament's public broadcast over one socket, which resumes by itself for as long as it takes. */
-export function useBroadcast(tournament: string, follow?: string): Reception {
-  const [reception, setReception] = useState<Reception>({});
-  useEffect(() => tuneIn(tournament, follow, setReception), [tournament, follow]);
-  return reception;
+export function useBroadcast(tournament: string, follow?: string): BroadcastState {
+  const [state, setState] = useState<BroadcastState>({});
+  useEffect(() => subscribe(tournament, follow, setState), [tournament, follow]);
+  return state;
 }
 
-function heard(air: OnAir | undefined, message: Message): OnAir | undefined {
+function applyMessage(broadcast: Broadcast | undefined, message: Message): Broadcast | undefined {
   if (message.type === "snapshot") {
     const tails = Object.fromEntries(Object.entries(message.frames).map(([match, frame]) => [match, [frame]]));
     return { ...message, tails, lag: Date.now() - message.now + message.tournament.spectator_delay * 1000 };
   }
-  if (!air) return air;
+  if (!broadcast) return broadcast;
   if (message.type === "frame") {
     // In place: hundreds of boards are not copied for each move.
-    air.tails[message.id] = [...(air.tails[message.id] ?? []).slice(1 - TAIL), message];
-    return air;
+    broadcast.tails[message.id] = [...(broadcast.tails[message.id] ?? []).slice(1 - TAIL), message];
+    return broadcast;
   }
-  if (message.type !== "boards") return { ...air, ...message };
+  if (message.type !== "boards") return { ...broadcast, ...message };
   const listed = new Set(message.boards.map((board) => board.match));
-  const tails = Object.fromEntries(Object.entries(air.tails).filter(([match]) => listed.has(match)));
-  return { ...air, ...message, tails };
+  const tails = Object.fromEntries(Object.entries(broadcast.tails).filter(([match]) => listed.has(match)));
+  return { ...broadcast, ...message, tails };
 }
 
-function tuneIn(tournament: string, follow: string | undefined, show: (reception: Reception) => void): () => void {
+function subscribe(tournament: string, follow: string | undefined, show: (state: BroadcastState) => void): () => void {
   const listening = new AbortController();
-  let air: OnAir | undefined;
+  let broadcast: Broadcast | undefined;
   let error: unknown;
   let after = "";
   let reconnecting = false;
@@ -74,7 +74,7 @@ function tuneIn(tournament: string, follow: string | undefined, show: (reception
     due = true;
     setTimeout(() => {
       due = false;
-      if (!listening.signal.aborted) show({ air, reconnecting, error });
+      if (!listening.signal.aborted) show({ broadcast, reconnecting, error });
     }, REDRAW);
   }
 
@@ -83,7 +83,7 @@ function tuneIn(tournament: string, follow: string | undefined, show: (reception
     timer = setTimeout(connect, ms);
   }
 
-  function hangUp() {
+  function disconnect() {
     clearTimeout(timer);
     if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
     socket?.close();
@@ -91,23 +91,23 @@ function tuneIn(tournament: string, follow: string | undefined, show: (reception
 
   /** A browser does not say why a socket was refused. */
   async function askWhy() {
-    error = await ask("GET", `tournaments/${tournament}`).then(
+    error = await request("GET", `tournaments/${tournament}`).then(
       () => undefined,
-      (refusal) => (passing(refusal) ? undefined : refusal),
+      (refusal) => (isTransient(refusal) ? undefined : refusal),
     );
     publish();
   }
 
   function lost() {
-    hangUp();
-    if (!air) void askWhy();
+    disconnect();
+    if (!broadcast) void askWhy();
     reconnecting = true;
     publish();
     connectIn(error ? QUIET : 500 + Math.random() * 1500);
   }
 
   function connect() {
-    hangUp();
+    disconnect();
     const query = new URLSearchParams({ ...(follow && { follow }), ...(after && { after }) });
     socket = new WebSocket(
       `${location.origin.replace("http", "ws")}/api/v1/tournaments/${tournament}/broadcast/ws?${query}`,
@@ -120,7 +120,7 @@ function tuneIn(tournament: string, follow: string | undefined, show: (reception
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       after = message.cursor ?? after;
-      air = heard(air, message);
+      broadcast = applyMessage(broadcast, message);
       publish();
       connectIn(QUIET);
     };
@@ -133,6 +133,6 @@ function tuneIn(tournament: string, follow: string | undefined, show: (reception
   connect();
   return () => {
     listening.abort();
-    hangUp();
+    disconnect();
   };
 }

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ask, passing, pause } from "../../api/request";
+import { isTransient, request, sleep } from "../../api/request";
 import { type Frame, Problem } from "../../api/shapes";
 
 const NONE: Frame[] = [];
@@ -10,38 +10,38 @@ async function fetchFrames(route: string, after: number, unwanted: AbortSignal):
   for (let more = true; more && !unwanted.aborted; ) {
     try {
       const from = `${route}?after=${frames.at(-1)?.seq ?? after}`;
-      const page = await ask<{ frames: Frame[]; more: boolean }>("GET", from, undefined, unwanted);
+      const page = await request<{ frames: Frame[]; more: boolean }>("GET", from, undefined, unwanted);
       frames.push(...page.frames);
       more = page.more && page.frames.length > 0;
     } catch (error) {
-      if (!passing(error) && !(error instanceof Problem && ["too_fast", "full"].includes(error.code))) break;
-      await pause(1500);
+      if (!isTransient(error) && !(error instanceof Problem && ["too_fast", "full"].includes(error.code))) break;
+      await sleep(1500);
     }
   }
   return frames;
 }
 
-function spliced(film: Frame[], more: Frame[]): Frame[] {
-  const next = more.findIndex((frame) => frame.seq === film.length + 1);
-  return next < 0 ? film : [...film, ...more.slice(next)];
+function spliced(allFrames: Frame[], more: Frame[]): Frame[] {
+  const next = more.findIndex((frame) => frame.seq === allFrames.length + 1);
+  return next < 0 ? allFrames : [...allFrames, ...more.slice(next)];
 }
 
 /** A match from its first frame: the broadcast's `tail`, and whatever that leaves out. Key its user by the match. */
-export function useFilm(match: string | null, tail: Frame[] = NONE): Frame[] {
+export function useMatchHistory(match: string | null, tail: Frame[] = NONE): Frame[] {
   const [kept, keep] = useState(NONE);
-  const film = useMemo(() => spliced(kept, tail), [kept, tail]);
-  useEffect(() => keep((old) => spliced(old, film)), [film]);
+  const allFrames = useMemo(() => spliced(kept, tail), [kept, tail]);
+  useEffect(() => keep((old) => spliced(old, allFrames)), [allFrames]);
   const newest = tail.at(-1)?.seq ?? Infinity;
-  const missing = film.length < newest;
+  const missing = allFrames.length < newest;
   useEffect(() => {
     if (!match || !missing) return;
     const leaving = new AbortController();
-    void fetchFrames(`matches/${match}/frames`, film.length, leaving.signal).then((more) =>
+    void fetchFrames(`matches/${match}/frames`, allFrames.length, leaving.signal).then((more) =>
       keep((old) => spliced(old, more)),
     );
     return () => leaving.abort();
-  }, [match, missing, missing && film.length, tail === NONE]);
-  return film;
+  }, [match, missing, missing && allFrames.length, tail === NONE]);
+  return allFrames;
 }
 
 /** For a commentator: the same frames, with every hand open in the rounds that are finished. */

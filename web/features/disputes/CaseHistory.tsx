@@ -3,8 +3,8 @@ import { randomText } from "../../api/request";
 import { type Fields, Form } from "../../components/forms";
 import { phrasebook } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import { gist, namesOf, terms } from "./format";
-import { Statement, written } from "./StatementField";
+import { namesOf, rulingSummary, terms } from "./format";
+import { requiredText, StatementField } from "./StatementField";
 import type { Case, Step } from "./shapes";
 
 const steps = phrasebook({
@@ -33,18 +33,18 @@ const words = phrasebook({
 
 export type Send = (route: string, body?: object) => Promise<void>;
 
-export function Steps({ heard, send }: { heard: Case; send: Send }) {
-  const names = namesOf(heard);
-  const appeal = heard.steps.findIndex(({ type }) => type === "appealed");
+export function CaseHistory({ dispute, send }: { dispute: Case; send: Send }) {
+  const names = namesOf(dispute);
+  const appeal = dispute.steps.findIndex(({ type }) => type === "appealed");
   function heading(step: Step, index: number): string {
-    if (step.kind) return gist({ ...step, kind: step.kind }, names, appeal >= 0 && index > appeal);
+    if (step.kind) return rulingSummary({ ...step, kind: step.kind }, names, appeal >= 0 && index > appeal);
     return step.type === "looked" && step.seat !== null ? `${steps.looked}: ${names[step.seat]}` : steps[step.type];
   }
   return (
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
       <ol class="steps" aria-live="polite">
-        {heard.steps.map((step, index) => (
+        {dispute.steps.map((step, index) => (
           <li key={index} data-type={step.type}>
             <b>{heading(step, index)}</b>
             <span class="faint">
@@ -61,25 +61,25 @@ export function Steps({ heard, send }: { heard: Case; send: Send }) {
           </li>
         ))}
       </ol>
-      {heard.may_speak && <Speak route="statements" label={words.statement} submit={words.say} send={send} />}
-      {heard.may_appeal && (
-        <Speak route="appeal" label={words.why} submit={words.appeal} note={words.once} send={send} />
+      {dispute.may_speak && <StatementForm route="statements" label={words.statement} submit={words.say} send={send} />}
+      {dispute.may_appeal && (
+        <StatementForm route="appeal" label={words.why} submit={words.appeal} note={words.once} send={send} />
       )}
     </section>
   );
 }
 
-function Speak(props: { route: string; label: string; submit: string; note?: string; send: Send }) {
+function StatementForm(props: { route: string; label: string; submit: string; note?: string; send: Send }) {
   // Sending again after a lost answer must not say it twice.
   const [key, setKey] = useState(randomText);
   async function speak(fields: Fields, form: HTMLFormElement) {
-    await props.send(props.route, { text: written(fields), key });
+    await props.send(props.route, { text: requiredText(fields), key });
     setKey(randomText());
     form.reset();
   }
   return (
     <Form submit={props.submit} onSubmit={speak}>
-      <Statement label={props.label} />
+      <StatementField label={props.label} />
       {props.note && <p class="faint">{props.note}</p>}
     </Form>
   );

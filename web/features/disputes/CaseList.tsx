@@ -10,10 +10,10 @@ const words = phrasebook({
   taken: [(name: string) => `with ${name}`, (name: string) => `ведёт ${name}`],
 });
 
-export function Standing({ heard }: { heard: ListedCase }) {
+export function CaseStatus({ dispute }: { dispute: ListedCase }) {
   return (
-    <span class="badge" data-case={heard.clocks_stopped ? "stopped" : heard.status}>
-      {statuses[heard.clocks_stopped ? "stopped" : heard.status]}
+    <span class="badge" data-case={dispute.clocks_stopped ? "stopped" : dispute.status}>
+      {statuses[dispute.clocks_stopped ? "stopped" : dispute.status]}
     </span>
   );
 }
@@ -21,26 +21,26 @@ export function Standing({ heard }: { heard: ListedCase }) {
 export function CaseList({ cases }: { cases: ListedCase[] }) {
   return (
     <ul class="docket">
-      {cases.map((heard) => (
-        <li key={heard.id}>
-          <a href={`/cases/${heard.id}`}>
+      {cases.map((dispute) => (
+        <li key={dispute.id}>
+          <a href={`/cases/${dispute.id}`}>
             <span>
               <b>
-                <bdi>{namesOf(heard).join(" – ")}</bdi>
+                <bdi>{namesOf(dispute).join(" – ")}</bdi>
               </b>
               <span class="faint">
                 {[
-                  grounds[heard.ground],
-                  titleOf(heard.game),
-                  heard.round && names.round(heard.round),
-                  dateOf(heard.raised_at),
-                  waits(heard) && heard.arbiter && words.taken(heard.arbiter.name),
+                  grounds[dispute.ground],
+                  titleOf(dispute.game),
+                  dispute.round && names.round(dispute.round),
+                  dateOf(dispute.raised_at),
+                  waits(dispute) && dispute.arbiter && words.taken(dispute.arbiter.name),
                 ]
                   .filter(Boolean)
                   .join(" · ")}
               </span>
             </span>
-            <Standing heard={heard} />
+            <CaseStatus dispute={dispute} />
           </a>
         </li>
       ))}
@@ -49,8 +49,8 @@ export function CaseList({ cases }: { cases: ListedCase[] }) {
 }
 
 /** Above every tab of a tournament, for its staff. */
-export function Calls({ tournament }: { tournament: string }) {
-  const cases = useQueue(3000).cases.filter((heard) => heard.tournament === tournament);
+export function ArbiterCalls({ tournament }: { tournament: string }) {
+  const cases = useQueue(3000).cases.filter((dispute) => dispute.tournament === tournament);
   return (
     <div role="status" class="calls unprinted">
       {cases.length > 0 && (

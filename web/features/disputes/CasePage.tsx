@@ -1,18 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
-import { insist, passing } from "../../api/request";
+import { isTransient, requestWithRetry } from "../../api/request";
 import { me } from "../../api/session";
-import { useAnswer } from "../../api/useQuery";
-import { Deed } from "../../components/ActionButton";
-import { Notice } from "../../components/PageStatus";
+import { useQuery } from "../../api/useQuery";
+import { ActionButton } from "../../components/ActionButton";
+import { PageStatus } from "../../components/PageStatus";
 import { phrasebook } from "../../i18n";
 import { words as common, titleOf } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { Countdown } from "../tournament/Countdown";
-import { useSummons } from "../tournament/useTableRedirect";
+import { useTableRedirect } from "../tournament/useTableRedirect";
 import { useTournament } from "../tournament/useTournament";
-import { Hearing } from "./ArbiterView";
-import { type Send, Steps } from "./CaseHistory";
-import { Standing } from "./CaseList";
+import { ArbiterView } from "./ArbiterView";
+import { CaseHistory, type Send } from "./CaseHistory";
+import { CaseStatus } from "./CaseList";
 import { grounds, namesOf, terms, unstopped } from "./format";
 import { queue } from "./queue";
 import { runs, type Case as Shape, waits } from "./shapes";
@@ -26,32 +26,32 @@ const words = phrasebook({
   running: ["Your game is being played, and the clocks are running.", "Ваша партия идёт, часы не стоят."],
 });
 
-export function Case({ id }: { id: string }) {
-  const { answer, error, refresh } = useAnswer<Shape>(`cases/${id}`, 2000);
+export function CasePage({ id }: { id: string }) {
+  const { answer, error, refresh } = useQuery<Shape>(`cases/${id}`, 2000);
   const [sent, setSent] = useState<Shape>();
   // A poll's answer can be older than that of our own call.
-  const heard = sent && answer && sent.steps.length > answer.steps.length ? sent : answer;
+  const dispute = sent && answer && sent.steps.length > answer.steps.length ? sent : answer;
   const send: Send = async (route, body) => {
-    setSent(await insist<Shape>("POST", `cases/${id}/${route}`, body));
+    setSent(await requestWithRetry<Shape>("POST", `cases/${id}/${route}`, body));
     refresh();
   };
   useEffect(() => {
-    if (heard && !heard.may_rule) queue.set(queue.get().filter((waiting) => waiting.id !== id));
-  }, [heard?.may_rule]);
-  if (!heard) return <Notice error={error} />;
+    if (dispute && !dispute.may_rule) queue.set(queue.get().filter((waiting) => waiting.id !== id));
+  }, [dispute?.may_rule]);
+  if (!dispute) return <PageStatus error={error} />;
   return (
     <>
-      <div role="alert">{passing(error) && <p class="banner">{common.reconnecting}</p>}</div>
-      <File heard={heard} send={send} />
+      <div role="alert">{isTransient(error) && <p class="banner">{common.reconnecting}</p>}</div>
+      <CaseView dispute={dispute} send={send} />
     </>
   );
 }
 
-function File({ heard, send }: { heard: Shape; send: Send }) {
+function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
   const reader = me.use()?.id;
-  const party = heard.players.some((player) => player && player.id === reader);
-  const playing = party && heard.match_status === "playing";
-  const title = namesOf(heard).join(" – ");
+  const party = dispute.players.some((player) => player && player.id === reader);
+  const playing = party && dispute.match_status === "playing";
+  const title = namesOf(dispute).join(" – ");
   useTitle(playing && "●", title, terms.cases);
   return (
     <div class={party ? "stack case reading" : "stack case"}>
@@ -61,46 +61,46 @@ function File({ heard, send }: { heard: Shape; send: Send }) {
             <bdi>{title}</bdi>
           </h1>
           <p class="faint">
-            <a href="/cases">{terms.cases}</a> · {titleOf(heard.game)} · {grounds[heard.ground]} ·{" "}
-            {words.by(heard.claimant.name)}
+            <a href="/cases">{terms.cases}</a> · {titleOf(dispute.game)} · {grounds[dispute.ground]} ·{" "}
+            {words.by(dispute.claimant.name)}
           </p>
         </div>
         <div class="row">
-          <Standing heard={heard} />
-          {heard.may_rule && heard.arbiter?.id !== reader && (
-            <Deed label={words.take} tone="primary" run={() => send("take")} />
+          <CaseStatus dispute={dispute} />
+          {dispute.may_rule && dispute.arbiter?.id !== reader && (
+            <ActionButton label={words.take} tone="primary" run={() => send("take")} />
           )}
-          <a class={playing ? "button primary" : "button"} href={`/m/${heard.match}`}>
+          <a class={playing ? "button primary" : "button"} href={`/m/${dispute.match}`}>
             {words.table}
           </a>
-          {heard.tournament && (
-            <a class="button" href={`/t/${heard.tournament}`}>
+          {dispute.tournament && (
+            <a class="button" href={`/t/${dispute.tournament}`}>
               {words.tournament}
             </a>
           )}
         </div>
       </div>
-      {heard.lapses_at && (
+      {dispute.lapses_at && (
         <p class="hint">
-          <Countdown label={words.lapses} to={heard.lapses_at} />
+          <Countdown label={words.lapses} to={dispute.lapses_at} />
         </p>
       )}
-      {heard.not_stopped && waits(heard) && runs(heard.match_status) && (
-        <p class="hint">{unstopped[heard.not_stopped]}</p>
+      {dispute.not_stopped && waits(dispute) && runs(dispute.match_status) && (
+        <p class="hint">{unstopped[dispute.not_stopped]}</p>
       )}
       {playing && (
         <p class="refusal" role="alert">
           {words.running}
         </p>
       )}
-      {party && heard.tournament && <OnCall tournament={heard.tournament} match={heard.match} />}
-      {party ? <Steps heard={heard} send={send} /> : <Hearing heard={heard} send={send} />}
+      {party && dispute.tournament && <TableRedirect tournament={dispute.tournament} match={dispute.match} />}
+      {party ? <CaseHistory dispute={dispute} send={send} /> : <ArbiterView dispute={dispute} send={send} />}
     </div>
   );
 }
 
 /** Reading one's case must not cost the next round. */
-function OnCall({ tournament, match }: { tournament: string; match: string }) {
-  useSummons(useTournament(tournament).event, match);
+function TableRedirect({ tournament, match }: { tournament: string; match: string }) {
+  useTableRedirect(useTournament(tournament).tournament, match);
   return null;
 }

@@ -1,6 +1,6 @@
 import { me } from "../../api/session";
-import { useAnswer } from "../../api/useQuery";
-import { Awaited } from "../../components/longTables";
+import { useQuery } from "../../api/useQuery";
+import { LoadingOrError } from "../../components/longTables";
 import { phrasebook } from "../../i18n";
 import { useTitle } from "../../router";
 import { CaseList } from "./CaseList";
@@ -19,10 +19,10 @@ const words = phrasebook({
   signIn: ["Sign in to see your cases", "Войдите, чтобы увидеть свои дела"],
 });
 
-export function Cases() {
+export function CasesPage() {
   const reader = me.use();
   const queue = useQueue(3000);
-  const { answer, error } = useAnswer<{ cases: ListedCase[] }>(reader ? "me/cases" : null, 10_000);
+  const { answer, error } = useQuery<{ cases: ListedCase[] }>(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
   const official = queue.cases.length > 0 || reader?.roles.includes("arbiter");
   useTitle(terms.cases);
@@ -37,7 +37,7 @@ export function Cases() {
           ) : queue.known ? (
             <p class="faint">{words.clear}</p>
           ) : (
-            <Awaited error={queue.error} />
+            <LoadingOrError error={queue.error} />
           )}
         </section>
       )}
@@ -47,7 +47,7 @@ export function Cases() {
           {!reader ? (
             <a href="/account">{words.signIn}</a>
           ) : !own ? (
-            <Awaited error={error} />
+            <LoadingOrError error={error} />
           ) : own.length ? (
             <CaseList cases={own} />
           ) : (

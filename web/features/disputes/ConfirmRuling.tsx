@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { insist, randomText } from "../../api/request";
+import { randomText, requestWithRetry } from "../../api/request";
 import { Problem } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
-import { Choice, Form } from "../../components/forms";
-import { Awaited, Wide } from "../../components/longTables";
+import { Form, RadioGroup } from "../../components/forms";
+import { HorizontalScroll, LoadingOrError } from "../../components/longTables";
 import { phrasebook } from "../../i18n";
-import { names, score } from "../tournament/format";
+import { formatScore, names } from "../tournament/format";
 import type { Send } from "./CaseHistory";
-import { gist, namesOf } from "./format";
+import { namesOf, rulingSummary } from "./format";
 import { type Branch, type Case, type Consequences, decides, type Proposal, runs } from "./shapes";
 
 const words = phrasebook({
@@ -40,8 +40,8 @@ const words = phrasebook({
 });
 
 /** What a ruling would change, shown before it is made. */
-export function Confirmation(props: { heard: Case; proposal: Proposal; why: string; send: Send; onClose(): void }) {
-  const { heard, why, onClose } = props;
+export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: string; send: Send; onClose(): void }) {
+  const { dispute, why, onClose } = props;
   const [branch, setBranch] = useState<Branch | null>(null);
   const [round, setRound] = useState(0);
   const [got, setGot] = useState<{ asked?: string; seen?: Consequences; error?: unknown }>({});
@@ -53,7 +53,7 @@ export function Confirmation(props: { heard: Case; proposal: Proposal; why: stri
   useEffect(() => {
     if (!decisive) return;
     let wanted = true;
-    insist<Consequences>("POST", `cases/${heard.id}/consequences`, { kind, places, branch }).then(
+    requestWithRetry<Consequences>("POST", `cases/${dispute.id}/consequences`, { kind, places, branch }).then(
       (seen) => wanted && setGot({ asked, seen }),
       (error) => wanted && setGot({ asked, error }),
     );
@@ -76,7 +76,7 @@ export function Confirmation(props: { heard: Case; proposal: Proposal; why: stri
 
   const { seen } = got;
   const notes = [
-    decisive ? runs(heard.match_status) && words.ends : heard.clocks_stopped && words.restarts,
+    decisive ? runs(dispute.match_status) && words.ends : dispute.clocks_stopped && words.restarts,
     seen?.rated && words.rated,
     words.forGood,
   ];
@@ -88,17 +88,17 @@ export function Confirmation(props: { heard: Case; proposal: Proposal; why: stri
   return (
     <Dialog title={words.title} onClose={onClose}>
       <Form submit={words.rule} onSubmit={rule} waiting={decisive && got.asked !== asked} beside={back}>
-        <b>{gist(props.proposal, namesOf(heard), heard.status === "appealed")}</b>
+        <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
         <blockquote dir="auto">{why}</blockquote>
-        {decisive && !seen && <Awaited error={got.error} />}
-        {seen && heard.tournament && <Foreseen seen={seen} branch={branch} onBranch={setBranch} />}
+        {decisive && !seen && <LoadingOrError error={got.error} />}
+        {seen && dispute.tournament && <ConsequenceList seen={seen} branch={branch} onBranch={setBranch} />}
         <p class="faint">{notes.filter(Boolean).join(" ")}</p>
       </Form>
     </Dialog>
   );
 }
 
-function Foreseen(props: { seen: Consequences; branch: Branch | null; onBranch(branch: Branch | null): void }) {
+function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onBranch(branch: Branch | null): void }) {
   const { shifts, dependents, later_rounds, reopens } = props.seen;
   const change = (before: string, after: string) => (before === after ? before : `${before} → ${after}`);
   return (
@@ -115,7 +115,7 @@ function Foreseen(props: { seen: Consequences; branch: Branch | null; onBranch(b
               </li>
             ))}
           </ul>
-          <Choice<Branch | null>
+          <RadioGroup<Branch | null>
             legend={words.branch}
             options={[
               ["replay", words.replay],
@@ -129,7 +129,7 @@ function Foreseen(props: { seen: Consequences; branch: Branch | null; onBranch(b
         later_rounds > 0 && <p class="hint">{words.later(later_rounds)}</p>
       )}
       {shifts.length ? (
-        <Wide label={words.shifts}>
+        <HorizontalScroll label={words.shifts}>
           <table class="sheet">
             <thead>
               <tr>
@@ -145,12 +145,12 @@ function Foreseen(props: { seen: Consequences; branch: Branch | null; onBranch(b
                     <bdi>{name}</bdi>
                   </td>
                   <td>{change(`${rank[0] || "—"}`, `${rank[1] || "—"}`)}</td>
-                  <td>{change(score(points[0]), score(points[1]))}</td>
+                  <td>{change(formatScore(points[0]), formatScore(points[1]))}</td>
                 </tr>
               ))}
             </tbody>
           </table>
-        </Wide>
+        </HorizontalScroll>
       ) : (
         <p>{words.same}</p>
       )}

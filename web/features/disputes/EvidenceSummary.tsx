@@ -32,7 +32,7 @@ export function gapName({ kind, seat, start, end }: Gap, names: string[]): strin
   return `${what}, ${end === null ? words.gone : secondsOf(end - start)}`;
 }
 
-export function Findings({ evidence, names }: { evidence: Evidence; names: string[] }) {
+export function EvidenceSummary({ evidence, names }: { evidence: Evidence; names: string[] }) {
   const { whole, fault, receipts } = evidence.findings;
   const byClock = evidence.moments.filter(({ type, by }) => type === "acted" && by === "clock").length;
   return (

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Me } from "../../api/shapes";
 import { Icon } from "../../components/Icon";
 import { phrasebook } from "../../i18n";
-import { chime } from "../../sound";
+import { playSound } from "../../sound";
 import { useQueue } from "./queue";
 
 const words = phrasebook({
@@ -11,11 +11,11 @@ const words = phrasebook({
 });
 
 /** In the header, for as long as a case waits for the reader. */
-export function Bell({ reader }: { reader: Me }) {
+export function QueueBadge({ reader }: { reader: Me }) {
   const { cases } = useQueue(reader.roles.length ? 10_000 : 30_000);
-  const stopped = cases.filter((heard) => heard.clocks_stopped).length;
+  const stopped = cases.filter((dispute) => dispute.clocks_stopped).length;
   useEffect(() => {
-    if (stopped) chime("hurry");
+    if (stopped) playSound("hurry");
   }, [stopped > 0]);
   if (!cases.length) return null;
   const label = words.waiting(cases.length) + (stopped ? `, ${words.stopped(stopped)}` : "");

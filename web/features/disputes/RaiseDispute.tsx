@@ -1,18 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
-import { insist, randomText } from "../../api/request";
+import { randomText, requestWithRetry } from "../../api/request";
 import type { Frame } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { Dialog } from "../../components/Dialog";
-import { Choice, type Fields, Form, Select, Tick } from "../../components/forms";
+import { Checkbox, type Fields, Form, RadioGroup, Select } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
 import { namesIn } from "../match/MatchLayout";
 import { useReceipts } from "../verification/useReceipts";
-import { Standing } from "./CaseList";
+import { CaseStatus } from "./CaseList";
 import { grounds, unstopped } from "./format";
-import { Statement, written } from "./StatementField";
+import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Ground, type ListedCase, runs, waits } from "./shapes";
 
 const words = phrasebook({
@@ -51,11 +51,11 @@ interface Props {
 }
 
 /** A player's way to the arbiter, and back to the cases of this table. */
-export function Dispute(props: Props) {
+export function RaiseDispute(props: Props) {
   const { frames, frame } = props;
   const [asking, setAsking] = useState(false);
   const [every, setEvery] = useState<number>();
-  const { answer, refresh } = useAnswer<{ cases: ListedCase[] }>(`matches/${frame.id}/cases`, every);
+  const { answer, refresh } = useQuery<{ cases: ListedCase[] }>(`matches/${frame.id}/cases`, every);
   const acts = frames.filter(({ cause }) => cause === "ruled" || cause === "paused").length;
   // As a clean-up it runs at each change, but not at first.
   useEffect(() => refresh, [acts]);
@@ -67,18 +67,18 @@ export function Dispute(props: Props) {
         <Icon name="scales" />
         {title}
       </button>
-      {answer?.cases.map((heard) => (
-        <p key={heard.id} class="row spread followed">
-          <a href={`/cases/${heard.id}`}>{words.follow}</a>
-          <Standing heard={heard} />
+      {answer?.cases.map((dispute) => (
+        <p key={dispute.id} class="row spread followed">
+          <a href={`/cases/${dispute.id}`}>{words.follow}</a>
+          <CaseStatus dispute={dispute} />
         </p>
       ))}
-      {asking && <Complaint {...props} title={title} onRaised={refresh} onClose={() => setAsking(false)} />}
+      {asking && <ComplaintDialog {...props} title={title} onRaised={refresh} onClose={() => setAsking(false)} />}
     </>
   );
 }
 
-function Complaint(props: Props & { title: string; onRaised(): void; onClose(): void }) {
+function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClose(): void }) {
   const { game, frames, frame, onClose } = props;
   const [names, running] = [namesIn(frame), runs(frame.status)];
   const moves = frames
@@ -97,8 +97,8 @@ function Complaint(props: Props & { title: string; onRaised(): void; onClose(): 
   const stoppable = frame.tournament !== null && frame.status === "playing";
 
   async function raise(fields: Fields) {
-    const complaint = { seq: seq || null, ground, text: written(fields), receipts, stop_clocks: stop, key };
-    const opened = await insist<Case>("POST", `matches/${frame.id}/cases`, complaint);
+    const complaint = { seq: seq || null, ground, text: requiredText(fields), receipts, stop_clocks: stop, key };
+    const opened = await requestWithRetry<Case>("POST", `matches/${frame.id}/cases`, complaint);
     props.onRaised();
     // With the clocks stopped, the table itself says what has happened.
     if (opened.clocks_stopped) onClose();
@@ -127,7 +127,7 @@ function Complaint(props: Props & { title: string; onRaised(): void; onClose(): 
   ) : (
     <Dialog title={props.title} onClose={onClose}>
       <Form submit={words.send} onSubmit={raise} beside={leave(common.cancel)}>
-        <Choice
+        <RadioGroup
           legend={words.ground}
           options={(["clock", "deck", "result", "conduct", "other"] as const)
             .filter((one) => one !== "deck" || frame.game !== "boop")
@@ -138,10 +138,10 @@ function Complaint(props: Props & { title: string; onRaised(): void; onClose(): 
         {moves.length > 0 && (
           <Select label={words.move} options={[[0, words.latest], ...moves]} value={seq} onChange={setSeq} />
         )}
-        <Statement label={words.text} />
+        <StatementField label={words.text} />
         {stoppable && (
           <div>
-            <Tick label={words.stop} checked={stop} onChange={setStop} />
+            <Checkbox label={words.stop} checked={stop} onChange={setStop} />
             <p class="faint">{words.limit}</p>
           </div>
         )}

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { type Frame, Problem } from "../../api/shapes";
-import { Choice, Field, type Fields, Form, Select, Tick } from "../../components/forms";
+import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../components/forms";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
 import type { Send } from "./CaseHistory";
-import { Confirmation } from "./ConfirmRuling";
+import { ConfirmRuling } from "./ConfirmRuling";
 import { namesOf } from "./format";
-import { Statement, written } from "./StatementField";
+import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Kind, type Proposal, runs } from "./shapes";
 
 const kinds = phrasebook({
@@ -33,8 +33,8 @@ const words = phrasebook({
 /** Ties as a record counts them: 1, 1, 2 becomes 1, 1, 3. */
 const ranked = (places: number[]) => places.map((place) => 1 + places.filter((other) => other < place).length);
 
-export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; send: Send }) {
-  const [names, running] = [namesOf(heard), runs(heard.match_status)];
+export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Frame; send: Send }) {
+  const [names, running] = [namesOf(dispute), runs(dispute.match_status)];
   const fits: Record<Kind, boolean> = {
     dismiss: true,
     resume: running,
@@ -46,7 +46,7 @@ export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; 
   const [chosen, choose] = useState<Kind>("dismiss");
   const kind = fits[chosen] ? chosen : "dismiss";
   const [places, setPlaces] = useState(frame.places ?? names.map(() => 1));
-  const [seats, setSeats] = useState([heard.players.findIndex((player) => player?.id === heard.claimant.id)]);
+  const [seats, setSeats] = useState([dispute.players.findIndex((player) => player?.id === dispute.claimant.id)]);
   const [draft, setDraft] = useState<{ proposal: Proposal; why: string }>();
 
   async function review(fields: Fields) {
@@ -54,15 +54,15 @@ export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; 
     if (kind === "add_time" && !(seats.length && seconds >= 1 && seconds <= 3600))
       throw new Problem({ code: "bad_gift" });
     const details = kind === "result" ? { places: ranked(places) } : kind === "add_time" ? { seats, seconds } : {};
-    setDraft({ proposal: { kind, ...details }, why: written(fields) });
+    setDraft({ proposal: { kind, ...details }, why: requiredText(fields) });
   }
 
-  const label = (one: Kind) => (one === "dismiss" && heard.status === "appealed" ? words.uphold : kinds[one]);
+  const label = (one: Kind) => (one === "dismiss" && dispute.status === "appealed" ? words.uphold : kinds[one]);
   return (
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
       <Form submit={words.review} onSubmit={review}>
-        <Choice
+        <RadioGroup
           legend={words.kind}
           options={(Object.keys(fits) as Kind[]).filter((one) => fits[one]).map((one) => [one, label(one)])}
           value={kind}
@@ -73,7 +73,7 @@ export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; 
           <>
             <div class="row recipients">
               {names.map((name, seat) => (
-                <Tick
+                <Checkbox
                   key={seat}
                   label={name}
                   checked={seats.includes(seat)}
@@ -84,10 +84,10 @@ export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; 
             <Field label={words.seconds} name="seconds" inputMode="decimal" defaultValue="60" />
           </>
         )}
-        <Statement label={words.why} />
-        {running && heard.game !== "boop" && <p class="faint">{words.discreet}</p>}
+        <StatementField label={words.why} />
+        {running && dispute.game !== "boop" && <p class="faint">{words.discreet}</p>}
       </Form>
-      {draft && <Confirmation heard={heard} {...draft} send={send} onClose={() => setDraft(undefined)} />}
+      {draft && <ConfirmRuling dispute={dispute} {...draft} send={send} onClose={() => setDraft(undefined)} />}
     </section>
   );
 }
@@ -95,7 +95,7 @@ export function RulingForm({ heard, frame, send }: { heard: Case; frame: Frame; 
 function Places({ names, places, onChange }: { names: string[]; places: number[]; onChange(places: number[]): void }) {
   if (names.length === 2) {
     return (
-      <Choice
+      <RadioGroup
         legend={words.result}
         options={[
           ["1,2", common.wins(names[0] ?? "")],

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
-import { ask } from "../../api/request";
+import { request } from "../../api/request";
 import { Dialog } from "../../components/Dialog";
-import { Form, Refusal, useAttempt } from "../../components/forms";
+import { ErrorMessage, Form, useAttempt } from "../../components/forms";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
 import { namesOf } from "./format";
@@ -19,16 +19,16 @@ const words = phrasebook({
 });
 
 /** The switch of seat. A look that was recorded is kept, so going back to it records nothing more. */
-export function Viewpoint(props: { heard: Case; seat: number | null; onSee(seen: Evidence | null): void }) {
-  const { heard, onSee } = props;
-  const [names, running] = [namesOf(heard), runs(heard.match_status)];
+export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(seen: Evidence | null): void }) {
+  const { dispute, onSee } = props;
+  const [names, running] = [namesOf(dispute), runs(dispute.match_status)];
   const kept = useRef(new Map<number, Evidence>());
   const [asking, setAsking] = useState<number | null>(null);
   const { attempt, error } = useAttempt();
   const close = () => setAsking(null);
 
   async function look(seat: number) {
-    const seen = await ask<Evidence>("POST", `cases/${heard.id}/evidence`, { seat });
+    const seen = await request<Evidence>("POST", `cases/${dispute.id}/evidence`, { seat });
     kept.current.set(seat, seen);
     onSee(seen);
     close();
@@ -36,12 +36,12 @@ export function Viewpoint(props: { heard: Case; seat: number | null; onSee(seen:
 
   function choose(seat: number | null) {
     if (seat === null) onSee(null);
-    else if (heard.match_status === "over" || heard.match_status === "abandoned") void attempt(() => look(seat));
+    else if (dispute.match_status === "over" || dispute.match_status === "abandoned") void attempt(() => look(seat));
     else if (running && kept.current.has(seat)) onSee(kept.current.get(seat) ?? null);
     else setAsking(seat);
   }
 
-  const seats = heard.players.flatMap((player, seat) => (player?.name ? [seat] : []));
+  const seats = dispute.players.flatMap((player, seat) => (player?.name ? [seat] : []));
   const cancel = (
     <button type="button" class="button" onClick={close} autofocus>
       {common.cancel}
@@ -63,7 +63,7 @@ export function Viewpoint(props: { heard: Case; seat: number | null; onSee(seen:
           </button>
         ))}
       </fieldset>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {asking !== null && (
         <Dialog title={words.sure(names[asking] ?? "")} onClose={close}>
           <Form submit={words.look} onSubmit={() => look(asking)} beside={cancel}>

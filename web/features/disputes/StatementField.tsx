@@ -1,7 +1,7 @@
 import { Problem } from "../../api/shapes";
 import type { Fields } from "../../components/forms";
 
-export function Statement({ label }: { label: string }) {
+export function StatementField({ label }: { label: string }) {
   return (
     <label class="field">
       {label}
@@ -10,7 +10,7 @@ export function Statement({ label }: { label: string }) {
   );
 }
 
-export function written({ text = "" }: Fields): string {
+export function requiredText({ text = "" }: Fields): string {
   if (!text.trim()) throw new Problem({ code: "no_words" });
   return text.trim();
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Wide } from "../../components/longTables";
+import { HorizontalScroll } from "../../components/longTables";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
-import { face } from "../match/Players";
+import { formatClock } from "../match/Players";
 import { officialAct } from "../match/Rulings";
-import type { Reel } from "../match/usePlayback";
+import type { Playback } from "../match/usePlayback";
 import { phraseFor } from "../tournament/format";
 import { gapName } from "./EvidenceSummary";
 import { secondsOf, timeOf } from "./format";
@@ -33,8 +33,14 @@ const events = phrasebook({
   restored: ["Restored from a backup", "Восстановлено из копии"],
 });
 
-export function Timeline(props: { game: Game; evidence: Evidence; names: string[]; disputed: number; reel: Reel }) {
-  const { game, evidence, names, reel } = props;
+export function Timeline(props: {
+  game: Game;
+  evidence: Evidence;
+  names: string[];
+  disputed: number;
+  playback: Playback;
+}) {
+  const { game, evidence, names, playback } = props;
   const { frames, moments, gaps } = evidence;
   const timed = frames.at(-1)?.clocks ? names : [];
   const body = useRef<HTMLTableSectionElement>(null);
@@ -42,7 +48,7 @@ export function Timeline(props: { game: Game; evidence: Evidence; names: string[
   useLayoutEffect(() => {
     const [row, box] = [body.current?.querySelector<HTMLElement>(".own"), body.current?.closest(".wide")];
     if (row && box) box.scrollTop = row.offsetTop - box.clientHeight / 2;
-  }, [reel.seq]);
+  }, [playback.seq]);
 
   function told({ seq, type, seat }: Moment): string {
     const frame = frames[seq - 1];
@@ -55,9 +61,9 @@ export function Timeline(props: { game: Game; evidence: Evidence; names: string[
     ...moments.map((moment) => ({
       at: moment.at,
       row: (
-        <tr key={moment.seq} class={moment.seq === reel.seq ? "own" : ""}>
+        <tr key={moment.seq} class={moment.seq === playback.seq ? "own" : ""}>
           <td>
-            <button type="button" onClick={() => reel.goToSeq(moment.seq)}>
+            <button type="button" onClick={() => playback.goToSeq(moment.seq)}>
               {timeOf(moment.at)}
             </button>
           </td>
@@ -77,7 +83,7 @@ export function Timeline(props: { game: Game; evidence: Evidence; names: string[
           <td>{moment.took !== null && secondsOf(moment.took)}</td>
           {timed.map((_, seat) => {
             const left = frames[moment.seq - 1]?.clocks?.[seat];
-            return <td key={seat}>{left !== undefined && face(left, true)}</td>;
+            return <td key={seat}>{left !== undefined && formatClock(left, true)}</td>;
           })}
         </tr>
       ),
@@ -98,7 +104,7 @@ export function Timeline(props: { game: Game; evidence: Evidence; names: string[
   return (
     <div class="card stack timeline">
       <h2>{words.title}</h2>
-      <Wide label={words.title}>
+      <HorizontalScroll label={words.title}>
         <table class="sheet">
           <thead>
             <tr>
@@ -114,7 +120,7 @@ export function Timeline(props: { game: Game; evidence: Evidence; names: string[
           </thead>
           <tbody ref={body}>{rows.map(({ row }) => row)}</tbody>
         </table>
-      </Wide>
+      </HorizontalScroll>
       {timed.length > 0 && <p class="faint">{words.clocks}</p>}
     </div>
   );

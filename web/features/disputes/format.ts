@@ -1,7 +1,7 @@
 // What every page about disputes calls things.
 
 import { language, listed, phrasebook } from "../../i18n";
-import { words as common, verdict } from "../../i18n/format";
+import { words as common, resultText } from "../../i18n/format";
 import type { ListedCase, Proposal } from "./shapes";
 
 export const grounds = phrasebook({
@@ -49,7 +49,7 @@ export const terms = phrasebook({
   stand: ["The games that followed from it stand.", "Зависевшие от неё партии остаются в силе."],
 });
 
-export const namesOf = (heard: ListedCase): string[] => heard.players.map((player) => player?.name || terms.absent);
+export const namesOf = (dispute: ListedCase): string[] => dispute.players.map((player) => player?.name || terms.absent);
 
 export const secondsOf = (ms: number): string =>
   (ms / 1000).toLocaleString(language(), { style: "unit", unit: "second", maximumFractionDigits: 2 });
@@ -64,7 +64,7 @@ export const timeOf = (ms: number): string =>
   });
 
 /** A ruling in one line. On appeal, to dismiss is to uphold. */
-export function gist({ kind, places, seats, seconds }: Proposal, names: string[], onAppeal: boolean): string {
+export function rulingSummary({ kind, places, seats, seconds }: Proposal, names: string[], onAppeal: boolean): string {
   if (kind === "dismiss" && onAppeal) return terms.upheld;
   if (kind === "add_time" && seats && seconds) {
     return `${outcomes.add_time}: ${listed(seats.map((seat) => names[seat] ?? ""))}, +${secondsOf(seconds * 1000)}`;
@@ -73,5 +73,5 @@ export function gist({ kind, places, seats, seconds }: Proposal, names: string[]
   const order = [...new Set(places)]
     .sort()
     .map((place) => `${common.place(place)} — ${listed(names.filter((_, seat) => places[seat] === place))}`);
-  return `${outcomes.result}: ${places.length > 2 ? order.join("; ") : verdict(places, names, null)}`;
+  return `${outcomes.result}: ${places.length > 2 ? order.join("; ") : resultText(places, names, null)}`;
 }

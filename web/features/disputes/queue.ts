@@ -1,16 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { me } from "../../api/session";
-import { useAnswer } from "../../api/useQuery";
-import { shared } from "../../store";
+import { useQuery } from "../../api/useQuery";
+import { createStore } from "../../store";
 import type { ListedCase } from "./shapes";
 
 /** The cases that wait for the reader's ruling, as last heard by any part of the page. */
-export const queue = shared<ListedCase[]>([]);
+export const queue = createStore<ListedCase[]>([]);
 
 /** Keeps `queue` fresh. Only an account can hold an office, so a guest's browser never asks. */
 export function useQueue(every: number): { cases: ListedCase[]; known: boolean; error?: unknown } {
   const reader = me.use();
-  const { answer, error } = useAnswer<{ cases: ListedCase[] }>(reader?.username ? "cases" : null, every);
+  const { answer, error } = useQuery<{ cases: ListedCase[] }>(reader?.username ? "cases" : null, every);
   useEffect(() => answer && queue.set(answer.cases), [answer]);
   const cases = queue.use();
   return { cases: reader?.username ? cases : [], known: answer !== undefined, error };

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { me } from "../../api/session";
 import type { Ticket } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
-import { type Fields, Form, Refusal, useAttempt } from "../../components/forms";
-import { Looks } from "../../components/LookChoice";
-import { admit, NameField } from "../../components/NameField";
+import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/forms";
+import { LookChoice } from "../../components/LookChoice";
+import { ensureSession, NameField } from "../../components/NameField";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
 import { PlayComputer } from "../bots/PlayComputer";
-import { usualWish, WishChoices } from "./TableSettings";
+import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
 
 const words = phrasebook({
   play: ["Play now", "Играть"],
@@ -19,13 +19,13 @@ const words = phrasebook({
 });
 
 export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket): void; onCreate(): void }) {
-  const [wish, setWish] = useState(usualWish(game));
+  const [settings, setSettings] = useState(defaultTableSettings(game));
   const [asking, setAsking] = useState(false);
   const { attempt, error } = useAttempt();
 
   async function join(fields: Fields) {
-    await admit(fields);
-    const ticket = await insist<Ticket>("POST", "queue", { game: game.id, ...wish });
+    await ensureSession(fields);
+    const ticket = await requestWithRetry<Ticket>("POST", "queue", { game: game.id, ...settings });
     setAsking(false);
     on.onQueued(ticket);
   }
@@ -48,8 +48,8 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
         </p>
       </div>
       <div class="stack start">
-        <WishChoices game={game} wish={wish} quick onChange={setWish} />
-        <Refusal error={error} />
+        <TableSettingsFields game={game} settings={settings} quick onChange={setSettings} />
+        <ErrorMessage error={error} />
         <div class="row">
           <button type="button" class="button primary" onClick={play}>
             {words.play}
@@ -58,13 +58,13 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
             {words.create}
           </button>
         </div>
-        <PlayComputer game={game} mode={wish.mode} />
+        <PlayComputer game={game} mode={settings.mode} />
       </div>
       {asking && (
         <Dialog title={game.title()} onClose={() => setAsking(false)}>
           <Form submit={words.find} onSubmit={join} beside={cancel}>
             <NameField />
-            <Looks game={game} of="seat" />
+            <LookChoice game={game} of="seat" />
           </Form>
         </Dialog>
       )}

@@ -1,19 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api/session";
 import type { ListedTable, Ticket } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal } from "../../components/forms";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage } from "../../components/forms";
 import { gameNamed, games } from "../../games";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { useTitle } from "../../router";
 import { names } from "../tournament/format";
 import { isLive } from "../tournament/shapes";
-import { Listing as Events, useListings } from "../tournament/TournamentList";
+import { TournamentList, useTournamentLists } from "../tournament/TournamentList";
 import { GameCard } from "./GameCard";
 import { NewTable } from "./NewTable";
-import { Queueing } from "./QueueDialog";
-import { Tables } from "./TableList";
+import { QueueDialog } from "./QueueDialog";
+import { TableList } from "./TableList";
 
 const words = phrasebook({
   title: ["Pull up a chair", "Присаживайтесь"],
@@ -43,20 +43,20 @@ const words = phrasebook({
 const EVERY = 3000;
 type Listing = { matches: ListedTable[] };
 
-export function Lobby() {
+export function LobbyPage() {
   const player = me.use();
-  const mine = useAnswer<Listing>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
-  const open = useAnswer<Listing>("matches?status=seating&limit=30", EVERY);
-  const live = useAnswer<Listing>("matches?status=playing&limit=30", EVERY);
+  const mine = useQuery<Listing>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
+  const open = useQuery<Listing>("matches?status=seating&limit=30", EVERY);
+  const live = useQuery<Listing>("matches?status=playing&limit=30", EVERY);
   const others = (listing?: Listing) => listing?.matches.filter(({ id }) => !mine.some((own) => own.id === id));
-  const events = useListings(6);
+  const tournaments = useTournamentLists(6);
   const [creating, setCreating] = useState<Game>();
   const [ticket, setTicket] = useState<Ticket>();
   useTitle();
 
   // After a reload, or a ready check that someone else failed, the player is still in the queue.
   const [arrivedAs] = useState(player);
-  const held = useAnswer<Ticket>(arrivedAs ? "queue" : null).answer;
+  const held = useQuery<Ticket>(arrivedAs ? "queue" : null).answer;
   useEffect(() => {
     if (held?.status === "waiting") setTicket(held);
   }, [held]);
@@ -72,26 +72,26 @@ export function Lobby() {
         <h1>{words.title}</h1>
         <p class="faint">{words.lead}</p>
       </div>
-      <Refusal error={open.error} />
+      <ErrorMessage error={open.error} />
       {mine.length > 0 && (
-        <Tables
+        <TableList
           title={words.mine}
           tables={mine}
           empty=""
           action={(table) => (table.status === "seating" ? words.waits : words.resume)}
         />
       )}
-      <Events title={words.myEvents} events={events.mine.filter(isLive)} />
+      <TournamentList title={words.myEvents} tournaments={tournaments.mine.filter(isLive)} />
       <div class="columns">
         {games.map((game) => (
           <GameCard key={game.id} game={game} onQueued={setTicket} onCreate={() => setCreating(game)} />
         ))}
       </div>
       <div class="columns">
-        <Tables title={words.open} tables={others(open.answer)} empty={words.noOpen} action={() => words.join} />
-        <Tables title={words.live} tables={others(live.answer)} empty={words.noLive} action={() => words.watch} />
+        <TableList title={words.open} tables={others(open.answer)} empty={words.noOpen} action={() => words.join} />
+        <TableList title={words.live} tables={others(live.answer)} empty={words.noLive} action={() => words.watch} />
       </div>
-      <Events title={names.tournaments} events={events.others} empty={words.noEvents}>
+      <TournamentList title={names.tournaments} tournaments={tournaments.others} empty={words.noEvents}>
         <div class="row">
           <a class="button" href="/t/new">
             {names.create}
@@ -100,13 +100,13 @@ export function Lobby() {
             {words.allEvents}
           </a>
         </div>
-      </Events>
+      </TournamentList>
       <p class="row">
         <a href="/archive">{words.archive}</a>
         <a href="/replay">{words.file}</a>
       </p>
       {creating && <NewTable game={creating} onClose={() => setCreating(undefined)} />}
-      {ticket && <Queueing joined={ticket} onLeave={leaveQueue} />}
+      {ticket && <QueueDialog joined={ticket} onLeave={leaveQueue} />}
     </div>
   );
 }

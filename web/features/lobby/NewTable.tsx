@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
-import { insist, randomText } from "../../api/request";
-import { lookOf, sitDown } from "../../api/seats";
+import { randomText, requestWithRetry } from "../../api/request";
+import { savedLook, sitDown } from "../../api/seats";
 import { me } from "../../api/session";
 import type { Player } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
-import { Choice, type Fields, Form, Select, Tick } from "../../components/forms";
-import { Looks } from "../../components/LookChoice";
-import { admit, NameField } from "../../components/NameField";
+import { Checkbox, type Fields, Form, RadioGroup, Select } from "../../components/forms";
+import { LookChoice } from "../../components/LookChoice";
+import { ensureSession, NameField } from "../../components/NameField";
 import { games } from "../../games";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
-import { go } from "../../router";
-import { span } from "../tournament/format";
-import { usualWish, WishChoices } from "./TableSettings";
+import { navigate } from "../../router";
+import { formatDuration } from "../tournament/format";
+import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
 
 const words = phrasebook({
   title: ["New table", "Новый стол"],
@@ -34,7 +34,7 @@ const DELAYS = [0, 15, 30, 60, 120, 300, 900];
 /** With a `rival`, a seat is held for them. */
 export function NewTable(props: { game: Game; rival?: Player; onClose(): void }) {
   const [game, setGame] = useState(props.game);
-  const [wish, setWish] = useState(usualWish(game));
+  const [settings, setSettings] = useState(defaultTableSettings(game));
   const [seats, setSeats] = useState(game.seats[0] ?? 2);
   const [seat, setSeat] = useState<number | null>(null);
   const [unlisted, setUnlisted] = useState(false);
@@ -43,27 +43,27 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
 
   function changeGame(chosen: Game) {
     setGame(chosen);
-    setWish(usualWish(chosen));
+    setSettings(defaultTableSettings(chosen));
     setSeats(chosen.seats[0] ?? 2);
   }
 
   async function open(fields: Fields) {
-    await admit(fields);
+    await ensureSession(fields);
     const own = game.firstSeatQuestion ? (seat ?? Math.floor(Math.random() * seats)) : undefined;
     const held = rival && (own === 1 ? [rival.id, me.get()?.id] : [me.get()?.id, rival.id]);
-    const { id } = await insist<{ id: string }>("POST", "matches", {
+    const { id } = await requestWithRetry<{ id: string }>("POST", "matches", {
       game: game.id,
       seats,
-      options: { mode: wish.mode },
-      clock: wish.clock,
+      options: { mode: settings.mode },
+      clock: settings.clock,
       private: unlisted,
       spectator_delay: delay,
       reserved: held && Array.from({ length: seats }, (_, index) => held[index] ?? null),
-      look: lookOf("table", game.id),
+      look: savedLook("table", game.id),
       key: randomText(),
     });
     await sitDown(id, own);
-    go(`/m/${id}`);
+    navigate(`/m/${id}`);
   }
 
   const cancel = (
@@ -75,13 +75,18 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
     <Dialog title={rival ? words.challenge(rival.name) : words.title} onClose={props.onClose}>
       <Form submit={words.open} onSubmit={open} beside={cancel}>
         <NameField />
-        <Choice legend={words.game} options={games.map((g) => [g, g.title()])} value={game} onChange={changeGame} />
+        <RadioGroup legend={words.game} options={games.map((g) => [g, g.title()])} value={game} onChange={changeGame} />
         {game.seats.length > 1 && (
-          <Choice legend={words.seats} options={game.seats.map((n) => [n, `${n}`])} value={seats} onChange={setSeats} />
+          <RadioGroup
+            legend={words.seats}
+            options={game.seats.map((n) => [n, `${n}`])}
+            value={seats}
+            onChange={setSeats}
+          />
         )}
-        <WishChoices game={game} wish={wish} onChange={setWish} />
+        <TableSettingsFields game={game} settings={settings} onChange={setSettings} />
         {game.firstSeatQuestion && (
-          <Choice
+          <RadioGroup
             legend={game.firstSeatQuestion()}
             options={[
               [0, words.me],
@@ -92,15 +97,15 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
             onChange={setSeat}
           />
         )}
-        <Looks key={`seat ${game.id}`} game={game} of="seat" />
-        <Looks key={`table ${game.id}`} game={game} of="table" />
+        <LookChoice key={`seat ${game.id}`} game={game} of="seat" />
+        <LookChoice key={`table ${game.id}`} game={game} of="table" />
         <Select
           label={words.delay}
-          options={DELAYS.map((seconds) => [seconds, seconds ? span(seconds) : words.none])}
+          options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : words.none])}
           value={delay}
           onChange={setDelay}
         />
-        <Tick label={words.private} checked={unlisted} onChange={setUnlisted} />
+        <Checkbox label={words.private} checked={unlisted} onChange={setUnlisted} />
       </Form>
     </Dialog>
   );

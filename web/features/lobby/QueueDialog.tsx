@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { sitDown } from "../../api/seats";
 import { me } from "../../api/session";
 import type { Ticket } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
-import { Refusal, Tick } from "../../components/forms";
+import { Checkbox, ErrorMessage } from "../../components/forms";
 import { counted, phrasebook } from "../../i18n";
 import { clockName, words as common, titleOf } from "../../i18n/format";
-import { go } from "../../router";
+import { navigate } from "../../router";
 
 const words = phrasebook({
   title: ["Looking for players…", "Ищем соперников…"],
@@ -32,7 +32,7 @@ const words = phrasebook({
   friend: ["Invite a friend instead", "Лучше позвать друга"],
 });
 
-export function Queueing(props: { joined: Ticket; onLeave(toInvite: boolean): void }) {
+export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean): void }) {
   const [ticket, setTicket] = useState(props.joined);
   const [error, setError] = useState<unknown>();
   const hasAccount = Boolean(me.use()?.username);
@@ -46,13 +46,13 @@ export function Queueing(props: { joined: Ticket; onLeave(toInvite: boolean): vo
       while (wanted && !held.match) {
         // A phone that slept may have been dropped from the queue, and its owner still wants a game.
         held = await (held.status === "waiting"
-          ? insist<Ticket>("GET", "queue?wait=3", undefined, 100)
-          : insist<Ticket>("POST", "queue", { game, mode, clock, ...(bots && { bots }) }));
+          ? requestWithRetry<Ticket>("GET", "queue?wait=3", undefined, 100)
+          : requestWithRetry<Ticket>("POST", "queue", { game, mode, clock, ...(bots && { bots }) }));
         if (wanted) setTicket(held);
       }
       if (!wanted || !held.match) return;
       await sitDown(held.match);
-      go(`/m/${held.match}`);
+      navigate(`/m/${held.match}`);
     }
     // Joining another queue gives up the place in this one.
     wait(first.current ? props.joined : { ...props.joined, status: "none" }).catch(setError);
@@ -64,7 +64,7 @@ export function Queueing(props: { joined: Ticket; onLeave(toInvite: boolean): vo
 
   function leave(toInvite: boolean) {
     // If this is lost, the server drops a player who has stopped asking.
-    insist("DELETE", "queue").catch(() => {});
+    requestWithRetry("DELETE", "queue").catch(() => {});
     props.onLeave(toInvite);
   }
 
@@ -76,8 +76,8 @@ export function Queueing(props: { joined: Ticket; onLeave(toInvite: boolean): vo
       <div class="searching" aria-hidden="true" />
       <p role="status">{ticket.waiting > 1 ? words.waiting(ticket.waiting) : words.alone}</p>
       <p class="faint">{bots ? words.withBots : hasAccount ? words.rated : words.unrated}</p>
-      <Tick label={words.bots} checked={bots} onChange={setBots} />
-      <Refusal error={error} />
+      <Checkbox label={words.bots} checked={bots} onChange={setBots} />
+      <ErrorMessage error={error} />
       <div class="row">
         <button type="button" class="button" onClick={() => leave(false)}>
           {common.cancel}

@@ -1,13 +1,13 @@
 import { Problem } from "../../api/shapes";
-import { Notice } from "../../components/PageStatus";
+import { PageStatus } from "../../components/PageStatus";
 import { gameNamed } from "../../games";
 import { words } from "../../i18n/format";
 import { useTitle } from "../../router";
 
-export function Rules({ id }: { id: string }) {
+export function RulesPage({ id }: { id: string }) {
   const game = gameNamed(id);
   useTitle(words.rules, game?.title());
-  if (!game) return <Notice error={new Problem({ code: "not_found" })} />;
+  if (!game) return <PageStatus error={new Problem({ code: "not_found" })} />;
   return (
     <article class="card prose reading">
       <h1>

@@ -1,9 +1,9 @@
 import type { ListedTable, Player } from "../../api/shapes";
 import { PlayerName } from "../../components/PlayerName";
 import { gameNamed } from "../../games";
-import { termsOf, titleOf } from "../../i18n/format";
+import { settingsSummary, titleOf } from "../../i18n/format";
 
-export function Tables(props: {
+export function TableList(props: {
   title: string;
   tables: ListedTable[] | undefined;
   empty: string;
@@ -19,11 +19,11 @@ export function Tables(props: {
           const filling = table.status === "seating" ? ` · ${seated.length}/${table.players.length}` : "";
           return (
             <li key={table.id}>
-              <Listed
+              <MatchLink
                 to={`/m/${table.id}`}
                 game={table.game}
                 players={seated.length || !table.creator ? seated : [table.creator]}
-                about={termsOf(table) + filling}
+                about={settingsSummary(table) + filling}
                 end={props.action(table)}
               />
             </li>
@@ -35,7 +35,7 @@ export function Tables(props: {
 }
 
 /** One match in a list. */
-export function Listed(props: { to: string; game: string; players: Player[]; about: string; end: string }) {
+export function MatchLink(props: { to: string; game: string; players: Player[]; about: string; end: string }) {
   const game = gameNamed(props.game);
   return (
     <a href={props.to}>

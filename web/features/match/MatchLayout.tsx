@@ -3,24 +3,24 @@ import { useMemo } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import { nameOf } from "../../components/PlayerName";
 import type { Controls, Game } from "../../games/game";
-import { words as common, termsOf } from "../../i18n/format";
+import { words as common, settingsSummary } from "../../i18n/format";
 import { reducedMotion } from "../../preferences";
-import { Occasion } from "../tournament/TournamentLabel";
+import { TournamentLabel } from "../tournament/TournamentLabel";
 import { MoveList } from "./MoveList";
-import { Commentary } from "./Narrator";
+import { Narrator } from "./Narrator";
 import { Players } from "./Players";
 import { Rulings } from "./Rulings";
 import { Scrubber } from "./Scrubber";
-import type { Reel } from "./usePlayback";
+import type { Playback } from "./usePlayback";
 
 export const namesIn = (frame: Frame): string[] =>
   frame.players.map((player) => (player ? nameOf(player) : common.freeSeat));
 
 /** The board and all that stands round it, for playing, watching and replaying alike. */
-export function Stage(props: {
+export function MatchLayout(props: {
   game: Game;
   frames: Frame[];
-  reel: Reel;
+  playback: Playback;
   /** Set while the match is being followed live. */
   live?: { lag: number | null; caughtUpAt: number; controls: Controls<unknown, unknown> | null; hints: boolean };
   /** Whether the players have profiles on this server. */
@@ -30,26 +30,26 @@ export function Stage(props: {
   /** By seat: who is expected at one that is still empty. */
   expected?: string[];
   /** In place of the game's title and terms. */
-  billing?: ComponentChildren;
+  heading?: ComponentChildren;
   /** What the viewer must know or do now. */
   notice: ComponentChildren;
   children: ComponentChildren;
 }) {
-  const { game, frames, reel, live } = props;
-  const history = useMemo(() => frames.slice(0, reel.seq), [frames, reel.seq]);
+  const { game, frames, playback, live } = props;
+  const history = useMemo(() => frames.slice(0, playback.seq), [frames, playback.seq]);
   const [frame, newest] = [history.at(-1), frames.at(-1)];
   if (!frame || !newest) return null;
   const names = namesIn(newest).map((name, seat) => (!newest.players[seat] && props.expected?.[seat]) || name);
-  const jumped = reel.jumped || (reel.atEnd && frame.seq === live?.caughtUpAt);
+  const jumped = playback.jumped || (playback.atEnd && frame.seq === live?.caughtUpAt);
   const underWay = live !== undefined && newest.status === "playing";
   return (
     <div class="stage" data-status={newest.status} data-seq={frame.seq}>
       <div class="billing">
-        {props.billing ?? (
+        {props.heading ?? (
           <>
             <h1>{game.title()}</h1>
-            <p class="faint">{termsOf(newest)}</p>
-            <Occasion table={newest} />
+            <p class="faint">{settingsSummary(newest)}</p>
+            <TournamentLabel table={newest} />
           </>
         )}
       </div>
@@ -62,7 +62,7 @@ export function Stage(props: {
       />
       <div class="notice stack">
         {props.notice}
-        <Rulings frames={frames} seq={reel.seq} names={names} live={live !== undefined} linked={props.linked} />
+        <Rulings frames={frames} seq={playback.seq} names={names} live={live !== undefined} linked={props.linked} />
       </div>
       <div class="board">
         <game.Board
@@ -71,18 +71,18 @@ export function Stage(props: {
           history={history}
           animate={!jumped && !reducedMotion()}
           names={names}
-          controls={(reel.atEnd && live?.controls) || null}
+          controls={(playback.atEnd && live?.controls) || null}
           hints={live?.hints ?? false}
         />
       </div>
       {newest.players.every(Boolean) && (
         <div class="scoresheet card">
-          <Scrubber reel={reel} keys={!underWay || newest.you === null} />
-          <MoveList game={game} frames={frames} names={names} reel={reel} />
+          <Scrubber playback={playback} keys={!underWay || newest.you === null} />
+          <MoveList game={game} frames={frames} names={names} playback={playback} />
         </div>
       )}
       <div class="aside stack">{props.children}</div>
-      <Commentary game={game} history={history} names={names} jumped={jumped} />
+      <Narrator game={game} history={history} names={names} jumped={jumped} />
     </div>
   );
 }

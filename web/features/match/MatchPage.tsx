@@ -1,28 +1,28 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api/session";
 import { type Frame, Problem } from "../../api/shapes";
-import { type Following, useFrames } from "../../api/useFrames";
+import { type FrameStream, useFrames } from "../../api/useFrames";
 import { Dialog } from "../../components/Dialog";
-import { Refusal, Tick } from "../../components/forms";
-import { Notice } from "../../components/PageStatus";
-import { Viewers } from "../../components/ViewerCount";
+import { Checkbox, ErrorMessage } from "../../components/forms";
+import { PageStatus } from "../../components/PageStatus";
+import { ViewerCount } from "../../components/ViewerCount";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { listed, phrasebook } from "../../i18n";
-import { words as common, verdict } from "../../i18n/format";
-import { recall, remember } from "../../preferences";
+import { words as common, resultText } from "../../i18n/format";
+import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
 import { EvaluationBar } from "../analysis/EvaluationBar";
-import { Dispute } from "../disputes/RaiseDispute";
-import { Between } from "../tournament/BetweenRounds";
+import { RaiseDispute } from "../disputes/RaiseDispute";
+import { BetweenRounds } from "../tournament/BetweenRounds";
 import { DownloadReceipts } from "../verification/DownloadReceipts";
-import { namesIn, Stage } from "./MatchLayout";
-import { Closed, Ending } from "./MatchResult";
+import { MatchLayout, namesIn } from "./MatchLayout";
+import { ClosedTable, MatchResult } from "./MatchResult";
 import { Resign } from "./Resign";
 import { Seating } from "./Seating";
 import { Share } from "./Share";
 import { useControls } from "./useControls";
-import { useReel } from "./usePlayback";
+import { usePlayback } from "./usePlayback";
 
 const words = phrasebook({
   yourTurn: ["Your turn", "Ваш ход"],
@@ -37,27 +37,27 @@ const words = phrasebook({
   close: ["Back to the game", "Вернуться к партии"],
 });
 
-export function Match({ id }: { id: string }) {
-  const following = useFrames(id, me.use()?.id);
-  const newest = following.frames.at(-1);
+export function MatchPage({ id }: { id: string }) {
+  const stream = useFrames(id, me.use()?.id);
+  const newest = stream.frames.at(-1);
   const game = newest && gameNamed(newest.game);
   return (
     <>
-      <div role="alert">{following.reconnecting && <p class="banner">{common.reconnecting}</p>}</div>
+      <div role="alert">{stream.reconnecting && <p class="banner">{common.reconnecting}</p>}</div>
       {newest && game ? (
-        <Table game={game} frame={newest} following={following} />
+        <MatchView game={game} frame={newest} stream={stream} />
       ) : (
-        <Notice error={following.error ?? (newest && new Problem({ code: "not_found" }))} />
+        <PageStatus error={stream.error ?? (newest && new Problem({ code: "not_found" }))} />
       )}
     </>
   );
 }
 
-function Table({ game, frame, following }: { game: Game; frame: Frame; following: Following }) {
-  const { frames, lag, caughtUpAt } = following;
-  const reel = useReel(game, frames, null);
+function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: FrameStream }) {
+  const { frames, lag, caughtUpAt } = stream;
+  const playback = usePlayback(game, frames, null);
   const { controls, error } = useControls(frame);
-  const [hints, setHints] = useState(recall(`hints.${game.id}`) !== "no");
+  const [hints, setHints] = useState(getPreference(`hints.${game.id}`) !== "no");
   const [reading, setReading] = useState(false);
   const playing = frame.you !== null && (frame.status === "playing" || frame.status === "paused");
   const finished = frame.status === "over" && frame.players.every(Boolean);
@@ -65,51 +65,51 @@ function Table({ game, frame, following }: { game: Game; frame: Frame; following
   const reader = me.use()?.id;
   // Someone who lost by forfeit never sat down.
   const party = frame.you !== null || (reader !== undefined && frame.reserved?.includes(reader));
-  const shown = frames[reel.seq - 1];
+  const shown = frames[playback.seq - 1];
   const headline = headlineOf(frame, controls !== null);
   useTitle(controls ? `● ${headline}` : headline, game.title());
 
   useEffect(() => {
-    if (finished && frame.you !== null && !recall(`hints.${game.id}`)) remember(`hints.${game.id}`, "no");
+    if (finished && frame.you !== null && !getPreference(`hints.${game.id}`)) setPreference(`hints.${game.id}`, "no");
   }, [finished]);
   // Looking back through the moves must never cost a player their turn.
   useEffect(() => {
-    if (controls && !reel.atEnd) reel.goTo(Infinity);
+    if (controls && !playback.atEnd) playback.goTo(Infinity);
   }, [controls]);
 
   function chooseHints(wanted: boolean) {
     setHints(wanted);
-    remember(`hints.${game.id}`, wanted ? "yes" : "no");
+    setPreference(`hints.${game.id}`, wanted ? "yes" : "no");
   }
 
   const notice =
     frame.status === "seating" ? (
       <Seating game={game} frame={frame} />
     ) : finished ? (
-      <Ending frame={frame} headline={headline} />
+      <MatchResult frame={frame} headline={headline} />
     ) : !frame.players.every(Boolean) ? (
-      <Closed frame={frame} headline={headline} justNow={frame.seq > caughtUpAt} />
-    ) : reel.atEnd ? (
+      <ClosedTable frame={frame} headline={headline} justNow={frame.seq > caughtUpAt} />
+    ) : playback.atEnd ? (
       <p class={controls ? "turn yours" : "turn"}>{headline}</p>
     ) : (
-      <button type="button" class="button turn" onClick={() => reel.goTo(Infinity)}>
+      <button type="button" class="button turn" onClick={() => playback.goTo(Infinity)}>
         {words.present}
       </button>
     );
 
   return (
-    <Stage
+    <MatchLayout
       game={game}
       frames={frames}
-      reel={reel}
+      playback={playback}
       live={{ lag, caughtUpAt, controls, hints: hints && playing }}
       linked={!playing}
       notice={
         <>
           {notice}
           {!party && shown && frame.players.every(Boolean) && <EvaluationBar frame={shown} />}
-          {frame.tournament && ended && <Between tournament={frame.tournament} match={frame.id} />}
-          <Refusal error={error} game={game} />
+          {frame.tournament && ended && <BetweenRounds id={frame.tournament} match={frame.id} />}
+          <ErrorMessage error={error} game={game} />
           <p class="unseen" role="status">
             {controls || frame.places || frame.status === "paused" ? headline : ""}
           </p>
@@ -121,14 +121,14 @@ function Table({ game, frame, following }: { game: Game; frame: Frame; following
         <button type="button" class="button" onClick={() => setReading(true)}>
           {common.rules}
         </button>
-        {playing && <Tick label={words.hints} checked={hints} onChange={chooseHints} />}
+        {playing && <Checkbox label={words.hints} checked={hints} onChange={chooseHints} />}
         {!playing && frame.players.every(Boolean) && <Share match={frame.id} />}
-        {!ended && <Viewers count={following.viewers} />}
+        {!ended && <ViewerCount count={stream.viewers} />}
       </div>
       {party && (playing || frame.status === "over" || (ended && frame.tournament)) && (
         <div class="row">
           <DownloadReceipts match={frame.id} />
-          <Dispute game={game} frames={frames} frame={frame} seq={reel.atEnd ? null : reel.seq} />
+          <RaiseDispute game={game} frames={frames} frame={frame} seq={playback.atEnd ? null : playback.seq} />
         </div>
       )}
       {reading && (
@@ -141,7 +141,7 @@ function Table({ game, frame, following }: { game: Game; frame: Frame; following
           </div>
         </Dialog>
       )}
-    </Stage>
+    </MatchLayout>
   );
 }
 
@@ -152,7 +152,7 @@ function headlineOf(frame: Frame, yourTurn: boolean): string {
     case "playing":
       return yourTurn ? words.yourTurn : awaited.length ? words.waitingFor(listed(awaited)) : words.wait;
     case "over":
-      return frame.players.every(Boolean) ? verdict(frame.places, names, frame.you) : words.absent;
+      return frame.players.every(Boolean) ? resultText(frame.places, names, frame.you) : words.absent;
     default:
       return words[frame.status];
   }

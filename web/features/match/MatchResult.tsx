@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { sitDown } from "../../api/seats";
 import type { Frame, Ticket } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal, useAttempt } from "../../components/forms";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage, useAttempt } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import { language, phrasebook } from "../../i18n";
 import { words as common, reasonOf } from "../../i18n/format";
-import { go } from "../../router";
+import { navigate } from "../../router";
 
 const words = phrasebook({
   rematch: ["Rematch", "Реванш"],
@@ -21,14 +21,15 @@ const words = phrasebook({
 async function moveTo(match: string): Promise<void> {
   // If the table has closed meanwhile, its own page says so.
   await sitDown(match).catch(() => {});
-  go(`/m/${match}`);
+  navigate(`/m/${match}`);
 }
 
-export function Ending({ frame, headline }: { frame: Frame; headline: string }) {
+export function MatchResult({ frame, headline }: { frame: Frame; headline: string }) {
   const { attempt, error } = useAttempt();
   const friendly = frame.you !== null && !frame.tournament && !frame.next;
-  const offer = useAnswer<{ id: string | null }>(friendly ? `matches/${frame.id}/rematch` : null, 2000).answer?.id;
-  const rematch = async () => moveTo((await insist<{ id: string }>("POST", `matches/${frame.id}/rematch`)).id);
+  const offer = useQuery<{ id: string | null }>(friendly ? `matches/${frame.id}/rematch` : null, 2000).answer?.id;
+  const rematch = async () =>
+    moveTo((await requestWithRetry<{ id: string }>("POST", `matches/${frame.id}/rematch`)).id);
   return (
     <div class="card stack ending">
       <div>
@@ -37,13 +38,13 @@ export function Ending({ frame, headline }: { frame: Frame; headline: string }) 
           {[reasonOf(frame.reason), offer && words.offered].filter(Boolean).join(". ")}
         </p>
       </div>
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       <div class="row">
         {frame.next && (
           <button
             type="button"
             class="button primary"
-            onClick={() => (frame.you === null ? go(`/m/${frame.next}`) : moveTo(`${frame.next}`))}
+            onClick={() => (frame.you === null ? navigate(`/m/${frame.next}`) : moveTo(`${frame.next}`))}
           >
             {words.next}
           </button>
@@ -71,12 +72,12 @@ export function Ending({ frame, headline }: { frame: Frame; headline: string }) 
 }
 
 /** A table that closed before it filled. Those who were waiting at it are taken on to what comes next. */
-export function Closed({ frame, headline, justNow }: { frame: Frame; headline: string; justNow: boolean }) {
+export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headline: string; justNow: boolean }) {
   const waited = justNow && frame.you !== null;
-  const ticket = useAnswer<Ticket>(waited && !frame.next && !frame.tournament ? "queue" : null).answer;
+  const ticket = useQuery<Ticket>(waited && !frame.next && !frame.tournament ? "queue" : null).answer;
   useEffect(() => {
     if (waited && frame.next) void moveTo(frame.next);
-    else if (ticket?.status === "waiting") go("/", true);
+    else if (ticket?.status === "waiting") navigate("/", true);
     else if (ticket?.match) void moveTo(ticket.match);
   }, [ticket]);
   return (

@@ -3,14 +3,24 @@ import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { officialAct } from "./Rulings";
-import type { Reel } from "./usePlayback";
+import type { Playback } from "./usePlayback";
 
 const words = phrasebook({
   moves: ["Moves", "Ходы"],
   none: ["No moves yet.", "Ходов пока нет."],
 });
 
-export function MoveList({ game, frames, names, reel }: { game: Game; frames: Frame[]; names: string[]; reel: Reel }) {
+export function MoveList({
+  game,
+  frames,
+  names,
+  playback,
+}: {
+  game: Game;
+  frames: Frame[];
+  names: string[];
+  playback: Playback;
+}) {
   const lines = useMemo(
     () =>
       frames.flatMap((frame) => {
@@ -20,7 +30,7 @@ export function MoveList({ game, frames, names, reel }: { game: Game; frames: Fr
       }),
     [frames],
   );
-  const current = lines.findLast((line) => line.seat !== null && line.frame.seq <= reel.seq);
+  const current = lines.findLast((line) => line.seat !== null && line.frame.seq <= playback.seq);
   const list = useRef<HTMLOListElement>(null);
 
   // Not scrollIntoView, which on a phone would pull the whole page away from the board.
@@ -48,7 +58,7 @@ export function MoveList({ game, frames, names, reel }: { game: Game; frames: Fr
               type="button"
               aria-current={line === current}
               tabIndex={line === (current ?? lines.find(({ seat }) => seat !== null)) ? 0 : -1}
-              onClick={() => reel.goToSeq(line.frame.seq)}
+              onClick={() => playback.goToSeq(line.frame.seq)}
             >
               <game.Mark seat={line.seat} look={line.frame.looks[line.seat]} />
               <span class="unseen">{names[line.seat]}: </span>

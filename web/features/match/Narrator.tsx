@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
-import { type Chime, chime } from "../../sound";
+import { playSound, type SoundName } from "../../sound";
 import { officialAct } from "./Rulings";
 
 const words = phrasebook({
@@ -13,7 +13,7 @@ const words = phrasebook({
 });
 
 /** Says to a screen reader, and sounds, what has happened between one shown frame and the next. */
-export function Commentary(props: { game: Game; history: Frame[]; names: string[]; jumped: boolean }) {
+export function Narrator(props: { game: Game; history: Frame[]; names: string[]; jumped: boolean }) {
   const { game, history, names } = props;
   const told = useRef(history.length);
   const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
@@ -27,7 +27,7 @@ export function Commentary(props: { game: Game; history: Frame[]; names: string[
       .join(" ");
     if (text.trim()) setLines((old) => [...old.slice(-2), { id: (old.at(-1)?.id ?? 0) + 1, text }]);
     const sound = news.map((frame) => soundOf(game, frame)).findLast(Boolean);
-    if (sound && !props.jumped) chime(sound);
+    if (sound && !props.jumped) playSound(sound);
   }, [history.length]);
 
   return (
@@ -47,7 +47,7 @@ function sentence(game: Game, frame: Frame, names: string[]): string {
   return `${leaving ? words[frame.cause](names[leaving.seat] ?? "") : ""} ${said}`;
 }
 
-function soundOf(game: Game, frame: Frame): Chime | null {
+function soundOf(game: Game, frame: Frame): SoundName | null {
   if (frame.cause === "seated") return frame.status === "seating" ? "move" : "start";
   if (frame.cause === "resumed") return "start";
   return frame.cause === "ended" ? "fanfare" : game.sound(frame);

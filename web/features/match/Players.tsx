@@ -5,7 +5,7 @@ import { BotTag } from "../../components/PlayerName";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
-import { chime } from "../../sound";
+import { playSound } from "../../sound";
 
 const words = phrasebook({ players: ["Players", "Игроки"], toMove: ["to move", "ходит"] });
 
@@ -56,17 +56,17 @@ export function ClockFace({ left, since, own }: { left: number; since: number | 
     return () => clearInterval(timer);
   }, [since]);
   useEffect(() => {
-    if (hurry && own && !warned.current) chime("hurry");
+    if (hurry && own && !warned.current) playSound("hurry");
     if (now >= HURRY || hurry) warned.current = hurry;
   }, [hurry]);
   return (
     <span class={hurry ? "clock hurry" : "clock"} role="timer">
-      {face(now)}
+      {formatClock(now)}
     </span>
   );
 }
 
-export function face(ms: number, tenths = ms < HURRY): string {
+export function formatClock(ms: number, tenths = ms < HURRY): string {
   const seconds = Math.floor(ms / 1000);
   const two = (count: number) => String(Math.floor(count) % 60).padStart(2, "0");
   if (seconds >= 3600) return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;

@@ -1,26 +1,26 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { ask } from "../../api/request";
+import { request } from "../../api/request";
 import { type Frame, Problem, type Replay } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { CopyLink } from "../../components/CopyLink";
-import { FileButton, Refusal, useAttempt } from "../../components/forms";
+import { ErrorMessage, FileButton, useAttempt } from "../../components/forms";
 import { Icon } from "../../components/Icon";
-import { Notice } from "../../components/PageStatus";
+import { PageStatus } from "../../components/PageStatus";
 import { gameNamed } from "../../games";
-import { Advice, advisedBoop } from "../../games/boop/analysis/AdviceBoard";
-import { ExploreLink } from "../../games/boop/analysis/AnalysisLink";
+import { Advice, boopWithAdvice } from "../../games/boop/analysis/AdviceBoard";
+import { AnalysisLink } from "../../games/boop/analysis/AnalysisLink";
 import type { Game } from "../../games/game";
 import { phrasebook } from "../../i18n";
-import { reasonOf, verdict } from "../../i18n/format";
+import { reasonOf, resultText } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { ReviewCard, remarkAt } from "../analysis/ReviewCard";
 import type { Review } from "../analysis/shapes";
 import { DownloadReceipts } from "../verification/DownloadReceipts";
-import { type Source, useExamination } from "../verification/useVerification";
-import { Findings, faultIn } from "../verification/VerificationReport";
-import { namesIn, Stage } from "./MatchLayout";
-import { useReel } from "./usePlayback";
+import { type Source, useVerification } from "../verification/useVerification";
+import { describeFault, VerificationReport } from "../verification/VerificationReport";
+import { MatchLayout, namesIn } from "./MatchLayout";
+import { usePlayback } from "./usePlayback";
 
 const words = phrasebook({
   replay: ["Replay", "Просмотр партии"],
@@ -42,46 +42,46 @@ const words = phrasebook({
 
 const LARGEST = 2 * 1024 * 1024;
 
-export function MatchReplay({ id }: { id: string }) {
-  const { answer, error } = useAnswer<Replay>(`matches/${id}/replay`);
-  if (!answer) return <Notice error={error} />;
+export function MatchReplayPage({ id }: { id: string }) {
+  const { answer, error } = useQuery<Replay>(`matches/${id}/replay`);
+  if (!answer) return <PageStatus error={error} />;
   return (
-    <Shown replay={answer} source={id} home={`/m/${id}/replay`}>
+    <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
       <a class="button" href={`/api/v1/matches/${id}/record`} download>
         <Icon name="download" />
         {words.download}
       </a>
-    </Shown>
+    </ReplayOrError>
   );
 }
 
-export function FileReplay() {
+export function FileReplayPage() {
   const [shown, setShown] = useState<{ replay: Replay; source: File }>();
   const { attempt, error } = useAttempt();
   useTitle(words.open);
   async function open(file: File) {
     if (file.size > LARGEST) throw new Problem({ code: "too_large" });
-    const opened = await ask<Replay>("POST", "replays", file);
+    const opened = await request<Replay>("POST", "replays", file);
     if (!opened.frames.length) throw new Problem({ code: "bad_record" });
     setShown({ replay: opened, source: file });
   }
   return shown ? (
-    <Shown {...shown}>
+    <ReplayOrError {...shown}>
       <button type="button" class="button" onClick={() => setShown(undefined)}>
         {words.another}
       </button>
-    </Shown>
+    </ReplayOrError>
   ) : (
     <div class="card stack narrow">
       <h1>{words.open}</h1>
       <p>{words.about}</p>
       <FileButton label={words.choose} onChoose={(file) => attempt(() => open(file))} />
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
     </div>
   );
 }
 
-interface ShownProps {
+interface ReplayProps {
   replay: Replay;
   source: Source;
   /** The replay's own address, if it is of a match on this server. */
@@ -89,74 +89,76 @@ interface ShownProps {
   children: ComponentChildren;
 }
 
-function Shown(props: ShownProps) {
+function ReplayOrError(props: ReplayProps) {
   const [failed] = useErrorBoundary();
   const last = props.replay.frames.at(-1);
   const game = last && gameNamed(last.game);
-  if (!last || !game || failed) return <Notice error={new Problem({ code: "bad_record" })} />;
-  return <Reviewed {...props} game={game} last={last} />;
+  if (!last || !game || failed) return <PageStatus error={new Problem({ code: "bad_record" })} />;
+  return <ReplayView {...props} game={game} last={last} />;
 }
 
-function Reviewed({ replay, source, home, game, last, children }: ShownProps & { game: Game; last: Frame }) {
-  const reel = useReel(game, replay.frames, Number(location.hash.slice(1)) || 1);
-  const { examination, again } = useExamination(source, replay);
-  const review = useAnswer<Review>(home && reel.stops.length > 1 ? `matches/${last.id}/analysis` : null);
-  const ownFault = typeof examination === "string" ? undefined : examination.fault;
+function ReplayView({ replay, source, home, game, last, children }: ReplayProps & { game: Game; last: Frame }) {
+  const playback = usePlayback(game, replay.frames, Number(location.hash.slice(1)) || 1);
+  const { verification, again } = useVerification(source, replay);
+  const review = useQuery<Review>(home && playback.stops.length > 1 ? `matches/${last.id}/analysis` : null);
+  const ownFault = typeof verification === "string" ? undefined : verification.fault;
   useTitle(words.replay, game.title());
 
   useEffect(() => {
-    const follow = () => reel.goToSeq(Number(location.hash.slice(1)) || 1);
+    const follow = () => playback.goToSeq(Number(location.hash.slice(1)) || 1);
     // Safari allows few changes of address in a row, so wait until the scrubbing stops.
-    const timer = home ? setTimeout(() => history.replaceState(null, "", `${home}#${reel.seq}`), 200) : undefined;
+    const timer = home ? setTimeout(() => history.replaceState(null, "", `${home}#${playback.seq}`), 200) : undefined;
     addEventListener("hashchange", follow);
     return () => {
       clearTimeout(timer);
       removeEventListener("hashchange", follow);
     };
-  }, [reel.seq]);
+  }, [playback.seq]);
 
-  const isBoop = game.id === advisedBoop.id;
+  const isBoop = game.id === boopWithAdvice.id;
   const notice = replay.fault ? (
     <p class="refusal" role="alert">
       <Icon name="cross" /> {words.unsound(replay.fault.seq)} <span lang="en">({replay.fault.why})</span>
     </p>
   ) : ownFault ? (
     <p class="refusal" role="alert">
-      <Icon name="cross" /> {faultIn(ownFault)}
+      <Icon name="cross" /> {describeFault(ownFault)}
     </p>
   ) : (
-    <p class="turn">{[verdict(last.places, namesIn(last), null), reasonOf(last.reason)].filter(Boolean).join(" · ")}</p>
+    <p class="turn">
+      {[resultText(last.places, namesIn(last), null), reasonOf(last.reason)].filter(Boolean).join(" · ")}
+    </p>
   );
   return (
-    <Advice.Provider value={remarkAt(reel, review.answer)}>
-      <Stage
-        game={isBoop ? advisedBoop : game}
+    <Advice.Provider value={remarkAt(playback, review.answer)}>
+      <MatchLayout
+        game={isBoop ? boopWithAdvice : game}
         frames={replay.frames}
-        reel={reel}
+        playback={playback}
         linked={home !== undefined}
         notice={notice}
       >
-        {home && reel.stops.length > 1 && (
+        {home && playback.stops.length > 1 && (
           <ReviewCard
             review={review}
             frames={replay.frames}
-            reel={reel}
+            playback={playback}
             game={game}
             names={namesIn(last)}
             looks={last.looks}
           />
         )}
-        {isBoop && <ExploreLink frames={replay.frames.slice(0, reel.seq)} />}
-        {home && <CopyLink label={words.link} to={`${home}#${reel.seq}`} />}
+        {isBoop && <AnalysisLink frames={replay.frames.slice(0, playback.seq)} />}
+        {home && <CopyLink label={words.link} to={`${home}#${playback.seq}`} />}
         {children}
         <DownloadReceipts match={last.id} />
-        <Findings examination={examination} again={again} />
+        <VerificationReport verification={verification} again={again} />
         {replay.sound && !ownFault && (
           <p class="faint">
             <Icon name="tick" /> {words.sound}
           </p>
         )}
-      </Stage>
+      </MatchLayout>
     </Advice.Provider>
   );
 }

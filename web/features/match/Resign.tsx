@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { Dialog } from "../../components/Dialog";
-import { Refusal, useAttempt } from "../../components/forms";
+import { ErrorMessage, useAttempt } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import { phrasebook } from "../../i18n";
-import { acknowledge } from "../verification/checkReceipt";
+import { checkReceipt } from "../verification/checkReceipt";
 
 const words = phrasebook({
   resign: ["Resign", "Сдаться"],
@@ -17,7 +17,7 @@ export function Resign({ match }: { match: string }) {
   const [asking, setAsking] = useState(false);
   const { attempt, error } = useAttempt();
   async function resign() {
-    await acknowledge(await insist("POST", `matches/${match}/resign`), match, "resigned", { by: "player" });
+    await checkReceipt(await requestWithRetry("POST", `matches/${match}/resign`), match, "resigned", { by: "player" });
     setAsking(false);
   }
   return (
@@ -28,7 +28,7 @@ export function Resign({ match }: { match: string }) {
       </button>
       {asking && (
         <Dialog title={words.sure} onClose={() => setAsking(false)}>
-          <Refusal error={error} />
+          <ErrorMessage error={error} />
           <div class="row">
             <button type="button" class="button" onClick={() => setAsking(false)}>
               {words.no}

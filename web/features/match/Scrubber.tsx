@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../../components/Icon";
 import { phrasebook } from "../../i18n";
-import type { Reel } from "./usePlayback";
+import type { Playback } from "./usePlayback";
 
 const words = phrasebook({
   first: ["To the start", "В начало"],
@@ -14,9 +14,9 @@ const words = phrasebook({
   of: [(n: number, all: number) => `${n} of ${all}`, (n: number, all: number) => `${n} из ${all}`],
 });
 
-export function Scrubber({ reel, keys }: { reel: Reel; keys: boolean }) {
-  const { stop, goTo } = reel;
-  const last = reel.stops.length - 1;
+export function Scrubber({ playback, keys }: { playback: Playback; keys: boolean }) {
+  const { stop, goTo } = playback;
+  const last = playback.stops.length - 1;
 
   useLayoutEffect(() => {
     function onKey(press: KeyboardEvent) {
@@ -43,13 +43,13 @@ export function Scrubber({ reel, keys }: { reel: Reel; keys: boolean }) {
       <IconButton icon="first" label={words.first} spent={stop === 0} onClick={() => goTo(0)} />
       <IconButton icon="back" label={words.back} spent={stop === 0} onClick={() => goTo(stop - 1)} />
       <IconButton
-        icon={reel.playing ? "pause" : "play"}
-        label={reel.playing ? words.pause : words.play}
+        icon={playback.playing ? "pause" : "play"}
+        label={playback.playing ? words.pause : words.play}
         spent={last === 0}
-        onClick={() => reel.play(!reel.playing)}
+        onClick={() => playback.play(!playback.playing)}
       />
-      <IconButton icon="forward" label={words.forward} spent={reel.atEnd} onClick={() => goTo(stop + 1)} />
-      <IconButton icon="last" label={words.last} spent={reel.atEnd} onClick={() => goTo(last)} />
+      <IconButton icon="forward" label={words.forward} spent={playback.atEnd} onClick={() => goTo(stop + 1)} />
+      <IconButton icon="last" label={words.last} spent={playback.atEnd} onClick={() => goTo(last)} />
     </div>
   );
 }

@@ -1,11 +1,11 @@
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { sitDown } from "../../api/seats";
 import { me } from "../../api/session";
 import type { Frame } from "../../api/shapes";
 import { CopyLink } from "../../components/CopyLink";
-import { type Fields, Form, Refusal, useAttempt } from "../../components/forms";
-import { Looks } from "../../components/LookChoice";
-import { admit, NameField } from "../../components/NameField";
+import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/forms";
+import { LookChoice } from "../../components/LookChoice";
+import { ensureSession, NameField } from "../../components/NameField";
 import type { Game } from "../../games/game";
 import { counted, phrasebook } from "../../i18n";
 import { AddBot } from "../bots/PlayComputer";
@@ -29,7 +29,7 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
   const mayFill = mayClose && !frame.rated && free.includes(null);
 
   async function sit(fields: Fields) {
-    await admit(fields);
+    await ensureSession(fields);
     await sitDown(frame.id);
   }
 
@@ -40,7 +40,7 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
           <h2>{words.invited}</h2>
           <Form submit={words.sit} onSubmit={sit}>
             <NameField />
-            <Looks game={game} of="seat" />
+            <LookChoice game={game} of="seat" />
           </Form>
         </>
       ) : (
@@ -50,12 +50,12 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
         </>
       )}
       {mayFill && <AddBot match={frame.id} />}
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {mayClose && (
         <button
           type="button"
           class="button quiet danger"
-          onClick={() => attempt(() => insist("POST", `matches/${frame.id}/abandon`))}
+          onClick={() => attempt(() => requestWithRetry("POST", `matches/${frame.id}/abandon`))}
         >
           {words.close}
         </button>

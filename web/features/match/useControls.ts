@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
-import { ask, insist, randomText } from "../../api/request";
+import { randomText, request, requestWithRetry } from "../../api/request";
 import type { Frame } from "../../api/shapes";
 import type { Controls } from "../../games/game";
-import { acknowledge } from "../verification/checkReceipt";
+import { checkReceipt } from "../verification/checkReceipt";
 
 // Long enough to ride out a restart. The step and the key make a late or repeated action harmless.
 const TRIES = 200;
@@ -16,15 +16,15 @@ export function useControls(frame: Frame): { controls: Controls<unknown, unknown
   const mayAct = frame.you !== null && frame.to_act.includes(frame.you) && sent !== step;
   const controls = useMemo<Controls<unknown, unknown>>(
     () => ({
-      preview: (action) => ask("POST", `matches/${id}/preview`, { action }),
+      preview: (action) => request("POST", `matches/${id}/preview`, { action }),
       async act(action) {
         setSent(step);
         setRefused(undefined);
         try {
           const sending = { step, action, key: randomText() };
-          const answer = await insist("POST", `matches/${id}/actions`, sending, TRIES);
+          const answer = await requestWithRetry("POST", `matches/${id}/actions`, sending, TRIES);
           // The move stands whatever its receipt is worth, so the board does not wait for the check.
-          acknowledge(answer, id, "acted", { ...sending, seat: you, by: "player" }).catch(setBadReceipt);
+          checkReceipt(answer, id, "acted", { ...sending, seat: you, by: "player" }).catch(setBadReceipt);
         } catch (error) {
           setSent(undefined);
           setRefused({ step, error });

@@ -3,7 +3,7 @@ import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
 
 /** A place in a match's frames that can be stepped, scrubbed and played. */
-export interface Reel {
+export interface Playback {
   /** The `seq` of each frame worth stopping at; the last is the newest frame. */
   stops: number[];
   stop: number;
@@ -21,7 +21,7 @@ const MOVES = ["acted", "shuffled", "resigned", "timed_out"];
 const BETWEEN_MOVES = 600;
 
 /** `startAt` null means the newest frame, and to stay with it as more arrive. */
-export function useReel(game: Game, frames: Frame[], startAt: number | null): Reel {
+export function usePlayback(game: Game, frames: Frame[], startAt: number | null): Playback {
   const [{ held, jumped }, setPlace] = useState({ held: startAt, jumped: false });
   const [playing, setPlaying] = useState(false);
   const stops = useMemo(() => stopsIn(frames), [frames]);

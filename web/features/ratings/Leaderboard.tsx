@@ -3,11 +3,11 @@ import "./ratings.css";
 import { useState } from "preact/hooks";
 import { me } from "../../api/session";
 import type { Leader } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal } from "../../components/forms";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage } from "../../components/forms";
 import { phrasebook } from "../../i18n";
 import { words as common, titleOf } from "../../i18n/format";
-import { figure, words as rated } from "./format";
+import { formatRating, words as rated } from "./format";
 
 const words = phrasebook({
   rank: ["No.", "№"],
@@ -21,7 +21,7 @@ const words = phrasebook({
 export function Leaderboard({ game }: { game: string }) {
   const [trail, setTrail] = useState<string[]>([]);
   const route = `ratings/${game}?limit=25&after=${trail.at(-1) ?? ""}`;
-  const { answer, error } = useAnswer<{ leaders: Leader[]; next: string | null }>(route, 15_000);
+  const { answer, error } = useQuery<{ leaders: Leader[]; next: string | null }>(route, 15_000);
   const next = answer?.next;
   return (
     <section class="card stack" aria-label={titleOf(game)}>
@@ -29,7 +29,7 @@ export function Leaderboard({ game }: { game: string }) {
       {answer?.leaders.length ? (
         <Leaders leaders={answer.leaders} />
       ) : error ? (
-        <Refusal error={error} />
+        <ErrorMessage error={error} />
       ) : (
         <p class="faint">{answer ? words.none : common.loading}</p>
       )}
@@ -76,7 +76,7 @@ function Leaders({ leaders }: { leaders: Leader[] }) {
               </a>
             </th>
             <td>
-              <b>{figure(leader)}</b>
+              <b>{formatRating(leader)}</b>
               {leader.provisional && <span class="unseen"> {rated.provisional}</span>}
             </td>
             <td>{leader.games}</td>

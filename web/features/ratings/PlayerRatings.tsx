@@ -1,14 +1,14 @@
 import "./ratings.css";
 import type { GameRating } from "../../api/shapes";
-import { useAnswer } from "../../api/useQuery";
-import { Refusal } from "../../components/forms";
+import { useQuery } from "../../api/useQuery";
+import { ErrorMessage } from "../../components/forms";
 import { titleOf } from "../../i18n/format";
-import { figure, words } from "./format";
-import { Chart } from "./RatingChart";
+import { formatRating, words } from "./format";
+import { RatingChart } from "./RatingChart";
 
 export function PlayerRatings({ player }: { player: string }) {
-  const { answer, error } = useAnswer<{ ratings: GameRating[] }>(`players/${player}/ratings`);
-  if (!answer) return <Refusal error={error} />;
+  const { answer, error } = useQuery<{ ratings: GameRating[] }>(`players/${player}/ratings`);
+  if (!answer) return <ErrorMessage error={error} />;
   return (
     <>
       {answer.ratings.map((rating) => (
@@ -16,14 +16,14 @@ export function PlayerRatings({ player }: { player: string }) {
           <div>
             <h2 class="row spread">
               <span>{titleOf(rating.game)}</span>
-              <span>{figure(rating)}</span>
+              <span>{formatRating(rating)}</span>
             </h2>
             <p class="faint">
               {words.games(rating.games)}
               {rating.provisional && ` · ${words.provisional}`} · <a href="/ratings">{words.ratings}</a>
             </p>
           </div>
-          <Chart history={rating.history} />
+          <RatingChart history={rating.history} />
         </section>
       ))}
     </>

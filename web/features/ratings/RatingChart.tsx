@@ -18,7 +18,7 @@ const words = phrasebook({
 const MOST_DOTS = 30;
 
 /** A step to a game, not to a day: an evening's tournament would otherwise be one upright line. */
-export function Chart({ history }: { history: RatingPoint[] }) {
+export function RatingChart({ history }: { history: RatingPoint[] }) {
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;
   const start = first.rating - first.change;

@@ -15,7 +15,7 @@ const words = phrasebook({
   ],
 });
 
-export function Ratings() {
+export function RatingsPage() {
   useTitle(common.ratings);
   return (
     <div class="stack">

@@ -11,6 +11,6 @@ export const words = phrasebook({
   ],
 });
 
-export const figure = ({ rating, provisional }: Rating): string => `${rating}${provisional ? "?" : ""}`;
+export const formatRating = ({ rating, provisional }: Rating): string => `${rating}${provisional ? "?" : ""}`;
 
 export const signed = (change: number): string => `${change > 0 ? "+" : change < 0 ? "−" : "±"}${Math.abs(change)}`;

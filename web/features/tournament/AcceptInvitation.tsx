@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import { me } from "../../api/session";
 import { Problem } from "../../api/shapes";
-import { Form, Refusal } from "../../components/forms";
-import { Awaited } from "../../components/longTables";
-import { admit } from "../../components/NameField";
+import { ErrorMessage, Form } from "../../components/forms";
+import { LoadingOrError } from "../../components/longTables";
+import { ensureSession } from "../../components/NameField";
 import { phrasebook } from "../../i18n";
-import { go } from "../../router";
+import { navigate } from "../../router";
 import type { Named } from "./shapes";
-import type { Followed } from "./useTournament";
+import type { LiveTournament } from "./useTournament";
 
 const words = phrasebook({
   welcome: [(name: string) => `Welcome, ${name}`, (name: string) => `Добро пожаловать, ${name}`],
@@ -27,13 +27,13 @@ const words = phrasebook({
 });
 
 /** A personal link. It takes one press, so that a director who tries a link does not use it up. */
-export function Join({ event }: { event: Followed }) {
+export function AcceptInvitation({ tournament }: { tournament: LiveTournament }) {
   const player = me.use();
   const [link, setLink] = useState(location.hash.slice(1));
   const [got, setGot] = useState<{ invited?: Named & { claimed: boolean }; error?: unknown }>({});
   const { invited, error } = got;
-  const home = `/t/${event.id}`;
-  const mine = invited !== undefined && invited.number === event.you?.entrant?.number;
+  const home = `/t/${tournament.id}`;
+  const mine = invited !== undefined && invited.number === tournament.you?.entrant?.number;
 
   useEffect(() => {
     const changed = () => setLink(location.hash.slice(1));
@@ -41,29 +41,29 @@ export function Join({ event }: { event: Followed }) {
     return () => removeEventListener("hashchange", changed);
   }, []);
   useEffect(() => {
-    insist<Named & { claimed: boolean }>("POST", `tournaments/${event.id}/invitation`, { link }).then(
+    requestWithRetry<Named & { claimed: boolean }>("POST", `tournaments/${tournament.id}/invitation`, { link }).then(
       (invited) => setGot({ invited }),
       (error) => setGot({ error: error.code === "invalid" ? new Problem({ code: "bad_link" }) : error }),
     );
   }, [link]);
   useEffect(() => {
-    if (mine) go(home, true);
+    if (mine) navigate(home, true);
   }, [mine]);
 
-  if (mine || (!invited && !error)) return <Awaited error={null} />;
+  if (mine || (!invited && !error)) return <LoadingOrError error={null} />;
   return (
     <section class="card stack narrow">
       {invited && <h2>{words.welcome(invited.name)}</h2>}
       {invited ? (
         <Form
           submit={words.enter}
-          onSubmit={() => admit({ name: invited.name }).then(() => event.send("entrants", { link }))}
+          onSubmit={() => ensureSession({ name: invited.name }).then(() => tournament.send("entrants", { link }))}
         >
           <p>{player && player.name !== invited.name ? words.signedIn(player.name) : words.device}</p>
           {invited.claimed && <p class="hint">{words.moved}</p>}
         </Form>
       ) : (
-        <Refusal error={error} />
+        <ErrorMessage error={error} />
       )}
       {invited && !player?.username && <a href={`/account?then=${home}/join#${link}`}>{words.account}</a>}
       <a href={home}>{words.look}</a>

@@ -4,8 +4,8 @@ import type { Tournament } from "./shapes";
 
 const words = phrasebook({ earlier: ["Earlier announcements", "Прежние объявления"] });
 
-export function Announcements({ event }: { event: Tournament }) {
-  const [newest, ...earlier] = event.announcements.map(({ seq, at, by, text }) => (
+export function Announcements({ tournament }: { tournament: Tournament }) {
+  const [newest, ...earlier] = tournament.announcements.map(({ seq, at, by, text }) => (
     <p key={seq}>
       <bdi>{text}</bdi>{" "}
       <span class="faint">

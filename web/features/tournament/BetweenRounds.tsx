@@ -1,20 +1,22 @@
 import { phrasebook } from "../../i18n";
 import { Announcements } from "./Announcements";
-import { Place } from "./MyStatus";
-import { useSummons } from "./useTableRedirect";
+import { EntrantStatus } from "./MyStatus";
+import { useTableRedirect } from "./useTableRedirect";
 import { useTournament } from "./useTournament";
 
 const words = phrasebook({ back: ["Back to the tournament", "К турниру"] });
 
 /** At a tournament table that has ended: where one stands, and the way to the next. */
-export function Between({ tournament, match }: { tournament: string; match: string }) {
-  const { event } = useTournament(tournament);
-  useSummons(event, match);
+export function BetweenRounds({ id, match }: { id: string; match: string }) {
+  const { tournament } = useTournament(id);
+  useTableRedirect(tournament, match);
   return (
     <div class="card stack between">
-      {event?.you?.entrant && <Place event={event} entrant={event.you.entrant} here={match} />}
-      {event && <Announcements event={event} />}
-      <a class="button primary" href={`/t/${tournament}`}>
+      {tournament?.you?.entrant && (
+        <EntrantStatus tournament={tournament} entrant={tournament.you.entrant} here={match} />
+      )}
+      {tournament && <Announcements tournament={tournament} />}
+      <a class="button primary" href={`/t/${id}`}>
         {words.back}
       </a>
     </div>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { counted, phrasebook } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import type { Followed } from "./useTournament";
+import type { LiveTournament } from "./useTournament";
 
 const words = phrasebook({
   starts: ["Starts", "Начало"],
@@ -36,12 +36,13 @@ export function Countdown({ label, to }: { label: string; to: number }) {
 }
 
 /** What everyone is waiting for. */
-export function Outlook({ event }: { event: Followed }) {
-  const until = (label: string, at: number) => <Countdown label={label} to={at + event.lag} />;
-  if (event.status === "entry") return event.starts_at ? until(words.starts, event.starts_at) : words.unscheduled;
-  if (event.status !== "running") return null;
-  if (event.paused) return words.paused;
-  if (event.ends_at && event.ends_at > event.now) return until(words.ends, event.ends_at);
-  if (event.next_round_at) return until(words.next(event.round + 1), event.next_round_at);
-  return event.playing ? words.playing(event.playing) : words.awaited;
+export function WaitingFor({ tournament }: { tournament: LiveTournament }) {
+  const until = (label: string, at: number) => <Countdown label={label} to={at + tournament.lag} />;
+  if (tournament.status === "entry")
+    return tournament.starts_at ? until(words.starts, tournament.starts_at) : words.unscheduled;
+  if (tournament.status !== "running") return null;
+  if (tournament.paused) return words.paused;
+  if (tournament.ends_at && tournament.ends_at > tournament.now) return until(words.ends, tournament.ends_at);
+  if (tournament.next_round_at) return until(words.next(tournament.round + 1), tournament.next_round_at);
+  return tournament.playing ? words.playing(tournament.playing) : words.awaited;
 }

@@ -1,12 +1,12 @@
-import { Deed } from "../../components/ActionButton";
+import { ActionButton } from "../../components/ActionButton";
 import { Form } from "../../components/forms";
-import { admit, NameField } from "../../components/NameField";
+import { ensureSession, NameField } from "../../components/NameField";
 import { phrasebook } from "../../i18n";
-import { Outlook } from "./Countdown";
-import { names, score } from "./format";
+import { WaitingFor } from "./Countdown";
+import { formatScore, names } from "./format";
 import { directs, type Entrant, isLive, isOneWay } from "./shapes";
-import { answerSummons } from "./useTableRedirect";
-import type { Followed } from "./useTournament";
+import { goToTable } from "./useTableRedirect";
+import type { LiveTournament } from "./useTournament";
 
 const words = phrasebook({
   yours: ["Your place in the tournament", "Ваше участие"],
@@ -49,55 +49,67 @@ const words = phrasebook({
 });
 
 /** A visitor's way in, or an entrant's place and choices. */
-export function Yours({ event }: { event: Followed }) {
-  const entrant = event.you?.entrant;
-  if (!entrant && (!event.open_to_entry || event.you?.role)) return null;
-  if (event.status === "cancelled") return null;
+export function MyStatus({ tournament }: { tournament: LiveTournament }) {
+  const entrant = tournament.you?.entrant;
+  if (!entrant && (!tournament.open_to_entry || tournament.you?.role)) return null;
+  if (tournament.status === "cancelled") return null;
   return (
     <section class="card stack yours unprinted" aria-label={words.yours}>
-      {entrant ? <Place event={event} entrant={entrant} /> : <Entry event={event} />}
+      {entrant ? <EntrantStatus tournament={tournament} entrant={entrant} /> : <EntryForm tournament={tournament} />}
     </section>
   );
 }
 
-function Entry({ event }: { event: Followed }) {
-  if (event.entry === "invite") return <p>{words.byLink}</p>;
+function EntryForm({ tournament }: { tournament: LiveTournament }) {
+  if (tournament.entry === "invite") return <p>{words.byLink}</p>;
   return (
-    <Form submit={words.join} onSubmit={(fields) => admit(fields).then(() => event.send("entrants", {}))}>
+    <Form submit={words.join} onSubmit={(fields) => ensureSession(fields).then(() => tournament.send("entrants", {}))}>
       <NameField autofocus={false} />
     </Form>
   );
 }
 
-function headlineOf(event: Followed, { status, why }: Entrant): string {
+function headlineOf(tournament: LiveTournament, { status, why }: Entrant): string {
   if (status === "disqualified") return words.disqualified;
-  if (!isLive(event)) return words.over;
-  if (event.you?.eliminated) return words.eliminated;
+  if (!isLive(tournament)) return words.over;
+  if (tournament.you?.eliminated) return words.eliminated;
   if (status !== "withdrawn") return status === "ready" ? words.ready : words.entered;
-  return why === "no_show" ? words.missed : event.format === "arena" ? words.resting : words.withdrawn;
+  return why === "no_show" ? words.missed : tournament.format === "arena" ? words.resting : words.withdrawn;
 }
 
-export function Place({ event, entrant, here }: { event: Followed; entrant: Entrant; here?: string }) {
-  const { table, rank, points, eliminated } = event.you ?? {};
-  const inPlay = isLive(event) && !eliminated && entrant.status !== "disqualified";
+export function EntrantStatus({
+  tournament,
+  entrant,
+  here,
+}: {
+  tournament: LiveTournament;
+  entrant: Entrant;
+  here?: string;
+}) {
+  const { table, rank, points, eliminated } = tournament.you ?? {};
+  const inPlay = isLive(tournament) && !eliminated && entrant.status !== "disqualified";
   // All who are still in a bracket share first place, which tells them nothing.
-  const placed = !(inPlay && isOneWay(event));
-  const own = (deed: string) => () => event.send(`entrants/${entrant.number}/${deed}`);
-  const started = event.status === "running";
-  const arena = started && event.format === "arena";
-  const cost = isOneWay(event) ? words.forGood : event.format === "round_robin" ? words.forfeits : words.unpaired;
+  const placed = !(inPlay && isOneWay(tournament));
+  const own = (action: string) => () => tournament.send(`entrants/${entrant.number}/${action}`);
+  const started = tournament.status === "running";
+  const arena = started && tournament.format === "arena";
+  const cost = isOneWay(tournament)
+    ? words.forGood
+    : tournament.format === "round_robin"
+      ? words.forfeits
+      : words.unpaired;
   return (
     <>
       <div>
-        <h2 aria-live="polite">{headlineOf(event, entrant)}</h2>
+        <h2 aria-live="polite">{headlineOf(tournament, entrant)}</h2>
         <p>
           <bdi>{entrant.name}</bdi>
-          {placed && rank ? ` · ${words.standing(rank, score(points ?? 0))}` : ""}
+          {placed && rank ? ` · ${words.standing(rank, formatScore(points ?? 0))}` : ""}
         </p>
         {entrant.status === "disqualified" && <p class="faint">{entrant.why}</p>}
         {here && (
           <p>
-            <Outlook event={event} />
+            <WaitingFor tournament={tournament} />
           </p>
         )}
         {inPlay && entrant.status === "ready" && !table && <p class="faint">{words.stay}</p>}
@@ -105,41 +117,47 @@ export function Place({ event, entrant, here }: { event: Followed; entrant: Entr
       {inPlay && (
         <div class="row">
           {table && table.match !== here && (
-            <Deed label={words.table(table.board)} tone="primary" run={() => answerSummons(table.match)} />
+            <ActionButton label={words.table(table.board)} tone="primary" run={() => goToTable(table.match)} />
           )}
-          {entrant.status === "entered" && <Deed label={words.checkIn} tone="primary" run={own("check-in")} />}
+          {entrant.status === "entered" && <ActionButton label={words.checkIn} tone="primary" run={own("check-in")} />}
           {entrant.status === "withdrawn"
-            ? !isOneWay(event) && <Deed key="back" label={words.back} tone="primary" run={own("reinstate")} />
+            ? !isOneWay(tournament) && (
+                <ActionButton key="back" label={words.back} tone="primary" run={own("reinstate")} />
+              )
             : (arena || !here) && (
-                <Deed
+                <ActionButton
                   label={arena ? words.rest : words.withdraw}
                   warning={started && !arena && cost}
                   run={own("withdraw")}
                 />
               )}
-          {!here && entrant.status !== "withdrawn" && <Byes event={event} entrant={entrant} />}
+          {!here && entrant.status !== "withdrawn" && <Byes tournament={tournament} entrant={entrant} />}
         </div>
       )}
     </>
   );
 }
 
-export function Byes({ event, entrant }: { event: Followed; entrant: Entrant }) {
-  const first = event.round + 1;
-  const ahead = Array.from({ length: (event.planned_rounds ?? event.rounds) - first + 1 }, (_, index) => first + index);
-  const offered = ahead.filter(
-    (round) => entrant.byes.includes(round) || entrant.byes.length < event.byes || directs(event),
+export function Byes({ tournament, entrant }: { tournament: LiveTournament; entrant: Entrant }) {
+  const first = tournament.round + 1;
+  const ahead = Array.from(
+    { length: (tournament.planned_rounds ?? tournament.rounds) - first + 1 },
+    (_, index) => first + index,
   );
-  if (event.format !== "swiss" || !offered.length) return null;
+  const offered = ahead.filter(
+    (round) => entrant.byes.includes(round) || entrant.byes.length < tournament.byes || directs(tournament),
+  );
+  if (tournament.format !== "swiss" || !offered.length) return null;
   return (
     <details class="byes">
       <summary>{[words.byes, ...entrant.byes.map(names.round)].join(" · ")}</summary>
-      <p class="faint">{words.worth(event.byes, score(event.scoring.requested_bye))}</p>
+      <p class="faint">{words.worth(tournament.byes, formatScore(tournament.scoring.requested_bye))}</p>
       <div class="row">
         {offered.map((round) => {
           const asked = entrant.byes.includes(round);
-          const run = () => event.send(`entrants/${entrant.number}/byes/${round}`, undefined, asked ? "DELETE" : "PUT");
-          return <Deed key={round} label={asked ? words.drop(round) : words.ask(round)} run={run} />;
+          const run = () =>
+            tournament.send(`entrants/${entrant.number}/byes/${round}`, undefined, asked ? "DELETE" : "PUT");
+          return <ActionButton key={round} label={asked ? words.drop(round) : words.ask(round)} run={run} />;
         })}
       </div>
     </details>

@@ -1,28 +1,28 @@
 import type { ComponentType } from "preact";
 import { Problem } from "../../api/shapes";
-import { Refusal } from "../../components/forms";
+import { ErrorMessage } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import { lazy } from "../../components/lazy";
-import { Notice } from "../../components/PageStatus";
+import { PageStatus } from "../../components/PageStatus";
 import { phrasebook } from "../../i18n";
 import { words as common } from "../../i18n/format";
 import { useTitle } from "../../router";
-import { Calls } from "../disputes/CaseList";
-import { Join } from "./AcceptInvitation";
+import { ArbiterCalls } from "../disputes/CaseList";
+import { AcceptInvitation } from "./AcceptInvitation";
 import { Announcements } from "./Announcements";
-import { Outlook } from "./Countdown";
+import { WaitingFor } from "./Countdown";
 import { NextStep } from "./director/NextStep";
-import { billOf, names, phraseFor } from "./format";
-import { Yours } from "./MyStatus";
+import { names, phraseFor, tournamentSummary } from "./format";
+import { MyStatus } from "./MyStatus";
 import { directs, isKnockout, officiates } from "./shapes";
 import { About } from "./tabs/About";
 import { Bracket } from "./tabs/Bracket";
 import { Entrants } from "./tabs/Entrants";
 import { Pairings } from "./tabs/Pairings";
 import { Standings } from "./tabs/Standings";
-import { Minutes } from "./tabs/TournamentLog";
-import { useSummons } from "./useTableRedirect";
-import { type Followed, useTournament } from "./useTournament";
+import { TournamentLog } from "./tabs/TournamentLog";
+import { useTableRedirect } from "./useTableRedirect";
+import { type LiveTournament, useTournament } from "./useTournament";
 
 const tabs = phrasebook({
   bracket: ["Bracket", "Сетка"],
@@ -39,65 +39,65 @@ const words = phrasebook({
   of: [(n: number) => ` of ${n}`, (n: number) => ` из ${n}`],
 });
 
-const PANES: Record<string, ComponentType<{ event: Followed }>> = {
+const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
   bracket: Bracket,
   standings: Standings,
   pairings: Pairings,
   players: Entrants,
   about: About,
-  log: Minutes,
-  join: Join,
-  desk: lazy(async () => (await import("./director/DirectorTab")).Desk),
-  settings: lazy(async () => (await import("./director/DirectorTab")).Settings),
-  links: lazy(async () => (await import("./director/InvitationCards")).Slips),
+  log: TournamentLog,
+  join: AcceptInvitation,
+  desk: lazy(async () => (await import("./director/DirectorTab")).DirectorTab),
+  settings: lazy(async () => (await import("./director/DirectorTab")).SettingsTab),
+  links: lazy(async () => (await import("./director/InvitationCards")).InvitationCards),
 };
 
-function tabsOf(event: Followed): (keyof typeof tabs)[] {
-  const play = event.status === "entry" ? [] : (["standings", "pairings"] as const);
+function tabsOf(tournament: LiveTournament): (keyof typeof tabs)[] {
+  const play = tournament.status === "entry" ? [] : (["standings", "pairings"] as const);
   return [
-    ...(play.length && isKnockout(event) ? (["bracket"] as const) : []),
+    ...(play.length && isKnockout(tournament) ? (["bracket"] as const) : []),
     ...play,
     "players",
     "about",
     "log",
-    ...(officiates(event) ? (["desk"] as const) : []),
+    ...(officiates(tournament) ? (["desk"] as const) : []),
   ];
 }
 
-export function Tournament({ id, tab }: { id: string; tab: string }) {
-  const { event, error } = useTournament(id);
-  useSummons(event);
-  if (!event) return <Notice error={error} />;
+export function TournamentPage({ id, tab }: { id: string; tab: string }) {
+  const { tournament, error } = useTournament(id);
+  useTableRedirect(tournament);
+  if (!tournament) return <PageStatus error={error} />;
   return (
     <>
       <div role="alert">{error ? <p class="banner">{common.reconnecting}</p> : null}</div>
-      <Hall event={event} tab={tab || (tabsOf(event)[0] ?? "")} />
+      <TournamentView tournament={tournament} tab={tab || (tabsOf(tournament)[0] ?? "")} />
     </>
   );
 }
 
-function Hall({ event, tab }: { event: Followed; tab: string }) {
-  useTitle(phraseFor(tabs, tab), event.name);
+function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: string }) {
+  useTitle(phraseFor(tabs, tab), tournament.name);
   const Pane = phraseFor(PANES, tab);
-  const backstage = tab === "settings" || tab === "links";
-  const barred = backstage ? !directs(event) : tab === "desk" && !officiates(event);
-  const inRound = event.status === "running" && event.round > 0 && event.format !== "arena";
+  const directorOnly = tab === "settings" || tab === "links";
+  const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
+  const inRound = tournament.status === "running" && tournament.round > 0 && tournament.format !== "arena";
   return (
     <div class="stack hall" data-tab={tab}>
       <div class="marquee">
         <h1>
-          <bdi>{event.name}</bdi>
+          <bdi>{tournament.name}</bdi>
         </h1>
-        <p class="faint">{billOf(event)}</p>
+        <p class="faint">{tournamentSummary(tournament)}</p>
         <p class="row unprinted">
-          <span class="badge" data-status={event.status}>
+          <span class="badge" data-status={tournament.status}>
             {inRound
-              ? names.round(event.round) + (event.planned_rounds ? words.of(event.planned_rounds) : "")
-              : names[event.status]}
+              ? names.round(tournament.round) + (tournament.planned_rounds ? words.of(tournament.planned_rounds) : "")
+              : names[tournament.status]}
           </span>
-          <Outlook event={event} />
-          {event.status !== "cancelled" && (
-            <a class="to-broadcast" href={`/t/${event.id}/watch`}>
+          <WaitingFor tournament={tournament} />
+          {tournament.status !== "cancelled" && (
+            <a class="to-broadcast" href={`/t/${tournament.id}/watch`}>
               <Icon name="eye" /> {names.broadcast}
             </a>
           )}
@@ -105,16 +105,16 @@ function Hall({ event, tab }: { event: Followed; tab: string }) {
       </div>
       {tab !== "join" && (
         <>
-          <Announcements event={event} />
-          {officiates(event) && <Calls tournament={event.id} />}
-          {directs(event) && <NextStep event={event} tab={tab} />}
-          <Yours event={event} />
+          <Announcements tournament={tournament} />
+          {officiates(tournament) && <ArbiterCalls tournament={tournament.id} />}
+          {directs(tournament) && <NextStep tournament={tournament} tab={tab} />}
+          <MyStatus tournament={tournament} />
           <nav class="sections unprinted" aria-label={words.sections}>
-            {tabsOf(event).map((name) => (
+            {tabsOf(tournament).map((name) => (
               <a
                 key={name}
-                href={`/t/${event.id}/${name}`}
-                aria-current={name === (backstage ? "desk" : tab) && "page"}
+                href={`/t/${tournament.id}/${name}`}
+                aria-current={name === (directorOnly ? "desk" : tab) && "page"}
               >
                 {tabs[name]}
               </a>
@@ -123,9 +123,9 @@ function Hall({ event, tab }: { event: Followed; tab: string }) {
         </>
       )}
       {Pane && !barred ? (
-        <Pane event={event} />
+        <Pane tournament={tournament} />
       ) : (
-        <Refusal error={new Problem({ code: barred ? "forbidden" : "not_found" })} />
+        <ErrorMessage error={new Problem({ code: barred ? "forbidden" : "not_found" })} />
       )}
     </div>
   );

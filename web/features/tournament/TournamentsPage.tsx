@@ -1,9 +1,9 @@
-import { Refusal } from "../../components/forms";
+import { ErrorMessage } from "../../components/forms";
 import { phrasebook } from "../../i18n";
 import { useTitle } from "../../router";
 import { names } from "./format";
 import { isLive } from "./shapes";
-import { Listing, useListings } from "./TournamentList";
+import { TournamentList, useTournamentLists } from "./TournamentList";
 
 const words = phrasebook({
   mine: ["Your tournaments", "Ваши турниры"],
@@ -15,8 +15,8 @@ const words = phrasebook({
   ],
 });
 
-export function Tournaments() {
-  const { mine, others, error } = useListings(100);
+export function TournamentsPage() {
+  const { mine, others, error } = useTournamentLists(100);
   useTitle(names.tournaments);
   return (
     <div class="stack reading">
@@ -26,10 +26,10 @@ export function Tournaments() {
           {names.create}
         </a>
       </div>
-      <Refusal error={error} />
-      <Listing title={words.mine} events={mine} />
-      <Listing title={words.live} events={others?.filter(isLive)} empty={words.none} />
-      <Listing title={words.past} events={others?.filter((event) => !isLive(event))} />
+      <ErrorMessage error={error} />
+      <TournamentList title={words.mine} tournaments={mine} />
+      <TournamentList title={words.live} tournaments={others?.filter(isLive)} empty={words.none} />
+      <TournamentList title={words.past} tournaments={others?.filter((tournament) => !isLive(tournament))} />
     </div>
   );
 }

@@ -40,29 +40,30 @@ export const names = phrasebook({
 export const phraseFor = <Book extends object>(book: Book, name: string): Book[keyof Book] | undefined =>
   Object.hasOwn(book, name) ? book[name as keyof Book] : undefined;
 
-export const figure = (value: number): string =>
+export const formatNumber = (value: number): string =>
   value.toLocaleString(language(), { maximumFractionDigits: 2, useGrouping: false });
 
 /** Halves as on a wall chart: 2½. */
-export const score = (points: number): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : figure(points));
+export const formatScore = (points: number): string =>
+  points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : formatNumber(points);
 
-export function span(seconds: number): string {
+export function formatDuration(seconds: number): string {
   const [unit, size] =
     seconds && seconds % 3600 === 0 ? ["hour", 3600] : seconds >= 60 ? ["minute", 60] : ["second", 1];
   return (seconds / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }
 
-export const billOf = (event: Listed): string =>
+export const tournamentSummary = (tournament: Listed): string =>
   [
-    titleOf(event.game),
-    gameNamed(event.game)
+    titleOf(tournament.game),
+    gameNamed(tournament.game)
       ?.modes()
-      .find((mode) => mode.id === event.options.mode)?.name,
-    names[event.format],
-    clockName(event.clock),
-    event.rated && common.rated,
-    common.players(event.entrants),
-    event.status === "entry" && event.starts_at && dateOf(event.starts_at),
+      .find((mode) => mode.id === tournament.options.mode)?.name,
+    names[tournament.format],
+    clockName(tournament.clock),
+    tournament.rated && common.rated,
+    common.players(tournament.entrants),
+    tournament.status === "entry" && tournament.starts_at && dateOf(tournament.starts_at),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,20 +1,20 @@
 import { useEffect } from "preact/hooks";
 import { sitDown } from "../../api/seats";
-import { recall, remember } from "../../preferences";
-import { go } from "../../router";
+import { getPreference, setPreference } from "../../preferences";
+import { navigate } from "../../router";
 import type { Tournament } from "./shapes";
 
 /** Takes a player to their table, once: someone who steps away to look at the standings is not dragged back. */
-export function useSummons(event: Tournament | undefined, here?: string): void {
-  const match = event?.you?.table?.match;
+export function useTableRedirect(tournament: Tournament | undefined, here?: string): void {
+  const match = tournament?.you?.table?.match;
   useEffect(() => {
-    if (match && match !== here && recall("summoned") !== match) void answerSummons(match);
+    if (match && match !== here && getPreference("summoned") !== match) void goToTable(match);
   }, [match]);
 }
 
-export async function answerSummons(match: string): Promise<void> {
+export async function goToTable(match: string): Promise<void> {
   // If the seat cannot be taken, the table's own page offers it again or says why not.
   await sitDown(match).catch(() => {});
-  remember("summoned", match);
-  go(`/m/${match}`);
+  setPreference("summoned", match);
+  navigate(`/m/${match}`);
 }

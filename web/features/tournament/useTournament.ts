@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { ask, passing, pause } from "../../api/request";
+import { isTransient, request, sleep } from "../../api/request";
 import { me } from "../../api/session";
-import { type Asked, useAnswer } from "../../api/useQuery";
+import { type Query, useQuery } from "../../api/useQuery";
 import type { Entrant, Tournament } from "./shapes";
 
-export interface Followed extends Tournament {
+export interface LiveTournament extends Tournament {
   /** Our `Date.now()` less the server's time. */
   lag: number;
   /** Calls a route below the tournament's, and shows the answer at once. */
@@ -15,20 +15,23 @@ const WAIT = 25;
 const GAP = 1000;
 
 /** The summary, kept fresh by a long poll. An error beside an event means that the connection is lost. */
-export function useTournament(id: string): { event?: Followed; error?: unknown } {
+export function useTournament(id: string): { tournament?: LiveTournament; error?: unknown } {
   const viewer = me.use()?.id;
-  const [got, setGot] = useState<{ event?: Followed; error?: unknown }>({});
+  const [got, setGot] = useState<{ tournament?: LiveTournament; error?: unknown }>({});
 
   function show(summary: Tournament) {
-    const event = { ...summary, lag: Date.now() - summary.now, send };
+    const tournament = { ...summary, lag: Date.now() - summary.now, send };
     // A poll's answer can be overtaken by that of a later call.
     setGot((old) => ({
-      event: old.event && old.event.seq > event.seq && old.event.now > event.now ? old.event : event,
+      tournament:
+        old.tournament && old.tournament.seq > tournament.seq && old.tournament.now > tournament.now
+          ? old.tournament
+          : tournament,
     }));
   }
 
   async function send(route: string, body?: unknown, method = "POST") {
-    show(await ask<Tournament>(method, `tournaments/${id}${route && "/"}${route}`, body));
+    show(await request<Tournament>(method, `tournaments/${id}${route && "/"}${route}`, body));
   }
 
   useEffect(() => {
@@ -36,16 +39,16 @@ export function useTournament(id: string): { event?: Followed; error?: unknown }
     const leaving = new AbortController();
     async function poll() {
       for (let query = ""; !leaving.signal.aborted; ) {
-        const gap = pause(GAP);
+        const gap = sleep(GAP);
         try {
-          const summary = await ask<Tournament>("GET", `tournaments/${id}${query}`, undefined, leaving.signal);
+          const summary = await request<Tournament>("GET", `tournaments/${id}${query}`, undefined, leaving.signal);
           query = `?unless=${encodeURIComponent(summary.tag)}&wait=${WAIT}`;
           show(summary);
         } catch (error) {
           if (leaving.signal.aborted) return;
           query = "";
           setGot((old) => ({ ...old, error }));
-          if (!passing(error)) await pause(10 * GAP);
+          if (!isTransient(error)) await sleep(10 * GAP);
         }
         await gap;
       }
@@ -57,23 +60,23 @@ export function useTournament(id: string): { event?: Followed; error?: unknown }
 }
 
 /** A route below the tournament's, fetched again when the tournament moves on, one call at a time. */
-export function usePart<Answer>(event: Tournament, route: string | null): Asked<Answer> {
-  const asked = useAnswer<Answer>(route && `tournaments/${event.id}/${route}`);
-  const last = useRef<{ seq: number; before?: Answer | undefined }>({ seq: event.seq });
+export function useTournamentQuery<Answer>(tournament: Tournament, route: string | null): Query<Answer> {
+  const asked = useQuery<Answer>(route && `tournaments/${tournament.id}/${route}`);
+  const last = useRef<{ seq: number; before?: Answer | undefined }>({ seq: tournament.seq });
   useEffect(() => {
-    if (last.current.seq === event.seq || (asked.answer === last.current.before && !asked.error)) return;
-    last.current = { seq: event.seq, before: asked.answer };
+    if (last.current.seq === tournament.seq || (asked.answer === last.current.before && !asked.error)) return;
+    last.current = { seq: tournament.seq, before: asked.answer };
     asked.refresh();
-  }, [event.seq, asked.answer, asked.error]);
+  }, [tournament.seq, asked.answer, asked.error]);
   return asked;
 }
 
-export const useEntrants = (event: Tournament, wanted = true): Asked<{ entrants: Entrant[] }> =>
-  usePart(event, wanted ? "entrants" : null);
+export const useEntrants = (tournament: Tournament, wanted = true): Query<{ entrants: Entrant[] }> =>
+  useTournamentQuery(tournament, wanted ? "entrants" : null);
 
 /** Finds the player behind an entrant's number, to label a bot. Only an event that admits bots has to ask. */
-export function usePlayerIds(event: Tournament): (number: number | undefined) => string | null | undefined {
-  const { answer } = useEntrants(event, event.bots);
+export function usePlayerIds(tournament: Tournament): (number: number | undefined) => string | null | undefined {
+  const { answer } = useEntrants(tournament, tournament.bots);
   const ids = useMemo(() => new Map(answer?.entrants.map(({ number, player }) => [number, player])), [answer]);
   return (number) => ids.get(number ?? 0);
 }

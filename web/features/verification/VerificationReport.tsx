@@ -1,7 +1,7 @@
 import { Icon } from "../../components/Icon";
 import { phrasebook } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import type { Examination } from "./useVerification";
+import type { Verification } from "./useVerification";
 import type { Checked, Fault } from "./verifyRecord";
 
 const flaws = phrasebook({
@@ -73,22 +73,22 @@ const words = phrasebook({
   ],
 });
 
-export const faultIn = (fault: Fault): string => `${words.fails(fault.seq)} ${flaws[fault.flaw]}`;
+export const describeFault = (fault: Fault): string => `${words.fails(fault.seq)} ${flaws[fault.flaw]}`;
 
-export function Findings({ examination, again }: { examination: Examination; again(): void }) {
-  const { checked, fault } = typeof examination === "string" ? { checked: undefined, fault: undefined } : examination;
+export function VerificationReport({ verification, again }: { verification: Verification; again(): void }) {
+  const { checked, fault } = typeof verification === "string" ? { checked: undefined, fault: undefined } : verification;
   return (
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
-      {typeof examination === "string" && <p>{words[examination]}</p>}
-      {examination === "unable" && (
+      {typeof verification === "string" && <p>{words[verification]}</p>}
+      {verification === "unable" && (
         <button type="button" class="button" onClick={again}>
           {words.again}
         </button>
       )}
       {fault && (
         <p class="refusal">
-          <Icon name="cross" /> {faultIn(fault)}
+          <Icon name="cross" /> {describeFault(fault)}
         </p>
       )}
       {checked && <Passed checked={checked} />}

@@ -2,20 +2,20 @@
 
 import { Problem } from "../../api/shapes";
 import { hostKeys } from "./hostKeys";
-import { isReceipt, keep } from "./receiptStore";
+import { isReceipt, saveReceipt } from "./receiptStore";
 import type { Fields } from "./signatures";
 
 let trusted = new Set<unknown>();
 
 /** Throws `bad_receipt` unless the answer's signature covers an event of this type that holds all of `sent`. */
-export async function acknowledge(answer: unknown, match: string, type: string, sent: Fields): Promise<void> {
+export async function checkReceipt(answer: unknown, match: string, type: string, sent: Fields): Promise<void> {
   const { event, receipt }: Fields = Object(answer);
   const bad = new Problem({ code: "bad_receipt" });
   if (!isReceipt(receipt) || receipt.match !== match) throw bad;
   // Where the network fails a check, the receipt is kept all the same: it cannot be asked for later.
   const signatures = await import("./signatures").catch(() => null);
-  if (!signatures) return keep(receipt);
-  if (!signatures.eventHolds(event) || !signatures.receiptHolds(receipt)) throw bad;
+  if (!signatures) return saveReceipt(receipt);
+  if (!signatures.isValidEvent(event) || !signatures.isValidReceipt(receipt)) throw bad;
   if (event.match !== match || event.seq !== receipt.seq || event.hash !== receipt.hash || event.type !== type)
     throw bad;
   // The host may write an action in canonical form. The verifier checks that the two mean the same.
@@ -23,8 +23,8 @@ export async function acknowledge(answer: unknown, match: string, type: string, 
   if (Object.entries(sent).some(([name, value]) => stored[name] !== value)) throw bad;
   if (!trusted.has(receipt.key)) {
     const keys = await hostKeys();
-    if (keys) trusted = signatures.kin(keys.key, keys.successions);
+    if (keys) trusted = signatures.linkedKeys(keys.key, keys.successions);
     if (keys && !trusted.has(receipt.key)) throw bad;
   }
-  keep(receipt);
+  saveReceipt(receipt);
 }

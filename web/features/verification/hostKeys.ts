@@ -1,4 +1,4 @@
-import { insist } from "../../api/request";
+import { requestWithRetry } from "../../api/request";
 import type { Fields } from "./signatures";
 
 export interface HostKeys {
@@ -7,4 +7,4 @@ export interface HostKeys {
 }
 
 /** Null if the server cannot be asked just now. */
-export const hostKeys = (): Promise<HostKeys | null> => insist<HostKeys>("GET", "keys").catch(() => null);
+export const hostKeys = (): Promise<HostKeys | null> => requestWithRetry<HostKeys>("GET", "keys").catch(() => null);

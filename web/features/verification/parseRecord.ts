@@ -5,7 +5,7 @@ const DEEPEST = 16;
 const TOKEN = /"(?:[^"\\]|\\.)*"?|[[\]{}:]|-?\d[\d.eE+-]*/g;
 
 /** A line that cannot be read, or that two readers might read differently, is null. */
-export function linesIn(bytes: Uint8Array): unknown[] {
+export function parseRecord(bytes: Uint8Array): unknown[] {
   return textOf(bytes)
     .split(/[\r\n]+/)
     .map((line) => line.replaceAll("\x1a", " ").trim())

@@ -11,7 +11,7 @@ export interface Receipt {
 // About 1.6 million characters in all. A receipt pins every event before it, so the oldest can be spared.
 const MOST_MATCHES = 50;
 const MOST_EACH = 100;
-const SHELF = "fairtable.receipts";
+const STORAGE_KEY = "fairtable.receipts";
 
 const forThisVisit = new Map<string, Receipt[]>();
 const listeners = new Set<() => void>();
@@ -28,16 +28,16 @@ export function isReceipt(value: unknown): value is Receipt {
 /** Oldest first. */
 export const receiptsOf = async (match: string): Promise<Receipt[]> => kept(match);
 
-export function keep({ match, seq, hash, key, signature }: Receipt): void {
+export function saveReceipt({ match, seq, hash, key, signature }: Receipt): void {
   const receipts = inOrder([...kept(match), { match, seq, hash, key, signature }]);
   forThisVisit.delete(match);
   forThisVisit.set(match, receipts);
   for (const old of [...forThisVisit.keys()].slice(0, -MOST_MATCHES)) forThisVisit.delete(old);
   try {
-    const matches = [...stored(SHELF).filter((other) => other !== match), match];
-    for (const old of matches.slice(0, -MOST_MATCHES)) localStorage.removeItem(`${SHELF}.${old}`);
-    localStorage.setItem(SHELF, JSON.stringify(matches.slice(-MOST_MATCHES)));
-    localStorage.setItem(`${SHELF}.${match}`, JSON.stringify(receipts));
+    const matches = [...stored(STORAGE_KEY).filter((other) => other !== match), match];
+    for (const old of matches.slice(0, -MOST_MATCHES)) localStorage.removeItem(`${STORAGE_KEY}.${old}`);
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(matches.slice(-MOST_MATCHES)));
+    localStorage.setItem(`${STORAGE_KEY}.${match}`, JSON.stringify(receipts));
   } catch {
     // They are still kept for this visit.
   }
@@ -46,17 +46,17 @@ export function keep({ match, seq, hash, key, signature }: Receipt): void {
 
 /** Whether closing the page would lose any. */
 export const onlyInMemory = (match: string): boolean =>
-  JSON.stringify(kept(match)) !== JSON.stringify(inOrder(onShelf(match)));
+  JSON.stringify(kept(match)) !== JSON.stringify(inOrder(storedReceipts(match)));
 
-export function onKept(listener: () => void): () => void {
+export function onReceiptSaved(listener: () => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }
 
 // Storage is read every time, because another tab may have added to it.
-const kept = (match: string): Receipt[] => inOrder([...onShelf(match), ...(forThisVisit.get(match) ?? [])]);
+const kept = (match: string): Receipt[] => inOrder([...storedReceipts(match), ...(forThisVisit.get(match) ?? [])]);
 
-const onShelf = (match: string): Receipt[] => stored(`${SHELF}.${match}`).filter(isReceipt);
+const storedReceipts = (match: string): Receipt[] => stored(`${STORAGE_KEY}.${match}`).filter(isReceipt);
 
 function inOrder(receipts: Receipt[]): Receipt[] {
   const distinct = new Map(receipts.map((receipt) => [receipt.signature, receipt]));

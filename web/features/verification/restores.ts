@@ -1,7 +1,7 @@
 // What a declared restore can account for, as docs/record.md gives it.
 
 import type { Receipt } from "./receiptStore";
-import { type Event, everyLink, type Fields, kin, successionHolds } from "./signatures";
+import { type Event, everyLink, type Fields, isValidSuccession, linkedKeys } from "./signatures";
 
 export interface Restore {
   /** When the backup was made. */
@@ -18,7 +18,7 @@ export function restoresOf(events: Event[], known: Fields[]): Restore[] {
   const before = known.filter((link) => "since" in link && Number(link.at) <= Number(events[0]?.at));
   const during = events.slice(0, end).filter((event) => event.type === "rekeyed" && "since" in event.data);
   return [
-    ...before.filter(successionHolds).map((link) => restore(link, 0, known)),
+    ...before.filter(isValidSuccession).map((link) => restore(link, 0, known)),
     ...during.map((event) => restore(event.data, event.seq - 1, known)),
   ];
 }
@@ -29,7 +29,7 @@ export const lostIn = (restores: Restore[], receipt: Receipt): Restore | undefin
 function restore(declared: Fields, kept: number, known: Fields[]): Restore {
   const links = everyLink(known).filter((link) => link.new !== declared.new);
   const others = links.map((link) => ({ ...link, forsaken: [] }));
-  const superseded = kin(String(declared.old), others);
-  for (const heir of kin(String(declared.new), others)) superseded.delete(heir);
+  const superseded = linkedKeys(String(declared.old), others);
+  for (const heir of linkedKeys(String(declared.new), others)) superseded.delete(heir);
   return { since: Number(declared.since), kept, superseded };
 }

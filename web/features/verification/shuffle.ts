@@ -3,7 +3,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonical } from "./signatures";
 
-export const opens = (secret: unknown, commitment: unknown): secret is string =>
+export const matchesCommitment = (secret: unknown, commitment: unknown): secret is string =>
   typeof secret === "string" && /^[0-9a-f]{64}$/.test(secret) && bytesToHex(sha256(hexToBytes(secret))) === commitment;
 
 /** The match's shuffle `number`, counted from 0, with the top card first. */

@@ -30,7 +30,7 @@ export function canonical(value: unknown): string {
 }
 
 /** Whether it is an event with the hash that it claims. */
-export function eventHolds(line: unknown): line is Event {
+export function isValidEvent(line: unknown): line is Event {
   if (!isObject(line)) return false;
   const { hash, ...hashed } = line;
   const shaped =
@@ -38,21 +38,24 @@ export function eventHolds(line: unknown): line is Event {
   return shaped && bytesToHex(sha256(utf8ToBytes(canonical(hashed)))) === hash;
 }
 
-export const receiptHolds = (line: unknown): line is Receipt =>
-  isReceipt(line) && holds(`fairtable-receipt-1 ${line.match} ${line.seq} ${line.hash}`, line.key, line.signature);
+export const isValidReceipt = (line: unknown): line is Receipt =>
+  isReceipt(line) &&
+  isValidSignature(`fairtable-receipt-1 ${line.match} ${line.seq} ${line.hash}`, line.key, line.signature);
 
-export function sealHolds(line: unknown): line is Receipt & { at: number } {
+export function isValidSeal(line: unknown): line is Receipt & { at: number } {
   const { at } = Object(line);
   if (!isReceipt(line) || !Number.isSafeInteger(at) || Object.keys(line).length !== 6) return false;
-  return holds(`fairtable-seal-1 ${line.match} ${line.seq} ${line.hash} ${at}`, line.key, line.signature);
+  return isValidSignature(`fairtable-seal-1 ${line.match} ${line.seq} ${line.hash} ${at}`, line.key, line.signature);
 }
 
-export function successionHolds(line: Fields): boolean {
+export function isValidSuccession(line: Fields): boolean {
   const text = `fairtable-succession-1 ${line.old} ${line.new} ${line.at}`;
   const declared = `fairtable-restore-1 ${line.old} ${line.new} ${line.at} ${line.since}`;
-  if ("since" in line && !holds(declared, line.new, line.declaration)) return false;
+  if ("since" in line && !isValidSignature(declared, line.new, line.declaration)) return false;
   return (
-    line.old !== line.new && holds(text, line.old, line.old_signature) && holds(text, line.new, line.new_signature)
+    line.old !== line.new &&
+    isValidSignature(text, line.old, line.old_signature) &&
+    isValidSignature(text, line.new, line.new_signature)
   );
 }
 
@@ -61,16 +64,16 @@ export const everyLink = (successions: Fields[]): Fields[] =>
   successions.flatMap((link) => [link, ...(Array.isArray(link.forsaken) ? link.forsaken.filter(isObject) : [])]);
 
 /** The key, and all that are joined to it by successions that hold. */
-export function kin(key: string, successions: Fields[]): Set<unknown> {
+export function linkedKeys(key: string, successions: Fields[]): Set<unknown> {
   const found = new Set<unknown>([key]);
-  const links = everyLink(successions).filter(successionHolds);
+  const links = everyLink(successions).filter(isValidSuccession);
   for (const relative of found) {
     for (const link of links) if (link.old === relative || link.new === relative) found.add(link.old).add(link.new);
   }
   return found;
 }
 
-function holds(text: string, key: unknown, signature: unknown): boolean {
+function isValidSignature(text: string, key: unknown, signature: unknown): boolean {
   try {
     return verify(hexToBytes(signature as string), utf8ToBytes(text), hexToBytes(key as string), { zip215: false });
   } catch {

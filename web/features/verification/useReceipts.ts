@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { onKept, type Receipt, receiptsOf } from "./receiptStore";
+import { onReceiptSaved, type Receipt, receiptsOf } from "./receiptStore";
 
 /** Oldest first. A move is shown before its receipt is checked, so more may come at any time. */
 export function useReceipts(match: string): Receipt[] {
@@ -7,7 +7,7 @@ export function useReceipts(match: string): Receipt[] {
   useEffect(() => {
     const look = () => void receiptsOf(match).then(setReceipts);
     look();
-    return onKept(look);
+    return onReceiptSaved(look);
   }, [match]);
   return receipts;
 }

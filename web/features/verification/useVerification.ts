@@ -6,27 +6,27 @@ import type { Outcome } from "./verifyRecord";
 /** A file that the viewer brought, or the id of a match on this server. */
 export type Source = Blob | string;
 
-export type Examination = Outcome | "checking" | "unable";
+export type Verification = Outcome | "checking" | "unable";
 
 const DEADLINE = 35_000;
 
-export function useExamination(source: Source, replay: Replay): { examination: Examination; again(): void } {
-  const [examination, setExamination] = useState<Examination>("checking");
+export function useVerification(source: Source, replay: Replay): { verification: Verification; again(): void } {
+  const [verification, setVerification] = useState<Verification>("checking");
   const [round, setRound] = useState(0);
   useEffect(() => {
     let wanted = true;
-    setExamination("checking");
+    setVerification("checking");
     void Promise.all([import("./verifyRecord"), bytesOf(source), hostKeys()])
-      .then(([{ examine }, record, host]) =>
-        examine(record, replay, host, typeof source === "string" ? source : undefined),
+      .then(([{ verifyRecord }, record, host]) =>
+        verifyRecord(record, replay, host, typeof source === "string" ? source : undefined),
       )
       .catch(() => "unable" as const)
-      .then((outcome) => wanted && setExamination(outcome));
+      .then((outcome) => wanted && setVerification(outcome));
     return () => {
       wanted = false;
     };
   }, [source, replay, round]);
-  return { examination, again: () => setRound(round + 1) };
+  return { verification, again: () => setRound(round + 1) };
 }
 
 async function bytesOf(source: Source): Promise<Uint8Array> {

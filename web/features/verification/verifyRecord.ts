@@ -2,19 +2,19 @@
 
 import type { Frame, Replay } from "../../api/shapes";
 import type { HostKeys } from "./hostKeys";
-import { linesIn } from "./parseRecord";
+import { parseRecord } from "./parseRecord";
 import { receiptsOf } from "./receiptStore";
 import { lostIn, restoresOf } from "./restores";
-import { opens, shuffled } from "./shuffle";
+import { matchesCommitment, shuffled } from "./shuffle";
 import {
   canonical,
   type Event,
-  eventHolds,
   isObject,
-  kin,
-  receiptHolds,
-  sealHolds,
-  successionHolds,
+  isValidEvent,
+  isValidReceipt,
+  isValidSeal,
+  isValidSuccession,
+  linkedKeys,
 } from "./signatures";
 
 export type Flaw =
@@ -44,29 +44,29 @@ export interface Checked {
 export type Outcome = { checked: Checked; fault?: undefined } | { checked?: undefined; fault: Fault };
 
 /** `match` is the one that the viewer asked for, if they did not bring the file. */
-export async function examine(
+export async function verifyRecord(
   record: Uint8Array,
   replay: Replay,
   host: HostKeys | null,
   match?: string,
 ): Promise<Outcome> {
   try {
-    const lines = linesIn(record);
+    const lines = parseRecord(record);
     const ending = lines.at(-1);
     const seal = isObject(ending) && "prev" in ending ? null : lines.pop();
     const events = chainOf(lines);
     const last = events.at(-1);
     if (!last || (match && last.match !== match)) throw new Fault("frames", 1);
     const carried = events.filter((event) => event.type === "rekeyed").map((event) => event.data);
-    const sealed = sealHolds(seal) && seal.match === last.match && seal.seq === last.seq && seal.hash === last.hash;
+    const sealed = isValidSeal(seal) && seal.match === last.match && seal.seq === last.seq && seal.hash === last.hash;
     if (!sealed || seal.at < last.at || seal.key !== (carried.at(-1)?.new ?? seal.key))
       throw new Fault("seal", last.seq);
     if (!events.some((event) => event.type === "ended")) throw new Fault("unended", last.seq);
     const shuffles = checkShuffles(events, last);
 
     const known = [...carried, ...(host?.successions ?? [])];
-    const [signers, declared] = [kin(seal.key, known), restoresOf(events, known)];
-    const receipts = (await receiptsOf(last.match)).filter(receiptHolds);
+    const [signers, declared] = [linkedKeys(seal.key, known), restoresOf(events, known)];
+    const receipts = (await receiptsOf(last.match)).filter(isValidReceipt);
     const unmet = receipts.filter(({ seq, hash, key }) => events[seq - 1]?.hash !== hash || !signers.has(key));
     const denied = unmet.find((receipt) => !lostIn(declared, receipt));
     if (denied) throw new Fault("receipt", denied.seq);
@@ -89,13 +89,14 @@ function chainOf(lines: unknown[]): Event[] {
   let heir: unknown;
   for (const line of lines) {
     const [before, seq] = [events.at(-1), events.length + 1];
-    if (!eventHolds(line)) throw new Fault("changed", seq);
+    if (!isValidEvent(line)) throw new Fault("changed", seq);
     const follows = before
       ? line.prev === before.hash && line.match === before.match && line.at >= before.at
       : line.prev === "0".repeat(64) && line.type === "created";
     if (!follows || line.seq !== seq) throw new Fault("chain", seq);
     if (line.type === "rekeyed") {
-      if (!successionHolds(line.data) || line.data.old !== (heir ?? line.data.old)) throw new Fault("succession", seq);
+      if (!isValidSuccession(line.data) || line.data.old !== (heir ?? line.data.old))
+        throw new Fault("succession", seq);
       heir = line.data.new;
     }
     events.push(line);
@@ -109,7 +110,7 @@ function checkShuffles(events: Event[], last: Event): number | null {
   if (!commitment && !deals.length) return null;
   const misled = all("seated").find((event) => event.data.commitment !== commitment);
   const secret = revealed?.data.secret;
-  if (misled || !opens(secret, commitment)) throw new Fault("secret", (misled ?? revealed ?? last).seq);
+  if (misled || !matchesCommitment(secret, commitment)) throw new Fault("secret", (misled ?? revealed ?? last).seq);
   const bySeat = all("seated").sort((a, b) => Number(a.data.seat) - Number(b.data.seat));
   const nonces = bySeat.map((event) => event.data.nonce);
   for (const [number, { seq, data }] of deals.entries()) {

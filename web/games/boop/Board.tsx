@@ -1,11 +1,11 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { BoardProps } from "../game";
 import { at, BED_BOX, Bed } from "./art/Bed";
-import { Litter } from "./art/BedPieces";
-import { Forecast, jostled, Prospects, Ribbons, victory } from "./art/MovePreview";
+import { BedPieces } from "./art/BedPieces";
+import { boopedSquares, Highlights, MovePreview, PreviewHighlights, winningLines } from "./art/MovePreview";
 import { Hint } from "./Hint";
 import { piecesOf, placement, poolOf } from "./notation";
-import { Basket } from "./PlayerPool";
+import { PlayerPool } from "./PlayerPool";
 import { Prompt } from "./Prompt";
 import { Squares } from "./Squares";
 import { useTurn } from "./useTurn";
@@ -62,17 +62,17 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
             {view.last && !view.winning.length && !turn.halfway && (
               <rect class="boop-last" transform={at(view.last)} x="-46" y="-46" width="92" height="92" rx="11" />
             )}
-            <Ribbons under={victory(view.winning)} />
-            <Prospects effects={turn.halfway?.effects ?? forecast} />
-            <Ribbons under={turn.favoured.map(({ squares }) => squares)} />
-            <Litter
+            <Highlights under={winningLines(view.winning)} />
+            <PreviewHighlights effects={turn.halfway?.effects ?? forecast} />
+            <Highlights under={turn.favoured.map(({ squares }) => squares)} />
+            <BedPieces
               pieces={pieces}
               effects={acted}
               before={piecesOf(history[moved - 1]?.view.position ?? actual.position)}
               crowned={view.winning}
-              startled={jostled(forecast)}
+              startled={boopedSquares(forecast)}
             />
-            <Forecast effects={forecast} />
+            <MovePreview effects={forecast} />
             {turn.picked.map((square) => (
               <g key={square} class="boop-tick" transform={`${at(square)} translate(30 -30)`}>
                 <circle r="15" />
@@ -85,7 +85,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
         <Prompt turn={turn} effects={lastMove} onCancel={cancel} />
         <div class="boop-baskets">
           {pools.map((pool, owner) => (
-            <Basket
+            <PlayerPool
               key={owner}
               seat={owner}
               name={names[owner] ?? ""}

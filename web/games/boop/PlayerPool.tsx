@@ -14,7 +14,7 @@ interface Props {
   turn: Turn | null;
 }
 
-export function Basket({ seat, name, pool, toMove, turn }: Props) {
+export function PlayerPool({ seat, name, pool, toMove, turn }: Props) {
   const contents = (what: keyof Pool) => (
     <>
       <span class="boop-count" aria-hidden="true">

@@ -1,8 +1,8 @@
 import { phrasebook } from "../../i18n";
 import { Quilt } from "./art/Bed";
-import { Litter } from "./art/BedPieces";
+import { BedPieces } from "./art/BedPieces";
 import { CatIcon } from "./art/Cat";
-import { Forecast, jostled, Prospects, Ribbons, victory } from "./art/MovePreview";
+import { boopedSquares, Highlights, MovePreview, PreviewHighlights, winningLines } from "./art/MovePreview";
 import { capital, pieceName } from "./format";
 import { KINDS, piecesOf } from "./notation";
 import type { Effect, Kind } from "./view";
@@ -115,10 +115,10 @@ function Figure({ bed, caption, effects = [], won }: FigureProps) {
     <figure>
       <svg class="boop-picture" viewBox={`-24 -14 ${columns * 100 + 48} 328`} aria-hidden="true">
         <Quilt columns={columns} rows={3} />
-        <Prospects effects={effects} />
-        <Ribbons under={victory(crowned)} />
-        <Litter pieces={pieces} startled={jostled(effects)} crowned={crowned} />
-        <Forecast effects={effects} />
+        <PreviewHighlights effects={effects} />
+        <Highlights under={winningLines(crowned)} />
+        <BedPieces pieces={pieces} startled={boopedSquares(effects)} crowned={crowned} />
+        <MovePreview effects={effects} />
       </svg>
       <figcaption>{caption}</figcaption>
     </figure>

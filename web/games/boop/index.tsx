@@ -1,11 +1,11 @@
 import type { Game } from "../game";
-import { lengthOf } from "./art/BedPieces";
+import { animationLength } from "./art/BedPieces";
 import { Mark } from "./art/Cat";
 import { Cover } from "./art/Cover";
-import { jostled } from "./art/MovePreview";
+import { boopedSquares } from "./art/MovePreview";
 import { Board } from "./Board";
 import { say } from "./format";
-import { story } from "./narration";
+import { narrate } from "./narration";
 import { Rules } from "./Rules";
 import { explain } from "./refusals";
 import { type Effect, ofType, type View } from "./view";
@@ -30,12 +30,12 @@ export const boop: Game<View, Effect> = {
   Cover,
   Mark,
   moves: ({ effects }) => ofType(effects, "placed").map(({ seat, move }) => ({ seat, text: move })),
-  announce: ({ effects }, names) => story(effects, names),
+  announce: ({ effects }, names) => narrate(effects, names),
   sound({ effects }) {
     if (effects.some(({ type }) => type === "graduated" || type === "won")) return "fanfare";
-    if (jostled(effects).length) return "bump";
+    if (boopedSquares(effects).length) return "bump";
     return ofType(effects, "placed").length ? "move" : null;
   },
-  duration: ({ effects }) => lengthOf(effects),
+  duration: ({ effects }) => animationLength(effects),
   explain,
 };

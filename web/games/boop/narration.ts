@@ -67,7 +67,7 @@ const sentences = (effects: Effect[]): string[] => effects.map(sentence).filter(
 /** All that follows from a placement. */
 export const consequences = (effects: Effect[]): string => sentences(effects).join(" ") || `${say.still}.`;
 
-export function story(effects: Effect[], names: string[]): string {
+export function narrate(effects: Effect[], names: string[]): string {
   const opening = ofType(effects, "placed").map(({ seat, piece, square }) =>
     say.placed(names[seat] ?? "", piece, square),
   );

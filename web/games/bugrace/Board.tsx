@@ -3,7 +3,7 @@ import { Draft } from "./Draft";
 import { words } from "./format";
 import { lookOf, sceneryOf } from "./looks";
 import { Planner } from "./planner/Planner";
-import { Table } from "./Racecourse";
+import { Racecourse } from "./Racecourse";
 import { Racers } from "./Racers";
 import { useKeptFocus } from "./useKeptFocus";
 import { type Effect, poseOf, type View } from "./view";
@@ -27,7 +27,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
   return (
     <div class={`race-board race-${sceneryOf(frame.look)}`} data-step={step} data-bugs={view.bugs.join("|")}>
       <div class={`race-layout ${racing ? "race-seated" : ""}`}>
-        <Table frame={frame} history={history} animate={animate} names={names} />
+        <Racecourse frame={frame} history={history} animate={animate} names={names} />
         {frame.players.every(Boolean) && (
           <section class="race-panel" ref={panel}>
             <header>

@@ -4,7 +4,7 @@ import { Ground, Prize } from "./art/scenery";
 import { HALF_WIDTH, SECTION, Track } from "./art/Track";
 import { words } from "./format";
 import { lookOf, sceneryOf } from "./looks";
-import { describe, standing } from "./narration";
+import { describe, progressOf } from "./narration";
 import { useWalk } from "./useWalk";
 import { poseOf, type RaceFrame } from "./view";
 
@@ -27,7 +27,7 @@ interface Props {
   names: string[];
 }
 
-export function Table({ frame, history, animate, names }: Props) {
+export function Racecourse({ frame, history, animate, names }: Props) {
   const { view, you } = frame;
   const walk = useWalk(frame, history, animate);
   const scenery = sceneryOf(frame.look);
@@ -81,7 +81,7 @@ export function Table({ frame, history, animate, names }: Props) {
               {status && <Icon name={status} />}
               <span class="unseen">
                 : {deciding && `${words[status]}, `}
-                {standing(view, seat)}. {describe(poseOf(bug))}
+                {progressOf(view, seat)}. {describe(poseOf(bug))}
               </span>
             </li>
           );

@@ -1,10 +1,10 @@
 import { Mark } from "./art/portraits";
 import { Cards } from "./Card";
 import { words } from "./format";
-import { standing } from "./narration";
+import { progressOf } from "./narration";
 import { type RaceFrame, type Stride, stridesOf, type View } from "./view";
 
-function heapsOf(view: View, seat: number): [label: string, cards: (string | Stride)[]][] {
+function cardGroups(view: View, seat: number): [label: string, cards: (string | Stride)[]][] {
   const secrets = view.phase === "draft" || view.phase === "run" ? view.seats?.[seat] : null;
   if (!secrets) return view.retired.includes(seat) ? [] : [[words.lastRun, stridesOf(view.runs[seat] ?? "")]];
   if (secrets.run) return [[words.plan, stridesOf(secrets.run)]];
@@ -24,10 +24,10 @@ export function Racers({ frame: { view, looks }, names }: { frame: RaceFrame; na
             <span class="race-name">
               <Mark seat={seat} look={looks[seat]} /> <bdi>{names[seat]}</bdi>
             </span>{" "}
-            <span class="faint">{standing(view, seat)}</span>
+            <span class="faint">{progressOf(view, seat)}</span>
           </p>
           <div class="race-heaps">
-            {heapsOf(view, seat)
+            {cardGroups(view, seat)
               .filter(([, cards]) => cards.length)
               .map(([label, cards]) => (
                 <div key={label}>

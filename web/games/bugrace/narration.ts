@@ -7,7 +7,7 @@ import { effectsOf, legSteps, type Pose, poseOf, type RaceFrame, stridesOf, type
 export const describe = ({ B, L1, L2, L3, R1, R2, R3 }: Pose): string =>
   words.pose(B, [L1, L2, L3].join(", "), [R1, R2, R3].join(", "));
 
-export function standing(view: View, seat: number): string {
+export function progressOf(view: View, seat: number): string {
   if (view.retired.includes(seat)) return words.retired;
   if (view.finished.includes(seat)) return words.finished;
   return words.toGo(view.track + 1 - poseOf(view.bugs[seat]).B);
@@ -21,14 +21,17 @@ const runsIn = ({ effects, view }: RaceFrame) =>
 export function moves(frame: RaceFrame): Move[] {
   const runs = runsIn(frame);
   if (!runs[0]) return [];
-  const lines = runs.map(({ seat, action }) => ({ seat, text: `${stepsIn(action)} · ${standing(frame.view, seat)}` }));
+  const lines = runs.map(({ seat, action }) => ({
+    seat,
+    text: `${stepsIn(action)} · ${progressOf(frame.view, seat)}`,
+  }));
   return [{ seat: null, text: words.round(runs[0].round) }, ...lines];
 }
 
 export function announce(frame: RaceFrame, names: string[]): string {
   const { view, effects, you } = frame;
   const runs = runsIn(frame).map(({ seat, action }) =>
-    words.ran(names[seat] ?? "", stepsIn(action), standing(view, seat)),
+    words.ran(names[seat] ?? "", stepsIn(action), progressOf(view, seat)),
   );
   if (runs.length) return [...runs, ...(view.phase === "over" ? [] : [`${words.round(view.round)}.`])].join(" ");
   const [passed] = effectsOf(effects, "passed");

@@ -1,16 +1,16 @@
 import { useRef } from "preact/hooks";
 import { randomText } from "../../../api/request";
-import { Deed } from "../../../components/ActionButton";
+import { ActionButton } from "../../../components/ActionButton";
 import { CopyLink } from "../../../components/CopyLink";
 import { type Fields, Form } from "../../../components/forms";
 import { phrasebook } from "../../../i18n";
 import { words as common } from "../../../i18n/format";
-import { go } from "../../../router";
+import { navigate } from "../../../router";
 import { names } from "../format";
-import { TermsForm } from "../settings/SettingsForm";
+import { SettingsForm } from "../settings/SettingsForm";
 import { directs, isLive } from "../shapes";
 import { Exports } from "../tabs/About";
-import type { Followed } from "../useTournament";
+import type { LiveTournament } from "../useTournament";
 import { RosterImport } from "./RosterImport";
 import { Staff } from "./Staff";
 
@@ -34,56 +34,63 @@ const words = phrasebook({
   noWinner: ["It ends with no winner. This cannot be undone.", "Турнир закончится без победителя. Вернуть его нельзя."],
 });
 
-export function Desk({ event }: { event: Followed }) {
-  const closed = event.status === "final" || event.status === "cancelled";
-  const director = directs(event);
+export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
+  const closed = tournament.status === "final" || tournament.status === "cancelled";
+  const director = directs(tournament);
   return (
     <div class="columns desk">
       {director && !closed && (
         <div class="stack">
-          {event.open_to_entry && <RosterImport event={event} />}
-          <Staff event={event} />
+          {tournament.open_to_entry && <RosterImport tournament={tournament} />}
+          <Staff tournament={tournament} />
         </div>
       )}
       <div class="stack">
-        {director && <Controls event={event} closed={closed} />}
-        {!closed && <Announce event={event} />}
+        {director && <Controls tournament={tournament} closed={closed} />}
+        {!closed && <Announce tournament={tournament} />}
       </div>
     </div>
   );
 }
 
-function Controls({ event, closed }: { event: Followed; closed: boolean }) {
-  const open = event.entry === "open" && event.open_to_entry;
-  const running = event.status === "running";
+function Controls({ tournament, closed }: { tournament: LiveTournament; closed: boolean }) {
+  const open = tournament.entry === "open" && tournament.open_to_entry;
+  const running = tournament.status === "running";
   return (
     <section class="card stack" aria-label={words.running}>
       <h2>{words.running}</h2>
-      <CopyLink label={open ? words.share : words.watch} to={`/t/${event.id}`} />
-      {isLive(event) && (
+      <CopyLink label={open ? words.share : words.watch} to={`/t/${tournament.id}`} />
+      {isLive(tournament) && (
         <div class="row">
-          <a class="button" href={`/t/${event.id}/settings`}>
+          <a class="button" href={`/t/${tournament.id}/settings`}>
             {words.settings}
           </a>
-          <a class="button" href={`/t/${event.id}/links`}>
+          <a class="button" href={`/t/${tournament.id}/links`}>
             {words.links}
           </a>
-          {open && !event.you?.entrant && <Deed label={words.play} run={() => event.send("entrants", {})} />}
-          {running && !event.paused && <Deed label={words.pause} run={() => event.send("pause")} />}
+          {open && !tournament.you?.entrant && (
+            <ActionButton label={words.play} run={() => tournament.send("entrants", {})} />
+          )}
+          {running && !tournament.paused && <ActionButton label={words.pause} run={() => tournament.send("pause")} />}
         </div>
       )}
-      <Exports event={event} />
+      <Exports tournament={tournament} />
       {!closed && (
         <div class="row">
           {running && (
-            <Deed label={words.finish} tone="danger" warning={words.noMore} run={() => event.send("finish")} />
+            <ActionButton
+              label={words.finish}
+              tone="danger"
+              warning={words.noMore}
+              run={() => tournament.send("finish")}
+            />
           )}
-          <Deed
+          <ActionButton
             label={words.cancel}
             tone="danger"
             warning={words.noWinner}
             needsReason
-            run={(fields) => event.send("cancel", fields)}
+            run={(fields) => tournament.send("cancel", fields)}
           />
         </div>
       )}
@@ -91,12 +98,12 @@ function Controls({ event, closed }: { event: Followed; closed: boolean }) {
   );
 }
 
-function Announce({ event }: { event: Followed }) {
+function Announce({ tournament }: { tournament: LiveTournament }) {
   // Sending again after a lost answer must not say it twice.
   const key = useRef(randomText());
   async function announce({ text = "" }: Fields, form: HTMLFormElement) {
     if (!text.trim()) return;
-    await event.send("announcements", { text: text.trim(), key: key.current });
+    await tournament.send("announcements", { text: text.trim(), key: key.current });
     key.current = randomText();
     form.reset();
   }
@@ -113,11 +120,11 @@ function Announce({ event }: { event: Followed }) {
   );
 }
 
-export function Settings({ event }: { event: Followed }) {
-  const desk = `/t/${event.id}/desk`;
+export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
+  const desk = `/t/${tournament.id}/desk`;
   async function amend(changes: object) {
-    if (Object.keys(changes).length) await event.send("", changes, "PATCH");
-    go(desk);
+    if (Object.keys(changes).length) await tournament.send("", changes, "PATCH");
+    navigate(desk);
   }
   return (
     <section class="card stack terms">
@@ -125,7 +132,7 @@ export function Settings({ event }: { event: Followed }) {
         <h2>{words.settings}</h2>
         <a href={desk}>{common.cancel}</a>
       </div>
-      <TermsForm event={event} submit={names.save} onSubmit={amend} />
+      <SettingsForm tournament={tournament} submit={names.save} onSubmit={amend} />
     </section>
   );
 }

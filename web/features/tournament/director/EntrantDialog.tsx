@@ -1,5 +1,5 @@
 import { Problem } from "../../../api/shapes";
-import { Deed } from "../../../components/ActionButton";
+import { ActionButton } from "../../../components/ActionButton";
 import { CopyLink } from "../../../components/CopyLink";
 import { Dialog } from "../../../components/Dialog";
 import { Field, type Fields, Form } from "../../../components/forms";
@@ -7,7 +7,7 @@ import { phrasebook } from "../../../i18n";
 import { names } from "../format";
 import { Byes } from "../MyStatus";
 import { type Entrant, isLive, isOneWay } from "../shapes";
-import type { Followed } from "../useTournament";
+import type { LiveTournament } from "../useTournament";
 
 const words = phrasebook({
   link: ["Personal link", "Личная ссылка"],
@@ -29,18 +29,26 @@ const words = phrasebook({
   correct: ["Correct the name or rating", "Исправить имя или рейтинг"],
 });
 
-export function EntrantCard({ event, entrant, onClose }: { event: Followed; entrant: Entrant; onClose(): void }) {
+export function EntrantDialog({
+  tournament,
+  entrant,
+  onClose,
+}: {
+  tournament: LiveTournament;
+  entrant: Entrant;
+  onClose(): void;
+}) {
   const { status } = entrant;
   const route = `entrants/${entrant.number}`;
-  const deed = (name: string) => () => event.send(`${route}/${name}`);
+  const action = (name: string) => () => tournament.send(`${route}/${name}`);
   const out = status === "withdrawn" || status === "disqualified";
-  const cost = isOneWay(event)
+  const cost = isOneWay(tournament)
     ? words.forGood
-    : event.status === "running" && event.format === "round_robin" && words.forfeits;
+    : tournament.status === "running" && tournament.format === "round_robin" && words.forfeits;
 
   async function correct({ name, rating = "" }: Fields) {
     if (!/^\d{0,4}$/.test(rating.trim())) throw new Problem({ code: "bad_rating" });
-    await event.send(route, { name, rating: rating.trim() ? Number(rating) : null }, "PUT");
+    await tournament.send(route, { name, rating: rating.trim() ? Number(rating) : null }, "PUT");
     onClose();
   }
 
@@ -54,23 +62,23 @@ export function EntrantCard({ event, entrant, onClose }: { event: Followed; entr
           {names.close}
         </button>
       </div>
-      {entrant.link && <CopyLink label={words.link} to={`/t/${event.id}/join#${entrant.link}`} />}
+      {entrant.link && <CopyLink label={words.link} to={`/t/${tournament.id}/join#${entrant.link}`} />}
       <div class="row">
-        {status === "entered" && <Deed label={words.checkIn} tone="primary" run={deed("check-in")} />}
-        {out && !isOneWay(event) && <Deed label={words.reinstate} run={deed("reinstate")} />}
-        {!out && isLive(event) && <Deed label={words.withdraw} warning={cost} run={deed("withdraw")} />}
-        {isLive(event) && <Deed label={words.renew} warning={words.renewed} run={deed("link")} />}
+        {status === "entered" && <ActionButton label={words.checkIn} tone="primary" run={action("check-in")} />}
+        {out && !isOneWay(tournament) && <ActionButton label={words.reinstate} run={action("reinstate")} />}
+        {!out && isLive(tournament) && <ActionButton label={words.withdraw} warning={cost} run={action("withdraw")} />}
+        {isLive(tournament) && <ActionButton label={words.renew} warning={words.renewed} run={action("link")} />}
         {status !== "disqualified" && (
-          <Deed
+          <ActionButton
             label={words.disqualify}
             tone="danger"
-            warning={isOneWay(event) ? words.forGood : words.out}
+            warning={isOneWay(tournament) ? words.forGood : words.out}
             needsReason
-            run={(fields) => event.send(`${route}/disqualify`, fields)}
+            run={(fields) => tournament.send(`${route}/disqualify`, fields)}
           />
         )}
       </div>
-      {!out && isLive(event) && <Byes event={event} entrant={entrant} />}
+      {!out && isLive(tournament) && <Byes tournament={tournament} entrant={entrant} />}
       <details>
         <summary>{words.correct}</summary>
         <Form submit={names.save} onSubmit={correct}>

@@ -1,11 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { CopyLink } from "../../../components/CopyLink";
-import { Tick } from "../../../components/forms";
+import { Checkbox } from "../../../components/forms";
 import { Icon } from "../../../components/Icon";
-import { Awaited, PrintButton, useRows } from "../../../components/longTables";
+import { LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { phrasebook } from "../../../i18n";
-import { type Followed, useEntrants } from "../useTournament";
+import { type LiveTournament, useEntrants } from "../useTournament";
 
 const words = phrasebook({
   title: ["Personal links", "Личные ссылки"],
@@ -23,19 +23,19 @@ const words = phrasebook({
   scan: ["Scan it to take your place.", "Отсканируйте, чтобы занять своё место."],
 });
 
-export function Slips({ event }: { event: Followed }) {
-  const { answer, error } = useEntrants(event);
+export function InvitationCards({ tournament }: { tournament: LiveTournament }) {
+  const { answer, error } = useEntrants(tournament);
   const [unopened, setUnopened] = useState(true);
   const linked = answer?.entrants.filter(({ link, status }) => link && (!unopened || status === "invited")) ?? [];
   const { rows, search, more } = useRows(linked, (entrant) => entrant.name);
-  if (!answer) return <Awaited error={error} />;
+  if (!answer) return <LoadingOrError error={error} />;
   return (
     <div class="card stack">
       <div class="stack unprinted">
         <div class="row tools">
           <h2>{words.title}</h2>
           {search}
-          <a class="button" download href={`/api/v1/tournaments/${event.id}/links.csv`}>
+          <a class="button" download href={`/api/v1/tournaments/${tournament.id}/links.csv`}>
             <Icon name="download" />
             CSV
           </a>
@@ -43,21 +43,21 @@ export function Slips({ event }: { event: Followed }) {
         </div>
         <p class="faint">{words.lead}</p>
         {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && <p class="hint">{words.local}</p>}
-        <Tick label={words.unopened} checked={unopened} onChange={setUnopened} />
+        <Checkbox label={words.unopened} checked={unopened} onChange={setUnopened} />
         {!linked.length && <p>{words.none}</p>}
       </div>
       <ul class="slips">
         {rows.map(({ number, name, link }) => {
-          const to = `/t/${event.id}/join#${link}`;
+          const to = `/t/${tournament.id}/join#${link}`;
           return (
             <li key={number}>
-              <Code text={location.origin + to} />
+              <QrCode text={location.origin + to} />
               <div>
                 <h3>
                   <bdi>{name}</bdi>
                 </h3>
                 <p class="faint">
-                  <bdi>{event.name}</bdi>. {words.scan}
+                  <bdi>{tournament.name}</bdi>. {words.scan}
                 </p>
                 <small class="printed">{location.origin + to}</small>
               </div>
@@ -71,7 +71,7 @@ export function Slips({ event }: { event: Followed }) {
   );
 }
 
-function Code({ text }: { text: string }) {
+function QrCode({ text }: { text: string }) {
   const { size, squares } = useMemo(() => {
     const { size, data } = encode(text, { ecc: "M", border: 4 });
     return {

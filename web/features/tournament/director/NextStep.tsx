@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { Deed } from "../../../components/ActionButton";
+import { ActionButton } from "../../../components/ActionButton";
 import { phrasebook } from "../../../i18n";
-import { go } from "../../../router";
+import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
 import type { Round } from "../shapes";
 import { Exports } from "../tabs/About";
-import { type Followed, useEntrants, usePart } from "../useTournament";
+import { type LiveTournament, useEntrants, useTournamentQuery } from "../useTournament";
 import { SignOff } from "./SignOff";
 
 const words = phrasebook({
@@ -45,21 +45,26 @@ const words = phrasebook({
 });
 
 /** The one thing that a director should do now, on every tab. */
-export function NextStep({ event, tab }: { event: Followed; tab: string }) {
-  const next = event.round + 1;
-  const entrants = useEntrants(event, event.status === "entry").answer?.entrants;
-  const draft = usePart<Round>(event, event.drafted ? `rounds/${next}` : null).answer;
-  const called = queue.use().some(({ tournament }) => tournament === event.id);
+export function NextStep({ tournament, tab }: { tournament: LiveTournament; tab: string }) {
+  const next = tournament.round + 1;
+  const entrants = useEntrants(tournament, tournament.status === "entry").answer?.entrants;
+  const draft = useTournamentQuery<Round>(tournament, tournament.drafted ? `rounds/${next}` : null).answer;
+  const called = queue.use().some((waiting) => waiting.tournament === tournament.id);
   const link = (to: string, label: string, primary = false) =>
     tab !== to && (
-      <a class={primary ? "button primary" : "button"} href={`/t/${event.id}/${to}`}>
+      <a class={primary ? "button primary" : "button"} href={`/t/${tournament.id}/${to}`}>
         {label}
       </a>
     );
-  const then = (route: string, to: string) => () => event.send(route).then(() => go(`/t/${event.id}/${to}`));
+  const then = (route: string, to: string) => () =>
+    tournament.send(route).then(() => navigate(`/t/${tournament.id}/${to}`));
   // The key keeps a refusal or a question from outliving its step.
   const step = (text: string, ...actions: ComponentChildren[]) => (
-    <section key={`${event.status} ${next} ${event.drafted}`} class="card next unprinted" aria-label={words.next}>
+    <section
+      key={`${tournament.status} ${next} ${tournament.drafted}`}
+      class="card next unprinted"
+      aria-label={words.next}
+    >
       <div>
         <h2>{words.next}</h2>
         <p role="status">{text}</p>
@@ -68,40 +73,49 @@ export function NextStep({ event, tab }: { event: Followed; tab: string }) {
     </section>
   );
 
-  if (event.status === "cancelled") return null;
-  if (event.status === "final") return <Exports event={event} />;
-  if (event.status === "finished") {
-    return step(words.over, <SignOff event={event} />);
+  if (tournament.status === "cancelled") return null;
+  if (tournament.status === "final") return <Exports tournament={tournament} />;
+  if (tournament.status === "finished") {
+    return step(words.over, <SignOff tournament={tournament} />);
   }
-  if (event.status === "entry") {
+  if (tournament.status === "entry") {
     if (!entrants) return step("…");
     const count = (status: string) => entrants.filter((entrant) => entrant.status === status).length;
     const [ready, invited] = [count("ready"), count("invited")];
     const all = ready + invited + count("entered");
     if (all < 2) return step(words.gather, link("desk", words.add, true));
-    const late = event.late_entry && (event.format === "swiss" || event.format === "arena");
+    const late = tournament.late_entry && (tournament.format === "swiss" || tournament.format === "arena");
     const warning = `${words.count(ready, all)} ${ready < all ? (late ? words.late : words.left) : ""} ${words.fixed}`;
     return step(
       `${words.count(ready, all)} ${invited ? words.handOut : ""}`,
       invited > 0 && link("links", words.slips, ready < 2),
       ready < all && link("players", words.who),
-      ready >= 2 && <Deed label={words.start} tone="primary" warning={warning} run={then("start", "pairings")} />,
+      ready >= 2 && (
+        <ActionButton label={words.start} tone="primary" warning={warning} run={then("start", "pairings")} />
+      ),
     );
   }
-  if (event.paused)
-    return step(words.paused, <Deed label={words.resume} tone="primary" run={() => event.send("resume")} />);
-  if (event.drafted) {
-    const publish = () => event.send("publish", { draft: draft?.draft });
+  if (tournament.paused)
+    return step(
+      words.paused,
+      <ActionButton label={words.resume} tone="primary" run={() => tournament.send("resume")} />,
+    );
+  if (tournament.drafted) {
+    const publish = () => tournament.send("publish", { draft: draft?.draft });
     return tab === "pairings"
       ? step(
           words.drafted(next),
-          <Deed label={words.again} warning={Boolean(draft?.swaps) && words.undone} run={() => event.send("pair")} />,
-          draft && <Deed label={words.publish(next)} tone="primary" run={publish} />,
+          <ActionButton
+            label={words.again}
+            warning={Boolean(draft?.swaps) && words.undone}
+            run={() => tournament.send("pair")}
+          />,
+          draft && <ActionButton label={words.publish(next)} tone="primary" run={publish} />,
         )
       : step(words.drafted(next), link("pairings", words.review, true));
   }
-  if (event.playing && called) return null;
-  if (event.playing || event.format === "arena") return step(words.playing, link("pairings", words.watch));
-  if (event.pacing === "automatic") return step(words.automatic);
-  return step(words.due, <Deed label={words.pair(next)} tone="primary" run={then("pair", "pairings")} />);
+  if (tournament.playing && called) return null;
+  if (tournament.playing || tournament.format === "arena") return step(words.playing, link("pairings", words.watch));
+  if (tournament.pacing === "automatic") return step(words.automatic);
+  return step(words.due, <ActionButton label={words.pair(next)} tone="primary" run={then("pair", "pairings")} />);
 }

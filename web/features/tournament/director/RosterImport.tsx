@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../../api/request";
+import { request } from "../../../api/request";
 import { Problem } from "../../../api/shapes";
-import { Deed } from "../../../components/ActionButton";
-import { FileButton, Refusal, useAttempt } from "../../../components/forms";
-import { Wide } from "../../../components/longTables";
+import { ActionButton } from "../../../components/ActionButton";
+import { ErrorMessage, FileButton, useAttempt } from "../../../components/forms";
+import { HorizontalScroll } from "../../../components/longTables";
 import { counted, phrasebook } from "../../../i18n";
 import { names } from "../format";
 import type { Doubt, Roster } from "../shapes";
-import type { Followed } from "../useTournament";
-import { explainDoubt } from "./rosterProblems";
+import type { LiveTournament } from "../useTournament";
+import { explainRosterProblem } from "./rosterProblems";
 
 const words = phrasebook({
   title: ["Roster", "Список участников"],
@@ -32,7 +32,7 @@ const words = phrasebook({
 
 const LARGEST = 2 * 1024 * 1024;
 
-export function RosterImport({ event }: { event: Followed }) {
+export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   const { attempt, busy, error } = useAttempt();
   const [text, setText] = useState("");
   const [read, setRead] = useState<{ body: Blob; roster: Roster }>();
@@ -45,11 +45,11 @@ export function RosterImport({ event }: { event: Followed }) {
       if (source.size > LARGEST) throw new Problem({ code: "large_roster" });
       // A copy, so that what is imported is what was previewed even if the file is saved again.
       const body = new Blob([await source.arrayBuffer()]);
-      setRead({ body, roster: await ask<Roster>("POST", `tournaments/${event.id}/roster/preview`, body) });
+      setRead({ body, roster: await request<Roster>("POST", `tournaments/${tournament.id}/roster/preview`, body) });
     });
 
   async function add() {
-    await event.send("roster", read?.body);
+    await tournament.send("roster", read?.body);
     setAdded(read?.roster.rows.length ?? 0);
     setRead(undefined);
     setText("");
@@ -78,11 +78,11 @@ export function RosterImport({ event }: { event: Followed }) {
           </button>
         </div>
       )}
-      <Refusal error={error} />
+      <ErrorMessage error={error} />
       {read && <Preview roster={read.roster} />}
       {read?.roster.doubts.length === 0 && (
         <div class="row">
-          <Deed label={words.add(read.roster.rows.length)} tone="primary" run={add} />
+          <ActionButton label={words.add(read.roster.rows.length)} tone="primary" run={add} />
         </div>
       )}
       <p role="status">{added > 0 && words.added(added)}</p>
@@ -96,7 +96,7 @@ function Preview({ roster }: { roster: Roster }) {
       {doubts.map((doubt, index) => (
         <li key={index}>
           {doubt.line !== null && <b>{`${words.line} ${doubt.line}: `}</b>}
-          {explainDoubt(doubt)}
+          {explainRosterProblem(doubt)}
         </li>
       ))}
     </ul>
@@ -115,7 +115,7 @@ function Preview({ roster }: { roster: Roster }) {
       )}
       {roster.rows.length > 0 && (
         <div class="preview">
-          <Wide label={words.read}>
+          <HorizontalScroll label={words.read}>
             <table class="sheet">
               <thead>
                 <tr>
@@ -142,7 +142,7 @@ function Preview({ roster }: { roster: Roster }) {
                 ))}
               </tbody>
             </table>
-          </Wide>
+          </HorizontalScroll>
         </div>
       )}
       {roster.skipped.length > 0 && (

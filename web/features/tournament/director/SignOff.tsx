@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../../api/shapes";
-import { Deed } from "../../../components/ActionButton";
+import { ActionButton } from "../../../components/ActionButton";
 import { phrasebook } from "../../../i18n";
-import { go } from "../../../router";
+import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
-import type { Followed } from "../useTournament";
+import type { LiveTournament } from "../useTournament";
 
 const words = phrasebook({
   signOff: ["Sign off", "Утвердить итоги"],
@@ -18,18 +18,25 @@ const words = phrasebook({
   ],
 });
 
-export function SignOff({ event }: { event: Followed }) {
+export function SignOff({ tournament }: { tournament: LiveTournament }) {
   // A director who plays is shown no cases, and learns of them only from the refusal.
   const [refused, setRefused] = useState(false);
-  const waiting = queue.use().some(({ tournament }) => tournament === event.id) || refused;
+  const waiting = queue.use().some((waiting) => waiting.tournament === tournament.id) || refused;
   async function signOff() {
     try {
-      await event.send("sign-off", waiting ? { despite_cases: true } : undefined);
+      await tournament.send("sign-off", waiting ? { despite_cases: true } : undefined);
     } catch (error) {
       if (error instanceof Problem && error.reason === "cases_open") setRefused(true);
       throw error;
     }
-    go(`/t/${event.id}/standings`);
+    navigate(`/t/${tournament.id}/standings`);
   }
-  return <Deed label={words.signOff} tone="primary" warning={waiting ? words.despite : words.forGood} run={signOff} />;
+  return (
+    <ActionButton
+      label={words.signOff}
+      tone="primary"
+      warning={waiting ? words.despite : words.forGood}
+      run={signOff}
+    />
+  );
 }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../../api/shapes";
-import { Deed } from "../../../components/ActionButton";
-import { Choice, Field, type Fields, Form } from "../../../components/forms";
+import { ActionButton } from "../../../components/ActionButton";
+import { Field, type Fields, Form, RadioGroup } from "../../../components/forms";
 import { phrasebook } from "../../../i18n";
 import { names } from "../format";
 import type { Role } from "../shapes";
-import type { Followed } from "../useTournament";
+import type { LiveTournament } from "../useTournament";
 
 const words = phrasebook({
   title: ["Staff", "Судейская коллегия"],
@@ -23,34 +23,34 @@ const words = phrasebook({
   ],
 });
 
-export function Staff({ event }: { event: Followed }) {
+export function Staff({ tournament }: { tournament: LiveTournament }) {
   const [role, setRole] = useState<Role>("arbiter");
   async function appoint(fields: Fields, form: HTMLFormElement) {
     const username = fields.username?.trim();
     if (!username) throw new Problem({ code: "bad_username" });
-    await event.send("staff", { username, role });
+    await tournament.send("staff", { username, role });
     (form.elements.namedItem("username") as HTMLInputElement).value = "";
   }
   return (
     <section class="card stack" aria-label={words.title}>
       <h2>{words.title}</h2>
-      {event.staff.map((member) => (
+      {tournament.staff.map((member) => (
         <div key={member.id} class="row spread">
           <span>
             <bdi>{member.name}</bdi> <span class="badge">{names[member.role]}</span>
           </span>
           {!member.founder && (
-            <Deed
+            <ActionButton
               label={words.remove}
               warning={words.removed(member.name)}
-              run={() => event.send(`staff/${member.id}`, undefined, "DELETE")}
+              run={() => tournament.send(`staff/${member.id}`, undefined, "DELETE")}
             />
           )}
         </div>
       ))}
       <Form submit={words.appoint} onSubmit={appoint}>
         <Field label={words.username} name="username" autocomplete="off" autocapitalize="none" maxLength={30} />
-        <Choice
+        <RadioGroup
           legend={words.role}
           options={(["arbiter", "director", "commentator"] as const).map((one) => [one, names[one]])}
           value={role}

@@ -45,5 +45,5 @@ const doubts = phrasebook({
   other_sheet: ["The sheet “{text}” was not read.", "Лист «{text}» не прочитан."],
 });
 
-export const explainDoubt = ({ reason, params, detail }: Doubt): string =>
+export const explainRosterProblem = ({ reason, params, detail }: Doubt): string =>
   phraseFor(doubts, reason)?.replace(/\{(\w+)\}/g, (_, name) => params[name] ?? "") ?? detail;

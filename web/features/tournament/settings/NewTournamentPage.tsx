@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { insist, randomText } from "../../../api/request";
+import { randomText, requestWithRetry } from "../../../api/request";
 import { me } from "../../../api/session";
 import { phrasebook } from "../../../i18n";
-import { go, useTitle } from "../../../router";
+import { navigate, useTitle } from "../../../router";
 import { names } from "../format";
-import { TermsForm } from "./SettingsForm";
+import { SettingsForm } from "./SettingsForm";
 
 const words = phrasebook({
   needed: [
@@ -20,21 +20,21 @@ const words = phrasebook({
   ],
 });
 
-export function NewTournament() {
+export function NewTournamentPage() {
   const player = me.use();
   const [key] = useState(randomText);
   useTitle(names.create);
   async function create(terms: object) {
-    const { id } = await insist<{ id: string }>("POST", "tournaments", { ...terms, key });
-    go(`/t/${id}/desk`, true);
+    const { id } = await requestWithRetry<{ id: string }>("POST", "tournaments", { ...terms, key });
+    navigate(`/t/${id}/desk`, true);
   }
   return (
     <div class="card stack terms">
       <h1>{names.create}</h1>
       {player?.username ? (
-        <TermsForm submit={words.create} onSubmit={create}>
+        <SettingsForm submit={words.create} onSubmit={create}>
           <p class="faint">{player.roles.includes("organiser") ? words.rated : words.unrated}</p>
-        </TermsForm>
+        </SettingsForm>
       ) : (
         <>
           <p>{words.needed}</p>

@@ -1,13 +1,13 @@
 import { Problem } from "../../../api/shapes";
 import { Field, type Fields } from "../../../components/forms";
 import { words as common } from "../../../i18n/format";
-import { figure } from "../format";
+import { formatNumber } from "../format";
 import type { Scoring } from "../shapes";
 import { labels, UNPLAYED } from "./defaults";
 
 export function ScoringFields({ scoring }: { scoring: Scoring }) {
   const field = (label: string, name: string, points: number) => (
-    <Field key={name} label={label} name={name} inputMode="decimal" defaultValue={figure(points)} />
+    <Field key={name} label={label} name={name} inputMode="decimal" defaultValue={formatNumber(points)} />
   );
   return (
     <>

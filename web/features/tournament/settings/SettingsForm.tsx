@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Clock, Problem } from "../../../api/shapes";
-import { Choice, Field, type Fields, Form, Select, Tick } from "../../../components/forms";
+import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components/forms";
 import { gameNamed, games } from "../../../games";
 import type { Game } from "../../../games/game";
 import { phrasebook } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
-import { names, span } from "../format";
+import { formatDuration, names } from "../format";
 import { isKnockout, type Terms, type Tournament } from "../shapes";
-import { formats, formatsOf, isDuel, labels, usualTerms } from "./defaults";
+import { defaultSettings, formats, formatsOf, isDuel, labels } from "./defaults";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
 
 const words = phrasebook({
@@ -38,40 +38,42 @@ const SLOWER: Clock[] = [
 const localTime = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /** Makes an event, or amends `event`. Only what was changed is submitted, so that two directors do not undo each other. */
-export function TermsForm(props: {
-  event?: Tournament;
+export function SettingsForm(props: {
+  tournament?: Tournament;
   submit: string;
   onSubmit(changes: object): Promise<unknown>;
   children?: ComponentChildren;
 }) {
-  const { event } = props;
+  const { tournament } = props;
   const [changes, setChanges] = useState<Partial<Terms>>({});
-  const game = (gameNamed(event?.game ?? changes.game ?? "") ?? games[0]) as Game;
-  const terms = { ...(event ?? usualTerms(game, changes.format)), ...changes };
+  const game = (gameNamed(tournament?.game ?? changes.game ?? "") ?? games[0]) as Game;
+  const settings = { ...(tournament ?? defaultSettings(game, changes.format)), ...changes };
   const change = (more: Partial<Terms>) => setChanges({ ...changes, ...more });
-  const loose = !event || event.status === "entry";
-  const [swiss, arena] = [terms.format === "swiss", terms.format === "arena"];
-  const clocks = new Map([...game.clocks, ...(isDuel(game) ? SLOWER : []), terms.clock].map((c) => [clockName(c), c]));
+  const notStarted = !tournament || tournament.status === "entry";
+  const [swiss, arena] = [settings.format === "swiss", settings.format === "arena"];
+  const clocks = new Map(
+    [...game.clocks, ...(isDuel(game) ? SLOWER : []), settings.clock].map((c) => [clockName(c), c]),
+  );
 
   function changeGame(chosen: Game) {
-    const { clock, options, format } = usualTerms(chosen);
+    const { clock, options, format } = defaultSettings(chosen);
     change({
       game: chosen.id,
       best_of: 1,
       clock,
       options,
-      format: formatsOf(chosen).includes(terms.format) ? terms.format : format,
+      format: formatsOf(chosen).includes(settings.format) ? settings.format : format,
     });
   }
 
   async function submit(fields: Fields) {
-    if (!terms.name.trim()) throw new Problem({ code: "untitled" });
+    if (!settings.name.trim()) throw new Problem({ code: "untitled" });
     if (changes.starts_at && changes.starts_at < Date.now()) throw new Problem({ code: "past_start" });
-    const scoring = scoringChanges(fields, terms.scoring);
+    const scoring = scoringChanges(fields, settings.scoring);
     await props.onSubmit({
-      ...(!event && { game: game.id }),
+      ...(!tournament && { game: game.id }),
       ...changes,
-      ...(arena && terms.pacing === "manual" && { pacing: "automatic" }),
+      ...(arena && settings.pacing === "manual" && { pacing: "automatic" }),
       ...(Object.keys(scoring).length > 0 && { scoring }),
     });
   }
@@ -79,21 +81,21 @@ export function TermsForm(props: {
   const amount = (term: keyof typeof STEPS) => (
     <Select
       label={labels[term]}
-      options={[...new Set([...STEPS[term], terms[term]])]
+      options={[...new Set([...STEPS[term], settings[term]])]
         .sort((a, b) => a - b)
-        .map((step) => [step, TIMES.includes(term) ? span(step) : `${step}`])}
-      value={terms[term]}
+        .map((step) => [step, TIMES.includes(term) ? formatDuration(step) : `${step}`])}
+      value={settings[term]}
       onChange={(value) => change({ [term]: value })}
     />
   );
   const tick = (term: "check_in" | "late_entry" | "private" | "bots" | "commentary") => (
-    <Tick label={labels[term]} checked={terms[term]} onChange={(value) => change({ [term]: value })} />
+    <Checkbox label={labels[term]} checked={settings[term]} onChange={(value) => change({ [term]: value })} />
   );
   const either = <Term extends "entry" | "pacing">(term: Term, ...values: Terms[Term][]) => (
-    <Choice
+    <RadioGroup
       legend={labels[term]}
       options={values.map((value) => [value, labels[value]])}
-      value={terms[term]}
+      value={settings[term]}
       onChange={(value) => change({ [term]: value })}
     />
   );
@@ -102,34 +104,39 @@ export function TermsForm(props: {
     <Form submit={props.submit} onSubmit={submit}>
       <Field
         label={labels.name}
-        value={terms.name}
+        value={settings.name}
         maxLength={64}
         onInput={(e) => change({ name: e.currentTarget.value })}
       />
-      {!event && (
-        <Choice legend={labels.game} options={games.map((g) => [g, g.title()])} value={game} onChange={changeGame} />
+      {!tournament && (
+        <RadioGroup
+          legend={labels.game}
+          options={games.map((g) => [g, g.title()])}
+          value={game}
+          onChange={changeGame}
+        />
       )}
-      {loose ? (
+      {notStarted ? (
         <>
           {game.modes().length > 1 && (
-            <Choice
+            <RadioGroup
               legend={labels.options}
               options={game.modes().map((mode) => [mode.id, mode.name])}
-              value={terms.options.mode ?? game.modes()[0]?.id}
-              onChange={(mode) => change({ options: { ...terms.options, mode } })}
+              value={settings.options.mode ?? game.modes()[0]?.id}
+              onChange={(mode) => change({ options: { ...settings.options, mode } })}
             />
           )}
-          <Choice
+          <RadioGroup
             legend={labels.format}
             options={formatsOf(game).map((format) => [format, names[format]])}
-            value={terms.format}
+            value={settings.format}
             onChange={(format) => change({ format })}
           />
-          <p class="faint">{formats[terms.format]}</p>
-          <Choice
+          <p class="faint">{formats[settings.format]}</p>
+          <RadioGroup
             legend={labels.clock}
             options={[...clocks.keys()].map((name) => [name, name])}
-            value={clockName(terms.clock)}
+            value={clockName(settings.clock)}
             onChange={(name) => change({ clock: clocks.get(name) })}
           />
         </>
@@ -138,15 +145,15 @@ export function TermsForm(props: {
       )}
       <div class="pair">
         {swiss && amount("rounds")}
-        {loose && terms.format === "round_robin" && amount("cycles")}
-        {loose && isKnockout(terms) && isDuel(game) && amount("best_of")}
-        {loose && arena && amount("duration")}
-        {loose && (
+        {notStarted && settings.format === "round_robin" && amount("cycles")}
+        {notStarted && isKnockout(settings) && isDuel(game) && amount("best_of")}
+        {notStarted && arena && amount("duration")}
+        {notStarted && (
           <Field
             label={labels.starts_at}
             note={words.byHand}
             type="datetime-local"
-            defaultValue={event?.starts_at ? localTime(event.starts_at) : ""}
+            defaultValue={tournament?.starts_at ? localTime(tournament.starts_at) : ""}
             onChange={(typed) => change({ starts_at: new Date(typed.currentTarget.value).getTime() || 0 })}
           />
         )}
@@ -157,19 +164,19 @@ export function TermsForm(props: {
         <summary>{words.more}</summary>
         <div class="stack">
           <div>
-            {loose && tick("check_in")}
+            {notStarted && tick("check_in")}
             {(swiss || arena) && tick("late_entry")}
-            {loose && tick("private")}
-            {loose && tick("bots")}
-            {loose && tick("commentary")}
+            {notStarted && tick("private")}
+            {notStarted && tick("bots")}
+            {notStarted && tick("commentary")}
           </div>
           <div class="pair">
             {amount("rest")}
             {amount("seating")}
             {swiss && amount("byes")}
-            {loose && amount("spectator_delay")}
+            {notStarted && amount("spectator_delay")}
           </div>
-          <ScoringFields key={game.id} scoring={terms.scoring} />
+          <ScoringFields key={game.id} scoring={settings.scoring} />
         </div>
       </details>
       {props.children}

@@ -78,7 +78,7 @@ const RACES: Scoring = {
   no_show: 0,
 };
 
-export const usualTerms = (game: Game, format: Format = "swiss"): Terms => ({
+export const defaultSettings = (game: Game, format: Format = "swiss"): Terms => ({
   name: "",
   game: game.id,
   format,

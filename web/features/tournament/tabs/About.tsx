@@ -2,7 +2,7 @@ import { CopyLink } from "../../../components/CopyLink";
 import { Icon } from "../../../components/Icon";
 import { phrasebook } from "../../../i18n";
 import { clockName, words as common, dateOf, titleOf } from "../../../i18n/format";
-import { names, score, span } from "../format";
+import { formatDuration, formatScore, names } from "../format";
 import { formats, labels, UNPLAYED } from "../settings/defaults";
 import { isKnockout, type Tournament } from "../shapes";
 
@@ -22,33 +22,36 @@ const words = phrasebook({
   ties: ["Those who finish level split the points of their places.", "При равенстве очки за места делятся поровну."],
 });
 
-export function About({ event }: { event: Tournament }) {
-  const [swiss, arena] = [event.format === "swiss", event.format === "arena"];
+export function About({ tournament }: { tournament: Tournament }) {
+  const [swiss, arena] = [tournament.format === "swiss", tournament.format === "arena"];
   const whether = (so: boolean) => (so ? words.yes : words.no);
-  const terms: [string, string | number | false | null][] = [
-    [labels.clock, clockName(event.clock)],
-    [labels.rounds, event.planned_rounds],
-    [labels.cycles, event.format === "round_robin" && event.cycles],
-    [labels.best_of, isKnockout(event) && event.best_of],
-    [labels.duration, arena && span(event.duration)],
-    [labels.starts_at, event.starts_at && dateOf(event.starts_at)],
-    [common.rated, whether(event.rated)],
-    [labels.entry, event.entry === "open" ? labels.open : words.roster],
-    [labels.check_in, whether(event.check_in)],
-    [labels.late_entry, (swiss || arena) && whether(event.late_entry)],
-    [labels.byes, swiss && `${event.byes}`],
-    [labels.pacing, !arena && labels[event.pacing]],
-    [labels.rest, event.pacing === "automatic" && span(event.rest)],
-    [labels.seating, span(event.seating)],
-    [labels.spectator_delay, event.spectator_delay && span(event.spectator_delay)],
-    [labels.bots, whether(event.bots)],
-    [labels.commentary, event.commentary && words.yes],
+  const settings: [string, string | number | false | null][] = [
+    [labels.clock, clockName(tournament.clock)],
+    [labels.rounds, tournament.planned_rounds],
+    [labels.cycles, tournament.format === "round_robin" && tournament.cycles],
+    [labels.best_of, isKnockout(tournament) && tournament.best_of],
+    [labels.duration, arena && formatDuration(tournament.duration)],
+    [labels.starts_at, tournament.starts_at && dateOf(tournament.starts_at)],
+    [common.rated, whether(tournament.rated)],
+    [labels.entry, tournament.entry === "open" ? labels.open : words.roster],
+    [labels.check_in, whether(tournament.check_in)],
+    [labels.late_entry, (swiss || arena) && whether(tournament.late_entry)],
+    [labels.byes, swiss && `${tournament.byes}`],
+    [labels.pacing, !arena && labels[tournament.pacing]],
+    [labels.rest, tournament.pacing === "automatic" && formatDuration(tournament.rest)],
+    [labels.seating, formatDuration(tournament.seating)],
+    [labels.spectator_delay, tournament.spectator_delay && formatDuration(tournament.spectator_delay)],
+    [labels.bots, whether(tournament.bots)],
+    [labels.commentary, tournament.commentary && words.yes],
   ];
-  const scoring: typeof terms = [
-    ...event.scoring.places.map((row): [string, string] => [labels.table(row.length), row.map(score).join(" – ")]),
-    ...UNPLAYED.map((kind): [string, string] => [labels[kind], score(event.scoring[kind])]),
+  const scoring: typeof settings = [
+    ...tournament.scoring.places.map((row): [string, string] => [
+      labels.table(row.length),
+      row.map(formatScore).join(" – "),
+    ]),
+    ...UNPLAYED.map((kind): [string, string] => [labels[kind], formatScore(tournament.scoring[kind])]),
   ];
-  const facts = (lines: typeof terms) => (
+  const facts = (lines: typeof settings) => (
     <dl class="facts">
       {lines
         .filter(([, value]) => value)
@@ -65,11 +68,11 @@ export function About({ event }: { event: Tournament }) {
       <section class="card stack">
         <h2>{words.terms}</h2>
         <p>
-          <b>{names[event.format]}.</b> {formats[event.format]}
+          <b>{names[tournament.format]}.</b> {formats[tournament.format]}
         </p>
-        {facts(terms)}
-        <a href={`/rules/${event.game}`}>
-          {common.rules}: {titleOf(event.game)}
+        {facts(settings)}
+        <a href={`/rules/${tournament.game}`}>
+          {common.rules}: {titleOf(tournament.game)}
         </a>
       </section>
       <section class="card stack">
@@ -77,33 +80,33 @@ export function About({ event }: { event: Tournament }) {
         {facts(scoring)}
         <p class="faint">{words.ties}</p>
         <h2>{words.staff}</h2>
-        {facts(event.staff.map((member) => [names[member.role], member.name]))}
-        <CopyLink label={words.link} to={`/t/${event.id}`} />
-        <Exports event={event} />
+        {facts(tournament.staff.map((member) => [names[member.role], member.name]))}
+        <CopyLink label={words.link} to={`/t/${tournament.id}`} />
+        <Exports tournament={tournament} />
       </section>
     </div>
   );
 }
 
-export function Exports({ event }: { event: Tournament }) {
-  const trf = event.game === "boop" && (event.format === "swiss" || event.format === "round_robin");
-  return event.status === "entry" ? null : (
+export function Exports({ tournament }: { tournament: Tournament }) {
+  const trf = tournament.game === "boop" && (tournament.format === "swiss" || tournament.format === "round_robin");
+  return tournament.status === "entry" ? null : (
     <div class="row unprinted">
       <span>{words.files}:</span>
       {["csv", "json", ...(trf ? ["trf"] : [])].map((kind) => (
-        <a key={kind} class="button" download href={`/api/v1/tournaments/${event.id}/export.${kind}`}>
+        <a key={kind} class="button" download href={`/api/v1/tournaments/${tournament.id}/export.${kind}`}>
           <Icon name="download" />
           {kind.toUpperCase()}
         </a>
       ))}
-      {(event.status === "finished" || event.status === "final") && (
+      {(tournament.status === "finished" || tournament.status === "final") && (
         <div class="row bundle">
-          <a class="button" download href={`/api/v1/tournaments/${event.id}/bundle`}>
+          <a class="button" download href={`/api/v1/tournaments/${tournament.id}/bundle`}>
             <Icon name="download" />
             {words.bundle}
           </a>
           <p class="faint">
-            {words.check} <code>fairtable verify {event.id}.jsonl</code>
+            {words.check} <code>fairtable verify {tournament.id}.jsonl</code>
           </p>
         </div>
       )}

@@ -1,11 +1,11 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { Awaited, PrintButton, Wide } from "../../../components/longTables";
+import { HorizontalScroll, LoadingOrError, PrintButton } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
 import { phrasebook } from "../../../i18n";
-import { score } from "../format";
+import { formatScore } from "../format";
 import type { Tie, Tournament } from "../shapes";
-import { usePart, usePlayerIds } from "../useTournament";
+import { usePlayerIds, useTournamentQuery } from "../useTournament";
 
 const words = phrasebook({
   none: ["The bracket is drawn at the start.", "Сетка появится после старта."],
@@ -27,37 +27,37 @@ const [WIDTH, GUTTER, LINE, FOOT, GAP, HEAD] = [184, 32, 28, 26, 12, 30];
 
 const PlayerIds = createContext<ReturnType<typeof usePlayerIds>>(() => null);
 
-export function Bracket({ event }: { event: Tournament }) {
+export function Bracket({ tournament }: { tournament: Tournament }) {
   return (
-    <PlayerIds.Provider value={usePlayerIds(event)}>
-      <Draw event={event} />
+    <PlayerIds.Provider value={usePlayerIds(tournament)}>
+      <BracketSides tournament={tournament} />
     </PlayerIds.Provider>
   );
 }
 
-function Draw({ event }: { event: Tournament }) {
-  const { answer, error } = usePart<{ ties: Tie[] }>(event, "bracket");
-  if (!answer) return <Awaited error={error} />;
+function BracketSides({ tournament }: { tournament: Tournament }) {
+  const { answer, error } = useTournamentQuery<{ ties: Tie[] }>(tournament, "bracket");
+  if (!answer) return <LoadingOrError error={error} />;
   if (!answer.ties.length) return <p class="card faint">{words.none}</p>;
   const lower = stagesOf(answer.ties, "losers");
   const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
-  const single = event.format === "knockout";
+  const single = tournament.format === "knockout";
   function heading([tie]: Tie[], column: number): string {
     if (single && column >= upper.length - 2) return column === upper.length - 1 ? words.final : words.semifinals;
     return tie?.side === "final" ? (tie.stage > 1 ? words.again : words.final) : words.stage(column + 1);
   }
-  const own = event.you?.entrant?.number;
+  const own = tournament.you?.entrant?.number;
   return (
     <div class="card stack">
       <div class="row tools">
         <h2>{single ? words.bracket : words.upper}</h2>
         <PrintButton />
       </div>
-      <Picture label={single ? words.bracket : words.upper} stages={upper} heading={heading} own={own} />
+      <BracketDiagram label={single ? words.bracket : words.upper} stages={upper} heading={heading} own={own} />
       {lower.length > 0 && (
         <>
           <h2>{words.lower}</h2>
-          <Picture label={words.lower} stages={lower} heading={heading} own={own} />
+          <BracketDiagram label={words.lower} stages={lower} heading={heading} own={own} />
         </>
       )}
     </div>
@@ -70,7 +70,7 @@ function stagesOf(ties: Tie[], side: Tie["side"]): Tie[][] {
   return stages.map((stage) => ours.filter((tie) => tie.stage === stage));
 }
 
-function Picture(props: {
+function BracketDiagram(props: {
   label: string;
   stages: Tie[][];
   heading(ties: Tie[], column: number): string;
@@ -93,7 +93,7 @@ function Picture(props: {
     }),
   );
   return (
-    <Wide label={props.label}>
+    <HorizontalScroll label={props.label}>
       <div class="bracket" style={{ width: `${width}px`, height: `${height + HEAD}px`, "--across": `${width}` }}>
         <svg width={width} height={height + HEAD} aria-hidden="true">
           <path d={lines.join("")} />
@@ -106,16 +106,16 @@ function Picture(props: {
           >
             <h3>{props.heading(ties, column)}</h3>
             {ties.map((tie) => (
-              <Box key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} own={props.own} />
+              <TieBox key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} own={props.own} />
             ))}
           </div>
         ))}
       </div>
-    </Wide>
+    </HorizontalScroll>
   );
 }
 
-function Box({ tie, middle, own }: { tie: Tie; middle: number; own: number | undefined }) {
+function TieBox({ tie, middle, own }: { tie: Tie; middle: number; own: number | undefined }) {
   const idOf = useContext(PlayerIds);
   return (
     <div class="tie" style={{ top: `${middle - (tie.contenders.length * LINE + FOOT) / 2}px` }}>
@@ -128,7 +128,7 @@ function Box({ tie, middle, own }: { tie: Tie; middle: number; own: number | und
               {entrant?.name ?? <span class="faint">{tie.decided ? words.nobody : "…"}</span>}
             </bdi>
             {advances && <span class="unseen">{words.advances}</span>}
-            {entrant && tie.matches.length > 0 && <span>{score(points)}</span>}
+            {entrant && tie.matches.length > 0 && <span>{formatScore(points)}</span>}
           </li>
         ))}
       </ul>

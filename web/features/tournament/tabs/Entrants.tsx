@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { Choice } from "../../../components/forms";
-import { Awaited, PrintButton, useRows, Wide } from "../../../components/longTables";
+import { RadioGroup } from "../../../components/forms";
+import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
 import { phrasebook } from "../../../i18n";
 import { words as common } from "../../../i18n/format";
-import { EntrantCard } from "../director/EntrantDialog";
+import { EntrantDialog } from "../director/EntrantDialog";
 import { names } from "../format";
 import { directs, type Entrant } from "../shapes";
-import { type Followed, useEntrants } from "../useTournament";
+import { type LiveTournament, useEntrants } from "../useTournament";
 
 const words = phrasebook({
   none: ["Nobody has entered yet.", "Участников пока нет."],
@@ -24,25 +24,25 @@ const words = phrasebook({
 
 const STATUSES = ["ready", "entered", "invited", "withdrawn", "disqualified"] as const;
 
-export function Entrants({ event }: { event: Followed }) {
-  const { answer, error } = useEntrants(event);
+export function Entrants({ tournament }: { tournament: LiveTournament }) {
+  const { answer, error } = useEntrants(tournament);
   const all = answer?.entrants ?? [];
   const [wanted, setWanted] = useState("");
   const [opened, setOpened] = useState(0);
   const having = (status: string) => all.filter((entrant) => !status || entrant.status === status);
   const present = STATUSES.filter((status) => status === wanted || having(status).length);
-  const own = (entrant: Entrant) => entrant.number === event.you?.entrant?.number;
+  const own = (entrant: Entrant) => entrant.number === tournament.you?.entrant?.number;
   const { rows, search, more } = useRows(having(wanted), (entrant) => entrant.name, own);
-  if (!answer) return <Awaited error={error} />;
+  if (!answer) return <LoadingOrError error={error} />;
   if (!all.length) return <p class="card faint">{words.none}</p>;
-  const managed = directs(event) && event.status !== "final" && event.status !== "cancelled";
+  const managed = directs(tournament) && tournament.status !== "final" && tournament.status !== "cancelled";
   const card = all.find((entrant) => entrant.number === opened);
   return (
     <div class="card stack">
       <div class="row tools">
         <h2>{common.players(all.length)}</h2>
         {(present.length > 1 || wanted !== "") && (
-          <Choice
+          <RadioGroup
             legend={words.status}
             quiet
             options={[
@@ -57,7 +57,7 @@ export function Entrants({ event }: { event: Followed }) {
         <PrintButton />
       </div>
       {managed && <p class="faint unprinted">{words.manage}</p>}
-      <Wide label={common.players(all.length)}>
+      <HorizontalScroll label={common.players(all.length)}>
         <table class="sheet">
           <thead>
             <tr>
@@ -98,9 +98,9 @@ export function Entrants({ event }: { event: Followed }) {
             ))}
           </tbody>
         </table>
-      </Wide>
+      </HorizontalScroll>
       {more}
-      {card && <EntrantCard event={event} entrant={card} onClose={() => setOpened(0)} />}
+      {card && <EntrantDialog tournament={tournament} entrant={card} onClose={() => setOpened(0)} />}
     </div>
   );
 }

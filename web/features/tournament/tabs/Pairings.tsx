@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { Choice, Refusal, useAttempt } from "../../../components/forms";
-import { Awaited, PrintButton, useRows, Wide } from "../../../components/longTables";
+import { ErrorMessage, RadioGroup, useAttempt } from "../../../components/forms";
+import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
 import { counted, phrasebook } from "../../../i18n";
-import { names, score } from "../format";
+import { formatScore, names } from "../format";
 import { type Board, directs, type Named, type Round } from "../shapes";
-import { type Followed, usePart, usePlayerIds } from "../useTournament";
+import { type LiveTournament, usePlayerIds, useTournamentQuery } from "../useTournament";
 import { kinds } from "./TiebreakDetails";
 
 const words = phrasebook({
@@ -39,30 +39,30 @@ const words = phrasebook({
   seed: ["seed", "зерно"],
 });
 
-export function Pairings({ event }: { event: Followed }) {
-  const arena = event.format === "arena";
-  const last = event.round + Number(event.drafted);
+export function Pairings({ tournament }: { tournament: LiveTournament }) {
+  const arena = tournament.format === "arena";
+  const last = tournament.round + Number(tournament.drafted);
   // A choice holds until a new round comes.
   const [chosen, choose] = useState({ last, number: last });
   const number = chosen.last === last ? chosen.number : last;
   const route = arena ? "boards" : number ? `rounds/${number}` : null;
-  const { answer, error } = usePart<Pick<Round, "boards"> & Partial<Round>>(event, route);
-  const own = ({ number }: Named) => number === event.you?.entrant?.number;
+  const { answer, error } = useTournamentQuery<Pick<Round, "boards"> & Partial<Round>>(tournament, route);
+  const own = ({ number }: Named) => number === tournament.you?.entrant?.number;
   const seated = (board: Board) => board.seats.map((seat) => seat.name).join("\n");
   const { rows, search, more } = useRows(answer?.boards ?? [], seated, (board) => board.seats.some(own));
   const [picked, pick] = useState(0);
-  const idOf = usePlayerIds(event);
+  const idOf = usePlayerIds(tournament);
   const swapping = useAttempt();
   if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{words.none}</p>;
 
-  const editable = Boolean(answer?.draft) && directs(event);
-  const duels = event.game === "boop";
+  const editable = Boolean(answer?.draft) && directs(tournament);
+  const duels = tournament.game === "boop";
   const title = arena ? words.games : names.round(number) + (answer?.draft ? ` (${words.draft})` : "");
 
   function swap(second: number) {
     pick(picked ? 0 : second);
     if (picked && picked !== second) {
-      void swapping.attempt(() => event.send("swap", { first: picked, second, draft: answer?.draft }));
+      void swapping.attempt(() => tournament.send("swap", { first: picked, second, draft: answer?.draft }));
     }
   }
   const person = (who: Named, movable = editable) =>
@@ -80,8 +80,8 @@ export function Pairings({ event }: { event: Followed }) {
   const sitter = (seat: Board["seats"][number] | undefined) =>
     seat && (
       <span key={seat.number} class="sitter">
-        {person(seat)} <span class="faint">({score(seat.before)})</span>
-        {!duels && seat.points !== null && <b> +{score(seat.points)}</b>}
+        {person(seat)} <span class="faint">({formatScore(seat.before)})</span>
+        {!duels && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
       </span>
     );
 
@@ -90,7 +90,7 @@ export function Pairings({ event }: { event: Followed }) {
       <div class="row tools">
         <h2>{title}</h2>
         {!arena && last > 1 && (
-          <Choice
+          <RadioGroup
             legend={words.rounds}
             quiet
             options={Array.from({ length: last }, (_, index) => [index + 1, `${index + 1}`])}
@@ -101,15 +101,15 @@ export function Pairings({ event }: { event: Followed }) {
         {search}
         <PrintButton />
       </div>
-      {editable && <p class="hint unprinted">{event.format === "swiss" ? words.swap : words.swapSeats}</p>}
-      {answer?.rematches && event.format === "swiss" ? (
+      {editable && <p class="hint unprinted">{tournament.format === "swiss" ? words.swap : words.swapSeats}</p>}
+      {answer?.rematches && tournament.format === "swiss" ? (
         <p class="hint">
           {words.rematches(answer.rematches)} {!answer.swaps && words.fewest}
         </p>
       ) : null}
-      <Refusal error={swapping.error} />
+      <ErrorMessage error={swapping.error} />
       {answer ? (
-        <Wide label={title}>
+        <HorizontalScroll label={title}>
           <table class="sheet pairings">
             <thead>
               <tr>
@@ -146,15 +146,15 @@ export function Pairings({ event }: { event: Followed }) {
                     {person(bye, editable && bye.kind === "pairing")}{" "}
                     <span class="faint">{kinds[`${bye.kind}_bye`]}</span>
                   </td>
-                  <td>{score(bye.points)}</td>
+                  <td>{formatScore(bye.points)}</td>
                   {duels && <td />}
                 </tr>
               ))}
             </tbody>
           </table>
-        </Wide>
+        </HorizontalScroll>
       ) : (
-        <Awaited error={error} />
+        <LoadingOrError error={error} />
       )}
       {more}
       {answer?.algorithm && (
@@ -170,7 +170,7 @@ export function Pairings({ event }: { event: Followed }) {
 function Result({ board, duel }: { board: Board; duel: boolean }) {
   if (board.status === "draft") return null;
   const forfeited = board.seats.length === 2 && board.seats.some((seat) => seat.absent);
-  const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : score(seat.points ?? 0)));
+  const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : formatScore(seat.points ?? 0)));
   const playing = board.status === "playing";
   const text = playing
     ? words.watch

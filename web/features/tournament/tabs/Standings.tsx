@@ -1,12 +1,12 @@
 import { useMemo, useState } from "preact/hooks";
-import { Choice } from "../../../components/forms";
-import { Awaited, PrintButton, useRows, Wide } from "../../../components/longTables";
+import { RadioGroup } from "../../../components/forms";
+import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
 import { phrasebook } from "../../../i18n";
-import { figure, names, phraseFor, score } from "../format";
+import { formatNumber, formatScore, names, phraseFor } from "../format";
 import { type Standings as Answer, type Cell, isKnockout, type Standing, type Tournament } from "../shapes";
-import { usePart } from "../useTournament";
-import { kinds, opponentsIn, Working } from "./TiebreakDetails";
+import { useTournamentQuery } from "../useTournament";
+import { kinds, opponentsIn, TiebreakDetails } from "./TiebreakDetails";
 import { tiebreak } from "./tiebreaks";
 
 const words = phrasebook({
@@ -32,20 +32,20 @@ const MARKS: Partial<Record<Cell["kind"], string>> = {
 const LARGEST_GRID = 20;
 const LATEST_GAMES = 30;
 
-export function Standings({ event }: { event: Tournament }) {
-  const { answer, error } = usePart<Answer>(event, "standings");
+export function Standings({ tournament }: { tournament: Tournament }) {
+  const { answer, error } = useTournamentQuery<Answer>(tournament, "standings");
   const all = answer?.standings ?? [];
-  const own = (row: Standing) => row.number === event.you?.entrant?.number;
+  const own = (row: Standing) => row.number === tournament.you?.entrant?.number;
   const { rows, search, more } = useRows(all, (row) => row.name, own);
   const [crossed, setCrossed] = useState(false);
   const [opened, setOpened] = useState(0);
   const field = useMemo(() => new Map(all.map((row, index) => [row.number, { ...row, line: index + 1 }])), [answer]);
-  if (!answer) return <Awaited error={error} />;
+  if (!answer) return <LoadingOrError error={error} />;
   if (!all.length) return <p class="card faint">{words.none}</p>;
 
   const title = answer.final ? words.final : words.provisional;
-  const grid = event.format === "round_robin" && all.length <= LARGEST_GRID;
-  const byGame = event.format === "arena" || isKnockout(event);
+  const grid = tournament.format === "round_robin" && all.length <= LARGEST_GRID;
+  const byGame = tournament.format === "arena" || isKnockout(tournament);
   const longest = Math.max(...all.map((row) => row.cells.length));
   const columns = Array.from({ length: crossed ? (grid ? all.length : longest) : 0 }, (_, index) => index).slice(
     byGame ? -LATEST_GAMES : 0,
@@ -58,7 +58,7 @@ export function Standings({ event }: { event: Tournament }) {
   const card = field.get(opened);
 
   function result(cell: Cell) {
-    const earned = cell.kind === "playing" ? "…" : cell.kind === "absent" ? "·" : score(cell.points);
+    const earned = cell.kind === "playing" ? "…" : cell.kind === "absent" ? "·" : formatScore(cell.points);
     const against = grid ? "" : cell.opponents.map((number) => field.get(number)?.line).join(" ");
     const Tag = cell.match ? "a" : "span";
     return (
@@ -76,7 +76,7 @@ export function Standings({ event }: { event: Tournament }) {
     <div class="card stack">
       <div class="row tools">
         <h2>{title}</h2>
-        <Choice
+        <RadioGroup
           legend={words.view}
           quiet
           options={[
@@ -89,7 +89,7 @@ export function Standings({ event }: { event: Tournament }) {
         {search}
         <PrintButton />
       </div>
-      <Wide label={title}>
+      <HorizontalScroll label={title}>
         <table class="sheet">
           <thead>
             <tr>
@@ -130,18 +130,18 @@ export function Standings({ event }: { event: Tournament }) {
                   </td>
                 ))}
                 <td>
-                  <b>{score(row.points)}</b>
+                  <b>{formatScore(row.points)}</b>
                 </td>
                 {row.tiebreaks.map((value, index) => (
                   <td key={index} class="faint">
-                    {figure(value)}
+                    {formatNumber(value)}
                   </td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
-      </Wide>
+      </HorizontalScroll>
       {more}
       <p class="faint">
         {[
@@ -151,7 +151,7 @@ export function Standings({ event }: { event: Tournament }) {
       </p>
       {crossed && !grid && <p class="faint">{words.cells}</p>}
       {answer.tiebreaks.length > 0 && <p class="faint unprinted">{words.why}</p>}
-      {card && <Working event={event} row={card} field={field} onClose={() => setOpened(0)} />}
+      {card && <TiebreakDetails tournament={tournament} row={card} field={field} onClose={() => setOpened(0)} />}
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import { Dialog } from "../../../components/Dialog";
-import { Awaited } from "../../../components/longTables";
+import { LoadingOrError } from "../../../components/longTables";
 import { phrasebook } from "../../../i18n";
-import { figure, names, score } from "../format";
+import { formatNumber, formatScore, names } from "../format";
 import type { Working as Answer, Cell, Standing, Term, Tournament } from "../shapes";
-import { usePart } from "../useTournament";
+import { useTournamentQuery } from "../useTournament";
 import { tiebreak } from "./tiebreaks";
 
 const words = phrasebook({
@@ -35,14 +35,19 @@ export const opponentsIn = (cell: Cell, field: Map<number, Standing>): string =>
     .join(" · ");
 
 /** One player's card: their games, and each tie-break opponent by opponent. */
-export function Working(props: { event: Tournament; row: Standing; field: Map<number, Standing>; onClose(): void }) {
-  const { event, row, field } = props;
-  const { answer, error } = usePart<Answer>(event, `standings/${row.number}`);
+export function TiebreakDetails(props: {
+  tournament: Tournament;
+  row: Standing;
+  field: Map<number, Standing>;
+  onClose(): void;
+}) {
+  const { tournament, row, field } = props;
+  const { answer, error } = useTournamentQuery<Answer>(tournament, `standings/${row.number}`);
   return (
     <Dialog title={row.name} onClose={props.onClose}>
       <div class="row spread">
         <p>
-          {words.place(row.rank)} · {names.points}: <b>{score(row.points)}</b>
+          {words.place(row.rank)} · {names.points}: <b>{formatScore(row.points)}</b>
         </p>
         <button type="button" class="button" onClick={props.onClose}>
           {names.close}
@@ -53,20 +58,20 @@ export function Working(props: { event: Tournament; row: Standing; field: Map<nu
         <tbody>
           {row.cells.map((cell, index) => (
             <tr key={index}>
-              <td>{event.format === "arena" ? index + 1 : cell.round}</td>
+              <td>{tournament.format === "arena" ? index + 1 : cell.round}</td>
               <td class="name">
                 {cell.match ? <a href={`/m/${cell.match}`}>{opponentsIn(cell, field)}</a> : opponentsIn(cell, field)}
               </td>
-              <td>{cell.kind === "playing" ? "…" : score(cell.points)}</td>
+              <td>{cell.kind === "playing" ? "…" : formatScore(cell.points)}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      {!answer && <Awaited error={error} />}
+      {!answer && <LoadingOrError error={error} />}
       {answer?.tiebreaks.map(({ name, value, terms }) => (
         <section key={name} class="working" aria-label={tiebreak(name).title}>
           <h3>
-            {tiebreak(name).title}: {figure(value)}
+            {tiebreak(name).title}: {formatNumber(value)}
           </h3>
           <p class="faint">{tiebreak(name).meaning}</p>
           {terms.length > 0 && (
@@ -105,8 +110,8 @@ function lineOf(term: Term, index: number) {
         {term.basis === "adjusted" && <span class="faint"> ({words.adjusted})</span>}
         {term.cut && <span class="faint"> ({words.cut})</span>}
       </td>
-      <td>{figure(term.score)}</td>
-      <td>{term.cut ? <s>{figure(term.value)}</s> : figure(term.value)}</td>
+      <td>{formatNumber(term.score)}</td>
+      <td>{term.cut ? <s>{formatNumber(term.value)}</s> : formatNumber(term.value)}</td>
     </tr>
   );
 }

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { Awaited } from "../../../components/longTables";
+import { LoadingOrError } from "../../../components/longTables";
 import { phrasebook } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
 import { outcomes, terms } from "../../disputes/format";
 import { names, phraseFor } from "../format";
 import { labels } from "../settings/defaults";
 import type { Minute, Tournament } from "../shapes";
-import { useEntrants, usePart } from "../useTournament";
+import { useEntrants, useTournamentQuery } from "../useTournament";
 
 const words = phrasebook({
   title: ["Who did what", "Кто что сделал"],
@@ -46,11 +46,14 @@ const deeds = phrasebook({
 
 const PAGE = 100;
 
-export function Minutes({ event }: { event: Tournament }) {
+export function TournamentLog({ tournament }: { tournament: Tournament }) {
   const [before, setBefore] = useState(0);
-  const { answer, error } = usePart<{ minutes: Minute[] }>(event, before ? `minutes?before=${before}` : "minutes");
-  const field = new Map(useEntrants(event).answer?.entrants.map(({ number, name }) => [number, name]));
-  if (!answer) return <Awaited error={error} />;
+  const { answer, error } = useTournamentQuery<{ minutes: Minute[] }>(
+    tournament,
+    before ? `minutes?before=${before}` : "minutes",
+  );
+  const field = new Map(useEntrants(tournament).answer?.entrants.map(({ number, name }) => [number, name]));
+  if (!answer) return <LoadingOrError error={error} />;
   return (
     <div class="card stack">
       <h2>{words.title}</h2>
@@ -58,7 +61,7 @@ export function Minutes({ event }: { event: Tournament }) {
         {answer.minutes.map((minute) => (
           <li key={minute.seq}>
             <span>
-              <bdi>{tell(minute, field)}</bdi>{" "}
+              <bdi>{describeEntry(minute, field)}</bdi>{" "}
               {minute.type === "ruled" && <a href={`/m/${minute.data.match}`}>{words.game}</a>}
             </span>
             <span class="faint">
@@ -83,7 +86,7 @@ export function Minutes({ event }: { event: Tournament }) {
   );
 }
 
-function tell({ type, data }: Minute, field: Map<unknown, string>): string {
+function describeEntry({ type, data }: Minute, field: Map<unknown, string>): string {
   const details = [
     data.name ?? field.get(data.entrant),
     field.get(data.first),

@@ -48,4 +48,4 @@ function Board(props: BoardProps<View, Effect>) {
   );
 }
 
-export const advisedBoop = { ...boop, Board } as unknown as Game;
+export const boopWithAdvice = { ...boop, Board } as unknown as Game;

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../../components/Icon";
 import { Chances } from "../../../features/analysis/Chances";
-import { excuse, words } from "../../../features/analysis/format";
+import { explainAnalysisError, words } from "../../../features/analysis/format";
 import { words as common } from "../../../i18n/format";
 import { reducedMotion } from "../../../preferences";
 import { useTitle } from "../../../router";
-import { Advice, advisedBoop as game } from "./AdviceBoard";
-import { Outlook, SetUp, Tried } from "./panels";
-import { addressOf, positionIn } from "./positions";
-import { useLine } from "./useVariation";
+import { Advice, boopWithAdvice as game } from "./AdviceBoard";
+import { PositionForm, PositionStatus, VariationMoves } from "./panels";
+import { analysisUrl, positionIn } from "./positions";
+import { useVariation } from "./useVariation";
 
-export function Analysis() {
+export function AnalysisPage() {
   const [{ start, visit }, setStart] = useState({ start: positionIn(location.hash), visit: 0 });
   const setUp = (position: string) => setStart((old) => ({ start: position, visit: old.visit + 1 }));
   useTitle(words.board);
@@ -19,18 +19,18 @@ export function Analysis() {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return <Exploring key={visit} start={start} onSetUp={setUp} />;
+  return <AnalysisBoard key={visit} start={start} onSetUp={setUp} />;
 }
 
-function Exploring({ start, onSetUp }: { start: string; onSetUp(position: string): void }) {
-  const { steps, at, now, frames, forward, controls, error, goTo, open } = useLine(start);
+function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: string): void }) {
+  const { steps, at, now, frames, forward, controls, error, goTo, open } = useVariation(start);
   const [advising, setAdvising] = useState(true);
   const [frame, best, mover] = [frames.at(-1), now?.best, now?.to_act[0] ?? 0];
   // A game cannot go on from a won position, so the address keeps the one before.
   const position = steps.slice(0, at + 1).findLast(({ places }) => !places)?.view.position ?? start;
   useEffect(() => {
     // Safari allows few changes of address in a row.
-    const timer = setTimeout(() => history.replaceState(null, "", addressOf(position)), 200);
+    const timer = setTimeout(() => history.replaceState(null, "", analysisUrl(position)), 200);
     return () => clearTimeout(timer);
   }, [position]);
 
@@ -57,14 +57,14 @@ function Exploring({ start, onSetUp }: { start: string; onSetUp(position: string
       <div class="stack">
         {error !== undefined && (
           <p class="refusal" role="alert">
-            {excuse(error, game)}
+            {explainAnalysisError(error, game)}
           </p>
         )}
         {now ? (
           <div class="card stack">
             <p class="outlook" role="status">
               <span class="unseen">{frame && game.announce(frame, words.sides)} </span>
-              <Outlook {...now} />
+              <PositionStatus {...now} />
             </p>
             <Chances game={game} names={words.sides} looks={[]} chances={now.chances} />
             <div class="row">
@@ -84,7 +84,7 @@ function Exploring({ start, onSetUp }: { start: string; onSetUp(position: string
                 {words.playBest(best)}
               </button>
             )}
-            <Tried steps={steps} at={at} onPick={goTo} />
+            <VariationMoves steps={steps} at={at} onPick={goTo} />
           </div>
         ) : error ? (
           <button type="button" class="button" onClick={open}>
@@ -95,7 +95,7 @@ function Exploring({ start, onSetUp }: { start: string; onSetUp(position: string
             {common.loading}
           </p>
         )}
-        <SetUp key={position} position={position} onSetUp={onSetUp} />
+        <PositionForm key={position} position={position} onSetUp={onSetUp} />
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { Mark } from "../art/Cat";
 import { ofType } from "../view";
 import { EMPTY_BED } from "./positions";
 
-export function Outlook({ places, to_act: [mover = 0], win_in }: Appraisal) {
+export function PositionStatus({ places, to_act: [mover = 0], win_in }: Appraisal) {
   const side = (seat: number) => words.sides[seat] ?? "";
   if (places) return <strong>{words.won(side(places.indexOf(1)))}</strong>;
   return (
@@ -18,7 +18,7 @@ export function Outlook({ places, to_act: [mover = 0], win_in }: Appraisal) {
   );
 }
 
-export function Tried({ steps, at, onPick }: { steps: Appraisal[]; at: number; onPick(step: number): void }) {
+export function VariationMoves({ steps, at, onPick }: { steps: Appraisal[]; at: number; onPick(step: number): void }) {
   if (steps.length < 2) return null;
   return (
     <ol class="moves" aria-label={words.line}>
@@ -37,7 +37,7 @@ export function Tried({ steps, at, onPick }: { steps: Appraisal[]; at: number; o
   );
 }
 
-export function SetUp({ position, onSetUp }: { position: string; onSetUp(position: string): void }) {
+export function PositionForm({ position, onSetUp }: { position: string; onSetUp(position: string): void }) {
   const [text, setText] = useState(position);
   function submit(event: Event) {
     event.preventDefault();

@@ -8,7 +8,7 @@ export const EMPTY_BED = "....../....../....../....../....../...... o 8,0 8,0";
 /** Where the piece goes, then those that graduate. */
 export const squaresIn = (move: string): string[] => move.match(/[a-f][1-6]/g) ?? [];
 
-export const addressOf = (position: string): string => `/analysis#${position.replaceAll(" ", "_")}`;
+export const analysisUrl = (position: string): string => `/analysis#${position.replaceAll(" ", "_")}`;
 
 export function positionIn(hash: string): string {
   const text = new URLSearchParams(`position=${hash.slice(1)}`).get("position");

@@ -1,7 +1,7 @@
 // The moves tried from one position, each with the server's appraisal of where it leads.
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { ask } from "../../../api/request";
+import { request } from "../../../api/request";
 import type { Frame, Preview } from "../../../api/shapes";
 import type { Appraisal } from "../../../features/analysis/shapes";
 import type { Controls } from "../../game";
@@ -9,9 +9,9 @@ import type { Effect, View } from "../view";
 import { halfway, squaresIn } from "./positions";
 
 const appraise = (position: string, ...moves: string[]) =>
-  ask<Appraisal>("POST", "analysis", { game: "boop", position, moves });
+  request<Appraisal>("POST", "analysis", { game: "boop", position, moves });
 
-export function useLine(start: string) {
+export function useVariation(start: string) {
   const [{ steps, at, forward }, setLine] = useState({ steps: [] as Appraisal[], at: 0, forward: false });
   const [error, setError] = useState<unknown>();
   // An answer is dropped if the board has moved on since the question.

@@ -16,14 +16,14 @@ interface Props {
 }
 
 /** In milliseconds; motion.css has the parts. */
-export function lengthOf(effects: Effect[]): number {
+export function animationLength(effects: Effect[]): number {
   const has = (type: Effect["type"]) => effects.some((effect) => effect.type === type);
   if (has("graduated") || has("won")) return 1400;
   if (has("fell")) return 800;
   return has("booped") ? 500 : has("placed") ? 200 : 0;
 }
 
-export function Litter({ pieces, effects = [], before, crowned = [], startled = [] }: Props) {
+export function BedPieces({ pieces, effects = [], before, crowned = [], startled = [] }: Props) {
   const [placed] = ofType(effects, "placed");
   const boops = ofType(effects, "booped");
   const graduates = ofType(effects, "graduated").flatMap(({ squares }) => squares);

@@ -4,11 +4,11 @@ import { type Effect, ofType } from "../view";
 import { at, centreOf } from "./Bed";
 import { Cat } from "./Cat";
 
-export const jostled = (effects: Effect[]): string[] =>
+export const boopedSquares = (effects: Effect[]): string[] =>
   effects.flatMap((effect) => ("from" in effect ? [effect.from] : []));
 
 /** Gold under single pieces, and under lines given from end to end. Those that overlap share one outline. */
-export function Ribbons({ under, faint = false }: { under: string[][]; faint?: boolean }) {
+export function Highlights({ under, faint = false }: { under: string[][]; faint?: boolean }) {
   const shapes = under.map((squares) => (
     <path
       key={squares.join()}
@@ -25,23 +25,23 @@ export function Ribbons({ under, faint = false }: { under: string[][]; faint?: b
 }
 
 /** Three winners are one line; more may be several lines, or none. */
-export const victory = (squares: string[]): string[][] =>
+export const winningLines = (squares: string[]): string[][] =>
   squares.length === 3 ? [squares] : squares.map((square) => [square]);
 
 /** Goes under the pieces. */
-export function Prospects({ effects }: { effects: Effect[] }) {
+export function PreviewHighlights({ effects }: { effects: Effect[] }) {
   const offered = ofType(effects, "choose_graduation").flatMap(({ choices }) => choices);
   return (
     <>
-      <Ribbons under={offered.map(({ squares }) => squares)} faint />
-      <Ribbons under={ofType(effects, "graduated").map(({ squares }) => squares)} />
-      <Ribbons under={ofType(effects, "won").flatMap(({ squares }) => victory(squares))} />
+      <Highlights under={offered.map(({ squares }) => squares)} faint />
+      <Highlights under={ofType(effects, "graduated").map(({ squares }) => squares)} />
+      <Highlights under={ofType(effects, "won").flatMap(({ squares }) => winningLines(squares))} />
     </>
   );
 }
 
 /** Goes over the pieces. */
-export function Forecast({ effects }: { effects: Effect[] }) {
+export function MovePreview({ effects }: { effects: Effect[] }) {
   return (
     <g class="boop-forecast">
       {ofType(effects, "placed").map(({ square, seat, piece }) => (

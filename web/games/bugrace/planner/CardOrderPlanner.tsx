@@ -3,8 +3,8 @@ import { Caption, Card, strideName } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
 import { cardName, words } from "../format";
 import { after, type RaceControls, unusedLegs } from "../view";
-import { useForecast } from "./previews";
-import { Outcome } from "./RunSummary";
+import { useRunPreview } from "./previews";
+import { RunSummary } from "./RunSummary";
 
 interface Props {
   runner: Runner;
@@ -16,9 +16,9 @@ interface Props {
 }
 
 /** The player orders the cards, and the table plays each one out. */
-export function Ordering({ runner, order, controls, hints, onOrder, onSwitch }: Props) {
+export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSwitch }: Props) {
   const run = `run ${order.join(" ")}`;
-  const { answer, failed } = useForecast(controls, runner.seat, run);
+  const { answer, failed } = useRunPreview(controls, runner.seat, run);
   const list = useRef<HTMLOListElement>(null);
 
   // The bug waits where it was for the next answer, instead of darting back to the start.
@@ -55,7 +55,7 @@ export function Ordering({ runner, order, controls, hints, onOrder, onSwitch }: 
           <p class="race-note">{words.reorder}</p>
         </div>
       </div>
-      <Outcome
+      <RunSummary
         runner={runner}
         hand={order}
         strides={answer?.strides ?? null}

@@ -3,9 +3,9 @@ import { Cards } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
 import { words } from "../format";
 import { after, type RaceControls, stridesOf, type View } from "../view";
-import { Ordering } from "./CardOrderPlanner";
-import { Outcome } from "./RunSummary";
-import { Stepping } from "./StepPlanner";
+import { CardOrderPlanner } from "./CardOrderPlanner";
+import { RunSummary } from "./RunSummary";
+import { StepPlanner } from "./StepPlanner";
 
 interface Props {
   view: View;
@@ -29,9 +29,9 @@ export function Planner({ view: { hand = [], run }, ...shared }: Props) {
       {run ? (
         <Planned runner={shared.runner} hand={hand} run={run} />
       ) : way === "steps" ? (
-        <Stepping {...shared} hand={order} onSwitch={() => setWay("order")} />
+        <StepPlanner {...shared} hand={order} onSwitch={() => setWay("order")} />
       ) : (
-        <Ordering {...shared} order={order} onOrder={setOrder} onSwitch={() => setWay("steps")} />
+        <CardOrderPlanner {...shared} order={order} onOrder={setOrder} onSwitch={() => setWay("steps")} />
       )}
     </div>
   );
@@ -47,7 +47,7 @@ function Planned({ runner, hand, run }: { runner: Runner; hand: string[]; run: s
           <Cards label={words.plan} cards={strides} />
         </div>
       </div>
-      <Outcome runner={runner} hand={hand} strides={strides} />
+      <RunSummary runner={runner} hand={hand} strides={strides} />
     </>
   );
 }

@@ -12,7 +12,7 @@ interface Props {
   refusal?: string | null;
 }
 
-export function Outcome({ runner: { start }, hand, strides, finishes, refusal }: Props) {
+export function RunSummary({ runner: { start }, hand, strides, finishes, refusal }: Props) {
   return (
     <p class={`race-outcome ${refusal ? "refusal" : ""}`} aria-live="polite" aria-atomic="true">
       {refusal ??

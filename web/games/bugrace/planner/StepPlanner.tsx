@@ -5,8 +5,8 @@ import { Caption, Card } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
 import { cardName, lettered, words } from "../format";
 import { after, PARTS, type Part, type RaceControls, runOf, type Stride, unusedLegs } from "../view";
-import { type Forecast, forecast, whyNot } from "./previews";
-import { Outcome } from "./RunSummary";
+import { explainPreviewError, previewRun, type RunPreview } from "./previews";
+import { RunSummary } from "./RunSummary";
 
 interface Props {
   runner: Runner;
@@ -17,10 +17,10 @@ interface Props {
 }
 
 /** The run so far, and the places in the hand of the cards that it has played. */
-type Progress = Forecast & { places: number[] };
+type Progress = RunPreview & { places: number[] };
 
 /** The player takes each step, and the server judges it. */
-export function Stepping({ runner, hand, controls, hints, onSwitch }: Props) {
+export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) {
   const trail = useRef<Progress[]>([]).current;
   const queue = useRef({ last: Promise.resolve(), closed: false }).current;
   const [refusal, setRefusal] = useState<{ say(): string } | null>(null);
@@ -43,14 +43,14 @@ export function Stepping({ runner, hand, controls, hints, onSwitch }: Props) {
       try {
         await press(controls);
       } catch (problem) {
-        setRefusal({ say: () => whyNot(problem) });
+        setRefusal({ say: () => explainPreviewError(problem) });
       }
       redraw({});
     });
   }
 
   async function attempt(controls: RaceControls, strides: Stride[], places: number[]) {
-    trail.push({ ...(await forecast(controls, runner.seat, runOf(strides))), places });
+    trail.push({ ...(await previewRun(controls, runner.seat, runOf(strides))), places });
   }
 
   const play = (card: string, place: number) =>
@@ -123,7 +123,7 @@ export function Stepping({ runner, hand, controls, hints, onSwitch }: Props) {
           </button>
         </div>
       </div>
-      <Outcome runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
+      <RunSummary runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
       <div class="race-actions">
         <button type="button" class="button" onClick={onSwitch}>
           {words.byOrder}

@@ -6,7 +6,7 @@ import { words } from "../format";
 import { explain } from "../refusals";
 import { effectsOf, type Part, type RaceControls, type Stride, stridesOf } from "../view";
 
-export interface Forecast {
+export interface RunPreview {
   strides: Stride[];
   /** The steps that the last card still allows. */
   open: Part[];
@@ -14,7 +14,7 @@ export interface Forecast {
   finishes: boolean;
 }
 
-export async function forecast(controls: RaceControls, seat: number, run: string): Promise<Forecast> {
+export async function previewRun(controls: RaceControls, seat: number, run: string): Promise<RunPreview> {
   const { effects, view } = await controls.preview(run);
   const [next] = effectsOf(effects, "next_steps");
   if (!next) throw new Problem({ code: "stale" });
@@ -26,20 +26,21 @@ export async function forecast(controls: RaceControls, seat: number, run: string
   };
 }
 
-export const whyNot = (problem: unknown): string => (problem instanceof Problem && explain(problem)) || words.noPreview;
+export const explainPreviewError = (problem: unknown): string =>
+  (problem instanceof Problem && explain(problem)) || words.noPreview;
 
 const RETRY = 2000;
 
 /** Answers are filed under their own run, so a late one is never shown for another. */
-export function useForecast(controls: RaceControls | null, seat: number, run: string) {
-  const known = useRef(new Map<string, Forecast>()).current;
+export function useRunPreview(controls: RaceControls | null, seat: number, run: string) {
+  const known = useRef(new Map<string, RunPreview>()).current;
   const [failed, setFailed] = useState<{ run: string } | null>(null);
   const [, redraw] = useState({});
 
   useEffect(() => {
     if (!controls || known.has(run)) return;
     const ask = () =>
-      forecast(controls, seat, run).then(
+      previewRun(controls, seat, run).then(
         (answer) => {
           known.set(run, answer);
           redraw({});

@@ -1,1 +1,0 @@
-import{H as e,v as r}from"./chunk-W26VMPYL.js";function n({label:t}){return r("label",{class:"field",children:[t,r("textarea",{name:"text",rows:3,maxLength:1e3})]})}function i({text:t=""}){if(!t.trim())throw new e({code:"no_words"});return t.trim()}export{n as a,i as b};

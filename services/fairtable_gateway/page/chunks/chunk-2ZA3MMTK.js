@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-A2BJO6MN.js";import{s as o,t as r,v as n}from"./chunk-W26VMPYL.js";var s=o({watching:[e=>r(e,"viewer","viewers"),e=>r(e,"зритель","зрителя","зрителей")]});function m({count:e}){return e?n("span",{class:"viewers faint",children:[n(i,{name:"eye"})," ",s.watching(e)]}):null}export{m as a};

@@ -1,1 +1,0 @@
-import{b as k}from"./chunk-BP6ETPLE.js";import{d as t,o as m,v as i}from"./chunk-W26VMPYL.js";function c({game:o,of:e}){let[n,f]=t(k(e,o.id));function l(r){m(`look.${e}.${o.id}`,r),f(r)}return o.LookPicker?i(o.LookPicker,{of:e,look:n,onChange:l}):null}export{c as a};

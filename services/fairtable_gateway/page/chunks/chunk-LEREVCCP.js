@@ -1,1 +1,0 @@
-import{a as e,d as i}from"./chunk-5RVQR56K.js";import{l as s}from"./chunk-W26VMPYL.js";var n=s(void 0);async function r(){n.set((await i("GET","session",void 0,1/0)).player)}async function c(o,t){await e("POST",o,{...t,cookie:!0}),await r()}async function d(){await e("DELETE","sessions"),n.set(null)}export{n as a,r as b,c,d};

@@ -1,1 +1,0 @@
-import{d as l}from"./chunk-7YAADTKS.js";import{K as i,L as n,v as o}from"./chunk-W26VMPYL.js";function d({error:a}){return l(a?i(a):null),a?o("div",{class:"card stack narrow",children:[o("h1",{children:i(a)}),o("a",{href:"/",children:n.lobby})]}):o("p",{class:"loading faint",role:"status",children:n.loading})}export{d as a};

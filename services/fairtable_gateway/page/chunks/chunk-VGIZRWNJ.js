@@ -1,1 +1,0 @@
-import{a as t}from"./chunk-CIX7BBVM.js";import{a as n}from"./chunk-LEREVCCP.js";import{e as r,l as o}from"./chunk-W26VMPYL.js";var a=o([]);function w(u){let s=n.use(),{answer:e,error:m}=t(s?.username?"cases":null,u);r(()=>e&&a.set(e.cases),[e]);let c=a.use();return{cases:s?.username?c:[],known:e!==void 0,error:m}}export{a,w as b};

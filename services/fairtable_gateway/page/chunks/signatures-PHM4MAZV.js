@@ -1,1 +1,0 @@
-import{m as a,n as b,o as c,p as d,q as e,r as f,s as g,t as h}from"./chunk-6VIPUIDQ.js";import"./chunk-77VYISZ5.js";export{b as canonical,c as eventHolds,g as everyLink,a as isObject,h as kin,d as receiptHolds,e as sealHolds,f as successionHolds};
