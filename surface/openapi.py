@@ -18,6 +18,8 @@ def breaks(old: Json, new: Json) -> list[str]:
             if now is None:
                 found.append(f"{route}: the route is gone")
             else:
+                if now.get("operationId") != was["operationId"]:
+                    found.append(f"{route}: the operation id is no longer {was['operationId']}")
                 found += _inputs(_Shapes(old, new, sent=True), was, now, route)
                 found += _answers(_Shapes(old, new, sent=False), was, now, route)
     return found
