@@ -33,7 +33,7 @@ def _commands(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentPar
 
 def _options(command: str, parser: argparse.ArgumentParser) -> Iterator[tuple[str, Entry]]:
     positionals = [action for action in parser._actions if not action.option_strings]
-    needs = []
+    needs: list[str] = []
     for action in parser._actions:
         names = action.option_strings or [f"argument {positionals.index(action) + 1}"]
         yield from ((f"{command} {name}", entry(_offers(action), _limits(action))) for name in names)

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from prometheus_client.metrics import MetricWrapperBase
+from pydantic import BaseModel
 
 from .entry import Inventory, entry
 
@@ -50,11 +51,13 @@ def _modules() -> Iterator[ModuleType]:
 
 def _fields(module: ModuleType) -> Iterator[str]:
     """The variables of the module's pydantic-settings classes."""
-    for cls in filter(inspect.isclass, vars(module).values()):
-        if (prefix := getattr(cls, "model_config", {}).get("env_prefix")) is not None:
+    for cls in vars(module).values():
+        if isinstance(cls, type) and issubclass(cls, BaseModel):
+            prefix = str(cls.model_config.get("env_prefix", ""))
             for name, field in cls.model_fields.items():
                 aliases = getattr(field.validation_alias, "choices", [field.validation_alias or prefix + name])
-                yield from (alias.upper() for alias in aliases if alias.upper().startswith("FAIRTABLE_"))
+                variables = [str(alias).upper() for alias in aliases]
+                yield from (variable for variable in variables if variable.startswith("FAIRTABLE_"))
 
 
 def _read_directly(module: ModuleType) -> Iterator[str]:
