@@ -27,17 +27,13 @@ lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
+	node web/build/catalogues.js
 	node_modules/.bin/tsc
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 
-# Built aside, so that a failed build leaves the last one whole. app.css already holds every chunk's styles.
 page: node_modules/.stamp
-	built=$$(mktemp -d) && trap 'rm -rf "$$built"' EXIT && \
-	node_modules/.bin/esbuild app=web/main.tsx web/index.html web/icon.svg --bundle --minify --target=es2022 \
-		--charset=utf8 --loader:.html=copy --loader:.svg=copy --log-level=warning \
-		--splitting --format=esm --chunk-names='chunks/[name]-[hash]' --outdir="$$built" && \
-	rm -f "$$built"/chunks/*.css && rm -rf "$(PAGE)/chunks" && mkdir -p "$(PAGE)" && cp -R "$$built"/* "$(PAGE)"
+	node web/build/page.js "$(PAGE)"
 
 protos: .venv/dev.stamp
 	PATH="$(CURDIR)/$(BIN):$$PATH" python -m grpc_tools.protoc -Iprotos --python_out=$(GENERATED) \

@@ -8,7 +8,6 @@ import "./features/bots/bots.css";
 import "./features/broadcast/broadcast.css";
 import "./styles/print.css";
 import { type FunctionComponent, render } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 import { loadSession, me } from "./api/session";
 import { Problem } from "./api/shapes";
 import { ErrorMessage } from "./components/forms";
@@ -17,7 +16,8 @@ import { lazy } from "./components/lazy";
 import { PageStatus } from "./components/PageStatus";
 import { embedded } from "./embedded";
 import { LobbyPage } from "./features/lobby/LobbyPage";
-import { type Language, language, setLanguage } from "./i18n";
+import { currentLanguage, loadLanguage } from "./i18n";
+import { reloadWhenOnline } from "./reload";
 import { followLinks, path } from "./router";
 
 type Pages = [RegExp, FunctionComponent<{ id: string; tab: string }>][];
@@ -67,20 +67,13 @@ function Page({ at }: { at: string }) {
 }
 
 function Site() {
-  const [spoken, setSpoken] = useState(language());
+  const language = currentLanguage.use();
   const [at, known] = [path.use(), me.use() !== undefined];
-  useLayoutEffect(() => {
-    document.documentElement.lang = spoken;
-  }, [spoken]);
-  function speak(chosen: Language) {
-    setLanguage(chosen);
-    setSpoken(chosen);
-  }
   return (
     <>
-      <Header onLanguage={speak} />
+      <Header />
       <main id="main" tabIndex={-1}>
-        {known ? <Page key={spoken} at={at} /> : <PageStatus />}
+        {known ? <Page key={language} at={at} /> : <PageStatus />}
       </main>
     </>
   );
@@ -95,10 +88,12 @@ function EmbeddedSite() {
 }
 
 if (embedded) {
-  document.documentElement.lang = language();
   me.set(null);
 } else {
   followLinks();
   loadSession().catch(() => me.set(null));
 }
-render(embedded ? <EmbeddedSite /> : <Site />, document.getElementById("page") as HTMLElement);
+loadLanguage().then(
+  () => render(embedded ? <EmbeddedSite /> : <Site />, document.getElementById("page") as HTMLElement),
+  () => reloadWhenOnline(),
+);

@@ -1,13 +1,8 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../api/shapes";
-import { phrasebook } from "../i18n";
+import { t } from "../i18n";
 import { Dialog } from "./Dialog";
 import { ErrorMessage, Field, type Fields, Form, useAttempt } from "./forms";
-
-const words = phrasebook({
-  why: ["Reason, which everyone will see", "Причина (её увидят все)"],
-  back: ["Go back", "Назад"],
-});
 
 /** A button that asks the server for something. With a `warning` it asks the person first. */
 export function ActionButton(props: {
@@ -27,7 +22,7 @@ export function ActionButton(props: {
   }
   const back = (
     <button type="button" class="button" onClick={close} autofocus={!props.needsReason}>
-      {words.back}
+      {t("common.goBack")}
     </button>
   );
   return (
@@ -45,7 +40,7 @@ export function ActionButton(props: {
         <Dialog title={`${props.label}?`} onClose={close}>
           <Form submit={props.label} onSubmit={confirm} beside={back}>
             <p>{props.warning}</p>
-            {props.needsReason && <Field label={words.why} name="why" maxLength={1000} />}
+            {props.needsReason && <Field label={t("common.publicReason")} name="why" maxLength={1000} />}
           </Form>
         </Dialog>
       )}

@@ -1,8 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { phrasebook } from "../i18n";
+import { t } from "../i18n";
 import { Icon } from "./Icon";
-
-const words = phrasebook({ copy: ["Copy", "Копировать"], copied: ["Copied", "Скопировано"] });
 
 export function CopyLink({ label, to }: { label: string; to: string }) {
   return <CopyText label={label} text={location.origin + to} />;
@@ -25,7 +23,7 @@ export function CopyText({ label, text }: { label: string; text: string }) {
       </label>
       <button type="button" class="button" aria-live="polite" onClick={copy}>
         <Icon name={copied === text ? "tick" : "link"} />
-        {copied === text ? words.copied : words.copy}
+        {copied === text ? t("common.copied") : t("common.copy")}
       </button>
     </div>
   );

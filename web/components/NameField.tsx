@@ -1,14 +1,12 @@
 // A newcomer is asked for a name at the moment that one is needed, and for nothing else.
 
 import { me, startSession } from "../api/session";
-import { phrasebook } from "../i18n";
+import { t } from "../i18n";
 import { Field, type Fields } from "./forms";
-
-const words = phrasebook({ name: ["Your name", "Ваше имя"] });
 
 export function NameField({ autofocus = true }: { autofocus?: boolean }) {
   return me.use() ? null : (
-    <Field label={words.name} name="name" autocomplete="nickname" maxLength={64} autofocus={autofocus} />
+    <Field label={t("common.yourName")} name="name" autocomplete="nickname" maxLength={64} autofocus={autofocus} />
   );
 }
 

@@ -1,4 +1,4 @@
-import { words } from "../i18n/format";
+import { t } from "../i18n";
 import { explain } from "../i18n/refusals";
 import { useTitle } from "../router";
 
@@ -8,11 +8,11 @@ export function PageStatus({ error }: { error?: unknown }) {
   return error ? (
     <div class="card stack narrow">
       <h1>{explain(error)}</h1>
-      <a href="/">{words.lobby}</a>
+      <a href="/">{t("common.toLobby")}</a>
     </div>
   ) : (
     <p class="loading faint" role="status">
-      {words.loading}
+      {t("common.loading")}
     </p>
   );
 }

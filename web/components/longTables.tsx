@@ -2,17 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { names } from "../features/tournament/format";
-import { phrasebook } from "../i18n";
-import { words as common } from "../i18n/format";
+import { t } from "../i18n";
 import { createStore } from "../store";
 import { ErrorMessage } from "./forms";
-
-const words = phrasebook({
-  find: ["Find a player", "Найти игрока"],
-  more: [(n: number) => `Show more (${n} left)`, (n: number) => `Показать ещё (осталось ${n})`],
-  nobody: ["Nobody has that name.", "Никого с таким именем нет."],
-});
 
 const PAGE = 100;
 const FEW = 16;
@@ -32,8 +24,8 @@ export function useRows<Row>(all: Row[], nameOf: (row: Row) => string, kept?: (r
     <div class="field search unprinted">
       <input
         type="search"
-        aria-label={words.find}
-        placeholder={words.find}
+        aria-label={t("common.findPlayer")}
+        placeholder={t("common.findPlayer")}
         value={sought}
         onInput={(typed) => setSought(typed.currentTarget.value)}
       />
@@ -42,10 +34,10 @@ export function useRows<Row>(all: Row[], nameOf: (row: Row) => string, kept?: (r
   const more =
     rows.length < found.length ? (
       <button type="button" class="button unprinted" onClick={() => setMost(most + 2 * PAGE)}>
-        {words.more(found.length - rows.length)}
+        {t("common.showMore", { count: found.length - rows.length })}
       </button>
     ) : (
-      sought !== "" && !found.length && <p class="faint">{words.nobody}</p>
+      sought !== "" && !found.length && <p class="faint">{t("common.nobodyHasThatName")}</p>
     );
   return { rows, search, more };
 }
@@ -58,7 +50,7 @@ export function PrintButton() {
   }
   return (
     <button type="button" class="button unprinted" onClick={print}>
-      {names.print}
+      {t("tournament.print")}
     </button>
   );
 }
@@ -74,5 +66,5 @@ export function HorizontalScroll({ label, children }: { label: string; children:
 }
 
 export function LoadingOrError({ error }: { error: unknown }) {
-  return error ? <ErrorMessage error={error} /> : <p class="loading faint">{common.loading}</p>;
+  return error ? <ErrorMessage error={error} /> : <p class="loading faint">{t("common.loading")}</p>;
 }

@@ -1,35 +1,52 @@
+// Messages in the reader's language. Each file in locales/ is one language; build/catalogues.js compiles them.
+import { languages } from "languages";
 import { getPreference, setPreference } from "../preferences";
+import { reloadWhenOnline } from "../reload";
+import { createStore } from "../store";
+import type { MessageArguments } from "./arguments";
 
-export type Language = "en" | "ru";
+type MessageKey = keyof typeof import("./locales/en.json");
+type ListKey<Key = MessageKey> = Key extends `${infer List}.1` ? List : never;
+type Language = (typeof languages)[number];
 
-let current: Language = (getPreference("language") ?? navigator.language).startsWith("ru") ? "ru" : "en";
+export const DEFAULT_LANGUAGE = "en";
+export const currentLanguage = createStore(DEFAULT_LANGUAGE);
+export const language = currentLanguage.get;
 
-export const language = (): Language => current;
+let messages: Record<string, (values?: object) => string> = {};
 
-export function setLanguage(chosen: Language): void {
-  current = chosen;
-  setPreference("language", chosen);
-}
+/** Call it when rendering, never at import: the language can change. */
+export const t = <Key extends MessageKey>(
+  key: Key,
+  ...[values]: Key extends keyof MessageArguments ? [MessageArguments[Key]] : []
+): string => tIfKnown(key, values) ?? key;
 
-/**
- * Each phrase is a pair, English then Russian, so the compiler refuses one that lacks a translation.
- * Read a phrase when rendering, never at import: the language can change.
- */
-export function phrasebook<Book extends Record<string, readonly [unknown, unknown]>>(
-  book: Book & { [Name in keyof Book]: readonly [unknown, Widened<Book[Name][0]>] },
-): { readonly [Name in keyof Book]: Widened<Book[Name][0]> } {
-  const getters = Object.entries(book).map(([name, pair]) => [name, { get: () => pair[current === "ru" ? 1 : 0] }]);
-  return Object.defineProperties({}, Object.fromEntries(getters)) as never;
-}
+/** For a key that the server chose, and that a newer server may choose differently. */
+export const tIfKnown = (key: string, values: object = {}): string | undefined => messages[key]?.(values);
 
-type Widened<Phrase> = Phrase extends string ? string : Phrase;
-
-/** `counted(2, "move", "moves")`; in Russian `counted(2, "ход", "хода", "ходов")`. */
-export function counted(count: number, one: string, few: string, many = few): string {
-  const form = new Intl.PluralRules(current).select(count);
-  return `${count.toLocaleString(current)}\u00a0${form === "one" ? one : form === "many" ? many : few}`;
-}
+/** The messages `list.1`, `list.2` and so on. */
+export const tList = (list: ListKey): string[] =>
+  Object.entries(messages).flatMap(([key, message]) => (key.startsWith(`${list}.`) ? [message()] : []));
 
 /** "A, B and C". */
-export const listed = (items: string[]): string =>
-  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);
+export const listed = (items: string[]): string => new Intl.ListFormat(t("language.listLocale")).format(items);
+
+const find = (tag: string | undefined) => languages.find(({ code }) => code.toLowerCase() === tag?.toLowerCase());
+
+/** Fetches the language that the reader chose, or else their browser's. */
+export async function loadLanguage(): Promise<void> {
+  const tag = getPreference("language") ?? navigator.language;
+  const { code, load } = (find(tag) ?? find(tag.split("-")[0]) ?? find(DEFAULT_LANGUAGE)) as Language;
+  messages = (await load()).default;
+  document.documentElement.lang = code;
+  currentLanguage.set(code);
+}
+
+/** The header's button goes round the languages in turn. */
+export const nextLanguage = (): Language =>
+  languages[(languages.findIndex(({ code }) => code === language()) + 1) % languages.length] as Language;
+
+export function switchLanguage({ code }: Language): void {
+  setPreference("language", code);
+  loadLanguage().catch(() => reloadWhenOnline());
+}

@@ -2,51 +2,17 @@ import { useState } from "preact/hooks";
 import { request } from "../../api/request";
 import { loadSession, me, signOut, startSession } from "../../api/session";
 import { ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components/forms";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
 import { PersonalData } from "./PersonalData";
 
-const words = phrasebook({
-  account: ["Account", "Аккаунт"],
-  signIn: ["Sign in", "Войти"],
-  signInTitle: ["I have an account", "У меня есть аккаунт"],
-  guestLeft: [
-    "Games played here as a guest will not move to it.",
-    "Партии, сыгранные здесь гостем, в него не перейдут.",
-  ],
-  create: ["Create an account", "Создать аккаунт"],
-  createTitle: ["New account", "Новый аккаунт"],
-  keeps: [
-    "You keep your name and your games, and can sign in on any device.",
-    "Имя и партии сохранятся, и вы сможете войти с любого устройства.",
-  ],
-  optional: ["You do not need one to play.", "Играть можно и без аккаунта."],
-  username: ["Username", "Логин"],
-  password: ["Password", "Пароль"],
-  atLeast: ["At least 8 characters.", "Не меньше 8 символов."],
-  change: ["Change the password", "Сменить пароль"],
-  old: ["Current password", "Текущий пароль"],
-  fresh: ["New password", "Новый пароль"],
-  changed: [
-    "The password is changed, and your other devices are signed out.",
-    "Пароль изменён. На других устройствах выполнен выход.",
-  ],
-  signedIn: [(name: string) => `Signed in as ${name}`, (name: string) => `Вы вошли как ${name}`],
-  temporary: [
-    "Your password is a temporary one from an admin. Choose your own now: it will soon stop working.",
-    "У вас временный пароль от администратора. Задайте свой: временный скоро перестанет действовать.",
-  ],
-  forgotten: ["Forgotten your password? An admin can reset it.", "Забыли пароль? Администратор может его сбросить."],
-  signOut: ["Sign out", "Выйти"],
-});
-
 export function AccountPage() {
   const player = me.use();
-  useTitle(words.account);
+  useTitle(t("account.account"));
   return (
     <div class="stack reading">
-      <h1>{words.account}</h1>
+      <h1>{t("account.account")}</h1>
       <div class="columns">
         {player?.username ? <SignedIn username={player.username} /> : <SignedOut guest={Boolean(player)} />}
       </div>
@@ -63,31 +29,31 @@ function SignedOut({ guest }: { guest: boolean }) {
     const wanted = new URLSearchParams(location.search).get("then") ?? "";
     navigate(/^\/\w[\w/-]*$/.test(wanted) ? wanted + location.hash : `/p/${me.get()?.id}`);
   }
-  const username = <Field label={words.username} name="username" autocomplete="username" autocapitalize="none" />;
+  const username = <Field label={t("common.username")} name="username" autocomplete="username" autocapitalize="none" />;
   return (
     <>
-      <section class="card stack" aria-label={words.createTitle}>
-        <h2>{words.createTitle}</h2>
-        <p class="faint">{guest ? words.keeps : words.optional}</p>
-        <Form submit={words.create} onSubmit={(fields) => arrive("accounts", fields)}>
+      <section class="card stack" aria-label={t("account.newAccount")}>
+        <h2>{t("account.newAccount")}</h2>
+        <p class="faint">{guest ? t("account.guestKeepsGames") : t("account.accountOptional")}</p>
+        <Form submit={t("account.createAccount")} onSubmit={(fields) => arrive("accounts", fields)}>
           {username}
           <Field
-            label={words.password}
-            note={words.atLeast}
+            label={t("account.password")}
+            note={t("account.passwordHint")}
             name="password"
             type="password"
             autocomplete="new-password"
           />
         </Form>
       </section>
-      <section class="card stack" aria-label={words.signInTitle}>
-        <h2>{words.signInTitle}</h2>
-        {guest && <p class="faint">{words.guestLeft}</p>}
-        <Form submit={words.signIn} onSubmit={(fields) => arrive("sessions", fields)}>
+      <section class="card stack" aria-label={t("account.haveAccount")}>
+        <h2>{t("account.haveAccount")}</h2>
+        {guest && <p class="faint">{t("account.guestGamesStay")}</p>}
+        <Form submit={t("common.signIn")} onSubmit={(fields) => arrive("sessions", fields)}>
           {username}
-          <Field label={words.password} name="password" type="password" autocomplete="current-password" />
+          <Field label={t("account.password")} name="password" type="password" autocomplete="current-password" />
         </Form>
-        <p class="faint">{words.forgotten}</p>
+        <p class="faint">{t("account.forgottenPassword")}</p>
       </section>
     </>
   );
@@ -106,20 +72,26 @@ function SignedIn({ username }: { username: string }) {
   return (
     <>
       <section class="card stack">
-        <h2>{words.change}</h2>
-        {me.use()?.temporary_password && <p role="alert">{words.temporary}</p>}
-        <Form submit={words.change} onSubmit={change}>
-          <Field label={words.old} name="old" type="password" autocomplete="current-password" />
-          <Field label={words.fresh} note={words.atLeast} name="new" type="password" autocomplete="new-password" />
+        <h2>{t("account.changePassword")}</h2>
+        {me.use()?.temporary_password && <p role="alert">{t("account.temporaryPasswordWarning")}</p>}
+        <Form submit={t("account.changePassword")} onSubmit={change}>
+          <Field label={t("account.currentPassword")} name="old" type="password" autocomplete="current-password" />
+          <Field
+            label={t("account.newPassword")}
+            note={t("account.passwordHint")}
+            name="new"
+            type="password"
+            autocomplete="new-password"
+          />
         </Form>
-        <p role="status">{changed && words.changed}</p>
+        <p role="status">{changed && t("account.passwordChanged")}</p>
       </section>
       <section class="card stack">
-        <h2>{words.signedIn(username)}</h2>
+        <h2>{t("account.signedInAs", { name: username })}</h2>
         <ErrorMessage error={error} />
         <div class="row">
           <button type="button" class="button" onClick={() => attempt(signOut)}>
-            {words.signOut}
+            {t("account.signOut")}
           </button>
         </div>
       </section>

@@ -4,33 +4,8 @@ import { me } from "../../api/session";
 import type { Me } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
 import { ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components/forms";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { navigate } from "../../router";
-
-const words = phrasebook({
-  title: ["Your data", "Ваши данные"],
-  holds: [
-    "One file holds your profile, sign-in dates, bots, ratings, games, tournaments and disputes.",
-    "В одном файле: профиль, даты входов, боты, рейтинги, партии, турниры и споры.",
-  ],
-  download: ["Download my data", "Скачать мои данные"],
-  close: ["Close my account", "Закрыть аккаунт"],
-  goes: [
-    "This cannot be undone. Your bots are closed too. Your name leaves your profile, the ratings and the search, and nobody can take your username.",
-    "Это нельзя отменить. Ваши боты тоже будут закрыты. Имя исчезнет из профиля, рейтингов и поиска, а ваш логин никто не сможет занять.",
-  ],
-  stays: [
-    "Records of games, tournaments and disputes keep the name you played under. It also stays in the host's own log and backups.",
-    "В записях партий, турниров и споров останется имя, под которым вы играли. Оно останется и в журнале и резервных копиях сервера.",
-  ],
-  first: [
-    "Finish your games and withdraw from tournaments first, or your opponents will wait for you.",
-    "Сначала закончите партии и выйдите из турниров, иначе соперники будут вас ждать.",
-  ],
-  password: ["Your password", "Ваш пароль"],
-  confirm: ["Close it for good", "Закрыть навсегда"],
-  keep: ["Keep it", "Оставить"],
-});
 
 export function PersonalData({ player }: { player: Me }) {
   const [closing, setClosing] = useState(false);
@@ -50,30 +25,35 @@ export function PersonalData({ player }: { player: Me }) {
   }
   const keep = (
     <button type="button" class="button" onClick={() => setClosing(false)}>
-      {words.keep}
+      {t("account.keepAccount")}
     </button>
   );
   return (
-    <section class="card stack" aria-label={words.title}>
-      <h2>{words.title}</h2>
-      <p class="faint">{words.holds}</p>
+    <section class="card stack" aria-label={t("account.yourData")}>
+      <h2>{t("account.yourData")}</h2>
+      <p class="faint">{t("account.dataContents")}</p>
       <ErrorMessage error={error} />
       <div class="row">
         <button type="button" class="button" aria-disabled={busy} onClick={() => attempt(download)}>
-          {words.download}
+          {t("account.downloadMyData")}
         </button>
         <button type="button" class="button danger" onClick={() => setClosing(true)}>
-          {words.close}
+          {t("account.closeMyAccount")}
         </button>
       </div>
       {closing && (
-        <Dialog title={words.close} onClose={() => setClosing(false)}>
-          <p>{words.goes}</p>
-          <p>{words.stays}</p>
-          <p>{words.first}</p>
-          <Form submit={words.confirm} onSubmit={close} beside={keep}>
+        <Dialog title={t("account.closeMyAccount")} onClose={() => setClosing(false)}>
+          <p>{t("account.closeRemoves")}</p>
+          <p>{t("account.closeKeeps")}</p>
+          <p>{t("account.closeFinishFirst")}</p>
+          <Form submit={t("account.confirmClose")} onSubmit={close} beside={keep}>
             {player.username && (
-              <Field label={words.password} name="password" type="password" autocomplete="current-password" />
+              <Field
+                label={t("account.yourPassword")}
+                name="password"
+                type="password"
+                autocomplete="current-password"
+              />
             )}
           </Form>
         </Dialog>

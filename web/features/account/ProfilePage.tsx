@@ -7,34 +7,14 @@ import { Checkbox, ErrorMessage, useAttempt } from "../../components/forms";
 import { PageStatus } from "../../components/PageStatus";
 import { isBot, isHouse, nameOf, PlayerName } from "../../components/PlayerName";
 import { games } from "../../games";
-import { phrasebook } from "../../i18n";
-import { words as common, dateOf } from "../../i18n/format";
+import { t } from "../../i18n";
+import { dateOf } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { NewTable } from "../lobby/NewTable";
 import { MatchLink } from "../lobby/TableList";
 import { signed } from "../ratings/format";
 import { PlayerRatings } from "../ratings/PlayerRatings";
 import { Moderation } from "./Moderation";
-
-const words = phrasebook({
-  guest: ["Guest", "Гость"],
-  since: [(date: string) => `here since ${date}`, (date: string) => `с нами с ${date}`],
-  keep: ["Create an account or sign in", "Создать аккаунт или войти"],
-  settings: ["Password, bots and sign-out", "Пароль, боты и выход"],
-  challenge: ["Challenge", "Вызвать на игру"],
-  owner: ["Run by", "Владелец:"],
-  house: ["Run by this site", "Бот этого сайта"],
-  cases: ["Disputes", "Споры"],
-  history: ["Games played", "Сыгранные партии"],
-  none: ["No finished games yet.", "Законченных партий пока нет."],
-  more: ["Show earlier games", "Показать более ранние"],
-  banned: ["Banned", "Заблокирован"],
-  closed: ["This account is closed.", "Этот аккаунт закрыт."],
-  roles: ["Site roles", "Роли на сайте"],
-  admin: ["Admin", "Администратор"],
-  arbiter: ["Site arbiter", "Арбитр сайта"],
-  organiser: ["Approved organiser", "Одобренный организатор"],
-});
 
 const ROLES: Role[] = ["admin", "arbiter", "organiser"];
 
@@ -45,7 +25,7 @@ export function ProfilePage({ id }: { id: string }) {
   const [challenging, setChallenging] = useState(false);
   useTitle(player && nameOf(player));
   if (!player) return <PageStatus error={error} />;
-  if (player.closed) return <h1 class="card reading">{words.closed}</h1>;
+  if (player.closed) return <h1 class="card reading">{t("profile.accountClosed")}</h1>;
   return (
     <div class="stack reading">
       <div class="card row spread">
@@ -54,33 +34,33 @@ export function ProfilePage({ id }: { id: string }) {
             <PlayerName player={player} />
           </h1>
           <p class="faint">
-            {player.username ? <bdi>@{player.username}</bdi> : isHouse(id) ? words.house : words.guest} ·{" "}
-            {words.since(dateOf(player.since, false))}
+            {player.username ? <bdi>@{player.username}</bdi> : isHouse(id) ? t("profile.runBySite") : t("common.guest")}{" "}
+            · {t("profile.hereSince", { date: dateOf(player.since, false) })}
           </p>
           {player.owner && (
             <p>
-              {words.owner}{" "}
+              {t("profile.runBy")}{" "}
               <a href={`/p/${player.owner.id}`}>
                 <bdi>{player.owner.name}</bdi>
               </a>
             </p>
           )}
-          {player.banned && <p class="refusal">{words.banned}</p>}
-          {player.roles.length > 0 && <p>{player.roles.map((role) => words[role]).join(" · ")}</p>}
+          {player.banned && <p class="refusal">{t("profile.banned")}</p>}
+          {player.roles.length > 0 && <p>{player.roles.map((role) => t(`profile.role.${role}`)).join(" · ")}</p>}
         </div>
         {isBot(id) && !isHouse(id) && !own && (
           <button type="button" class="button primary" onClick={() => setChallenging(true)}>
-            {words.challenge}
+            {t("profile.challenge")}
           </button>
         )}
         {challenging && games[0] && <NewTable game={games[0]} rival={player} onClose={() => setChallenging(false)} />}
         {own && (
           <div class="row">
             <a class="button" href="/cases">
-              {words.cases}
+              {t("common.disputes")}
             </a>
             <a class={player.username ? "button" : "button primary"} href="/account">
-              {player.username ? words.settings : words.keep}
+              {player.username ? t("profile.accountSettings") : t("common.createOrSignIn")}
             </a>
           </div>
         )}
@@ -93,7 +73,7 @@ export function ProfilePage({ id }: { id: string }) {
       )}
       <PlayerRatings player={id} />
       <section class="card stack">
-        <h2>{words.history}</h2>
+        <h2>{t("profile.gamesPlayed")}</h2>
         <ul class="listing">
           <History player={id} before={null} />
         </ul>
@@ -117,13 +97,13 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
     if (player.id === me.get()?.id) await loadSession();
   }
   return (
-    <section class="card stack" aria-label={words.roles}>
-      <h2>{words.roles}</h2>
+    <section class="card stack" aria-label={t("profile.siteRoles")}>
+      <h2>{t("profile.siteRoles")}</h2>
       <div class="row">
         {ROLES.map((role) => (
           <Checkbox
             key={role}
-            label={words[role]}
+            label={t(`profile.role.${role}`)}
             checked={roles.includes(role)}
             onChange={(held) => attempt(() => set(role, held))}
           />
@@ -139,8 +119,8 @@ function History({ player, before }: { player: string; before: string | null }) 
   const route = `players/${player}/matches?limit=20${before ? `&before=${encodeURIComponent(before)}` : ""}`;
   const { answer, error } = useQuery<{ matches: PastMatch[]; next: string | null }>(route);
   const [more, setMore] = useState(false);
-  if (!answer) return <li>{error ? <ErrorMessage error={error} /> : common.loading}</li>;
-  if (!answer.matches.length && !before) return <li class="faint">{words.none}</li>;
+  if (!answer) return <li>{error ? <ErrorMessage error={error} /> : t("common.loading")}</li>;
+  if (!answer.matches.length && !before) return <li class="faint">{t("profile.noGames")}</li>;
   return (
     <>
       {answer.matches.map((match) => (
@@ -149,7 +129,7 @@ function History({ player, before }: { player: string; before: string | null }) 
             to={`/m/${match.id}/replay`}
             game={match.game}
             players={match.players}
-            about={[dateOf(match.ended_at), match.private && common.private].filter(Boolean).join(" · ")}
+            about={[dateOf(match.ended_at), match.private && t("common.unlisted")].filter(Boolean).join(" · ")}
             end={outcome(match, player) + (match.rating_change === null ? "" : ` ${signed(match.rating_change)}`)}
           />
         </li>
@@ -160,7 +140,7 @@ function History({ player, before }: { player: string; before: string | null }) 
         ) : (
           <li>
             <button type="button" class="button" onClick={() => setMore(true)}>
-              {words.more}
+              {t("common.showEarlierGames")}
             </button>
           </li>
         ))}
@@ -170,7 +150,7 @@ function History({ player, before }: { player: string; before: string | null }) 
 
 function outcome({ places, players }: PastMatch, player: string): string {
   const place = places?.[players.findIndex(({ id }) => id === player)];
-  if (!places || !place) return common.annulled;
-  if (places.length > 2) return common.place(place);
-  return places[0] === places[1] ? common.draw : place === 1 ? common.won : common.lost;
+  if (!places || !place) return t("result.none");
+  if (places.length > 2) return t("result.place", { place });
+  return places[0] === places[1] ? t("result.draw") : place === 1 ? t("result.won") : t("result.lost");
 }

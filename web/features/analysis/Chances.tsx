@@ -1,6 +1,7 @@
 import { lookOf } from "../../games/bugrace/looks";
 import type { Game } from "../../games/game";
-import { percent, words } from "./format";
+import { t } from "../../i18n";
+import { percent } from "./format";
 import "./analysis.css";
 
 export interface Sides {
@@ -22,7 +23,7 @@ export function Chances({ game, names, looks, chances }: Sides & { chances: numb
           <span key={seat} class={seatColourClass(game, seat, looks[seat])} style={{ flexGrow: share * 100 }} />
         ))}
       </div>
-      <ul aria-label={words.chances} title={words.chances}>
+      <ul aria-label={t("analysis.chancesOfWinning")} title={t("analysis.chancesOfWinning")}>
         {names.map((name, seat) => (
           <li key={seat}>
             <game.Mark seat={seat} look={looks[seat]} />

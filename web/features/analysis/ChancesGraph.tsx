@@ -1,5 +1,5 @@
+import { t } from "../../i18n";
 import { type Sides, seatColourClass } from "./Chances";
-import { words } from "./format";
 import type { Remark } from "./shapes";
 
 export interface Point {
@@ -39,7 +39,7 @@ export function ChancesGraph({ game, looks, points, stop, last, onPick }: Props)
         ))}
       </div>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the scrubber and the arrow keys reach the same moves */}
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={words.graph} onClick={pick}>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={t("analysis.graphLabel")} onClick={pick}>
         {opening.map((_, seat) => (
           <polygon
             key={seat}

@@ -1,9 +1,10 @@
 import type { Frame } from "../../api/shapes";
 import type { Query } from "../../api/useQuery";
+import { t } from "../../i18n";
 import type { Playback } from "../match/usePlayback";
 import { Chances, type Sides } from "./Chances";
 import { ChancesGraph, type Point, SIGNS } from "./ChancesGraph";
-import { explainAnalysisError, words } from "./format";
+import { explainAnalysisError } from "./format";
 import type { Remark, Review } from "./shapes";
 
 /** A remark is shown on the board as it stood before the move, where the better one could still be played. */
@@ -20,16 +21,16 @@ interface Props extends Sides {
 
 export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Props) {
   return (
-    <section class="card stack review" aria-label={words.analysis}>
-      <h2>{words.analysis}</h2>
+    <section class="card stack review" aria-label={t("analysis.analysis")}>
+      <h2>{t("analysis.analysis")}</h2>
       {answer ? (
         <ReviewDetails review={answer} {...rest} />
       ) : (
-        <p class="faint">{error ? explainAnalysisError(error, rest.game) : words.working}</p>
+        <p class="faint">{error ? explainAnalysisError(error, rest.game) : t("analysis.inProgress")}</p>
       )}
       {!answer && error !== undefined && (
         <button type="button" class="button" onClick={refresh}>
-          {words.again}
+          {t("common.tryAgain")}
         </button>
       )}
     </section>
@@ -60,9 +61,9 @@ function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "revi
         onPick={playback.goTo}
       />
       <Chances {...sides} chances={points.find(({ stop }) => stop === playback.stop)?.chances} />
-      {game.id === "boop" && !review.remarks.length && <p class="faint">{words.flawless}</p>}
+      {game.id === "boop" && !review.remarks.length && <p class="faint">{t("analysis.noRemarks")}</p>}
       {review.remarks.length > 0 && (
-        <ol class="remarks" aria-label={words.remarks}>
+        <ol class="remarks" aria-label={t("analysis.remarks")}>
           {review.remarks.map((remark) => (
             <li key={remark.seq}>
               <button type="button" aria-current={remark === current} onClick={() => show(remark)}>
@@ -70,8 +71,8 @@ function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "revi
                 <game.Mark seat={remark.seat} />
                 <span>
                   <span class="unseen">{names[remark.seat]}: </span>
-                  {numberOf(remark)}. {remark.played} · <strong>{words[remark.kind]}</strong>
-                  <small> {words.better(remark.better)}</small>
+                  {numberOf(remark)}. {remark.played} · <strong>{t(`analysis.remark.${remark.kind}`)}</strong>
+                  <small> {t("analysis.betterMove", { move: remark.better })}</small>
                 </span>
               </button>
             </li>

@@ -1,18 +1,18 @@
 import "./archive.css";
+import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Checkpoint } from "./Checkpoint";
 import { SearchForm } from "./SearchForm";
 import { SearchResults } from "./SearchResults";
 import { queryOf, useSearch } from "./search";
-import { words } from "./words";
 
 export function ArchivePage() {
   const [search, setSearch] = useSearch();
-  useTitle(words.title);
+  useTitle(t("archive.archive"));
   return (
     <div class="stack reading">
-      <h1>{words.title}</h1>
-      <p class="faint">{words.lead}</p>
+      <h1>{t("archive.archive")}</h1>
+      <p class="faint">{t("archive.intro")}</p>
       <SearchForm search={search} onSearch={setSearch} />
       <SearchResults query={queryOf(search)} />
       <Checkpoint />

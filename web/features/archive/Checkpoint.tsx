@@ -1,28 +1,28 @@
 import { useQuery } from "../../api/useQuery";
 import { ErrorMessage } from "../../components/forms";
+import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import { words } from "./words";
 
 export function Checkpoint() {
   const { answer, error } = useQuery<{ size: number; root: string; at: number; key: string }>("log/checkpoint");
   return (
-    <section class="card stack archive-log" aria-label={words.log}>
-      <h2>{words.log}</h2>
-      <p>{words.logNote}</p>
+    <section class="card stack archive-log" aria-label={t("archive.publicLog")}>
+      <h2>{t("archive.publicLog")}</h2>
+      <p>{t("archive.publicLogIntro")}</p>
       <ErrorMessage error={error} />
       {answer && (
         <dl>
-          <dt>{words.size}</dt>
+          <dt>{t("archive.entries")}</dt>
           <dd>{answer.size}</dd>
-          <dt>{words.root}</dt>
+          <dt>{t("archive.rootHash")}</dt>
           <dd>
             <code>{answer.root}</code>
           </dd>
-          <dt>{words.key}</dt>
+          <dt>{t("archive.hostKey")}</dt>
           <dd>
             <code>{answer.key}</code>
           </dd>
-          <dt>{words.signed}</dt>
+          <dt>{t("archive.signed")}</dt>
           <dd>{dateOf(answer.at)}</dd>
         </dl>
       )}
@@ -31,7 +31,7 @@ export function Checkpoint() {
       </p>
       <div class="row">
         <a class="button" href="/api/v1/log/checkpoint" download="checkpoint.json">
-          {words.keep}
+          {t("archive.downloadCheckpoint")}
         </a>
       </div>
     </section>

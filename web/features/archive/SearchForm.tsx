@@ -2,9 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api/session";
 import { Field, Select } from "../../components/forms";
 import { games } from "../../games";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import type { Search } from "./search";
-import { words } from "./words";
 
 const EVERYTHING: Search = { player: "", game: "", tournament: "", result: "", since: "", until: "" };
 
@@ -12,8 +11,8 @@ const EVERYTHING: Search = { player: "", game: "", tournament: "", result: "", s
 const idIn = (text: string, kind: string): string => new RegExp(`/${kind}/([\\w-]+)`).exec(text)?.[1] ?? text.trim();
 
 function faultOf({ player, result, since, until }: Search): string {
-  if (!player.trim() && (result === "won" || result === "lost")) return words.needsPlayer;
-  return since && until && until < since ? words.backwards : "";
+  if (!player.trim() && (result === "won" || result === "lost")) return t("archive.needsPlayer");
+  return since && until && until < since ? t("archive.datesReversed") : "";
 }
 
 export function SearchForm({ search, onSearch }: { search: Search; onSearch(search: Search): void }) {
@@ -37,7 +36,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
     onInput: (event: { currentTarget: HTMLInputElement }) => setDraft({ ...draft, [name]: event.currentTarget.value }),
   });
   function chosen(name: keyof Search, choices: [string, string][]) {
-    const all: [string, string][] = [["", words.any], ...choices];
+    const all: [string, string][] = [["", t("archive.any")], ...choices];
     return {
       options: all.map(([, label], index): [number, string] => [index, label]),
       value: all.findIndex(([value]) => value === draft[name]),
@@ -46,22 +45,27 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
   }
   const titles = games.map((game): [string, string] => [game.id, game.title()]);
   const results: [string, string][] = [
-    ["won", words.won],
-    ["lost", words.lost],
-    ["decisive", words.decisive],
-    ["drawn", common.draw],
-    ["annulled", common.annulled],
+    ["won", t("archive.playerWon")],
+    ["lost", t("archive.playerLost")],
+    ["decisive", t("archive.somebodyWon")],
+    ["drawn", t("result.draw")],
+    ["annulled", t("result.none")],
   ];
 
   return (
-    <form class="card stack" noValidate onSubmit={submit} aria-label={words.search}>
+    <form class="card stack" noValidate onSubmit={submit} aria-label={t("archive.search")}>
       <div class="archive-filters">
-        <Field label={words.player} note={words.playerNote} autocapitalize="none" {...typed("player")} />
-        <Field label={words.tournament} note={words.tournamentNote} autocapitalize="none" {...typed("tournament")} />
-        <Select label={words.game} {...chosen("game", titles)} />
-        <Select label={words.result} {...chosen("result", results)} />
-        <Field label={words.since} type="date" {...typed("since")} />
-        <Field label={words.until} type="date" {...typed("until")} />
+        <Field label={t("common.player")} note={t("archive.playerHint")} autocapitalize="none" {...typed("player")} />
+        <Field
+          label={t("common.tournament")}
+          note={t("archive.tournamentHint")}
+          autocapitalize="none"
+          {...typed("tournament")}
+        />
+        <Select label={t("settings.label.game")} {...chosen("game", titles)} />
+        <Select label={t("common.result")} {...chosen("result", results)} />
+        <Field label={t("archive.since")} type="date" {...typed("since")} />
+        <Field label={t("archive.until")} type="date" {...typed("until")} />
       </div>
       {fault && (
         <p class="refusal" role="alert">
@@ -70,15 +74,15 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
       )}
       <div class="row">
         <button type="submit" class="button primary">
-          {words.search}
+          {t("archive.search")}
         </button>
         {reader && (
           <button type="button" class="button" onClick={() => send({ ...draft, player: reader.username ?? reader.id })}>
-            {words.mine}
+            {t("archive.myGames")}
           </button>
         )}
         <button type="button" class="button quiet" onClick={() => send(EVERYTHING)}>
-          {words.clear}
+          {t("archive.clear")}
         </button>
       </div>
     </form>

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import type { PastMatch } from "../../api/shapes";
 import { useQuery } from "../../api/useQuery";
 import { ErrorMessage } from "../../components/forms";
-import { words as common, dateOf, reasonOf, resultText } from "../../i18n/format";
+import { t } from "../../i18n";
+import { dateOf, reasonOf, resultText } from "../../i18n/format";
 import { MatchLink } from "../lobby/TableList";
-import { words } from "./words";
 
 type Archived = Omit<PastMatch, "rating_change"> & { rated: boolean; round: number | null };
 type Page = { matches: Archived[]; next: string | null };
@@ -12,11 +12,11 @@ type Page = { matches: Archived[]; next: string | null };
 export function SearchResults({ query }: { query: string }) {
   const { answer, error } = useQuery<Page>(`archive?${query}`);
   return (
-    <section class="card stack" aria-label={words.found}>
-      <h2>{words.found}</h2>
+    <section class="card stack" aria-label={t("archive.gamesFound")}>
+      <h2>{t("archive.gamesFound")}</h2>
       <ErrorMessage error={error} />
       <p class={answer?.matches.length || error ? "unseen" : "faint"} role="status">
-        {answer ? !answer.matches.length && words.none : !error && common.loading}
+        {answer ? !answer.matches.length && t("archive.noGamesMatch") : !error && t("common.loading")}
       </p>
       {answer && answer.matches.length > 0 && (
         <>
@@ -25,13 +25,13 @@ export function SearchResults({ query }: { query: string }) {
           </ul>
           <div class="row">
             <a class="button" download href={`/api/v1/archive/matches.csv?${query}&limit=10000`}>
-              {words.spreadsheet}
+              {t("archive.downloadList")}
             </a>
             <a class="button" download href={`/api/v1/archive/records.zip?${query}&limit=1000`}>
-              {words.records}
+              {t("archive.downloadRecords")}
             </a>
           </div>
-          <p class="faint">{words.limits}</p>
+          <p class="faint">{t("archive.downloadLimits")}</p>
         </>
       )}
     </section>
@@ -52,7 +52,7 @@ function Rows({ query, page }: { query: string; page: Page }) {
         <li>
           <ErrorMessage error={next.error} />
           <button type="button" class="button" onClick={() => (more ? next.refresh() : setMore(true))}>
-            {words.more}
+            {t("common.showEarlierGames")}
           </button>
         </li>
       )}
@@ -61,15 +61,15 @@ function Rows({ query, page }: { query: string; page: Page }) {
 }
 
 function Row({ match }: { match: Archived }) {
-  const players = match.players.map((player) => ({ ...player, name: player.name || words.absent }));
+  const players = match.players.map((player) => ({ ...player, name: player.name || t("archive.absent") }));
   // Isolated, so that a name written from the right cannot turn the sentence round.
   const names = players.map(({ name }) => `\u2068${name}\u2069`);
   const about = [
     dateOf(match.ended_at),
     reasonOf(match.reason),
-    match.round && words.round(match.round),
-    match.rated && common.rated,
-    match.private && common.private,
+    match.round && t("archive.tournamentRound", { number: match.round }),
+    match.rated && t("common.rated"),
+    match.private && t("common.unlisted"),
   ];
   return (
     <li>

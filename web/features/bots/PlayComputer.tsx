@@ -4,19 +4,12 @@ import { randomText, request, requestWithRetry } from "../../api/request";
 import { savedLook, sitDown } from "../../api/seats";
 import { me, startSession } from "../../api/session";
 import { ErrorMessage, useAttempt } from "../../components/forms";
-import { LEVELS, type Level, levels } from "../../components/PlayerName";
+import { LEVELS, type Level } from "../../components/PlayerName";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { navigate } from "../../router";
 import { createStore } from "../../store";
-
-const words = phrasebook({
-  play: ["Play the computer", "Играть с компьютером"],
-  add: ["Add a bot", "Посадить бота"],
-  level: ["The computer's level", "Уровень компьютера"],
-  guest: ["Guest", "Гость"],
-});
 
 const level = createStore<Level>(LEVELS.find((one) => one === getPreference("level")) ?? "easy");
 
@@ -25,7 +18,7 @@ const seatBot = (match: string, seat?: number) =>
 
 export function PlayComputer({ game, mode }: { game: Game; mode: string | undefined }) {
   async function play() {
-    if (!me.get()) await startSession("guests", { name: words.guest });
+    if (!me.get()) await startSession("guests", { name: t("common.guest") });
     const seats = Math.max(...game.seats);
     const table = { game: game.id, seats, options: { mode }, private: true, look: savedLook("table", game.id) };
     const { id } = await requestWithRetry<{ id: string }>("POST", "matches", { ...table, key: randomText() });
@@ -39,11 +32,11 @@ export function PlayComputer({ game, mode }: { game: Game; mode: string | undefi
     }
     navigate(`/m/${id}`);
   }
-  return <AtLevel label={words.play} run={play} />;
+  return <AtLevel label={t("bots.playComputer")} run={play} />;
 }
 
 export function AddBot({ match }: { match: string }) {
-  return <AtLevel label={words.add} run={() => seatBot(match)} />;
+  return <AtLevel label={t("bots.addBot")} run={() => seatBot(match)} />;
 }
 
 function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
@@ -58,10 +51,14 @@ function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
         <button type="button" class="button" aria-disabled={busy} onClick={() => attempt(run)}>
           {label}
         </button>
-        <select aria-label={words.level} value={level.use()} onChange={(e) => choose(e.currentTarget.value as Level)}>
+        <select
+          aria-label={t("bots.chooseLevel")}
+          value={level.use()}
+          onChange={(e) => choose(e.currentTarget.value as Level)}
+        >
           {LEVELS.map((one) => (
             <option key={one} value={one}>
-              {levels[one]}
+              {t(`bots.level.${one}`)}
             </option>
           ))}
         </select>

@@ -3,7 +3,7 @@ import { useRows } from "../../components/longTables";
 import { BotTag } from "../../components/PlayerName";
 import { ViewerCount } from "../../components/ViewerCount";
 import type { Game } from "../../games/game";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
 import { formatScore } from "../tournament/format";
 import type { Board } from "../tournament/shapes";
@@ -11,7 +11,6 @@ import { BareBoard } from "./BareBoard";
 import { type RoundClock, useDueFrames } from "./roundClock";
 import type { Broadcast } from "./useBroadcast";
 import { useMatchHistory } from "./useMatchHistory";
-import { words } from "./words";
 
 interface Props {
   game: Game;
@@ -23,9 +22,9 @@ interface Props {
 export function BoardGrid({ boards, shown, ...props }: Props & { boards: Board[]; shown: Board | undefined }) {
   const { rows, search, more } = useRows(boards, (board) => board.seats.map((seat) => seat.name).join("\n"));
   return (
-    <section class="stack" aria-label={words.boards}>
+    <section class="stack" aria-label={t("broadcast.boards")}>
       <div class="row tools">
-        <h2>{words.boards}</h2>
+        <h2>{t("broadcast.boards")}</h2>
         {search}
       </div>
       <ul class="tiles">
@@ -64,10 +63,10 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
     <li ref={element} class="card tile" aria-current={current}>
       <div class="row spread">
         <button type="button" class="plain" disabled={!board.match} onClick={() => onChoose(board)}>
-          {words.board(board.board)}
+          {t("broadcast.boardNumber", { number: board.board })}
         </button>
         {decided && board.status === "annulled" ? (
-          <span class="faint">{common.annulled}</span>
+          <span class="faint">{t("result.none")}</span>
         ) : (
           !roundClock && <ViewerCount count={broadcast.viewers.matches[board.match ?? ""]} />
         )}

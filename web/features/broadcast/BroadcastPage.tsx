@@ -6,28 +6,20 @@ import { PageStatus } from "../../components/PageStatus";
 import { ViewerCount } from "../../components/ViewerCount";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
-import { names } from "../tournament/format";
 import { isLive, type Tournament } from "../tournament/shapes";
 import { BroadcastRound } from "./BroadcastRound";
 import { OverlayBuilder } from "./OverlayBuilder";
 import { type Broadcast, useBroadcast } from "./useBroadcast";
-
-const words = phrasebook({
-  spoilerFree: ["No spoilers", "Без спойлеров"],
-  round: ["Round", "Тур"],
-  overlay: ["Overlay", "Оверлей"],
-});
 
 export function BroadcastPage({ id }: { id: string }) {
   const { broadcast, reconnecting, error } = useBroadcast(id);
   const game = broadcast && gameNamed(broadcast.tournament.game);
   return (
     <>
-      <div role="alert">{reconnecting && !error && <p class="banner">{common.reconnecting}</p>}</div>
+      <div role="alert">{reconnecting && !error && <p class="banner">{t("common.reconnecting")}</p>}</div>
       {broadcast && game ? <BroadcastView broadcast={broadcast} game={game} /> : <PageStatus error={error} />}
     </>
   );
@@ -47,7 +39,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
   const [board, setBoard] = useState(asked.get("board"));
   const [building, setBuilding] = useState(false);
   const summary = useQuery<Tournament>(me.use()?.username ? `tournaments/${tournament.id}` : null).answer;
-  useTitle(names.broadcast, tournament.name);
+  useTitle(t("tournament.broadcast"), tournament.name);
 
   useEffect(() => {
     const view = {
@@ -69,7 +61,10 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
     if (!free && round === rounds) setRound(null);
   }
 
-  const options = Array.from({ length: rounds }, (_, at): [number, string] => [at + 1, names.round(at + 1)]);
+  const options = Array.from({ length: rounds }, (_, at): [number, string] => [
+    at + 1,
+    t("tournament.roundNumber", { number: at + 1 }),
+  ]);
   return (
     <div class="stack studio">
       <div class="row bill">
@@ -79,22 +74,24 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
           </a>
         </h1>
         <p class="row">
-          {tournament.spectator_delay > 0 && <span class="faint">{common.behind(tournament.spectator_delay)}</span>}
+          {tournament.spectator_delay > 0 && (
+            <span class="faint">{t("common.spectatorDelay", { seconds: tournament.spectator_delay })}</span>
+          )}
           <ViewerCount count={broadcast.viewers.tournament} />
         </p>
         <div class="row">
           {rounds > 0 && (
             <Select
-              label={words.round}
+              label={t("common.round")}
               quiet
               options={options}
               value={round ?? rounds}
               onChange={(number) => setRound(number === rounds && !spoilerFree ? null : number)}
             />
           )}
-          <Checkbox label={words.spoilerFree} checked={spoilerFree} onChange={chooseSpoilers} />
+          <Checkbox label={t("broadcast.noSpoilers")} checked={spoilerFree} onChange={chooseSpoilers} />
           <button type="button" class="button" onClick={() => setBuilding(true)}>
-            {words.overlay}
+            {t("broadcast.overlay")}
           </button>
         </div>
       </div>

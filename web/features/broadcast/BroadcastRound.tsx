@@ -3,20 +3,13 @@ import { useQuery } from "../../api/useQuery";
 import { LoadingOrError } from "../../components/longTables";
 import { ViewerCount } from "../../components/ViewerCount";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import type { Board } from "../tournament/shapes";
 import { BoardGrid } from "./BoardGrid";
 import { MainBoard } from "./MainBoard";
 import { useRoundClock } from "./roundClock";
 import { TopStandings } from "./TopStandings";
 import type { Broadcast } from "./useBroadcast";
-import { words as shared } from "./words";
-
-const words = phrasebook({
-  none: ["The boards appear here when play starts.", "Столы появятся здесь, когда начнётся игра."],
-  follow: ["Follow the featured game", "К главной партии"],
-  all: ["Full standings", "Вся таблица"],
-});
 
 const LEADERS = 10;
 
@@ -48,7 +41,7 @@ export function BroadcastRound(props: {
   // Which game is featured would tell which are over.
   const featured = spoilerFree ? undefined : played.find((board) => board.match === broadcast.featured);
   const shown = held ?? picked ?? featured ?? played[0];
-  if (!shown?.match) return <p class="card faint">{words.none}</p>;
+  if (!shown?.match) return <p class="card faint">{t("broadcast.noBoards")}</p>;
 
   function choose(board?: Board) {
     hold(undefined);
@@ -58,13 +51,13 @@ export function BroadcastRound(props: {
 
   const heading = (
     <>
-      <h2>{shared.board(shown.board)}</h2>
+      <h2>{t("broadcast.boardNumber", { number: shown.board })}</h2>
       {picked && featured ? (
         <button type="button" class="plain" onClick={() => choose()}>
-          {words.follow}
+          {t("broadcast.followFeaturedGame")}
         </button>
       ) : (
-        shown.match === featured?.match && <span class="badge">{shared.featured}</span>
+        shown.match === featured?.match && <span class="badge">{t("broadcast.featuredGame")}</span>
       )}
       {!spoilerFree && <ViewerCount count={broadcast.viewers.matches[shown.match]} />}
     </>
@@ -93,10 +86,10 @@ export function BroadcastRound(props: {
         />
         {!spoilerFree && (
           <section class="stack">
-            <h2>{shared.standings}</h2>
+            <h2>{t("tournament.tab.standings")}</h2>
             <div class="card stack">
               <TopStandings broadcast={broadcast} most={LEADERS} />
-              <a href={`/t/${id}/standings`}>{words.all}</a>
+              <a href={`/t/${id}/standings`}>{t("broadcast.fullStandings")}</a>
             </div>
           </section>
         )}

@@ -4,8 +4,7 @@ import { type FrameStream, useFrames } from "../../api/useFrames";
 import { ErrorMessage } from "../../components/forms";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { namesIn } from "../match/MatchLayout";
 import { Players } from "../match/Players";
@@ -14,8 +13,6 @@ import { usePlayback } from "../match/usePlayback";
 import { BareBoard } from "./BareBoard";
 import { spectatorHeadline } from "./MainBoard";
 
-const words = phrasebook({ open: ["Open on fairtable", "Открыть на fairtable"] });
-
 /** A match inside another site's page, as the public sees it. */
 export function EmbedPage({ id }: { id: string }) {
   const stream = useFrames(id, undefined);
@@ -23,7 +20,7 @@ export function EmbedPage({ id }: { id: string }) {
   const game = newest && gameNamed(newest.game);
   useTitle(game?.title());
   if (newest && game) return <EmbeddedMatch game={game} newest={newest} stream={stream} />;
-  return stream.error ? <ErrorMessage error={stream.error} /> : <p class="loading faint">{common.loading}</p>;
+  return stream.error ? <ErrorMessage error={stream.error} /> : <p class="loading faint">{t("common.loading")}</p>;
 }
 
 function EmbeddedMatch({ game, newest, stream }: { game: Game; newest: Frame; stream: FrameStream }) {
@@ -39,9 +36,9 @@ function EmbeddedMatch({ game, newest, stream }: { game: Game; newest: Frame; st
       </div>
       <Scrubber playback={playback} keys />
       <p class="row spread faint">
-        <span role="status">{reconnecting ? common.reconnecting : spectatorHeadline(newest)}</span>
+        <span role="status">{reconnecting ? t("common.reconnecting") : spectatorHeadline(newest)}</span>
         <a href={`/m/${newest.id}`} target="_blank" rel="noopener">
-          {words.open}
+          {t("broadcast.openOnFairtable")}
         </a>
       </p>
     </div>

@@ -3,30 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import { Checkbox } from "../../components/forms";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common, reasonOf, resultText } from "../../i18n/format";
+import { t } from "../../i18n";
+import { reasonOf, resultText } from "../../i18n/format";
 import { EvaluationBar } from "../analysis/EvaluationBar";
 import { MatchLayout, namesIn } from "../match/MatchLayout";
 import { usePlayback } from "../match/usePlayback";
 import { type RoundClock, useDueFrames } from "./roundClock";
 import type { Broadcast } from "./useBroadcast";
 import { useMatchHistory, useOpenHands } from "./useMatchHistory";
-
-const words = phrasebook({
-  live: ["Live", "В эфире"],
-  asIfLive: ["As if live", "Как в прямом эфире"],
-  back: ["Back to live", "Вернуться в эфир"],
-  toEnd: ["To the final position", "К финальной позиции"],
-  seating: ["Waiting for the players", "Ждём игроков"],
-  paused: ["The clocks are stopped", "Часы остановлены"],
-  absent: ["Not everyone came", "Пришли не все"],
-  pause: ["Pause the round", "Пауза"],
-  resume: ["Play on", "Продолжить"],
-  skip: ["Next move", "Следующий ход"],
-  hands: ["Open the hands of finished rounds", "Открыть карты сыгранных раундов"],
-  rewind: ["Go back to a finished round to see them.", "Чтобы увидеть их, вернитесь к сыгранному раунду."],
-  table: ["This game's own page", "Страница этой партии"],
-});
 
 interface Props {
   game: Game;
@@ -45,7 +29,7 @@ export function MainBoard(props: Props) {
   const allFrames = useMatchHistory(props.match, props.broadcast.tails[props.match]);
   const played = useDueFrames(props.game, allFrames, props.roundClock, props.broadcast.lag);
   const newest = played.frames.at(-1);
-  if (!newest) return <p class="loading faint awaited">{common.loading}</p>;
+  if (!newest) return <p class="loading faint awaited">{t("common.loading")}</p>;
   return <LoadedBoard {...props} played={played} newest={newest} />;
 }
 
@@ -67,7 +51,7 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
         </p>
       ) : (
         <button type="button" class="button primary turn" onClick={() => playback.goTo(Infinity)}>
-          {ended ? words.toEnd : words.back}
+          {ended ? t("broadcast.toFinalPosition") : t("broadcast.backToLive")}
         </button>
       )}
       {roundClock ? (
@@ -77,10 +61,10 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
             class="button"
             onClick={() => roundClock.set(roundClock.elapsed(), !roundClock.running)}
           >
-            {roundClock.running ? words.pause : words.resume}
+            {roundClock.running ? t("broadcast.pauseRound") : t("broadcast.playOn")}
           </button>
           <button type="button" class="button" aria-disabled={ended} onClick={played.skip}>
-            {words.skip}
+            {t("broadcast.nextMove")}
           </button>
         </div>
       ) : (
@@ -99,16 +83,18 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
       heading={props.heading}
       notice={notice}
     >
-      {props.commentator && game.hasHands && <Checkbox label={words.hands} checked={open} onChange={setOpen} />}
-      {open && playback.atEnd && !ended && <p class="faint">{words.rewind}</p>}
-      {!roundClock && <a href={`/m/${props.match}`}>{words.table}</a>}
+      {props.commentator && game.hasHands && (
+        <Checkbox label={t("broadcast.showHands")} checked={open} onChange={setOpen} />
+      )}
+      {open && playback.atEnd && !ended && <p class="faint">{t("broadcast.showHandsHint")}</p>}
+      {!roundClock && <a href={`/m/${props.match}`}>{t("broadcast.matchPage")}</a>}
     </MatchLayout>
   );
 }
 
 export function spectatorHeadline(frame: Frame, replayed = false): string {
-  if (frame.status === "playing") return replayed ? words.asIfLive : words.live;
-  if (frame.status === "seating" || frame.status === "paused") return words[frame.status];
-  if (!frame.players.every(Boolean)) return words.absent;
+  if (frame.status === "playing") return replayed ? t("broadcast.asIfLive") : t("broadcast.live");
+  if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
+  if (!frame.players.every(Boolean)) return t("common.notEveryoneCame");
   return [resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason)].filter(Boolean).join(" · ");
 }

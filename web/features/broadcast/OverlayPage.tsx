@@ -4,15 +4,14 @@ import { Problem } from "../../api/shapes";
 import { ErrorMessage } from "../../components/forms";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
+import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
-import { names } from "../tournament/format";
 import type { Board } from "../tournament/shapes";
 import { BareBoard } from "./BareBoard";
 import { TopStandings } from "./TopStandings";
 import { type Broadcast, useBroadcast } from "./useBroadcast";
 import { useMatchHistory } from "./useMatchHistory";
-import { words } from "./words";
 
 const FOLLOW = /^(featured|(board|entrant):[1-9]\d{0,5})$/;
 const LEADERS = 10;
@@ -60,8 +59,8 @@ function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Bro
   return frame ? (
     <>
       <h1 class="badge">
-        {broadcast.tournament.format !== "arena" && `${names.round(board.round)} · `}
-        {words.board(board.board)}
+        {broadcast.tournament.format !== "arena" && `${t("tournament.roundNumber", { number: board.round })} · `}
+        {t("broadcast.boardNumber", { number: board.board })}
       </h1>
       <Players
         game={game}

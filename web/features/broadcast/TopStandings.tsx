@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useQuery } from "../../api/useQuery";
 import { BotTag } from "../../components/PlayerName";
-import { formatScore, names } from "../tournament/format";
+import { t } from "../../i18n";
+import { formatScore } from "../tournament/format";
 import type { Standings } from "../tournament/shapes";
 import type { Broadcast } from "./useBroadcast";
-import { words } from "./words";
 
 const AFTER_A_REFUSAL = 5000;
 
@@ -25,12 +25,12 @@ export function TopStandings({ broadcast, most, followed }: { broadcast: Broadca
   }, [broadcast.standings, answer, error]);
   const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
   return rows.length ? (
-    <table class="sheet leaders" aria-label={words.standings}>
+    <table class="sheet leaders" aria-label={t("tournament.tab.standings")}>
       <thead>
         <tr>
           <th>#</th>
-          <th class="name">{names.name}</th>
-          <th>{names.points}</th>
+          <th class="name">{t("common.name")}</th>
+          <th>{t("tournament.points")}</th>
         </tr>
       </thead>
       <tbody>

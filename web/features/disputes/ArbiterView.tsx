@@ -3,7 +3,7 @@ import { requestWithRetry } from "../../api/request";
 import { LoadingOrError } from "../../components/longTables";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { MatchLayout } from "../match/MatchLayout";
 import { usePlayback } from "../match/usePlayback";
 import { CaseHistory, type Send } from "./CaseHistory";
@@ -13,11 +13,6 @@ import { RulingForm } from "./RulingForm";
 import { SeatSwitch } from "./SeatSwitch";
 import type { Case, Evidence } from "./shapes";
 import { Timeline } from "./Timeline";
-
-const words = phrasebook({
-  here: ["This is the disputed moment", "Это спорный момент"],
-  back: ["To the disputed moment", "К спорному моменту"],
-});
 
 /** The arbiter's side of a case. Only the public's view is ever fetched unasked. */
 export function ArbiterView({ dispute, send }: { dispute: Case; send: Send }) {
@@ -60,7 +55,7 @@ function EvidenceView({ dispute, game, open }: { dispute: Case; game: Game; open
     <>
       <SeatSwitch dispute={dispute} seat={seen?.seat ?? null} onSee={setSeen} />
       <button type="button" class="button turn" aria-disabled={there} onClick={() => playback.goToSeq(dispute.seq)}>
-        {there ? words.here : words.back}
+        {there ? t("disputes.atDisputedMoment") : t("disputes.toDisputedMoment")}
       </button>
     </>
   );

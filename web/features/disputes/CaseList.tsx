@@ -1,19 +1,13 @@
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { dateOf, titleOf } from "../../i18n/format";
-import { names } from "../tournament/format";
-import { grounds, namesOf, statuses } from "./format";
+import { namesOf } from "./format";
 import { useQueue } from "./queue";
 import { type ListedCase, waits } from "./shapes";
-
-const words = phrasebook({
-  called: ["The arbiter is called", "Вызывают арбитра"],
-  taken: [(name: string) => `with ${name}`, (name: string) => `ведёт ${name}`],
-});
 
 export function CaseStatus({ dispute }: { dispute: ListedCase }) {
   return (
     <span class="badge" data-case={dispute.clocks_stopped ? "stopped" : dispute.status}>
-      {statuses[dispute.clocks_stopped ? "stopped" : dispute.status]}
+      {t(`disputes.status.${dispute.clocks_stopped ? "stopped" : dispute.status}`)}
     </span>
   );
 }
@@ -30,11 +24,11 @@ export function CaseList({ cases }: { cases: ListedCase[] }) {
               </b>
               <span class="faint">
                 {[
-                  grounds[dispute.ground],
+                  t(`disputes.ground.${dispute.ground}`),
                   titleOf(dispute.game),
-                  dispute.round && names.round(dispute.round),
+                  dispute.round && t("tournament.roundNumber", { number: dispute.round }),
                   dateOf(dispute.raised_at),
-                  waits(dispute) && dispute.arbiter && words.taken(dispute.arbiter.name),
+                  waits(dispute) && dispute.arbiter && t("disputes.takenBy", { name: dispute.arbiter.name }),
                 ]
                   .filter(Boolean)
                   .join(" · ")}
@@ -54,9 +48,9 @@ export function ArbiterCalls({ tournament }: { tournament: string }) {
   return (
     <div role="status" class="calls unprinted">
       {cases.length > 0 && (
-        <section class="card stack" aria-label={words.called}>
+        <section class="card stack" aria-label={t("disputes.arbiterCalled")}>
           <h2>
-            {words.called}: {cases.length}
+            {t("disputes.arbiterCalled")}: {cases.length}
           </h2>
           <CaseList cases={cases} />
         </section>

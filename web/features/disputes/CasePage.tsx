@@ -4,8 +4,8 @@ import { me } from "../../api/session";
 import { useQuery } from "../../api/useQuery";
 import { ActionButton } from "../../components/ActionButton";
 import { PageStatus } from "../../components/PageStatus";
-import { phrasebook } from "../../i18n";
-import { words as common, titleOf } from "../../i18n/format";
+import { t } from "../../i18n";
+import { titleOf } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { Countdown } from "../tournament/Countdown";
 import { useTableRedirect } from "../tournament/useTableRedirect";
@@ -13,18 +13,9 @@ import { useTournament } from "../tournament/useTournament";
 import { ArbiterView } from "./ArbiterView";
 import { CaseHistory, type Send } from "./CaseHistory";
 import { CaseStatus } from "./CaseList";
-import { grounds, namesOf, terms, unstopped } from "./format";
+import { namesOf } from "./format";
 import { queue } from "./queue";
 import { runs, type Case as Shape, waits } from "./shapes";
-
-const words = phrasebook({
-  by: [(name: string) => `raised by ${name}`, (name: string) => `заявитель: ${name}`],
-  table: ["To the table", "К столу"],
-  tournament: ["To the tournament", "К турниру"],
-  take: ["Take the case", "Взять дело"],
-  lapses: ["Unless an arbiter takes the case, the clocks start", "Если арбитр не возьмёт дело, часы пойдут"],
-  running: ["Your game is being played, and the clocks are running.", "Ваша партия идёт, часы не стоят."],
-});
 
 export function CasePage({ id }: { id: string }) {
   const { answer, error, refresh } = useQuery<Shape>(`cases/${id}`, 2000);
@@ -41,7 +32,7 @@ export function CasePage({ id }: { id: string }) {
   if (!dispute) return <PageStatus error={error} />;
   return (
     <>
-      <div role="alert">{isTransient(error) && <p class="banner">{common.reconnecting}</p>}</div>
+      <div role="alert">{isTransient(error) && <p class="banner">{t("common.reconnecting")}</p>}</div>
       <CaseView dispute={dispute} send={send} />
     </>
   );
@@ -52,7 +43,7 @@ function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
   const party = dispute.players.some((player) => player && player.id === reader);
   const playing = party && dispute.match_status === "playing";
   const title = namesOf(dispute).join(" – ");
-  useTitle(playing && "●", title, terms.cases);
+  useTitle(playing && "●", title, t("common.disputes"));
   return (
     <div class={party ? "stack case reading" : "stack case"}>
       <div class="row spread">
@@ -61,36 +52,36 @@ function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
             <bdi>{title}</bdi>
           </h1>
           <p class="faint">
-            <a href="/cases">{terms.cases}</a> · {titleOf(dispute.game)} · {grounds[dispute.ground]} ·{" "}
-            {words.by(dispute.claimant.name)}
+            <a href="/cases">{t("common.disputes")}</a> · {titleOf(dispute.game)} ·{" "}
+            {t(`disputes.ground.${dispute.ground}`)} · {t("disputes.raisedBy", { name: dispute.claimant.name })}
           </p>
         </div>
         <div class="row">
           <CaseStatus dispute={dispute} />
           {dispute.may_rule && dispute.arbiter?.id !== reader && (
-            <ActionButton label={words.take} tone="primary" run={() => send("take")} />
+            <ActionButton label={t("disputes.takeCase")} tone="primary" run={() => send("take")} />
           )}
           <a class={playing ? "button primary" : "button"} href={`/m/${dispute.match}`}>
-            {words.table}
+            {t("disputes.toTable")}
           </a>
           {dispute.tournament && (
             <a class="button" href={`/t/${dispute.tournament}`}>
-              {words.tournament}
+              {t("disputes.toTournament")}
             </a>
           )}
         </div>
       </div>
       {dispute.lapses_at && (
         <p class="hint">
-          <Countdown label={words.lapses} to={dispute.lapses_at} />
+          <Countdown label={t("disputes.clocksRestart")} to={dispute.lapses_at} />
         </p>
       )}
       {dispute.not_stopped && waits(dispute) && runs(dispute.match_status) && (
-        <p class="hint">{unstopped[dispute.not_stopped]}</p>
+        <p class="hint">{t(`disputes.notStopped.${dispute.not_stopped}`)}</p>
       )}
       {playing && (
         <p class="refusal" role="alert">
-          {words.running}
+          {t("disputes.yourGameRunning")}
         </p>
       )}
       {party && dispute.tournament && <TableRedirect tournament={dispute.tournament} match={dispute.match} />}

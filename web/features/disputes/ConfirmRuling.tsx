@@ -4,40 +4,11 @@ import { Problem } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
 import { Form, RadioGroup } from "../../components/forms";
 import { HorizontalScroll, LoadingOrError } from "../../components/longTables";
-import { phrasebook } from "../../i18n";
-import { formatScore, names } from "../tournament/format";
+import { t } from "../../i18n";
+import { formatScore } from "../tournament/format";
 import type { Send } from "./CaseHistory";
 import { namesOf, rulingSummary } from "./format";
 import { type Branch, type Case, type Consequences, decides, type Proposal, runs } from "./shapes";
-
-const words = phrasebook({
-  title: ["Make this ruling?", "Вынести это решение?"],
-  rule: ["Make the ruling", "Вынести решение"],
-  back: ["Go back", "Назад"],
-  forGood: [
-    "It goes into the game's public record, under your name.",
-    "Оно войдёт в открытую запись партии под вашим именем.",
-  ],
-  ends: ["The game ends now.", "Партия закончится сейчас."],
-  restarts: ["The clocks start again at once.", "Часы сразу пойдут."],
-  rated: ["Ratings will be worked out again.", "Рейтинги будут пересчитаны."],
-  reopens: [
-    "The standings were final, and will need signing off again.",
-    "Итоги были утверждены; их придётся утвердить заново.",
-  ],
-  later: [
-    (n: number) => `Rounds paired since, on the old result: ${n}. Their pairings stand.`,
-    (n: number) => `Туров, составленных по старому результату: ${n}. Их пары остаются в силе.`,
-  ],
-  shifts: ["Changes in the standings", "Изменения в таблице"],
-  same: ["The standings do not change.", "Таблица не изменится."],
-  rank: ["Place", "Место"],
-  dependents: ["These games followed from the old result", "Эти партии зависят от старого результата"],
-  running: ["being played", "идёт"],
-  branch: ["What becomes of them?", "Что с ними делать?"],
-  replay: ["Replay the branch", "Переиграть ветку"],
-  stand: ["Let them stand", "Оставить в силе"],
-});
 
 /** What a ruling would change, shown before it is made. */
 export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: string; send: Send; onClose(): void }) {
@@ -76,18 +47,20 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
 
   const { seen } = got;
   const notes = [
-    decisive ? runs(dispute.match_status) && words.ends : dispute.clocks_stopped && words.restarts,
-    seen?.rated && words.rated,
-    words.forGood,
+    decisive
+      ? runs(dispute.match_status) && t("ruling.gameEndsNow")
+      : dispute.clocks_stopped && t("ruling.clocksRestart"),
+    seen?.rated && t("ruling.ratingsChange"),
+    t("ruling.goesIntoRecord"),
   ];
   const back = (
     <button type="button" class="button" onClick={onClose} autofocus>
-      {words.back}
+      {t("common.goBack")}
     </button>
   );
   return (
-    <Dialog title={words.title} onClose={onClose}>
-      <Form submit={words.rule} onSubmit={rule} waiting={decisive && got.asked !== asked} beside={back}>
+    <Dialog title={t("ruling.confirmTitle")} onClose={onClose}>
+      <Form submit={t("ruling.makeRuling")} onSubmit={rule} waiting={decisive && got.asked !== asked} beside={back}>
         <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
         <blockquote dir="auto">{why}</blockquote>
         {decisive && !seen && <LoadingOrError error={got.error} />}
@@ -103,39 +76,40 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
   const change = (before: string, after: string) => (before === after ? before : `${before} → ${after}`);
   return (
     <>
-      {reopens && <p class="hint">{words.reopens}</p>}
+      {reopens && <p class="hint">{t("ruling.reopensStandings")}</p>}
       {dependents.length > 0 ? (
         <>
-          <h3>{words.dependents}</h3>
+          <h3>{t("ruling.dependentGames")}</h3>
           <ul class="dependents">
             {dependents.map(({ round, entrants, running }, index) => (
               <li key={index}>
-                {names.round(round)}: <bdi>{entrants.map(({ name }) => name).join(" – ")}</bdi>
-                {running && ` (${words.running})`}
+                {t("tournament.roundNumber", { number: round })}:{" "}
+                <bdi>{entrants.map(({ name }) => name).join(" – ")}</bdi>
+                {running && ` (${t("ruling.beingPlayed")})`}
               </li>
             ))}
           </ul>
           <RadioGroup<Branch | null>
-            legend={words.branch}
+            legend={t("ruling.dependentGamesQuestion")}
             options={[
-              ["replay", words.replay],
-              ["stand", words.stand],
+              ["replay", t("ruling.replayBranch")],
+              ["stand", t("ruling.letThemStand")],
             ]}
             value={props.branch}
             onChange={props.onBranch}
           />
         </>
       ) : (
-        later_rounds > 0 && <p class="hint">{words.later(later_rounds)}</p>
+        later_rounds > 0 && <p class="hint">{t("ruling.laterRounds", { count: later_rounds })}</p>
       )}
       {shifts.length ? (
-        <HorizontalScroll label={words.shifts}>
+        <HorizontalScroll label={t("ruling.standingsChanges")}>
           <table class="sheet">
             <thead>
               <tr>
-                <th class="name">{names.name}</th>
-                <th>{words.rank}</th>
-                <th>{names.points}</th>
+                <th class="name">{t("common.name")}</th>
+                <th>{t("common.place")}</th>
+                <th>{t("tournament.points")}</th>
               </tr>
             </thead>
             <tbody>
@@ -152,7 +126,7 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
           </table>
         </HorizontalScroll>
       ) : (
-        <p>{words.same}</p>
+        <p>{t("ruling.standingsUnchanged")}</p>
       )}
     </>
   );

@@ -1,14 +1,9 @@
 import { useEffect } from "preact/hooks";
 import type { Me } from "../../api/shapes";
 import { Icon } from "../../components/Icon";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { playSound } from "../../sound";
 import { useQueue } from "./queue";
-
-const words = phrasebook({
-  waiting: [(n: number) => `Cases waiting: ${n}`, (n: number) => `Дел в очереди: ${n}`],
-  stopped: [(n: number) => `with clocks stopped: ${n}`, (n: number) => `с остановленными часами: ${n}`],
-});
 
 /** In the header, for as long as a case waits for the reader. */
 export function QueueBadge({ reader }: { reader: Me }) {
@@ -18,7 +13,9 @@ export function QueueBadge({ reader }: { reader: Me }) {
     if (stopped) playSound("hurry");
   }, [stopped > 0]);
   if (!cases.length) return null;
-  const label = words.waiting(cases.length) + (stopped ? `, ${words.stopped(stopped)}` : "");
+  const label =
+    t("disputes.waitingCount", { count: cases.length }) +
+    (stopped ? `, ${t("disputes.stoppedCount", { count: stopped })}` : "");
   return (
     <a class="button bell" data-urgent={stopped > 0} href="/cases" aria-label={label} title={label}>
       <Icon name="scales" />

@@ -6,38 +6,12 @@ import { Dialog } from "../../components/Dialog";
 import { Checkbox, type Fields, Form, RadioGroup, Select } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { namesIn } from "../match/MatchLayout";
 import { useReceipts } from "../verification/useReceipts";
 import { CaseStatus } from "./CaseList";
-import { grounds, unstopped } from "./format";
 import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Ground, type ListedCase, runs, waits } from "./shapes";
-
-const words = phrasebook({
-  call: ["Call the arbiter", "Позвать арбитра"],
-  dispute: ["Dispute", "Оспорить"],
-  send: ["Send", "Отправить"],
-  ground: ["What is it about?", "О чём спор?"],
-  move: ["At which move?", "На каком ходу?"],
-  latest: ["The latest position", "Последняя позиция"],
-  text: ["What happened?", "Что произошло?"],
-  stop: ["Stop the clocks", "Остановить часы"],
-  limit: [
-    "They stop when you send this, if the tournament has an official who is not playing. You may stop them once in a game and three times in a tournament.",
-    "Они остановятся после отправки, если в турнире есть неиграющий судья. Остановить их можно один раз за партию и три раза за турнир.",
-  ],
-  friendly: [
-    "The clocks stop only in tournaments, so play on. A site arbiter can correct the result afterwards.",
-    "Часы останавливают только в турнирах, поэтому играйте дальше. Арбитр сайта сможет исправить результат потом.",
-  ],
-  receipts: [(n: number) => `Receipts attached: ${n}.`, (n: number) => `Приложено квитанций: ${n}.`],
-  sent: ["Your case is open", "Дело открыто"],
-  going: ["The game goes on meanwhile.", "Партия тем временем продолжается."],
-  back: ["Back to the table", "Вернуться к столу"],
-  follow: ["Follow the case", "Следить за делом"],
-});
 
 // A receipt vouches for every event before it, so the latest are enough.
 const RECEIPTS = 20;
@@ -60,7 +34,7 @@ export function RaiseDispute(props: Props) {
   // As a clean-up it runs at each change, but not at first.
   useEffect(() => refresh, [acts]);
   useEffect(() => setEvery(answer?.cases.some(waits) ? 3000 : undefined), [answer]);
-  const title = frame.tournament ? words.call : words.dispute;
+  const title = frame.tournament ? t("disputes.callArbiter") : t("disputes.dispute");
   return (
     <>
       <button type="button" class="button" onClick={() => setAsking(true)}>
@@ -69,7 +43,7 @@ export function RaiseDispute(props: Props) {
       </button>
       {answer?.cases.map((dispute) => (
         <p key={dispute.id} class="row spread followed">
-          <a href={`/cases/${dispute.id}`}>{words.follow}</a>
+          <a href={`/cases/${dispute.id}`}>{t("disputes.followCase")}</a>
           <CaseStatus dispute={dispute} />
         </p>
       ))}
@@ -111,42 +85,47 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
     </button>
   );
   return raised ? (
-    <Dialog key="sent" title={words.sent} onClose={onClose}>
+    <Dialog key="sent" title={t("disputes.yourCaseIsOpen")} onClose={onClose}>
       {running && (
         <p class="hint">
-          {raised.not_stopped && unstopped[raised.not_stopped]} {words.going}
+          {raised.not_stopped && t(`disputes.notStopped.${raised.not_stopped}`)} {t("disputes.gameGoesOn")}
         </p>
       )}
       <div class="row">
-        {leave(words.back)}
+        {leave(t("disputes.backToTable"))}
         <a class="button" href={`/cases/${raised.id}`}>
-          {words.follow}
+          {t("disputes.followCase")}
         </a>
       </div>
     </Dialog>
   ) : (
     <Dialog title={props.title} onClose={onClose}>
-      <Form submit={words.send} onSubmit={raise} beside={leave(common.cancel)}>
+      <Form submit={t("disputes.send")} onSubmit={raise} beside={leave(t("common.cancel"))}>
         <RadioGroup
-          legend={words.ground}
+          legend={t("disputes.groundQuestion")}
           options={(["clock", "deck", "result", "conduct", "other"] as const)
             .filter((one) => one !== "deck" || frame.game !== "boop")
-            .map((one) => [one, grounds[one]])}
+            .map((one) => [one, t(`disputes.ground.${one}`)])}
           value={ground}
           onChange={setGround}
         />
         {moves.length > 0 && (
-          <Select label={words.move} options={[[0, words.latest], ...moves]} value={seq} onChange={setSeq} />
+          <Select
+            label={t("disputes.moveQuestion")}
+            options={[[0, t("disputes.latestPosition")], ...moves]}
+            value={seq}
+            onChange={setSeq}
+          />
         )}
-        <StatementField label={words.text} />
+        <StatementField label={t("disputes.textQuestion")} />
         {stoppable && (
           <div>
-            <Checkbox label={words.stop} checked={stop} onChange={setStop} />
-            <p class="faint">{words.limit}</p>
+            <Checkbox label={t("disputes.stopClocks")} checked={stop} onChange={setStop} />
+            <p class="faint">{t("disputes.stopClocksNote")}</p>
           </div>
         )}
-        {running && !frame.tournament && <p class="hint">{words.friendly}</p>}
-        {receipts.length > 0 && <p class="faint">{words.receipts(receipts.length)}</p>}
+        {running && !frame.tournament && <p class="hint">{t("disputes.friendlyGameNote")}</p>}
+        {receipts.length > 0 && <p class="faint">{t("disputes.receiptsAttached", { count: receipts.length })}</p>}
       </Form>
     </Dialog>
   );

@@ -1,34 +1,12 @@
 import { useState } from "preact/hooks";
 import { type Frame, Problem } from "../../api/shapes";
 import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../components/forms";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import type { Send } from "./CaseHistory";
 import { ConfirmRuling } from "./ConfirmRuling";
 import { namesOf } from "./format";
 import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Kind, type Proposal, runs } from "./shapes";
-
-const kinds = phrasebook({
-  dismiss: ["Dismiss", "Отклонить"],
-  resume: ["Resume play", "Продолжить игру"],
-  add_time: ["Add time", "Добавить время"],
-  result: ["Set the result", "Назначить результат"],
-  annul: ["Annul", "Аннулировать"],
-  replay: ["Order a replay", "Переиграть"],
-});
-
-const words = phrasebook({
-  title: ["Your ruling", "Ваше решение"],
-  kind: ["What do you rule?", "Что вы решаете?"],
-  uphold: ["Uphold the ruling", "Оставить в силе"],
-  result: ["Result", "Результат"],
-  ties: ["Give players who tie the same place.", "При равенстве укажите одно и то же место."],
-  seconds: ["Seconds to add", "Сколько секунд добавить"],
-  why: ["Reason, which everyone will see", "Причина (её увидят все)"],
-  discreet: ["It is published at once: do not give a hand away.", "Она публикуется сразу: не выдавайте чужих карт."],
-  review: ["Review the ruling", "Проверить решение"],
-});
 
 /** Ties as a record counts them: 1, 1, 2 becomes 1, 1, 3. */
 const ranked = (places: number[]) => places.map((place) => 1 + places.filter((other) => other < place).length);
@@ -57,13 +35,14 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
     setDraft({ proposal: { kind, ...details }, why: requiredText(fields) });
   }
 
-  const label = (one: Kind) => (one === "dismiss" && dispute.status === "appealed" ? words.uphold : kinds[one]);
+  const label = (one: Kind) =>
+    one === "dismiss" && dispute.status === "appealed" ? t("ruling.upholdRuling") : t(`ruling.kind.${one}`);
   return (
-    <section class="card stack" aria-label={words.title}>
-      <h2>{words.title}</h2>
-      <Form submit={words.review} onSubmit={review}>
+    <section class="card stack" aria-label={t("ruling.yourRuling")}>
+      <h2>{t("ruling.yourRuling")}</h2>
+      <Form submit={t("ruling.reviewRuling")} onSubmit={review}>
         <RadioGroup
-          legend={words.kind}
+          legend={t("ruling.kindQuestion")}
           options={(Object.keys(fits) as Kind[]).filter((one) => fits[one]).map((one) => [one, label(one)])}
           value={kind}
           onChange={choose}
@@ -81,11 +60,11 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
                 />
               ))}
             </div>
-            <Field label={words.seconds} name="seconds" inputMode="decimal" defaultValue="60" />
+            <Field label={t("ruling.secondsToAdd")} name="seconds" inputMode="decimal" defaultValue="60" />
           </>
         )}
-        <StatementField label={words.why} />
-        {running && dispute.game !== "boop" && <p class="faint">{words.discreet}</p>}
+        <StatementField label={t("common.publicReason")} />
+        {running && dispute.game !== "boop" && <p class="faint">{t("ruling.hiddenHandsWarning")}</p>}
       </Form>
       {draft && <ConfirmRuling dispute={dispute} {...draft} send={send} onClose={() => setDraft(undefined)} />}
     </section>
@@ -96,11 +75,11 @@ function Places({ names, places, onChange }: { names: string[]; places: number[]
   if (names.length === 2) {
     return (
       <RadioGroup
-        legend={words.result}
+        legend={t("common.result")}
         options={[
-          ["1,2", common.wins(names[0] ?? "")],
-          ["1,1", common.draw],
-          ["2,1", common.wins(names[1] ?? "")],
+          ["1,2", t("result.winner", { name: names[0] ?? "" })],
+          ["1,1", t("result.draw")],
+          ["2,1", t("result.winner", { name: names[1] ?? "" })],
         ]}
         value={places.join()}
         onChange={(value) => onChange(value.split(",").map(Number))}
@@ -114,13 +93,13 @@ function Places({ names, places, onChange }: { names: string[]; places: number[]
           <Select
             key={seat}
             label={name}
-            options={names.map((_, index) => [index + 1, common.place(index + 1)])}
+            options={names.map((_, index) => [index + 1, t("result.place", { place: index + 1 })])}
             value={places[seat] ?? 1}
             onChange={(place) => onChange(places.map((old, other) => (other === seat ? place : old)))}
           />
         ))}
       </div>
-      <p class="faint">{words.ties}</p>
+      <p class="faint">{t("ruling.tiesHint")}</p>
     </>
   );
 }

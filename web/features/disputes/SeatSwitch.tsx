@@ -2,21 +2,9 @@ import { useRef, useState } from "preact/hooks";
 import { request } from "../../api/request";
 import { Dialog } from "../../components/Dialog";
 import { ErrorMessage, Form, useAttempt } from "../../components/forms";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { namesOf } from "./format";
 import { type Case, type Evidence, runs } from "./shapes";
-
-const words = phrasebook({
-  seenBy: ["As seen by", "Чьими глазами"],
-  everyone: ["Spectators", "Зрители"],
-  sure: [(name: string) => `Look as ${name}?`, (name: string) => `Посмотреть глазами игрока ${name}?`],
-  warning: [
-    "The game is not over. You will see whatever is hidden from the others, and the look goes into the game's record under your name. The players and spectators are told.",
-    "Партия не окончена. Вы увидите всё, что скрыто от остальных, и просмотр попадёт в запись партии под вашим именем. Игроки и зрители об этом узнают.",
-  ],
-  look: ["Look, on the record", "Посмотреть под запись"],
-});
 
 /** The switch of seat. A look that was recorded is kept, so going back to it records nothing more. */
 export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(seen: Evidence | null): void }) {
@@ -44,13 +32,13 @@ export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(se
   const seats = dispute.players.flatMap((player, seat) => (player?.name ? [seat] : []));
   const cancel = (
     <button type="button" class="button" onClick={close} autofocus>
-      {common.cancel}
+      {t("common.cancel")}
     </button>
   );
   return (
     <>
       <fieldset class="choice viewpoint">
-        <legend>{words.seenBy}</legend>
+        <legend>{t("evidence.asSeenBy")}</legend>
         {[null, ...seats].map((seat) => (
           <button
             key={seat}
@@ -59,15 +47,15 @@ export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(se
             aria-pressed={seat === props.seat}
             onClick={() => choose(seat)}
           >
-            <bdi>{seat === null ? words.everyone : names[seat]}</bdi>
+            <bdi>{seat === null ? t("evidence.spectators") : names[seat]}</bdi>
           </button>
         ))}
       </fieldset>
       <ErrorMessage error={error} />
       {asking !== null && (
-        <Dialog title={words.sure(names[asking] ?? "")} onClose={close}>
-          <Form submit={words.look} onSubmit={() => look(asking)} beside={cancel}>
-            <p>{words.warning}</p>
+        <Dialog title={t("evidence.lookAs", { name: names[asking] ?? "" })} onClose={close}>
+          <Form submit={t("evidence.confirmLook")} onSubmit={() => look(asking)} beside={cancel}>
+            <p>{t("evidence.lookWarning")}</p>
           </Form>
         </Dialog>
       )}

@@ -1,37 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { HorizontalScroll } from "../../components/longTables";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t, tIfKnown } from "../../i18n";
 import { formatClock } from "../match/Players";
 import { officialAct } from "../match/Rulings";
 import type { Playback } from "../match/usePlayback";
-import { phraseFor } from "../tournament/format";
 import { gapName } from "./EvidenceSummary";
 import { secondsOf, timeOf } from "./format";
 import type { Evidence, Moment } from "./shapes";
-
-const words = phrasebook({
-  title: ["When each action arrived", "Когда пришло каждое действие"],
-  arrived: ["Arrived", "Время"],
-  what: ["What happened", "Событие"],
-  took: ["Took", "Заняло"],
-  disputed: ["disputed", "спорный момент"],
-  byClock: ["made by the clock", "ход сделан часами"],
-  clocks: ["The columns with names are the clocks after each event.", "В столбцах с именами — часы после события."],
-});
-
-const events = phrasebook({
-  created: ["The table opened", "Стол открыт"],
-  seated: ["sat down", "за столом"],
-  shuffled: ["The deck was shuffled", "Колода перетасована"],
-  acted: ["a hidden choice", "скрытый выбор"],
-  resigned: ["resigned", "сдаётся"],
-  timed_out: ["out of time", "время вышло"],
-  ended: ["The game ended", "Партия окончена"],
-  revealed: ["The secrets were revealed", "Секреты раскрыты"],
-  rekeyed: ["The host changed its key", "Сервер сменил ключ"],
-  restored: ["Restored from a backup", "Восстановлено из копии"],
-});
 
 export function Timeline(props: {
   game: Game;
@@ -53,7 +29,8 @@ export function Timeline(props: {
   function told({ seq, type, seat }: Moment): string {
     const frame = frames[seq - 1];
     const move = frame && type === "acted" && game.moves(frame).find((line) => line.seat === seat)?.text;
-    const what = (frame && officialAct(frame, frames[seq - 2], names)) || move || phraseFor(events, type) || type;
+    const what =
+      (frame && officialAct(frame, frames[seq - 2], names)) || move || tIfKnown(`evidence.event.${type}`) || type;
     return seat === null ? what : `${names[seat]}: ${what}`;
   }
 
@@ -71,12 +48,12 @@ export function Timeline(props: {
             <bdi>{told(moment)}</bdi>{" "}
             {moment.type === "acted" && moment.by === "clock" && (
               <span class="badge" data-case="open">
-                {words.byClock}
+                {t("evidence.madeByClock")}
               </span>
             )}{" "}
             {moment.seq === props.disputed && (
               <span class="badge" data-case="stopped">
-                {words.disputed}
+                {t("evidence.disputed")}
               </span>
             )}
           </td>
@@ -103,14 +80,14 @@ export function Timeline(props: {
 
   return (
     <div class="card stack timeline">
-      <h2>{words.title}</h2>
-      <HorizontalScroll label={words.title}>
+      <h2>{t("evidence.timeline")}</h2>
+      <HorizontalScroll label={t("evidence.timeline")}>
         <table class="sheet">
           <thead>
             <tr>
-              <th>{words.arrived}</th>
-              <th class="what">{words.what}</th>
-              <th>{words.took}</th>
+              <th>{t("evidence.arrived")}</th>
+              <th class="what">{t("evidence.whatHappened")}</th>
+              <th>{t("evidence.took")}</th>
               {timed.map((name, seat) => (
                 <th key={seat}>
                   <bdi>{name}</bdi>
@@ -121,7 +98,7 @@ export function Timeline(props: {
           <tbody ref={body}>{rows.map(({ row }) => row)}</tbody>
         </table>
       </HorizontalScroll>
-      {timed.length > 0 && <p class="faint">{words.clocks}</p>}
+      {timed.length > 0 && <p class="faint">{t("evidence.clockColumnsNote")}</p>}
     </div>
   );
 }

@@ -7,16 +7,9 @@ import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/fo
 import { LookChoice } from "../../components/LookChoice";
 import { ensureSession, NameField } from "../../components/NameField";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { PlayComputer } from "../bots/PlayComputer";
 import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
-
-const words = phrasebook({
-  play: ["Play now", "Играть"],
-  find: ["Find a game", "Найти партию"],
-  create: ["Create a table", "Создать стол"],
-});
 
 export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket): void; onCreate(): void }) {
   const [settings, setSettings] = useState(defaultTableSettings(game));
@@ -33,7 +26,7 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
   const play = () => (me.get() && !game.LookPicker ? attempt(() => join({})) : setAsking(true));
   const cancel = (
     <button type="button" class="button" onClick={() => setAsking(false)}>
-      {common.cancel}
+      {t("common.cancel")}
     </button>
   );
   return (
@@ -44,7 +37,7 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
       <div class="about">
         <h2>{game.title()}</h2>
         <p class="faint">
-          {game.tagline()} <a href={`/rules/${game.id}`}>{common.rules}</a>
+          {game.tagline()} <a href={`/rules/${game.id}`}>{t("common.rules")}</a>
         </p>
       </div>
       <div class="stack start">
@@ -52,17 +45,17 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
         <ErrorMessage error={error} />
         <div class="row">
           <button type="button" class="button primary" onClick={play}>
-            {words.play}
+            {t("lobby.playNow")}
           </button>
           <button type="button" class="button" onClick={on.onCreate}>
-            {words.create}
+            {t("lobby.createTable")}
           </button>
         </div>
         <PlayComputer game={game} mode={settings.mode} />
       </div>
       {asking && (
         <Dialog title={game.title()} onClose={() => setAsking(false)}>
-          <Form submit={words.find} onSubmit={join} beside={cancel}>
+          <Form submit={t("lobby.findGame")} onSubmit={join} beside={cancel}>
             <NameField />
             <LookChoice game={game} of="seat" />
           </Form>

@@ -9,25 +9,10 @@ import { LookChoice } from "../../components/LookChoice";
 import { ensureSession, NameField } from "../../components/NameField";
 import { games } from "../../games";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { navigate } from "../../router";
 import { formatDuration } from "../tournament/format";
 import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
-
-const words = phrasebook({
-  title: ["New table", "Новый стол"],
-  game: ["Game", "Игра"],
-  seats: ["Players", "Число игроков"],
-  me: ["I did", "Я"],
-  other: ["My opponent", "Соперник"],
-  chance: ["Toss a coin", "Бросить монетку"],
-  private: ["Private: only for those with the link", "Закрытый стол: вход только по ссылке"],
-  challenge: [(name: string) => `Challenge ${name}`, (name: string) => `Вызов: ${name}`],
-  delay: ["Delay for spectators", "Задержка для зрителей"],
-  none: ["None", "Нет"],
-  open: ["Open the table", "Открыть стол"],
-});
 
 const DELAYS = [0, 15, 30, 60, 120, 300, 900];
 
@@ -68,17 +53,22 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
 
   const cancel = (
     <button type="button" class="button" onClick={props.onClose}>
-      {common.cancel}
+      {t("common.cancel")}
     </button>
   );
   return (
-    <Dialog title={rival ? words.challenge(rival.name) : words.title} onClose={props.onClose}>
-      <Form submit={words.open} onSubmit={open} beside={cancel}>
+    <Dialog title={rival ? t("lobby.challenge", { name: rival.name }) : t("lobby.newTable")} onClose={props.onClose}>
+      <Form submit={t("lobby.openTable")} onSubmit={open} beside={cancel}>
         <NameField />
-        <RadioGroup legend={words.game} options={games.map((g) => [g, g.title()])} value={game} onChange={changeGame} />
+        <RadioGroup
+          legend={t("settings.label.game")}
+          options={games.map((g) => [g, g.title()])}
+          value={game}
+          onChange={changeGame}
+        />
         {game.seats.length > 1 && (
           <RadioGroup
-            legend={words.seats}
+            legend={t("lobby.seatCount")}
             options={game.seats.map((n) => [n, `${n}`])}
             value={seats}
             onChange={setSeats}
@@ -89,9 +79,9 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
           <RadioGroup
             legend={game.firstSeatQuestion()}
             options={[
-              [0, words.me],
-              [1, words.other],
-              [null, words.chance],
+              [0, t("lobby.firstSeatMe")],
+              [1, t("lobby.firstSeatOpponent")],
+              [null, t("lobby.firstSeatRandom")],
             ]}
             value={seat}
             onChange={setSeat}
@@ -100,12 +90,12 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
         <LookChoice key={`seat ${game.id}`} game={game} of="seat" />
         <LookChoice key={`table ${game.id}`} game={game} of="table" />
         <Select
-          label={words.delay}
-          options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : words.none])}
+          label={t("settings.label.spectator_delay")}
+          options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : t("lobby.noDelay")])}
           value={delay}
           onChange={setDelay}
         />
-        <Checkbox label={words.private} checked={unlisted} onChange={setUnlisted} />
+        <Checkbox label={t("lobby.unlistedTable")} checked={unlisted} onChange={setUnlisted} />
       </Form>
     </Dialog>
   );

@@ -5,32 +5,9 @@ import { me } from "../../api/session";
 import type { Ticket } from "../../api/shapes";
 import { Dialog } from "../../components/Dialog";
 import { Checkbox, ErrorMessage } from "../../components/forms";
-import { counted, phrasebook } from "../../i18n";
-import { clockName, words as common, titleOf } from "../../i18n/format";
+import { t } from "../../i18n";
+import { clockName, titleOf } from "../../i18n/format";
 import { navigate } from "../../router";
-
-const words = phrasebook({
-  title: ["Looking for players…", "Ищем соперников…"],
-  alone: ["You are the only one waiting so far.", "Пока в очереди только вы."],
-  waiting: [
-    (n: number) => `${counted(n, "player", "players")} waiting. Finding the closest ratings.`,
-    (n: number) => `В очереди ${counted(n, "игрок", "игрока", "игроков")}. Подбираем близких по рейтингу.`,
-  ],
-  rated: [
-    "The game is rated if everyone at the table has an account.",
-    "Партия будет рейтинговой, если у всех за столом есть аккаунты.",
-  ],
-  unrated: [
-    "You are a guest, so the game is not rated. Rated games need an account.",
-    "Вы гость, поэтому партия не рейтинговая. Для игры на рейтинг нужен аккаунт.",
-  ],
-  bots: ["Join the queue that admits bots", "Встать в очередь, где есть и боты"],
-  withBots: [
-    "You may meet a person or somebody's program. The game is not rated.",
-    "Соперником может быть человек или чья-то программа. Партия не рейтинговая.",
-  ],
-  friend: ["Invite a friend instead", "Лучше позвать друга"],
-});
 
 export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean): void }) {
   const [ticket, setTicket] = useState(props.joined);
@@ -69,21 +46,21 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
   }
 
   return (
-    <Dialog title={words.title} onClose={() => leave(false)}>
+    <Dialog title={t("queue.lookingForPlayers")} onClose={() => leave(false)}>
       <p class="faint">
         {titleOf(game ?? "")} · {clockName(clock)}
       </p>
       <div class="searching" aria-hidden="true" />
-      <p role="status">{ticket.waiting > 1 ? words.waiting(ticket.waiting) : words.alone}</p>
-      <p class="faint">{bots ? words.withBots : hasAccount ? words.rated : words.unrated}</p>
-      <Checkbox label={words.bots} checked={bots} onChange={setBots} />
+      <p role="status">{ticket.waiting > 1 ? t("queue.waitingCount", { count: ticket.waiting }) : t("queue.alone")}</p>
+      <p class="faint">{bots ? t("queue.botsNote") : hasAccount ? t("queue.ratedNote") : t("queue.guestNote")}</p>
+      <Checkbox label={t("queue.allowBots")} checked={bots} onChange={setBots} />
       <ErrorMessage error={error} />
       <div class="row">
         <button type="button" class="button" onClick={() => leave(false)}>
-          {common.cancel}
+          {t("common.cancel")}
         </button>
         <button type="button" class="button" onClick={() => leave(true)}>
-          {words.friend}
+          {t("queue.inviteFriendInstead")}
         </button>
       </div>
     </Dialog>

@@ -1,22 +1,22 @@
 import { Problem } from "../../api/shapes";
 import { PageStatus } from "../../components/PageStatus";
 import { gameNamed } from "../../games";
-import { words } from "../../i18n/format";
+import { t } from "../../i18n";
 import { useTitle } from "../../router";
 
 export function RulesPage({ id }: { id: string }) {
   const game = gameNamed(id);
-  useTitle(words.rules, game?.title());
+  useTitle(t("common.rules"), game?.title());
   if (!game) return <PageStatus error={new Problem({ code: "not_found" })} />;
   return (
     <article class="card prose reading">
       <h1>
-        {game.title()} — {words.rules}
+        {game.title()} — {t("common.rules")}
       </h1>
       <game.Rules />
       <p>
         <a class="button primary" href="/">
-          {words.lobby}
+          {t("common.toLobby")}
         </a>
       </p>
     </article>

@@ -3,14 +3,8 @@
 import type { Clock } from "../../api/shapes";
 import { RadioGroup } from "../../components/forms";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { clockName } from "../../i18n/format";
-
-const words = phrasebook({
-  mode: ["Mode", "Режим"],
-  clock: ["Clock", "Контроль времени"],
-  seconds: [(n: number) => `${n}\u00a0s`, (n: number) => `${n}\u00a0с`],
-});
 
 export interface TableSettings {
   mode: string | undefined;
@@ -34,7 +28,7 @@ export function TableSettingsFields(props: {
     <>
       {game.modes().length > 1 && (
         <RadioGroup
-          legend={words.mode}
+          legend={t("settings.label.options")}
           quiet={quick}
           options={game.modes().map((mode) => [mode.id, mode.name])}
           value={settings.mode}
@@ -42,11 +36,11 @@ export function TableSettingsFields(props: {
         />
       )}
       <RadioGroup
-        legend={words.clock}
+        legend={t("settings.label.clock")}
         quiet={quick}
         options={clocks.map((clock, index) => [
           clock,
-          index && clock && "per_move" in clock ? words.seconds(clock.per_move) : clockName(clock),
+          index && clock && "per_move" in clock ? t("lobby.seconds", { count: clock.per_move }) : clockName(clock),
         ])}
         value={settings.clock}
         onChange={(clock) => onChange({ ...settings, clock })}

@@ -3,7 +3,8 @@ import { useMemo } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import { nameOf } from "../../components/PlayerName";
 import type { Controls, Game } from "../../games/game";
-import { words as common, settingsSummary } from "../../i18n/format";
+import { t } from "../../i18n";
+import { settingsSummary } from "../../i18n/format";
 import { reducedMotion } from "../../preferences";
 import { TournamentLabel } from "../tournament/TournamentLabel";
 import { MoveList } from "./MoveList";
@@ -14,7 +15,7 @@ import { Scrubber } from "./Scrubber";
 import type { Playback } from "./usePlayback";
 
 export const namesIn = (frame: Frame): string[] =>
-  frame.players.map((player) => (player ? nameOf(player) : common.freeSeat));
+  frame.players.map((player) => (player ? nameOf(player) : t("common.freeSeat")));
 
 /** The board and all that stands round it, for playing, watching and replaying alike. */
 export function MatchLayout(props: {

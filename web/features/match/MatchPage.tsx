@@ -8,8 +8,8 @@ import { PageStatus } from "../../components/PageStatus";
 import { ViewerCount } from "../../components/ViewerCount";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
-import { listed, phrasebook } from "../../i18n";
-import { words as common, resultText } from "../../i18n/format";
+import { listed, t } from "../../i18n";
+import { resultText } from "../../i18n/format";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
 import { EvaluationBar } from "../analysis/EvaluationBar";
@@ -24,26 +24,13 @@ import { Share } from "./Share";
 import { useControls } from "./useControls";
 import { usePlayback } from "./usePlayback";
 
-const words = phrasebook({
-  yourTurn: ["Your turn", "Ваш ход"],
-  waitingFor: [(names: string) => `Waiting for ${names}`, (names: string) => `Ждём хода: ${names}`],
-  seating: ["Waiting for players", "Ждём игроков"],
-  wait: ["One moment…", "Секунду…"],
-  paused: ["The clocks are stopped", "Часы остановлены"],
-  abandoned: ["This table has closed", "Стол закрыт"],
-  absent: ["Not everyone came", "Пришли не все"],
-  present: ["Back to the current position", "К текущей позиции"],
-  hints: ["Hints", "Подсказки"],
-  close: ["Back to the game", "Вернуться к партии"],
-});
-
 export function MatchPage({ id }: { id: string }) {
   const stream = useFrames(id, me.use()?.id);
   const newest = stream.frames.at(-1);
   const game = newest && gameNamed(newest.game);
   return (
     <>
-      <div role="alert">{stream.reconnecting && <p class="banner">{common.reconnecting}</p>}</div>
+      <div role="alert">{stream.reconnecting && <p class="banner">{t("common.reconnecting")}</p>}</div>
       {newest && game ? (
         <MatchView game={game} frame={newest} stream={stream} />
       ) : (
@@ -93,7 +80,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       <p class={controls ? "turn yours" : "turn"}>{headline}</p>
     ) : (
       <button type="button" class="button turn" onClick={() => playback.goTo(Infinity)}>
-        {words.present}
+        {t("match.toCurrentPosition")}
       </button>
     );
 
@@ -119,9 +106,9 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       <div class="row">
         {playing && <Resign match={frame.id} />}
         <button type="button" class="button" onClick={() => setReading(true)}>
-          {common.rules}
+          {t("common.rules")}
         </button>
-        {playing && <Checkbox label={words.hints} checked={hints} onChange={chooseHints} />}
+        {playing && <Checkbox label={t("match.hints")} checked={hints} onChange={chooseHints} />}
         {!playing && frame.players.every(Boolean) && <Share match={frame.id} />}
         {!ended && <ViewerCount count={stream.viewers} />}
       </div>
@@ -132,9 +119,9 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
         </div>
       )}
       {reading && (
-        <Dialog title={`${game.title()} — ${common.rules}`} onClose={() => setReading(false)}>
+        <Dialog title={`${game.title()} — ${t("common.rules")}`} onClose={() => setReading(false)}>
           <button type="button" class="button primary pinned" onClick={() => setReading(false)}>
-            {words.close}
+            {t("match.backToGame")}
           </button>
           <div class="prose">
             <game.Rules />
@@ -150,10 +137,14 @@ function headlineOf(frame: Frame, yourTurn: boolean): string {
   const awaited = frame.to_act.filter((seat) => seat !== frame.you).map((seat) => names[seat] ?? "");
   switch (frame.status) {
     case "playing":
-      return yourTurn ? words.yourTurn : awaited.length ? words.waitingFor(listed(awaited)) : words.wait;
+      return yourTurn
+        ? t("match.yourTurn")
+        : awaited.length
+          ? t("match.waitingFor", { names: listed(awaited) })
+          : t("match.oneMoment");
     case "over":
-      return frame.players.every(Boolean) ? resultText(frame.places, names, frame.you) : words.absent;
+      return frame.players.every(Boolean) ? resultText(frame.places, names, frame.you) : t("common.notEveryoneCame");
     default:
-      return words[frame.status];
+      return t(`match.status.${frame.status}`);
   }
 }

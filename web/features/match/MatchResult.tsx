@@ -5,18 +5,9 @@ import type { Frame, Ticket } from "../../api/shapes";
 import { useQuery } from "../../api/useQuery";
 import { ErrorMessage, useAttempt } from "../../components/forms";
 import { Icon } from "../../components/Icon";
-import { language, phrasebook } from "../../i18n";
-import { words as common, reasonOf } from "../../i18n/format";
+import { language, t } from "../../i18n";
+import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
-
-const words = phrasebook({
-  rematch: ["Rematch", "Реванш"],
-  accept: ["Accept the rematch", "Принять реванш"],
-  offered: ["A rematch is on offer.", "Предложен реванш."],
-  replay: ["Replay", "Просмотр"],
-  gif: ["Download the game as a GIF", "Скачать партию в виде GIF"],
-  next: ["To the new table", "К новому столу"],
-});
 
 async function moveTo(match: string): Promise<void> {
   // If the table has closed meanwhile, its own page says so.
@@ -35,7 +26,7 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
       <div>
         <h2>{headline}</h2>
         <p class="faint" role="status">
-          {[reasonOf(frame.reason), offer && words.offered].filter(Boolean).join(". ")}
+          {[reasonOf(frame.reason), offer && t("match.rematchOffered")].filter(Boolean).join(". ")}
         </p>
       </div>
       <ErrorMessage error={error} />
@@ -46,22 +37,22 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
             class="button primary"
             onClick={() => (frame.you === null ? navigate(`/m/${frame.next}`) : moveTo(`${frame.next}`))}
           >
-            {words.next}
+            {t("match.toNewTable")}
           </button>
         )}
         {friendly && (
           <button type="button" class="button primary" onClick={() => attempt(rematch)}>
-            {offer ? words.accept : words.rematch}
+            {offer ? t("match.acceptRematch") : t("match.rematch")}
           </button>
         )}
         <a class="button" href={`/m/${frame.id}/replay`}>
-          {words.replay}
+          {t("match.watchReplay")}
         </a>
         <a
           class="button"
           href={`/api/v1/matches/${frame.id}/replay.gif?lang=${language()}`}
           download={`${frame.id}.gif`}
-          aria-label={words.gif}
+          aria-label={t("match.downloadGif")}
         >
           <Icon name="download" />
           GIF
@@ -85,7 +76,7 @@ export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headli
       <h2>{headline}</h2>
       {(frame.next || !frame.tournament) && (
         <a class="button primary" href={frame.next ? `/m/${frame.next}` : "/"}>
-          {frame.next ? words.next : common.lobby}
+          {frame.next ? t("match.toNewTable") : t("common.toLobby")}
         </a>
       )}
     </div>

@@ -1,14 +1,9 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { officialAct } from "./Rulings";
 import type { Playback } from "./usePlayback";
-
-const words = phrasebook({
-  moves: ["Moves", "Ходы"],
-  none: ["No moves yet.", "Ходов пока нет."],
-});
 
 export function MoveList({
   game,
@@ -39,12 +34,12 @@ export function MoveList({
     list.current?.scrollTo(0, line ? line.offsetTop - list.current.clientHeight / 2 : 0);
   }, [current]);
 
-  if (!lines.length) return <p class="moves faint">{words.none}</p>;
+  if (!lines.length) return <p class="moves faint">{t("match.noMovesYet")}</p>;
   return (
     <ol
       class="moves"
       ref={list}
-      aria-label={words.moves}
+      aria-label={t("match.moves")}
       tabIndex={lines.some(({ seat }) => seat !== null) ? undefined : 0}
     >
       {lines.map((line, index) =>

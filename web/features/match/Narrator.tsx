@@ -1,16 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame } from "../../api/shapes";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { playSound, type SoundName } from "../../sound";
 import { officialAct } from "./Rulings";
-
-const words = phrasebook({
-  resigned: [(name: string) => `${name} resigns.`, (name: string) => `${name} сдаётся.`],
-  timed_out: [(name: string) => `${name} is out of time.`, (name: string) => `${name}: время вышло.`],
-  seated: ["Someone has sat down.", "За столом новый игрок."],
-  started: ["The game has started.", "Партия началась."],
-});
 
 /** Says to a screen reader, and sounds, what has happened between one shown frame and the next. */
 export function Narrator(props: { game: Game; history: Frame[]; names: string[]; jumped: boolean }) {
@@ -40,11 +33,12 @@ export function Narrator(props: { game: Game; history: Frame[]; names: string[];
 }
 
 function sentence(game: Game, frame: Frame, names: string[]): string {
-  if (frame.cause === "seated") return frame.status === "seating" ? words.seated : words.started;
+  if (frame.cause === "seated")
+    return frame.status === "seating" ? t("match.announceSeated") : t("match.announceStarted");
   const said = game.announce(frame, names);
   if (frame.cause !== "resigned" && frame.cause !== "timed_out") return said;
   const leaving = (frame.effects as { type: string; seat: number }[]).find(({ type }) => type === frame.cause);
-  return `${leaving ? words[frame.cause](names[leaving.seat] ?? "") : ""} ${said}`;
+  return `${leaving ? t(`match.announce.${frame.cause}`, { name: names[leaving.seat] ?? "" }) : ""} ${said}`;
 }
 
 function soundOf(game: Game, frame: Frame): SoundName | null {

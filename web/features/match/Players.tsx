@@ -3,11 +3,8 @@ import { me } from "../../api/session";
 import type { Frame } from "../../api/shapes";
 import { BotTag } from "../../components/PlayerName";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t } from "../../i18n";
 import { playSound } from "../../sound";
-
-const words = phrasebook({ players: ["Players", "Игроки"], toMove: ["to move", "ходит"] });
 
 const HURRY = 10_000;
 
@@ -15,14 +12,14 @@ const HURRY = 10_000;
 export function Players(props: { game: Game; frame: Frame; names: string[]; lag: number | null; linked: boolean }) {
   const { game, frame, names, lag } = props;
   return (
-    <ol class="players" aria-label={words.players} data-seats={names.length}>
+    <ol class="players" aria-label={t("match.players")} data-seats={names.length}>
       {frame.players.map((player, seat) => {
         const acting = frame.to_act.includes(seat);
         const [left, place] = [frame.clocks?.[seat], frame.places?.[seat]];
         const name = <bdi>{names[seat]}</bdi>;
         // An arbiter is shown a seat's frames without sitting in it.
         const own = seat === frame.you && player?.id === me.get()?.id;
-        const notes = [own ? common.you : acting && words.toMove, place && common.place(place)];
+        const notes = [own ? t("common.you") : acting && t("match.toMove"), place && t("result.place", { place })];
         return (
           <li key={seat} class={acting ? "acting" : player ? "" : "free"}>
             <span class="mark">

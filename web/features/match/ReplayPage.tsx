@@ -11,7 +11,7 @@ import { gameNamed } from "../../games";
 import { Advice, boopWithAdvice } from "../../games/boop/analysis/AdviceBoard";
 import { AnalysisLink } from "../../games/boop/analysis/AnalysisLink";
 import type { Game } from "../../games/game";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { ReviewCard, remarkAt } from "../analysis/ReviewCard";
@@ -22,24 +22,6 @@ import { describeFault, VerificationReport } from "../verification/VerificationR
 import { MatchLayout, namesIn } from "./MatchLayout";
 import { usePlayback } from "./usePlayback";
 
-const words = phrasebook({
-  replay: ["Replay", "Просмотр партии"],
-  open: ["Open a record", "Открыть запись партии"],
-  about: [
-    "A record is the .jsonl file that you can download after any game. This server checks it and shows it move by move. It keeps no copy.",
-    "Запись — это файл .jsonl, который можно скачать после любой партии. Сервер проверит её и покажет ход за ходом. Копия не сохраняется.",
-  ],
-  choose: ["Choose a record file, up to 2 MB", "Выбрать файл записи, до 2 МБ"],
-  another: ["Open another record", "Открыть другую запись"],
-  download: ["Download the record", "Скачать запись"],
-  link: ["Link to this move", "Ссылка на этот ход"],
-  sound: ["The server has checked this record.", "Сервер проверил эту запись."],
-  unsound: [
-    (seq: number) => `This record fails its check at line ${seq}. It is shown up to there.`,
-    (seq: number) => `Запись не проходит проверку в строке ${seq}. Она показана до этого места.`,
-  ],
-});
-
 const LARGEST = 2 * 1024 * 1024;
 
 export function MatchReplayPage({ id }: { id: string }) {
@@ -49,7 +31,7 @@ export function MatchReplayPage({ id }: { id: string }) {
     <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
       <a class="button" href={`/api/v1/matches/${id}/record`} download>
         <Icon name="download" />
-        {words.download}
+        {t("replay.downloadRecord")}
       </a>
     </ReplayOrError>
   );
@@ -58,7 +40,7 @@ export function MatchReplayPage({ id }: { id: string }) {
 export function FileReplayPage() {
   const [shown, setShown] = useState<{ replay: Replay; source: File }>();
   const { attempt, error } = useAttempt();
-  useTitle(words.open);
+  useTitle(t("replay.openRecord"));
   async function open(file: File) {
     if (file.size > LARGEST) throw new Problem({ code: "too_large" });
     const opened = await request<Replay>("POST", "replays", file);
@@ -68,14 +50,14 @@ export function FileReplayPage() {
   return shown ? (
     <ReplayOrError {...shown}>
       <button type="button" class="button" onClick={() => setShown(undefined)}>
-        {words.another}
+        {t("replay.openAnotherRecord")}
       </button>
     </ReplayOrError>
   ) : (
     <div class="card stack narrow">
-      <h1>{words.open}</h1>
-      <p>{words.about}</p>
-      <FileButton label={words.choose} onChoose={(file) => attempt(() => open(file))} />
+      <h1>{t("replay.openRecord")}</h1>
+      <p>{t("replay.fileIntro")}</p>
+      <FileButton label={t("replay.chooseFile")} onChoose={(file) => attempt(() => open(file))} />
       <ErrorMessage error={error} />
     </div>
   );
@@ -102,7 +84,7 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
   const { verification, again } = useVerification(source, replay);
   const review = useQuery<Review>(home && playback.stops.length > 1 ? `matches/${last.id}/analysis` : null);
   const ownFault = typeof verification === "string" ? undefined : verification.fault;
-  useTitle(words.replay, game.title());
+  useTitle(t("replay.title"), game.title());
 
   useEffect(() => {
     const follow = () => playback.goToSeq(Number(location.hash.slice(1)) || 1);
@@ -118,7 +100,8 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
   const isBoop = game.id === boopWithAdvice.id;
   const notice = replay.fault ? (
     <p class="refusal" role="alert">
-      <Icon name="cross" /> {words.unsound(replay.fault.seq)} <span lang="en">({replay.fault.why})</span>
+      <Icon name="cross" /> {t("replay.notValid", { seq: replay.fault.seq })}{" "}
+      <span lang="en">({replay.fault.why})</span>
     </p>
   ) : ownFault ? (
     <p class="refusal" role="alert">
@@ -149,13 +132,13 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
           />
         )}
         {isBoop && <AnalysisLink frames={replay.frames.slice(0, playback.seq)} />}
-        {home && <CopyLink label={words.link} to={`${home}#${playback.seq}`} />}
+        {home && <CopyLink label={t("replay.linkToThisMove")} to={`${home}#${playback.seq}`} />}
         {children}
         <DownloadReceipts match={last.id} />
         <VerificationReport verification={verification} again={again} />
         {replay.sound && !ownFault && (
           <p class="faint">
-            <Icon name="tick" /> {words.sound}
+            <Icon name="tick" /> {t("replay.valid")}
           </p>
         )}
       </MatchLayout>

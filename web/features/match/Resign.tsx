@@ -3,15 +3,8 @@ import { requestWithRetry } from "../../api/request";
 import { Dialog } from "../../components/Dialog";
 import { ErrorMessage, useAttempt } from "../../components/forms";
 import { Icon } from "../../components/Icon";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { checkReceipt } from "../verification/checkReceipt";
-
-const words = phrasebook({
-  resign: ["Resign", "Сдаться"],
-  sure: ["Resign this game?", "Сдать партию?"],
-  yes: ["Yes, resign", "Да, сдаюсь"],
-  no: ["Play on", "Играть дальше"],
-});
 
 export function Resign({ match }: { match: string }) {
   const [asking, setAsking] = useState(false);
@@ -24,17 +17,17 @@ export function Resign({ match }: { match: string }) {
     <>
       <button type="button" class="button" onClick={() => setAsking(true)}>
         <Icon name="flag" />
-        {words.resign}
+        {t("match.resign")}
       </button>
       {asking && (
-        <Dialog title={words.sure} onClose={() => setAsking(false)}>
+        <Dialog title={t("match.resignThisGame")} onClose={() => setAsking(false)}>
           <ErrorMessage error={error} />
           <div class="row">
             <button type="button" class="button" onClick={() => setAsking(false)}>
-              {words.no}
+              {t("match.playOn")}
             </button>
             <button type="button" class="button danger" onClick={() => attempt(resign)}>
-              {words.yes}
+              {t("match.yesResign")}
             </button>
           </div>
         </Dialog>

@@ -1,18 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../../components/Icon";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import type { Playback } from "./usePlayback";
-
-const words = phrasebook({
-  first: ["To the start", "В начало"],
-  back: ["One move back", "На ход назад"],
-  forward: ["One move on", "На ход вперёд"],
-  last: ["To the end", "В конец"],
-  play: ["Autoplay", "Воспроизвести"],
-  pause: ["Pause", "Пауза"],
-  position: ["Position in the game", "Момент партии"],
-  of: [(n: number, all: number) => `${n} of ${all}`, (n: number, all: number) => `${n} из ${all}`],
-});
 
 export function Scrubber({ playback, keys }: { playback: Playback; keys: boolean }) {
   const { stop, goTo } = playback;
@@ -36,20 +25,25 @@ export function Scrubber({ playback, keys }: { playback: Playback; keys: boolean
         min={0}
         max={last}
         value={stop}
-        aria-label={words.position}
-        aria-valuetext={words.of(stop, last)}
+        aria-label={t("playback.position")}
+        aria-valuetext={t("playback.progress", { number: stop, all: last })}
         onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
       />
-      <IconButton icon="first" label={words.first} spent={stop === 0} onClick={() => goTo(0)} />
-      <IconButton icon="back" label={words.back} spent={stop === 0} onClick={() => goTo(stop - 1)} />
+      <IconButton icon="first" label={t("playback.toStart")} spent={stop === 0} onClick={() => goTo(0)} />
+      <IconButton icon="back" label={t("playback.oneMoveBack")} spent={stop === 0} onClick={() => goTo(stop - 1)} />
       <IconButton
         icon={playback.playing ? "pause" : "play"}
-        label={playback.playing ? words.pause : words.play}
+        label={playback.playing ? t("common.pause") : t("playback.autoplay")}
         spent={last === 0}
         onClick={() => playback.play(!playback.playing)}
       />
-      <IconButton icon="forward" label={words.forward} spent={playback.atEnd} onClick={() => goTo(stop + 1)} />
-      <IconButton icon="last" label={words.last} spent={playback.atEnd} onClick={() => goTo(last)} />
+      <IconButton
+        icon="forward"
+        label={t("playback.oneMoveOn")}
+        spent={playback.atEnd}
+        onClick={() => goTo(stop + 1)}
+      />
+      <IconButton icon="last" label={t("playback.toEnd")} spent={playback.atEnd} onClick={() => goTo(last)} />
     </div>
   );
 }

@@ -7,19 +7,8 @@ import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/fo
 import { LookChoice } from "../../components/LookChoice";
 import { ensureSession, NameField } from "../../components/NameField";
 import type { Game } from "../../games/game";
-import { counted, phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { AddBot } from "../bots/PlayComputer";
-
-const words = phrasebook({
-  invited: ["There is a seat for you", "Для вас есть место"],
-  sit: ["Sit down", "Сесть за стол"],
-  waiting: [
-    (n: number) => `Waiting for ${counted(n, "more player", "more players")}`,
-    (n: number) => `Ждём ещё ${counted(n, "игрока", "игроков", "игроков")}`,
-  ],
-  invite: ["Send this link to invite someone", "Отправьте ссылку, чтобы пригласить"],
-  close: ["Close the table", "Закрыть стол"],
-});
 
 export function Seating({ game, frame }: { game: Game; frame: Frame }) {
   const player = me.use();
@@ -37,16 +26,16 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
     <div class="card stack">
       {frame.you === null && free.some((holder) => holder === null || holder === player?.id) ? (
         <>
-          <h2>{words.invited}</h2>
-          <Form submit={words.sit} onSubmit={sit}>
+          <h2>{t("match.seatForYou")}</h2>
+          <Form submit={t("match.sitDown")} onSubmit={sit}>
             <NameField />
             <LookChoice game={game} of="seat" />
           </Form>
         </>
       ) : (
         <>
-          <h2>{words.waiting(free.length)}</h2>
-          {free.includes(null) && <CopyLink label={words.invite} to={`/m/${frame.id}`} />}
+          <h2>{t("match.waitingForMore", { count: free.length })}</h2>
+          {free.includes(null) && <CopyLink label={t("match.inviteLink")} to={`/m/${frame.id}`} />}
         </>
       )}
       {mayFill && <AddBot match={frame.id} />}
@@ -57,7 +46,7 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
           class="button quiet danger"
           onClick={() => attempt(() => requestWithRetry("POST", `matches/${frame.id}/abandon`))}
         >
-          {words.close}
+          {t("match.closeTable")}
         </button>
       )}
     </div>

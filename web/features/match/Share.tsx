@@ -1,18 +1,7 @@
 import { useState } from "preact/hooks";
 import { CopyLink, CopyText } from "../../components/CopyLink";
 import { Dialog } from "../../components/Dialog";
-import { phrasebook } from "../../i18n";
-import { names } from "../tournament/format";
-
-const words = phrasebook({
-  share: ["Share", "Поделиться"],
-  link: ["Link to this game", "Ссылка на партию"],
-  embed: ["Code to embed it in a page", "Код для вставки на сайт"],
-  about: [
-    "The embedded board shows what any spectator sees, live.",
-    "Встроенная доска показывает то же, что видит любой зритель, в прямом эфире.",
-  ],
-});
+import { t } from "../../i18n";
 
 export function Share({ match }: { match: string }) {
   const [open, setOpen] = useState(false);
@@ -20,15 +9,15 @@ export function Share({ match }: { match: string }) {
   return (
     <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
-        {words.share}
+        {t("match.share")}
       </button>
       {open && (
-        <Dialog title={words.share} onClose={() => setOpen(false)}>
-          <CopyLink label={words.link} to={`/m/${match}`} />
-          <CopyText label={words.embed} text={snippet} />
-          <p class="faint">{words.about}</p>
+        <Dialog title={t("match.share")} onClose={() => setOpen(false)}>
+          <CopyLink label={t("match.linkToThisGame")} to={`/m/${match}`} />
+          <CopyText label={t("match.embedCode")} text={snippet} />
+          <p class="faint">{t("match.embedNote")}</p>
           <button type="button" class="button primary" onClick={() => setOpen(false)}>
-            {names.close}
+            {t("tournament.close")}
           </button>
         </Dialog>
       )}

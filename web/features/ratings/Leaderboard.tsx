@@ -1,22 +1,13 @@
 import { PlayerName } from "../../components/PlayerName";
+import { t } from "../../i18n";
 import "./ratings.css";
 import { useState } from "preact/hooks";
 import { me } from "../../api/session";
 import type { Leader } from "../../api/shapes";
 import { useQuery } from "../../api/useQuery";
 import { ErrorMessage } from "../../components/forms";
-import { phrasebook } from "../../i18n";
-import { words as common, titleOf } from "../../i18n/format";
-import { formatRating, words as rated } from "./format";
-
-const words = phrasebook({
-  rank: ["No.", "№"],
-  player: ["Player", "Игрок"],
-  games: ["Games", "Партий"],
-  none: ["Nobody has played a rated game yet.", "Рейтинговых партий пока не было."],
-  previous: ["Previous", "Назад"],
-  next: ["Next", "Дальше"],
-});
+import { titleOf } from "../../i18n/format";
+import { formatRating } from "./format";
 
 export function Leaderboard({ game }: { game: string }) {
   const [trail, setTrail] = useState<string[]>([]);
@@ -31,7 +22,7 @@ export function Leaderboard({ game }: { game: string }) {
       ) : error ? (
         <ErrorMessage error={error} />
       ) : (
-        <p class="faint">{answer ? words.none : common.loading}</p>
+        <p class="faint">{answer ? t("ratings.empty") : t("common.loading")}</p>
       )}
       {(next || trail.length > 0) && (
         <div class="row">
@@ -41,10 +32,10 @@ export function Leaderboard({ game }: { game: string }) {
             aria-disabled={!trail.length}
             onClick={() => setTrail(trail.slice(0, -1))}
           >
-            {words.previous}
+            {t("ratings.previous")}
           </button>
           <button type="button" class="button" aria-disabled={!next} onClick={() => next && setTrail([...trail, next])}>
-            {words.next}
+            {t("ratings.next")}
           </button>
         </div>
       )}
@@ -58,12 +49,12 @@ function Leaders({ leaders }: { leaders: Leader[] }) {
     <table class="rating-table">
       <thead>
         <tr>
-          <th scope="col">{words.rank}</th>
+          <th scope="col">{t("common.rowNumber")}</th>
           <th scope="col" class="rating-name">
-            {words.player}
+            {t("common.player")}
           </th>
-          <th scope="col">{rated.rating}</th>
-          <th scope="col">{words.games}</th>
+          <th scope="col">{t("common.rating")}</th>
+          <th scope="col">{t("ratings.games")}</th>
         </tr>
       </thead>
       <tbody>
@@ -77,7 +68,7 @@ function Leaders({ leaders }: { leaders: Leader[] }) {
             </th>
             <td>
               <b>{formatRating(leader)}</b>
-              {leader.provisional && <span class="unseen"> {rated.provisional}</span>}
+              {leader.provisional && <span class="unseen"> {t("ratings.provisional")}</span>}
             </td>
             <td>{leader.games}</td>
           </tr>

@@ -2,8 +2,9 @@ import "./ratings.css";
 import type { GameRating } from "../../api/shapes";
 import { useQuery } from "../../api/useQuery";
 import { ErrorMessage } from "../../components/forms";
+import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
-import { formatRating, words } from "./format";
+import { formatRating } from "./format";
 import { RatingChart } from "./RatingChart";
 
 export function PlayerRatings({ player }: { player: string }) {
@@ -12,15 +13,15 @@ export function PlayerRatings({ player }: { player: string }) {
   return (
     <>
       {answer.ratings.map((rating) => (
-        <section key={rating.game} class="card stack" aria-label={`${words.rating}: ${titleOf(rating.game)}`}>
+        <section key={rating.game} class="card stack" aria-label={`${t("common.rating")}: ${titleOf(rating.game)}`}>
           <div>
             <h2 class="row spread">
               <span>{titleOf(rating.game)}</span>
               <span>{formatRating(rating)}</span>
             </h2>
             <p class="faint">
-              {words.games(rating.games)}
-              {rating.provisional && ` · ${words.provisional}`} · <a href="/ratings">{words.ratings}</a>
+              {t("ratings.ratedGameCount", { count: rating.games })}
+              {rating.provisional && ` · ${t("ratings.provisional")}`} · <a href="/ratings">{t("common.ratings")}</a>
             </p>
           </div>
           <RatingChart history={rating.history} />

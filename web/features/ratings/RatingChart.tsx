@@ -1,19 +1,7 @@
 import type { RatingPoint } from "../../api/shapes";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import { words as common, signed } from "./format";
-
-const words = phrasebook({
-  summary: [
-    (from: number, to: number, low: number, high: number) =>
-      `Rating chart: from ${from} to ${to}; lowest ${low}, highest ${high}`,
-    (from: number, to: number, low: number, high: number) =>
-      `График рейтинга: от ${from} до ${to}; минимум ${low}, максимум ${high}`,
-  ],
-  asTable: ["Show as a table", "Показать таблицей"],
-  ended: ["Game", "Партия"],
-  change: ["Change", "Изменение"],
-});
+import { signed } from "./format";
 
 const MOST_DOTS = 30;
 
@@ -33,7 +21,7 @@ export function RatingChart({ history }: { history: RatingPoint[] }) {
   return (
     <>
       <div class="rating-chart">
-        <svg role="img" aria-label={words.summary(start, last.rating, low, high)}>
+        <svg role="img" aria-label={t("ratings.chartSummary", { from: start, to: last.rating, low, high })}>
           {lines.map((rating) => (
             <g key={rating}>
               <line class="rating-grid" x1="0" x2="100%" y1={y(rating)} y2={y(rating)} />
@@ -63,7 +51,7 @@ export function RatingChart({ history }: { history: RatingPoint[] }) {
         </svg>
       </div>
       <details class="rating-points">
-        <summary>{words.asTable}</summary>
+        <summary>{t("ratings.showAsTable")}</summary>
         <Points history={history} />
       </details>
     </>
@@ -75,9 +63,9 @@ function Points({ history }: { history: RatingPoint[] }) {
     <table class="rating-table">
       <thead>
         <tr>
-          <th scope="col">{words.ended}</th>
-          <th scope="col">{common.rating}</th>
-          <th scope="col">{words.change}</th>
+          <th scope="col">{t("ratings.gameColumn")}</th>
+          <th scope="col">{t("common.rating")}</th>
+          <th scope="col">{t("ratings.change")}</th>
         </tr>
       </thead>
       <tbody>

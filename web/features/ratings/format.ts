@@ -1,15 +1,4 @@
 import type { Rating } from "../../api/shapes";
-import { counted, phrasebook } from "../../i18n";
-
-export const words = phrasebook({
-  ratings: ["Ratings", "Рейтинги"],
-  rating: ["Rating", "Рейтинг"],
-  provisional: ["provisional", "предварительный"],
-  games: [
-    (n: number) => counted(n, "rated game", "rated games"),
-    (n: number) => counted(n, "рейтинговая партия", "рейтинговые партии", "рейтинговых партий"),
-  ],
-});
 
 export const formatRating = ({ rating, provisional }: Rating): string => `${rating}${provisional ? "?" : ""}`;
 

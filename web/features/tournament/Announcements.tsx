@@ -1,8 +1,6 @@
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import type { Tournament } from "./shapes";
-
-const words = phrasebook({ earlier: ["Earlier announcements", "Прежние объявления"] });
 
 export function Announcements({ tournament }: { tournament: Tournament }) {
   const [newest, ...earlier] = tournament.announcements.map(({ seq, at, by, text }) => (
@@ -18,7 +16,7 @@ export function Announcements({ tournament }: { tournament: Tournament }) {
       <div role="status">{newest}</div>
       {earlier.length > 0 && (
         <details>
-          <summary>{words.earlier}</summary>
+          <summary>{t("tournament.earlierAnnouncements")}</summary>
           {earlier}
         </details>
       )}

@@ -1,10 +1,8 @@
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { Announcements } from "./Announcements";
 import { EntrantStatus } from "./MyStatus";
 import { useTableRedirect } from "./useTableRedirect";
 import { useTournament } from "./useTournament";
-
-const words = phrasebook({ back: ["Back to the tournament", "К турниру"] });
 
 /** At a tournament table that has ended: where one stands, and the way to the next. */
 export function BetweenRounds({ id, match }: { id: string; match: string }) {
@@ -17,7 +15,7 @@ export function BetweenRounds({ id, match }: { id: string; match: string }) {
       )}
       {tournament && <Announcements tournament={tournament} />}
       <a class="button primary" href={`/t/${id}`}>
-        {words.back}
+        {t("tournament.backToTournament")}
       </a>
     </div>
   );

@@ -1,21 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { counted, phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import type { LiveTournament } from "./useTournament";
-
-const words = phrasebook({
-  starts: ["Starts", "Начало"],
-  next: [(n: number) => `Round ${n} starts`, (n: number) => `Тур ${n} начнётся`],
-  ends: ["Pairing ends", "Жеребьёвка закончится"],
-  within: ["in", "через"],
-  unscheduled: ["The director will start the tournament.", "Турнир запустит директор."],
-  paused: ["Paused: no new games start.", "Пауза: новые партии не начинаются."],
-  playing: [
-    (n: number) => `${counted(n, "game is", "games are")} still being played.`,
-    (n: number) => `Ещё в игре: ${counted(n, "партия", "партии", "партий")}.`,
-  ],
-  awaited: ["The next round is being prepared.", "Готовится следующий тур."],
-});
 
 const DAY = 86_400;
 
@@ -30,7 +16,7 @@ export function Countdown({ label, to }: { label: string; to: number }) {
   const digits = new Date(left * 1000).toISOString().slice(left < 3600 ? 14 : 11, 19);
   return (
     <span>
-      {label} {words.within} <b role="timer">{digits.replace(/^0/, "")}</b>
+      {label} {t("countdown.in")} <b role="timer">{digits.replace(/^0/, "")}</b>
     </span>
   );
 }
@@ -39,10 +25,12 @@ export function Countdown({ label, to }: { label: string; to: number }) {
 export function WaitingFor({ tournament }: { tournament: LiveTournament }) {
   const until = (label: string, at: number) => <Countdown label={label} to={at + tournament.lag} />;
   if (tournament.status === "entry")
-    return tournament.starts_at ? until(words.starts, tournament.starts_at) : words.unscheduled;
+    return tournament.starts_at ? until(t("countdown.starts"), tournament.starts_at) : t("countdown.directorStarts");
   if (tournament.status !== "running") return null;
-  if (tournament.paused) return words.paused;
-  if (tournament.ends_at && tournament.ends_at > tournament.now) return until(words.ends, tournament.ends_at);
-  if (tournament.next_round_at) return until(words.next(tournament.round + 1), tournament.next_round_at);
-  return tournament.playing ? words.playing(tournament.playing) : words.awaited;
+  if (tournament.paused) return t("countdown.paused");
+  if (tournament.ends_at && tournament.ends_at > tournament.now)
+    return until(t("countdown.pairingEnds"), tournament.ends_at);
+  if (tournament.next_round_at)
+    return until(t("countdown.roundStarts", { number: tournament.round + 1 }), tournament.next_round_at);
+  return tournament.playing ? t("countdown.gamesLeft", { count: tournament.playing }) : t("countdown.nextRoundSoon");
 }

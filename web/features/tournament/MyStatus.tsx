@@ -1,52 +1,12 @@
 import { ActionButton } from "../../components/ActionButton";
 import { Form } from "../../components/forms";
 import { ensureSession, NameField } from "../../components/NameField";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
-import { formatScore, names } from "./format";
+import { formatScore } from "./format";
 import { directs, type Entrant, isLive, isOneWay } from "./shapes";
 import { goToTable } from "./useTableRedirect";
 import type { LiveTournament } from "./useTournament";
-
-const words = phrasebook({
-  yours: ["Your place in the tournament", "Ваше участие"],
-  join: ["Join the tournament", "Участвовать"],
-  byLink: ["Entry is by personal link: ask the director for yours.", "Вход по личной ссылке: её выдаёт директор."],
-  ready: ["You are in", "Вы в турнире"],
-  stay: [
-    "Keep this page open, and you will be taken to your table.",
-    "Не закрывайте страницу: она сама приведёт вас за стол.",
-  ],
-  entered: ["Check in to be paired", "Отметьтесь, чтобы попасть в жеребьёвку"],
-  withdrawn: ["You have withdrawn", "Вы вышли из турнира"],
-  resting: ["You are taking a break", "У вас перерыв"],
-  missed: ["You missed a game, so you are not being paired", "Вы пропустили партию и не участвуете в жеребьёвке"],
-  disqualified: ["You are disqualified", "Вы дисквалифицированы"],
-  eliminated: ["You are out of the bracket", "Вы выбыли из сетки"],
-  over: ["Thank you for playing", "Спасибо за игру"],
-  standing: [
-    (rank: number, points: string) => `Place ${rank} · Points: ${points}`,
-    (rank: number, points: string) => `${rank}-е место · Очки: ${points}`,
-  ],
-  table: [(n: number) => `Go to table ${n}`, (n: number) => `За стол ${n}`],
-  checkIn: ["Check in", "Отметиться"],
-  withdraw: ["Withdraw", "Выйти из турнира"],
-  rest: ["Take a break", "Сделать перерыв"],
-  forfeits: [
-    "Games that fall due while you are away are lost by forfeit.",
-    "В партиях, назначенных в ваше отсутствие, будет засчитано поражение.",
-  ],
-  unpaired: ["You will not be paired until you come back.", "Пока вы не вернётесь, вас не будет в жеребьёвке."],
-  forGood: ["You will leave the bracket, and cannot come back.", "Вы покинете сетку и не сможете вернуться."],
-  back: ["Come back in", "Вернуться в турнир"],
-  byes: ["Sit out a round", "Пропустить тур"],
-  worth: [
-    (most: number, points: string) => `At most ${most}. Points for each: ${points}.`,
-    (most: number, points: string) => `Не больше ${most}. Очков за каждый: ${points}.`,
-  ],
-  ask: [(n: number) => `Skip round ${n}`, (n: number) => `Пропустить тур ${n}`],
-  drop: [(n: number) => `Play round ${n} after all`, (n: number) => `Всё же сыграть тур ${n}`],
-});
 
 /** A visitor's way in, or an entrant's place and choices. */
 export function MyStatus({ tournament }: { tournament: LiveTournament }) {
@@ -54,27 +14,34 @@ export function MyStatus({ tournament }: { tournament: LiveTournament }) {
   if (!entrant && (!tournament.open_to_entry || tournament.you?.role)) return null;
   if (tournament.status === "cancelled") return null;
   return (
-    <section class="card stack yours unprinted" aria-label={words.yours}>
+    <section class="card stack yours unprinted" aria-label={t("entrant.title")}>
       {entrant ? <EntrantStatus tournament={tournament} entrant={entrant} /> : <EntryForm tournament={tournament} />}
     </section>
   );
 }
 
 function EntryForm({ tournament }: { tournament: LiveTournament }) {
-  if (tournament.entry === "invite") return <p>{words.byLink}</p>;
+  if (tournament.entry === "invite") return <p>{t("entrant.entryByLink")}</p>;
   return (
-    <Form submit={words.join} onSubmit={(fields) => ensureSession(fields).then(() => tournament.send("entrants", {}))}>
+    <Form
+      submit={t("entrant.joinTournament")}
+      onSubmit={(fields) => ensureSession(fields).then(() => tournament.send("entrants", {}))}
+    >
       <NameField autofocus={false} />
     </Form>
   );
 }
 
 function headlineOf(tournament: LiveTournament, { status, why }: Entrant): string {
-  if (status === "disqualified") return words.disqualified;
-  if (!isLive(tournament)) return words.over;
-  if (tournament.you?.eliminated) return words.eliminated;
-  if (status !== "withdrawn") return status === "ready" ? words.ready : words.entered;
-  return why === "no_show" ? words.missed : tournament.format === "arena" ? words.resting : words.withdrawn;
+  if (status === "disqualified") return t("entrant.youAreDisqualified");
+  if (!isLive(tournament)) return t("entrant.thankYouForPlaying");
+  if (tournament.you?.eliminated) return t("entrant.eliminated");
+  if (status !== "withdrawn") return status === "ready" ? t("entrant.youAreIn") : t("entrant.checkInNeeded");
+  return why === "no_show"
+    ? t("entrant.missedGame")
+    : tournament.format === "arena"
+      ? t("entrant.onBreak")
+      : t("entrant.youHaveWithdrawn");
 }
 
 export function EntrantStatus({
@@ -94,17 +61,17 @@ export function EntrantStatus({
   const started = tournament.status === "running";
   const arena = started && tournament.format === "arena";
   const cost = isOneWay(tournament)
-    ? words.forGood
+    ? t("entrant.withdrawForGood")
     : tournament.format === "round_robin"
-      ? words.forfeits
-      : words.unpaired;
+      ? t("entrant.withdrawForfeits")
+      : t("entrant.withdrawUnpaired");
   return (
     <>
       <div>
         <h2 aria-live="polite">{headlineOf(tournament, entrant)}</h2>
         <p>
           <bdi>{entrant.name}</bdi>
-          {placed && rank ? ` · ${words.standing(rank, formatScore(points ?? 0))}` : ""}
+          {placed && rank ? ` · ${t("entrant.placeAndPoints", { rank, points: formatScore(points ?? 0) })}` : ""}
         </p>
         {entrant.status === "disqualified" && <p class="faint">{entrant.why}</p>}
         {here && (
@@ -112,21 +79,27 @@ export function EntrantStatus({
             <WaitingFor tournament={tournament} />
           </p>
         )}
-        {inPlay && entrant.status === "ready" && !table && <p class="faint">{words.stay}</p>}
+        {inPlay && entrant.status === "ready" && !table && <p class="faint">{t("entrant.keepPageOpen")}</p>}
       </div>
       {inPlay && (
         <div class="row">
           {table && table.match !== here && (
-            <ActionButton label={words.table(table.board)} tone="primary" run={() => goToTable(table.match)} />
+            <ActionButton
+              label={t("entrant.goToTable", { number: table.board })}
+              tone="primary"
+              run={() => goToTable(table.match)}
+            />
           )}
-          {entrant.status === "entered" && <ActionButton label={words.checkIn} tone="primary" run={own("check-in")} />}
+          {entrant.status === "entered" && (
+            <ActionButton label={t("entrant.checkIn")} tone="primary" run={own("check-in")} />
+          )}
           {entrant.status === "withdrawn"
             ? !isOneWay(tournament) && (
-                <ActionButton key="back" label={words.back} tone="primary" run={own("reinstate")} />
+                <ActionButton key="back" label={t("entrant.comeBackIn")} tone="primary" run={own("reinstate")} />
               )
             : (arena || !here) && (
                 <ActionButton
-                  label={arena ? words.rest : words.withdraw}
+                  label={arena ? t("entrant.takeBreak") : t("entrant.withdraw")}
                   warning={started && !arena && cost}
                   run={own("withdraw")}
                 />
@@ -150,14 +123,26 @@ export function Byes({ tournament, entrant }: { tournament: LiveTournament; entr
   if (tournament.format !== "swiss" || !offered.length) return null;
   return (
     <details class="byes">
-      <summary>{[words.byes, ...entrant.byes.map(names.round)].join(" · ")}</summary>
-      <p class="faint">{words.worth(tournament.byes, formatScore(tournament.scoring.requested_bye))}</p>
+      <summary>
+        {[t("entrant.sitOutRound"), ...entrant.byes.map((number) => t("tournament.roundNumber", { number }))].join(
+          " · ",
+        )}
+      </summary>
+      <p class="faint">
+        {t("entrant.byeAllowance", { most: tournament.byes, points: formatScore(tournament.scoring.requested_bye) })}
+      </p>
       <div class="row">
         {offered.map((round) => {
           const asked = entrant.byes.includes(round);
           const run = () =>
             tournament.send(`entrants/${entrant.number}/byes/${round}`, undefined, asked ? "DELETE" : "PUT");
-          return <ActionButton key={round} label={asked ? words.drop(round) : words.ask(round)} run={run} />;
+          return (
+            <ActionButton
+              key={round}
+              label={asked ? t("entrant.cancelBye", { number: round }) : t("entrant.requestBye", { number: round })}
+              run={run}
+            />
+          );
         })}
       </div>
     </details>

@@ -1,6 +1,6 @@
 import type { Table } from "../../api/shapes";
 import { useQuery } from "../../api/useQuery";
-import { names } from "./format";
+import { t } from "../../i18n";
 import type { Listed } from "./shapes";
 
 /** The event and round of a table. A record from another server names an event that is not here. */
@@ -11,7 +11,7 @@ export function TournamentLabel({ table }: { table: Table }) {
       <a href={`/t/${tournament.id}`}>
         <bdi>{tournament.name}</bdi>
       </a>
-      {table.round && tournament.format !== "arena" ? ` · ${names.round(table.round)}` : ""}
+      {table.round && tournament.format !== "arena" ? ` · ${t("tournament.roundNumber", { number: table.round })}` : ""}
     </p>
   ) : null;
 }

@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { me } from "../../api/session";
 import { useQuery } from "../../api/useQuery";
 import { gameNamed } from "../../games";
-import { names, tournamentSummary } from "./format";
+import { t } from "../../i18n";
+import { tournamentSummary } from "./format";
 import type { Listed } from "./shapes";
 
 const EVERY = 10_000;
@@ -41,7 +42,9 @@ export function TournamentList(props: {
                     <span class="faint">{tournamentSummary(tournament)}</span>
                   </span>
                   <span class="badge" data-status={tournament.status}>
-                    {inRound ? names.round(tournament.round) : names[tournament.status]}
+                    {inRound
+                      ? t("tournament.roundNumber", { number: tournament.round })
+                      : t(`tournament.status.${tournament.status}`)}
                   </span>
                 </a>
               </li>

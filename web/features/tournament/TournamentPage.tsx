@@ -4,15 +4,14 @@ import { ErrorMessage } from "../../components/forms";
 import { Icon } from "../../components/Icon";
 import { lazy } from "../../components/lazy";
 import { PageStatus } from "../../components/PageStatus";
-import { phrasebook } from "../../i18n";
-import { words as common } from "../../i18n/format";
+import { t, tIfKnown } from "../../i18n";
 import { useTitle } from "../../router";
 import { ArbiterCalls } from "../disputes/CaseList";
 import { AcceptInvitation } from "./AcceptInvitation";
 import { Announcements } from "./Announcements";
 import { WaitingFor } from "./Countdown";
 import { NextStep } from "./director/NextStep";
-import { names, phraseFor, tournamentSummary } from "./format";
+import { tournamentSummary } from "./format";
 import { MyStatus } from "./MyStatus";
 import { directs, isKnockout, officiates } from "./shapes";
 import { About } from "./tabs/About";
@@ -23,21 +22,6 @@ import { Standings } from "./tabs/Standings";
 import { TournamentLog } from "./tabs/TournamentLog";
 import { useTableRedirect } from "./useTableRedirect";
 import { type LiveTournament, useTournament } from "./useTournament";
-
-const tabs = phrasebook({
-  bracket: ["Bracket", "Сетка"],
-  standings: ["Standings", "Результаты"],
-  pairings: ["Pairings", "Пары"],
-  players: ["Players", "Участники"],
-  about: ["About", "О турнире"],
-  log: ["Log", "Журнал"],
-  desk: ["Desk", "Управление"],
-});
-
-const words = phrasebook({
-  sections: ["Tournament", "Турнир"],
-  of: [(n: number) => ` of ${n}`, (n: number) => ` из ${n}`],
-});
 
 const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
   bracket: Bracket,
@@ -52,7 +36,7 @@ const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
   links: lazy(async () => (await import("./director/InvitationCards")).InvitationCards),
 };
 
-function tabsOf(tournament: LiveTournament): (keyof typeof tabs)[] {
+function tabsOf(tournament: LiveTournament) {
   const play = tournament.status === "entry" ? [] : (["standings", "pairings"] as const);
   return [
     ...(play.length && isKnockout(tournament) ? (["bracket"] as const) : []),
@@ -61,7 +45,7 @@ function tabsOf(tournament: LiveTournament): (keyof typeof tabs)[] {
     "about",
     "log",
     ...(officiates(tournament) ? (["desk"] as const) : []),
-  ];
+  ] as const;
 }
 
 export function TournamentPage({ id, tab }: { id: string; tab: string }) {
@@ -70,15 +54,15 @@ export function TournamentPage({ id, tab }: { id: string; tab: string }) {
   if (!tournament) return <PageStatus error={error} />;
   return (
     <>
-      <div role="alert">{error ? <p class="banner">{common.reconnecting}</p> : null}</div>
+      <div role="alert">{error ? <p class="banner">{t("common.reconnecting")}</p> : null}</div>
       <TournamentView tournament={tournament} tab={tab || (tabsOf(tournament)[0] ?? "")} />
     </>
   );
 }
 
 function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: string }) {
-  useTitle(phraseFor(tabs, tab), tournament.name);
-  const Pane = phraseFor(PANES, tab);
+  useTitle(tIfKnown(`tournament.tab.${tab}`), tournament.name);
+  const Pane = Object.hasOwn(PANES, tab) ? PANES[tab] : undefined;
   const directorOnly = tab === "settings" || tab === "links";
   const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
   const inRound = tournament.status === "running" && tournament.round > 0 && tournament.format !== "arena";
@@ -92,13 +76,15 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
         <p class="row unprinted">
           <span class="badge" data-status={tournament.status}>
             {inRound
-              ? names.round(tournament.round) + (tournament.planned_rounds ? words.of(tournament.planned_rounds) : "")
-              : names[tournament.status]}
+              ? tournament.planned_rounds
+                ? t("tournament.roundOf", { number: tournament.round, total: tournament.planned_rounds })
+                : t("tournament.roundNumber", { number: tournament.round })
+              : t(`tournament.status.${tournament.status}`)}
           </span>
           <WaitingFor tournament={tournament} />
           {tournament.status !== "cancelled" && (
             <a class="to-broadcast" href={`/t/${tournament.id}/watch`}>
-              <Icon name="eye" /> {names.broadcast}
+              <Icon name="eye" /> {t("tournament.broadcast")}
             </a>
           )}
         </p>
@@ -109,14 +95,14 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
           {officiates(tournament) && <ArbiterCalls tournament={tournament.id} />}
           {directs(tournament) && <NextStep tournament={tournament} tab={tab} />}
           <MyStatus tournament={tournament} />
-          <nav class="sections unprinted" aria-label={words.sections}>
+          <nav class="sections unprinted" aria-label={t("common.tournament")}>
             {tabsOf(tournament).map((name) => (
               <a
                 key={name}
                 href={`/t/${tournament.id}/${name}`}
                 aria-current={name === (directorOnly ? "desk" : tab) && "page"}
               >
-                {tabs[name]}
+                {t(`tournament.tab.${name}`)}
               </a>
             ))}
           </nav>

@@ -1,18 +1,7 @@
 import { Icon } from "../../components/Icon";
-import { phrasebook } from "../../i18n";
+import { t } from "../../i18n";
 import { onlyInMemory } from "./receiptStore";
 import { useReceipts } from "./useReceipts";
-
-const words = phrasebook({
-  download: [
-    (count: number) => `Download my receipts (${count})`,
-    (count: number) => `Скачать мои квитанции (${count})`,
-  ],
-  fleeting: [
-    "This browser is not saving them. Download them before you close or reload the page.",
-    "Этот браузер их не сохраняет. Скачайте их, прежде чем закрыть или обновить страницу.",
-  ],
-});
 
 /** Draws nothing if this device has no receipt for the match. */
 export function DownloadReceipts({ match }: { match: string }) {
@@ -29,9 +18,9 @@ export function DownloadReceipts({ match }: { match: string }) {
     <>
       <button type="button" class="button" onClick={download}>
         <Icon name="download" />
-        {words.download(receipts.length)}
+        {t("verification.downloadMyReceipts", { count: receipts.length })}
       </button>
-      {onlyInMemory(match) && <p class="faint">{words.fleeting}</p>}
+      {onlyInMemory(match) && <p class="faint">{t("verification.receiptsNotSaved")}</p>}
     </>
   ) : null;
 }

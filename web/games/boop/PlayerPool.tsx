@@ -1,7 +1,8 @@
 // One side's pool and reserve. The viewer's own is also where they choose what to put down.
 
+import { t } from "../../i18n";
 import { CatIcon } from "./art/Cat";
-import { say } from "./format";
+import { colourOf } from "./format";
 import { KINDS, type Pool } from "./notation";
 import type { Turn } from "./useTurn";
 
@@ -26,14 +27,17 @@ export function PlayerPool({ seat, name, pool, toMove, turn }: Props) {
         {pool[what]}
       </span>
       <span class="boop-label" aria-hidden="true">
-        {say.labels[what]}
+        {t(`boop.poolLabel.${what}`)}
       </span>
-      <span class="unseen">{say.counts[what](pool[what])}</span>
+      <span class="unseen">{t(`boop.poolCount.${what}`, { count: pool[what] })}</span>
     </>
   );
 
   return (
-    <fieldset class={`boop-basket boop-seat-${seat} ${toMove ? "boop-to-move" : ""}`} aria-label={say.pool(seat, name)}>
+    <fieldset
+      class={`boop-basket boop-seat-${seat} ${toMove ? "boop-to-move" : ""}`}
+      aria-label={t("boop.pool", { colour: colourOf(seat), name })}
+    >
       {KINDS.map((kind) => {
         const look = `boop-slot ${pool[kind] ? "" : "boop-none"}`;
         if (!turn) {

@@ -1,6 +1,7 @@
 // Two lines under the bed: what to do now, or else what just happened.
 
-import { capital, pieceName, say } from "./format";
+import { listed, t } from "../../i18n";
+import { capital, pieceName } from "./format";
 import { confirmedBy, containing } from "./graduation";
 import { consequences, summary } from "./narration";
 import type { Turn } from "./useTurn";
@@ -10,32 +11,45 @@ type Lines = [headline: string, detail: string];
 
 function whileChoosing({ choices, picked }: Turn): Lines {
   const [first] = picked;
-  if (!first) return [say.whoGraduates, choices.some(({ squares }) => squares.length > 1) ? say.pickLine : say.pickOne];
+  if (!first)
+    return [
+      t("boop.whoGraduates"),
+      choices.some(({ squares }) => squares.length > 1) ? t("boop.pickLine") : t("boop.pickOne"),
+    ];
   const [only, another] = containing(choices, picked);
-  if (only && !another) return [say.toGraduate(only.squares), say.tapToConfirm];
-  return [say.whoGraduates, confirmedBy(choices, picked, first) ? say.aloneOrLine(first) : say.pickAnother];
+  if (only && !another)
+    return [t("boop.confirmGraduation", { squares: listed(only.squares) }), t("boop.tapAgainToConfirm")];
+  return [
+    t("boop.whoGraduates"),
+    confirmedBy(choices, picked, first) ? t("boop.pickAloneOrLine", { square: first }) : t("boop.pickAnother"),
+  ];
 }
 
 function lines(turn: Turn, effects: Effect[]): Lines {
   if (turn.choosing) return whileChoosing(turn);
   if (turn.aim) {
-    const headline = turn.tapped ? say.tapAgain(turn.aim) : say.on(capital(say.kinds[turn.kind]), turn.aim);
+    const headline = turn.tapped
+      ? t("boop.tapAgain", { square: turn.aim })
+      : t("boop.pieceOnSquare", { who: capital(t(`boop.kind.${turn.kind}`)), square: turn.aim });
     return [headline, turn.forecast ? summary(turn.forecast) : ""];
   }
-  if (turn.put) return [say.on(capital(say.kinds[turn.kind]), turn.put.square), ""];
+  if (turn.put)
+    return [t("boop.pieceOnSquare", { who: capital(t(`boop.kind.${turn.kind}`)), square: turn.put.square }), ""];
   if (turn.active) {
     const other = turn.kinds.find((kind) => kind !== turn.kind);
-    return [say.put[turn.kind], turn.failed ? say.noAnswer : other ? say.orSwap[other] : ""];
+    return [t(`boop.put.${turn.kind}`), turn.failed ? t("boop.noAnswer") : other ? t(`boop.orTake.${other}`) : ""];
   }
   const [placed] = ofType(effects, "placed");
-  return placed ? [say.on(capital(pieceName(placed)), placed.square), summary(effects)] : ["", ""];
+  return placed
+    ? [t("boop.pieceOnSquare", { who: capital(pieceName(placed)), square: placed.square }), summary(effects)]
+    : ["", ""];
 }
 
 export function Prompt({ turn, effects, onCancel }: { turn: Turn; effects: Effect[]; onCancel(): void }) {
   const [headline, detail] = lines(turn, effects);
   const spoken = turn.choosing
     ? `${headline} ${detail}`
-    : turn.forecast && [turn.tapped ? `${headline}.` : "", say.ifPlayed, consequences(turn.forecast)].join(" ");
+    : turn.forecast && [turn.tapped ? `${headline}.` : "", t("boop.ifPlayed"), consequences(turn.forecast)].join(" ");
   return (
     <div class="boop-prompt">
       <p>
@@ -43,7 +57,7 @@ export function Prompt({ turn, effects, onCancel }: { turn: Turn; effects: Effec
       </p>
       {turn.choosing && (
         <button type="button" class="button" onClick={onCancel}>
-          {say.cancel}
+          {t("common.cancel")}
         </button>
       )}
       <div class="unseen" aria-live="polite">

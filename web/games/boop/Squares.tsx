@@ -2,7 +2,8 @@
 
 import type { Ref } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { pieceName, say } from "./format";
+import { t } from "../../i18n";
+import { pieceName } from "./format";
 import { FILES, type Pieces, placeOf, RANKS, squareAt } from "./notation";
 import type { Turn } from "./useTurn";
 import type { View } from "./view";
@@ -40,11 +41,11 @@ export function Squares({ pieces, view, turn, tabStop }: Props) {
   function describe(square: string) {
     const piece = pieces.get(square);
     const notes = [
-      square === view.last && say.lastMove,
-      view.winning.includes(square) && say.winning,
-      turn.choosing && turn.isOpen(square) && (turn.picked.includes(square) ? say.picked : say.canGraduate),
+      square === view.last && t("boop.lastMove"),
+      view.winning.includes(square) && t("boop.winningCat"),
+      turn.choosing && turn.isOpen(square) && (turn.picked.includes(square) ? t("boop.picked") : t("boop.canGraduate")),
     ];
-    return [square, piece ? pieceName(piece) : say.empty, ...notes.filter(Boolean)].join(", ");
+    return [square, piece ? pieceName(piece) : t("boop.empty"), ...notes.filter(Boolean)].join(", ");
   }
 
   const button = (square: string) => (
@@ -73,7 +74,7 @@ export function Squares({ pieces, view, turn, tabStop }: Props) {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is how ARIA builds a grid
-    <table ref={grid} class="boop-squares" role="grid" aria-label={say.bed}>
+    <table ref={grid} class="boop-squares" role="grid" aria-label={t("boop.bed")}>
       <tbody>
         {RANKS.map((rank) => (
           <tr key={rank}>

@@ -1,10 +1,10 @@
+import { t } from "../../i18n";
 import type { Game } from "../game";
 import { animationLength } from "./art/BedPieces";
 import { Mark } from "./art/Cat";
 import { Cover } from "./art/Cover";
 import { boopedSquares } from "./art/MovePreview";
 import { Board } from "./Board";
-import { say } from "./format";
 import { narrate } from "./narration";
 import { Rules } from "./Rules";
 import { explain } from "./refusals";
@@ -15,8 +15,8 @@ import "./art/motion.css";
 
 export const boop: Game<View, Effect> = {
   id: "boop",
-  title: () => say.title,
-  tagline: () => say.tagline,
+  title: () => t("boop.title"),
+  tagline: () => t("boop.tagline"),
   seats: [2],
   modes: () => [],
   clocks: [
@@ -24,7 +24,7 @@ export const boop: Game<View, Effect> = {
     { initial: 180, increment: 2 },
     { initial: 600, increment: 5 },
   ],
-  firstSeatQuestion: () => say.whoPetted,
+  firstSeatQuestion: () => t("boop.firstSeatQuestion"),
   Board,
   Rules,
   Cover,

@@ -1,6 +1,6 @@
+import { t } from "../../i18n";
 import type { BoardProps } from "../game";
 import { Draft } from "./Draft";
-import { words } from "./format";
 import { lookOf, sceneryOf } from "./looks";
 import { Planner } from "./planner/Planner";
 import { Racecourse } from "./Racecourse";
@@ -9,9 +9,9 @@ import { useKeptFocus } from "./useKeptFocus";
 import { type Effect, poseOf, type View } from "./view";
 
 function heading({ phase, kept, run }: View, racing: boolean): string {
-  if (!racing || phase === "shuffle") return words[phase];
-  if (kept || run) return words.waiting;
-  return phase === "draft" ? words.keepOne : words.planRun;
+  if (!racing || phase === "shuffle") return t(`bugrace.phase.${phase}`);
+  if (kept || run) return t("bugrace.waitingForOthers");
+  return phase === "draft" ? t("bugrace.keepOneCard") : t("bugrace.planYourRun");
 }
 
 export function Board({ frame, history, animate, names, controls, hints }: BoardProps<View, Effect>) {
@@ -32,7 +32,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
           <section class="race-panel" ref={panel}>
             <header>
               <h2 tabIndex={-1}>{heading(view, racing)}</h2>
-              <span class="faint">{words.round(view.round)}</span>
+              <span class="faint">{t("bugrace.roundNumber", { round: view.round })}</span>
             </header>
             {!runner ? (
               <Racers frame={frame} names={names} />

@@ -1,6 +1,7 @@
+import { t } from "../../i18n";
 import { INK } from "./art/Body";
 import { sideOf } from "./art/Bug";
-import { cardName, lettered, spoken, words } from "./format";
+import { cardName, lettered, spoken } from "./format";
 import { LEGS, type Leg, legsOf, type Stride, unusedLegs } from "./view";
 
 interface Props {
@@ -61,7 +62,7 @@ export function Caption({ card, says }: { card: string; says: string }) {
 
 export function strideName(stride: Stride): string {
   const lost = unusedLegs(stride);
-  return cardName(stride.card) + (lost.length ? `; ${words.lost(spoken(lost))}` : "");
+  return cardName(stride.card) + (lost.length ? `; ${t("bugrace.lostSteps", { legs: spoken(lost) })}` : "");
 }
 
 /** Cards to look at, with gaps up to `size` for those yet to come. */

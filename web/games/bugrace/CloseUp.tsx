@@ -1,6 +1,6 @@
+import { t } from "../../i18n";
 import { Bug, sideOf } from "./art/Bug";
 import { FOOTING, SECTION, Track, yOf } from "./art/Track";
-import { words } from "./format";
 import type { Look } from "./looks";
 import { describe } from "./narration";
 import { LEGS, type Pose } from "./view";
@@ -34,7 +34,7 @@ export function CloseUp({
       class="race-art race-close-up"
       viewBox={`-76 0 152 ${IN_SIGHT * SECTION}`}
       role="img"
-      aria-label={`${words.yourBug}. ${describe(pose)}`}
+      aria-label={`${t("bugrace.yourBug")}. ${describe(pose)}`}
     >
       <g class="race-camera" style={{ transform: `translateY(${-yOf(top)}px)` }}>
         <Track finish={track} first={Math.max(1, start.B - 5)} last={start.B + 12} />

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { t } from "../../i18n";
 import { Mark } from "./art/portraits";
 import { Caption, Card, Cards } from "./Card";
 import { CloseUp, type Runner } from "./CloseUp";
-import { cardName, words } from "./format";
+import { cardName } from "./format";
 import { type RaceControls, type RaceFrame, receiver } from "./view";
 
 interface Props {
@@ -24,10 +25,10 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
         <div class="race-choices">
           {kept ? (
             <div class="race-leaving">
-              <Cards label={words.pack} cards={pack} />
+              <Cards label={t("bugrace.pack")} cards={pack} />
             </div>
           ) : (
-            <ul class="race-cards race-dealt" aria-label={words.pack}>
+            <ul class="race-cards race-dealt" aria-label={t("bugrace.pack")}>
               {pack.map((card, place) => {
                 const open = controls && legal.includes(`keep ${card}`);
                 return (
@@ -44,7 +45,7 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
                       onBlur={() => point(undefined)}
                     >
                       <Card card={card} />
-                      <Caption card={card} says={words.keep(cardName(card))} />
+                      <Caption card={card} says={t("bugrace.keepCard", { card: cardName(card) })} />
                     </button>
                   </li>
                 );
@@ -52,8 +53,8 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
             </ul>
           )}
           <p class="race-note">
-            <span class="unseen">{words[view.passing]} </span>
-            {words.passTo}{" "}
+            <span class="unseen">{t(`bugrace.passing.${view.passing}`)} </span>
+            {t("bugrace.restGoesTo")}{" "}
             <span class="race-name">
               <Mark seat={next} look={looks[next]} /> <bdi>{names[next]}</bdi>
             </span>
@@ -61,10 +62,12 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
         </div>
       </div>
       <div class="race-held">
-        <span aria-hidden="true">{words.hand}</span>
-        <Cards label={words.hand} cards={hand} size={view.mode === "expert" ? 4 : 2} />
+        <span aria-hidden="true">{t("bugrace.hand")}</span>
+        <Cards label={t("bugrace.hand")} cards={hand} size={view.mode === "expert" ? 4 : 2} />
       </div>
-      {hints && view.round < 4 && <p class="hint">{view.round === 1 ? words.hintDraft : words.hintBalance}</p>}
+      {hints && view.round < 4 && (
+        <p class="hint">{view.round === 1 ? t("bugrace.hintDraft") : t("bugrace.hintBalance")}</p>
+      )}
     </>
   );
 }

@@ -1,20 +1,20 @@
 import { useId } from "preact/hooks";
+import { t } from "../../i18n";
 import { Portrait } from "./art/portraits";
 import { Ground, Prize } from "./art/scenery";
-import { words } from "./format";
 import { LOOKS, SCENERIES, sceneryOf } from "./looks";
 
 const bugs = () =>
   LOOKS.map((look) => ({
     id: look.id,
-    name: look.robot ? words.robot(words[look.species]) : words[look.species],
+    name: t(`bugrace.${look.robot ? "robot" : "bug"}.${look.species}`),
     picture: <Portrait look={look} />,
   }));
 
 const sceneries = () =>
   SCENERIES.map((scenery) => ({
     id: scenery,
-    name: words[scenery],
+    name: t(`bugrace.scenery.${scenery}`),
     picture: (
       <svg class={`race-art race-${scenery}`} viewBox="-500 -160 1000 320" aria-hidden="true">
         <Ground scenery={scenery} />
@@ -36,7 +36,7 @@ export function LookPicker({ of, look, onChange }: Props) {
   const chosen = of === "table" ? sceneryOf(look) : look;
   return (
     <fieldset class={`race-looks race-looks-${of}`}>
-      <legend>{of === "seat" ? words.yourBug : words.scenery}</legend>
+      <legend>{of === "seat" ? t("bugrace.yourBug") : t("bugrace.chooseScenery")}</legend>
       {(of === "seat" ? bugs() : sceneries()).map(({ id, name, picture }) => (
         <label key={id} title={name}>
           <input type="radio" name={group} value={id} checked={id === chosen} onChange={() => onChange(id)} />

@@ -1,8 +1,8 @@
+import { t } from "../../i18n";
 import { Bug } from "./art/Bug";
 import { Icon } from "./art/Icon";
 import { Ground, Prize } from "./art/scenery";
 import { HALF_WIDTH, SECTION, Track } from "./art/Track";
-import { words } from "./format";
 import { lookOf, sceneryOf } from "./looks";
 import { describe, progressOf } from "./narration";
 import { useWalk } from "./useWalk";
@@ -69,7 +69,7 @@ export function Racecourse({ frame, history, animate, names }: Props) {
           ))}
         </g>
       </svg>
-      <ul aria-label={words.racers}>
+      <ul aria-label={t("bugrace.racers")}>
         {view.bugs.map((bug, seat) => {
           const known = statusOf(frame, seat);
           const status = walk && known === "finished" ? null : known;
@@ -80,7 +80,7 @@ export function Racecourse({ frame, history, animate, names }: Props) {
               <bdi>{names[seat]}</bdi>
               {status && <Icon name={status} />}
               <span class="unseen">
-                : {deciding && `${words[status]}, `}
+                : {deciding && `${t(`bugrace.racer.${status}`)}, `}
                 {progressOf(view, seat)}. {describe(poseOf(bug))}
               </span>
             </li>

@@ -1,16 +1,16 @@
+import { t } from "../../i18n";
 import { Mark } from "./art/portraits";
 import { Cards } from "./Card";
-import { words } from "./format";
 import { progressOf } from "./narration";
 import { type RaceFrame, type Stride, stridesOf, type View } from "./view";
 
 function cardGroups(view: View, seat: number): [label: string, cards: (string | Stride)[]][] {
   const secrets = view.phase === "draft" || view.phase === "run" ? view.seats?.[seat] : null;
-  if (!secrets) return view.retired.includes(seat) ? [] : [[words.lastRun, stridesOf(view.runs[seat] ?? "")]];
-  if (secrets.run) return [[words.plan, stridesOf(secrets.run)]];
+  if (!secrets) return view.retired.includes(seat) ? [] : [[t("bugrace.lastRun"), stridesOf(view.runs[seat] ?? "")]];
+  if (secrets.run) return [[t("bugrace.planned"), stridesOf(secrets.run)]];
   return [
-    [words.hand, secrets.hand],
-    [words.pack, secrets.pack],
+    [t("bugrace.hand"), secrets.hand],
+    [t("bugrace.pack"), secrets.pack],
   ];
 }
 

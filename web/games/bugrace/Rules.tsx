@@ -1,10 +1,10 @@
+import { t, tList } from "../../i18n";
 import { Bug, sideOf } from "./art/Bug";
 import { Cover } from "./art/portraits";
 import { FOOTING, Track, yOf } from "./art/Track";
 import { Cards } from "./Card";
 import { lookOf } from "./looks";
 import { describe } from "./narration";
-import { text } from "./rulebook";
 import { type Part, poseOf, START } from "./view";
 
 interface FigureProps {
@@ -42,37 +42,37 @@ const items = (lines: readonly string[]) => lines.map((line) => <li key={line}>{
 export const Rules = () => (
   <div class="prose race-rules race-glade">
     <Cover />
-    <p>{text.intro}</p>
+    <p>{t("bugrace.rules.intro")}</p>
 
-    <h2>{text.walking}</h2>
-    <p>{text.anatomy}</p>
+    <h2>{t("bugrace.rules.walkingHeading")}</h2>
+    <p>{t("bugrace.rules.anatomy")}</p>
     <div class="race-figures">
-      <Figure look="ladybird" bug={START} caption={text.atStart} />
-      <Figure look="ladybird" bug="1 4,3,2 4,3,2" lit="L1L2L3R1R2R3" caption={text.legsStep} />
-      <Figure look="ladybird" bug="2 4,3,2 4,3,2" caption={text.bodyFollows} />
+      <Figure look="ladybird" bug={START} caption={t("bugrace.rules.startCaption")} />
+      <Figure look="ladybird" bug="1 4,3,2 4,3,2" lit="L1L2L3R1R2R3" caption={t("bugrace.rules.legsCaption")} />
+      <Figure look="ladybird" bug="2 4,3,2 4,3,2" caption={t("bugrace.rules.bodyCaption")} />
     </div>
-    <p>{text.limits}</p>
+    <p>{t("bugrace.rules.limits")}</p>
     <div class="race-figures">
-      <Figure look="stag" bug="2 4,3,2 4,3,2" lit="L2" blocked="L2" caption={text.tangle} />
-      <Figure look="bee" bug="2 4,3,2 5,3,2" lit="R1" blocked="R1" caption={text.reach} />
-      <Figure look="ant" bug="2 4,3,1 4,3,2" lit="L3" blocked="B" caption={text.drag} />
+      <Figure look="stag" bug="2 4,3,2 4,3,2" lit="L2" blocked="L2" caption={t("bugrace.rules.tangleCaption")} />
+      <Figure look="bee" bug="2 4,3,2 5,3,2" lit="R1" blocked="R1" caption={t("bugrace.rules.reachCaption")} />
+      <Figure look="ant" bug="2 4,3,1 4,3,2" lit="L3" blocked="B" caption={t("bugrace.rules.dragCaption")} />
     </div>
 
-    <h2>{text.cards}</h2>
-    <p>{text.cardsText}</p>
-    <Cards label={text.cards} cards={["L1R1", "L1L2R3", "L2L3R1R2"]} />
+    <h2>{t("bugrace.rules.cardsHeading")}</h2>
+    <p>{t("bugrace.rules.cards")}</p>
+    <Cards label={t("bugrace.rules.cardsHeading")} cards={["L1R1", "L1L2R3", "L2L3R1R2"]} />
 
-    <h2>{text.round}</h2>
-    <ol>{items(text.roundSteps)}</ol>
+    <h2>{t("bugrace.rules.roundHeading")}</h2>
+    <ol>{items(tList("bugrace.rules.roundSteps"))}</ol>
 
-    <h2>{text.winning}</h2>
-    <p>{text.winningText}</p>
+    <h2>{t("bugrace.rules.winningHeading")}</h2>
+    <p>{t("bugrace.rules.winning")}</p>
     <div class="race-figures race-station">
-      <Figure look="robot-stag" bug="2 5,4,3 5,4,3" finish={2} caption={text.notYet} />
-      <Figure look="robot-ladybird" bug="3 5,4,2 5,4,3" finish={2} caption={text.home} />
+      <Figure look="robot-stag" bug="2 5,4,3 5,4,3" finish={2} caption={t("bugrace.rules.notYetCaption")} />
+      <Figure look="robot-ladybird" bug="3 5,4,2 5,4,3" finish={2} caption={t("bugrace.rules.finishedCaption")} />
     </div>
 
-    <h2>{text.rulings}</h2>
-    <ul>{items(text.rulingList)}</ul>
+    <h2>{t("common.ourRulings")}</h2>
+    <ul>{items(tList("bugrace.rules.rulings"))}</ul>
   </div>
 );

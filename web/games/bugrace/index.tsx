@@ -1,9 +1,9 @@
 import "./board.css";
 import "./art/art.css";
+import { t } from "../../i18n";
 import type { Game } from "../game";
 import { Cover, Mark } from "./art/portraits";
 import { Board } from "./Board";
-import { words } from "./format";
 import { LookPicker } from "./LookPicker";
 import { announce, moves, sound } from "./narration";
 import { Rules } from "./Rules";
@@ -13,12 +13,12 @@ import type { Effect, View } from "./view";
 
 export const bugrace: Game<View, Effect> = {
   id: "bugrace",
-  title: () => words.title,
-  tagline: () => words.tagline,
+  title: () => t("bugrace.title"),
+  tagline: () => t("bugrace.tagline"),
   seats: [2, 3, 4],
   modes: () => [
-    { id: "family", name: words.family },
-    { id: "expert", name: words.expert },
+    { id: "family", name: t("bugrace.family") },
+    { id: "expert", name: t("bugrace.expert") },
   ],
   clocks: [{ per_move: 60 }, { per_move: 30 }, { per_move: 120 }],
   hasHands: true,

@@ -1,19 +1,19 @@
 // A frame in words and sounds.
 
+import { t } from "../../i18n";
 import type { Move, Sound } from "../game";
-import { words } from "./format";
 import { effectsOf, legSteps, type Pose, poseOf, type RaceFrame, stridesOf, type View } from "./view";
 
 export const describe = ({ B, L1, L2, L3, R1, R2, R3 }: Pose): string =>
-  words.pose(B, [L1, L2, L3].join(", "), [R1, R2, R3].join(", "));
+  t("bugrace.pose", { rear: B, front: B + 2, left: [L1, L2, L3].join(", "), right: [R1, R2, R3].join(", ") });
 
 export function progressOf(view: View, seat: number): string {
-  if (view.retired.includes(seat)) return words.retired;
-  if (view.finished.includes(seat)) return words.finished;
-  return words.toGo(view.track + 1 - poseOf(view.bugs[seat]).B);
+  if (view.retired.includes(seat)) return t("bugrace.racer.retired");
+  if (view.finished.includes(seat)) return t("bugrace.racer.finished");
+  return t("bugrace.sectionsToGo", { sections: view.track + 1 - poseOf(view.bugs[seat]).B });
 }
 
-const stepsIn = (run: string) => words.stepCount(legSteps(stridesOf(run)));
+const stepsIn = (run: string) => t("bugrace.stepCount", { steps: legSteps(stridesOf(run)) });
 
 const runsIn = ({ effects, view }: RaceFrame) =>
   effectsOf(effects, "ran").filter(({ seat }) => !view.retired.includes(seat));
@@ -25,22 +25,25 @@ export function moves(frame: RaceFrame): Move[] {
     seat,
     text: `${stepsIn(action)} · ${progressOf(frame.view, seat)}`,
   }));
-  return [{ seat: null, text: words.round(runs[0].round) }, ...lines];
+  return [{ seat: null, text: t("bugrace.roundNumber", { round: runs[0].round }) }, ...lines];
 }
 
 export function announce(frame: RaceFrame, names: string[]): string {
   const { view, effects, you } = frame;
   const runs = runsIn(frame).map(({ seat, action }) =>
-    words.ran(names[seat] ?? "", stepsIn(action), progressOf(view, seat)),
+    t("bugrace.announceRun", { name: names[seat] ?? "", steps: stepsIn(action), standing: progressOf(view, seat) }),
   );
-  if (runs.length) return [...runs, ...(view.phase === "over" ? [] : [`${words.round(view.round)}.`])].join(" ");
+  if (runs.length)
+    return [...runs, ...(view.phase === "over" ? [] : [`${t("bugrace.roundNumber", { round: view.round })}.`])].join(
+      " ",
+    );
   const [passed] = effectsOf(effects, "passed");
   if (passed) {
-    const next = view.phase === "run" ? words.planRun : words.keepOne;
-    return words[passed.direction] + (you !== null && frame.to_act.includes(you) ? ` ${next}.` : "");
+    const next = view.phase === "run" ? t("bugrace.planYourRun") : t("bugrace.keepOneCard");
+    return t(`bugrace.passing.${passed.direction}`) + (you !== null && frame.to_act.includes(you) ? ` ${next}.` : "");
   }
   return effectsOf(effects, "chosen")
-    .map(({ seat }) => words.hasChosen(names[seat] ?? ""))
+    .map(({ seat }) => t("bugrace.announceChosen", { name: names[seat] ?? "" }))
     .join(" ");
 }
 

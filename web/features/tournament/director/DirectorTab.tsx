@@ -3,36 +3,14 @@ import { randomText } from "../../../api/request";
 import { ActionButton } from "../../../components/ActionButton";
 import { CopyLink } from "../../../components/CopyLink";
 import { type Fields, Form } from "../../../components/forms";
-import { phrasebook } from "../../../i18n";
-import { words as common } from "../../../i18n/format";
+import { t } from "../../../i18n";
 import { navigate } from "../../../router";
-import { names } from "../format";
 import { SettingsForm } from "../settings/SettingsForm";
 import { directs, isLive } from "../shapes";
 import { Exports } from "../tabs/About";
 import type { LiveTournament } from "../useTournament";
 import { RosterImport } from "./RosterImport";
 import { Staff } from "./Staff";
-
-const words = phrasebook({
-  announcements: ["Announcements", "Объявления"],
-  text: ["A message for everyone", "Сообщение для всех"],
-  announce: ["Announce", "Объявить"],
-  running: ["The tournament", "Турнир"],
-  share: ["Anyone can enter by this link", "По этой ссылке может записаться любой"],
-  watch: ["Link for spectators", "Ссылка для зрителей"],
-  links: ["Personal links", "Личные ссылки"],
-  settings: ["Settings", "Настройки"],
-  play: ["Play in it myself", "Играть самому"],
-  pause: ["Pause", "Пауза"],
-  finish: ["End early", "Завершить досрочно"],
-  noMore: [
-    "Games under way are played out, and no more will start. This cannot be undone.",
-    "Начатые партии будут доиграны, новых не будет. Отменить это нельзя.",
-  ],
-  cancel: ["Cancel the tournament", "Отменить турнир"],
-  noWinner: ["It ends with no winner. This cannot be undone.", "Турнир закончится без победителя. Вернуть его нельзя."],
-});
 
 export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
   const closed = tournament.status === "final" || tournament.status === "cancelled";
@@ -57,21 +35,23 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
   const open = tournament.entry === "open" && tournament.open_to_entry;
   const running = tournament.status === "running";
   return (
-    <section class="card stack" aria-label={words.running}>
-      <h2>{words.running}</h2>
-      <CopyLink label={open ? words.share : words.watch} to={`/t/${tournament.id}`} />
+    <section class="card stack" aria-label={t("director.tournamentSection")}>
+      <h2>{t("director.tournamentSection")}</h2>
+      <CopyLink label={open ? t("director.entryLink") : t("director.linkForSpectators")} to={`/t/${tournament.id}`} />
       {isLive(tournament) && (
         <div class="row">
           <a class="button" href={`/t/${tournament.id}/settings`}>
-            {words.settings}
+            {t("director.settings")}
           </a>
           <a class="button" href={`/t/${tournament.id}/links`}>
-            {words.links}
+            {t("common.personalLinks")}
           </a>
           {open && !tournament.you?.entrant && (
-            <ActionButton label={words.play} run={() => tournament.send("entrants", {})} />
+            <ActionButton label={t("director.playMyself")} run={() => tournament.send("entrants", {})} />
           )}
-          {running && !tournament.paused && <ActionButton label={words.pause} run={() => tournament.send("pause")} />}
+          {running && !tournament.paused && (
+            <ActionButton label={t("common.pause")} run={() => tournament.send("pause")} />
+          )}
         </div>
       )}
       <Exports tournament={tournament} />
@@ -79,16 +59,16 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
         <div class="row">
           {running && (
             <ActionButton
-              label={words.finish}
+              label={t("director.endEarly")}
               tone="danger"
-              warning={words.noMore}
+              warning={t("director.endEarlyWarning")}
               run={() => tournament.send("finish")}
             />
           )}
           <ActionButton
-            label={words.cancel}
+            label={t("director.cancelTournament")}
             tone="danger"
-            warning={words.noWinner}
+            warning={t("director.cancelWarning")}
             needsReason
             run={(fields) => tournament.send("cancel", fields)}
           />
@@ -108,11 +88,11 @@ function Announce({ tournament }: { tournament: LiveTournament }) {
     form.reset();
   }
   return (
-    <section class="card stack" aria-label={words.announcements}>
-      <h2>{words.announcements}</h2>
-      <Form submit={words.announce} onSubmit={announce}>
+    <section class="card stack" aria-label={t("director.announcements")}>
+      <h2>{t("director.announcements")}</h2>
+      <Form submit={t("director.announce")} onSubmit={announce}>
         <label class="field">
-          {words.text}
+          {t("director.announcementText")}
           <textarea name="text" rows={2} maxLength={1000} />
         </label>
       </Form>
@@ -129,10 +109,10 @@ export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
   return (
     <section class="card stack terms">
       <div class="row spread">
-        <h2>{words.settings}</h2>
-        <a href={desk}>{common.cancel}</a>
+        <h2>{t("director.settings")}</h2>
+        <a href={desk}>{t("common.cancel")}</a>
       </div>
-      <SettingsForm tournament={tournament} submit={names.save} onSubmit={amend} />
+      <SettingsForm tournament={tournament} submit={t("tournament.save")} onSubmit={amend} />
     </section>
   );
 }

@@ -3,31 +3,10 @@ import { ActionButton } from "../../../components/ActionButton";
 import { CopyLink } from "../../../components/CopyLink";
 import { Dialog } from "../../../components/Dialog";
 import { Field, type Fields, Form } from "../../../components/forms";
-import { phrasebook } from "../../../i18n";
-import { names } from "../format";
+import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
 import { type Entrant, isLive, isOneWay } from "../shapes";
 import type { LiveTournament } from "../useTournament";
-
-const words = phrasebook({
-  link: ["Personal link", "Личная ссылка"],
-  renew: ["Make a new link", "Выдать новую ссылку"],
-  renewed: ["The old link will stop working.", "Старая ссылка перестанет работать."],
-  checkIn: ["Check in", "Отметить"],
-  withdraw: ["Withdraw", "Снять с турнира"],
-  forfeits: [
-    "Games that fall due while they are out are lost by forfeit.",
-    "В партиях, назначенных за это время, будет засчитано поражение.",
-  ],
-  forGood: ["They will leave the bracket. This cannot be undone.", "Игрок покинет сетку. Отменить это нельзя."],
-  reinstate: ["Reinstate", "Вернуть в турнир"],
-  disqualify: ["Disqualify", "Дисквалифицировать"],
-  out: [
-    "They will not be paired again, unless a director reinstates them.",
-    "Игрок не попадёт в жеребьёвку, пока директор его не вернёт.",
-  ],
-  correct: ["Correct the name or rating", "Исправить имя или рейтинг"],
-});
 
 export function EntrantDialog({
   tournament,
@@ -43,8 +22,8 @@ export function EntrantDialog({
   const action = (name: string) => () => tournament.send(`${route}/${name}`);
   const out = status === "withdrawn" || status === "disqualified";
   const cost = isOneWay(tournament)
-    ? words.forGood
-    : tournament.status === "running" && tournament.format === "round_robin" && words.forfeits;
+    ? t("director.withdrawForGood")
+    : tournament.status === "running" && tournament.format === "round_robin" && t("director.withdrawForfeits");
 
   async function correct({ name, rating = "" }: Fields) {
     if (!/^\d{0,4}$/.test(rating.trim())) throw new Problem({ code: "bad_rating" });
@@ -56,23 +35,27 @@ export function EntrantDialog({
     <Dialog title={entrant.name} onClose={onClose}>
       <div class="row spread">
         <span class="badge" data-status={status} role="status">
-          {names[status]}
+          {t(`entrant.status.${status}`)}
         </span>
         <button type="button" class="button" onClick={onClose}>
-          {names.close}
+          {t("tournament.close")}
         </button>
       </div>
-      {entrant.link && <CopyLink label={words.link} to={`/t/${tournament.id}/join#${entrant.link}`} />}
+      {entrant.link && <CopyLink label={t("common.personalLink")} to={`/t/${tournament.id}/join#${entrant.link}`} />}
       <div class="row">
-        {status === "entered" && <ActionButton label={words.checkIn} tone="primary" run={action("check-in")} />}
-        {out && !isOneWay(tournament) && <ActionButton label={words.reinstate} run={action("reinstate")} />}
-        {!out && isLive(tournament) && <ActionButton label={words.withdraw} warning={cost} run={action("withdraw")} />}
-        {isLive(tournament) && <ActionButton label={words.renew} warning={words.renewed} run={action("link")} />}
+        {status === "entered" && <ActionButton label={t("director.checkIn")} tone="primary" run={action("check-in")} />}
+        {out && !isOneWay(tournament) && <ActionButton label={t("director.reinstate")} run={action("reinstate")} />}
+        {!out && isLive(tournament) && (
+          <ActionButton label={t("director.withdraw")} warning={cost} run={action("withdraw")} />
+        )}
+        {isLive(tournament) && (
+          <ActionButton label={t("director.makeNewLink")} warning={t("director.newLinkWarning")} run={action("link")} />
+        )}
         {status !== "disqualified" && (
           <ActionButton
-            label={words.disqualify}
+            label={t("director.disqualify")}
             tone="danger"
-            warning={isOneWay(tournament) ? words.forGood : words.out}
+            warning={isOneWay(tournament) ? t("director.withdrawForGood") : t("director.disqualifyWarning")}
             needsReason
             run={(fields) => tournament.send(`${route}/disqualify`, fields)}
           />
@@ -80,10 +63,15 @@ export function EntrantDialog({
       </div>
       {!out && isLive(tournament) && <Byes tournament={tournament} entrant={entrant} />}
       <details>
-        <summary>{words.correct}</summary>
-        <Form submit={names.save} onSubmit={correct}>
-          <Field label={names.name} name="name" defaultValue={entrant.name} maxLength={64} />
-          <Field label={names.rating} name="rating" inputMode="numeric" defaultValue={`${entrant.rating ?? ""}`} />
+        <summary>{t("director.correctDetails")}</summary>
+        <Form submit={t("tournament.save")} onSubmit={correct}>
+          <Field label={t("common.name")} name="name" defaultValue={entrant.name} maxLength={64} />
+          <Field
+            label={t("common.rating")}
+            name="rating"
+            inputMode="numeric"
+            defaultValue={`${entrant.rating ?? ""}`}
+          />
         </Form>
       </details>
     </Dialog>

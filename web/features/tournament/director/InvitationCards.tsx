@@ -4,24 +4,8 @@ import { CopyLink } from "../../../components/CopyLink";
 import { Checkbox } from "../../../components/forms";
 import { Icon } from "../../../components/Icon";
 import { LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
-import { phrasebook } from "../../../i18n";
+import { t } from "../../../i18n";
 import { type LiveTournament, useEntrants } from "../useTournament";
-
-const words = phrasebook({
-  title: ["Personal links", "Личные ссылки"],
-  lead: [
-    "Print the slips and cut them apart, or send each player their link. Whoever opens a link plays under that name.",
-    "Распечатайте и разрежьте талоны или отправьте каждому его ссылку. Кто откроет ссылку, играет под этим именем.",
-  ],
-  local: [
-    "These links name this computer only, so they will not open on a phone. Open this page by the server's network address first.",
-    "Эти ссылки работают только на этом компьютере. Чтобы они открылись на телефонах, зайдите сюда по сетевому адресу сервера.",
-  ],
-  unopened: ["Only those not yet opened", "Только ещё не открытые"],
-  none: ["There are no links to hand out.", "Раздавать нечего."],
-  link: ["Personal link", "Личная ссылка"],
-  scan: ["Scan it to take your place.", "Отсканируйте, чтобы занять своё место."],
-});
 
 export function InvitationCards({ tournament }: { tournament: LiveTournament }) {
   const { answer, error } = useEntrants(tournament);
@@ -33,7 +17,7 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
     <div class="card stack">
       <div class="stack unprinted">
         <div class="row tools">
-          <h2>{words.title}</h2>
+          <h2>{t("common.personalLinks")}</h2>
           {search}
           <a class="button" download href={`/api/v1/tournaments/${tournament.id}/links.csv`}>
             <Icon name="download" />
@@ -41,10 +25,12 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
           </a>
           <PrintButton />
         </div>
-        <p class="faint">{words.lead}</p>
-        {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && <p class="hint">{words.local}</p>}
-        <Checkbox label={words.unopened} checked={unopened} onChange={setUnopened} />
-        {!linked.length && <p>{words.none}</p>}
+        <p class="faint">{t("invitation.cardsIntro")}</p>
+        {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && (
+          <p class="hint">{t("invitation.localAddressWarning")}</p>
+        )}
+        <Checkbox label={t("invitation.onlyUnopened")} checked={unopened} onChange={setUnopened} />
+        {!linked.length && <p>{t("invitation.noLinks")}</p>}
       </div>
       <ul class="slips">
         {rows.map(({ number, name, link }) => {
@@ -57,11 +43,11 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
                   <bdi>{name}</bdi>
                 </h3>
                 <p class="faint">
-                  <bdi>{tournament.name}</bdi>. {words.scan}
+                  <bdi>{tournament.name}</bdi>. {t("invitation.scan")}
                 </p>
                 <small class="printed">{location.origin + to}</small>
               </div>
-              <CopyLink label={words.link} to={to} />
+              <CopyLink label={t("common.personalLink")} to={to} />
             </li>
           );
         })}

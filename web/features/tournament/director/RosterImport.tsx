@@ -4,31 +4,10 @@ import { Problem } from "../../../api/shapes";
 import { ActionButton } from "../../../components/ActionButton";
 import { ErrorMessage, FileButton, useAttempt } from "../../../components/forms";
 import { HorizontalScroll } from "../../../components/longTables";
-import { counted, phrasebook } from "../../../i18n";
-import { names } from "../format";
+import { t } from "../../../i18n";
 import type { Doubt, Roster } from "../shapes";
 import type { LiveTournament } from "../useTournament";
 import { explainRosterProblem } from "./rosterProblems";
-
-const words = phrasebook({
-  title: ["Roster", "Список участников"],
-  lead: [
-    "A spreadsheet (xlsx or CSV) with names, and ratings if you have them. You see it before anything is added.",
-    "Таблица (xlsx или CSV) с именами и, если есть, рейтингами. Сначала вы увидите, что получилось.",
-  ],
-  file: ["Choose a file", "Выбрать файл"],
-  paste: ["Or paste the names, one a line", "Или вставьте имена, по одному в строке"],
-  preview: ["Preview", "Проверить"],
-  line: ["Line", "Строка"],
-  read: ["What was read", "Что прочитано"],
-  mend: ["Nothing has been added. Mend these, and try again:", "Никто не добавлен. Исправьте и попробуйте снова:"],
-  skipped: [(n: number) => `Lines passed over: ${n}`, (n: number) => `Пропущено строк: ${n}`],
-  add: [
-    (n: number) => `Add ${counted(n, "player", "players")}`,
-    (n: number) => `Добавить ${counted(n, "игрока", "игроков", "игроков")}`,
-  ],
-  added: [(n: number) => `Players added: ${n}.`, (n: number) => `Добавлено игроков: ${n}.`],
-});
 
 const LARGEST = 2 * 1024 * 1024;
 
@@ -61,20 +40,20 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   }
 
   return (
-    <section class="card stack" aria-label={words.title}>
-      <h2>{words.title}</h2>
-      <p class="faint">{words.lead}</p>
+    <section class="card stack" aria-label={t("roster.title")}>
+      <h2>{t("roster.title")}</h2>
+      <p class="faint">{t("roster.intro")}</p>
       <div class="row">
-        <FileButton label={words.file} accept=".csv,.tsv,.txt,.xlsx" onChoose={preview} />
+        <FileButton label={t("roster.chooseFile")} accept=".csv,.tsv,.txt,.xlsx" onChoose={preview} />
       </div>
       <label class="field">
-        {words.paste}
+        {t("roster.pasteNames")}
         <textarea rows={5} value={text} onInput={(typed) => type(typed.currentTarget.value)} />
       </label>
       {text.trim() !== "" && !read && (
         <div class="row">
           <button type="button" class="button primary" aria-disabled={busy} onClick={() => preview(new Blob([text]))}>
-            {words.preview}
+            {t("roster.preview")}
           </button>
         </div>
       )}
@@ -82,10 +61,10 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
       {read && <Preview roster={read.roster} />}
       {read?.roster.doubts.length === 0 && (
         <div class="row">
-          <ActionButton label={words.add(read.roster.rows.length)} tone="primary" run={add} />
+          <ActionButton label={t("roster.addPlayers", { count: read.roster.rows.length })} tone="primary" run={add} />
         </div>
       )}
-      <p role="status">{added > 0 && words.added(added)}</p>
+      <p role="status">{added > 0 && t("roster.playersAdded", { count: added })}</p>
     </section>
   );
 }
@@ -95,37 +74,37 @@ function Preview({ roster }: { roster: Roster }) {
     <ul class="doubts">
       {doubts.map((doubt, index) => (
         <li key={index}>
-          {doubt.line !== null && <b>{`${words.line} ${doubt.line}: `}</b>}
+          {doubt.line !== null && <b>{`${t("roster.line")} ${doubt.line}: `}</b>}
           {explainRosterProblem(doubt)}
         </li>
       ))}
     </ul>
   );
   const from = (column: "name" | "rating") =>
-    roster.columns[column]?.some((header) => header !== names[column]) ? (
+    roster.columns[column]?.some((header) => header !== t(`common.${column}`)) ? (
       <span class="faint"> ← {roster.columns[column].join(" + ")}</span>
     ) : null;
   return (
     <>
       {roster.doubts.length > 0 && (
         <div class="refusal" role="alert">
-          {words.mend}
+          {t("roster.fixProblems")}
           {list(roster.doubts)}
         </div>
       )}
       {roster.rows.length > 0 && (
         <div class="preview">
-          <HorizontalScroll label={words.read}>
+          <HorizontalScroll label={t("roster.whatWasRead")}>
             <table class="sheet">
               <thead>
                 <tr>
-                  <th>{words.line}</th>
+                  <th>{t("roster.line")}</th>
                   <th class="name">
-                    {names.name}
+                    {t("common.name")}
                     {from("name")}
                   </th>
                   <th>
-                    {names.rating}
+                    {t("common.rating")}
                     {from("rating")}
                   </th>
                 </tr>
@@ -147,7 +126,7 @@ function Preview({ roster }: { roster: Roster }) {
       )}
       {roster.skipped.length > 0 && (
         <details open={roster.skipped.length < 5}>
-          <summary>{words.skipped(roster.skipped.length)}</summary>
+          <summary>{t("roster.linesPassedOver", { count: roster.skipped.length })}</summary>
           {list(roster.skipped)}
         </details>
       )}

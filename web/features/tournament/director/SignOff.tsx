@@ -1,22 +1,10 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../../api/shapes";
 import { ActionButton } from "../../../components/ActionButton";
-import { phrasebook } from "../../../i18n";
+import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
 import type { LiveTournament } from "../useTournament";
-
-const words = phrasebook({
-  signOff: ["Sign off", "Утвердить итоги"],
-  forGood: [
-    "The standings become final. Only an arbiter's ruling can change them afterwards.",
-    "Результаты станут окончательными. Изменить их сможет только решение арбитра.",
-  ],
-  despite: [
-    "A dispute is still waiting for a ruling, and may change the standings. If you sign off now and it does, you will have to sign off again.",
-    "Спор ещё ждёт решения, и таблица может измениться. Если утвердить итоги сейчас, их, возможно, придётся утверждать заново.",
-  ],
-});
 
 export function SignOff({ tournament }: { tournament: LiveTournament }) {
   // A director who plays is shown no cases, and learns of them only from the refusal.
@@ -33,9 +21,9 @@ export function SignOff({ tournament }: { tournament: LiveTournament }) {
   }
   return (
     <ActionButton
-      label={words.signOff}
+      label={t("director.signOff")}
       tone="primary"
-      warning={waiting ? words.despite : words.forGood}
+      warning={waiting ? t("director.signOffDisputeWarning") : t("director.signOffWarning")}
       run={signOff}
     />
   );

@@ -1,9 +1,9 @@
 import { Problem } from "../../../api/shapes";
 import { Field, type Fields } from "../../../components/forms";
-import { words as common } from "../../../i18n/format";
+import { t } from "../../../i18n";
 import { formatNumber } from "../format";
 import type { Scoring } from "../shapes";
-import { labels, UNPLAYED } from "./defaults";
+import { UNPLAYED } from "./defaults";
 
 export function ScoringFields({ scoring }: { scoring: Scoring }) {
   const field = (label: string, name: string, points: number) => (
@@ -11,14 +11,16 @@ export function ScoringFields({ scoring }: { scoring: Scoring }) {
   );
   return (
     <>
-      <h3>{labels.scoring}</h3>
+      <h3>{t("settings.label.scoring")}</h3>
       {scoring.places.map((row) => (
         <fieldset key={row.length} class="figures">
-          <legend class="faint">{labels.table(row.length)}</legend>
-          {row.map((points, place) => field(common.place(place + 1), `place ${row.length} ${place}`, points))}
+          <legend class="faint">{t("settings.placesAtTable", { count: row.length })}</legend>
+          {row.map((points, place) =>
+            field(t("result.place", { place: place + 1 }), `place ${row.length} ${place}`, points),
+          )}
         </fieldset>
       ))}
-      <div class="figures">{UNPLAYED.map((kind) => field(labels[kind], kind, scoring[kind]))}</div>
+      <div class="figures">{UNPLAYED.map((kind) => field(t(`settings.label.${kind}`), kind, scoring[kind]))}</div>
     </>
   );
 }

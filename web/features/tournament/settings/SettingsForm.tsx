@@ -4,18 +4,12 @@ import { type Clock, Problem } from "../../../api/shapes";
 import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components/forms";
 import { gameNamed, games } from "../../../games";
 import type { Game } from "../../../games/game";
-import { phrasebook } from "../../../i18n";
+import { t } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
-import { formatDuration, names } from "../format";
+import { formatDuration } from "../format";
 import { isKnockout, type Terms, type Tournament } from "../shapes";
-import { defaultSettings, formats, formatsOf, isDuel, labels } from "./defaults";
+import { defaultSettings, formatsOf, isDuel } from "./defaults";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
-
-const words = phrasebook({
-  more: ["More settings", "Другие настройки"],
-  byHand: ["Leave it empty to start by hand.", "Оставьте пустым, чтобы запустить вручную."],
-  fixed: ["The format and the clock are fixed once play starts.", "После старта систему и контроль изменить нельзя."],
-});
 
 const upTo = (most: number) => Array.from({ length: most }, (_, index) => index + 1);
 const minutes = (...counts: number[]) => counts.map((count) => count * 60);
@@ -80,7 +74,7 @@ export function SettingsForm(props: {
 
   const amount = (term: keyof typeof STEPS) => (
     <Select
-      label={labels[term]}
+      label={t(`settings.label.${term}`)}
       options={[...new Set([...STEPS[term], settings[term]])]
         .sort((a, b) => a - b)
         .map((step) => [step, TIMES.includes(term) ? formatDuration(step) : `${step}`])}
@@ -89,12 +83,16 @@ export function SettingsForm(props: {
     />
   );
   const tick = (term: "check_in" | "late_entry" | "private" | "bots" | "commentary") => (
-    <Checkbox label={labels[term]} checked={settings[term]} onChange={(value) => change({ [term]: value })} />
+    <Checkbox
+      label={t(`settings.label.${term}`)}
+      checked={settings[term]}
+      onChange={(value) => change({ [term]: value })}
+    />
   );
-  const either = <Term extends "entry" | "pacing">(term: Term, ...values: Terms[Term][]) => (
+  const either = (term: "entry" | "pacing", ...values: Terms["entry" | "pacing"][]) => (
     <RadioGroup
-      legend={labels[term]}
-      options={values.map((value) => [value, labels[value]])}
+      legend={t(`settings.label.${term}`)}
+      options={values.map((value) => [value, t(`settings.label.${value}`)])}
       value={settings[term]}
       onChange={(value) => change({ [term]: value })}
     />
@@ -103,14 +101,14 @@ export function SettingsForm(props: {
   return (
     <Form submit={props.submit} onSubmit={submit}>
       <Field
-        label={labels.name}
+        label={t("settings.label.name")}
         value={settings.name}
         maxLength={64}
         onInput={(e) => change({ name: e.currentTarget.value })}
       />
       {!tournament && (
         <RadioGroup
-          legend={labels.game}
+          legend={t("settings.label.game")}
           options={games.map((g) => [g, g.title()])}
           value={game}
           onChange={changeGame}
@@ -120,28 +118,28 @@ export function SettingsForm(props: {
         <>
           {game.modes().length > 1 && (
             <RadioGroup
-              legend={labels.options}
+              legend={t("settings.label.options")}
               options={game.modes().map((mode) => [mode.id, mode.name])}
               value={settings.options.mode ?? game.modes()[0]?.id}
               onChange={(mode) => change({ options: { ...settings.options, mode } })}
             />
           )}
           <RadioGroup
-            legend={labels.format}
-            options={formatsOf(game).map((format) => [format, names[format]])}
+            legend={t("settings.label.format")}
+            options={formatsOf(game).map((format) => [format, t(`tournament.format.${format}`)])}
             value={settings.format}
             onChange={(format) => change({ format })}
           />
-          <p class="faint">{formats[settings.format]}</p>
+          <p class="faint">{t(`tournament.formatNote.${settings.format}`)}</p>
           <RadioGroup
-            legend={labels.clock}
+            legend={t("settings.label.clock")}
             options={[...clocks.keys()].map((name) => [name, name])}
             value={clockName(settings.clock)}
             onChange={(name) => change({ clock: clocks.get(name) })}
           />
         </>
       ) : (
-        <p class="faint">{words.fixed}</p>
+        <p class="faint">{t("settings.fixedNote")}</p>
       )}
       <div class="pair">
         {swiss && amount("rounds")}
@@ -150,8 +148,8 @@ export function SettingsForm(props: {
         {notStarted && arena && amount("duration")}
         {notStarted && (
           <Field
-            label={labels.starts_at}
-            note={words.byHand}
+            label={t("settings.label.starts_at")}
+            note={t("settings.startTimeHint")}
             type="datetime-local"
             defaultValue={tournament?.starts_at ? localTime(tournament.starts_at) : ""}
             onChange={(typed) => change({ starts_at: new Date(typed.currentTarget.value).getTime() || 0 })}
@@ -161,7 +159,7 @@ export function SettingsForm(props: {
       {either("entry", "open", "invite")}
       {!arena && either("pacing", "automatic", "manual")}
       <details>
-        <summary>{words.more}</summary>
+        <summary>{t("settings.moreSettings")}</summary>
         <div class="stack">
           <div>
             {notStarted && tick("check_in")}

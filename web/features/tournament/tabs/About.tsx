@@ -1,55 +1,42 @@
 import { CopyLink } from "../../../components/CopyLink";
 import { Icon } from "../../../components/Icon";
-import { phrasebook } from "../../../i18n";
-import { clockName, words as common, dateOf, titleOf } from "../../../i18n/format";
-import { formatDuration, formatScore, names } from "../format";
-import { formats, labels, UNPLAYED } from "../settings/defaults";
+import { t } from "../../../i18n";
+import { clockName, dateOf, titleOf } from "../../../i18n/format";
+import { formatDuration, formatScore } from "../format";
+import { UNPLAYED } from "../settings/defaults";
 import { isKnockout, type Tournament } from "../shapes";
-
-const words = phrasebook({
-  terms: ["Regulations", "Регламент"],
-  staff: ["Staff", "Судейская коллегия"],
-  link: ["Link to this tournament", "Ссылка на турнир"],
-  files: ["Download the results", "Скачать результаты"],
-  bundle: ["Download the bundle", "Скачать архив турнира"],
-  check: [
-    "It holds every game, pairing and ruling. Anyone can check it, offline:",
-    "В нём все партии, пары и решения. Проверить его может любой, без сети:",
-  ],
-  yes: ["Yes", "Да"],
-  no: ["No", "Нет"],
-  roster: ["By personal link", "По личной ссылке"],
-  ties: ["Those who finish level split the points of their places.", "При равенстве очки за места делятся поровну."],
-});
 
 export function About({ tournament }: { tournament: Tournament }) {
   const [swiss, arena] = [tournament.format === "swiss", tournament.format === "arena"];
-  const whether = (so: boolean) => (so ? words.yes : words.no);
+  const whether = (so: boolean) => (so ? t("tournament.yes") : t("tournament.no"));
   const settings: [string, string | number | false | null][] = [
-    [labels.clock, clockName(tournament.clock)],
-    [labels.rounds, tournament.planned_rounds],
-    [labels.cycles, tournament.format === "round_robin" && tournament.cycles],
-    [labels.best_of, isKnockout(tournament) && tournament.best_of],
-    [labels.duration, arena && formatDuration(tournament.duration)],
-    [labels.starts_at, tournament.starts_at && dateOf(tournament.starts_at)],
-    [common.rated, whether(tournament.rated)],
-    [labels.entry, tournament.entry === "open" ? labels.open : words.roster],
-    [labels.check_in, whether(tournament.check_in)],
-    [labels.late_entry, (swiss || arena) && whether(tournament.late_entry)],
-    [labels.byes, swiss && `${tournament.byes}`],
-    [labels.pacing, !arena && labels[tournament.pacing]],
-    [labels.rest, tournament.pacing === "automatic" && formatDuration(tournament.rest)],
-    [labels.seating, formatDuration(tournament.seating)],
-    [labels.spectator_delay, tournament.spectator_delay && formatDuration(tournament.spectator_delay)],
-    [labels.bots, whether(tournament.bots)],
-    [labels.commentary, tournament.commentary && words.yes],
+    [t("settings.label.clock"), clockName(tournament.clock)],
+    [t("settings.label.rounds"), tournament.planned_rounds],
+    [t("settings.label.cycles"), tournament.format === "round_robin" && tournament.cycles],
+    [t("settings.label.best_of"), isKnockout(tournament) && tournament.best_of],
+    [t("settings.label.duration"), arena && formatDuration(tournament.duration)],
+    [t("settings.label.starts_at"), tournament.starts_at && dateOf(tournament.starts_at)],
+    [t("common.rated"), whether(tournament.rated)],
+    [
+      t("settings.label.entry"),
+      tournament.entry === "open" ? t("settings.label.open") : t("tournament.byPersonalLink"),
+    ],
+    [t("settings.label.check_in"), whether(tournament.check_in)],
+    [t("settings.label.late_entry"), (swiss || arena) && whether(tournament.late_entry)],
+    [t("settings.label.byes"), swiss && `${tournament.byes}`],
+    [t("settings.label.pacing"), !arena && t(`settings.label.${tournament.pacing}`)],
+    [t("settings.label.rest"), tournament.pacing === "automatic" && formatDuration(tournament.rest)],
+    [t("settings.label.seating"), formatDuration(tournament.seating)],
+    [t("settings.label.spectator_delay"), tournament.spectator_delay && formatDuration(tournament.spectator_delay)],
+    [t("settings.label.bots"), whether(tournament.bots)],
+    [t("settings.label.commentary"), tournament.commentary && t("tournament.yes")],
   ];
   const scoring: typeof settings = [
     ...tournament.scoring.places.map((row): [string, string] => [
-      labels.table(row.length),
+      t("settings.placesAtTable", { count: row.length }),
       row.map(formatScore).join(" – "),
     ]),
-    ...UNPLAYED.map((kind): [string, string] => [labels[kind], formatScore(tournament.scoring[kind])]),
+    ...UNPLAYED.map((kind): [string, string] => [t(`settings.label.${kind}`), formatScore(tournament.scoring[kind])]),
   ];
   const facts = (lines: typeof settings) => (
     <dl class="facts">
@@ -66,22 +53,22 @@ export function About({ tournament }: { tournament: Tournament }) {
   return (
     <div class="columns">
       <section class="card stack">
-        <h2>{words.terms}</h2>
+        <h2>{t("tournament.settings")}</h2>
         <p>
-          <b>{names[tournament.format]}.</b> {formats[tournament.format]}
+          <b>{t(`tournament.format.${tournament.format}`)}.</b> {t(`tournament.formatNote.${tournament.format}`)}
         </p>
         {facts(settings)}
         <a href={`/rules/${tournament.game}`}>
-          {common.rules}: {titleOf(tournament.game)}
+          {t("common.rules")}: {titleOf(tournament.game)}
         </a>
       </section>
       <section class="card stack">
-        <h2>{labels.scoring}</h2>
+        <h2>{t("settings.label.scoring")}</h2>
         {facts(scoring)}
-        <p class="faint">{words.ties}</p>
-        <h2>{words.staff}</h2>
-        {facts(tournament.staff.map((member) => [names[member.role], member.name]))}
-        <CopyLink label={words.link} to={`/t/${tournament.id}`} />
+        <p class="faint">{t("tournament.sharedPlacesNote")}</p>
+        <h2>{t("common.staff")}</h2>
+        {facts(tournament.staff.map((member) => [t(`tournament.role.${member.role}`), member.name]))}
+        <CopyLink label={t("tournament.linkToThisTournament")} to={`/t/${tournament.id}`} />
         <Exports tournament={tournament} />
       </section>
     </div>
@@ -92,7 +79,7 @@ export function Exports({ tournament }: { tournament: Tournament }) {
   const trf = tournament.game === "boop" && (tournament.format === "swiss" || tournament.format === "round_robin");
   return tournament.status === "entry" ? null : (
     <div class="row unprinted">
-      <span>{words.files}:</span>
+      <span>{t("tournament.downloadResults")}:</span>
       {["csv", "json", ...(trf ? ["trf"] : [])].map((kind) => (
         <a key={kind} class="button" download href={`/api/v1/tournaments/${tournament.id}/export.${kind}`}>
           <Icon name="download" />
@@ -103,10 +90,10 @@ export function Exports({ tournament }: { tournament: Tournament }) {
         <div class="row bundle">
           <a class="button" download href={`/api/v1/tournaments/${tournament.id}/bundle`}>
             <Icon name="download" />
-            {words.bundle}
+            {t("tournament.downloadRecord")}
           </a>
           <p class="faint">
-            {words.check} <code>fairtable verify {tournament.id}.jsonl</code>
+            {t("tournament.recordNote")} <code>fairtable verify {tournament.id}.jsonl</code>
           </p>
         </div>
       )}

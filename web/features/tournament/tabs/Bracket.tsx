@@ -2,25 +2,10 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { HorizontalScroll, LoadingOrError, PrintButton } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
-import { phrasebook } from "../../../i18n";
+import { t } from "../../../i18n";
 import { formatScore } from "../format";
 import type { Tie, Tournament } from "../shapes";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
-
-const words = phrasebook({
-  none: ["The bracket is drawn at the start.", "Сетка появится после старта."],
-  bracket: ["Bracket", "Сетка"],
-  upper: ["Upper bracket", "Верхняя сетка"],
-  lower: ["Lower bracket", "Нижняя сетка"],
-  stage: [(n: number) => `Stage ${n}`, (n: number) => `Этап ${n}`],
-  semifinals: ["Semi-finals", "Полуфиналы"],
-  final: ["Final", "Финал"],
-  again: ["Replay, if needed", "Повторный финал"],
-  nobody: ["nobody", "никого"],
-  advances: ["goes through", "проходит дальше"],
-  bySeed: ["Level: by seed", "Поровну: по посеву"],
-  game: [(n: number) => `Game ${n}`, (n: number) => `Партия ${n}`],
-});
 
 // In pixels. The lines between ties are drawn from the same figures that place them.
 const [WIDTH, GUTTER, LINE, FOOT, GAP, HEAD] = [184, 32, 28, 26, 12, 30];
@@ -38,26 +23,36 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
 function BracketSides({ tournament }: { tournament: Tournament }) {
   const { answer, error } = useTournamentQuery<{ ties: Tie[] }>(tournament, "bracket");
   if (!answer) return <LoadingOrError error={error} />;
-  if (!answer.ties.length) return <p class="card faint">{words.none}</p>;
+  if (!answer.ties.length) return <p class="card faint">{t("bracket.notDrawn")}</p>;
   const lower = stagesOf(answer.ties, "losers");
   const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
   const single = tournament.format === "knockout";
   function heading([tie]: Tie[], column: number): string {
-    if (single && column >= upper.length - 2) return column === upper.length - 1 ? words.final : words.semifinals;
-    return tie?.side === "final" ? (tie.stage > 1 ? words.again : words.final) : words.stage(column + 1);
+    if (single && column >= upper.length - 2)
+      return column === upper.length - 1 ? t("bracket.final") : t("bracket.semiFinals");
+    return tie?.side === "final"
+      ? tie.stage > 1
+        ? t("bracket.secondFinal")
+        : t("bracket.final")
+      : t("bracket.stageNumber", { number: column + 1 });
   }
   const own = tournament.you?.entrant?.number;
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{single ? words.bracket : words.upper}</h2>
+        <h2>{single ? t("tournament.tab.bracket") : t("bracket.upperBracket")}</h2>
         <PrintButton />
       </div>
-      <BracketDiagram label={single ? words.bracket : words.upper} stages={upper} heading={heading} own={own} />
+      <BracketDiagram
+        label={single ? t("tournament.tab.bracket") : t("bracket.upperBracket")}
+        stages={upper}
+        heading={heading}
+        own={own}
+      />
       {lower.length > 0 && (
         <>
-          <h2>{words.lower}</h2>
-          <BracketDiagram label={words.lower} stages={lower} heading={heading} own={own} />
+          <h2>{t("bracket.lowerBracket")}</h2>
+          <BracketDiagram label={t("bracket.lowerBracket")} stages={lower} heading={heading} own={own} />
         </>
       )}
     </div>
@@ -125,18 +120,18 @@ function TieBox({ tie, middle, own }: { tie: Tie; middle: number; own: number | 
             <small>{seed}</small>
             <bdi title={entrant?.name}>
               <BotTag id={idOf(entrant?.number)} />
-              {entrant?.name ?? <span class="faint">{tie.decided ? words.nobody : "…"}</span>}
+              {entrant?.name ?? <span class="faint">{tie.decided ? t("bracket.nobody") : "…"}</span>}
             </bdi>
-            {advances && <span class="unseen">{words.advances}</span>}
+            {advances && <span class="unseen">{t("bracket.goesThrough")}</span>}
             {entrant && tie.matches.length > 0 && <span>{formatScore(points)}</span>}
           </li>
         ))}
       </ul>
       <p>
-        {tie.by_seed && <span>{words.bySeed}</span>}
+        {tie.by_seed && <span>{t("bracket.levelBySeed")}</span>}
         {tie.matches.map((match, index) => (
-          <a key={match} href={`/m/${match}`} aria-label={words.game(index + 1)}>
-            {tie.matches.length > 1 || tie.by_seed ? index + 1 : words.game(1)}
+          <a key={match} href={`/m/${match}`} aria-label={t("bracket.gameNumber", { number: index + 1 })}>
+            {tie.matches.length > 1 || tie.by_seed ? index + 1 : t("bracket.gameNumber", { number: 1 })}
           </a>
         ))}
       </p>

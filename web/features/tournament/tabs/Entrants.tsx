@@ -2,25 +2,10 @@ import { useState } from "preact/hooks";
 import { RadioGroup } from "../../../components/forms";
 import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
-import { phrasebook } from "../../../i18n";
-import { words as common } from "../../../i18n/format";
+import { t } from "../../../i18n";
 import { EntrantDialog } from "../director/EntrantDialog";
-import { names } from "../format";
 import { directs, type Entrant } from "../shapes";
 import { type LiveTournament, useEntrants } from "../useTournament";
-
-const words = phrasebook({
-  none: ["Nobody has entered yet.", "Участников пока нет."],
-  status: ["Status", "Статус"],
-  all: ["All", "Все"],
-  number: ["No.", "№"],
-  noShow: ["did not come", "неявка"],
-  byes: [(rounds: string) => `sits out round ${rounds}`, (rounds: string) => `пропускает тур ${rounds}`],
-  manage: [
-    "Choose a name for their link, check-in, byes or withdrawal.",
-    "Нажмите на имя: там ссылка, отметка, пропуск тура и снятие с турнира.",
-  ],
-});
 
 const STATUSES = ["ready", "entered", "invited", "withdrawn", "disqualified"] as const;
 
@@ -34,20 +19,20 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
   const own = (entrant: Entrant) => entrant.number === tournament.you?.entrant?.number;
   const { rows, search, more } = useRows(having(wanted), (entrant) => entrant.name, own);
   if (!answer) return <LoadingOrError error={error} />;
-  if (!all.length) return <p class="card faint">{words.none}</p>;
+  if (!all.length) return <p class="card faint">{t("entrant.noEntrants")}</p>;
   const managed = directs(tournament) && tournament.status !== "final" && tournament.status !== "cancelled";
   const card = all.find((entrant) => entrant.number === opened);
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{common.players(all.length)}</h2>
+        <h2>{t("common.playerCount", { count: all.length })}</h2>
         {(present.length > 1 || wanted !== "") && (
           <RadioGroup
-            legend={words.status}
+            legend={t("entrant.status")}
             quiet
             options={[
-              ["", words.all],
-              ...present.map((s): [string, string] => [s, `${names[s]}: ${having(s).length}`]),
+              ["", t("entrant.all")],
+              ...present.map((s): [string, string] => [s, `${t(`entrant.status.${s}`)}: ${having(s).length}`]),
             ]}
             value={wanted}
             onChange={setWanted}
@@ -56,15 +41,15 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
         {search}
         <PrintButton />
       </div>
-      {managed && <p class="faint unprinted">{words.manage}</p>}
-      <HorizontalScroll label={common.players(all.length)}>
+      {managed && <p class="faint unprinted">{t("entrant.manageHint")}</p>}
+      <HorizontalScroll label={t("common.playerCount", { count: all.length })}>
         <table class="sheet">
           <thead>
             <tr>
-              <th>{words.number}</th>
-              <th class="name">{names.name}</th>
-              <th>{names.rating}</th>
-              <th class="name">{words.status}</th>
+              <th>{t("common.rowNumber")}</th>
+              <th class="name">{t("common.name")}</th>
+              <th>{t("common.rating")}</th>
+              <th class="name">{t("entrant.status")}</th>
             </tr>
           </thead>
           <tbody>
@@ -87,11 +72,11 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
                 <td>{entrant.rating}</td>
                 <td class="name">
                   <span class="badge" data-status={entrant.status}>
-                    {names[entrant.status]}
+                    {t(`entrant.status.${entrant.status}`)}
                   </span>{" "}
                   <bdi class="faint">
-                    {entrant.why === "no_show" ? words.noShow : entrant.why}{" "}
-                    {entrant.byes.length > 0 && words.byes(entrant.byes.join(", "))}
+                    {entrant.why === "no_show" ? t("entrant.didNotCome") : entrant.why}{" "}
+                    {entrant.byes.length > 0 && t("entrant.sitsOutRound", { rounds: entrant.byes.join(", ") })}
                   </bdi>
                 </td>
               </tr>

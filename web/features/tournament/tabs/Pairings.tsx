@@ -2,42 +2,10 @@ import { useState } from "preact/hooks";
 import { ErrorMessage, RadioGroup, useAttempt } from "../../../components/forms";
 import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
-import { counted, phrasebook } from "../../../i18n";
-import { formatScore, names } from "../format";
+import { t } from "../../../i18n";
+import { formatScore } from "../format";
 import { type Board, directs, type Named, type Round } from "../shapes";
 import { type LiveTournament, usePlayerIds, useTournamentQuery } from "../useTournament";
-import { kinds } from "./TiebreakDetails";
-
-const words = phrasebook({
-  none: ["Nobody has been paired yet.", "Жеребьёвки ещё не было."],
-  rounds: ["Round", "Тур"],
-  games: ["Games", "Партии"],
-  draft: ["draft", "черновик"],
-  table: ["Table", "Стол"],
-  first: ["Moves first", "Ходит первым"],
-  second: ["Moves second", "Ходит вторым"],
-  players: ["Players, by seat", "Игроки по местам"],
-  result: ["Result", "Счёт"],
-  race: ["Race", "Забег"],
-  replayed: ["replayed", "переигровка"],
-  watch: ["Watch", "Смотреть"],
-  swap: [
-    "Only the staff can see this. To swap two players, choose one name and then the other.",
-    "Черновик видят только судьи. Чтобы поменять игроков местами, нажмите на одно имя, затем на другое.",
-  ],
-  swapSeats: [
-    "Only the staff can see this. To swap two seats at a table, choose one name and then the other.",
-    "Черновик видят только судьи. Чтобы пересадить игроков за столом, нажмите на одно имя, затем на другое.",
-  ],
-  rematches: [
-    (n: number) => `${counted(n, "pair meets", "pairs meet")} again in this round.`,
-    (n: number) => `Повторных встреч в этом туре: ${n}.`,
-  ],
-  fewest: ["The pairing keeps them as few as it can.", "Жеребьёвка свела их к минимуму."],
-  swaps: [(n: number) => `changes by a director: ${n}`, (n: number) => `правок директора: ${n}`],
-  method: [(name: string) => `Paired by ${name}`, (name: string) => `Алгоритм: ${name}`],
-  seed: ["seed", "зерно"],
-});
 
 export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const arena = tournament.format === "arena";
@@ -53,11 +21,13 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const [picked, pick] = useState(0);
   const idOf = usePlayerIds(tournament);
   const swapping = useAttempt();
-  if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{words.none}</p>;
+  if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{t("pairings.none")}</p>;
 
   const editable = Boolean(answer?.draft) && directs(tournament);
   const duels = tournament.game === "boop";
-  const title = arena ? words.games : names.round(number) + (answer?.draft ? ` (${words.draft})` : "");
+  const title = arena
+    ? t("pairings.games")
+    : t("tournament.roundNumber", { number }) + (answer?.draft ? ` (${t("pairings.draft")})` : "");
 
   function swap(second: number) {
     pick(picked ? 0 : second);
@@ -91,7 +61,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
         <h2>{title}</h2>
         {!arena && last > 1 && (
           <RadioGroup
-            legend={words.rounds}
+            legend={t("common.round")}
             quiet
             options={Array.from({ length: last }, (_, index) => [index + 1, `${index + 1}`])}
             value={number}
@@ -101,10 +71,14 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
         {search}
         <PrintButton />
       </div>
-      {editable && <p class="hint unprinted">{tournament.format === "swiss" ? words.swap : words.swapSeats}</p>}
+      {editable && (
+        <p class="hint unprinted">
+          {tournament.format === "swiss" ? t("pairings.swapHint") : t("pairings.swapSeatsHint")}
+        </p>
+      )}
       {answer?.rematches && tournament.format === "swiss" ? (
         <p class="hint">
-          {words.rematches(answer.rematches)} {!answer.swaps && words.fewest}
+          {t("pairings.rematchCount", { count: answer.rematches })} {!answer.swaps && t("pairings.rematchNote")}
         </p>
       ) : null}
       <ErrorMessage error={swapping.error} />
@@ -113,10 +87,10 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
           <table class="sheet pairings">
             <thead>
               <tr>
-                <th>{words.table}</th>
-                <th class="name">{duels ? words.first : words.players}</th>
-                <th>{words.result}</th>
-                {duels && <th class="name">{words.second}</th>}
+                <th>{t("pairings.table")}</th>
+                <th class="name">{duels ? t("pairings.movesFirst") : t("pairings.playersBySeat")}</th>
+                <th>{t("pairings.score")}</th>
+                {duels && <th class="name">{t("pairings.movesSecond")}</th>}
               </tr>
             </thead>
             <tbody>
@@ -131,7 +105,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
                     {board.replays && (
                       <div>
                         <a class="faint" href={`/m/${board.replays}`}>
-                          {words.replayed}
+                          {t("pairings.replayed")}
                         </a>
                       </div>
                     )}
@@ -144,7 +118,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
                   <td>—</td>
                   <td class="name">
                     {person(bye, editable && bye.kind === "pairing")}{" "}
-                    <span class="faint">{kinds[`${bye.kind}_bye`]}</span>
+                    <span class="faint">{t(`standings.result.${bye.kind}_bye`)}</span>
                   </td>
                   <td>{formatScore(bye.points)}</td>
                   {duels && <td />}
@@ -159,8 +133,8 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
       {more}
       {answer?.algorithm && (
         <p class="faint">
-          {words.method(answer.algorithm)} · {words.seed} {answer.seed}
-          {answer.swaps ? ` · ${words.swaps(answer.swaps)}` : ""}
+          {t("pairings.pairedBy", { name: answer.algorithm })} · {t("pairings.seed")} {answer.seed}
+          {answer.swaps ? ` · ${t("pairings.swapCount", { count: answer.swaps })}` : ""}
         </p>
       )}
     </div>
@@ -173,12 +147,12 @@ function Result({ board, duel }: { board: Board; duel: boolean }) {
   const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : formatScore(seat.points ?? 0)));
   const playing = board.status === "playing";
   const text = playing
-    ? words.watch
+    ? t("common.watch")
     : board.status === "annulled"
-      ? kinds.annulled
+      ? t("standings.result.annulled")
       : duel || !board.match
         ? marks.join(" : ")
-        : words.race;
+        : t("pairings.race");
   return board.match ? (
     <a class={playing || !duel ? "unprinted" : ""} href={`/m/${board.match}`}>
       {text}

@@ -2,25 +2,12 @@ import { useMemo, useState } from "preact/hooks";
 import { RadioGroup } from "../../../components/forms";
 import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
 import { BotTag } from "../../../components/PlayerName";
-import { phrasebook } from "../../../i18n";
-import { formatNumber, formatScore, names, phraseFor } from "../format";
+import { t, tIfKnown } from "../../../i18n";
+import { formatNumber, formatScore } from "../format";
 import { type Standings as Answer, type Cell, isKnockout, type Standing, type Tournament } from "../shapes";
 import { useTournamentQuery } from "../useTournament";
-import { kinds, opponentsIn, TiebreakDetails } from "./TiebreakDetails";
+import { opponentsIn, TiebreakDetails } from "./TiebreakDetails";
 import { tiebreak } from "./tiebreaks";
-
-const words = phrasebook({
-  provisional: ["Provisional standings", "Предварительные результаты"],
-  final: ["Final standings", "Итоговые результаты"],
-  none: ["There are no standings yet.", "Результатов пока нет."],
-  view: ["View", "Вид"],
-  ranking: ["Ranking", "Места"],
-  crosstable: ["Crosstable", "Таблица"],
-  place: ["Place", "Место"],
-  row: ["No.", "№"],
-  why: ["Choose a name to see how each tie-break adds up.", "Нажмите на имя, чтобы увидеть расчёт показателей."],
-  cells: ["Under each result is the opponent's number.", "Под результатом указан номер соперника."],
-});
 
 const MARKS: Partial<Record<Cell["kind"], string>> = {
   forfeit_win: "+",
@@ -41,9 +28,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
   const [opened, setOpened] = useState(0);
   const field = useMemo(() => new Map(all.map((row, index) => [row.number, { ...row, line: index + 1 }])), [answer]);
   if (!answer) return <LoadingOrError error={error} />;
-  if (!all.length) return <p class="card faint">{words.none}</p>;
+  if (!all.length) return <p class="card faint">{t("standings.none")}</p>;
 
-  const title = answer.final ? words.final : words.provisional;
+  const title = answer.final ? t("standings.finalStandings") : t("standings.provisionalStandings");
   const grid = tournament.format === "round_robin" && all.length <= LARGEST_GRID;
   const byGame = tournament.format === "arena" || isKnockout(tournament);
   const longest = Math.max(...all.map((row) => row.cells.length));
@@ -77,11 +64,11 @@ export function Standings({ tournament }: { tournament: Tournament }) {
       <div class="row tools">
         <h2>{title}</h2>
         <RadioGroup
-          legend={words.view}
+          legend={t("standings.view")}
           quiet
           options={[
-            [false, words.ranking],
-            [true, words.crosstable],
+            [false, t("standings.ranking")],
+            [true, t("standings.crosstable")],
           ]}
           value={crossed}
           onChange={setCrossed}
@@ -93,13 +80,13 @@ export function Standings({ tournament }: { tournament: Tournament }) {
         <table class="sheet">
           <thead>
             <tr>
-              {crossed && <th>{words.row}</th>}
-              <th>{words.place}</th>
-              <th class="name">{names.name}</th>
+              {crossed && <th>{t("common.rowNumber")}</th>}
+              <th>{t("common.place")}</th>
+              <th class="name">{t("common.name")}</th>
               {columns.map((column) => (
                 <th key={column}>{column + 1}</th>
               ))}
-              <th>{names.points}</th>
+              <th>{t("tournament.points")}</th>
               {answer.tiebreaks.map((name) => (
                 <th key={name}>
                   <abbr title={tiebreak(name).title}>{tiebreak(name).short}</abbr>
@@ -122,7 +109,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
                     <bdi>{row.name}</bdi>
                   </button>
                   {row.rating !== null && <span class="faint"> {row.rating}</span>}
-                  {row.status !== "ready" && <span class="faint"> · {String(phraseFor(names, row.status) ?? "")}</span>}
+                  {row.status !== "ready" && (
+                    <span class="faint"> · {String(tIfKnown(`entrant.status.${row.status}`) ?? "")}</span>
+                  )}
                 </th>
                 {columns.map((column) => (
                   <td key={column} class={grid && all[column] === row ? "cross self" : "cross"}>
@@ -146,11 +135,11 @@ export function Standings({ tournament }: { tournament: Tournament }) {
       <p class="faint">
         {[
           ...answer.tiebreaks.map((name) => `${tiebreak(name).short}: ${tiebreak(name).title}`),
-          ...(crossed ? marked.map(([kind, mark]) => `${mark} ${phraseFor(kinds, kind)}`) : []),
+          ...(crossed ? marked.map(([kind, mark]) => `${mark} ${tIfKnown(`standings.result.${kind}`)}`) : []),
         ].join(" · ")}
       </p>
-      {crossed && !grid && <p class="faint">{words.cells}</p>}
-      {answer.tiebreaks.length > 0 && <p class="faint unprinted">{words.why}</p>}
+      {crossed && !grid && <p class="faint">{t("standings.crosstableHint")}</p>}
+      {answer.tiebreaks.length > 0 && <p class="faint unprinted">{t("standings.tiebreakHint")}</p>}
       {card && <TiebreakDetails tournament={tournament} row={card} field={field} onClose={() => setOpened(0)} />}
     </div>
   );

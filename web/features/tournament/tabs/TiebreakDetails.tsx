@@ -1,36 +1,16 @@
 import { Dialog } from "../../../components/Dialog";
 import { LoadingOrError } from "../../../components/longTables";
-import { phrasebook } from "../../../i18n";
-import { formatNumber, formatScore, names } from "../format";
+import { t } from "../../../i18n";
+import { formatNumber, formatScore } from "../format";
 import type { Working as Answer, Cell, Standing, Term, Tournament } from "../shapes";
 import { useTournamentQuery } from "../useTournament";
 import { tiebreak } from "./tiebreaks";
 
-const words = phrasebook({
-  place: [(n: number) => `Place ${n}`, (n: number) => `${n}-е место`],
-  round: ["Round", "Тур"],
-  opponent: ["Opponent", "Соперник"],
-  theirs: ["Score", "Очки"],
-  adds: ["Counts", "В зачёт"],
-  cut: ["cut", "отброшено"],
-  adjusted: ["their unplayed last rounds count as draws", "несыгранные последние туры считаются ничьими"],
-  dummy: ["Unplayed: a stand-in opponent", "Без игры: условный соперник"],
-  profile: ["Profile", "Профиль"],
-});
-
-export const kinds = phrasebook({
-  played: ["Played", "Сыграно"],
-  playing: ["Being played", "Идёт игра"],
-  forfeit_win: ["Won by forfeit", "Победа без игры"],
-  no_show: ["Did not come", "Неявка"],
-  annulled: ["Annulled", "Аннулировано"],
-  pairing_bye: ["Bye", "Без пары"],
-  requested_bye: ["Requested bye", "Пропуск по заявке"],
-  absent: ["Not paired", "Вне жеребьёвки"],
-});
-
 export const opponentsIn = (cell: Cell, field: Map<number, Standing>): string =>
-  [cell.opponents.map((number) => field.get(number)?.name).join(", "), cell.kind !== "played" && kinds[cell.kind]]
+  [
+    cell.opponents.map((number) => field.get(number)?.name).join(", "),
+    cell.kind !== "played" && t(`standings.result.${cell.kind}`),
+  ]
     .filter(Boolean)
     .join(" · ");
 
@@ -47,14 +27,15 @@ export function TiebreakDetails(props: {
     <Dialog title={row.name} onClose={props.onClose}>
       <div class="row spread">
         <p>
-          {words.place(row.rank)} · {names.points}: <b>{formatScore(row.points)}</b>
+          {t("standings.placeNumber", { number: row.rank })} · {t("tournament.points")}:{" "}
+          <b>{formatScore(row.points)}</b>
         </p>
         <button type="button" class="button" onClick={props.onClose}>
-          {names.close}
+          {t("tournament.close")}
         </button>
       </div>
       <table class="sheet">
-        <Headings figures={[names.points]} />
+        <Headings figures={[t("tournament.points")]} />
         <tbody>
           {row.cells.map((cell, index) => (
             <tr key={index}>
@@ -76,13 +57,13 @@ export function TiebreakDetails(props: {
           <p class="faint">{tiebreak(name).meaning}</p>
           {terms.length > 0 && (
             <table class="sheet">
-              <Headings figures={[words.theirs, words.adds]} />
+              <Headings figures={[t("standings.score"), t("standings.counts")]} />
               <tbody>{terms.map(lineOf)}</tbody>
             </table>
           )}
         </section>
       ))}
-      {row.player && <a href={`/p/${row.player}`}>{words.profile}</a>}
+      {row.player && <a href={`/p/${row.player}`}>{t("standings.profile")}</a>}
     </Dialog>
   );
 }
@@ -91,8 +72,8 @@ function Headings({ figures }: { figures: string[] }) {
   return (
     <thead>
       <tr>
-        <th>{words.round}</th>
-        <th class="name">{words.opponent}</th>
+        <th>{t("common.round")}</th>
+        <th class="name">{t("standings.opponent")}</th>
         {figures.map((heading) => (
           <th key={heading}>{heading}</th>
         ))}
@@ -106,9 +87,9 @@ function lineOf(term: Term, index: number) {
     <tr key={index}>
       <td>{term.round}</td>
       <td class="name">
-        <bdi>{term.basis === "dummy" ? words.dummy : (term.opponent?.name ?? "—")}</bdi>
-        {term.basis === "adjusted" && <span class="faint"> ({words.adjusted})</span>}
-        {term.cut && <span class="faint"> ({words.cut})</span>}
+        <bdi>{term.basis === "dummy" ? t("standings.dummyOpponent") : (term.opponent?.name ?? "—")}</bdi>
+        {term.basis === "adjusted" && <span class="faint"> ({t("standings.adjustedNote")})</span>}
+        {term.cut && <span class="faint"> ({t("standings.cut")})</span>}
       </td>
       <td>{formatNumber(term.score)}</td>
       <td>{term.cut ? <s>{formatNumber(term.value)}</s> : formatNumber(term.value)}</td>

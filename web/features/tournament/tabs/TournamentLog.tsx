@@ -1,48 +1,9 @@
 import { useState } from "preact/hooks";
 import { LoadingOrError } from "../../../components/longTables";
-import { phrasebook } from "../../../i18n";
+import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
-import { outcomes, terms } from "../../disputes/format";
-import { names, phraseFor } from "../format";
-import { labels } from "../settings/defaults";
 import type { Minute, Tournament } from "../shapes";
 import { useEntrants, useTournamentQuery } from "../useTournament";
-
-const words = phrasebook({
-  title: ["Who did what", "Кто что сделал"],
-  host: ["Automatic", "Автоматически"],
-  game: ["See the game", "К партии"],
-  older: ["Older", "Раньше"],
-  newest: ["Newest", "К последним"],
-});
-
-const deeds = phrasebook({
-  created: ["Tournament created", "Турнир создан"],
-  amended: ["Settings changed", "Настройки изменены"],
-  appointed: ["Appointed", "Назначение"],
-  dismissed: ["Taken off the staff", "Снятие с должности"],
-  entered: ["Entered", "Регистрация"],
-  edited: ["Details corrected", "Данные исправлены"],
-  claimed: ["Personal link opened", "Личная ссылка открыта"],
-  link_renewed: ["New personal link", "Новая личная ссылка"],
-  checked_in: ["Checked in", "Отметка о явке"],
-  withdrew: ["Withdrawn", "Выход из турнира"],
-  disqualified: ["Disqualified", "Дисквалификация"],
-  reinstated: ["Reinstated", "Возвращение в турнир"],
-  bye_asked: ["Bye requested", "Заявка на пропуск"],
-  bye_dropped: ["Bye given up", "Пропуск отменён"],
-  started: ["Tournament started", "Турнир начат"],
-  paired: ["Paired", "Жеребьёвка"],
-  swapped: ["Swapped", "Перестановка"],
-  published: ["Published", "Публикация"],
-  paused: ["Paused", "Пауза"],
-  resumed: ["Resumed", "Турнир продолжен"],
-  announced: ["Announcement", "Объявление"],
-  ruled: ["Ruling", "Решение арбитра"],
-  cut_short: ["Ended early", "Досрочное завершение"],
-  signed_off: ["Standings signed off", "Итоги утверждены"],
-  cancelled: ["Tournament cancelled", "Турнир отменён"],
-});
 
 const PAGE = 100;
 
@@ -56,16 +17,16 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
   if (!answer) return <LoadingOrError error={error} />;
   return (
     <div class="card stack">
-      <h2>{words.title}</h2>
+      <h2>{t("log.title")}</h2>
       <ol class="minutes">
         {answer.minutes.map((minute) => (
           <li key={minute.seq}>
             <span>
               <bdi>{describeEntry(minute, field)}</bdi>{" "}
-              {minute.type === "ruled" && <a href={`/m/${minute.data.match}`}>{words.game}</a>}
+              {minute.type === "ruled" && <a href={`/m/${minute.data.match}`}>{t("log.seeGame")}</a>}
             </span>
             <span class="faint">
-              <bdi>{minute.by?.name ?? words.host}</bdi> · {dateOf(minute.at)}
+              <bdi>{minute.by?.name ?? t("log.automatic")}</bdi> · {dateOf(minute.at)}
             </span>
           </li>
         ))}
@@ -73,12 +34,12 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
       <div class="row unprinted">
         {before > 0 && (
           <button type="button" class="button" onClick={() => setBefore(0)}>
-            {words.newest}
+            {t("log.newest")}
           </button>
         )}
         {answer.minutes.length >= PAGE && (
           <button type="button" class="button" onClick={() => setBefore(answer.minutes.at(-1)?.seq ?? 0)}>
-            {words.older}
+            {t("log.older")}
           </button>
         )}
       </div>
@@ -91,13 +52,13 @@ function describeEntry({ type, data }: Minute, field: Map<unknown, string>): str
     data.name ?? field.get(data.entrant),
     field.get(data.first),
     field.get(data.second),
-    type === "ruled" && phraseFor(outcomes, `${data.kind}`),
-    data.role && phraseFor(names, `${data.role}`),
-    data.round && names.round(Number(data.round)),
-    data.why === "no_show" ? labels.no_show : data.why,
-    data.branch && phraseFor(terms, `${data.branch}`),
+    type === "ruled" && tIfKnown(`ruling.outcome.${data.kind}`),
+    data.role && tIfKnown(`tournament.role.${data.role}`),
+    data.round && t("tournament.roundNumber", { number: Number(data.round) }),
+    data.why === "no_show" ? t("settings.label.no_show") : data.why,
+    data.branch && tIfKnown(`ruling.branch.${data.branch}`),
     data.text,
-    ...Object.keys(data.changes ?? {}).map((term) => phraseFor(labels, term) ?? term),
+    ...Object.keys(data.changes ?? {}).map((term) => tIfKnown(`settings.label.${term}`) ?? term),
   ].filter(Boolean);
-  return [phraseFor(deeds, type) ?? type, details.join(", ")].filter(Boolean).join(": ");
+  return [tIfKnown(`log.entry.${type}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
 }

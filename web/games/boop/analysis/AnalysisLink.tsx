@@ -1,6 +1,6 @@
 import type { Frame } from "../../../api/shapes";
 import { Icon } from "../../../components/Icon";
-import { words } from "../../../features/analysis/format";
+import { t } from "../../../i18n";
 import type { View } from "../view";
 import { analysisUrl } from "./positions";
 
@@ -11,7 +11,7 @@ export function AnalysisLink({ frames }: { frames: Frame[] }) {
   return (
     <a class="button" href={analysisUrl(view.position)}>
       <Icon name="chart" />
-      {words.explore}
+      {t("analysis.analyseThisPosition")}
     </a>
   );
 }

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../../components/Icon";
 import { Chances } from "../../../features/analysis/Chances";
-import { explainAnalysisError, words } from "../../../features/analysis/format";
-import { words as common } from "../../../i18n/format";
+import { explainAnalysisError } from "../../../features/analysis/format";
+import { t } from "../../../i18n";
 import { reducedMotion } from "../../../preferences";
 import { useTitle } from "../../../router";
+import { sideNames } from "../format";
 import { Advice, boopWithAdvice as game } from "./AdviceBoard";
 import { PositionForm, PositionStatus, VariationMoves } from "./panels";
 import { analysisUrl, positionIn } from "./positions";
@@ -13,7 +14,7 @@ import { useVariation } from "./useVariation";
 export function AnalysisPage() {
   const [{ start, visit }, setStart] = useState({ start: positionIn(location.hash), visit: 0 });
   const setUp = (position: string) => setStart((old) => ({ start: position, visit: old.visit + 1 }));
-  useTitle(words.board);
+  useTitle(t("analysis.analysisBoard"));
   useEffect(() => {
     const follow = () => setUp(positionIn(location.hash));
     addEventListener("hashchange", follow);
@@ -37,8 +38,8 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
   return (
     <div class={frame ? "exploring" : "card stack narrow"}>
       <div class="billing">
-        <h1>{words.board}</h1>
-        <p class="faint">{words.about}</p>
+        <h1>{t("analysis.analysisBoard")}</h1>
+        <p class="faint">{t("analysis.boardIntro")}</p>
       </div>
       {frame && (
         <div class="board">
@@ -47,7 +48,7 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
               frame={frame}
               history={frames}
               animate={forward && !reducedMotion()}
-              names={words.sides}
+              names={sideNames()}
               controls={controls}
               hints={false}
             />
@@ -63,36 +64,36 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
         {now ? (
           <div class="card stack">
             <p class="outlook" role="status">
-              <span class="unseen">{frame && game.announce(frame, words.sides)} </span>
+              <span class="unseen">{frame && game.announce(frame, sideNames())} </span>
               <PositionStatus {...now} />
             </p>
-            <Chances game={game} names={words.sides} looks={[]} chances={now.chances} />
+            <Chances game={game} names={sideNames()} looks={[]} chances={now.chances} />
             <div class="row">
               <button type="button" class="button" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
-                <Icon name="back" /> {words.undo}
+                <Icon name="back" /> {t("analysis.undo")}
               </button>
               <button type="button" class="button" aria-disabled={!steps[at + 1]} onClick={() => goTo(at + 1)}>
-                {words.redo} <Icon name="forward" />
+                {t("analysis.redo")} <Icon name="forward" />
               </button>
             </div>
             <label class="row">
               <input type="checkbox" checked={advising} onChange={() => setAdvising(!advising)} />
-              {words.showBest}
+              {t("analysis.showBestMove")}
             </label>
             {advising && best && (
               <button type="button" class="button primary" onClick={() => controls?.act(best).catch(() => {})}>
-                {words.playBest(best)}
+                {t("analysis.playBest", { move: best })}
               </button>
             )}
             <VariationMoves steps={steps} at={at} onPick={goTo} />
           </div>
         ) : error ? (
           <button type="button" class="button" onClick={open}>
-            {words.again}
+            {t("common.tryAgain")}
           </button>
         ) : (
           <p class="faint" role="status">
-            {common.loading}
+            {t("common.loading")}
           </p>
         )}
         <PositionForm key={position} position={position} onSetUp={onSetUp} />

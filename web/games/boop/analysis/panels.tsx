@@ -1,19 +1,21 @@
 // What stands beside the analysis board.
 
 import { useState } from "preact/hooks";
-import { words } from "../../../features/analysis/format";
 import type { Appraisal } from "../../../features/analysis/shapes";
+import { t } from "../../../i18n";
 import { Mark } from "../art/Cat";
+import { sideNames } from "../format";
 import { ofType } from "../view";
 import { EMPTY_BED } from "./positions";
 
 export function PositionStatus({ places, to_act: [mover = 0], win_in }: Appraisal) {
-  const side = (seat: number) => words.sides[seat] ?? "";
-  if (places) return <strong>{words.won(side(places.indexOf(1)))}</strong>;
+  const side = (seat: number) => sideNames()[seat] ?? "";
+  if (places) return <strong>{t("analysis.sideWon", { side: side(places.indexOf(1)) })}</strong>;
   return (
     <>
-      <strong>{words.toMove(side(mover))}</strong>{" "}
-      {win_in !== null && words.winsIn(side(win_in > 0 ? mover : 1 - mover), Math.abs(win_in))}
+      <strong>{t("analysis.toMove", { side: side(mover) })}</strong>{" "}
+      {win_in !== null &&
+        t("analysis.forcedWin", { side: side(win_in > 0 ? mover : 1 - mover), moves: Math.abs(win_in) })}
     </>
   );
 }
@@ -21,13 +23,13 @@ export function PositionStatus({ places, to_act: [mover = 0], win_in }: Appraisa
 export function VariationMoves({ steps, at, onPick }: { steps: Appraisal[]; at: number; onPick(step: number): void }) {
   if (steps.length < 2) return null;
   return (
-    <ol class="moves" aria-label={words.line}>
+    <ol class="moves" aria-label={t("analysis.movesTried")}>
       {steps.flatMap(({ effects }, step) =>
         ofType(effects, "placed").map(({ seat, move }) => (
           <li key={step}>
             <button type="button" aria-current={step === at} onClick={() => onPick(step)}>
               <Mark seat={seat} />
-              <span class="unseen">{words.sides[seat]}: </span>
+              <span class="unseen">{sideNames()[seat]}: </span>
               {move}
             </button>
           </li>
@@ -46,7 +48,7 @@ export function PositionForm({ position, onSetUp }: { position: string; onSetUp(
   return (
     <form class="stack" onSubmit={submit}>
       <label class="field">
-        {words.position}
+        {t("analysis.position")}
         <input
           value={text}
           maxLength={100}
@@ -57,10 +59,10 @@ export function PositionForm({ position, onSetUp }: { position: string; onSetUp(
       </label>
       <div class="row">
         <button type="submit" class="button">
-          {words.setUp}
+          {t("analysis.setUp")}
         </button>
         <button type="button" class="button quiet" onClick={() => onSetUp(EMPTY_BED)}>
-          {words.afresh}
+          {t("analysis.clearBoard")}
         </button>
       </div>
     </form>

@@ -1,7 +1,8 @@
 import { useRef } from "preact/hooks";
+import { t } from "../../../i18n";
 import { Caption, Card, strideName } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
-import { cardName, words } from "../format";
+import { cardName } from "../format";
 import { after, type RaceControls, unusedLegs } from "../view";
 import { useRunPreview } from "./previews";
 import { RunSummary } from "./RunSummary";
@@ -36,7 +37,7 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
       <div class="race-bench">
         <CloseUp runner={runner} pose={pose.current} />
         <div class="race-choices">
-          <ol class="race-cards race-dealt" aria-label={words.order} ref={list}>
+          <ol class="race-cards race-dealt" aria-label={t("bugrace.orderOfPlay")} ref={list}>
             {order.map((card, place) => {
               const stride = answer?.strides[place];
               return (
@@ -46,13 +47,19 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
                     <span class="race-place" aria-hidden="true">
                       {place + 1}
                     </span>
-                    <Caption card={card} says={words.sooner(place + 1, stride ? strideName(stride) : cardName(card))} />
+                    <Caption
+                      card={card}
+                      says={t("bugrace.reorderCard", {
+                        place: place + 1,
+                        card: stride ? strideName(stride) : cardName(card),
+                      })}
+                    />
                   </button>
                 </li>
               );
             })}
           </ol>
-          <p class="race-note">{words.reorder}</p>
+          <p class="race-note">{t("bugrace.reorderHint")}</p>
         </div>
       </div>
       <RunSummary
@@ -60,11 +67,11 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
         hand={order}
         strides={answer?.strides ?? null}
         finishes={answer?.finishes}
-        refusal={failed ? words.noPreview : null}
+        refusal={failed ? t("error.unavailable") : null}
       />
       <div class="race-actions">
         <button type="button" class="button" onClick={onSwitch}>
-          {words.byStep}
+          {t("bugrace.stepByStep")}
         </button>
         <button
           type="button"
@@ -73,10 +80,12 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
           aria-disabled={!controls}
           onClick={() => controls?.act(run).catch(() => {})}
         >
-          {words.go}
+          {t("bugrace.submitRun")}
         </button>
       </div>
-      {hints && answer?.strides.some((stride) => unusedLegs(stride).length) && <p class="hint">{words.hintOrder}</p>}
+      {hints && answer?.strides.some((stride) => unusedLegs(stride).length) && (
+        <p class="hint">{t("bugrace.hintOrder")}</p>
+      )}
     </>
   );
 }

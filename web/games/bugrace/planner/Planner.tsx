@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import { Cards } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
-import { words } from "../format";
 import { after, type RaceControls, stridesOf, type View } from "../view";
 import { CardOrderPlanner } from "./CardOrderPlanner";
 import { RunSummary } from "./RunSummary";
@@ -44,7 +44,7 @@ function Planned({ runner, hand, run }: { runner: Runner; hand: string[]; run: s
       <div class="race-bench race-planned">
         <CloseUp runner={runner} pose={after(runner.start, strides)} />
         <div class="race-choices">
-          <Cards label={words.plan} cards={strides} />
+          <Cards label={t("bugrace.planned")} cards={strides} />
         </div>
       </div>
       <RunSummary runner={runner} hand={hand} strides={strides} />

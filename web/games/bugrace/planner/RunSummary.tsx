@@ -1,5 +1,5 @@
+import { t } from "../../../i18n";
 import type { Runner } from "../CloseUp";
-import { words } from "../format";
 import { after, legSteps, legsOf, type Stride } from "../view";
 
 interface Props {
@@ -16,8 +16,13 @@ export function RunSummary({ runner: { start }, hand, strides, finishes, refusal
   return (
     <p class={`race-outcome ${refusal ? "refusal" : ""}`} aria-live="polite" aria-atomic="true">
       {refusal ??
-        (strides && words.outcome(legSteps(strides), hand.flatMap(legsOf).length, after(start, strides).B - start.B))}
-      {!refusal && finishes && <strong> {words.overTheLine}</strong>}
+        (strides &&
+          t("bugrace.runSummary", {
+            taken: legSteps(strides),
+            most: hand.flatMap(legsOf).length,
+            body: after(start, strides).B - start.B,
+          }))}
+      {!refusal && finishes && <strong> {t("bugrace.overFinishLine")}</strong>}
     </p>
   );
 }

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../../api/shapes";
+import { t } from "../../../i18n";
 import { Icon } from "../art/Icon";
 import { Caption, Card } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
-import { cardName, lettered, words } from "../format";
+import { cardName, lettered } from "../format";
 import { after, PARTS, type Part, type RaceControls, runOf, type Stride, unusedLegs } from "../view";
 import { explainPreviewError, previewRun, type RunPreview } from "./previews";
 import { RunSummary } from "./RunSummary";
@@ -63,7 +64,7 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
     inTurn((controls) => {
       const { strides, places } = now();
       const last = strides.at(-1);
-      if (!last) return setRefusal({ say: () => words.cardFirst });
+      if (!last) return setRefusal({ say: () => t("bugrace.cardFirst") });
       return attempt(controls, strides.with(-1, { ...last, steps: [...last.steps, part] }), places);
     });
 
@@ -80,7 +81,7 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
       <div class="race-bench">
         <CloseUp runner={runner} pose={after(runner.start, strides)} lit={open.join("")} />
         <div class="race-choices">
-          <ul class="race-cards race-row" aria-label={words.hand}>
+          <ul class="race-cards race-row" aria-label={t("bugrace.hand")}>
             {hand.map((card, place) => {
               const stride = strides[places.indexOf(place)];
               const current = place === places.at(-1);
@@ -94,13 +95,16 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
                     onClick={() => play(card, place)}
                   >
                     <Card card={card} used={stride?.steps ?? []} lost={stride && !current ? unusedLegs(stride) : []} />
-                    <Caption card={card} says={(stride ? words.played : words.play)(cardName(card))} />
+                    <Caption
+                      card={card}
+                      says={t(stride ? "bugrace.playedCard" : "bugrace.playCard", { card: cardName(card) })}
+                    />
                   </button>
                 </li>
               );
             })}
           </ul>
-          <fieldset class="race-pad" aria-label={words.steps}>
+          <fieldset class="race-pad" aria-label={t("bugrace.steps")}>
             {PARTS.map((part) => (
               <button
                 key={part}
@@ -110,29 +114,29 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
                 data-part={part}
                 onClick={() => step(part)}
               >
-                {part === "B" ? words.body : lettered(part)}
+                {part === "B" ? t("bugrace.bodyButton") : lettered(part)}
                 <span class="unseen">
-                  {part !== "B" && `, ${words[part]}`}
-                  {open.includes(part) && `, ${words.canStep}`}
+                  {part !== "B" && `, ${t(`bugrace.part.${part}`)}`}
+                  {open.includes(part) && `, ${t("bugrace.canStep")}`}
                 </span>
               </button>
             ))}
           </fieldset>
           <button type="button" class="button" aria-disabled={!trail.length} onClick={() => inTurn(() => trail.pop())}>
-            <Icon name="undo" /> {words.undo}
+            <Icon name="undo" /> {t("bugrace.undo")}
           </button>
         </div>
       </div>
       <RunSummary runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
       <div class="race-actions">
         <button type="button" class="button" onClick={onSwitch}>
-          {words.byOrder}
+          {t("bugrace.orderCards")}
         </button>
         <button type="button" class={`button ${unplayed.length ? "" : "primary"}`} data-first onClick={go}>
-          {words.go}
+          {t("bugrace.submitRun")}
         </button>
       </div>
-      {hints && <p class="hint">{words.hintSteps}</p>}
+      {hints && <p class="hint">{t("bugrace.hintSteps")}</p>}
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../../api/shapes";
-import { words } from "../format";
+import { t } from "../../../i18n";
 import { explain } from "../refusals";
 import { effectsOf, type Part, type RaceControls, type Stride, stridesOf } from "../view";
 
@@ -27,7 +27,7 @@ export async function previewRun(controls: RaceControls, seat: number, run: stri
 }
 
 export const explainPreviewError = (problem: unknown): string =>
-  (problem instanceof Problem && explain(problem)) || words.noPreview;
+  (problem instanceof Problem && explain(problem)) || t("error.unavailable");
 
 const RETRY = 2000;
 

@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-TIGL4QUV.js";import{t as o,u as r,x as n}from"./chunk-ANPZZIVD.js";var t=o({watching:[e=>r(e,"viewer","viewers"),e=>r(e,"зритель","зрителя","зрителей")]});function a({count:e}){return e?n("span",{class:"viewers faint",children:[n(i,{name:"eye"})," ",t.watching(e)]}):null}export{a};

@@ -1,0 +1,1 @@
+function o(r){return o[r]||(o[r]=new Intl.NumberFormat(r))}function f(r,n,e){return o(r).format(n-e)}function s(r,n,e,t,u){if({}.hasOwnProperty.call(t,r))return t[r];n&&(r-=n);let i=e(r,u);return i in t?t[i]:t.other}function c(r,n){return{}.hasOwnProperty.call(n,r)?n[r]:n.other}export{f as a,s as b,c};

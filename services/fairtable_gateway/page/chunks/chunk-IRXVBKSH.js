@@ -1,1 +1,0 @@
-import{a as t}from"./chunk-NDK44AR5.js";import{a as n}from"./chunk-ERUIQT6X.js";import{e as r,l as o}from"./chunk-ANPZZIVD.js";var u=o([]);function w(a){let s=n.use(),{answer:e,error:m}=t(s?.username?"cases":null,a);r(()=>e&&u.set(e.cases),[e]);let c=u.use();return{cases:s?.username?c:[],known:e!==void 0,error:m}}export{u as a,w as b};

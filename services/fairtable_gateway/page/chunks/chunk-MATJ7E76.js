@@ -1,1 +1,0 @@
-import{d as i}from"./chunk-7O75ENDO.js";import{L as t,w as n,x as a}from"./chunk-ANPZZIVD.js";function d({error:o}){return i(o?n(o):null),o?a("div",{class:"card stack narrow",children:[a("h1",{children:n(o)}),a("a",{href:"/",children:t.lobby})]}):a("p",{class:"loading faint",role:"status",children:t.loading})}export{d as a};

@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-37EF3CBN.js";import{d as r,p as i,x as k}from"./chunk-ANPZZIVD.js";function p({game:o,of:e}){let[n,f]=r(m(e,o.id));function s(t){i(`look.${e}.${o.id}`,t),f(t)}return o.LookPicker?k(o.LookPicker,{of:e,look:n,onChange:s}):null}export{p as a};
