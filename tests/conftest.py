@@ -4,8 +4,8 @@ import pytest
 
 from fairtable_runtime.stores import Stores
 from tests.support import servers
-from tests.support.hosting import Platform
 from tests.support.people import People
+from tests.support.platform import Platform
 
 # Platforms share the machine with browsers and each other here, and must not be starved by them.
 os.environ["FAIRTABLE_NICE"] = "1"

@@ -1,6 +1,6 @@
 """Disputes for tests."""
 
-from tests.support.events import reaches
+from tests.support.tournaments import reaches
 
 
 async def ruled(arbiter, claimant, match, kind, **details):

@@ -1,0 +1,133 @@
+"""Bot accounts, their tokens, and the stream that they play by."""
+
+import asyncio
+import os
+import re
+import secrets
+import sys
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from fairtable_client import Problem
+from tests.support.people import People, at_random
+from tests.support.tournaments import account, event, reaches, refusal, take_part
+
+EXAMPLE = re.search(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs" / "bots.md").read_text(), re.DOTALL)[1]
+SHORT = {"max_moves": 6}
+
+
+async def new_bot(people, *scopes):
+    owner = await account(people, "Owner")
+    id = await owner.bots.create(f"bot-{secrets.token_hex(4)}")
+    issued = await owner.bots.issue_token(id, "laptop", *([scopes] if scopes else []))
+    bot = people.onlooker(issued["token"])
+    bot.id, bot.owner, bot.token_id = id, owner, issued["id"]
+    return bot
+
+
+@asynccontextmanager
+async def serving(bot, **how):
+    task = asyncio.create_task(bot.serve(at_random(1), **how))
+    try:
+        yield task
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError, Problem):
+            await task
+
+
+async def challenge(person, bot, game="boop", options=SHORT):
+    match = await person.create_match(game, options=options, reserved=[person.id, bot.id])
+    await person.sit(match)
+    return match
+
+
+async def test_the_example_in_the_docs_is_short_and_plays_both_games(people):
+    assert len(EXAMPLE.splitlines()) < 20
+    bot, person = await new_bot(people), await people.guest()
+    environment = os.environ | {"FAIRTABLE_SERVER": people.url, "FAIRTABLE_TOKEN": bot.token}
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", EXAMPLE, env=environment)
+    try:
+        matches = [await challenge(person, bot), await challenge(person, bot, "bugrace", {"max_rounds": 1})]
+        endings = await asyncio.gather(*(person.play(match, at_random(2)) for match in matches))
+        assert [(last.reason, last.bots) for last in endings] == [("rules", [False, True])] * 2
+    finally:
+        process.terminate()
+        await process.wait()
+
+
+async def test_a_bot_whose_stream_drops_reconnects_and_plays_on(own_platform):
+    platform = own_platform("--no-limits")
+    async with People(platform.url) as people:
+        bot, person = await new_bot(people), await people.guest()
+
+        async def choose(frame):
+            if frame.step in (2, 4):
+                await platform.kill("gateway" if frame.step == 2 else "engine-boop-0")
+            return frame.legal[0]
+
+        async with serving(bot) as task:
+            assert (await person.play(await challenge(person, bot), choose)).reason == "rules"
+            assert not task.done()
+
+
+async def test_a_bot_declines_what_it_does_not_accept(people):
+    bot, person = await new_bot(people), await people.guest()
+    async with serving(bot, accept=lambda table: table.game == "boop"):
+        match = await person.create_match("bugrace", reserved=[person.id, bot.id])
+        assert [frame.status async for frame in person.frames(match)][-1] == "abandoned"
+
+
+async def test_a_bot_meets_only_those_who_allow_bots(people):
+    bot, (person, purist) = await new_bot(people), await people.guests(2)
+    assert await refusal(bot.sit(await purist.create_match("boop"))) == "seat_reserved"
+    closed, _ = await event(people, 0)
+    assert await refusal(bot.tournaments[closed.id].enter()) == "no_bots"
+    async with serving(bot):
+        clock = {"initial": 777}
+        await purist.join_queue("boop", clock=clock), await bot.join_queue("boop", clock=clock)
+        found = await person.match(match := await person.find_match("boop", clock=clock, bots=True))
+        assert ({seated.id for seated in found.players}, found.rated) == ({person.id, bot.id}, False)
+        assert (await purist.ticket()).status == "waiting"
+        await purist.leave_queue(), await person.resign(match)
+
+        desk, (entrant,) = await event(people, 1, bots=True, rounds=2)
+        await bot.tournaments[desk.id].enter()
+        await desk.start()
+        await take_part(entrant)
+        await reaches(desk, lambda tournament: tournament.over)
+        assert {cell["kind"] for row in (await desk.standings())["standings"] for cell in row["cells"]} == {"played"}
+
+
+async def test_a_token_does_only_what_its_scopes_allow_on_every_route(people):
+    bot, allowed = await new_bot(people, "queue"), set()
+    for path, methods in (await people.http("GET", "/openapi.json")).body["paths"].items():
+        for method, route in methods.items():
+            if method != "get" and "security" in route:
+                reply = await people.http(method, re.sub(r"\{\w+\}", "1", path), bot)
+                if reply.status != 403 or reply.body.get("reason") != "scope":
+                    allowed.add(route["operationId"])
+    assert allowed == {"join_queue", "leave_queue"}
+    assert await refusal(bot.sign_in((await bot.session()).username, "")) == "wrong_password"
+
+    full = people.onlooker((await bot.owner.bots.issue_token(bot.id, "full"))["token"])
+    match = await challenge(await people.guest(), bot, "bugrace", {})
+    await full.sit(match)
+    assert ((await full.match(match)).you, (await bot.match(match)).you) == (1, None)
+
+
+async def test_only_its_owner_manages_a_bot_and_a_revoked_token_stops_at_once(people):
+    bot, stranger, person = await new_bot(people), await account(people), await people.guest()
+    assert await refusal(person.bots.create("guests-bot")) == "no_account"
+    assert await refusal(stranger.bots.issue_token(bot.id, "mine")) == "forbidden"
+    assert await refusal(stranger.bots.revoke_token(bot.id, bot.token_id)) == "forbidden"
+    assert (await people.http("GET", f"players/{bot.id}")).body["owner"]["id"] == bot.owner.id
+    assert bot.token not in str(await bot.owner.bots.mine())
+    async with serving(bot) as task:
+        await person.play(await challenge(person, bot), at_random(3))
+        await bot.owner.bots.revoke_token(bot.id, bot.token_id)
+        with pytest.raises(Problem, match="token"):
+            await task
+    assert (await bot.owner.bots.mine())[0]["tokens"] == []

@@ -1,0 +1,86 @@
+"""House bots and analysis, through the real services."""
+
+import psutil
+
+from fairtable_gateway.routes import analysis
+from fairtable_record import verify
+from tests.support.people import People, at_random, events_of
+from tests.support.tournaments import refusal
+
+WIN_IN_ONE = "....../....../....../.OO.../....../g..... o 4,2 7,0"
+
+
+async def against(people, game, levels, **terms):
+    player = await people.guest("Person")
+    match = await player.create_match(game, len(levels) + 1, **terms)
+    for seat, level in enumerate(levels, 1):
+        await player.seat_bot(match, level, seat)
+        await player.seat_bot(match, level, seat)
+    await player.sit(match)
+    return match, player
+
+
+async def test_three_bots_race_a_person_labelled_and_with_no_say_in_the_shuffle(people):
+    match, player = await against(people, "bugrace", ["easy", "hard", "hard"], options={"max_rounds": 2})
+    last = await player.play(match, at_random(1))
+    assert (last.bots, last.rated) == ([False, True, True, True], False)
+    assert [seated.name for seated in last.players] == ["Person", "Easy bot", "Hard bot", "Hard bot 2"]
+    history = verify(await player.record(match)).history
+    assert (history[-1].complete, history[-1].nonces[1:]) == (True, ["", "", ""])
+    assert (await people.http("GET", f"players/{last.players[1].id}")).body["bot"]
+
+    again = await player.rematch(match)
+    await player.sit(again)
+    assert (await player.play(again, at_random(2))).reason == "rules"
+
+
+async def test_only_a_friendly_tables_own_players_seat_a_bot_and_one_seat_stays_for_a_player(people):
+    host, stranger = await people.guests(2)
+    match = await host.create_match("boop")
+    assert await refusal(stranger.seat_bot(match, "easy", 0)) == "forbidden"
+    await host.seat_bot(match, "easy", 0)
+    assert await refusal(host.seat_bot(match, "hard", 1)) == "seat_reserved"
+    bot = (await host.match(match)).players[0].id
+    assert await refusal(host.create_match("boop", reserved=[bot, bot[:-1] + "2"])) == "bad_table"
+
+
+async def test_a_bot_plays_on_after_its_mind_and_then_its_service_are_killed(own_platform):
+    platform = own_platform("--no-limits")
+    async with People(platform.url) as people:
+        match, player = await against(people, "boop", ["easy"], options={"max_moves": 8})
+
+        async def choose(frame):
+            if frame.step == 2:
+                (mind,) = psutil.Process(platform.processes()["bots"]["pid"]).children()
+                mind.kill()
+            if frame.step == 4:
+                await platform.kill("bots")
+            return frame.legal[0]
+
+        await player.play(match, choose)
+        assert [e["data"]["seat"] for e in events_of(await player.record(match)) if e["type"] == "acted"] == [0, 1] * 4
+
+
+async def test_a_player_gets_no_analysis_until_their_match_is_over_and_then_sees_the_missed_win(people):
+    match, (orange, grey) = await people.table(options={"position": WIN_IN_ONE})
+    onlooker = people.onlooker()
+    judged = await onlooker.evaluation(match)
+    assert judged["chances"][0] > 0.9
+    for player in (orange, grey):
+        assert await refusal(player.evaluation(match)) == await refusal(player.explore("boop")) == "own_match"
+        assert await refusal(player.analysis(match)) == "not_over"
+    missed = await orange.act(match, 0, "kf6")
+    assert await onlooker.evaluation(match, judged["seq"]) == judged
+    assert await refusal(onlooker.evaluation(match, 99)) == "not_found"
+    await grey.resign(match)
+
+    review = await orange.analysis(match)
+    (remark,) = review["remarks"]
+    assert (remark["seq"], remark["kind"], remark["played"]) == (missed.event.seq, "missed_win", "kf6")
+    assert review["points"][-1]["chances"] == [1, 0]
+    outlook = await orange.explore("boop", WIN_IN_ONE)
+    assert outlook["win_in"] == 1
+    assert (await orange.explore("boop", WIN_IN_ONE, [remark["better"]]))["places"] == [1, 2]
+    assert await refusal(orange.explore("boop", WIN_IN_ONE, ["ka1"])) == "square_taken"
+    for model, answer in [(analysis.Evaluation, judged), (analysis.Analysis, review), (analysis.Outlook, outlook)]:
+        assert model.model_validate(answer).model_dump() == answer

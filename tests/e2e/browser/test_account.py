@@ -1,0 +1,41 @@
+import secrets
+
+from playwright.async_api import expect
+
+from tests.support.browsers import assert_accessible
+
+
+async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhere(visitors, people):
+    match, (guest, rival) = await people.table()
+    await rival.resign(match)
+    username = f"игрок-{secrets.token_hex(3)}"
+
+    async def submit(page, form, password):
+        region = page.get_by_role("region", name=form)
+        await region.get_by_label("Username").fill(username)
+        await region.get_by_label("Password").fill(password)
+        await region.get_by_role("button").click()
+
+    page = await visitors.open("/account", guest)
+    await submit(page, "New account", "short")
+    await expect(page.get_by_role("alert")).to_have_text("A password has 8 to 200 characters.")
+    await assert_accessible(page)
+    await submit(page, "New account", "first password")
+    await expect(page.get_by_text(f"@{username}")).to_be_visible()
+    await expect(page.locator(f"[href='/m/{match}/replay']")).to_contain_text("Won")
+    await assert_accessible(page)
+
+    await page.get_by_role("link", name="Password, bots and sign-out").click()
+    await page.get_by_label("Current password").fill("first password")
+    await page.get_by_label("New password").fill("second password")
+    await page.get_by_role("button", name="Change the password").click()
+    await expect(page.get_by_text("The password is changed")).to_be_visible()
+    await page.get_by_role("button", name="Sign out").click()
+    await expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+    phone = await visitors.open("/account", width=360, dark=True)
+    await submit(phone, "I have an account", "first password")
+    await expect(phone.get_by_role("alert")).to_have_text("The username or the password is wrong.")
+    await submit(phone, "I have an account", "second password")
+    await expect(phone.locator(f"[href='/m/{match}/replay']")).to_be_visible()
+    await assert_accessible(phone)

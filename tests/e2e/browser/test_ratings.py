@@ -1,0 +1,28 @@
+from playwright.async_api import expect
+
+from tests.support.browsers import assert_accessible
+from tests.support.rated import rated_win
+from tests.support.roles import member
+
+
+async def test_an_admin_goes_from_the_leaderboard_to_a_chart_and_approves_an_organiser(platform, visitors, people):
+    admin = await member(platform, people, "Grey, whose name is too long for one line of a phone", "admin")
+    champion = await member(platform, people, "<b>Champion</b>")
+    for _ in range(10):
+        await rated_win(platform, champion, admin)
+    rating = (await admin.ratings.of(champion.id))["boop"].rating
+
+    page = await visitors.open("/ratings", admin, width=360)
+    row = page.get_by_role("row").filter(has_text="<b>Champion</b>")
+    await expect(row.get_by_role("cell", name=str(rating), exact=True)).to_be_visible()
+    await assert_accessible(page)
+    await row.get_by_role("link").click()
+
+    await expect(page.get_by_role("img", name=f"Rating chart: from 1500 to {rating}")).to_be_visible()
+    await page.get_by_text("Show as a table").press("Enter")
+    await expect(page.get_by_role("row").last).to_contain_text("1566+66")
+    await expect(page.get_by_text("Won +66")).to_be_visible()
+    await page.get_by_label("Approved organiser").check()
+    await expect(page.get_by_role("paragraph").filter(has_text="Approved organiser")).to_be_visible()
+    assert (await champion.session()).roles == ["organiser"]
+    await assert_accessible(page)

@@ -1,0 +1,192 @@
+"""An evening at the club, with nothing but clicks."""
+
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browsers import assert_accessible
+
+AT_A_TABLE = re.compile("/m/")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+async def confirm(page, name):
+    await button(page, name).click()
+    await button(page.get_by_role("dialog"), name).click()
+
+
+async def resign(page):
+    await button(page, "Resign").click()
+    await button(page, "Yes, resign").click()
+
+
+async def test_an_event_runs_from_roster_to_sign_off(visitors):
+    desk = await visitors.open("/t/new")
+    await link(desk, "Create an account or sign in").click()
+    account = desk.get_by_role("region", name="New account")
+    await account.get_by_label("Username").fill("club-desk")
+    await account.get_by_label("Password").fill("a long password")
+    await button(account, "Create an account").click()
+    await desk.get_by_label("Name of the tournament").fill("Friday <b>boop</b>")
+    await desk.get_by_label("Rounds", exact=True).select_option("2")
+    await desk.get_by_label("After a director's review").check()
+    await expect(desk.get_by_text("It will not be rated")).to_be_visible()
+    await button(desk, "Create the tournament").click()
+
+    await desk.get_by_label("Or paste the names").fill("Name,Rating\nOrange,1900\nGrey,n/a")
+    await button(desk, "Preview").click()
+    await expect(desk.get_by_role("alert").filter(has_text="Line 3")).to_contain_text("“n/a” is not a whole number")
+    roster = "Имя;Рейтинг\nOrange;1900\nGrey;1800\nЖук;1700\nAbsent;1600\n".encode("cp1251")
+    await desk.get_by_label("Choose a file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": roster}
+    )
+    await expect(desk.get_by_role("cell", name="Жук")).to_be_visible()
+    await assert_accessible(desk)
+    await button(desk, "Add 4 players").click()
+
+    await link(desk, "Hand out the links").click()
+    players = {}
+    for name in ("Orange", "Grey", "Жук"):
+        slip = desk.get_by_role("listitem").filter(has_text=name)
+        players[name] = page = await visitors.open(await slip.get_by_label("Personal link").input_value(), width=360)
+        await button(page, "That is me: take my place").click()
+        await expect(page.get_by_role("heading", name="You are in")).to_be_visible()
+    orange, grey, beetle = players.values()
+    await expect(desk.get_by_text("3 of 4 are here")).to_be_visible()
+    await confirm(desk, "Start the tournament")
+
+    await button(desk, "Pair round 1").click()
+    await button(desk, "Grey").click()
+    await button(desk, "Жук").click()
+    await expect(desk.get_by_role("row").filter(has_text="Bye")).to_contain_text("Grey")
+    await button(desk, "Publish round 1").click()
+    await expect(orange).to_have_url(AT_A_TABLE)
+    await expect(link(orange, "Friday <b>boop</b>")).to_be_visible()
+    await resign(beetle)
+    await expect(orange.get_by_text("Points: 1")).to_be_visible()
+    await expect(button(orange, "Rematch")).to_have_count(0)
+    await assert_accessible(orange)
+
+    # Orange is fetched from the finished game, and Grey from the tournament's page.
+    await button(desk, "Pair round 2").click()
+    await button(desk, "Publish round 2").click()
+    await resign(grey)
+    await expect(orange).to_have_url(grey.url)
+    await link(orange, "Back to the tournament").click()
+    await expect(orange.get_by_role("heading", name="Provisional standings")).to_be_visible()
+    await confirm(desk, "Sign off")
+    await expect(orange.get_by_role("heading", name="Final standings")).to_be_visible()
+    await expect(orange.get_by_role("row").nth(1).locator("> *")).to_contain_text(["1", "Orange", "2"])
+
+    await orange.get_by_label("Crosstable").check()
+    await assert_accessible(orange)
+    await button(orange, "Orange").click()
+    working = orange.get_by_role("region", name="Buchholz Cut-1")
+    await expect(working.get_by_role("row")).to_contain_text(["Opponent", "Жук", "Grey"])
+    await expect(working.locator("s")).to_have_count(1)
+
+    async with desk.expect_download() as download:
+        await link(desk, "TRF").click()
+    assert "Orange" in (await (await download.value).path()).read_text()
+    await link(desk, "Log").click()
+    await expect(desk.get_by_role("listitem").filter(has_text="Swapped: Grey, Жук")).to_contain_text("club-desk")
+
+
+async def test_a_bracket_follows_the_results_live_in_russian(visitors, people):
+    director, players = await people.guest(), await people.guests(3)
+    await people.http("POST", "accounts", director, {"username": "cup-desk", "password": "a long password"})
+    terms = {"name": "Cup", "game": "boop", "format": "knockout", "rest": 0}
+    route = "tournaments/" + (await people.http("POST", "tournaments", director, terms)).body["id"]
+    for player in players:
+        await people.http("POST", f"{route}/entrants", player, {})
+    page = await visitors.open(route.replace("tournaments", "/t"), width=360, dark=True, language="ru")
+    await expect(page.get_by_role("row")).to_have_count(4)
+    await people.http("POST", f"{route}/start", director)
+
+    final = page.locator(".bracket-stage").filter(has=page.get_by_role("heading", name="Финал", exact=True))
+    await expect(final.get_by_role("listitem")).to_have_count(2)
+    match = (await link(page, "Партия 1").get_attribute("href")).removeprefix("/m/")
+    winner, loser = [player for player in players if (await people.http("GET", route, player)).body["you"]["table"]]
+    name = f"Seat {players.index(winner)}"
+    await expect(final).not_to_contain_text(name)
+    await asyncio.gather(winner.sit(match), loser.sit(match))
+    await loser.resign(match)
+    await expect(final).to_contain_text(name)
+    await assert_accessible(page)
+
+
+async def test_a_page_whose_chunk_has_gone_reloads(visitors):
+    page = await visitors.open()
+    await page.route("**/chunks/TournamentsPage-*", lambda route: route.fulfill(status=404), times=1)
+    async with page.expect_event("load"):
+        await link(page, "All tournaments").click()
+    await expect(page.get_by_role("heading", name="Tournaments", exact=True)).to_be_visible()
+
+
+async def test_the_desk_amends_announces_and_rules_and_a_player_sees_it(visitors, people):
+    director, helper, racer = await people.guests(3)
+    for who, username in ((director, "race-desk"), (helper, "race-arbiter")):
+        await people.http("POST", "accounts", who, {"username": username, "password": "a long password"})
+    terms = {"name": "Heats", "game": "bugrace", "check_in": True}
+    event = (await people.http("POST", "tournaments", director, terms)).body["id"]
+    desk, player = await visitors.open(f"/t/{event}/settings", director), await visitors.open(f"/t/{event}", racer)
+    await desk.get_by_text("More settings").click()
+    await desk.get_by_label("Requested bye").fill("2,5")
+    await button(desk, "Save").click()
+    await desk.get_by_label("Their username").fill("race-arbiter")
+    await button(desk, "Appoint").click()
+    await expect(button(desk, "Remove")).to_be_visible()
+    await desk.get_by_label("A message for everyone").fill("Tea at eight")
+    await button(desk, "Announce").click()
+
+    await expect(player.get_by_text("Tea at eight")).to_be_visible()
+    await button(player, "Join the tournament").click()
+    await button(player, "Check in").click()
+    await button(player, "Withdraw").click()
+    await button(player, "Come back in").click()
+    await player.get_by_text("Sit out a round").click()
+    await expect(player.get_by_text("Points for each: 2½")).to_be_visible()
+    await button(player, "Skip round 2").click()
+
+    await link(desk, "Players").click()
+    await expect(desk.get_by_text("sits out round 2")).to_be_visible()
+    await button(desk, "Seat 2").click()
+    await button(desk, "Disqualify").click()
+    await desk.get_by_label("Reason").fill("Two entries")
+    await desk.keyboard.press("Enter")
+    await expect(player.get_by_role("region", name="Your place")).to_contain_text("Two entries")
+    await button(desk, "Reinstate").click()
+    await expect(player.get_by_role("heading", name="You are in")).to_be_visible()
+
+
+async def test_an_arena_fetches_its_players_and_lets_one_take_a_break(visitors, people):
+    director, rival = await people.guests(2)
+    await people.http("POST", "accounts", director, {"username": "arena-desk", "password": "a long password"})
+    terms = {"name": "Hour", "game": "boop", "format": "arena", "rest": 600}
+    event = (await people.http("POST", "tournaments", director, terms)).body["id"]
+    await people.http("POST", f"tournaments/{event}/entrants", rival, {})
+    page = await visitors.open(f"/t/{event}")
+    await page.get_by_label("Your name").fill("Orange")
+    await button(page, "Join the tournament").click()
+    desk = await visitors.open(f"/t/{event}/desk", director)
+    await confirm(desk, "Start the tournament")
+    await expect(page).to_have_url(AT_A_TABLE)
+    await rival.sit(page.url.rpartition("/")[2])
+    await resign(page)
+    await button(page, "Take a break").click()
+    await expect(page.get_by_role("heading", name="You are taking a break")).to_be_visible()
+    await expect(desk.get_by_role("link", name=re.compile("^[01] : [01]$"))).to_be_visible()
+
+    await link(desk, "Desk").click()
+    await button(desk, "Pause").click()
+    await button(desk, "Resume").click()
+    await confirm(desk, "End early")
+    await expect(page.get_by_role("heading", name="Thank you for playing")).to_be_visible()

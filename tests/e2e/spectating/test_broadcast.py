@@ -1,0 +1,185 @@
+"""A tournament over one connection, and the overlays that follow it."""
+
+import asyncio
+import json
+import time
+
+import pytest
+
+from tests.support.people import bearer, events_of
+from tests.support.platform import until
+from tests.support.tournaments import account, beat, event, play_round, sit_together, take_part
+
+
+class Screen:
+    """What a page would make of the messages."""
+
+    def __init__(self, people, desk, follow="", who=None):
+        self.people, self.who = people, who
+        self.address = f"{people.url}/api/v1/tournaments/{desk.id}/broadcast/ws?follow={follow}"
+        self.heard, self.state, self.frames = [], {}, {}
+
+    async def __aenter__(self):
+        address = f"{self.address}&after={self.state.get('cursor', '')}"
+        self.socket = await self.people.session.ws_connect(address, headers=bearer(self.who))
+        return self
+
+    async def __aexit__(self, *_):
+        await self.socket.close()
+
+    async def shows(self, condition):
+        async with asyncio.timeout(60):
+            while not (self.state and condition(self.state)):
+                self.heard.append(message := await self.socket.receive_json() | {"heard_at": time.time() * 1000})
+                if message["type"] == "frame":
+                    self.frames.setdefault(message["id"], []).append(message)
+                    self.state["cursor"] = message["cursor"]
+                else:
+                    self.state |= message
+                    for match, frame in message.get("frames", {}).items():
+                        self.frames.setdefault(match, []).append(frame)
+        return self.state
+
+    async def reaches(self, match, seq):
+        await self.shows(lambda _: match in self.frames and self.frames[match][-1]["seq"] >= seq)
+
+    def seqs(self, match):
+        return [frame["seq"] for frame in self.frames[match]]
+
+
+def finished(state):
+    return state["tournament"]["status"] == "finished"
+
+
+def seats_in(state):
+    return [[seat["number"] for seat in board["seats"]] for board in state["boards"]]
+
+
+async def test_one_connection_has_every_board_of_every_round_to_its_last_frame(people):
+    desk, players = await event(people, 4, rounds=2, pacing="manual")
+    async with Screen(people, desk) as screen:
+        assert (await screen.shows(bool))["boards"] == []
+        await desk.start()
+        for number in (1, 2):
+            await desk.pair(), await desk.publish()
+            await screen.shows(lambda state, n=number: state["tournament"]["round"] == n)
+            await screen.shows(lambda state: all(board["match"] in screen.frames for board in state["boards"]))
+            await play_round(desk, players, number)
+        state = await screen.shows(finished)
+
+    assert len(screen.frames) == 4
+    for match in screen.frames:
+        last = len(events_of(await players[0].record(match)))
+        assert screen.seqs(match) == list(range(1, last + 1))
+    assert state["featured"] in [board["match"] for board in state["boards"]]
+    assert len({message["standings"] for message in screen.heard if message["type"] == "standings"}) >= 2
+    assert {frame["you"] for frames in screen.frames.values() for frame in frames} == {None}
+
+
+async def test_a_viewer_whose_connection_drops_resumes_with_no_gap_and_no_repeat(people):
+    desk, (first, second) = await event(people, 2, rounds=1)
+    await desk.start()
+    match = await sit_together([first, second])
+    screen = Screen(people, desk)
+    async with screen:
+        await screen.reaches(match, 3)
+    await asyncio.gather(take_part(first), take_part(second))
+    async with screen:
+        await screen.shows(finished)
+
+    numbers = [int(message["cursor"].partition("-")[2]) for message in screen.heard]
+    assert numbers == list(range(numbers[0], numbers[-1] + 1))
+    assert [message["type"] for message in screen.heard].count("snapshot") == 1
+    assert screen.seqs(match) == list(range(screen.seqs(match)[0], (await first.match(match)).seq + 1))
+
+
+async def test_the_event_stream_resumes_from_its_id_and_a_strange_one_gets_a_snapshot(people):
+    desk, _ = await event(people, 2)
+
+    async def first_event(cursor):
+        address = f"{people.url}/api/v1/tournaments/{desk.id}/broadcast"
+        async with people.session.get(address, headers={"Last-Event-ID": cursor}) as reply:
+            id, data = await reply.content.readline(), await reply.content.readline()
+        return id[4:].decode().strip(), json.loads(data[6:])
+
+    cursor, snapshot = await first_event("elsewhere-7")
+    assert (snapshot["type"], snapshot["cursor"]) == ("snapshot", cursor)
+    await desk.start()
+    following, message = await first_event(cursor)
+    assert message["type"] != "snapshot"
+    assert int(following.partition("-")[2]) == int(cursor.partition("-")[2]) + 1
+
+
+async def test_one_address_follows_an_entrant_or_a_board_through_the_evening(people):
+    desk, players = await event(people, 4, rounds=2)
+    await desk.start()
+    async with Screen(people, desk, "entrant:4") as entrant, Screen(people, desk, "board:1") as board:
+        hers = []
+        for number in (1, 2):
+            for screen in (entrant, board):
+                await screen.shows(lambda state, n=number: [b["round"] for b in state["boards"]] == [n])
+            (seats,) = seats_in(entrant.state)
+            assert 4 in seats
+            assert board.state["boards"][0]["match"] == (await desk.round(number))["boards"][0]["match"]
+            hers.append(entrant.state["boards"][0]["match"])
+            await entrant.reaches(hers[-1], 1)
+            await play_round(desk, players, number)
+        await entrant.shows(finished)
+    assert list(entrant.frames) == hers
+
+
+async def test_an_arena_shows_its_running_boards(people):
+    desk, players = await event(people, 2, format="arena")
+    await desk.start()
+    played = await beat(*players)
+    async with Screen(people, desk) as screen:
+        state = await screen.shows(lambda state: [b["status"] for b in state["boards"]] == ["playing", "over"])
+    assert state["boards"][1]["match"] == played
+    await desk.cancel("The test is over.")
+
+
+async def test_even_a_director_is_shown_the_broadcast_late(people):
+    director = await account(people)
+    desk, players = await event(people, 2, director=director, rounds=1, spectator_delay=1)
+    await desk.start()
+    async with Screen(people, desk, who=director) as screen:
+        match = await sit_together(players)
+        await screen.reaches(match, 3)
+        await players[1].resign(match)
+        await screen.shows(finished)
+    late = [frame for frame in screen.frames[match] if frame["seq"] > 3]
+    assert late and all(frame["heard_at"] >= frame["at"] + 1000 for frame in late)
+    over = next(m for m in screen.heard if any(board["status"] == "over" for board in m.get("boards", ())))
+    assert over["heard_at"] >= late[0]["at"] + 1000
+
+
+async def test_viewers_are_counted_for_the_tournament_and_for_each_table(people):
+    desk, players = await event(people, 2)
+    await desk.start()
+    match = await sit_together(players)
+    address = f"{people.url}/api/v1/matches/{match}/ws?after=3&viewers=true"
+    async with (
+        Screen(people, desk) as screen,
+        Screen(people, desk, "board:1"),
+        people.socket(match, players[0]),
+        people.session.ws_connect(address) as spectator,
+    ):
+        await screen.shows(lambda state: state["viewers"] == {"tournament": 2, "matches": {match: 2}})
+        while await spectator.receive_json(timeout=30) != {"type": "viewers", "viewers": 2}:
+            pass
+
+    async def nobody():
+        return (await people.http("GET", f"matches/{match}/viewers")).body == {"viewers": 0}
+
+    await until(nobody)
+
+
+@pytest.mark.parametrize("query", ["follow=board:0", "follow=entrant:x", "follow=%00", "after=" + "9" * 65])
+async def test_what_cannot_be_followed_is_refused(people, query):
+    assert (await people.http("GET", f"tournaments/t0/broadcast?{query}")).refusal == (422, "invalid")
+
+
+async def test_what_does_not_exist_is_refused(people):
+    assert (await people.http("GET", "tournaments/t0/broadcast")).refusal == (404, "no_such_tournament")
+    for route in ("frames", "viewers"):
+        assert (await people.http("GET", f"matches/m0/{route}")).refusal == (404, "no_such_match")

@@ -1,0 +1,109 @@
+"""While a delay lasts, every route answers as it did before the games were played."""
+
+import asyncio
+from pprint import pformat
+
+from tests.e2e.spectating.route_crawler import differences, unknown_routes, walk
+from tests.support.people import People, play_out
+from tests.support.platform import until
+from tests.support.roles import member
+from tests.support.tournaments import SHORT, play_round, reaches, sit_together
+
+
+class Evening:
+    """A rated Swiss of four whose first round is seated, and a friendly race."""
+
+    async def open(self, platform, people, delay):
+        director, voice, stranger, *self.players = await asyncio.gather(
+            member(platform, people, "Director", "organiser"),
+            *(member(platform, people, f"Player {number}") for number in range(6)),
+        )
+        terms = {"rounds": 2, "rest": 0, "options": SHORT["boop"], "commentary": True, "late_entry": False}
+        self.desk = await director.tournaments.create("Club night", "boop", spectator_delay=delay, **terms)
+        await self.desk.appoint(voice.username, "commentator")
+        for player in self.players:
+            player.desk = player.tournaments[self.desk.id]
+            player.number = (await player.desk.enter()).my_number
+        assert (await self.desk.start()).rated
+        await reaches(self.desk, lambda tournament: tournament.round == 1)
+        boards = (await self.desk.round(1))["boards"]
+        self.top, other = ([self.players[seat["number"] - 1] for seat in board["seats"]] for board in boards)
+        self.match, _ = await sit_together(self.top), await sit_together(other)
+        self.race, self.racers = await people.table(
+            "bugrace", options=SHORT["bugrace"], spectator_delay=delay, clock={"per_move": 600}
+        )
+        self.outsiders = {"a visitor": None, "a stranger": stranger, "a commentator": voice}
+        self.neighbour = {"an entrant": other[0]}
+        self.names = {
+            "matches": [self.match, self.race],
+            "tournaments": [self.desk.id],
+            "players": [self.top[0].id, self.racers[0].id],
+            "entrant": [self.top[0].number],
+            "round": [1, 2],
+            "kind": ["csv", "json", "trf"],
+            "game": ["boop"],
+            "role": ["arbiter"],
+            "official": [director.id],
+            **{noun: ["none"] for noun in ("cases", "bots", "token")},
+        }
+        return self
+
+    async def play_the_watched_games(self):
+        await asyncio.gather(play_out(self.match, self.top), play_out(self.race, self.racers))
+        await reaches(self.desk, lambda tournament: tournament.playing == 1)
+
+    async def play_the_rest(self):
+        for number in (1, 2):
+            await play_round(self.desk, self.players, number)
+        await reaches(self.desk, lambda tournament: tournament.status == "finished")
+        await self.desk.sign_off()
+
+
+async def test_the_walk_knows_every_route(people):
+    schema = (await people.http("GET", "/openapi.json")).body
+    assert unknown_routes(schema) == set()
+    schema["paths"]["/api/v1/matches/{id}/gossip"] = {"get": {}}
+    assert unknown_routes(schema) == {"GET matches/{id}/gossip"}
+
+
+async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform):
+    platform = own_platform("--no-limits")
+    async with People(platform.url) as people:
+        evening = await Evening().open(platform, people, delay=3600)
+        everyone = evening.outsiders | evening.neighbour
+        before = await walk(people, everyone, evening.names)
+        assert not [asked for asked, answer in before.items() if isinstance(answer, tuple) and answer[0] >= 500]
+        await evening.play_the_watched_games()
+        leaks = [differences(before, await walk(people, everyone, evening.names))]
+        await evening.play_the_rest()
+        leaks.append(differences(before, await walk(people, evening.outsiders, evening.names)))
+        platform.kill_everything()
+        platform.start()
+        again = await walk(people, evening.outsiders, evening.names)
+    # An evaluation is an estimate, and is made afresh after a restart. It must still be of the same frame.
+    for answers in (before, again):
+        for (_, call, _), answer in answers.items():
+            if "/evaluation" in call:
+                answer[2].pop("chances", None)
+    leaks.append(differences(before, again))
+    assert not any(leaks), pformat(leaks, width=200)
+
+
+async def test_without_a_delay_the_walk_finds_the_play_everywhere(platform, people):
+    evening = await Evening().open(platform, people, delay=0)
+    visitor = {"a visitor": None}
+    telling = {
+        *(f"GET matches/{{id}}{rest}" for rest in ("", "/record", "/feed", "/frames", "/preview.png")),
+        *(f"GET tournaments/{{id}}/{rest}" for rest in ("standings", "boards", "export.{kind}", "broadcast")),
+        *("GET players/{id}/matches", "GET players/{id}/ratings", "GET archive", "GET log/checkpoint", "GET matches"),
+        *("WS matches/{id}/ws", "WS tournaments/{id}/broadcast/ws"),
+    }
+    before = await walk(people, visitor, evening.names, telling)
+    await evening.play_the_watched_games()
+
+    async def all_found():
+        found = differences(before, await walk(people, visitor, evening.names, telling))
+        telling.difference_update(call for _, call, _ in found)
+        return not telling
+
+    await until(all_found, 20)

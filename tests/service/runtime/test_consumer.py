@@ -1,0 +1,38 @@
+import asyncio
+
+from grpc import aio
+
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
+from fairtable_runtime.follower import Follower
+from fairtable_runtime.outbox import Outbox
+from fairtable_runtime.passes import Passport
+from fairtable_runtime.peers import channel_to, travel_as
+from fairtable_runtime.store import SET_ASIDE, Entry, Store
+from tests.support.platform import open_store, until
+
+
+async def test_a_fact_that_cannot_be_handled_is_set_aside_and_the_rest_are_handled_once(stores, caplog):
+    producer, consumer = Store(open_store(stores, "engine")), Store(open_store(stores, "feed"))
+    server = aio.server()
+    add_FactsServiceServicer_to_server(Outbox("engine", producer), server)
+    address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    await server.start()
+    travel_as(Passport("feed", bytes(32)))
+
+    async def react(facts, position):
+        await consumer.commit([Entry("heard", 12 // (fact.at - 2) + 20, "heard", b"") for fact in facts], position)
+
+    async with channel_to(address) as channel:
+        follower = Follower("engine", channel, consumer, lambda _: True, react)
+        duties = [asyncio.create_task(duty()) for duty in (producer.run, consumer.run)]
+        await producer.commit([Entry("match", at, "acted", b"", Fact(at=at)) for at in (1, 2, 3)])
+        duties.append(asyncio.create_task(follower.run()))
+        await until(follower.catch_up)
+        assert [entry.version for entry in await consumer.read("heard")] == [8, 32]
+        assert [Fact.FromString(entry.body).at for entry in await consumer.read(f"{SET_ASIDE} engine")] == [2]
+        assert (follower.set_aside, await consumer.position("engine")) == (1, 3)
+        assert "fact 2 of engine cannot be handled" in caplog.text
+        for duty in duties:
+            duty.cancel()
+    await server.stop(None)

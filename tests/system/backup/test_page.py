@@ -1,0 +1,46 @@
+"""A page that is open through a restore, and its check afterwards."""
+
+import json
+from dataclasses import asdict
+
+from playwright.async_api import expect
+
+from tests.e2e.browser.conftest import visitors  # noqa: F401
+from tests.e2e.browser.test_proof import findings, open_file
+from tests.support.platform import until
+from tests.unit.record.record_builder import Scribe, sealed
+from tests.unit.record.test_restore_declarations import HEIR, restored
+
+
+async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):  # noqa: F811
+    played, page = Scribe().play(8), await visitors.open("/replay")
+    receipts = json.dumps([asdict(receipt) for receipt in played.receipts(5, 6, 11)])
+    await page.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"fairtable.receipts.{played.match.id}", receipts])
+    await open_file(page, sealed(restored(played, 5).events, HEIR))
+    await expect(findings(page)).to_contain_text("The host declared that it restored a backup")
+    await expect(findings(page)).to_contain_text("were lost with it: 6, 11.")
+    await expect(findings(page)).to_contain_text("Your receipts agree with it (1)")
+    await open_file(page, sealed(restored(Scribe().play(8), 5).events, HEIR))
+    await expect(findings(page)).to_contain_text("fault at line 5. You hold a receipt for another history.")
+
+
+async def test_a_page_whose_frames_were_lost_starts_again(visitors, people):  # noqa: F811
+    match, (orange, _) = await people.table()
+    page, sockets, asked = await visitors.open("/"), [], []
+
+    def with_a_lost_move(socket):
+        def pass_on(message):
+            socket.send(message)
+            if len(sockets) == 1 and (frame := json.loads(message)).get("seq") == 3:
+                socket.send(json.dumps(frame | {"seq": 4, "hash": "0" * 64, "to_act": [1], "legal": []}))
+                asked.append("shown")
+
+        sockets.append(socket)
+        socket.connect_to_server().on_message(pass_on)
+
+    await page.route_web_socket("**/ws?*", with_a_lost_move)
+    await page.goto(f"/m/{match}")
+    await until(lambda: asked)
+    await orange.act(match, 0, "kc3")
+    await until(lambda: len(sockets) == 2)
+    assert "after=0" in sockets[1].url

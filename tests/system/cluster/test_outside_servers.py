@@ -1,0 +1,29 @@
+"""The platform on a PostgreSQL and a NATS that it did not start."""
+
+import asyncio
+
+from fairtable_record import verify
+from fairtable_runtime.bus_config import authorization
+from fairtable_runtime.passes import issue_passes
+from tests.support import servers
+from tests.support.people import People, play_out
+from tests.support.tournaments import event, take_part
+
+
+async def test_matches_and_a_tournament_run_through_kills(own_platform, postgres, tmp_path):
+    with servers.nats(tmp_path / "bus", authorization(issue_passes(tmp_path / "data0" / "keys"))) as bus:
+        platform = own_platform("--no-limits", FAIRTABLE_STORE=postgres.new_database(), FAIRTABLE_NATS=bus)
+        assert "nats" not in platform.processes()
+        async with People(platform.url) as people:
+            match, players = await people.table("bugrace", options={"max_rounds": 2})
+            desk, entrants = await event(people, 2, rounds=2)
+            await desk.start()
+            for name in ("engine-bugrace-0", "dealer", "tournaments"):
+                await platform.kill(name)
+            await play_out(match, players)
+            assert verify(await players[0].record(match), receipts=players[0].wallet.receipts(match)).sound
+            await asyncio.gather(*map(take_part, entrants))
+            assert (await desk.sign_off()).status == "final"
+        platform.stop()
+    assert not list(platform.data.glob("stores/*"))
+    assert "the bus is away" not in platform.log.read_text()

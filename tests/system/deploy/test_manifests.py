@@ -1,0 +1,61 @@
+"""What the deployment files must agree on with the code. .ci/deploy checks their form."""
+
+import re
+
+import pytest
+import yaml
+
+from fairtable_cli.hosting.venue import SERVICES
+from fairtable_rules import games
+from fairtable_runtime.bus_config import authorization
+from fairtable_runtime.match_ids import engine_name
+from fairtable_runtime.passes import KINDS, Passport, kind_of, may_call
+from tests.system.deploy.compose import REPOSITORY, services
+
+KUBERNETES = REPOSITORY / "deploy/kubernetes"
+PRODUCERS = ("engine", "matchmaking", "tournaments")
+EVERY_SERVICE = {*SERVICES, *map(engine_name, games())}
+
+
+def admitted(kind, port):
+    policies = [policy["spec"] for policy in yaml.safe_load_all((KUBERNETES / "network-policies.yml").read_text())]
+    return {
+        caller
+        for policy in policies
+        if policy["podSelector"] in ({}, {"matchLabels": {"kind": kind}})
+        for rule in policy.get("ingress", ())
+        if {"port": port} in rule["ports"]
+        for source in rule["from"]
+        for caller in source["podSelector"]["matchExpressions"][0]["values"]
+    }
+
+
+def methods_of(kind):
+    apis = {kind, "status", "facts" if kind in PRODUCERS else "", "archive" if kind == "review" else ""}
+    for file in (REPOSITORY / "protos/fairtable_proto/v1").glob("*.proto"):
+        if file.stem in apis:
+            yield from (f"{file.stem.title()}Service/{name}" for name in re.findall(r"\brpc (\w+)\(", file.read_text()))
+
+
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"operator"}))
+def test_the_network_admits_exactly_those_whose_pass_would_do(kind):
+    assert admitted(kind, 7000) == {c for c in KINDS for method in methods_of(kind) if may_call(c, method)}
+
+
+def test_the_network_admits_to_the_bus_those_who_can_sign_in_to_it():
+    users = authorization({kind: Passport(kind, bytes(32)) for kind in KINDS})["users"]
+    assert admitted("nats", 4222) == {user["user"] for user in users}
+
+
+def test_compose_and_kubernetes_run_every_service():
+    named = {service.get("environment", {}).get("FAIRTABLE_NAME") for service in services().values()}
+    assert EVERY_SERVICE - {"feed"} <= named
+    files = (yaml.safe_load_all(file.read_text()) for file in KUBERNETES.glob("*.yml"))
+    workloads = {found["metadata"]["name"] for file in files for found in file if "template" in found.get("spec", ())}
+    assert workloads >= EVERY_SERVICE
+
+
+def test_a_container_is_given_only_its_own_secrets():
+    for name, service in services().items():
+        drawers = {mount.split(":")[0].split("/")[2] for mount in service["volumes"] if mount.startswith("./secrets")}
+        assert drawers <= ({"operator", "keys"} if name == "operator" else {kind_of(name)}), name

@@ -1,0 +1,146 @@
+"""schemathesis on every route, as a director who is also an admin. FUZZ_EXAMPLES and FUZZ_SEED make it go deeper."""
+
+import asyncio
+import json
+import os
+import random
+from collections import defaultdict
+from urllib.parse import urlencode
+
+import requests
+import schemathesis
+from aiohttp import WSServerHandshakeError
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis.errors import Unsatisfiable
+from schemathesis import GenerationMode
+
+from tests.e2e.spectating.route_crawler import CALLS
+from tests.support.people import People, bearer
+from tests.support.roles import member
+from tests.support.tournaments import beat, event, sit_together
+
+EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", "2")), int(os.environ.get("FUZZ_SEED", "7"))
+# They end what the other routes need, so they come last, in this order.
+LAST = ("rule", "disqualify", "withdraw", "resign", "abandon", "finish", "sign_off", "cancel", "sign_out")
+
+
+async def furnish(platform, people):
+    """The director, and real values for the paths: ids by the noun before them."""
+    director = await member(platform, people, "Director", "admin", "arbiter", "organiser")
+    rival, official = await member(platform, people), await member(platform, people)
+    matches = [await director.create_match("boop")]
+    for game in ("boop", "bugrace", "boop"):
+        matches.append(await director.create_match(game))
+        for player in (director, rival):
+            await player.sit(matches[-1])
+    await rival.resign(matches[-1])
+    desks, cases = [], []
+    for format in ("swiss", "knockout", "round_robin"):
+        terms = {"format": format} | ({"rounds": 3} if format == "swiss" else {})
+        desk, players = await event(people, 4 if format == "swiss" else 2, director=director, **terms)
+        await desk.appoint(official.username, "arbiter")
+        desks.append(desk.id)
+        if format != "swiss":
+            await desk.start()
+            matches.append(await (beat(*players) if format == "knockout" else sit_together(players)))
+            cases.append((await players[0].cases.open(matches[-1], "other", "Look at this."))["id"])
+    bot = (await people.http("POST", "me/bots", director, {"username": "fuzzed-bot"})).body["id"]
+    ids = {"matches": matches, "tournaments": desks, "cases": cases, "players": [rival.id, bot], "bots": [bot]}
+    others = {"entrant": [1, 2], "round": [1, 2], "official": [official.id], "game": ["boop", "bugrace"]}
+    return director, ids | others
+
+
+def cases_for(operation, mode):
+    cases = []
+
+    @seed(SEED)
+    @settings(
+        max_examples=EXAMPLES, phases=[Phase.generate], database=None, deadline=None, suppress_health_check=HealthCheck
+    )
+    @given(operation.as_strategy(generation_mode=mode))
+    def collect(case):
+        cases.append(case)
+
+    try:
+        collect()
+    except Unsatisfiable:
+        # A route that takes nothing cannot be sent anything wrong.
+        assert mode is GenerationMode.NEGATIVE, operation.label
+    return cases
+
+
+def make_real(case, real, dice):
+    """Some of what was made up is left in."""
+    noun = case.path.partition("/{id}")[0].rpartition("/")[2]
+    for name in case.path_parameters or {}:
+        if (values := real.get(noun if name == "id" else name)) and dice.random() < 0.9:
+            case.path_parameters[name] = dice.choice(values)
+    walked = CALLS.get(f"{case.method.upper()} {case.path.removeprefix('/api/v1/')}")
+    if isinstance(case.body, dict):
+        sound = {"game": dice.choice(real["game"]), "seats": 2, "name": "Orange", "password": "long enough"}
+        sound |= {"username": f"player{dice.randrange(9)}"} | (walked if isinstance(walked, dict) else {})
+        case.body |= {name: value for name, value in sound.items() if name in case.body and dice.random() < 0.6}
+    elif isinstance(walked, bytes) and isinstance(case.body, bytes) and dice.random() < 0.5:
+        case.body = walked + case.body
+    if isinstance(wait := (case.query or {}).get("wait"), int | float) and 0.05 < wait <= 25:
+        case.query["wait"] = 0.05
+
+
+def fuzz(url, director, real):
+    dice, statuses, faults = random.Random(SEED), defaultdict(set), []
+    with requests.Session() as session:
+        session.trust_env = False
+        schema = schemathesis.openapi.from_dict(session.get(f"{url}/openapi.json", timeout=60).json())
+        operations = {each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()}
+        for name in sorted(operations, key=lambda name: LAST.index(name) if name in LAST else -1):
+            for case in (case for mode in GenerationMode for case in cases_for(operations[name], mode)):
+                make_real(case, real, dice)
+                sent = case.as_transport_kwargs(base_url=url)
+                sent["headers"] = {k: v for k, v in sent["headers"].items() if k.lower() != "authorization"}
+                sent["headers"] |= bearer(director)
+                with session.request(**sent, stream=True, timeout=60, allow_redirects=False) as reply:
+                    # A stream has no end. What goes wrong after its headers shows in the log.
+                    said = "" if "event-stream" in reply.headers.get("Content-Type", "") else reply.content[:300]
+                session.cookies.clear()
+                statuses[name].add(reply.status_code)
+                faults += [(case.method, reply.url, case.body, said)] if reply.status_code >= 500 else []
+    assert statuses.keys() == operations.keys()
+    return statuses, faults
+
+
+async def fuzz_sockets(people, director, real):
+    """OpenAPI cannot describe them, so they get the queries of their event streams, and the bodies of `act`."""
+    schema = schemathesis.openapi.from_dict((await people.http("GET", "/openapi.json")).body)
+
+    def made_up(path, method):
+        return [case for mode in GenerationMode for case in cases_for(schema[f"/api/v1/{path}"][method], mode)]
+
+    for stream, path in (
+        ("matches/{id}/feed", f"matches/{real['matches'][1]}/ws"),
+        ("tournaments/{id}/broadcast", f"tournaments/{real['tournaments'][-1]}/broadcast/ws"),
+    ):
+        for case in made_up(stream, "GET"):
+            address = f"{people.url}/api/v1/{path}?{urlencode(case.query or {}, doseq=True, errors='replace')}"
+            try:
+                await (await people.session.ws_connect(address, headers=bearer(director))).close()
+            except WSServerHandshakeError as refused:
+                assert refused.status < 500, address
+    for match in real["matches"][1:3]:
+        async with people.socket(match, director) as socket:
+            for case in made_up("matches/{id}/actions", "POST"):
+                await socket.send_str(json.dumps(case.body, default=repr))
+                while (answer := await socket.receive_json())["type"] == "frame":
+                    pass
+                assert answer.get("status", 200) < 500, (case.body, answer)
+
+
+async def test_no_route_answers_5xx(own_platform):
+    platform = own_platform("--no-limits")
+    async with People(platform.url) as people:
+        director, real = await furnish(platform, people)
+        await fuzz_sockets(people, director, real)
+        statuses, faults = await asyncio.to_thread(fuzz, platform.url, director, real)
+    assert faults == []
+    unreached = {name: seen for name, seen in statuses.items() if seen <= {401, 404}}
+    served = [name for name, seen in statuses.items() if min(seen) < 300]
+    assert not unreached and len(served) > len(statuses) / 2, (unreached, statuses.keys() - served)

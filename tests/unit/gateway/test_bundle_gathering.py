@@ -1,0 +1,71 @@
+"""The route against a stand-in for the services, so that a ruling or a failure comes at a chosen moment."""
+
+import io
+from types import SimpleNamespace
+
+import pytest
+
+from fairtable_gateway.limits import Limits
+from fairtable_gateway.routes import bundles
+from fairtable_runtime import peers
+from fairtable_runtime.passes import Passport
+from fairtable_runtime.refusals import Refused, unavailable
+from tests.unit.bundle.bundle_builder import ID, Organiser, checked
+from tests.unit.record.record_builder import sealed
+
+
+@pytest.fixture(autouse=True)
+def passport(monkeypatch):
+    monkeypatch.setattr(peers, "_passports", [Passport("gateway", bytes(32))])
+
+
+class Desk:
+    def __init__(self, cup, on_first_record):
+        self.cup, self.surprises, self.limits = cup, [on_first_record], Limits(False)
+        self.tournaments = SimpleNamespace(Consult=self.consult)
+        self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
+
+    async def consult(self, request, **_):
+        return SimpleNamespace(view=sealed(self.cup.events))
+
+    async def key(self, request, **_):
+        return SimpleNamespace(successions=b"[]")
+
+    async def record(self, match, player):
+        if self.surprises:
+            self.surprises.pop()()
+        return self.cup.matches[match].record()
+
+
+async def download(cup, on_first_record):
+    answer = await bundles.get_bundle(ID, Desk(cup, on_first_record), io.BytesIO())
+    return b"".join([piece async for piece in answer.body_iterator])
+
+
+async def test_a_ruling_that_lands_meanwhile_is_in_both_the_minutes_and_the_record():
+    cup = Organiser().finish().sign()
+    report = checked(await download(cup, lambda: cup.rule("m-2-2", "annul")))
+    assert (report.flaw, report.acts[-1].type) == (None, "ruled")
+
+
+async def test_nothing_is_sent_while_the_minutes_lag_behind_a_ruling(monkeypatch):
+    monkeypatch.setattr(bundles, "TRIES", 2)
+    cup = Organiser().finish()
+    with pytest.raises(Refused, match="has yet to reach"):
+        await download(cup, lambda: cup.rule("m-2-2", "annul", minuted=False))
+
+
+async def test_a_failure_midway_is_a_refusal():
+    def fail():
+        raise unavailable("the engine")
+
+    with pytest.raises(Refused, match="the engine"):
+        await download(Organiser().finish(), fail)
+
+
+async def test_one_address_cannot_ask_without_end():
+    desk, request = Desk(None, None), SimpleNamespace(scope={"client": ("127.0.0.1", 1), "headers": []})
+    with pytest.raises(Refused, match="too many bundles from one address"):
+        for _ in range(2 * bundles.BUNDLES.an_address.at_once):
+            async for _ in bundles._spool(request, desk):
+                pass
