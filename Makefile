@@ -40,13 +40,13 @@ protos: .venv/dev.stamp
 		--grpc_python_out=$(GENERATED) --mypy_out=quiet:$(GENERATED) --mypy_grpc_out=quiet:$(GENERATED) $(PROTOS)
 
 conformance: .venv/run.stamp
-	$(BIN)/python -m conformance $(VECTORS)
+	$(BIN)/python -m tools.conformance $(VECTORS)
 
-bench: .venv/dev.stamp bench/boardgame_io/node_modules/.stamp
-	$(BIN)/python -m bench $(ARGS)
+bench: .venv/dev.stamp tools/bench/boardgame_io/node_modules/.stamp
+	$(BIN)/python -m tools.bench $(ARGS)
 
 chaos: .venv/dev.stamp
-	$(BIN)/python -m chaos $(ARGS)
+	$(BIN)/python -m tools.chaos $(ARGS)
 
 wheel: .venv/dev.stamp
 	$(BIN)/python -m build --wheel
@@ -70,6 +70,6 @@ node_modules/.stamp: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-bench/boardgame_io/node_modules/.stamp: bench/boardgame_io/package-lock.json
+tools/bench/boardgame_io/node_modules/.stamp: tools/bench/boardgame_io/package-lock.json
 	cd $(<D) && npm ci --no-audit --no-fund
 	@touch $@

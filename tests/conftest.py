@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from fairtable_runtime.stores import Stores
+from fairtable_runtime.storage.locations import Stores
 from tests.support import servers
 from tests.support.people import People
 from tests.support.platform import Platform

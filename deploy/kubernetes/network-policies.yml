@@ -1,5 +1,5 @@
 # Nothing may come in or go out unless a policy below allows it. Who may reach each service's gRPC port is
-# what fairtable_runtime/passes.py says, and a test holds the two together.
+# what fairtable_runtime/rpc/service_auth.py says, and a test holds the two together.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata: {name: deny-all}

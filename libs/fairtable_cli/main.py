@@ -1,4 +1,4 @@
-"""The entry point. A command's module has `add_arguments(parser)` and `run(arguments) -> int`."""
+"""The entry point."""
 
 import argparse
 import importlib
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from fairtable_cli.failure import Failure
-from fairtable_cli.printing import printable, spell_out_what_cannot_be_encoded
+from fairtable_cli.output.printing import printable, spell_out_what_cannot_be_encoded
 
 COMMANDS = {
     "up": "start the whole platform on this machine",
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         # Only the chosen one is imported, so that `verify` starts at once and loads no network code.
         if words[:1] == [name]:
-            module = importlib.import_module(f"fairtable_cli.{name.replace('-', '_')}")
+            module = importlib.import_module(f"fairtable_cli.commands.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words or ["--help"])

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fairtable_cli.failure import Failure
-from fairtable_minutes.bundle.layout import LARGEST_BUNDLE
 from fairtable_record import Event, Receipt, UnreadableFile, Verdict, read_receipts, verify
 from fairtable_record.keys import Succession, read_successions
-from fairtable_record.losses import receipted_events
 from fairtable_record.reading import LARGEST_FILE, read_file
+from fairtable_record.restore_gaps import receipted_events
+from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE
 
 UNREADABLE = 2
 

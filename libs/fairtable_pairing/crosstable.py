@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fairtable_pairing.scores import earned, earned_by_bye
-from fairtable_pairing.sheet import Game, Sheet
+from fairtable_pairing.scoresheet import Game, Sheet
 
 Kind = Literal["played", "playing", "forfeit_win", "no_show", "annulled", "pairing_bye", "requested_bye", "absent"]
 

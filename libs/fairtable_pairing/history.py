@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from itertools import combinations
 
-from fairtable_pairing.sheet import Game, Sheet
+from fairtable_pairing.scoresheet import Game, Sheet
 
 Meetings = dict[int, Counter[int]]
 """For each entrant, how often they have met each other one."""

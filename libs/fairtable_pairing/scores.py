@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fairtable_pairing.sheet import Bye, Game, Scoring, Sheet
+from fairtable_pairing.scoresheet import Bye, Game, Scoring, Sheet
 
 
 def earned(game: Game, scoring: Scoring) -> tuple[int, ...]:

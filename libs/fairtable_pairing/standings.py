@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from fairtable_pairing.bracket import finishing_order
 from fairtable_pairing.crosstable import Cell, crosstable
-from fairtable_pairing.sheet import POINT, Plan, Sheet
+from fairtable_pairing.formats.knockout_bracket import finishing_order
+from fairtable_pairing.scoresheet import POINT, Plan, Sheet
 from fairtable_pairing.tiebreaks import Basis, Field, Sum
 from fairtable_pairing.tiebreaks_direct import direct_encounter
 

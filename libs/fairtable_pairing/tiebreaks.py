@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from fairtable_pairing.crosstable import Cell, crosstable
-from fairtable_pairing.sheet import POINT, Sheet
+from fairtable_pairing.scoresheet import POINT, Sheet
 
 Basis = Literal["opponent", "adjusted", "dummy", "result"]
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import lcm
 
-from fairtable_pairing.sheet import POINT
+from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.tiebreaks import Field, Part, Sum
 
 

@@ -5,8 +5,8 @@ import json
 import os
 import sys
 
-from .film import film
-from .poster import poster
+from fairtable_pictures.gif import film
+from fairtable_pictures.png import poster
 
 kind, language = sys.argv[1:]
 # Players' moves come first.

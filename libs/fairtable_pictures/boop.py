@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from fairtable_pictures.canvas import GREEN, INK, WHITE, Pen
 from fairtable_rules.interface import Json
-
-from .pen import GREEN, INK, WHITE, Pen
 
 _SQUARE, _LEFT, _TOP = 84, 29, 16
 _PATCHES = "#f9f4e8", "#cde2f1", "#f9f4e8", "#d5e9e2"

@@ -3,9 +3,8 @@
 import random
 from collections.abc import Iterator
 
+from fairtable_pictures.canvas import INK, WHITE, Pen
 from fairtable_rules.interface import Json
-
-from .pen import INK, WHITE, Pen
 
 _SPECIES = {"ladybird": "#ef4a3c", "stag": "#3584e0", "bee": "#f9bf3b", "ant": "#ac6fe0"}
 # Ground, clearing, specks, lane, stripe, verge.

@@ -1,13 +1,13 @@
 """The record of a match: its hash chain, signatures and shuffle, and the verifier. It needs no server."""
 
+from fairtable_record.errors import Fault, UnreadableFile, Unsound
 from fairtable_record.event import Event
-from fairtable_record.faults import Fault, UnreadableFile, Unsound
 from fairtable_record.keys import Succession, kin, read_successions
 from fairtable_record.match import Match, Result, Seat
 from fairtable_record.referee import advance
+from fairtable_record.settings import FORMAT, Clock, Terms
 from fairtable_record.shuffle import commitment_to, shuffled
 from fairtable_record.signing import HostKey, Receipt, Seal
-from fairtable_record.terms import FORMAT, Clock, Terms
 from fairtable_record.verifier import Finding, Verdict, check_lines, read_receipts, verify
 
 __all__ = [

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fairtable_record.faults import Unsound, hex_bytes, required
+from fairtable_record.errors import Unsound, hex_bytes, required
 from fairtable_record.keys import Restoration
 from fairtable_record.signing import HostKey, Seal, holds
 

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from fairtable_record.canonical import digest, why_not_canonical
-from fairtable_record.faults import Unsound, hex_bytes, required
+from fairtable_record.errors import Unsound, hex_bytes, required
 
 NO_HASH = "0" * 64
 

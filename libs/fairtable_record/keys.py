@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fairtable_record.canonical import why_not_canonical
-from fairtable_record.faults import UnreadableFile, Unsound, hex_bytes, list_of, required
+from fairtable_record.errors import UnreadableFile, Unsound, hex_bytes, list_of, required
 from fairtable_record.reading import json_document
 from fairtable_record.signing import HostKey, holds
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairtable_record.event import Event
 from fairtable_record.keys import Succession
-from fairtable_record.terms import Terms
+from fairtable_record.settings import Terms
 from fairtable_rules import Awaiting, Decide
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]

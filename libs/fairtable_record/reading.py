@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from fairtable_record.faults import UnreadableFile, quoted
+from fairtable_record.errors import UnreadableFile, quoted
 
 LARGEST_FILE = 32 * 1024 * 1024
 LARGEST_DOCUMENT = 1024 * 1024

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quoted, required
 from fairtable_record.event import NO_HASH, Event
-from fairtable_record.faults import Unsound, hex_bytes, list_of, optional, quoted, required
 from fairtable_record.keys import MOST_SUCCESSIONS, Succession
 from fairtable_record.match import Match, Result, Seat
 from fairtable_record.rulings import DECISIVE, check_ruling, check_sequel
+from fairtable_record.settings import Terms, look_in
 from fairtable_record.shuffle import commitment_to
-from fairtable_record.terms import Terms, look_in
 from fairtable_rules import TIMED_OUT, Decide, Over, Played, RulesError, Shuffle
 
 LONGEST_NONCE = 64

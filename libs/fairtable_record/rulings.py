@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from fairtable_record.errors import Unsound, quoted, required
 from fairtable_record.event import Event
-from fairtable_record.faults import Unsound, quoted, required
 from fairtable_record.match import Match
 
 DECISIVE = ("result", "annul", "replay")

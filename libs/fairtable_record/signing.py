@@ -9,8 +9,8 @@ from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
 from fairtable_record.canonical import why_not_canonical
+from fairtable_record.errors import Unsound, hex_bytes, quoted, required
 from fairtable_record.event import Event
-from fairtable_record.faults import Unsound, hex_bytes, quoted, required
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from fairtable_record.faults import Fault, UnreadableFile, Unsound
+from fairtable_record.errors import Fault, UnreadableFile, Unsound
 from fairtable_record.keys import Restoration, Succession, kin
-from fairtable_record.losses import Loss, loss_of
 from fairtable_record.match import Match
 from fairtable_record.reading import json_lines
+from fairtable_record.restore_gaps import Loss, loss_of
+from fairtable_record.scan import Line, Walk
 from fairtable_record.signing import Receipt, Seal
-from fairtable_record.walk import Line, Walk
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """The rules of every game: pure functions over immutable states."""
 
-from .catalogue import games, rules_for
-from .interface import (
+from fairtable_rules.interface import (
     ALL,
     RESIGNED,
     TIMED_OUT,
@@ -20,6 +19,7 @@ from .interface import (
     Unreadable,
     Viewer,
 )
+from fairtable_rules.registry import games, rules_for
 
 __all__ = [
     "ALL",

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .interface import Illegal, Unreadable
-from .wording import either, quoted, shown
+from fairtable_rules.interface import Illegal, Unreadable
+from fairtable_rules.messages import either, quoted, shown
 
 
 def check_names(options: object, known: tuple[str, ...]) -> None:

@@ -1,7 +1,7 @@
 """The checks on seats that every game makes."""
 
-from .interface import Illegal
-from .wording import either, quoted, shown
+from fairtable_rules.interface import Illegal
+from fairtable_rules.messages import either, quoted, shown
 
 
 def check_seat_count(seats: object, counts: tuple[int, ...], title: str) -> None:

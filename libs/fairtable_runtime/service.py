@@ -19,21 +19,22 @@ from grpc_reflection.v1alpha import reflection
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
 from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_server
-from fairtable_runtime import bus, logs, tracing
-from fairtable_runtime.doorman import Doorman
-from fairtable_runtime.follower import Follower, Reaction
-from fairtable_runtime.outbox import Outbox
-from fairtable_runtime.passes import kind_of
-from fairtable_runtime.peers import LARGEST_MESSAGE, channel_to, travel_as
-from fairtable_runtime.rebuilding import Derivation, Source, Step, rebuild
-from fairtable_runtime.recorder import InDoubt
-from fairtable_runtime.refusals import Refused
+from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.gc_tuning import sweep
+from fairtable_runtime.messaging import nats
+from fairtable_runtime.messaging.consumer import Follower, Reaction
+from fairtable_runtime.messaging.outbox import Outbox
+from fairtable_runtime.observability import logs, tracing
+from fairtable_runtime.observability.status import Vitals
+from fairtable_runtime.rpc.auth_interceptor import Doorman
+from fairtable_runtime.rpc.client import LARGEST_MESSAGE, channel_to, travel_as
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.settings import Settings
-from fairtable_runtime.store import Index, Store
-from fairtable_runtime.stores import Stores
-from fairtable_runtime.sweeping import sweep
-from fairtable_runtime.vitals import Vitals
-from fairtable_runtime.waiting import errand
+from fairtable_runtime.storage.event_store import Index, Store
+from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.rebuild import Derivation, Source, Step, rebuild
+from fairtable_runtime.storage.recorder import InDoubt
 
 Servicer = TypeVar("Servicer")
 
@@ -61,7 +62,7 @@ class Service:
         self._server = aio.server(interceptors=[Doorman(settings.callers)], options=_SERVER_OPTIONS)
         self._offered = [health.SERVICE_NAME, reflection.SERVICE_NAME]
         self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self._passengers: list[bus.Passenger] = []
+        self._passengers: list[nats.Passenger] = []
         self._channels: dict[str, aio.Channel] = {}
         self._preparations: list[Callable[[], Awaitable[None]]] = []
         self._farewells: list[Callable[[], Awaitable[None]]] = []
@@ -150,7 +151,7 @@ class Service:
             await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
         if self._passengers:
             self.keep_running(
-                lambda: bus.ride(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
+                lambda: nats.ride(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
             )
         async with asyncio.TaskGroup() as group:
             duties = [group.create_task(self._store.run())] if self._store else []

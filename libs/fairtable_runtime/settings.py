@@ -7,8 +7,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fairtable_runtime.passes import Callers, Passport, callers_file, kind_of, pass_file
-from fairtable_runtime.tls import Tls
+from fairtable_runtime.rpc.service_auth import Callers, Passport, callers_file, kind_of, pass_file
+from fairtable_runtime.rpc.tls import Tls
 
 
 @dataclass(frozen=True, slots=True)

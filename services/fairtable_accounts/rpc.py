@@ -5,27 +5,27 @@ import contextlib
 from collections.abc import Sequence
 from typing import Any
 
-from fairtable_accounts.dossiers import dossier
-from fairtable_accounts.history import History, cursor_of
-from fairtable_accounts.kennel import Kennel
-from fairtable_accounts.ladder import Ladder
-from fairtable_accounts.leaving import close_account
-from fairtable_accounts.nameplates import names_now
-from fairtable_accounts.passwords import Passwords
-from fairtable_accounts.player import BotToken, Player
-from fairtable_accounts.rater import Rater
-from fairtable_accounts.rating_messages import game_rating, leader
-from fairtable_accounts.register import Register, hash_of
-from fairtable_accounts.stewards import Stewards
+from fairtable_accounts.identity.account_closure import close_account
+from fairtable_accounts.identity.audit_log import dossier
+from fairtable_accounts.identity.bot_accounts import Kennel
+from fairtable_accounts.identity.current_names import names_now
+from fairtable_accounts.identity.moderation import Stewards
+from fairtable_accounts.identity.passwords import Passwords
+from fairtable_accounts.identity.player import BotToken, Player
+from fairtable_accounts.identity.players import Register, hash_of
+from fairtable_accounts.ratings.leaderboard import Ladder
+from fairtable_accounts.ratings.match_history import History, cursor_of
+from fairtable_accounts.ratings.messages import game_rating, leader
+from fairtable_accounts.ratings.projector import Rater
+from fairtable_domain.match_settings import game_named
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1 import common_pb2
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceServicer
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_rules import games
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.store import Store
-from fairtable_runtime.table_terms import game_named
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import Store
 
 LONGEST_PAGE = 100
 LONGEST_HISTORY = 1000

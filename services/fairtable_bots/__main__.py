@@ -1,8 +1,8 @@
-from fairtable_bots.analyst import Analyst
+from fairtable_bots.analysis import Analyst
+from fairtable_bots.house_players import House
 from fairtable_bots.reactions import Lookout, index
 from fairtable_bots.rpc import Bots
-from fairtable_bots.seats import House
-from fairtable_bots.thinker import Thinker
+from fairtable_bots.worker_process import Thinker
 from fairtable_proto.v1.bots_pb2_grpc import add_BotsServiceServicer_to_server
 from fairtable_runtime.service import Service, run
 

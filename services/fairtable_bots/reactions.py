@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_bots.seats import House
+from fairtable_bots.house_players import House
+from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1.facts_pb2 import Fact, Table
-from fairtable_runtime.house import HOUSE_BOTS
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.store import Entry, Store
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
 
 HEARD, SEATED = "seats_heard", "seated"
 

@@ -5,13 +5,13 @@ from typing import Any
 import orjson
 from grpc import aio
 
-from fairtable_bots.analyst import Analyst
+from fairtable_bots.analysis import Analyst
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.bots_pb2_grpc import BotsServiceServicer
 from fairtable_proto.v1.feed_pb2 import GetFrameRequest, WatchRequest
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
-from fairtable_runtime.peers import DEADLINE, call, pass_for
-from fairtable_runtime.refusals import Refused, unavailable
+from fairtable_runtime.rpc.client import DEADLINE, call, pass_for
+from fairtable_runtime.rpc.errors import Refused, unavailable
 
 
 class Bots(BotsServiceServicer):

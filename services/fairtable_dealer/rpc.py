@@ -5,12 +5,12 @@ from typing import Any
 
 import orjson
 
-from fairtable_dealer.shoe import CUT, DRAWN, REVEALED, Shoe
+from fairtable_dealer.match_secret import CUT, DRAWN, REVEALED, Shoe
 from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceServicer
 from fairtable_record import commitment_to, shuffled
-from fairtable_runtime.refusals import no_such_match
-from fairtable_runtime.store import Entry, Store
+from fairtable_runtime.rpc.errors import no_such_match
+from fairtable_runtime.storage.event_store import Entry, Store
 
 
 class Dealer(DealerServiceServicer):

@@ -1,18 +1,18 @@
 from functools import partial
 
-from fairtable_engine.dealing import Dealer
-from fairtable_engine.hall import Hall
-from fairtable_engine.notary import Notary
-from fairtable_engine.presence import Doorkeeper
+from fairtable_engine.command_handler import Steward
+from fairtable_engine.dealer_client import Dealer
+from fairtable_engine.gateways.outages import Timekeeper
+from fairtable_engine.gateways.presence import Doorkeeper
+from fairtable_engine.match_repository import Hall
 from fairtable_engine.reactions import TableOpener
-from fairtable_engine.restoring import declare_restores
+from fairtable_engine.restore_notices import declare_restores
 from fairtable_engine.rpc import Engine
-from fairtable_engine.scoresheets import index
-from fairtable_engine.steward import Steward
-from fairtable_engine.timekeeper import Timekeeper
+from fairtable_engine.signer import Notary
+from fairtable_engine.storage import index
 from fairtable_proto.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
-from fairtable_runtime.keyring import RESTORED, check_restored, host_key, successions
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, successions
 
 
 async def wire(service: Service) -> None:

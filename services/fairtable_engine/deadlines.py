@@ -1,7 +1,7 @@
 """What the passing of time adds to a match. Pure."""
 
-from fairtable_engine.requests import Draft
-from fairtable_engine.table import Outage
+from fairtable_engine.commands import Draft
+from fairtable_engine.live_match import Outage
 from fairtable_record import Match
 from fairtable_rules import TIMED_OUT
 

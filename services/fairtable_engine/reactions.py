@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_engine.hall import Hall
-from fairtable_engine.opening import created_data
+from fairtable_engine.match_repository import Hall
+from fairtable_engine.match_setup import created_data
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.refusals import Refused
+from fairtable_runtime.rpc.errors import Refused
 
 log = logging.getLogger(__name__)
 

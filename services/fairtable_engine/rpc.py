@@ -8,24 +8,25 @@ from weakref import WeakValueDictionary
 
 import orjson
 
-from fairtable_engine import link, requests
-from fairtable_engine.facts import listing, public_at
-from fairtable_engine.hall import Hall
-from fairtable_engine.notary import Notary
-from fairtable_engine.opening import created_data, rematch_data, rematch_request
-from fairtable_engine.presence import Doorkeeper
-from fairtable_engine.scoresheets import replay
-from fairtable_engine.steward import Steward
-from fairtable_engine.timekeeper import Timekeeper
+from fairtable_domain.frames import frame
+from fairtable_domain.match_ids import engine_name, game_of, new_match_id
+from fairtable_domain.match_settings import game_named
+from fairtable_engine import commands
+from fairtable_engine.command_handler import Steward
+from fairtable_engine.gateways import stream
+from fairtable_engine.gateways.outages import Timekeeper
+from fairtable_engine.gateways.presence import Doorkeeper
+from fairtable_engine.match_repository import Hall
+from fairtable_engine.match_setup import created_data, rematch_data, rematch_request
+from fairtable_engine.published_events import listing, public_at
+from fairtable_engine.signer import Notary
+from fairtable_engine.storage import replay
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceServicer
 from fairtable_record import Match
 from fairtable_rules import RulesError
-from fairtable_runtime.frames import frame
-from fairtable_runtime.match_ids import engine_name, game_of, new_match_id
-from fairtable_runtime.refusals import Refused, unavailable
-from fairtable_runtime.table_terms import game_named
-from fairtable_runtime.waiting import now
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.rpc.errors import Refused, unavailable
 
 
 class Engine(EngineServiceServicer):
@@ -47,28 +48,28 @@ class Engine(EngineServiceServicer):
 
     async def Sit(self, request: pb.SitRequest, context: Any) -> pb.SitResponse:
         arrived = self._timekeeper.hear()
-        event = await self._steward.grant(request.match, arrived, lambda table: requests.sit(table, request))
+        event = await self._steward.grant(request.match, arrived, lambda table: commands.sit(table, request))
         return pb.SitResponse(answer=self._notary.answer(event, seat=event.data["seat"]))
 
     async def SeatBot(self, request: pb.SeatBotRequest, context: Any) -> pb.SeatBotResponse:
         event = await self._steward.grant(
-            request.match, self._timekeeper.hear(), partial(requests.seat_bot, request=request)
+            request.match, self._timekeeper.hear(), partial(commands.seat_bot, request=request)
         )
         return pb.SeatBotResponse(seat=event.data["seat"])
 
     async def Play(self, request: pb.PlayRequest, context: Any) -> pb.PlayResponse:
         await self._steward.grant(
-            request.act.match, self._timekeeper.last_heard, partial(requests.act, request=request.act)
+            request.act.match, self._timekeeper.last_heard, partial(commands.act, request=request.act)
         )
         return pb.PlayResponse()
 
     async def Resign(self, request: pb.ResignRequest, context: Any) -> pb.ResignResponse:
         arrived, player = self._timekeeper.hear(), request.player
-        event = await self._steward.grant(request.match, arrived, lambda table: requests.resign(table, player))
+        event = await self._steward.grant(request.match, arrived, lambda table: commands.resign(table, player))
         return pb.ResignResponse(answer=self._notary.answer(event))
 
     async def Eject(self, request: pb.EjectRequest, context: Any) -> pb.EjectResponse:
-        eject = partial(requests.resign, player=request.player, by=request.by, why="disqualified")
+        eject = partial(commands.resign, player=request.player, by=request.by, why="disqualified")
         await self._steward.grant(request.match, self._timekeeper.last_heard, eject)
         return pb.EjectResponse()
 
@@ -87,7 +88,7 @@ class Engine(EngineServiceServicer):
 
     async def Abandon(self, request: pb.AbandonRequest, context: Any) -> pb.AbandonResponse:
         arrived, player = self._timekeeper.hear(), request.player
-        event = await self._steward.grant(request.match, arrived, lambda table: requests.abandon(table, player))
+        event = await self._steward.grant(request.match, arrived, lambda table: commands.abandon(table, player))
         return pb.AbandonResponse(answer=self._notary.answer(event))
 
     async def OpenRematch(self, request: pb.OpenRematchRequest, context: Any) -> pb.OpenRematchResponse:
@@ -96,7 +97,7 @@ class Engine(EngineServiceServicer):
 
     async def GetRematch(self, request: pb.GetRematchRequest, context: Any) -> pb.GetRematchResponse:
         match = (await self._hall.table(request.match)).match
-        requests.seat_of(match, request.player)
+        commands.seat_of(match, request.player)
         rematch = await self._hall.requested(rematch_request(match))
         return pb.GetRematchResponse(match=rematch.match.id if rematch else "")
 
@@ -109,12 +110,12 @@ class Engine(EngineServiceServicer):
 
     async def Preview(self, request: pb.PreviewRequest, context: Any) -> pb.PreviewResponse:
         match = (await self._hall.table(request.match)).match
-        if (seat := requests.seat_of(match, request.player)) not in match.to_act:
+        if (seat := commands.seat_of(match, request.player)) not in match.to_act:
             raise Refused("out_of_turn", "it is not your turn")
         try:
             seen = match.terms.rules.preview(match.state, seat, request.action)
         except RulesError as error:
-            raise requests.refusal_of(error) from None
+            raise commands.refusal_of(error) from None
         preview = {"step": match.step, "action": seen.action, "view": seen.view, "effects": seen.effects}
         return pb.PreviewResponse(preview=orjson.dumps(preview))
 
@@ -134,7 +135,7 @@ class Engine(EngineServiceServicer):
         return pb.GetKeyResponse(key=self._notary.key.public, successions=orjson.dumps(self._notary.successions))
 
     def Link(self, orders: AsyncIterator[pb.LinkRequest], context: Any) -> AsyncIterator[pb.LinkResponse]:
-        return link.Link(self._hall, self._steward, self._timekeeper, self._notary, self._doorkeeper).serve(orders)
+        return stream.Link(self._hall, self._steward, self._timekeeper, self._notary, self._doorkeeper).serve(orders)
 
     async def _open_once(self, data: dict[str, Any]) -> Match:
         """A new match, or the one that the same `request` has opened."""

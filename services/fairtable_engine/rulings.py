@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from fairtable_engine.requests import Draft
-from fairtable_engine.table import Table
+from fairtable_domain.rulings import DECISIVE, check_ruling
+from fairtable_engine.commands import Draft
+from fairtable_engine.live_match import Table
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.rulings import DECISIVE, check_ruling
+from fairtable_runtime.rpc.errors import Refused
 
 _WRITTEN_AS = {"pause": "paused", "lapse": "resumed"}
 

@@ -1,6 +1,6 @@
 from fairtable_feed.commentary import Commentary
+from fairtable_feed.frame_store import Reels
 from fairtable_feed.reactions import HEARD, Projectionist
-from fairtable_feed.reels import Reels
 from fairtable_feed.rpc import Feed
 from fairtable_proto.v1.feed_pb2_grpc import add_FeedServiceServicer_to_server
 from fairtable_runtime.service import Service, run

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 import orjson
 from grpc import aio
 
+from fairtable_domain.frames import open_frame
+from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1.engine_pb2 import InspectRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_record import verify
-from fairtable_runtime.frames import open_frame
-from fairtable_runtime.match_ids import engine_of
-from fairtable_runtime.peers import call
-from fairtable_runtime.workroom import Workroom
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.thread_pool import Workroom
 
 RACES_KEPT = 32
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_feed.reels import Reels
+from fairtable_feed.frame_store import Reels
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.store import Entry, Store
+from fairtable_runtime.storage.event_store import Entry, Store
 
 HEARD = "frame_heard"
 

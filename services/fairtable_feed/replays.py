@@ -5,9 +5,9 @@ import io
 
 import orjson
 
+from fairtable_domain.frames import open_frame
 from fairtable_record import UnreadableFile, verify
-from fairtable_runtime.frames import open_frame
-from fairtable_runtime.refusals import Refused
+from fairtable_runtime.rpc.errors import Refused
 
 LARGEST_REPLAY = 32 * 1024 * 1024
 """Every frame repeats the names, so a small file with huge ones could fill the memory."""

@@ -5,17 +5,17 @@ from typing import Any
 
 import orjson
 
-from fairtable_feed.attendance import Attendance
+from fairtable_domain.match_ids import engine_of
 from fairtable_feed.commentary import Commentary
-from fairtable_feed.reels import Reels
+from fairtable_feed.frame_store import Reels
 from fairtable_feed.replays import packed_replay
+from fairtable_feed.viewer_counts import Attendance
 from fairtable_proto.v1 import feed_pb2 as pb
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceServicer
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.match_ids import engine_of
-from fairtable_runtime.refusals import no_such_match, unavailable
-from fairtable_runtime.waiting import now
-from fairtable_runtime.workroom import Workroom
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.rpc.errors import no_such_match, unavailable
+from fairtable_runtime.thread_pool import Workroom
 
 MOST_FRAMES = 500
 

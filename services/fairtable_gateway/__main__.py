@@ -2,11 +2,11 @@ import os
 from functools import partial
 
 from fairtable_gateway.app import build_app
-from fairtable_gateway.desk import Desk
-from fairtable_gateway.door import Door
-from fairtable_gateway.limits import Limits
-from fairtable_gateway.meter import metered
-from fairtable_gateway.proxies import Proxies
+from fairtable_gateway.http.dependencies import Desk
+from fairtable_gateway.http.metrics import metered
+from fairtable_gateway.http.proxies import Proxies
+from fairtable_gateway.http.rate_limits import Limits
+from fairtable_gateway.http.server import Door
 from fairtable_runtime.service import Service, run
 from fairtable_runtime.settings import milliseconds
 

@@ -7,17 +7,20 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from fairtable_gateway import answers
-from fairtable_gateway.desk import Desk
-from fairtable_gateway.problems import MEDIA_TYPE, answer_with_problems
-from fairtable_gateway.proxies import Proxies
-from fairtable_gateway.routes import host, page
-from fairtable_gateway.turnstile import Turnstile
+from fairtable_gateway.http import health_routes, responses
+from fairtable_gateway.http.dependencies import Desk
+from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
+from fairtable_gateway.http.middleware import Turnstile
+from fairtable_gateway.http.proxies import Proxies
+from fairtable_gateway.webapp import routes
 
 _API = (
-    *("matches", "streams", "replays", "pictures", "analysis", "lobby", "bots"),
-    *("players", "profiles", "ratings", "admin", "own_data", "host"),
-    *("tournaments", "entries", "direction", "broadcast", "bundles", "cases", "archive", "seals"),
+    *("matches.routes", "matches.stream_routes", "matches.replay_routes", "webapp.image_routes"),
+    *("bots.analysis_routes", "matches.lobby_routes", "bots.routes"),
+    *("accounts.auth_routes", "accounts.profile_routes", "accounts.rating_routes", "accounts.admin_routes"),
+    *("accounts.privacy_routes", "http.health_routes"),
+    *("tournaments.routes", "tournaments.entry_routes", "tournaments.director_routes", "spectating.routes"),
+    *("tournaments.bundle_routes", "disputes.routes", "archive.routes", "archive.public_log_routes"),
 )
 _PROBLEM = {
     "description": "An RFC 9457 problem with a stable `code`.",
@@ -29,7 +32,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "503": _PROBLEM}
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         schema = super().openapi()
-        schema["components"]["schemas"]["Problem"] = answers.Problem.model_json_schema()
+        schema["components"]["schemas"]["Problem"] = responses.Problem.model_json_schema()
         return schema
 
 
@@ -46,10 +49,10 @@ def build_routes() -> FastAPI:
         redoc_url=None,
     )
     for name in _API:
-        app.include_router(import_module(f"fairtable_gateway.routes.{name}").router, prefix="/api/v1")
-    app.include_router(host.probes)
-    app.include_router(page.router)
-    app.router.default = page.not_found
+        app.include_router(import_module(f"fairtable_gateway.{name}").router, prefix="/api/v1")
+    app.include_router(health_routes.probes)
+    app.include_router(routes.router)
+    app.router.default = routes.not_found
     answer_with_problems(app)
     return app
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fairtable_matchmaking.entrant import Entrant
+from fairtable_matchmaking.queue_entry import Entrant
 
 FIRST_WINDOW, WIDENING = 200, 100
 

@@ -8,9 +8,9 @@ from itertools import islice
 from weakref import WeakValueDictionary
 
 from fairtable_proto.v1.facts_pb2 import Fact, Table
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.store import Entry, Store
-from fairtable_runtime.waiting import Bell, now
+from fairtable_runtime.asyncutil import Bell, now
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
 
 HEARD = "table_heard"
 LIVE = "live"

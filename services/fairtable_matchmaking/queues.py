@@ -9,19 +9,19 @@ from typing import Any
 import orjson
 from eventsourcing.persistence import Tracking
 
+from fairtable_domain.match_ids import new_match_id
+from fairtable_domain.shards import engine_for
 from fairtable_matchmaking import lobby
-from fairtable_matchmaking.entrant import GROUPED, JOINED, LEFT, REQUEUED, Entrant, Queue
 from fairtable_matchmaking.grouping import Patience, groups
+from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Entrant, Queue
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_rules import rules_for
-from fairtable_runtime.match_ids import new_match_id
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.refusals import Refused
+from fairtable_runtime.asyncutil import Bell, now
+from fairtable_runtime.rpc.errors import Refused
 from fairtable_runtime.settings import milliseconds
-from fairtable_runtime.shards import engine_for
-from fairtable_runtime.store import Entry, Store
-from fairtable_runtime.waiting import Bell, now
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
 
 QUEUED = "queued"
 REQUESTED = "table_requested"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_matchmaking.entrant import GROUPED, MISSED, REQUEUED, STARTED
 from fairtable_matchmaking.lobby import HEARD, Lobby, entry_of, has_ended
+from fairtable_matchmaking.queue_entry import GROUPED, MISSED, REQUEUED, STARTED
 from fairtable_matchmaking.queues import Changes, Queues
 from fairtable_proto.v1.facts_pb2 import Fact, Table
 

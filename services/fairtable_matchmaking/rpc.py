@@ -5,15 +5,15 @@ import hashlib
 import time
 from typing import Any
 
-from fairtable_matchmaking.entrant import NEWCOMER, Entrant, Queue
+from fairtable_domain.match_settings import check_clock, game_named, rules_named
 from fairtable_matchmaking.lobby import Lobby
+from fairtable_matchmaking.queue_entry import NEWCOMER, Entrant, Queue
 from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
 from fairtable_record.players import is_bot
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.table_terms import check_clock, game_named, rules_named
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.rpc.errors import Refused
 
 LONGEST_WAIT = 25.0
 LONGEST_LIST = 200

@@ -2,16 +2,16 @@ from functools import partial
 
 from fairtable_proto.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
 from fairtable_record.keys import kin
-from fairtable_review import docket as cases
 from fairtable_review.archive import wiring as archive
-from fairtable_review.complaints import Complaints
-from fairtable_review.hearings import Hearings
-from fairtable_review.reactions import Usher
-from fairtable_review.rpc import Review
-from fairtable_review.standing import Standing
-from fairtable_review.tables import Tables
-from fairtable_runtime.keyring import host_key, successions
+from fairtable_review.disputes import repository as cases
+from fairtable_review.disputes.commands import Hearings
+from fairtable_review.disputes.engine_client import Tables
+from fairtable_review.disputes.open_case import Complaints
+from fairtable_review.disputes.permissions import Standing
+from fairtable_review.disputes.reactions import Usher
+from fairtable_review.disputes.rpc import Review
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.signing_keys import host_key, successions
 
 
 async def wire(service: Service) -> None:

@@ -1,10 +1,10 @@
 from fairtable_proto.v1.tournaments_pb2_grpc import add_TournamentsServiceServicer_to_server
-from fairtable_runtime.keyring import host_key
 from fairtable_runtime.service import Service, run
-from fairtable_tournaments.programme import Programme, index
+from fairtable_runtime.signing_keys import host_key
 from fairtable_tournaments.reactions import Results
+from fairtable_tournaments.repository import Programme, index
 from fairtable_tournaments.rpc import Tournaments
-from fairtable_tournaments.secretary import Secretary
+from fairtable_tournaments.scheduler import Secretary
 
 
 async def wire(service: Service) -> None:

@@ -4,17 +4,17 @@ import secrets
 
 import orjson
 
-from fairtable_minutes import drafts, schedule
-from fairtable_minutes.rounds import check_between_rounds
-from fairtable_minutes.tournament import OutOfOrder, Table, Tournament
+from fairtable_domain.match_ids import new_match_id
+from fairtable_domain.shards import engine_for
 from fairtable_pairing.formats import pair
 from fairtable_proto.v1.common_pb2 import Clock, Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
-from fairtable_runtime.match_ids import new_match_id
-from fairtable_runtime.shards import engine_for
-from fairtable_runtime.store import Entry
-from fairtable_runtime.workroom import Workroom
-from fairtable_tournaments.sitting import Page
+from fairtable_runtime.storage.event_store import Entry
+from fairtable_runtime.thread_pool import Workroom
+from fairtable_tournament_log import pairing_codec, schedule
+from fairtable_tournament_log.events.rounds import check_between_rounds
+from fairtable_tournament_log.state import OutOfOrder, Table, Tournament
+from fairtable_tournaments.live_tournament import Page
 
 _workroom = Workroom("pairings", threads=2, queue=256)
 
@@ -32,7 +32,7 @@ async def draft(page: Page, by: Player | None) -> None:
         page.add("finished", None)
     elif pairing.boards or not tournament.terms.arena:
         about = {"round": len(tournament.rounds) + 1, "seed": call.seed, "inputs": schedule.inputs(tournament, call)}
-        page.add("paired", by, **about, **drafts.written(pairing))
+        page.add("paired", by, **about, **pairing_codec.written(pairing))
 
 
 def publish(page: Page, by: Player | None) -> None:

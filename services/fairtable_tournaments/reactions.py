@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.store import Store
-from fairtable_tournaments.programme import Programme
-from fairtable_tournaments.sitting import Page
-from fairtable_tournaments.views.consequences import ruling_data
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import Store
+from fairtable_tournaments.live_tournament import Page
+from fairtable_tournaments.repository import Programme
+from fairtable_tournaments.views.ruling_impact import ruling_data
 
 
 class Results:

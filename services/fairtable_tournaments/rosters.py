@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from fairtable_minutes.tournament import Tournament
-from fairtable_papers.roster import Doubt, Roster, read_roster
+from fairtable_files.roster import Doubt, Roster, read_roster
 from fairtable_proto.v1.common_pb2 import Player
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.workroom import Workroom
-from fairtable_tournaments.sitting import Page
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.thread_pool import Workroom
+from fairtable_tournament_log.state import Tournament
+from fairtable_tournaments.live_tournament import Page
 
 _workroom = Workroom("rosters", threads=1, queue=8)
 

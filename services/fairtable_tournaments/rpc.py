@@ -9,17 +9,17 @@ from typing import Any
 import orjson
 from grpc import aio
 
+from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceServicer
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.match_ids import engine_of
-from fairtable_runtime.refusals import Refused
-from fairtable_tournaments import links, motions, rosters, units
-from fairtable_tournaments.programme import Programme
-from fairtable_tournaments.sitting import Sitting
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_tournaments import commands, invitations, rosters, settings_io
+from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.repository import Programme
 from fairtable_tournaments.views import boards, exports, standings, summary
-from fairtable_tournaments.views.billing import billing
-from fairtable_tournaments.views.consequences import consequences
+from fairtable_tournaments.views.broadcast import billing
+from fairtable_tournaments.views.ruling_impact import consequences
 
 LONGEST_WAIT = 25.0
 LONGEST_LIST = 100
@@ -31,7 +31,7 @@ class Tournaments(TournamentsServiceServicer):
         self._programme, self._accounts, self._engines = programme, accounts, engines
 
     async def CreateTournament(self, request: pb.CreateTournamentRequest, context: Any) -> pb.CreateTournamentResponse:
-        terms = units.first_terms(request.game, orjson.loads(request.terms))
+        terms = settings_io.first_terms(request.game, orjson.loads(request.terms))
         sitting = await self._programme.found(request.founder, request.approved, terms, request.key)
         return pb.CreateTournamentResponse(summary=orjson.dumps(await summary.summary(sitting, request.founder.id)))
 
@@ -40,7 +40,7 @@ class Tournaments(TournamentsServiceServicer):
         if request.HasField("sign_off"):
             # A ruling that was acknowledged before the signature must be in what is signed.
             await asyncio.gather(*(engine.catch_up() for engine in self._engines.values()))
-        await motions.carry(sitting, request, self._accounts)
+        await commands.carry(sitting, request, self._accounts)
         return pb.SubmitResponse(summary=orjson.dumps(await summary.summary(sitting, request.caller.id)))
 
     async def Consult(self, request: pb.ConsultRequest, context: Any) -> pb.ConsultResponse:
@@ -98,7 +98,7 @@ async def _view(sitting: Sitting, request: pb.ConsultRequest) -> object:
         case "roster":
             return await rosters.preview(seen, request.roster)
         case "invitation":
-            entrant = links.invited_by(sitting, request.invitation)
+            entrant = invitations.invited_by(sitting, request.invitation)
             return {"number": entrant.number, "name": entrant.name, "claimed": entrant.claimed}
     scores = await sitting.scorer_of(seen).board(seen)
     match kind:

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import psutil
 
-from fairtable_runtime.postgres.connecting import connect, schema_of
-from fairtable_runtime.stores import Stores
+from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.postgres.connection import connect, schema_of
 
 FAIRTABLE = [sys.executable, "-m", "fairtable_cli"]
 

@@ -4,7 +4,7 @@ import secrets
 
 from fairtable_proto.v1.accounts_pb2 import SetRoleRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
-from fairtable_runtime.peers import channel_to
+from fairtable_runtime.rpc.client import channel_to
 from fairtable_runtime.settings import passport_of
 
 PASSWORD = "three cats in a row"

@@ -18,8 +18,8 @@ from pathlib import Path
 
 import psycopg
 
-from fairtable_cli.hosting.nats_server import find_nats_server
-from fairtable_cli.hosting.premises import free_inner_ports
+from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
+from fairtable_cli.supervisor.nats_server import find_nats_server
 
 POSTGRES_IMAGE, NATS_IMAGE = "postgres:17-alpine", "nats:2.11-alpine"
 

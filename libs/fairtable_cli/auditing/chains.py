@@ -2,12 +2,12 @@
 
 from typing import IO, NamedTuple
 
-from fairtable_minutes.bundle.layout import LARGEST_BUNDLE, is_header
 from fairtable_record import Event, Seal, UnreadableFile
 from fairtable_record.checkpoint import SealLeaf
+from fairtable_record.errors import Unsound
 from fairtable_record.event import NO_HASH
-from fairtable_record.faults import Unsound
 from fairtable_record.reading import stream_lines
+from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE, is_header
 
 
 class Chain(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairtable_cli.wording import moment
+from fairtable_cli.output.format import moment
 from fairtable_client import Client
 from fairtable_record import Seal, merkle
 from fairtable_record.checkpoint import Checkpoint, restored_leaf
 from fairtable_record.keys import Restoration, Succession
-from fairtable_record.losses import IN_FLIGHT, superseded
+from fairtable_record.restore_gaps import IN_FLIGHT, superseded
 
 SKEW = 5000
 """How far the clocks of a host's machines may differ."""

@@ -2,10 +2,9 @@
 
 import json
 
+from fairtable_cli.boards import boop, bugrace
+from fairtable_cli.boards.seat_names import Players
 from fairtable_rules import Json
-
-from . import boop, bugrace
-from .players import Players
 
 __all__ = ["draw", "hints", "offers_list", "tell"]
 

@@ -1,8 +1,7 @@
 """The bed, with both pools beside it."""
 
+from fairtable_cli.boards.seat_names import Players
 from fairtable_rules import Json
-
-from .players import Players
 
 _FILES = "abcdef"
 HINTS = (

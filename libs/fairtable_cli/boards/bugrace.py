@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from fairtable_cli.boards.seat_names import Players
 from fairtable_rules import Json
-
-from .players import Players
 
 # Sections that fit in eighty columns. Of a longer track, each bug shows its own stretch.
 _WIDEST = 18

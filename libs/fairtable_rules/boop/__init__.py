@@ -1,5 +1,5 @@
 """boop., a game by Scott Brady."""
 
-from .rules import Boop
+from fairtable_rules.boop.rules import Boop
 
 __all__ = ["Boop"]

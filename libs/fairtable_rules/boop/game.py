@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..interface import Json, Over
-from .bed import NAME, names
-from .position import Position
+from fairtable_rules.boop.bed import NAME, names
+from fairtable_rules.boop.position import Position
+from fairtable_rules.interface import Json, Over
 
 
 class Game(NamedTuple):

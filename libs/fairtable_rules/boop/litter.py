@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .bed import booped, each, has_line, lines
+from fairtable_rules.boop.bed import booped, each, has_line, lines
 
 PIECES = 8
 

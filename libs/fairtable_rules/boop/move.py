@@ -6,9 +6,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ..interface import Unreadable
-from ..wording import quoted, shown
-from .bed import NAME, SQUARE, names
+from fairtable_rules.boop.bed import NAME, SQUARE, names
+from fairtable_rules.interface import Unreadable
+from fairtable_rules.messages import quoted, shown
 
 _NOTATION = re.compile(r"([kc])([a-f][1-6])(?:=((?:[a-f][1-6]){1,3}))?", re.ASCII | re.IGNORECASE)
 

@@ -6,11 +6,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..interface import Illegal, Unreadable
-from ..wording import quoted, shown
-from .bed import BED, COORDINATES, FILES, NAME, SIZE, booped, each, may_line_up
-from .litter import PIECES, Litter, graduations, may_graduate
-from .move import placements, suffix
+from fairtable_rules.boop.bed import BED, COORDINATES, FILES, NAME, SIZE, booped, each, may_line_up
+from fairtable_rules.boop.litter import PIECES, Litter, graduations, may_graduate
+from fairtable_rules.boop.move import placements, suffix
+from fairtable_rules.interface import Illegal, Unreadable
+from fairtable_rules.messages import quoted, shown
 
 COLOURS = ("orange", "grey")
 

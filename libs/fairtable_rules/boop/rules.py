@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..interface import (
+from fairtable_rules.boop.game import Game
+from fairtable_rules.boop.move import Move, read_move
+from fairtable_rules.boop.position import COLOURS, Position, read_position
+from fairtable_rules.boop.turn import Turn
+from fairtable_rules.interface import (
     ALL,
     RESIGNED,
     TIMED_OUT,
@@ -18,12 +22,8 @@ from ..interface import (
     Preview,
     Viewer,
 )
-from ..options import check_names, count, wrong_type
-from ..seats import check_seat, check_seat_count, game_over, is_seat
-from .game import Game
-from .move import Move, read_move
-from .position import COLOURS, Position, read_position
-from .turn import Turn
+from fairtable_rules.options import check_names, count, wrong_type
+from fairtable_rules.seats import check_seat, check_seat_count, game_over, is_seat
 
 _WON_BY = ((1, 2), (2, 1))
 _DRAW = (1, 1)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..interface import Illegal, Json
-from ..wording import either
-from .bed import COORDINATES, NAME, boops, has_line, names
-from .move import Move, piece_name
-from .position import Position
+from fairtable_rules.boop.bed import COORDINATES, NAME, boops, has_line, names
+from fairtable_rules.boop.move import Move, piece_name
+from fairtable_rules.boop.position import Position
+from fairtable_rules.interface import Illegal, Json
+from fairtable_rules.messages import either
 
 
 class Turn(NamedTuple):

@@ -1,5 +1,5 @@
 """Bug Race: draft cards in secret, then walk a six-legged bug with them."""
 
-from .rules import BugRace
+from fairtable_rules.bugrace.rules import BugRace
 
 __all__ = ["BugRace"]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..interface import Unreadable
-from ..wording import quoted, shown
-from .bug import BODY, LEGS
-from .card import read_card
+from fairtable_rules.bugrace.bug import BODY, LEGS
+from fairtable_rules.bugrace.card import read_card
+from fairtable_rules.interface import Unreadable
+from fairtable_rules.messages import quoted, shown
 
 
 class Keep(NamedTuple):

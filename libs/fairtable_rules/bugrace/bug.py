@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..interface import Illegal
+from fairtable_rules.interface import Illegal
 
 LEGS = ("L1", "L2", "L3", "R1", "R2", "R3")
 BODY = "B"

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from ..interface import Unreadable
-from ..wording import quoted, shown
-from .bug import LEGS
+from fairtable_rules.bugrace.bug import LEGS
+from fairtable_rules.interface import Unreadable
+from fairtable_rules.messages import quoted, shown
 
 LEGS_OF = {"".join(legs): legs for size in (2, 3, 4) for legs in combinations(LEGS, size)}
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..interface import Json, Over
-from .card import together
-from .racer import Racer
-from .run import Run
-from .table import Table
+from fairtable_rules.bugrace.card import together
+from fairtable_rules.bugrace.racer import Racer
+from fairtable_rules.bugrace.run import Run
+from fairtable_rules.bugrace.table import Table
+from fairtable_rules.interface import Json, Over
 
 
 class Race(NamedTuple):

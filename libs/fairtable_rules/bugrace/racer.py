@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..interface import Illegal, Json
-from ..wording import either
-from .bug import Bug
-from .card import together, without
-from .run import Run
+from fairtable_rules.bugrace.bug import Bug
+from fairtable_rules.bugrace.card import together, without
+from fairtable_rules.bugrace.run import Run
+from fairtable_rules.interface import Illegal, Json
+from fairtable_rules.messages import either
 
 
 class Racer(NamedTuple):

@@ -6,14 +6,25 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
-from ..interface import RESIGNED, TIMED_OUT, Awaiting, Decide, Illegal, Json, Played, Preview, Shuffle, Viewer
-from ..seats import check_seat, check_seat_count, game_over, is_seat
-from .action import Keep, Plan, read_action
-from .race import Race
-from .racer import Racer
-from .run import Run
-from .table import PACK_SIZE, read_table
-from .view import view_of
+from fairtable_rules.bugrace.action import Keep, Plan, read_action
+from fairtable_rules.bugrace.race import Race
+from fairtable_rules.bugrace.racer import Racer
+from fairtable_rules.bugrace.run import Run
+from fairtable_rules.bugrace.table import PACK_SIZE, read_table
+from fairtable_rules.bugrace.view import view_of
+from fairtable_rules.interface import (
+    RESIGNED,
+    TIMED_OUT,
+    Awaiting,
+    Decide,
+    Illegal,
+    Json,
+    Played,
+    Preview,
+    Shuffle,
+    Viewer,
+)
+from fairtable_rules.seats import check_seat, check_seat_count, game_over, is_seat
 
 _TIME_OUTS_TO_RETIRE = 3
 

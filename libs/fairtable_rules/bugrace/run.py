@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..interface import Illegal, Json
-from .action import Plan
-from .bug import BODY, Bug
-from .card import LEGS_OF, without
+from fairtable_rules.bugrace.action import Plan
+from fairtable_rules.bugrace.bug import BODY, Bug
+from fairtable_rules.bugrace.card import LEGS_OF, without
+from fairtable_rules.interface import Illegal, Json
 
 
 class Stride(NamedTuple):

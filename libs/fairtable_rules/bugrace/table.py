@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..interface import Illegal
-from ..options import check_names, choice, count, wrong_type
-from .card import DEFAULT_DECK, read_card
+from fairtable_rules.bugrace.card import DEFAULT_DECK, read_card
+from fairtable_rules.interface import Illegal
+from fairtable_rules.options import check_names, choice, count, wrong_type
 
 PACK_SIZE = {"family": 2, "expert": 4}
 _LARGEST_DECK = 500

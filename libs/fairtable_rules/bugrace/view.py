@@ -1,8 +1,8 @@
 """What each viewer may see of a race. Nothing here reads the pile but to count it."""
 
-from ..interface import ALL, Json, Viewer
-from ..seats import check_seat
-from .race import Race
+from fairtable_rules.bugrace.race import Race
+from fairtable_rules.interface import ALL, Json, Viewer
+from fairtable_rules.seats import check_seat
 
 
 def view_of(race: Race, viewer: Viewer) -> Json:

@@ -10,9 +10,9 @@ from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceServicer
 from fairtable_record import HostKey
 from fairtable_record.checkpoint import Checkpoint
-from fairtable_review.archive.archivist import Archivist
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.waiting import now
+from fairtable_review.archive.reactions import Archivist
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.messaging.consumer import Follower
 
 LONGEST_PAGE = 1000
 

@@ -5,21 +5,21 @@ from functools import partial
 
 from fairtable_proto.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
 from fairtable_record.keys import Restoration
-from fairtable_review.archive import catalogue, seal_log
-from fairtable_review.archive.archivist import Archivist
+from fairtable_review.archive import match_index, public_log
+from fairtable_review.archive.reactions import Archivist
 from fairtable_review.archive.rpc import Archive
-from fairtable_runtime.keyring import RESTORED, check_restored, host_key, successions
-from fairtable_runtime.recorder import Shelved
+from fairtable_runtime.asyncutil import now
 from fairtable_runtime.service import Service
-from fairtable_runtime.store import Entry, Store
-from fairtable_runtime.waiting import now
+from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, successions
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
 
 MARK = "archive"
 
 
 def index(entry: Entry) -> Iterator[Shelved]:
-    yield from catalogue.index(entry)
-    yield from seal_log.index(entry)
+    yield from match_index.index(entry)
+    yield from public_log.index(entry)
 
 
 async def wire(service: Service, store: Store) -> None:
@@ -34,5 +34,5 @@ async def wire(service: Service, store: Store) -> None:
     ]
     service.keep_running(archivist.run)
     # Not the log's events: its order is kept nowhere else.
-    service.derive((catalogue.HEARD, catalogue.FILED), MARK, lambda: archivist.catalogue.step(now()))
+    service.derive((match_index.HEARD, match_index.FILED), MARK, lambda: archivist.catalogue.step(now()))
     service.offer(add_ArchiveServiceServicer_to_server, Archive(archivist, producers, host_key(service.settings.data)))

@@ -4,13 +4,13 @@ import heapq
 from collections import defaultdict
 from typing import Any
 
-from fairtable_minutes.tournament import Round, Table, Tournament
-from fairtable_pairing.bracket import bracket as bracket_of
+from fairtable_pairing.formats.knockout_bracket import bracket as bracket_of
 from fairtable_pairing.scores import earned, earned_by_bye
-from fairtable_pairing.sheet import Game
-from fairtable_runtime.refusals import Refused
-from fairtable_tournaments.scoreboard import Scoreboard
-from fairtable_tournaments.units import points
+from fairtable_pairing.scoresheet import Game
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_tournament_log.state import Round, Table, Tournament
+from fairtable_tournaments.settings_io import points
+from fairtable_tournaments.standings_cache import Scoreboard
 
 Json = dict[str, Any]
 MOST_BOARDS = 200

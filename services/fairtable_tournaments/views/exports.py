@@ -2,14 +2,14 @@
 
 import orjson
 
-from fairtable_minutes.tournament import Tournament
+from fairtable_files.csv_export import write_csv
+from fairtable_files.trf import write_trf
 from fairtable_pairing.standings import Cell, tiebreaks_of
-from fairtable_papers.spreadsheet import write_csv
-from fairtable_papers.trf import write_trf
-from fairtable_runtime.refusals import Refused
-from fairtable_tournaments import links, units
-from fairtable_tournaments.scoreboard import Scoreboard
-from fairtable_tournaments.sitting import Sitting
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_tournament_log.state import Tournament
+from fairtable_tournaments import invitations, settings_io
+from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views import boards, standings, summary
 
 Row = list[str | int | float | None]
@@ -21,14 +21,14 @@ def export(tournament: Tournament, scores: Scoreboard, kind: str) -> bytes:
     if kind == "trf":
         return _trf(tournament)
     rounds = [boards.round_numbered(tournament, scores, round.number, False) for round in tournament.rounds]
-    about = units.shown_terms(tournament.written_terms) | summary.listed(tournament)
+    about = settings_io.shown_terms(tournament.written_terms) | summary.listed(tournament)
     return orjson.dumps({"tournament": about, **standings.standings(tournament, scores), "rounds": rounds})
 
 
 def links_csv(sitting: Sitting, origin: str) -> bytes:
     page = f"{origin}/t/{sitting.live.id}/join"
     invited = (entrant for entrant in sitting.live.entrants.values() if entrant.link)
-    return write_csv([["Name", "Link"], *([e.name, f"{page}#{links.code_of(sitting, e)}"] for e in invited)])
+    return write_csv([["Name", "Link"], *([e.name, f"{page}#{invitations.code_of(sitting, e)}"] for e in invited)])
 
 
 def _trf(tournament: Tournament) -> bytes:
@@ -50,9 +50,9 @@ def _standings_csv(tournament: Tournament, scores: Scoreboard) -> bytes:
     for number, standing in scores.rows.items():
         entrant = tournament.entrants[number]
         row: Row = [standing.rank, entrant.start_number, entrant.name, entrant.rating, entrant.out]
-        row += [units.points(standing.points), *standing.tiebreaks]
+        row += [settings_io.points(standing.points), *standing.tiebreaks]
         for cell in scores.cells[number]:
-            row += [_cell_in_words(tournament, cell), units.points(cell.points)]
+            row += [_cell_in_words(tournament, cell), settings_io.points(cell.points)]
         rows.append(row + [None] * (len(header) - len(row)))
     return write_csv(rows)
 

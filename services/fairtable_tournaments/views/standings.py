@@ -4,12 +4,12 @@ import asyncio
 from dataclasses import asdict
 from typing import Any
 
-from fairtable_minutes.tournament import Tournament
 from fairtable_pairing.standings import Cell, Standing, tiebreaks_of
 from fairtable_pairing.standings import working as working_of
-from fairtable_runtime.refusals import Refused
-from fairtable_tournaments.scoreboard import Scoreboard
-from fairtable_tournaments.units import points
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_tournament_log.state import Tournament
+from fairtable_tournaments.settings_io import points
+from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views.boards import named
 
 Json = dict[str, Any]

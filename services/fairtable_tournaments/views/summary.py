@@ -5,13 +5,13 @@ from typing import Any
 
 import orjson
 
-from fairtable_minutes import schedule
-from fairtable_minutes.tournament import Entrant, Tournament
 from fairtable_pairing.formats import planned_rounds
 from fairtable_record import Event
-from fairtable_runtime.waiting import now
-from fairtable_tournaments import links, units
-from fairtable_tournaments.sitting import Sitting
+from fairtable_runtime.asyncutil import now
+from fairtable_tournament_log import schedule
+from fairtable_tournament_log.state import Entrant, Tournament
+from fairtable_tournaments import invitations, settings_io
+from fairtable_tournaments.live_tournament import Sitting
 
 Json = dict[str, Any]
 MINUTES_A_PAGE = 100
@@ -20,7 +20,7 @@ _TOO_LONG_FOR_A_LIST = ("inputs", "boards", "byes", "walkovers", "matches", "see
 
 
 def listed(tournament: Tournament) -> Json:
-    terms = units.shown_terms(tournament.written_terms)
+    terms = settings_io.shown_terms(tournament.written_terms)
     return {name: terms[name] for name in _LISTED_TERMS} | {
         "id": tournament.id,
         "game": tournament.terms.game,
@@ -38,7 +38,7 @@ async def summary(sitting: Sitting, reader: str) -> Json:
     # Whatever the delay, an entrant must hear the director and know when to be back.
     timely = sitting.live if sitting.live.entry_of(reader) else seen
     scheduled = seen.started_at or seen.terms.plan.format == "swiss"
-    view = units.shown_terms(seen.written_terms) | listed(seen)
+    view = settings_io.shown_terms(seen.written_terms) | listed(seen)
     view |= {
         "seq": seen.last.seq,
         "paused": bool(timely.paused_at),
@@ -61,7 +61,9 @@ async def summary(sitting: Sitting, reader: str) -> Json:
 def entrants(sitting: Sitting, reader: str) -> Json:
     seen, directs = sitting.seen_by(reader), sitting.live.role_of(reader) == "director"
     return {
-        "entrants": [_entrant(seen, e, links.code_of(sitting, e) if directs else None) for e in seen.entrants.values()]
+        "entrants": [
+            _entrant(seen, e, invitations.code_of(sitting, e) if directs else None) for e in seen.entrants.values()
+        ]
     }
 
 
@@ -83,7 +85,11 @@ async def _you(sitting: Sitting, reader: str) -> Json:
         seen = sitting.seen_by(reader)
         board = await sitting.scorer_of(seen).board(seen)
         if row := board.rows.get(entrant.number):
-            you |= {"rank": row.rank, "points": units.points(row.points), "eliminated": row.entrant in board.eliminated}
+            you |= {
+                "rank": row.rank,
+                "points": settings_io.points(row.points),
+                "eliminated": row.entrant in board.eliminated,
+            }
         if (table := entrant.table) and table.opened and table.players.get(entrant.number) == reader:
             you["table"] = {"match": table.match, "round": table.game.round, "board": table.board}
         you["entrant"] = _entrant(sitting.live, entrant, None)

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from fairtable_runtime.rebuilding import Derivation, Source, rebuild
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.store import Entry, Store, Tracking
+from fairtable_runtime.storage.event_store import Entry, Store, Tracking
+from fairtable_runtime.storage.rebuild import Derivation, Source, rebuild
+from fairtable_runtime.storage.recorder import Shelved
 from tests.support.cases import ruled
 from tests.support.people import People
 from tests.support.platform import open_store

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from playwright.async_api import expect
 
 from fairtable_record import Event, Succession
-from fairtable_runtime.keyring import host_key
+from fairtable_runtime.signing_keys import host_key
 from tests.support.browsers import assert_accessible
 from tests.support.people import events_of
 from tests.support.platform import FAIRTABLE

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fairtable_cli.duel import interval
+from fairtable_cli.commands.duel import interval
 from fairtable_cli.main import main
 
 BOTS = """

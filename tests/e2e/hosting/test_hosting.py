@@ -15,7 +15,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from fairtable_proto.v1 import dealer_pb2, dealer_pb2_grpc, facts_pb2
-from fairtable_runtime.passes import KINDS, Passport
+from fairtable_runtime.rpc.service_auth import KINDS, Passport
 from fairtable_runtime.settings import passport_of
 from tests.support.platform import FAIRTABLE, wait_until_gone
 

@@ -13,8 +13,8 @@ from aiohttp import web
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
 
-from fairtable_cli.hosting.premises import free_inner_ports
-from fairtable_runtime import logs
+from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
+from fairtable_runtime.observability import logs
 from tests.support.people import People, events_of, play_out
 from tests.support.platform import FAIRTABLE, until
 

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from fairtable_gateway.strain import HOLD, MOVES, Strain
-from fairtable_runtime.refusals import Refused
+from fairtable_gateway.matches.load_shedding import HOLD, MOVES, Strain
+from fairtable_runtime.rpc.errors import Refused
 from tests.support.people import People
 
 BOOP = {"game": "boop", "seats": 2}

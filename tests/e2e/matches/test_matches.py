@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from fairtable_client import Problem
-from fairtable_gateway import answers
+from fairtable_gateway.http import responses
 from fairtable_record import verify
 from tests.support.people import events_of, play_out
 
@@ -194,23 +194,25 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
     match, (player, _) = await people.table("bugrace", clock={"per_move": 60})
     seen = await people.http("GET", f"matches/{match}", player)
     action = {"step": 0, "action": seen.body["legal"][0], "key": "k"}
-    check(answers.Frame, seen)
-    check(answers.Seated, await people.http("POST", f"matches/{match}/seats", player, {"nonce": ""}))
-    check(answers.Preview, await people.http("POST", f"matches/{match}/preview", player, {"action": action["action"]}))
-    check(answers.Acted, await people.http("POST", f"matches/{match}/actions", player, action))
-    check(answers.Tables, await people.http("GET", "me/matches", player))
-    check(answers.Games, await people.http("GET", "games"))
-    check(answers.Ticket, await people.http("GET", "queue", player))
-    check(answers.Guest, await people.http("POST", "guests", body={"name": "A"}))
+    check(responses.Frame, seen)
+    check(responses.Seated, await people.http("POST", f"matches/{match}/seats", player, {"nonce": ""}))
+    check(
+        responses.Preview, await people.http("POST", f"matches/{match}/preview", player, {"action": action["action"]})
+    )
+    check(responses.Acted, await people.http("POST", f"matches/{match}/actions", player, action))
+    check(responses.Tables, await people.http("GET", "me/matches", player))
+    check(responses.Games, await people.http("GET", "games"))
+    check(responses.Ticket, await people.http("GET", "queue", player))
+    check(responses.Guest, await people.http("POST", "guests", body={"name": "A"}))
     credentials = {"username": player.id, "password": "long enough"}
-    check(answers.Admitted, await people.http("POST", "accounts", player, credentials))
-    check(answers.Admitted, await people.http("POST", "sessions", body=credentials))
-    check(answers.Me, await people.http("GET", "me", player))
-    check(answers.Session, await people.http("GET", "session", player))
-    check(answers.Profile, await people.http("GET", f"players/{player.id}"))
+    check(responses.Admitted, await people.http("POST", "accounts", player, credentials))
+    check(responses.Admitted, await people.http("POST", "sessions", body=credentials))
+    check(responses.Me, await people.http("GET", "me", player))
+    check(responses.Session, await people.http("GET", "session", player))
+    check(responses.Profile, await people.http("GET", f"players/{player.id}"))
     await player.resign(match)
-    check(answers.PastMatches, await people.http("GET", f"players/{player.id}/matches"))
-    check(answers.Rematch, await people.http("POST", f"matches/{match}/rematch", player))
-    check(answers.Replay, await people.http("GET", f"matches/{match}/replay"))
+    check(responses.PastMatches, await people.http("GET", f"players/{player.id}/matches"))
+    check(responses.Rematch, await people.http("POST", f"matches/{match}/rematch", player))
+    check(responses.Replay, await people.http("GET", f"matches/{match}/replay"))
     schema = (await people.http("GET", "/openapi.json")).body
     assert "/api/v1/matches/{id}/actions" in schema["paths"]

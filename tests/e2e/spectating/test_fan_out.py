@@ -7,9 +7,9 @@ from unittest.mock import Mock
 
 import psutil
 
-from fairtable_gateway.door import TRANSPORT
-from fairtable_gateway.outlets import Message, Outlet, for_sockets
-from fairtable_gateway.stage import WRITES_AT_A_TIME, Stage, Viewer
+from fairtable_gateway.http.server import TRANSPORT
+from fairtable_gateway.spectating.fanout import WRITES_AT_A_TIME, Stage, Viewer
+from fairtable_gateway.spectating.socket_writer import Message, Outlet, for_sockets
 from tests.support.people import play_out
 
 

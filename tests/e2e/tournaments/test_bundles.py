@@ -3,7 +3,7 @@
 import asyncio
 import io
 
-from fairtable_minutes.bundle import verify_bundle
+from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.tournaments import beat, event, reaches, refusal, scores, sit_together, take_part
 
 

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 from fastapi import Request
 
-from fairtable_gateway import page_files
+from fairtable_gateway.webapp import static_files
 
 HTML = {"Accept": "text/html,*/*"}
 
@@ -19,7 +19,7 @@ HTML = {"Accept": "text/html,*/*"}
 async def test_every_address_of_the_page_gives_its_document(people, path):
     reply = await people.http("GET", path)
     assert (reply.status, reply.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
-    assert reply.body == (page_files.FOLDER / "index.html").read_bytes()
+    assert reply.body == (static_files.FOLDER / "index.html").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ async def test_every_address_of_the_page_gives_its_document(people, path):
 )
 async def test_assets_are_compressed_and_revalidated(people, name, kind):
     reply = await people.http("GET", f"/{name}")
-    assert reply.body == (page_files.FOLDER / name).read_bytes()
+    assert reply.body == (static_files.FOLDER / name).read_bytes()
     assert reply.headers["Content-Type"].startswith(kind)
     assert (reply.headers["Content-Encoding"], reply.headers["Cache-Control"]) == ("gzip", "no-cache")
     again = await people.http("GET", f"/{name}", headers={"If-None-Match": reply.headers["ETag"]})
@@ -38,8 +38,8 @@ async def test_assets_are_compressed_and_revalidated(people, name, kind):
 
 
 async def test_every_chunk_that_the_script_names_is_served_for_good_and_no_other_is_kept(people):
-    kept = {file.name: file.read_bytes() for file in (page_files.FOLDER / "chunks").iterdir()}
-    script = b"".join([(page_files.FOLDER / "app.js").read_bytes(), *kept.values()]).decode()
+    kept = {file.name: file.read_bytes() for file in (static_files.FOLDER / "chunks").iterdir()}
+    script = b"".join([(static_files.FOLDER / "app.js").read_bytes(), *kept.values()]).decode()
     assert set(re.findall(r'"\./(?:chunks/)?([\w-]+\.js)"', script)) == set(kept) != set()
     for name, content in kept.items():
         reply = await people.http("GET", f"/chunks/{name}")
@@ -54,13 +54,13 @@ async def test_a_chunk_that_is_not_in_the_build_is_not_found(people, name):
 
 
 def test_a_chunk_is_looked_for_only_in_its_folder():
-    assert (page_files.FOLDER / "chunks" / "../app.js").is_file()
-    assert page_files.chunk("../app.js") is None
+    assert (static_files.FOLDER / "chunks" / "../app.js").is_file()
+    assert static_files.chunk("../app.js") is None
 
 
 def test_a_rebuilt_file_is_read_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(page_files, "FOLDER", tmp_path)
-    file, request = page_files.PageFile("app.js", "text/javascript"), Request({"type": "http", "headers": []})
+    monkeypatch.setattr(static_files, "FOLDER", tmp_path)
+    file, request = static_files.PageFile("app.js", "text/javascript"), Request({"type": "http", "headers": []})
     (tmp_path / "app.js").write_text("one")
     first = file.response(request)
     (tmp_path / "app.js").write_text("two")

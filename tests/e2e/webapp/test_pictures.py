@@ -4,12 +4,12 @@ import io
 import pytest
 from PIL import Image
 
-from fairtable_gateway import darkroom
-from fairtable_gateway.darkroom import Darkroom, Order
-from fairtable_pictures import film
-from fairtable_pictures.lettering import fitted, font, legible
-from fairtable_pictures.poster import ARTS, poster
-from fairtable_runtime.refusals import Refused
+from fairtable_gateway.webapp import image_cache
+from fairtable_gateway.webapp.image_cache import Darkroom, Order
+from fairtable_pictures import gif
+from fairtable_pictures.fonts import fitted, font, legible
+from fairtable_pictures.png import ARTS, poster
+from fairtable_runtime.rpc.errors import Refused
 from tests.support.people import play_out
 
 
@@ -70,12 +70,12 @@ async def test_a_game_without_art_gets_a_card_and_a_long_one_is_thinned(people, 
     match, players = await people.table(options={"max_moves": 8})
     await play_out(match, players)
     frames = (await people.http("GET", f"matches/{match}/replay", players[0])).body["frames"]
-    monkeypatch.setattr(film, "MOST_STILLS", 6)
-    assert Image.open(io.BytesIO(film.film(frames, "en"))).n_frames == 6
+    monkeypatch.setattr(gif, "MOST_STILLS", 6)
+    assert Image.open(io.BytesIO(gif.film(frames, "en"))).n_frames == 6
     monkeypatch.delitem(ARTS, "boop")
     card = poster(frames[-1], "en")
     assert len(card.crop((0, 0, 190, 630)).getcolors()) == 1 < len(card.getcolors(10_000))
-    assert Image.open(io.BytesIO(film.film(frames, "en"))).n_frames == 1
+    assert Image.open(io.BytesIO(gif.film(frames, "en"))).n_frames == 1
 
 
 def test_names_never_come_out_as_boxes_or_overflow():
@@ -88,8 +88,8 @@ def test_names_never_come_out_as_boxes_or_overflow():
 
 async def test_the_darkroom_draws_once_and_bounds_its_queue_and_its_shelf(monkeypatch):
     drawn, house = [], Darkroom()
-    monkeypatch.setattr(darkroom, "_draw", lambda order, source: drawn.append(order.version) or source)
-    monkeypatch.setattr(darkroom, "MOST_KEPT", 25)
+    monkeypatch.setattr(image_cache, "_draw", lambda order, source: drawn.append(order.version) or source)
+    monkeypatch.setattr(image_cache, "MOST_KEPT", 25)
 
     async def source():
         return b"ten bytes."

@@ -7,15 +7,15 @@ import random
 import pytest
 from eventsourcing.persistence import Tracking
 
-from fairtable_accounts import history, ledger, rater
-from fairtable_accounts.ladder import Ladder
-from fairtable_accounts.reactions import Chronicler
-from fairtable_accounts.skill import Skill, after_match
+from fairtable_accounts.ratings import events, match_history, projector
+from fairtable_accounts.ratings.leaderboard import Ladder
+from fairtable_accounts.ratings.model import Skill, after_match
+from fairtable_accounts.ratings.reactions import Chronicler
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced, Table
-from fairtable_runtime.sqlite_recorder import SqliteRecorder
-from fairtable_runtime.store import Store
-from fairtable_runtime.waiting import now
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.sqlite import SqliteRecorder
 
 
 def ending(match, at, players, places, *, seq=9, reason="rules", delay=0, game="bugrace", rated=True):
@@ -27,8 +27,8 @@ def ending(match, at, players, places, *, seq=9, reason="rules", delay=0, game="
 
 class Office:
     def __init__(self, file):
-        self.store = Store(SqliteRecorder(file), lambda entry: (*history.index(entry), *ledger.index(entry)))
-        self.history, self.ladder = history.History(self.store), Ladder(self.store)
+        self.store = Store(SqliteRecorder(file), lambda entry: (*match_history.index(entry), *events.index(entry)))
+        self.history, self.ladder = match_history.History(self.store), Ladder(self.store)
         self._positions = itertools.count(1)
 
     async def hear(self, *facts):
@@ -36,7 +36,7 @@ class Office:
 
     async def step(self, at=None):
         """By a new rater each time, as after a restart."""
-        return await rater.Rater(self.store).step(at or now())
+        return await projector.Rater(self.store).step(at or now())
 
     async def board(self, at=None, game="bugrace"):
         while await self.step(at):
@@ -69,7 +69,7 @@ def test_a_draw_lifts_the_weaker_player():
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_late_results_and_corrections_end_as_if_all_had_been_right_from_the_start(office, monkeypatch, seed):
-    monkeypatch.setattr(rater, "PAGE", 4)
+    monkeypatch.setattr(projector, "PAGE", 4)
     dice, truth = random.Random(seed), {}
     for seq in range(1, 60):
         match = f"m{dice.randrange(35):02}"
@@ -122,7 +122,7 @@ async def test_a_new_result_rates_one_match_and_settled_players_come_first(offic
     await office.hear(*(ending(f"m{at}", at, "ab", [1, 2]) for at in range(1, 11)), ending("n", 11, "cd", [1, 2]))
     await office.board()
     rated = []
-    monkeypatch.setattr(rater, "after_match", lambda *match: rated.append(match) or after_match(*match))
+    monkeypatch.setattr(projector, "after_match", lambda *match: rated.append(match) or after_match(*match))
     await office.hear(ending("last", 12, "ac", [1, 2]))
     assert [player for player, _ in await office.board()] == ["a", "b", "c", "d"]
     assert len(rated) == 1

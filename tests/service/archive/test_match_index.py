@@ -11,10 +11,10 @@ from eventsourcing.persistence import Tracking
 from fairtable_proto.v1.archive_pb2 import SearchArchiveRequest
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Event, HostKey
-from fairtable_review.archive import catalogue, seal_log, wiring
-from fairtable_review.archive.archivist import Archivist
-from fairtable_runtime.sqlite_recorder import SqliteRecorder
-from fairtable_runtime.store import Store
+from fairtable_review.archive import match_index, public_log, wiring
+from fairtable_review.archive.reactions import Archivist
+from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.sqlite import SqliteRecorder
 
 positions = itertools.count(1)
 
@@ -98,7 +98,7 @@ async def test_a_result_and_its_correction_wait_until_they_are_public_even_acros
 
 async def test_the_log_takes_other_kinds_of_leaf_and_a_rebuild_gives_out_no_position_twice(reopen):
     store, archivist = reopen()
-    await store.commit([seal_log.heard("restored 5", 5)])
+    await store.commit([public_log.heard("restored 5", 5)])
     await hear(archivist, [], 5)
     await hear(archivist, facts := [ending("m", "ab", [1, 2], 10)], 10)
     await archivist.react([ending("n", "ab", [1, 2], 20)], Tracking("engine archive", next(positions)))
@@ -107,7 +107,7 @@ async def test_the_log_takes_other_kinds_of_leaf_and_a_rebuild_gives_out_no_posi
     assert [text.split()[0] for _, text in leaves] == ["restored", "seal"]
 
     store, archivist = reopen()
-    await store.reshelve((catalogue.HEARD, catalogue.FILED))
+    await store.reshelve((match_index.HEARD, match_index.FILED))
     assert store.end > end and not await found(archivist)
     await hear(archivist, facts, 10)
     assert await archivist.log.leaves(0, 9) == leaves and len(await found(archivist)) == 1

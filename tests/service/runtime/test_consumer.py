@@ -4,11 +4,11 @@ from grpc import aio
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
-from fairtable_runtime.follower import Follower
-from fairtable_runtime.outbox import Outbox
-from fairtable_runtime.passes import Passport
-from fairtable_runtime.peers import channel_to, travel_as
-from fairtable_runtime.store import SET_ASIDE, Entry, Store
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.outbox import Outbox
+from fairtable_runtime.rpc.client import channel_to, travel_as
+from fairtable_runtime.rpc.service_auth import Passport
+from fairtable_runtime.storage.event_store import SET_ASIDE, Entry, Store
 from tests.support.platform import open_store, until
 
 

@@ -4,9 +4,9 @@ import pytest
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.store import PAGE_BYTES, Entry, Store
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import PAGE_BYTES, Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
 from tests.support.platform import open_store
 
 

@@ -4,8 +4,8 @@ import psycopg
 import pytest
 from eventsourcing.persistence import StoredEvent
 
-from fairtable_runtime.recorder import InDoubt
-from fairtable_runtime.stores import Stores
+from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.recorder import InDoubt
 
 
 def event(version):

@@ -10,12 +10,12 @@ import psycopg
 import pytest
 from eventsourcing.persistence import StoredEvent, Tracking
 
-from fairtable_cli.copying import folder, postgres, sqlite
-from fairtable_cli.copying.upkeep import database_of
+from fairtable_cli.backups import manifest, postgres, sqlite
+from fairtable_cli.backups.data_folder import database_of
 from fairtable_cli.failure import Failure
-from fairtable_runtime import keyring
-from fairtable_runtime.recorder import Shelved
-from fairtable_runtime.stores import MOVED, Stores
+from fairtable_runtime import signing_keys
+from fairtable_runtime.storage.locations import MOVED, Stores
+from fairtable_runtime.storage.recorder import Shelved
 from tests.support.platform import open_store
 
 
@@ -23,7 +23,7 @@ from tests.support.platform import open_store
 def small(tmp_path, monkeypatch):
     """A data folder whose log has a gap, as a rebuild leaves."""
     monkeypatch.delenv("FAIRTABLE_STORE", raising=False)
-    keyring.draw_first_key((stores := Stores(tmp_path / "small")).data)
+    signing_keys.draw_first_key((stores := Stores(tmp_path / "small")).data)
     for name in ("dealer", "engine-boop-0"):
         store = stores.open(name)
         store.write([StoredEvent("é\t\\", n, f"topic{n % 2}", b"") for n in range(1, 6)], [], [])
@@ -36,7 +36,7 @@ def small(tmp_path, monkeypatch):
 
 def content(stores):
     with database_of(stores).cut(stores) as cut:
-        return {name: [row for row in rows() if row[1][0] != keyring.RESTORED] for name, rows in cut.items()}
+        return {name: [row for row in rows() if row[1][0] != signing_keys.RESTORED] for name, rows in cut.items()}
 
 
 def test_a_cut_is_of_one_instant(stores):
@@ -70,10 +70,10 @@ async def test_a_backup_is_private_and_restores_exactly(small, tmp_path, fairtab
     assert not [f for f in (backup, *backup.rglob("*"), *again.data.glob("*/*")) if f.stat().st_mode & 0o077]
     assert content(again) == content(small)
     assert [row[1][0] for row in content(again)["dealer"][:4]] == [1, 3, 5, 6]
-    restored_at = again.open("dealer").max_tracking_id(keyring.RESTORED)
-    keyring.check_restored(restored_at, keyring.successions(again.data))
+    restored_at = again.open("dealer").max_tracking_id(signing_keys.RESTORED)
+    signing_keys.check_restored(restored_at, signing_keys.successions(again.data))
     with pytest.raises(SystemExit, match="this store was restored"):
-        keyring.check_restored(restored_at, keyring.successions(small.data))
+        signing_keys.check_restored(restored_at, signing_keys.successions(small.data))
 
 
 def edited(**fields):
@@ -105,7 +105,7 @@ async def test_work_that_a_full_disk_cuts_short_never_looks_whole(small, tmp_pat
 
     backup, again = tmp_path / "backup", tmp_path / "again"
     with monkeypatch.context() as patch:
-        patch.setattr(folder, "_checksum", full)
+        patch.setattr(manifest, "_checksum", full)
         assert "No space left" in (await fairtable("backup", backup, "--data", small.data))[1]
     assert (await fairtable("backup", backup, "--data", small.data))[0] == 0
     with monkeypatch.context() as patch:

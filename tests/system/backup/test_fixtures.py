@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fairtable_minutes.bundle import verify_bundle
 from fairtable_record import verify
+from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.people import People, events_of, play_out
 from tests.support.tournaments import take_part
 

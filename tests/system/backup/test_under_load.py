@@ -8,11 +8,11 @@ from dataclasses import asdict
 
 import pytest
 
-from fairtable_cli.copying.folder import Backup
+from fairtable_cli.backups.manifest import Backup
 from fairtable_client import Problem
-from fairtable_minutes.bundle import verify_bundle
 from fairtable_record import HostKey, verify
 from fairtable_record.checkpoint import Checkpoint
+from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.people import People, at_random, events_of, play_out
 from tests.support.platform import until
 from tests.support.tournaments import event, reaches, take_part

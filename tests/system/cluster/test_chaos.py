@@ -1,4 +1,4 @@
-"""A short run of `python -m chaos`, and its parts that need no cluster."""
+"""A short run of `python -m tools.chaos`, and its parts that need no cluster."""
 
 import os
 import subprocess
@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from chaos import faults, isolation
+from tools.chaos import faults, isolation
 
 
 @pytest.mark.timeout(1200)
 def test_a_cluster_keeps_its_promises_and_a_sabotaged_engine_is_caught(tmp_path):
     if (obstacle := isolation.obstacle()) and os.environ.get("CI") != "true":
         pytest.skip(f"chaos cannot run here: {obstacle}")
-    command = [sys.executable, "-m", "chaos", "--seed", "133", "--faults", "5", "--logs", tmp_path]
+    command = [sys.executable, "-m", "tools.chaos", "--seed", "133", "--faults", "5", "--logs", tmp_path]
     command += ["--scenarios", "former_owner", "rolling_restart", "sabotage"]
     run = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr

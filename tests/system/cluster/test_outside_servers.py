@@ -3,8 +3,8 @@
 import asyncio
 
 from fairtable_record import verify
-from fairtable_runtime.bus_config import authorization
-from fairtable_runtime.passes import issue_passes
+from fairtable_runtime.messaging.nats_config import authorization
+from fairtable_runtime.rpc.service_auth import issue_passes
 from tests.support import servers
 from tests.support.people import People, play_out
 from tests.support.tournaments import event, take_part

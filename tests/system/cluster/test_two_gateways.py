@@ -12,8 +12,8 @@ import aiohttp
 import psutil
 import pytest
 
-from fairtable_accounts import recalls
-from fairtable_cli.hosting.premises import free_inner_ports
+from fairtable_accounts.identity import revocations
+from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
 from tests.support.people import People
 from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
@@ -168,10 +168,10 @@ async def test_a_gateway_drains_before_it_stops(platform, people, tmp_path):
 
 
 async def test_a_gateway_that_asks_from_too_far_back_or_before_a_restart_is_told_to_doubt_everyone():
-    news = recalls.Recalls()
+    news = revocations.Recalls()
     start = news.cursor
     news.add(["orange", "grey"])
     assert sorted(await news.since(start)) == ["grey", "orange"]
-    assert await recalls.Recalls().since(start) is None
-    news.add(map(str, range(recalls.MOST_KEPT)))
+    assert await revocations.Recalls().since(start) is None
+    news.add(map(str, range(revocations.MOST_KEPT)))
     assert await news.since(start) is None

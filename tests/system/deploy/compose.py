@@ -17,7 +17,7 @@ from pathlib import Path
 import yaml
 
 from fairtable_cli.folders import cache
-from fairtable_cli.hosting.nats_server import find_nats_server
+from fairtable_cli.supervisor.nats_server import find_nats_server
 from tests.support.platform import FAIRTABLE
 from tests.support.servers import as_postgres, postgres_programs
 

@@ -3,9 +3,9 @@ import asyncio
 import nats
 import pytest
 
-from fairtable_runtime.bus import STREAM
-from fairtable_runtime.bus_config import authorization
-from fairtable_runtime.passes import Passport
+from fairtable_runtime.messaging.nats import STREAM
+from fairtable_runtime.messaging.nats_config import authorization
+from fairtable_runtime.rpc.service_auth import Passport
 from tests.support import servers
 
 

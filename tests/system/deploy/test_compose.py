@@ -17,8 +17,8 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from fairtable_record import verify
-from fairtable_runtime.keyring import host_key
-from fairtable_runtime.tls import Tls
+from fairtable_runtime.rpc.tls import Tls
+from fairtable_runtime.signing_keys import host_key
 from tests.support.people import People, play_out
 from tests.support.platform import until
 from tests.system.deploy.compose import Stack

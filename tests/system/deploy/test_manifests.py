@@ -5,11 +5,11 @@ import re
 import pytest
 import yaml
 
-from fairtable_cli.hosting.venue import SERVICES
+from fairtable_cli.supervisor.supervisor import SERVICES
+from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
-from fairtable_runtime.bus_config import authorization
-from fairtable_runtime.match_ids import engine_name
-from fairtable_runtime.passes import KINDS, Passport, kind_of, may_call
+from fairtable_runtime.messaging.nats_config import authorization
+from fairtable_runtime.rpc.service_auth import KINDS, Passport, kind_of, may_call
 from tests.system.deploy.compose import REPOSITORY, services
 
 KUBERNETES = REPOSITORY / "deploy/kubernetes"

@@ -4,8 +4,8 @@ import pytest
 from cryptography import x509
 
 from fairtable_cli.main import main
-from fairtable_runtime import keyring
-from fairtable_runtime.tls import Tls
+from fairtable_runtime import signing_keys
+from fairtable_runtime.rpc.tls import Tls
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_the_default_names_are_those_that_the_nodes_dial(folder):
 
 
 def test_a_new_signing_key_is_handed_out_with_its_succession(folder):
-    keyring.rotate(folder, 1)
+    signing_keys.rotate(folder, 1)
     main(["secrets", str(folder)])
     found = contents(folder)
     for name in ("signing.key", "successions.json"):

@@ -5,17 +5,17 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from bench.race_strength import greedy, house, race, shares
-from fairtable_minds.bugrace import chances, choose
-from fairtable_minds.bugrace.draft import play_rounds
-from fairtable_minds.bugrace.gait import AFTER, CARDS, LEGS, numbered, stance_of
-from fairtable_minds.bugrace.memory import Memory
-from fairtable_minds.catalogue import LEVELS
+from fairtable_ai.bugrace import chances, choose
+from fairtable_ai.bugrace.move_tables import AFTER, CARDS, LEGS, numbered, stance_of
+from fairtable_ai.bugrace.seen_cards import Memory
+from fairtable_ai.bugrace.simulation import play_rounds
+from fairtable_ai.registry import LEVELS
 from fairtable_rules import Decide, Over, rules_for
 from fairtable_rules.bugrace.action import Plan
 from fairtable_rules.bugrace.bug import BODY, Bug
 from fairtable_rules.bugrace.bug import LEGS as LEG_NAMES
 from fairtable_rules.bugrace.run import Run
+from tools.bench.race_strength import greedy, house, race, shares
 
 RULES = rules_for("bugrace")
 NAMES = list(CARDS)

@@ -4,13 +4,13 @@ import copy
 import io
 from dataclasses import replace
 
-from fairtable_minutes import clerk, drafts, schedule
-from fairtable_minutes.bundle import header, verify_bundle
-from fairtable_minutes.direction import final_standings
-from fairtable_minutes.terms import default_terms
 from fairtable_pairing.formats import pair
 from fairtable_record import Event
 from fairtable_rules import rules_for
+from fairtable_tournament_log import pairing_codec, reducer, schedule
+from fairtable_tournament_log.bundle import header, verify_bundle
+from fairtable_tournament_log.events.director import final_standings
+from fairtable_tournament_log.settings import default_terms
 from tests.unit.record.record_builder import HOST, START, Scribe, sealed
 
 ID = "t" + "c" * 24
@@ -26,7 +26,7 @@ class Organiser:
     def __init__(self, players=4, game="boop", format="swiss", name="Player", **terms):
         terms = default_terms(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
         self.events = [Event.first(ID, START, {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms})]
-        self.tournament = clerk.founded(self.events[0])
+        self.tournament = reducer.founded(self.events[0])
         self.matches = {}
         for number in range(1, players + 1):
             by = {"player": f"p{number}", "name": f"{name} {number}"}
@@ -34,7 +34,7 @@ class Organiser:
 
     def add(self, type, by=None, after=100, **data):
         event = self.events[-1].next(self.events[-1].at + after, type, {"by": by} | data)
-        clerk.enter(self.tournament, event)
+        reducer.enter(self.tournament, event)
         self.events.append(event)
         return self
 
@@ -48,7 +48,7 @@ class Organiser:
         if schedule.time_is_up(tournament, at) or (pairing := pair(tournament.sheet, call)) is None:
             return self.add("finished", after=60_000)
         about = {"round": len(tournament.rounds) + 1, "seed": 7, "inputs": schedule.inputs(tournament, call)}
-        return self.add("paired", after=60_000, **about, **drafts.written(replace(pairing, **changes)))
+        return self.add("paired", after=60_000, **about, **pairing_codec.written(replace(pairing, **changes)))
 
     def publish(self):
         draft = self.tournament.draft

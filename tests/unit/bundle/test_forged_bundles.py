@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairtable_pairing.sheet import Board
+from fairtable_pairing.scoresheet import Board
 from tests.unit.bundle.bundle_builder import DIRECTOR, Organiser, checked, source
 from tests.unit.record.record_builder import HOST, STRANGER, Scribe, sealed
 

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from fairtable_cli import bundle_findings
+from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
 from tests.unit.bundle.bundle_builder import DIRECTOR, Organiser, checked
 
@@ -34,9 +34,9 @@ def outcome(content):
     except UnreadableFile:
         return "unreadable"
     if report.flaw:
-        assert bundle_findings.unsound(report.flaw).startswith("NOT SOUND at ")
+        assert bundle_report.unsound(report.flaw).startswith("NOT SOUND at ")
         return "unsound"
-    assert next(iter(list(bundle_findings.soundness(report, None)))).startswith("SOUND")
+    assert next(iter(list(bundle_report.soundness(report, None)))).startswith("SOUND")
     return "sound"
 
 

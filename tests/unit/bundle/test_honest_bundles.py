@@ -2,10 +2,10 @@ import io
 
 import pytest
 
-from fairtable_cli import bundle_findings
-from fairtable_minutes.bundle import header, verifier, verify_bundle
+from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
 from fairtable_record.keys import Succession
+from fairtable_tournament_log.bundle import header, verifier, verify_bundle
 from tests.unit.bundle.bundle_builder import DIRECTOR, ID, Organiser, checked
 from tests.unit.record.record_builder import HOST, STRANGER, line_of, sealed
 
@@ -27,7 +27,7 @@ def test_every_format_is_recomputed(game, format):
 
 def test_a_tournament_that_was_cancelled_before_it_began():
     report = checked(Organiser(1).add("cancelled", DIRECTOR, why="rain").bundle())
-    assert "cancelled the tournament: rain" in "\n".join(bundle_findings.soundness(report, None))
+    assert "cancelled the tournament: rain" in "\n".join(bundle_report.soundness(report, None))
 
 
 def test_a_ruling_changes_the_standings_and_unsigns_them():

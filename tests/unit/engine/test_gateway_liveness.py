@@ -1,6 +1,6 @@
 """When the clocks stand still for a missing gateway."""
 
-from fairtable_engine.roll_call import GRACE, SILENCE, RollCall
+from fairtable_engine.gateways.liveness import GRACE, SILENCE, RollCall
 
 
 def hear(roll, links, start, end):

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 from grpc import aio
 
-from fairtable_engine.link import Link
+from fairtable_engine.gateways.stream import Link
 from fairtable_proto.v1.engine_pb2 import LinkRequest
 
 

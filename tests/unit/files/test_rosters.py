@@ -8,9 +8,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from fairtable_papers.roster import MAX_BYTES, read_roster
-from fairtable_papers.spreadsheet import write_csv
-from fairtable_papers.trf import UnreadableTrf, read_trf
+from fairtable_files.csv_export import write_csv
+from fairtable_files.roster import MAX_BYTES, read_roster
+from fairtable_files.trf import UnreadableTrf, read_trf
 
 THREE = [("Orange Cat", 1500), ("Green Beetle", None), ("Grey Ant", 980)]
 TABLE = [("Name", "Rating"), *THREE]

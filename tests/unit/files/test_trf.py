@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from py4swiss.trf import TrfParser
 
+from fairtable_files.trf import UnreadableTrf, read_trf, write_trf
 from fairtable_pairing.scores import totals
-from fairtable_pairing.sheet import DUEL_SCORING, POINT, Bye, Game, Plan, Scoring, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Game, Plan, Scoring, Sheet
 from fairtable_pairing.standings import standings
-from fairtable_papers.trf import UnreadableTrf, read_trf, write_trf
 
 PLAYERS = {1: ("Orange", 1500), 2: ("Зелёный Жук", None), 3: ("Ant " * 16, 980), 4: ("Moth", 2000), 5: ("=Fly", None)}
 GAMES = (Game(1, (1, 2), (1, 2)), Game(1, (3, 4), (None, 1)), Game(2, (4, 1), (1, 1)))

@@ -5,18 +5,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from fairtable_gateway.limits import Limits
-from fairtable_gateway.routes import bundles
-from fairtable_runtime import peers
-from fairtable_runtime.passes import Passport
-from fairtable_runtime.refusals import Refused, unavailable
+from fairtable_gateway.http.rate_limits import Limits
+from fairtable_gateway.tournaments import bundle_routes
+from fairtable_runtime.rpc import client
+from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.rpc.service_auth import Passport
 from tests.unit.bundle.bundle_builder import ID, Organiser, checked
 from tests.unit.record.record_builder import sealed
 
 
 @pytest.fixture(autouse=True)
 def passport(monkeypatch):
-    monkeypatch.setattr(peers, "_passports", [Passport("gateway", bytes(32))])
+    monkeypatch.setattr(client, "_passports", [Passport("gateway", bytes(32))])
 
 
 class Desk:
@@ -38,7 +38,7 @@ class Desk:
 
 
 async def download(cup, on_first_record):
-    answer = await bundles.get_bundle(ID, Desk(cup, on_first_record), io.BytesIO())
+    answer = await bundle_routes.get_bundle(ID, Desk(cup, on_first_record), io.BytesIO())
     return b"".join([piece async for piece in answer.body_iterator])
 
 
@@ -49,7 +49,7 @@ async def test_a_ruling_that_lands_meanwhile_is_in_both_the_minutes_and_the_reco
 
 
 async def test_nothing_is_sent_while_the_minutes_lag_behind_a_ruling(monkeypatch):
-    monkeypatch.setattr(bundles, "TRIES", 2)
+    monkeypatch.setattr(bundle_routes, "TRIES", 2)
     cup = Organiser().finish()
     with pytest.raises(Refused, match="has yet to reach"):
         await download(cup, lambda: cup.rule("m-2-2", "annul", minuted=False))
@@ -66,6 +66,6 @@ async def test_a_failure_midway_is_a_refusal():
 async def test_one_address_cannot_ask_without_end():
     desk, request = Desk(None, None), SimpleNamespace(scope={"client": ("127.0.0.1", 1), "headers": []})
     with pytest.raises(Refused, match="too many bundles from one address"):
-        for _ in range(2 * bundles.BUNDLES.an_address.at_once):
-            async for _ in bundles._spool(request, desk):
+        for _ in range(2 * bundle_routes.BUNDLES.an_address.at_once):
+            async for _ in bundle_routes._spool(request, desk):
                 pass

@@ -1,5 +1,5 @@
-from fairtable_feed.attendance import STALE_MS, Attendance
-from fairtable_gateway.featuring import AFTERGLOW, MOST_BOARDS, Feature, followed
+from fairtable_feed.viewer_counts import STALE_MS, Attendance
+from fairtable_gateway.spectating.featured_game import AFTERGLOW, MOST_BOARDS, Feature, followed
 
 
 def board(number, points=0, status="playing"):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fairtable_gateway import limits
-from fairtable_gateway.guesses import Guesses
-from fairtable_runtime.refusals import Refused
+from fairtable_gateway.accounts.login_throttle import Guesses
+from fairtable_gateway.http import rate_limits
+from fairtable_runtime.rpc.errors import Refused
 
 
 class Clock:
@@ -16,13 +16,13 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(limits, "time", stopped := Clock())
+    monkeypatch.setattr(rate_limits, "time", stopped := Clock())
     return stopped
 
 
 @pytest.fixture
 def attempt(clock):
-    guesses = Guesses(limits.Limits(lifted=False))
+    guesses = Guesses(rate_limits.Limits(lifted=False))
 
     def outcome(address, right, username="ada"):
         try:

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from fairtable_gateway import limits
-from fairtable_gateway.limits import GUESTS, PASSWORDS, REQUESTS, Caller, Limits
-from fairtable_gateway.proxies import Proxies
-from fairtable_runtime.refusals import Refused
+from fairtable_gateway.http import rate_limits
+from fairtable_gateway.http.proxies import Proxies
+from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS, REQUESTS, Caller, Limits
+from fairtable_runtime.rpc.errors import Refused
 
 HALL, PLAYERS = "203.0.113.7", 1000
 FIRST_VISIT, EACH_SECOND, STREAMS_EACH = 40, 2, 4
@@ -17,7 +17,7 @@ FIRST_VISIT, EACH_SECOND, STREAMS_EACH = 40, 2, 4
 @pytest.fixture
 def clock(monkeypatch):
     stopped = SimpleNamespace(now=0, monotonic=lambda: stopped.now)
-    monkeypatch.setattr(limits, "time", stopped)
+    monkeypatch.setattr(rate_limits, "time", stopped)
     return stopped
 
 

@@ -2,8 +2,8 @@
 
 import random
 
-from fairtable_matchmaking.entrant import Entrant
 from fairtable_matchmaking.grouping import Patience, groups
+from fairtable_matchmaking.queue_entry import Entrant
 
 PATIENCE = Patience(gather=15_000, widen=2_000)
 BOOP, RACE = (2,), (2, 3, 4)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fairtable_pairing.formats import pair
-from fairtable_pairing.sheet import DUEL_SCORING, RACE_SCORING, Board, Call, Game, Pairing, Plan, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Board, Call, Game, Pairing, Plan, Sheet
 
 Result = Callable[[Board], tuple[int | None, ...] | None]
 CALL = Call(seed=1)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from fairtable_pairing.sheet import Call, Game
+from fairtable_pairing.scoresheet import Call, Game
 from tests.unit.pairing.simulation import event, play, tables, without
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_pairing.bracket import bracket, eliminated, finishing_order
 from fairtable_pairing.formats import ALGORITHMS, pair
-from fairtable_pairing.legality import why_illegal
-from fairtable_pairing.sheet import Board, Bye, Call, Pairing
+from fairtable_pairing.formats.knockout_bracket import bracket, eliminated, finishing_order
+from fairtable_pairing.scoresheet import Board, Bye, Call, Pairing
+from fairtable_pairing.validation import why_illegal
 from tests.unit.pairing.simulation import CALL, event, play, publish, without
 
 SIZES = [*range(2, 22), 31, 32, 33, 47, 63, 64]

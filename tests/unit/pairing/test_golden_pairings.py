@@ -45,5 +45,5 @@ def test_each_version_gives_the_pairings_that_it_always_gave():
 
 
 def test_importing_the_formats_loads_no_engine():
-    script = "import sys, fairtable_pairing.legality; sys.exit(bool({'py4swiss', 'rustworkx'} & set(sys.modules)))"
+    script = "import sys, fairtable_pairing.validation; sys.exit(bool({'py4swiss', 'rustworkx'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_pairing.bracket import Contender, Tie, bracket, eliminated, finishing_order
 from fairtable_pairing.formats import pair
-from fairtable_pairing.sheet import POINT, Game
+from fairtable_pairing.formats.knockout_bracket import Contender, Tie, bracket, eliminated, finishing_order
+from fairtable_pairing.scoresheet import POINT, Game
 from tests.unit.pairing.simulation import CALL, by_seed, drawn, event, play, tables, upset, without
 
 

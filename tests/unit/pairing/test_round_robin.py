@@ -3,7 +3,7 @@ from itertools import combinations, permutations
 import pytest
 
 from fairtable_pairing.formats import pair, planned_rounds
-from fairtable_pairing.sheet import Game
+from fairtable_pairing.scoresheet import Game
 from tests.unit.pairing.simulation import CALL, event, play, tables, without
 
 

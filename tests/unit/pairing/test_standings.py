@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_pairing.knockout import pair_knockout
+from fairtable_pairing.formats.knockout import pair_knockout
 from fairtable_pairing.scores import earned, totals
-from fairtable_pairing.sheet import DUEL_SCORING, POINT, RACE_SCORING, Bye, Game, Plan, Scoring, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, RACE_SCORING, Bye, Game, Plan, Scoring, Sheet
 from fairtable_pairing.standings import crosstable, standings, tiebreaks_of, working
 
 RESULTS = {">": (1, 2), "<": (2, 1), "=": (1, 1), "+": (1, None), "-": (None, None), "?": None}

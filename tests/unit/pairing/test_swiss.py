@@ -7,7 +7,7 @@ import pytest
 
 from fairtable_pairing.formats import pair, planned_rounds
 from fairtable_pairing.scores import totals
-from fairtable_pairing.sheet import DUEL_SCORING, POINT, Bye, Call, Game
+from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Call, Game
 from tests.unit.pairing.simulation import CALL, drawn, event, play, publish, tables, without
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from fairtable_cli import findings
+from fairtable_cli.output import record_report
 from fairtable_record import UnreadableFile, verify
 from tests.unit.record.record_builder import BANK, HOST, PER_MOVE, Scribe
 
@@ -33,7 +33,7 @@ def outcome(content):
     if verdict.fault:
         assert verdict.fault.why.isprintable()
         return "unsound"
-    assert findings.soundness(verdict, verdict.seal, True)
+    assert record_report.soundness(verdict, verdict.seal, True)
     return "sound"
 
 

@@ -11,7 +11,7 @@ from tests.unit.rules.helpers import bed
 
 
 def conformance(folder):
-    command = [sys.executable, "-m", "conformance", folder]
+    command = [sys.executable, "-m", "tools.conformance", folder]
     return subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, check=False)
 
 

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from fairtable_runtime.refusals import Refused
-from fairtable_runtime.workroom import Workroom
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.thread_pool import Workroom
 
 
 async def test_work_beyond_the_queue_is_refused_until_there_is_room():

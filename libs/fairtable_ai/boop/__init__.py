@@ -1,0 +1,15 @@
+"""The house's mind for boop."""
+
+from fairtable_ai.boop.analysis import appraise, chances, remark
+from fairtable_ai.boop.evaluation import worth
+from fairtable_ai.boop.levels import choose
+from fairtable_ai.boop.notation import board_of
+from fairtable_rules.boop.position import Position
+
+__all__ = ["appraise", "chances", "choose", "remark", "warm_up"]
+
+
+def warm_up() -> None:
+    """Compiles the search, or loads it from the cache, so that no player's move waits for that."""
+    appraise(str(Position()), 0)
+    worth(board_of(Position()))

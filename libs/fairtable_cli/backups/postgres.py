@@ -1,0 +1,142 @@
+"""Stores out of PostgreSQL, and into it. Each schema is left to the role of its kind of service."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import groupby
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.rows import tuple_row
+from psycopg.sql import SQL, Identifier
+
+from fairtable_cli.backups.rows import CONTENT, TABLES, Cut, Row, fingerprint
+from fairtable_cli.failure import Failure
+from fairtable_runtime.rpc.service_auth import kind_of
+from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of
+from fairtable_runtime.storage.recorder import check_format
+
+_ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name COLLATE "C"'}
+
+
+@contextmanager
+def cut(stores: Stores) -> Iterator[Cut]:
+    with _connected(stores) as connection, connection.transaction():
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        names = _having(connection, "stored_events")
+        for name in names:
+            for lease in connection.execute(SQL("SELECT format FROM {}").format(_table(name, "lease"))):
+                check_format(lease["format"], f"the store {schema_of(name)}")
+        yield {name: partial(_rows, connection, name) for name in names}
+
+
+def must_be_stopped(stores: Stores) -> None:
+    held = SQL("SELECT FROM {} JOIN pg_stat_activity ON pid = backend WHERE expires > clock_timestamp()")
+    with _connected(stores) as connection:
+        names = _having(connection, "lease")
+        if running := [name for name in names if connection.execute(held.format(_table(name, "lease"))).rowcount]:
+            raise Failure(f"the platform is running ({', '.join(running)}); stop every service first")
+
+
+def must_be_empty(stores: Stores) -> None:
+    with _connected(stores) as connection:
+        _check_empty(connection)
+    must_be_stopped(stores)
+
+
+def fill(stores: Stores, source: Cut) -> None:
+    """All the rows in one transaction, which reads them back before it commits."""
+    with _connected(stores) as connection:
+        epochs = {name: _prepare(connection, stores, name) for name in source}
+        with connection.transaction():
+            for name, epoch in epochs.items():
+                # As a service's write does: nobody can take the store over until this is done.
+                hold = SQL("SELECT FROM {} WHERE epoch = %s FOR KEY SHARE").format(_table(name, "lease"))
+                if not connection.execute(hold, [epoch]).rowcount:
+                    raise Failure(f"{name} has started; stop every service first")
+            _check_empty(connection)
+            for name, rows in source.items():
+                for table, run in groupby(rows(), lambda row: row[0]):
+                    order = SQL("COPY {} ({}) FROM STDIN").format(_table(name, table), _columns(table))
+                    with connection.cursor().copy(order) as copy:
+                        for _, values in run:
+                            copy.write_row(values)
+                if fingerprint(_rows(connection, name)) != fingerprint(rows()):
+                    raise Failure(f"{name} does not read back from PostgreSQL as it was written; nothing was kept")
+
+
+def share_new_tables(stores: Stores) -> None:
+    """A rebuild makes tables as the operator, and each service must still be able to use its own."""
+    with _connected(stores) as connection:
+        for name in _having(connection, "stored_events"):
+            grant = SQL("ALTER DEFAULT PRIVILEGES IN SCHEMA {} GRANT ALL ON TABLES TO {}")
+            connection.execute(grant.format(Identifier(schema_of(name)), Identifier(_owner(connection, name))))
+
+
+def _prepare(connection: Connection, stores: Stores, name: str) -> int:
+    """Makes the empty store just as its service would, and gives the epoch of its lease."""
+    role = _owner(connection, name).replace("\\", "\\\\").replace(" ", "\\ ")
+    options = f"{conninfo_to_dict(stores.url).get('options', '')} -c role={role}"
+    as_owner = Stores(stores.data, make_conninfo(stores.url, options=options))
+    if not (lease := as_owner.lease(name)) or not lease.take():
+        raise Failure(f"{name} is running; stop every service first")
+    as_owner.open(name, lease).datastore.close()  # type: ignore[attr-defined]
+    return lease.epoch
+
+
+def _owner(connection: Connection, name: str) -> str:
+    """Of the store's schema, which is made if it is missing."""
+    schema, kind = schema_of(name), schema_of(kind_of(name))
+    query = "SELECT pg_get_userbyid(nspowner) AS role FROM pg_namespace WHERE nspname = %s"
+    if not connection.execute(query, [schema]).rowcount:
+        ours = connection.execute("SELECT FROM pg_roles WHERE rolname = %s AND pg_has_role(oid, 'MEMBER')", [kind])
+        role = Identifier(kind) if ours.rowcount else SQL("CURRENT_USER")
+        connection.execute(SQL("CREATE SCHEMA {} AUTHORIZATION {}").format(Identifier(schema), role))
+    return str(connection.execute(query, [schema]).fetchall()[0]["role"])
+
+
+def _check_empty(connection: Connection) -> None:
+    for table in TABLES:
+        for name in _having(connection, table):
+            if connection.execute(SQL("SELECT FROM {} LIMIT 1").format(_content(name, table))).rowcount:
+                raise Failure(
+                    f"the database is not empty: it holds the store {name}; name a new one in FAIRTABLE_STORE"
+                )
+
+
+def _rows(connection: Connection, name: str) -> Iterator[Row]:
+    for table, order in _ORDER.items():
+        with connection.cursor("rows", binary=True, row_factory=tuple_row) as cursor:
+            cursor.itersize = 2000
+            cursor.execute(
+                SQL("SELECT {} FROM {} ORDER BY {}").format(_columns(table), _content(name, table), SQL(order))
+            )
+            yield from ((table, values) for values in cursor)
+
+
+def _having(connection: Connection, table: str) -> list[str]:
+    query = "SELECT schemaname FROM pg_tables WHERE tablename = %s AND starts_with(schemaname, 'fairtable_')"
+    schemas = (row["schemaname"] for row in connection.execute(query, [table]))
+    return sorted(schema.removeprefix("fairtable_").replace("_", "-") for schema in schemas)
+
+
+def _table(name: str, table: str) -> Identifier:
+    return Identifier(schema_of(name), table)
+
+
+def _content(name: str, table: str) -> psycopg.sql.Composed:
+    return SQL("{} WHERE {}").format(_table(name, table), SQL(CONTENT[table]))
+
+
+def _columns(table: str) -> psycopg.sql.Composed:
+    return SQL(", ").join(map(Identifier, TABLES[table]))
+
+
+@contextmanager
+def _connected(stores: Stores) -> Iterator[Connection]:
+    try:
+        with connect(stores.url, "operator") as connection:
+            yield connection
+    except psycopg.Error as error:
+        raise Failure(f"PostgreSQL cannot be used: {first_line(error)}") from None

@@ -1,0 +1,106 @@
+"""What each holder is given."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from urllib.parse import unquote, urlsplit
+
+from cryptography import x509
+from cryptography.exceptions import InvalidSignature
+
+from fairtable_cli.cluster_secrets.ca import Authority, alternative_name, new_key
+from fairtable_cli.cluster_secrets.folder import Cabinet
+from fairtable_cli.cluster_secrets.postgres_roles import init_sql, role_of
+from fairtable_cli.failure import Failure
+from fairtable_runtime import signing_keys
+from fairtable_runtime.messaging import nats_config
+from fairtable_runtime.rpc.service_auth import KINDS, callers_file, issue_passes, pass_file
+from fairtable_runtime.rpc.tls import BUS_NAME
+from fairtable_runtime.settings import signing_key_file, successions_file
+
+SIGNERS = ("engine", "tournaments", "review")
+NATS_HOSTS, POSTGRES, SITE = ("nats-1", "nats-2", "nats-3"), "postgres:5432", "localhost"
+
+
+def hand_out_keys(cabinet: Cabinet) -> None:
+    """The originals lie in `keys/`, as in a data folder, where `rotate-key` and `restore` look for them."""
+    data, keys = cabinet.folder, cabinet.folder / "keys"
+    for original, copy in [
+        (signing_key_file(data), data / "engine" / "signing.key"),
+        *((pass_file(keys, kind), data / kind / "pass") for kind in KINDS),
+    ]:
+        if copy.exists() and not original.exists():
+            raise Failure(f"{original} is missing; copy {copy} there, or delete that too to have a new one made")
+    signing_keys.draw_first_key(data)
+    passports = issue_passes(keys)
+    for kind in KINDS:
+        cabinet.copy(f"{kind}/pass", pass_file(keys, kind).read_bytes())
+        cabinet.copy(f"{kind}/callers.json", callers_file(keys).read_bytes())
+    rotated = signing_keys.successions(data)
+    for kind in SIGNERS:
+        if rotated:
+            cabinet.copy(f"{kind}/successions.json", successions_file(data).read_bytes())
+        else:
+            (data / kind / "successions.json").unlink(missing_ok=True)
+        cabinet.copy(f"{kind}/signing.key", signing_key_file(data).read_bytes())
+    cabinet.copy("nats/users.conf", _conf({"authorization": nats_config.authorization(passports)}))
+
+
+def hand_out_routes(cabinet: Cabinet, hosts: Sequence[str]) -> None:
+    cabinet.keep("nats/routes.conf", lambda: _conf(nats_config.routes(hosts, secrets.token_hex(24))))
+
+
+def hand_out_stores(cabinet: Cabinet, address: str, asked: bool) -> None:
+    passwords = {}
+    for kind in KINDS:
+        file = cabinet.folder / kind / "store"
+        try:
+            url = urlsplit(cabinet.keep(f"{kind}/store", partial(_new_url, kind, address)).decode().strip())
+        except ValueError:
+            url = urlsplit("")
+        if url.username != role_of(kind) or not url.password:
+            raise Failure(f"{file} is damaged: it must read postgresql://{role_of(kind)}:PASSWORD@HOST/DB")
+        if asked and url.netloc.rpartition("@")[2] != address:
+            raise Failure(f"{file} names another server than {address}; edit it, or delete it to have a new one made")
+        passwords[kind] = unquote(url.password)
+    cabinet.password("postgres/password")
+    cabinet.copy("postgres/init.sql", init_sql(passwords).encode())
+
+
+def hand_out_certificates(cabinet: Cabinet, hosts: dict[str, list[str]], asked: Sequence[str]) -> datetime:
+    """Gives the day on which the first of them runs out."""
+    if (cabinet.folder / "authority/ca.crt").exists() and not (cabinet.folder / "authority/ca.key").exists():
+        raise Failure(f"{cabinet.folder / 'authority/ca.key'} is missing; restore it from a backup")
+    name = "authority/ca.key"
+    try:
+        authority = Authority(cabinet.keep(name, new_key))
+        trusted = cabinet.keep(name := "authority/ca.crt", authority.own_certificate)
+        ends = [(root := x509.load_pem_x509_certificate(trusted)).not_valid_after_utc]
+        everyone = {kind: [kind] for kind in KINDS} | hosts | {"nats": [BUS_NAME, *hosts["nats"]]}
+        for holder, names in everyone.items():
+            file = cabinet.folder / holder / "tls.crt"
+            if file.exists() and not file.with_suffix(".key").exists():
+                raise Failure(f"{file} has lost its key; delete it to have a new one made")
+            key = cabinet.keep(name := f"{holder}/tls.key", new_key)
+            issued = cabinet.keep(f"{holder}/tls.crt", partial(authority.certify, key, holder, names))
+            name = f"{holder}/tls.crt"
+            (certificate := x509.load_pem_x509_certificate(issued)).verify_directly_issued_by(root)
+            covered = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+            if holder in asked and (lacking := [host for host in names if alternative_name(host) not in covered]):
+                more = ", and routes.conf beside it," if holder == "nats" else ""
+                raise Failure(f"{file} is not for {lacking[0]}; delete it{more} to have a new one made")
+            cabinet.copy(f"{holder}/ca.crt", trusted)
+            ends.append(certificate.not_valid_after_utc)
+    except (ValueError, TypeError, InvalidSignature):
+        raise Failure(f"{cabinet.folder / name} is damaged, or not this authority's; restore or delete it") from None
+    return min(ends)
+
+
+def _new_url(kind: str, address: str) -> bytes:
+    return f"postgresql://{role_of(kind)}:{secrets.token_hex(24)}@{address}/fairtable\n".encode()
+
+
+def _conf(settings: dict[str, object]) -> bytes:
+    return "".join(f"{name}: {json.dumps(value, indent=2)}\n" for name, value in settings.items()).encode()

@@ -1,0 +1,57 @@
+"""`fairtable backup`: every store as it was at one instant, and the keys, while the platform runs."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from fairtable_cli.backups.data_folder import add_data_argument, attempting, database_of
+from fairtable_cli.backups.manifest import MANIFEST, write_backup
+from fairtable_cli.failure import Failure
+from fairtable_cli.output.format import counted, moment
+from fairtable_cli.output.printing import say
+from fairtable_runtime import signing_keys
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.rpc.service_auth import KINDS, callers_file, pass_file
+from fairtable_runtime.settings import seed, signing_key_file
+from fairtable_runtime.storage.locations import Stores
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="BACKUP", help="a new or empty folder to write it to")
+    add_data_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder, stores = arguments.folder, Stores.from_environment(arguments.data)
+    with attempting("make the backup"):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise Failure(f"{folder} is not an empty folder; give each backup a new one")
+        at = now()
+        with database_of(stores).cut(stores) as cut:
+            if not cut:
+                where = "the database" if stores.url else stores.data
+                raise Failure(f"{where} holds no stores; name the platform's with --data or FAIRTABLE_STORE", 2)
+            keys = _keys(stores.data)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.chmod(0o700)
+            try:
+                write_backup(folder, at, cut, keys)
+            except BaseException:
+                # A full disk may be the platform's own.
+                (folder / MANIFEST).unlink(missing_ok=True)
+                for part in ("keys", "stores"):
+                    shutil.rmtree(folder / part, ignore_errors=True)
+                raise
+    say(
+        f"{counted(len(cut), 'store')} as of {moment(at)}, and the keys, are in {folder}.",
+        "It holds the signing key and every hand in play. Keep it secret, and on another machine.",
+    )
+    return 0
+
+
+def _keys(data: Path) -> dict[str, bytes]:
+    passes = [callers_file(data / "keys"), *(pass_file(data / "keys", kind) for kind in KINDS)]
+    return {file.name: file.read_bytes() for file in passes if file.exists()} | {
+        "signing.key": seed("SIGNING_KEY", signing_key_file(data)).hex().encode() + b"\n",
+        "successions.json": signing_keys.listed(signing_keys.successions(data)),
+    }

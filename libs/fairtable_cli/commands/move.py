@@ -1,0 +1,48 @@
+"""`fairtable move`: a stopped data folder's stores go into PostgreSQL, exactly as they are."""
+
+import argparse
+
+from fairtable_cli.backups import postgres, sqlite
+from fairtable_cli.backups.data_folder import add_data_argument, attempting
+from fairtable_cli.backups.rows import Cut, fingerprint
+from fairtable_cli.failure import Failure
+from fairtable_cli.output.format import counted
+from fairtable_cli.output.printing import say
+from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
+from fairtable_runtime.secret_files import write_durably
+from fairtable_runtime.storage.locations import MOVED, Stores
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_argument(parser)
+    parser.epilog = "Stop the platform first, and name an empty database in FAIRTABLE_STORE."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    data = arguments.data
+    if (data / MOVED).exists():
+        raise Failure(f"the stores of {data} are already in PostgreSQL")
+    files, database = Stores(data), Stores.from_environment(data)
+    if not database.url:
+        raise Failure("name the database in FAIRTABLE_STORE, as postgresql://USER:PASSWORD@HOST/DB", 2)
+    if not files.names():
+        raise Failure(f"{data} is not a data folder: it has no stores; name one with --data", 2)
+    try:
+        with attempting("move the stores"), lock_folder(data), sqlite.cut(files) as cut:
+            # A move that was cut short after its commit lacks only the marker.
+            if not _holds(database, cut):
+                postgres.must_be_empty(database)
+                postgres.fill(database, cut)
+            write_durably(data / MOVED, b"")
+    except FolderInUse:
+        raise Failure(f"the platform is running on {data}; stop it first") from None
+    say(
+        f"{counted(len(cut), 'store')} moved into PostgreSQL, and read back the same. Keep FAIRTABLE_STORE set.",
+        f"The keys stay in {data / 'keys'}. The files in {data / 'stores'} are no longer used, and may be deleted.",
+    )
+    return 0
+
+
+def _holds(database: Stores, cut: Cut) -> bool:
+    with postgres.cut(database) as there:
+        return all(name in there and fingerprint(there[name]()) == fingerprint(cut[name]()) for name in cut)

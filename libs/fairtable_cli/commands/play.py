@@ -1,0 +1,150 @@
+"""`fairtable play`: from the queue, a new table or an invitation, to a saved record."""
+
+import argparse
+import asyncio
+import os
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from fairtable_cli.output.printing import say
+from fairtable_cli.terminal import connection, credentials, options, save_record
+from fairtable_cli.terminal.keyboard import Keyboard
+from fairtable_cli.terminal.match_view import result_of
+from fairtable_cli.terminal.piped_input import Script
+from fairtable_cli.terminal.player import Seat
+from fairtable_cli.terminal.queue import find_table
+from fairtable_cli.terminal.screen import Screen
+from fairtable_client import Client, ClientError, Frame, Problem
+from fairtable_rules import games
+
+GOODBYE_SECONDS = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = f"a game ({', '.join(games())}) to queue for, or a match to sit down at or come back to"
+    parser.add_argument("what", type=options.unicode, metavar="GAME|MATCH_ID", help=what)
+    parser.add_argument(
+        "--name",
+        type=options.unicode,
+        default=os.environ.get("USER") or "Guest",
+        help="the same name comes back as the same guest (default: your login name)",
+    )
+    connection.add_argument(parser)
+    parser.add_argument("--mode", help="Bug Race: family or expert")
+    parser.add_argument("--clock", type=options.clock, help="5+3 (minutes + seconds a move) or 30s (for each decision)")
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="where the record goes (default: your guest's folder)"
+    )
+    own = parser.add_argument_group("a table of your own")
+    own.add_argument("--new", action="store_true", help="open a table for friends instead of queueing")
+    own.add_argument("--seats", type=int, metavar="N", help="default: 2")
+    own.add_argument("--private", action="store_true", help="leave it out of the lists")
+    own.add_argument(
+        "--option",
+        type=options.option,
+        action="append",
+        default=[],
+        metavar="K=V",
+        help="a table option; may be repeated",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return connection.talk(_visit(arguments, options.read(arguments)))
+
+
+async def _visit(arguments: argparse.Namespace, wish: options.Wish | None) -> int:
+    async with Client(arguments.server) as stranger:
+        url, key = stranger.url, await connection.host_key(stranger)
+    folder = credentials.folder_of(url, arguments.name)
+    async with Client(url, await credentials.token_for(url, arguments.name), receipts=folder) as client:
+        visit = Visit(client, arguments, wish)
+        try:
+            last = await visit.play()
+        except EOFError:
+            await visit.leave()
+            return 0
+        except asyncio.CancelledError:
+            await visit.leave()
+            raise
+        say("", result_of(last))
+        await save_record.hand_over(
+            client, last.id, key, arguments.save or folder / f"{credentials.file_name(last.id)}.jsonl"
+        )
+    return 0
+
+
+class Visit:
+    def __init__(self, client: Client, arguments: argparse.Namespace, wish: options.Wish | None) -> None:
+        self._client, self._arguments, self._wish = client, arguments, wish
+        self._queue = None if arguments.new else wish
+        self._match: str | None = None if wish else arguments.what.strip()
+
+    async def play(self) -> Frame:
+        client, wish = self._client, self._wish
+        say(f"Playing as {self._arguments.name} at {client.url}.")
+        for table in await client.my_tables() if wish else ():
+            say(f"You also have a table waiting: {self._way_back(table.id)}")
+        if wish and self._arguments.new:
+            self._match = await client.create_match(
+                wish.game, wish.seats, options=wish.options, clock=wish.clock, private=wish.private
+            )
+        with ExitStack() as held:
+            screen = held.enter_context(Screen(lambda: self._client.reconnecting))
+            typed = sys.stdin is not None and sys.stdin.isatty()
+            return await self._play_until_one_starts(
+                screen, held.enter_context(Keyboard(screen)) if typed else Script()
+            )
+
+    async def leave(self) -> None:
+        if self._queue:
+            # If the server is away, the queue drops us by itself once we stop asking.
+            with suppress(ClientError, TimeoutError):
+                await asyncio.wait_for(self._client.leave_queue(), GOODBYE_SECONDS)
+        with suppress(OSError):
+            if self._match:
+                say("You have left. Your seat is kept, and any clock runs on. Come back with:")
+                say(f"  {self._way_back(self._match)}")
+            elif self._queue:
+                say("You have left the queue. Join it again with:", f"  {self._way_back(*_words_for(self._queue))}")
+
+    async def _play_until_one_starts(self, screen: Screen, source: Keyboard | Script) -> Frame:
+        closed: set[str] = set()
+        while True:
+            if self._match is None:
+                assert self._queue
+                self._match = await find_table(self._client, self._queue, screen, source, closed)
+            last = await Seat(self._client, screen, source, await self._sit(self._match)).play()
+            closed.add(self._match)
+            if last.next and last.you is not None:
+                screen.tell("Not everyone came. Those who did move to a new table.")
+                self._match = last.next
+            elif self._queue and not all(last.players):
+                screen.tell("Not everyone came. You go back to the queue.")
+                self._match = None
+            else:
+                return last
+
+    async def _sit(self, match: str) -> Frame:
+        try:
+            await self._client.sit(match)
+        except Problem as problem:
+            if problem.code in ("table_full", "seat_reserved"):
+                watching = connection.command(self._client.url, "watch", match)
+                hint = f"come back under the --name that you sat down with, or look on: {watching}"
+                raise ClientError(f"{problem.detail}; {hint}") from None
+            if problem.code != "match_over" or not self._queue:
+                raise
+        return await self._client.match(match)
+
+    def _way_back(self, *words: str) -> str:
+        return connection.command(self._client.url, "play", *words, "--name", self._arguments.name)
+
+
+def _words_for(queue: options.Wish) -> list[str]:
+    words = [queue.game, *(("--mode", queue.mode) if queue.mode else ())]
+    if not (clock := queue.clock):
+        return words
+    written = f"{clock['per_move']:g}s" if "per_move" in clock else f"{clock['initial'] / 60:g}+{clock['increment']:g}"
+    return [*words, "--clock", written]

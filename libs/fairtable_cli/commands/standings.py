@@ -1,0 +1,75 @@
+"""`fairtable standings`: ranks the players of a FIDE TRF file, with no server."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from fairtable_cli.failure import Failure
+from fairtable_cli.output.printing import printable, say
+from fairtable_cli.record_files import UNREADABLE
+from fairtable_files.trf import MAX_BYTES, Report, UnreadableTrf, read_trf
+from fairtable_pairing.scoresheet import POINT
+from fairtable_pairing.standings import standings, tiebreaks_of
+from fairtable_pairing.tiebreaks import Field
+
+_HEADINGS = {
+    "buchholz_cut1": "Cut-1",
+    "buchholz": "Buchholz",
+    "sonneborn_berger": "S-B",
+    "direct_encounter": "Direct",
+    "wins": "Wins",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE.trf", help="a tournament report file")
+    parser.add_argument("--json", action="store_true", help="print a list in rank order, for a program to read")
+    parser.epilog = "Unplayed rounds count as FIDE's rules of 2026 say. Exit status: 2 if the file cannot be read."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    report = _read(arguments.file)
+    for warning in report.warnings:
+        print(printable(f"fairtable: {arguments.file} {warning}"), file=sys.stderr)
+    say(*(json.dumps(listed(report), indent=2).splitlines() if arguments.json else _table(report)))
+    return 0
+
+
+def listed(report: Report) -> list[dict[str, object]]:
+    """Has the same keys for a round robin, although Buchholz does not rank one."""
+    field = Field(report.sheet)
+    return [
+        {
+            "start_number": standing.entrant,
+            "name": report.players[standing.entrant][0],
+            "points": standing.points / POINT,
+            "buchholz_cut1": field.buchholz_cut1(standing.entrant).value,
+            "buchholz": field.buchholz(standing.entrant).value,
+            "sonneborn_berger": field.sonneborn_berger(standing.entrant).value,
+        }
+        for standing in standings(report.sheet)
+    ]
+
+
+def _read(file: Path) -> Report:
+    try:
+        with file.open("rb") as stream:
+            return read_trf(stream.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Failure(f"cannot read {file}: {error.strerror}", UNREADABLE) from None
+    except UnreadableTrf as error:
+        raise Failure(f"cannot read {file} as a TRF: {error}", UNREADABLE) from None
+
+
+def _table(report: Report) -> Iterator[str]:
+    rows = [["Rank", "No.", "Name", "Points", *(_HEADINGS[name] for name in tiebreaks_of(report.sheet.plan))]]
+    for standing in standings(report.sheet):
+        figures = (f"{figure:.10g}" for figure in (standing.points / POINT, *standing.tiebreaks))
+        rows.append([str(standing.rank), str(standing.entrant), report.players[standing.entrant][0], *figures])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if report.title:
+        yield report.title
+    for row in rows:
+        yield "  ".join(cell.ljust(widths[at]) if at == 2 else cell.rjust(widths[at]) for at, cell in enumerate(row))

@@ -1,0 +1,34 @@
+"""`fairtable up`: starts everything, restarts what dies, and leaves nothing running."""
+
+import argparse
+import signal
+import threading
+from pathlib import Path
+
+from fairtable_cli.supervisor.supervisor import Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, default=Path("data"), metavar="DIR", help="default: ./data")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes a free one")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the gateway's address; 0.0.0.0 lets other machines in (default: loopback)"
+    )
+    parser.add_argument("--no-limits", action="store_true", help="lift the rate limits, for load tests")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # `nohup` ignores it
+            signal.signal(number, lambda *_: stop.set())
+    with Venue(arguments.data, arguments.port, arguments.host, arguments.no_limits) as venue:
+        if venue.wait_until_ready(stop):
+            server = "" if venue.url == "http://127.0.0.1:8000" else f" --server {venue.url}"
+            print(f"fairtable is ready at {venue.url}")
+            print("  Open that address in a browser, or stay in the terminal:")
+            print(f"  play:  fairtable play boop --name NAME{server}")
+            print(f"  watch: fairtable watch{server}")
+            print(f"  Its data is in {venue.data}. Ctrl-C stops it.", flush=True)
+            venue.keep_running(stop)
+    return 0

@@ -1,0 +1,1 @@
+"""How the command words and prints what it found."""

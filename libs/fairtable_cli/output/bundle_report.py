@@ -1,0 +1,136 @@
+"""The check of a bundle in words: the standings, and all that people did by hand."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from fairtable_cli.output.format import counted, moment
+from fairtable_cli.output.record_report import NO_KEY, briefly, restore_rows, signer
+from fairtable_pairing.scoresheet import POINT
+from fairtable_pairing.standings import tiebreaks_of
+from fairtable_record import Event
+from fairtable_tournament_log.bundle import Flaw, Report
+from fairtable_tournament_log.state import Tournament
+
+LONGEST_NAME, LONGEST_TEXT = 40, 600
+
+_STATUS = {"final": "final: signed off", "finished": "provisional: not signed off", "cancelled": "cancelled"}
+_ROUTINE = {"entered": "entered", "claimed": "opened the personal link of", "checked_in": "checked in"}
+_WORDS = _ROUTINE | {
+    "created": "founded the tournament",
+    "amended": "amended the terms: {changes}",
+    "appointed": "appointed {name} as {role}",
+    "dismissed": "dismissed {name}",
+    "announced": "announced: {text}",
+    "paused": "paused the tournament",
+    "resumed": "resumed the tournament",
+    "cut_short": "cut the tournament short",
+    "signed_off": "signed the standings",
+    "cancelled": "cancelled the tournament: {why}",
+    "link_renewed": "renewed the personal link of {entrant}",
+    "edited": "edited {entrant}: name {name}, rating {rating}",
+    "withdrew": "withdrew {entrant}",
+    "disqualified": "disqualified {entrant}: {why}",
+    "reinstated": "reinstated {entrant}",
+    "bye_asked": "asked for a bye for {entrant} in round {round}",
+    "bye_dropped": "dropped the bye of {entrant} in round {round}",
+    "started": "started the tournament",
+    "paired": "had round {round} paired",
+    "swapped": "swapped {first} and {second}",
+    "published": "published round {round}",
+    "ruled": "ruled in match {match} ({ruling}): {why}",
+}
+
+
+def unsound(flaw: Flaw) -> str:
+    if flaw.match is not None:
+        return f"NOT SOUND at match {_cut(flaw.match, 70)} seq {flaw.seq}: {flaw.why}"
+    return f"NOT SOUND at {f'minute {flaw.seq}' if flaw.seq else 'the head of the bundle'}: {flaw.why}"
+
+
+def soundness(report: Report, key: str | None, events: Mapping[str, Event] | None = None) -> Iterator[str]:
+    tournament, seal = report.tournament, report.seal
+    assert tournament
+    assert seal
+    terms = tournament.terms
+    checked = [counted(seal.seq, "minute"), counted(report.records, "record"), counted(report.events, "event")]
+    checked += [counted(len(report.receipts), "receipt")] if report.receipts else []
+    about = [terms.rules.id, terms.plan.format.replace("_", " "), counted(len(tournament.rounds), "round")]
+    rows = [
+        ("Name", _cut(terms.name, LONGEST_TEXT)),
+        ("Game", ", ".join([*about, *(["rated"] if tournament.rated else [])])),
+        ("Status", _STATUS[tournament.status]),
+        ("As of", f"the seal, {moment(seal.at)}"),
+        ("Checked", ", ".join(checked)),
+        ("Pairings", f"{report.recomputed} recomputed, in {report.pairing_seconds:.2f} s"),
+    ]
+    for algorithm, made in groupby(report.not_recomputed, lambda pairing: pairing.algorithm):
+        where = briefly([f"round {pairing.round} (minute {pairing.seq})" for pairing in made])
+        rows.append(("", f"NOT RECOMPUTED, only legal: {where}. This release has no {_cut(algorithm)}."))
+    if report.stops:
+        rows.append(("Stopped", "clocks in " + briefly([f"{_cut(e.match, 70)} seq {e.seq}" for e in report.stops])))
+    rows += restore_rows(report.restores, report.lost, events or {}, name_matches=True)
+    yield f"SOUND: tournament {tournament.id}"
+    yield from (f"  {label:<8} {text}" for label, text in (*rows, ("Signer", signer(seal, key))))
+    if report.standings:
+        yield from ("", *_standings(report, tournament))
+    yield from ("", "Manual acts", *_acts(report.acts, tournament))
+    if key is None:
+        yield from ("", NO_KEY.replace("a record", "a bundle"))
+
+
+def _standings(report: Report, tournament: Tournament) -> Iterator[str]:
+    """Names come last, so that none can pass for a score or push a column aside."""
+    columns = ["Rank", "Points", *(name.replace("_", " ").capitalize() for name in tiebreaks_of(tournament.terms.plan))]
+    yield "Standings"
+    yield "  " + "  ".join([*columns, "Entrant"])
+    for row in report.standings:
+        figures = (f"{figure:.10g}" for figure in (row.rank, round(row.points / POINT, 4), *row.tiebreaks))
+        cells = (figure.rjust(len(column)) for figure, column in zip(figures, columns, strict=True))
+        out = tournament.entrants[row.entrant].out
+        yield "  " + "  ".join([*cells, _entrant(tournament, row.entrant) + (f" ({out})" if out else "")])
+
+
+def _acts(acts: Sequence[Event], tournament: Tournament) -> Iterator[str]:
+    """Entries, links and check-ins are told once for each run of them: a roster would fill the screen."""
+    for routine, run in groupby(acts, lambda act: act.type in _ROUTINE):
+        if not routine:
+            yield from (f"  minute {act.seq}: {_author(act)} {_deed(act, tournament)}" for act in run)
+            continue
+        alike: dict[tuple[str, str], list[Event]] = {}
+        for act in run:
+            own = tournament.holders.get(act.data["by"]["player"]) == act.data["entrant"]
+            alike.setdefault((act.type, "" if own else _author(act)), []).append(act)
+        for (type, author), same in alike.items():
+            where = f"minute {same[0].seq}" if len(same) == 1 else f"minutes {same[0].seq} to {same[-1].seq}"
+            whom = briefly([_entrant(tournament, act.data["entrant"]) for act in same])
+            deed = _ROUTINE[type] if author else _ROUTINE[type].replace("the personal link of", "a personal link")
+            who = f"{author} {deed}" if author else f"{counted(len(same), 'entrant')} {deed} in person:"
+            yield f"  {where}: {who} {whom}"
+
+
+def _author(act: Event) -> str:
+    """With the id, since anybody can take any name."""
+    return f"{_cut(act.data['by']['name'])} [{_cut(act.data['by']['player'])}]"
+
+
+def _deed(act: Event, tournament: Tournament) -> str:
+    data = act.data
+    told = {name: _text(data.get(name)) for name in ("changes", "name", "role", "text", "why", "rating", "round")}
+    told |= {name: _entrant(tournament, data.get(name)) for name in ("entrant", "first", "second")}
+    details = (f"{name} {_text(data[name])}" for name in ("places", "branch") if data.get(name))
+    told |= {"match": _text(data.get("match")), "ruling": ", ".join([_text(data.get("kind")), *details])}
+    return _WORDS[act.type].format_map(told) if act.type in _WORDS else act.type.replace("_", " ")
+
+
+def _entrant(tournament: Tournament, number: object) -> str:
+    entrant = tournament.entrants.get(number) if isinstance(number, int) else None
+    return f"#{number} {_cut(entrant.name)}" if entrant else "nobody"
+
+
+def _text(value: object) -> str:
+    return _cut(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), LONGEST_TEXT)
+
+
+def _cut(text: str, longest: int = LONGEST_NAME) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,0 +1,132 @@
+"""A verdict in words: the result, and all that a sound record may hold which a reader should know of."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from fairtable_cli.output.format import counted, moment, outcome, seat_names, time_control
+from fairtable_record import Event, Fault, Match, Seal, Verdict
+from fairtable_record.keys import Restoration
+from fairtable_record.restore_gaps import Loss
+
+MOST_LISTED = 8
+NO_KEY = "No key was given, so the signer is not checked: anyone can seal a record. Add --key HEX."
+
+
+def names_in(match: Match) -> list[str]:
+    return seat_names([seat.name if seat else None for seat in match.seats])
+
+
+def unsound(fault: Fault) -> str:
+    return f"NOT SOUND at seq {fault.seq}: {fault.why}"
+
+
+def terms_of(match: Match) -> str:
+    terms = match.terms
+    clock = {name: ms / 1000 for name, ms in terms.clock.written().items()} if terms.clock else {}
+    options = (f"{name}={json.dumps(value)}" for name, value in terms.options.items())
+    return ", ".join([terms.rules.id, time_control(**clock), *options, *(["rated"] if terms.rated else [])])
+
+
+def result_of(match: Match) -> str:
+    return outcome(match.result.places, match.result.reason, names_in(match)) if match.result else "none yet"
+
+
+def soundness(
+    verdict: Verdict, seal: Seal, key_given: bool, key: str | None = None, events: Mapping[str, Event] | None = None
+) -> list[str]:
+    match = verdict.history[-1]
+    actions = sum(step.last.type == "acted" for step in verdict.history)
+    checked = [counted(seal.seq, "event"), counted(actions, "action")]
+    if match.terms.rules.chance:
+        checked.append(counted(match.shuffles, "shuffle"))
+    if verdict.receipts:
+        checked.append(counted(verdict.receipts, "receipt"))
+    noted = [step.last.data.get("key") for step in verdict.history if step.last.type == "restored"]
+    rows = [
+        ("Game", terms_of(match)),
+        ("Players", ", ".join(names_in(match))),
+        ("Result", result_of(match)),
+        ("As of", f"the seal, {moment(seal.at)}"),
+        ("Checked", ", ".join(checked)),
+        *_remarks(verdict.history),
+        *restore_rows(
+            [s for s in match.successions if isinstance(s, Restoration) and s.new in noted], verdict.lost, events or {}
+        ),
+        ("Signer", signer(seal, (key or seal.key) if key_given else None)),
+    ]
+    lines = [f"SOUND: match {match.id}", *(f"  {label:<8} {text}" for label, text in rows)]
+    if not key_given:
+        lines.append(NO_KEY)
+    return lines
+
+
+def restore_rows(
+    restores: Iterable[Restoration], lost: Sequence[Loss], events: Mapping[str, Event], name_matches: bool = False
+) -> Iterator[tuple[str, str]]:
+    """`events` are those that came with the receipts, by hash."""
+
+    def told(loss: Loss) -> str:
+        receipt, event = loss.receipt, events.get(loss.receipt.hash)
+        what = f" ({event.data.get('action', event.type)}, {moment(event.at)})" if event else ""
+        return f"{f'{receipt.match} ' if name_matches else ''}seq {receipt.seq}{what}"
+
+    for restore in dict.fromkeys([*restores, *(loss.restoration for loss in lost)]):
+        yield (
+            "Restored",
+            f"the host declared a restore at {moment(restore.at)}, from a backup of {moment(restore.since)}",
+        )
+        if its := [told(loss) for loss in lost if loss.restoration == restore]:
+            yield "Lost", f"{counted(len(its), 'receipt')} for events after that backup: {briefly(its)}"
+    if lost:
+        yield "", "That is a declared loss, not a hidden change. That the restore was needed is the host's word."
+
+
+def signer(seal: Seal, key: str | None) -> str:
+    if key is None:
+        return seal.key
+    return f"{seal.key}, {'the key given' if key.lower() == seal.key else 'linked to the key given by succession'}"
+
+
+def intervention(match: Match, names: Sequence[str]) -> str | None:
+    """What the host or an arbiter did in the last event, if anything."""
+    event, data = match.last, match.last.data
+    if event.type not in ("clock_adjusted", "ruled", "paused", "resumed", "restored"):
+        return None
+    if event.type == "restored" and type(since := data.get("from")) is int:
+        return f"restored from a backup of {moment(since)}; later moves were lost"
+    what = event.type
+    if event.type == "clock_adjusted":
+        whom = ", ".join(names[seat] for seat in data["seats"]) if match.full else "the seating deadline"
+        what = f"{data['ms'] / 1000:g} s added for {whom or 'nobody'}"
+    elif event.type == "ruled":
+        what = f"ruling ({data['kind']}{', places ' + str(data['places']) if data.get('places') else ''})"
+    return f"{what} by {data['by']}: {data['why']}"
+
+
+def _remarks(history: Sequence[Match]) -> Iterator[tuple[str, str]]:
+    names = names_in(history[-1])
+    outages, by_clock, others = [], [], []
+    for match in history:
+        event, data = match.last, match.last.data
+        if event.type == "clock_adjusted" and data["why"] == "outage":
+            outages.append(f"seq {event.seq} ({data['ms'] / 1000:g} s given back)")
+        elif event.type == "acted" and data["by"] == "clock":
+            by_clock.append(f"seq {event.seq} ({names[data['seat']]})")
+        elif event.type == "timed_out":
+            others.append(("Flag", f"seq {event.seq}: {names[data['seat']]} ran out of time"))
+        elif event.type == "resigned" and data.get("by", "player") != "player":
+            others.append(("Ejected", f"seq {event.seq}: {names[data['seat']]} by {data['by']}: {data.get('why')}"))
+        elif event.type == "resigned":
+            others.append(("Resigned", f"seq {event.seq}: {names[data['seat']]}"))
+        elif told := intervention(match, names):
+            others.append(("Ruling" if event.type == "ruled" else "Note", f"seq {event.seq}: {told}"))
+    if outages:
+        yield "Outages", briefly(outages)
+    if by_clock:
+        yield "Clock", f"played {counted(len(by_clock), 'move')}: {briefly(by_clock)}"
+    yield from others
+
+
+def briefly(items: Sequence[str]) -> str:
+    more = len(items) - MOST_LISTED
+    return ", ".join(items[:MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,35 @@
+"""The operator's way to a running platform: by its data folder, or by the same settings as a service."""
+
+import json
+import os
+from pathlib import Path
+
+from grpc import aio
+
+from fairtable_cli.failure import Failure
+from fairtable_runtime.rpc.client import channel_to, travel_as
+from fairtable_runtime.rpc.tls import Tls
+from fairtable_runtime.settings import passport_of, peers_in_environment
+
+
+def addresses(data: Path) -> dict[str, str]:
+    if os.environ.get("FAIRTABLE_PEERS"):
+        return peers_in_environment()
+    try:
+        running = json.loads((data / "running.json").read_text())["processes"]
+        return {name: process["address"] for name, process in running.items() if name != "nats"}
+    except PermissionError:
+        raise Failure(f"{data} cannot be read; run this as the user who runs `fairtable up`") from None
+    except (OSError, ValueError, LookupError, TypeError):
+        raise not_running(data) from None
+
+
+def channel(data: Path, service: str) -> aio.Channel:
+    if (address := addresses(data).get(service)) is None:
+        raise not_running(data)
+    travel_as(passport_of("operator", data))
+    return channel_to(address, Tls.from_environment(), service)
+
+
+def not_running(data: Path) -> Failure:
+    return Failure(f"no platform is running on {data}; start it with `fairtable up`, or name its folder with --data")

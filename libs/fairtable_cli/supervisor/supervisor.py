@@ -1,0 +1,152 @@
+"""The whole platform as child processes: a nats-server and every service."""
+
+import http.client
+import json
+import os
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Self
+
+from fairtable_cli.failure import Failure
+from fairtable_cli.supervisor import locks_and_ports
+from fairtable_cli.supervisor.nats_server import find_nats_server
+from fairtable_cli.supervisor.process import Child
+from fairtable_domain.match_ids import engine_name
+from fairtable_rules import games
+from fairtable_runtime import signing_keys
+from fairtable_runtime.messaging.nats_config import authorization
+from fairtable_runtime.rpc.service_auth import Passport, issue_passes
+from fairtable_runtime.storage.locations import Stores
+
+SERVICES = ("gateway", "accounts", "matchmaking", "dealer", "feed", "tournaments", "review", "bots")
+START_SECONDS = 60
+
+
+class Venue:
+    def __init__(self, data: Path, port: int, host: str = "127.0.0.1", no_limits: bool = False) -> None:
+        self.data, self._host, self._port, self._no_limits = data.absolute(), host, port, no_limits
+        self._children: list[Child] = []
+        self._addresses: dict[str, str] = {}
+        self._held = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as held:
+            # Every child holds the lock too, so the folder is in use for as long as any of them lives.
+            lock = held.enter_context(locks_and_ports.lock_folder(self.data)).fileno()
+            # The port stays ours while the gateway restarts, and callers wait instead of being refused.
+            door = held.enter_context(locks_and_ports.listen(self._host, self._port))
+            self._port = door.getsockname()[1]
+            self._host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
+            Stores.from_environment(self.data)
+            locks_and_ports.allow_many_connections()
+            names = [*SERVICES, *map(engine_name, games())]
+            ports = locks_and_ports.free_inner_ports(len(names) + 1)
+            self._addresses = {name: f"127.0.0.1:{port}" for name, port in zip(["nats", *names], ports, strict=True)}
+            signing_keys.draw_first_key(self.data)
+            passports = issue_passes(self.data / "keys")
+            signing_keys.successions(self.data)
+            self._children = [] if os.environ.get("FAIRTABLE_NATS") else [self._nats(lock, passports)]
+            self._children += [self._service(name, lock, door.fileno()) for name in names]
+            for child in self._children:
+                # On one busy machine, whatever no move waits for gives way.
+                child.niceness = (
+                    0 if child.name.startswith(("gateway", "engine", "dealer")) else locks_and_ports.niceness()
+                )
+            held.callback(self._stop)
+            self._tend()
+            self._held = held.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()
+
+    @property
+    def url(self) -> str:
+        return f"http://[{self._host}]:{self._port}" if ":" in self._host else f"http://{self._host}:{self._port}"
+
+    def wait_until_ready(self, stop: threading.Event) -> bool:
+        """False if told to stop first."""
+        deadline = time.monotonic() + START_SECONDS
+        while not stop.wait(0.05):
+            self._tend()
+            if failing := [child.name for child in self._children if child.deaths >= 3]:
+                raise Failure(f"{', '.join(failing)} cannot start; the lines above say why")
+            if self._ready():
+                return True
+            if time.monotonic() > deadline:
+                raise Failure(f"not ready after {START_SECONDS} seconds; {self.url}/readyz?all=true said why")
+        return False
+
+    def keep_running(self, stop: threading.Event) -> None:
+        while not stop.wait(0.1):
+            self._tend()
+
+    def _ready(self) -> bool:
+        try:
+            with closing(http.client.HTTPConnection(self._host, self._port, timeout=0.5)) as connection:
+                connection.request("GET", "/readyz?all=true")
+                return connection.getresponse().status == 200
+        except (OSError, http.client.HTTPException):
+            return False
+
+    def _tend(self) -> None:
+        if sum(child.tend() for child in self._children):
+            processes = {
+                child.name: {"pid": child.process and child.process.pid, "address": self._addresses[child.name]}
+                for child in self._children
+            }
+            draft = self.data / "running.json.new"
+            try:
+                draft.write_text(json.dumps({"url": self.url, "pid": os.getpid(), "processes": processes}, indent=2))
+                draft.replace(self.data / "running.json")
+            except OSError as error:
+                print(f"cannot write running.json: {error.strerror}", file=sys.stderr)
+
+    def _stop(self) -> None:
+        deadline = time.monotonic() + 4
+        for bus in (False, True):
+            children = [child for child in self._children if (child.name == "nats") == bus]
+            for child in children:
+                child.ask_to_stop()
+            for child in children:
+                child.make_sure_stopped(deadline)
+        (self.data / "running.json").unlink(missing_ok=True)
+
+    def _nats(self, lock: int, passports: dict[str, Passport]) -> Child:
+        folder = self.data / "nats"
+        folder.mkdir(mode=0o700, exist_ok=True)
+        config = {
+            "listen": self._addresses["nats"],
+            "authorization": authorization(passports),
+            "jetstream": {"store_dir": str(folder)},
+            "log_file": str(folder / "nats.log"),
+            "logfile_size_limit": 10_000_000,
+        }
+        file = folder / "nats.conf"
+        file.touch(mode=0o600)
+        file.write_text(json.dumps(config, indent=2, ensure_ascii=False), "utf-8")
+        return Child("nats", [str(find_nats_server()), "--config", str(file)], dict(os.environ), (lock,))
+
+    def _service(self, name: str, lock: int, door: int) -> Child:
+        settings = {
+            "NAME": name,
+            "DATA": str(self.data),
+            "LISTEN": self._addresses[name],
+            "PEERS": ",".join(f"{peer}={at}" for peer, at in self._addresses.items() if peer != "nats"),
+            "NATS": os.environ.get("FAIRTABLE_NATS") or f"nats://{self._addresses['nats']}",
+            "HTTP": f"fd:{door}",
+            "NO_LIMITS": str(int(self._no_limits)),
+        }
+        if first := os.environ.get("FAIRTABLE_METRICS"):
+            # One port each, counting from the one given.
+            host, _, port = first.rpartition(":")
+            settings["METRICS"] = (
+                f"{host}:{int(port) + list(self._addresses).index(name) - 1}" if port.isdigit() else first
+            )
+        environment = {"GRPC_VERBOSITY": "ERROR", **os.environ} | {f"FAIRTABLE_{k}": v for k, v in settings.items()}
+        # -P keeps the current folder off the import path. The name at the end is for `ps`.
+        command = [sys.executable, "-P", "-m", f"fairtable_{name.partition('-')[0]}", name]
+        return Child(name, command, environment, (lock, door) if name == "gateway" else (lock,))

@@ -1,0 +1,96 @@
+"""A live match on the screen: the board, the clocks and what has just happened."""
+
+import time
+from collections.abc import Sequence
+
+from fairtable_cli import boards
+from fairtable_cli.output.format import clocks_line, outcome, seat_names, time_control
+from fairtable_cli.terminal.screen import Screen
+from fairtable_client import Frame, Table
+
+MOST_NEWS = 10
+_CAUSES = {
+    "clock_adjusted": "Time is added to the clocks.",
+    "paused": "The match is paused.",
+    "resumed": "The match goes on.",
+    "ruled": "A ruling has been made.",
+}
+
+
+def names_at(table: Table) -> list[str]:
+    return seat_names([player.name if player else None for player in table.players])
+
+
+def terms_of(table: Table) -> str:
+    clock = {name: (table.clock or {}).get(name) or 0 for name in ("initial", "increment", "per_move")}
+    return f"{table.game} · {time_control(**clock)}"
+
+
+def result_of(frame: Frame) -> str:
+    return f"Result: {outcome(frame.places, frame.reason, names_at(frame))}"
+
+
+class Scene:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.frame: Frame | None = None
+        self.clock_played_for: int | None = None
+        self._since = 0.0
+        self._news: list[str] = []
+        self._news_step = -1
+
+    def show(self, frame: Frame, below: Sequence[str] = ()) -> None:
+        before, self.frame, self._since = self.frame, frame, time.monotonic()
+        self.clock_played_for = _played_by_clock(before, frame) if before else None
+        news = self._news_in(frame)
+        if self._screen.live:
+            if news and frame.step != self._news_step:
+                self._news, self._news_step = [], frame.step
+            # The deal that opens a round must not sweep away the runs that closed the one before.
+            if frame.cause == "shuffled":
+                self._news_step = frame.step
+            self._news = [*self._news, *news][-MOST_NEWS:]
+            self._screen.draw([*self._picture(frame), "", *self._news, *below])
+        elif not before or frame.cause == "shuffled" or _look_of(before) != _look_of(frame):
+            clocks = [clocks] if (clocks := self.clocks()) else []
+            self._screen.draw([*self._picture(frame), *clocks, *news, *below])
+        else:
+            self._screen.tell(*news)
+
+    def clocks(self) -> str:
+        if not (frame := self.frame) or not frame.clocks or frame.status not in ("playing", "paused"):
+            return ""
+        spent = (time.monotonic() - self._since) * 1000
+        left = [ms - spent * (seat in frame.to_act) for seat, ms in enumerate(frame.clocks)]
+        return clocks_line(left, [name[:12] for name in names_at(frame)])
+
+    def _picture(self, frame: Frame) -> list[str]:
+        heading = f"{terms_of(frame)} · {frame.id}"
+        if all(frame.players):
+            return [heading, *boards.draw(frame.game, frame.view, names_at(frame), frame.you).split("\n")]
+        seats = (
+            f"  seat {seat}: {player.name if player else '(empty)'}{' (you)' if seat == frame.you else ''}"
+            for seat, player in enumerate(frame.players)
+        )
+        return [heading, *seats]
+
+    def _news_in(self, frame: Frame) -> list[str]:
+        names = names_at(frame)
+        # A board that is redrawn shows who has chosen.
+        effects = [effect for effect in frame.effects if effect.get("type") != "chosen" or not self._screen.live]
+        news = boards.tell(effects, names)
+        if self.clock_played_for is not None:
+            news.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
+        return [*news, _CAUSES[frame.cause]] if frame.cause in _CAUSES else news
+
+
+def _look_of(frame: Frame) -> tuple[object, ...]:
+    """A transcript draws the board again only when this changes."""
+    return frame.step, frame.status, frame.players
+
+
+def _played_by_clock(before: Frame, frame: Frame) -> int | None:
+    seat: int | None = frame.effects[0].get("seat") if frame.cause == "acted" and frame.effects else None
+    if seat is not None and before.clocks and before.clocks[seat] <= frame.at - before.at:
+        return seat
+    return None

@@ -1,0 +1,44 @@
+"""Waiting in a queue until a table is laid."""
+
+import asyncio
+from collections.abc import Container
+
+from fairtable_cli.terminal import connection
+from fairtable_cli.terminal.keyboard import Keyboard
+from fairtable_cli.terminal.options import Wish
+from fairtable_cli.terminal.piped_input import Script
+from fairtable_cli.terminal.player import LEAVING
+from fairtable_cli.terminal.screen import Screen
+from fairtable_client import Client
+
+
+async def find_table(
+    client: Client, wish: Wish, screen: Screen, source: Keyboard | Script, closed: Container[str]
+) -> str:
+    """Raises `EOFError` if the player leaves first. A ticket may still name a table that we have seen `closed`."""
+    ticket = await client.join_queue(wish.game, wish.mode, wish.clock)
+    screen.tell(f"In the queue for {wish.game} ({ticket.mode}), with whoever asks for the same mode and clock.")
+
+    async def wait() -> str:
+        nonlocal ticket
+        while not ticket.match or ticket.match in closed:
+            if ticket.match:
+                await asyncio.sleep(0.2)
+            if ticket.status in ("waiting", "matched"):
+                ticket = await client.ticket(wait=2)
+            else:
+                ticket = await client.join_queue(wish.game, wish.mode, wish.clock)
+        return ticket.match
+
+    async def listen() -> None:
+        while (await source.entry()).text.lower() not in LEAVING:
+            screen.tell("The match has not begun. quit leaves the queue.")
+        raise EOFError
+
+    if isinstance(source, Script):
+        source.started = False
+    screen.status = lambda: f"{ticket.waiting} waiting (or quit)> "
+    try:
+        return str(await connection.first_of(wait(), listen()))
+    finally:
+        screen.status = str

@@ -1,0 +1,1 @@
+"""Rules about matches, names and rulings on which several services must agree."""

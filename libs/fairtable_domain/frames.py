@@ -1,0 +1,105 @@
+"""A match as one viewer may see it. Every frame is built here, field by field."""
+
+from typing import Any
+
+import orjson
+
+from fairtable_domain.match_settings import in_seconds
+from fairtable_record import Event, Match
+from fairtable_record.canonical import LARGEST_NUMBER
+from fairtable_record.players import is_bot
+from fairtable_rules import ALL
+
+_encoded: dict[str, bytes] = {}
+_tables: dict[str, tuple[object, bytes]] = {}
+
+
+def frame(match: Match, seat: int | None) -> bytes:
+    """The match for one seat, or for the public."""
+    rules = match.terms.rules
+    if seat is not None and not match.seats[seat]:
+        seat = None
+    own = {
+        "you": seat,
+        "legal": rules.legal(match.state, seat) if seat is not None and seat in match.to_act else (),
+        "view": rules.view(match.state, seat),
+    }
+    return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
+
+
+def open_frame(match: Match) -> bytes:
+    """With every hand shown: only for someone who has the record."""
+    own = {"you": None, "legal": (), "view": match.terms.rules.view(match.state, ALL)}
+    return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
+
+
+def _common_part(match: Match) -> bytes:
+    """What everyone is sent. An event's frames are built close together, so this is encoded once."""
+    if not (encoded := _encoded.get(match.last.hash)):
+        if len(_encoded) >= 1000:
+            _encoded.clear()
+        encoded = _encoded[match.last.hash] = orjson.dumps(_of_the_moment(match))[:-1] + _of_the_table(match)
+    return encoded
+
+
+def _of_the_table(match: Match) -> bytes:
+    """What stays the same once all are seated."""
+    terms, seats = match.terms, match.seats
+    if (known := _tables.get(match.created.hash)) and known[0] is seats:
+        return known[1]
+    fields = {
+        "game": terms.game,
+        "rules": terms.rules.id,
+        "options": terms.options,
+        "clock": terms.clock and {name: in_seconds(ms) for name, ms in terms.clock.written().items()},
+        "commitment": terms.commitment,
+        "private": terms.private,
+        "rated": terms.rated,
+        "tournament": terms.tournament,
+        "round": terms.round,
+        "spectator_delay": in_seconds(terms.spectator_delay),
+        "reserved": terms.reserved or None,
+        "creator": terms.creator,
+        "players": [taken and {"id": taken.player, "name": taken.name} for taken in seats],
+        "bots": [bool(taken and is_bot(taken.player)) for taken in seats],
+        "look": terms.look,
+        "looks": [taken and taken.look for taken in seats],
+    }
+    if len(_tables) >= 8000:
+        _tables.clear()
+    _tables[match.created.hash] = seats, (encoded := b"," + orjson.dumps(fields)[1:-1])
+    return encoded
+
+
+def _of_the_moment(match: Match) -> dict[str, Any]:
+    event, result = match.last, match.result
+    return {
+        "type": "frame",
+        "id": event.match,
+        "seq": event.seq,
+        "hash": event.hash,
+        "at": event.at,
+        "cause": event.type,
+        "status": (status := match.status),
+        "seating_deadline": min(match.seating_deadline, LARGEST_NUMBER) if status == "seating" else None,
+        "step": match.step,
+        "to_act": match.to_act,
+        "effects": match.effects,
+        "clocks": [min(left, LARGEST_NUMBER) if left > 0 else 0 for left in match.clocks] or None,
+        "places": result and result.places,
+        "reason": result and result.reason,
+        "next": result and result.next,
+        "ruling": _ruling(event) if event.type == "ruled" else None,
+        "complete": match.complete,
+    }
+
+
+def _ruling(event: Event) -> dict[str, Any]:
+    data, name = event.data, event.data.get("name")
+    seats = data.get("seats")
+    return {
+        "kind": data["kind"],
+        "by": name if isinstance(name, str) else data["by"],
+        "why": data["why"],
+        "seats": [seat for seat in seats if type(seat) is int] if isinstance(seats, list) else None,
+    }

@@ -1,7 +1,0 @@
-"""A whole tournament in one file: its minutes and every record. docs/bundle.md has the format."""
-
-from fairtable_minutes.bundle.layout import header, is_header, match_ids_in
-from fairtable_minutes.bundle.report import Flaw, Report
-from fairtable_minutes.bundle.verifier import PATIENCE, check_bundle, verify_bundle
-
-__all__ = ["PATIENCE", "Flaw", "Report", "check_bundle", "header", "is_header", "match_ids_in", "verify_bundle"]

@@ -1,0 +1,125 @@
+"""A knockout's bracket, worked out afresh from its games, so that a corrected result flows through it."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass
+
+from fairtable_pairing.formats.knockout_seeding import GRAND_FINAL, RESET, Fixture, Side, duel_draw, race_draw
+from fairtable_pairing.formats.knockout_series import Outcome, settle_duel, settle_race
+from fairtable_pairing.scoresheet import Game, Sheet
+
+KNOCKOUTS = ("knockout", "double_knockout")
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    entrant: int | None
+    """None while the source is undecided, and for good if it sent nobody or the seed is empty."""
+    source: str | None
+    """The slot of the tie that they come from, or None for a seed."""
+    score: int
+    advances: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    slot: str
+    side: Side
+    """Only a double knockout has a `final` side: the grand final, and its reset while one is possible."""
+    stage: int
+    decided: bool
+    by_seed: bool
+    """It ended level, and went to the higher seed."""
+    contenders: tuple[Contender, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Progress:
+    tie: Tie
+    outcome: Outcome
+    depth: int
+    """The longest chain of ties that leads to it. Ties of one depth are played side by side."""
+
+
+def bracket(sheet: Sheet) -> list[Tie]:
+    """Every tie, played or not: by side, then by stage, then from the top down."""
+    return [progress.tie for progress in _work_out(sheet)]
+
+
+def open_ties(sheet: Sheet) -> dict[str, tuple[int, ...]]:
+    """Who is due to play now, by slot. A stage waits for the one before it, so nobody runs ahead of their rivals."""
+    undecided = [progress for progress in _work_out(sheet) if not progress.tie.decided]
+    depth = min((progress.depth for progress in undecided), default=0)
+    return {progress.tie.slot: progress.outcome.to_play for progress in undecided if progress.depth == depth}
+
+
+def finishing_order(sheet: Sheet) -> dict[int, int]:
+    """Those who went out at the same stage share a rank, and those who are still in share the first."""
+    exits = _exits(sheet)
+    ladder, still_in = sorted(exits.values()), len(sheet.entrants) - len(exits)
+    return {one: 1 + still_in + bisect_left(ladder, exits[one]) if one in exits else 1 for one in sheet.entrants}
+
+
+def eliminated(sheet: Sheet) -> frozenset[int]:
+    return frozenset(_exits(sheet))
+
+
+def _exits(sheet: Sheet) -> dict[int, tuple[int, int]]:
+    """For each who is out, a key that sorts the better finish first."""
+    ties = _work_out(sheet)
+    latest = {one.entrant: (progress, one) for progress in ties for one in progress.tie.contenders}
+    exits = {}
+    for entrant, (progress, contender) in latest.items():
+        if entrant is not None and progress.tie.decided and not contender.advances:
+            place = progress.outcome.places.get(entrant, sheet.plan.seats + 1) if progress is ties[-1] else 0
+            exits[entrant] = (-progress.depth, place)
+    return exits
+
+
+def _work_out(sheet: Sheet) -> list[_Progress]:
+    plan, size = sheet.plan, len(sheet.entrants)
+    if plan.format not in KNOCKOUTS or size < 2:
+        return []
+    draw = race_draw(size, plan.seats) if plan.seats > 2 else duel_draw(size, double=plan.format == "double_knockout")
+    seeds = {entrant: seed for seed, entrant in enumerate(sheet.entrants)}
+    games: dict[str, list[Game]] = defaultdict(list)
+    for game in sheet.games:
+        if not game.annulled:
+            games[game.slot].append(game)
+
+    done: dict[str, _Progress] = {}
+    for fixture in draw:
+        if fixture.slot == RESET and not _may_reset(done[GRAND_FINAL].tie):
+            break
+        arrivals = _arrivals(sheet, fixture, done)
+        players = sorted((entrant for entrant in arrivals if entrant is not None), key=seeds.__getitem__)
+        sources = [done[feed.slot] for feed in fixture.feeds if feed.slot]
+        going_on = 2 if plan.seats > 2 and fixture is not draw[-1] else 1
+        if not all(source.tie.decided for source in sources):
+            outcome = Outcome()
+        elif plan.seats > 2:
+            outcome = settle_race(players, games[fixture.slot], going_on, plan.scoring)
+        else:
+            outcome = settle_duel(players, games[fixture.slot], plan.best_of)
+        through = (outcome.order or ())[:going_on]
+        contenders = tuple(
+            Contender(one, feed.slot, 0 if one is None else outcome.scores.get(one, 0), one in through)
+            for one, feed in zip(arrivals, fixture.feeds, strict=True)
+        )
+        tie = Tie(fixture.slot, fixture.side, fixture.stage, outcome.order is not None, outcome.by_seed, contenders)
+        done[fixture.slot] = _Progress(tie, outcome, 1 + max((source.depth for source in sources), default=0))
+    return list(done.values())
+
+
+def _arrivals(sheet: Sheet, fixture: Fixture, done: dict[str, _Progress]) -> list[int | None]:
+    orders = (sheet.entrants if feed.slot is None else done[feed.slot].outcome.order or () for feed in fixture.feeds)
+    return [
+        order[feed.index] if feed.index < len(order) else None
+        for feed, order in zip(fixture.feeds, orders, strict=True)
+    ]
+
+
+def _may_reset(final: Tie) -> bool:
+    """Nobody goes out on one defeat, so the unbeaten finalist who loses gets a second tie."""
+    unbeaten, challenger = final.contenders
+    return not final.decided or (challenger.advances and unbeaten.entrant is not None)

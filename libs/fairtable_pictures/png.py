@@ -1,0 +1,88 @@
+"""One frame as a picture: the board, the players and the state of play."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from PIL import Image, ImageDraw
+
+from fairtable_pictures import boop, bugrace
+from fairtable_pictures.canvas import GREEN, INK, PAPER, WHITE, Pen
+from fairtable_pictures.fonts import fitted, legible
+from fairtable_pictures.messages import WORDS
+from fairtable_rules import rules_for
+from fairtable_rules.interface import Json
+
+WIDTH, HEIGHT = 1200, 630
+_MUTED = "#6b6258"
+
+
+class Art(Protocol):
+    """A module here, named for its game."""
+
+    def board(self, pen: Pen, frame: Json) -> None: ...
+    def badge(self, pen: Pen, frame: Json, seat: int) -> None: ...
+    def progress(self, view: Json) -> tuple[str, int]: ...
+    def stills(self, before: Json, frame: Json) -> Iterator[tuple[Json, int]]: ...
+
+
+ARTS: dict[str, Art] = {"boop": boop, "bugrace": bugrace}
+
+
+def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
+    # Twice the size, since Pillow does not smooth edges.
+    image = Image.new("RGB", (2 * round(WIDTH * scale), 2 * round(HEIGHT * scale)), PAPER)
+    pen, words, art = Pen(ImageDraw.Draw(image), unit=2 * scale), WORDS[language], ARTS.get(frame["game"])
+    if art:
+        art.board(pen.at(40, 40), frame)
+    side, room = (pen.at(630, 40), 530) if art else (pen.at(200, 40), 800)
+    _logo(side)
+    side.write(0, 96, *fitted(words.get(frame["game"]) or rules_for(frame["rules"]).title, 60, room))
+    names = [_name(player, seat, words) for seat, player in enumerate(frame["players"])]
+    pitch = min(104, 324 / len(names))
+    for seat, name in enumerate(names):
+        row = side.at(0, 308 + (seat + 0.5 - len(names) / 2) * pitch)
+        _player(row, frame, seat, name, (room, pitch - 10), words)
+    side.box((0, 482), (room, 68), 16, GREEN)
+    side.write(room / 2, 516, *fitted(_state(frame, names, words), 32, room - 40), WHITE, "mm")
+    return image.reduce(2)
+
+
+def _logo(pen: Pen) -> None:
+    pen.box((0, 0), (40, 40), 10, GREEN)
+    pen.line([(13, 13), (18, 18), (28, 8)], "#f9bf3b", 3.5)
+    for stroke in ([(6, 25), (34, 25)], [(11, 25), (11, 34)], [(29, 25), (29, 34)]):
+        pen.line(stroke, WHITE, 3.5)
+    pen.write(52, 21, "fairtable", 28)
+
+
+def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
+    return (legible(player["name"]) or words["player"].format(seat + 1)) if player else words["free"]
+
+
+def _player(pen: Pen, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]) -> None:
+    place = frame["places"] and frame["places"][seat]
+    fill, edge = ("#dcefe8", GREEN) if place == 1 else (WHITE, "#ddd0b8")
+    pen.box((0, -size[1] / 2), size, 16, fill, edge)
+    left, right = 24, size[0] - 20
+    if art := ARTS.get(frame["game"]):
+        art.badge(pen.at(46, 0), frame, seat)
+        left = 92
+    if place:
+        pen.dot(right - 22, 0, 22, "#f9bf3b" if place == 1 else PAPER)
+        pen.write(right - 22, 1, str(place), 28, INK, "mm")
+    right -= 54
+    if frame.get("bots") and frame["bots"][seat]:
+        pen.box((right - 58, -16), (58, 32), 10, _MUTED)
+        pen.write(right - 29, 0, words["bot"], 20, WHITE, "mm")
+        right -= 68
+    pen.write(left, 1, *fitted(name, 36, right - left), INK if frame["players"][seat] else _MUTED)
+
+
+def _state(frame: Json, names: list[str], words: dict[str, str]) -> str:
+    if frame["places"]:
+        first = [name for name, place in zip(names, frame["places"], strict=True) if place == 1]
+        return words["won"].format(*first) if len(first) == 1 else words["drawn" if len(names) == 2 else "shared"]
+    if frame["status"] == "playing" and (art := ARTS.get(frame["game"])):
+        unit, number = art.progress(frame["view"])
+        return words[unit].format(number)
+    return words.get(frame["status"], words["abandoned"])

@@ -1,0 +1,54 @@
+"""What a declared restore can account for. It is the host's word, and it covers no more than it says."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fairtable_record.errors import Fault, Unsound
+from fairtable_record.event import Event
+from fairtable_record.keys import Restoration, Succession, every_link, kin
+from fairtable_record.reading import json_lines
+from fairtable_record.signing import Receipt
+
+IN_FLIGHT = 60_000
+"""An event is dated on arrival, so one from this long before a backup may still have missed it."""
+
+
+class Loss(NamedTuple):
+    """A receipt for an event that the host says was not in the backup."""
+
+    receipt: Receipt
+    restoration: Restoration
+
+
+def superseded(restoration: Restoration, successions: Sequence[Succession]) -> set[str]:
+    """The host's keys but the one that the restore began and its heirs: what those sign, it cannot have lost."""
+    others = [link.bare for link in every_link([restoration, *successions]) if link.new != restoration.new]
+    return kin(restoration.old, others) - kin(restoration.new, others)
+
+
+def loss_of(receipt: Receipt, cuts: Iterable[tuple[int, Restoration]], known: Sequence[Succession]) -> Loss | None:
+    """Each cut is the last `seq` of the match that a backup held."""
+    return next(
+        (Loss(receipt, r) for kept, r in cuts if receipt.seq > kept and receipt.key in superseded(r, known)), None
+    )
+
+
+def receipted_events(content: bytes) -> dict[str, Event]:
+    """By hash, the events that a file of receipts holds beside them."""
+    events = {}
+    for line in json_lines(content):
+        try:
+            event = Event.checked(line["event"]) if isinstance(line.get("event"), dict) else None
+        except Unsound:
+            continue
+        if event:
+            events[event.hash] = event
+    return events
+
+
+def belied(loss: Loss, event: Event | None) -> Fault | None:
+    """A receipt bears no time, but its event does."""
+    if event and (early := loss.restoration.since - event.at) > IN_FLIGHT:
+        why = f"the host puts this event down to a restore, but it is {early // 1000} s older than the backup"
+        return Fault(loss.receipt.seq, why)
+    return None

@@ -1,0 +1,103 @@
+"""Small tools for tasks that wait on time or on each other."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from typing import Any, Generic, TypeVar
+
+from fairtable_runtime.rpc.errors import Refused
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+_errands: set[asyncio.Task[None]] = set()
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+def errand(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Starts a task that nobody waits for. It is kept alive, and its failure is logged."""
+    task = asyncio.create_task(work)
+    _errands.add(task)
+    task.add_done_callback(_finish_errand)
+    return task
+
+
+def unattended(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """A task whose caller may leave. A refusal that nobody is left to hear is no fault."""
+    task = asyncio.create_task(work)
+    task.add_done_callback(_finish_unattended)
+    return task
+
+
+def _finish_unattended(task: asyncio.Task[Any]) -> None:
+    if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused):
+        log.error("a task failed", exc_info=error)
+
+
+def _finish_errand(task: asyncio.Task[None]) -> None:
+    _errands.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        log.error("a background task failed", exc_info=error)
+
+
+class Bell:
+    """Wakes everyone who is waiting at the time. Check your condition, then wait, with no await between."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[asyncio.Future[bool], None] = {}
+
+    def ring(self) -> None:
+        if self._waiting:
+            waiting, self._waiting = self._waiting, {}
+            for waiter in waiting:
+                _wake(waiter, True)
+
+    async def wait(self, seconds: float | None = None) -> bool:
+        """Whether it rang in time."""
+        loop = asyncio.get_running_loop()
+        waiter: asyncio.Future[bool] = loop.create_future()
+        self._waiting[waiter] = None
+        timer = None if seconds is None else loop.call_later(seconds, _wake, waiter, False)
+        try:
+            return await waiter
+        finally:
+            self._waiting.pop(waiter, None)
+            if timer:
+                timer.cancel()
+
+
+def _wake(waiter: asyncio.Future[bool], rang: bool) -> None:
+    if not waiter.done():
+        waiter.set_result(rang)
+
+
+class Tray(Generic[T]):
+    """A bounded queue whose reader takes all that has gathered, which is what makes batches under load."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._items: list[T] = []
+        self._bell = Bell()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def put(self, item: T) -> bool:
+        """Whether there was room."""
+        if len(self._items) >= self._capacity:
+            return False
+        self._items.append(item)
+        self._bell.ring()
+        return True
+
+    async def take(self, most: int, seconds: float | None = None) -> list[T]:
+        """Empty only if nothing came in time."""
+        if not self._items:
+            await self._bell.wait(seconds)
+        taken, self._items = self._items[:most], self._items[most:]
+        return taken

@@ -1,0 +1,1 @@
+"""How facts travel between services: the outbox, NATS and the consumer."""

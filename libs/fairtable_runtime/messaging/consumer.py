@@ -1,0 +1,152 @@
+"""Follows one producer's facts, in order and each once, whatever the bus drops or repeats."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack
+
+from eventsourcing.persistence import Tracking
+from google.protobuf.message import DecodeError
+from grpc import aio
+
+from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, ReadFactsRequest
+from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
+from fairtable_proto.v1.status_pb2 import Following
+from fairtable_runtime.asyncutil import Tray, now
+from fairtable_runtime.messaging.nats import Stream, subscribe
+from fairtable_runtime.observability import metrics, tracing
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import SET_ASIDE, Entry, Store
+
+QUIET = 1.0
+"""A lost last message leaves no gap to notice, so after this long a silence the producer is asked."""
+SAVE_EVERY = 10_000
+
+log = logging.getLogger(__name__)
+
+Reaction = Callable[[Sequence[Fact], Tracking], Awaitable[None]]
+"""Must commit the position together with its effect, or raise `Refused` to be given the facts again."""
+
+
+class Follower:
+    def __init__(
+        self,
+        producer: str,
+        channel: aio.Channel,
+        store: Store,
+        wanted: Callable[[Fact], bool],
+        react: Reaction,
+        mark: str = "",
+    ) -> None:
+        """A `mark` keeps the position apart from that of another follower of the same producer."""
+        self._mark = f"{producer} {mark}".strip()
+        self._producer, self._store, self._wanted, self._react = producer, store, wanted, react
+        self._log = FactsServiceStub(channel)
+        self._inbox: Tray[FactBatch | asyncio.Event] = Tray(1000)
+        self._position = self._saved = 0
+        self._cut_off = True
+        self.set_aside = 0
+        """How many facts could not be handled, ever."""
+
+    def progress(self) -> Following:
+        return Following(
+            producer=self._producer, position=self._position, cut_off=self._cut_off, set_aside=self.set_aside
+        )
+
+    async def listen(self, stream: Stream) -> None:
+        def heard(message: bytes) -> None:
+            try:
+                # If the inbox is full the batch is dropped, which is only another gap.
+                self._inbox.put(FactBatch.FromString(message))
+            except DecodeError:
+                log.error("a message from %s is no batch of facts; it was passed over", self._producer)
+
+        await subscribe(stream, self._producer, heard)
+
+    async def catch_up(self) -> bool:
+        """Lets a reader see all that the producer has acknowledged. False, soon, if it is away."""
+        done = asyncio.Event()
+        try:
+            return self._inbox.put(done) and await asyncio.wait_for(done.wait(), 2) and not self._cut_off
+        except TimeoutError:
+            return False
+
+    async def run(self) -> None:
+        heard: list[FactBatch | asyncio.Event] = []
+        while True:
+            readers = [item for item in heard if isinstance(item, asyncio.Event)]
+            try:
+                if self._cut_off:
+                    # Also after a failure, since a reaction may have committed part of its facts.
+                    self._saved = await self._store.position(self._mark)
+                    aside = await self._store.read(f"{SET_ASIDE} {self._mark}", limit=1, desc=True)
+                    self.set_aside = aside[0].version if aside else 0
+                    self._position = max(self._position, self._saved)
+                whole = await self._take([item for item in heard if isinstance(item, FactBatch)])
+                if readers or not heard or not whole:
+                    await self._read_log()
+                self._cut_off = False
+            except Refused as refused:
+                if not self._cut_off:
+                    log.info("cannot follow %s for now: %s", self._producer, refused)
+                self._cut_off = True
+            for reader in readers:
+                reader.set()
+            heard = await self._inbox.take(100, QUIET)
+
+    async def _read_log(self) -> None:
+        more = True
+        while more:
+            request = ReadFactsRequest(after=self._position)
+            page = await call(self._log.ReadFacts, request, patient=False)
+            await self._take([page.batch])
+            more = page.more
+
+    async def _take(self, batches: list[FactBatch]) -> bool:
+        """Reacts to the batches as far as they run on from our position. False if there was a gap."""
+        reached, facts, whole = self._position, list[Fact](), True
+        for batch in batches:
+            if batch.after > reached:
+                whole = False
+                break
+            facts += [fact for fact in batch.facts if fact.position > reached and self._wanted(fact)]
+            reached = max(reached, batch.upto)
+        if facts:
+            with ExitStack() as spans:
+                for fact in facts:
+                    if fact.trace:
+                        spans.enter_context(tracing.span_under(fact.trace, f"hear {self._producer}"))
+                await self._react_to(facts, reached)
+            metrics.FACT_AGE.labels(self._producer).observe(max(0, now() - facts[0].at) / 1000)
+            self._saved = reached
+        elif reached - self._saved >= SAVE_EVERY:
+            # Facts that had no effect can be heard again harmlessly; this only keeps a restart short.
+            await self._store.commit([], Tracking(self._mark, reached))
+            self._saved = reached
+        self._position = reached
+        return whole
+
+    async def _react_to(self, facts: list[Fact], reached: int) -> None:
+        try:
+            await self._react(facts, Tracking(self._mark, reached))
+        except Refused:
+            raise
+        except Exception as error:
+            if len(facts) == 1:
+                await self._set_aside(facts[0], reached, error)
+                return
+            for fact in facts:
+                # The reaction may have committed some before it failed.
+                if fact.position > await self._store.position(self._mark):
+                    await self._react_to([fact], fact.position)
+
+    async def _set_aside(self, fact: Fact, reached: int, error: Exception) -> None:
+        """One fact that breaks its reaction must not hold up all those behind it."""
+        log.error("fact %d of %s cannot be handled, and is set aside", fact.position, self._producer, exc_info=error)
+        stream = f"{SET_ASIDE} {self._mark}"
+        earlier = await self._store.read(stream, limit=1, desc=True)
+        entry = Entry(stream, earlier[0].version + 1 if earlier else 1, SET_ASIDE, fact.SerializeToString())
+        passed = reached <= await self._store.position(self._mark)
+        await self._store.commit([entry], None if passed else Tracking(self._mark, reached))
+        self.set_aside = entry.version

@@ -1,0 +1,101 @@
+"""NATS JetStream, which carries facts quickly. Nothing depends on what it remembers."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from fairtable_runtime.messaging import nats_import  # noqa: F401
+
+# isort: split
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.js import JetStreamContext
+from nats.js.api import DeliverPolicy, StreamConfig
+from nats.js.errors import NotFoundError
+
+from fairtable_runtime.rpc.service_auth import kind_of
+from fairtable_runtime.rpc.tls import BUS_NAME
+from fairtable_runtime.settings import Settings
+
+STREAM = "FACTS"
+_RETAINED = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=3600, max_bytes=256 * 1024 * 1024)
+
+log = logging.getLogger(__name__)
+
+Stream = JetStreamContext
+Passenger = Callable[[JetStreamContext], Awaitable[None]]
+
+
+def subject_of(producer: str) -> str:
+    return f"fairtable.facts.{kind_of(producer)}.{producer}"
+
+
+async def subscribe(stream: Stream, producer: str, heard: Callable[[bytes], None]) -> None:
+    async def deliver(message: Msg) -> None:
+        heard(message.data)
+
+    await stream.subscribe(
+        subject_of(producer),
+        stream=STREAM,
+        cb=deliver,
+        ordered_consumer=True,
+        deliver_policy=DeliverPolicy.NEW,
+        pending_msgs_limit=1000,
+    )
+
+
+async def ride(settings: Settings, passengers: list[Passenger], tell_away: Callable[[bool], None]) -> None:
+    """Runs the passengers on a connection, and starts them afresh on a new one whenever anything fails."""
+    complained = False
+    while True:
+        client, lost = Client(), asyncio.Event()
+        try:
+            await _connect(client, settings, lost)
+            stream = client.jetstream(timeout=5)
+            try:
+                await stream.stream_info(STREAM)
+            except NotFoundError:
+                await stream.add_stream(_RETAINED.evolve(num_replicas=min(3, len(settings.nats))))
+            if complained:
+                log.warning("the bus is back")
+            tell_away(complained := False)
+            async with asyncio.TaskGroup() as group:
+                for passenger in passengers:
+                    group.create_task(_board(passenger, stream))
+                await lost.wait()
+                raise ConnectionError("the connection closed")
+        # While a cluster elects leaders its answers can make the library raise anything. No service may die of that.
+        except* Exception as errors:
+            if not complained:
+                log.warning("the bus is away (%r); facts go by gRPC until it is back", errors.exceptions[0])
+            tell_away(complained := True)
+        if client.is_connected:
+            await client.close()
+        await asyncio.sleep(0.25)
+
+
+async def _board(passenger: Passenger, stream: JetStreamContext) -> None:
+    await passenger(stream)
+
+
+async def _connect(client: Client, settings: Settings, lost: asyncio.Event) -> None:
+    async def closed() -> None:
+        lost.set()
+
+    async def failed(error: Exception) -> None:
+        log.debug("bus: %r", error)
+
+    await client.connect(
+        settings.nats,
+        name=settings.name,
+        user=settings.passport.kind,
+        password=settings.passport.bus_password,
+        tls=settings.tls.for_bus() if settings.tls else None,
+        tls_hostname=BUS_NAME,
+        max_reconnect_attempts=1,
+        reconnect_time_wait=0,
+        allow_reconnect=False,
+        ping_interval=2,
+        closed_cb=closed,
+        error_cb=failed,
+    )

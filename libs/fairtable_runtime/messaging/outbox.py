@@ -1,0 +1,38 @@
+"""Tells other services what is in the log: on the bus as it grows, and by gRPC when asked."""
+
+import asyncio
+from typing import Any
+
+from fairtable_proto.v1.facts_pb2 import ReadFactsRequest, ReadFactsResponse
+from fairtable_proto.v1.facts_pb2_grpc import FactsServiceServicer
+from fairtable_runtime.messaging.nats import Stream, subject_of
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import PAGE_EVENTS, Store
+
+# Under load this makes one message of many commits. It delays spectators, never players.
+LINGER, BUSY_LINGER, BUSY = 0.05, 0.1, 25
+
+
+class Outbox(FactsServiceServicer):
+    def __init__(self, producer: str, store: Store) -> None:
+        self._producer, self._store = producer, store
+        # What an earlier process left unpublished, followers read by gRPC when they see the gap.
+        self._published = store.end
+
+    async def relay(self, stream: Stream) -> None:
+        while True:
+            if self._published >= self._store.end:
+                await self._store.grew.wait()
+            try:
+                batch = await self._store.facts(self._producer, self._published)
+            except Refused:
+                await asyncio.sleep(1)
+                continue
+            await stream.publish(subject_of(self._producer), batch.SerializeToString())
+            self._published = batch.upto
+            if self._store.end - batch.upto < PAGE_EVENTS // 2:
+                await asyncio.sleep(BUSY_LINGER if len(batch.facts) >= BUSY else LINGER)
+
+    async def ReadFacts(self, request: ReadFactsRequest, context: Any) -> ReadFactsResponse:
+        batch = await self._store.facts(self._producer, request.after)
+        return ReadFactsResponse(batch=batch, more=batch.upto < self._store.end)

@@ -1,0 +1,1 @@
+"""gRPC between services: channels, credentials and errors."""

@@ -1,0 +1,91 @@
+"""Stands before every gRPC method: checks the caller's pass, and turns a `Refused` into a status."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from typing import Any
+
+import grpc
+from grpc import StatusCode, aio
+
+from fairtable_runtime.asyncutil import unattended
+from fairtable_runtime.observability import metrics, tracing
+from fairtable_runtime.rpc.client import REFUSAL_TRAILER
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.service_auth import PASS_HEADER, Callers, may_call
+
+log = logging.getLogger(__name__)
+
+_STATUS = {
+    401: StatusCode.UNAUTHENTICATED,
+    403: StatusCode.PERMISSION_DENIED,
+    404: StatusCode.NOT_FOUND,
+    409: StatusCode.FAILED_PRECONDITION,
+    429: StatusCode.RESOURCE_EXHAUSTED,
+    500: StatusCode.INTERNAL,
+    503: StatusCode.UNAVAILABLE,
+}
+
+
+class Doorman(aio.ServerInterceptor):
+    def __init__(self, callers: Callers) -> None:
+        self._callers = callers
+
+    async def intercept_service(
+        self, continuation: Callable[[grpc.HandlerCallDetails], Awaitable[Any]], details: grpc.HandlerCallDetails
+    ) -> Any:
+        handler = await continuation(details)
+        # Health and reflection are open to all.
+        if handler is None or details.method.startswith("/grpc."):
+            return handler
+        headers = dict(details.invocation_metadata)
+        shown, trace = headers.get(PASS_HEADER, ""), str(headers.get(tracing.HEADER, ""))
+        name = details.method.rpartition(".")[2]
+        caller = self._callers.bearer_of(str(shown), name.partition("Service/")[0].lower())
+        kind = next(kind for kind in ("unary_unary", "unary_stream", "stream_stream") if getattr(handler, kind))
+        method = getattr(handler, kind)
+
+        async def guarded(request: Any, context: aio.ServicerContext[Any, Any]) -> Any:
+            try:
+                if caller is None:
+                    raise Refused("bad_pass", f"this service needs a `{PASS_HEADER}` header that it knows")
+                if not may_call(caller, name):
+                    raise Refused("forbidden", f"{caller} may not call {name}")
+                if kind == "unary_unary":
+                    # A caller who hangs up must not stop a command between its commit and its effect.
+                    return await asyncio.shield(unattended(_timed(name, trace, method(request, context))))
+                # This is how gRPC says that the caller left in the middle of a write.
+                with suppress(aio.InternalError):
+                    async with aclosing(method(request, context)) as responses:
+                        async for response in responses:
+                            await context.write(response)
+            except Refused as refused:
+                await _abort(context, refused)
+
+        return handler._replace(**{kind: guarded})
+
+
+async def _timed(name: str, trace: str, answering: Awaitable[Any]) -> Any:
+    started, code = time.perf_counter(), "ok"
+    try:
+        with tracing.span_under(trace, name):
+            return await answering
+    except Refused as refused:
+        code = refused.code
+        raise
+    except Exception:
+        # gRPC would send the exception's words to the caller, and log them.
+        log.exception("%s failed", name)
+        code = "internal"
+        raise Refused(code, "a service failed; its log says why") from None
+    finally:
+        metrics.CALLS.labels(name, code).observe(time.perf_counter() - started)
+
+
+async def _abort(context: aio.ServicerContext[Any, Any], refused: Refused) -> None:
+    status = StatusCode.UNAUTHENTICATED if refused.code == "bad_pass" else _STATUS.get(refused.status)
+    trailers = ((REFUSAL_TRAILER, refused.message().SerializeToString()),)
+    with suppress(aio.InternalError):
+        await context.abort(status or StatusCode.INVALID_ARGUMENT, refused.code, trailers)

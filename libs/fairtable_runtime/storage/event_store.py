@@ -1,0 +1,205 @@
+"""A service's event log. While one commit is being synced the next is gathered, so a sync serves many."""
+
+import asyncio
+import logging
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple, ParamSpec, TypeVar
+
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent, Tracking
+
+from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, StoredEntry
+from fairtable_runtime.asyncutil import Bell, Tray
+from fairtable_runtime.observability import metrics, tracing
+from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.storage.recorder import FORMAT, Recorder, Shelved, check_format
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PAGE_EVENTS = 500
+PAGE_BYTES = 512 * 1024  # Half of what NATS takes in one message.
+SET_ASIDE = "set_aside"
+"""The topic of a fact that a follower could not handle. No index is shown it."""
+STALL, READ_SECONDS = 1, 20
+LAST_KEY = "\U0010ffff"
+
+log = logging.getLogger(__name__)
+
+
+class Entry(NamedTuple):
+    """An event: number `version` of its stream. The store refuses a second with the same two."""
+
+    stream: str
+    version: int
+    topic: str
+    body: bytes
+    fact: Fact | None = None
+
+
+Index = Callable[[Entry], Iterable[Shelved]]
+"""Shelves follow from each entry alone, so running this over the log rebuilds them."""
+
+
+class _Commit(NamedTuple):
+    events: list[StoredEvent]
+    rows: list[Shelved]
+    position: Tracking | None
+    done: asyncio.Future[None]
+
+
+class Store:
+    def __init__(self, recorder: Recorder, index: Index = lambda _: (), shelved: bool = True) -> None:
+        """Unless `shelved`, the shelves are not to be trusted, and read as empty until they are made again."""
+        self._shelved = shelved
+        self._recorder = recorder
+        self._index: Index = lambda entry: () if entry.topic == SET_ASIDE else index(entry)
+        self._waiting: Tray[_Commit] = Tray(50_000)
+        self._writer = ThreadPoolExecutor(1, "store-writer")
+        self._readers = ThreadPoolExecutor(2, "store-reader")
+        self.end = self._recorder.max_notification_id() or 0
+        self.grew = Bell()
+        self._tail: deque[bytes] = deque(maxlen=PAGE_EVENTS)
+        """The last events written, which spare a follower that keeps up a read of the disk."""
+        self._failed, self._writing_since = False, 0.0
+
+    @property
+    def failing(self) -> bool:
+        """Whether the last commit failed through the database's fault, or this one is taking too long."""
+        return self._failed or 0 < self._writing_since < time.monotonic() - STALL
+
+    async def commit(self, entries: Sequence[Entry], position: Tracking | None = None) -> None:
+        """Returns once the entries, their shelves and the position are on disk, all or none."""
+        events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in entries]
+        rows = [row for entry in entries for row in self._index(entry)]
+        done = asyncio.get_running_loop().create_future()
+        if not self._waiting.put(_Commit(events, rows, position, done)):
+            raise unavailable("the store")
+        await done
+
+    async def run(self) -> None:
+        """It ends with `InDoubt` if memory and disk may differ; only a fresh start can tell."""
+        while True:
+            commits = await self._waiting.take(1000)
+            self._writing_since = time.monotonic()
+            await self._write(commits)
+            metrics.COMMITS.observe(time.monotonic() - self._writing_since)
+            self._writing_since = 0
+
+    async def _write(self, commits: list[_Commit]) -> None:
+        failure: Refused | None = None
+        events = [event for commit in commits for event in commit.events]
+        try:
+            end = await asyncio.get_running_loop().run_in_executor(
+                self._writer,
+                self._recorder.write,
+                events,
+                [row for commit in commits for row in commit.rows],
+                [commit.position for commit in commits if commit.position],
+            )
+        except PersistenceError as error:
+            if isinstance(error, IntegrityError) and len(commits) > 1:
+                # One writer's conflict must not fail those it happened to share a sync with.
+                for commit in commits:
+                    await self._write([commit])
+                return
+            log.error("a commit failed: %s", error)
+            failure = unavailable("the store")
+            self._failed = not isinstance(error, IntegrityError)
+        else:
+            self._failed = False
+            if end:
+                if end != self.end + len(events):
+                    self._tail.clear()
+                self._tail += (event.state for event in events)
+                self.end = end
+                for topic, count in Counter(event.topic for event in events).items():
+                    metrics.EVENTS.labels(topic).inc(count)
+                self.grew.ring()
+        for commit in commits:
+            if commit.done.cancelled():
+                continue
+            if failure:
+                commit.done.set_exception(failure)
+            else:
+                commit.done.set_result(None)
+
+    async def read(
+        self, stream: str, *, after: int = 0, upto: int | None = None, limit: int | None = None, desc: bool = False
+    ) -> list[Entry]:
+        if "\0" in stream:
+            return []
+        events = await self._ask(self._recorder.select_events, stream, gt=after, lte=upto, limit=limit, desc=desc)
+        return [Entry(stream, e.originator_version, e.topic, unpacked(e.state).body) for e in events]
+
+    async def get(self, shelf: str, key: str) -> bytes | None:
+        rows = await self.scan(shelf, key, key, limit=1)
+        return rows[0][1] if rows else None
+
+    async def pick(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
+        """Those of the rows that are there, in one read."""
+        return await self._ask(self._recorder.picked, shelf, keys) if self._shelved else {}
+
+    async def scan(
+        self, shelf: str, low: str = "", high: str = LAST_KEY, *, limit: int = -1, desc: bool = False
+    ) -> list[tuple[str, bytes]]:
+        """The rows whose keys run from `low` to `high`, both included."""
+        # PostgreSQL cannot hold a NUL, so no key has one.
+        if not self._shelved or "\0" in low + high:
+            return []
+        return await self._ask(self._recorder.shelved, shelf, low, high, limit, desc)
+
+    async def reshelve(self, topics: Collection[str] = (), positions: Collection[str] = ()) -> int:
+        """Makes the shelves again, all or none, from the events of all other topics. Only before the store runs."""
+
+        def index(e: StoredEvent) -> Iterable[Shelved]:
+            stored = unpacked(e.state)
+            fact = stored.fact if stored.HasField("fact") else None
+            return self._index(Entry(str(e.originator_id), e.originator_version, e.topic, stored.body, fact))
+
+        count = await asyncio.to_thread(self._recorder.reshelve, index, topics, positions)
+        self.end, self._shelved = self._recorder.max_notification_id() or 0, True
+        return count
+
+    async def position(self, name: str) -> int:
+        return await self._ask(self._recorder.max_tracking_id, name) or 0
+
+    async def facts(self, producer: str, after: int) -> FactBatch:
+        batch, size = FactBatch(producer=producer, after=after, upto=after), 0
+        for position, state in await self._log_after(after):
+            stored = unpacked(state)
+            if stored.HasField("fact"):
+                stored.fact.position = position
+                batch.facts.append(stored.fact)
+            batch.upto = position
+            if (size := size + len(state)) > PAGE_BYTES:
+                break
+        return batch
+
+    async def _log_after(self, after: int) -> list[tuple[int, bytes]]:
+        if (behind := self.end - after) <= len(self._tail):
+            return list(enumerate(islice(self._tail, len(self._tail) - behind, None), after + 1))
+        return [(e.id, e.state) for e in await self._ask(self._recorder.select_notifications, after + 1, PAGE_EVENTS)]
+
+    async def _ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                return await asyncio.wrap_future(self._readers.submit(query, *args, **kwargs))
+        except (PersistenceError, TimeoutError) as error:
+            log.error("a read failed: %r", error)
+            raise unavailable("the store") from None
+
+
+def unpacked(state: bytes) -> StoredEntry:
+    stored = StoredEntry.FromString(state)
+    check_format(stored.format, "an event in the store")
+    return stored
+
+
+def _packed(entry: Entry) -> bytes:
+    if entry.fact and (trace := tracing.current()):
+        entry.fact.trace = trace
+    return StoredEntry(body=entry.body, fact=entry.fact, format=FORMAT).SerializeToString()

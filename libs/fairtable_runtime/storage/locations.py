@@ -1,0 +1,71 @@
+"""Where a platform's stores are: files in its data folder, or schemas in PostgreSQL, whose driver loads only then."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fairtable_runtime.settings import secret
+from fairtable_runtime.storage.recorder import Recorder
+from fairtable_runtime.storage.sqlite import SqliteRecorder
+
+if TYPE_CHECKING:
+    from fairtable_runtime.storage.postgres.lease import Lease
+
+MOVED = "moved-to-postgresql"
+"""A file in the data folder, so that forgetting the setting cannot start an old or empty platform."""
+UNFINISHED = "unfinished-restore"
+
+
+@dataclass(frozen=True, slots=True)
+class Stores:
+    data: Path
+    url: str = field(default="", repr=False)
+
+    @classmethod
+    def from_environment(cls, data: Path) -> Stores:
+        if (data / UNFINISHED).exists():
+            raise SystemExit(f"a restore into {data} has not finished; if it was cut short, run it again")
+        if not (stores := cls.named_in_environment(data)).url and (data / MOVED).exists():
+            raise SystemExit(f"the stores of {data} are in PostgreSQL; set FAIRTABLE_STORE")
+        return stores
+
+    @classmethod
+    def named_in_environment(cls, data: Path) -> Stores:
+        """Whatever the folder says of itself."""
+        url = secret("STORE") or ""
+        if url and not url.startswith(("postgresql://", "postgres://")):
+            raise SystemExit("FAIRTABLE_STORE must begin with postgresql://; leave it unset for SQLite")
+        return cls(data, url)
+
+    def file(self, name: str) -> Path:
+        return self.data / "stores" / f"{name}.sqlite"
+
+    def names(self) -> list[str]:
+        """Of those that exist."""
+        if not self.url:
+            return sorted(file.stem for file in (self.data / "stores").glob("*.sqlite"))
+        from fairtable_runtime.storage.postgres.connection import connect
+
+        with connect(self.url, "operator") as connection:
+            found = connection.execute(
+                "SELECT schemaname FROM pg_tables"
+                " WHERE tablename = 'stored_events' AND starts_with(schemaname, 'fairtable_')"
+            )
+            return sorted(row["schemaname"].removeprefix("fairtable_").replace("_", "-") for row in found)
+
+    def lease(self, name: str) -> Lease | None:
+        """A data folder needs none: it is locked as a whole."""
+        if not self.url:
+            return None
+        from fairtable_runtime.storage.postgres.lease import Lease
+
+        return Lease(self.url, name)
+
+    def open(self, name: str, lease: Lease | None = None) -> Recorder:
+        if not self.url:
+            return SqliteRecorder(self.file(name))
+        from fairtable_runtime.storage.postgres.recorder import PostgresRecorder
+
+        return PostgresRecorder(self.url, name, lease.epoch if lease else None)

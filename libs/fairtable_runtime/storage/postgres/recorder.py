@@ -1,0 +1,135 @@
+"""The PostgreSQL side of a store."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import IntegrityError, OperationalError, StoredEvent, Tracking
+from eventsourcing.postgres import ConnectionPool, PostgresDatastore, PostgresProcessRecorder
+from psycopg.sql import SQL
+
+from fairtable_runtime.storage.postgres.connection import first_line, options, schema_of
+from fairtable_runtime.storage.recorder import REBUILT, Indexer, InDoubt, Shelved
+
+_PAGE = 500
+_FENCED = "FT001"
+_SHELVES = """CREATE TABLE IF NOT EXISTS shelves (
+    shelf text COLLATE "C", key text COLLATE "C", value bytea NOT NULL, PRIMARY KEY (shelf, key))"""
+_SHELVE = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
+BEGIN
+    FOR n IN 1 .. cardinality(names) LOOP
+        IF contents[n] IS NULL THEN
+            DELETE FROM shelves WHERE shelf = names[n] COLLATE "C" AND key = keys[n] COLLATE "C";
+        ELSE
+            INSERT INTO shelves VALUES (names[n], keys[n], contents[n])
+                ON CONFLICT (shelf, key) DO UPDATE SET value = excluded.value;
+        END IF;
+    END LOOP;
+END $$"""
+# One statement, so a writer that is paused holds no lock. Positions are counted here, since a sequence leaves gaps.
+_APPEND = f"""CREATE OR REPLACE FUNCTION append(
+    holder bigint, streams text[], versions bigint[], topics text[], states bytea[],
+    names text[], keys text[], contents bytea[], marks text[], reached bigint[]
+) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    last bigint;
+BEGIN
+    PERFORM FROM lease WHERE epoch = holder FOR KEY SHARE;
+    IF NOT FOUND THEN
+        RAISE 'another process has taken this store over' USING ERRCODE = '{_FENCED}';
+    END IF;
+    SELECT coalesce(max(notification_id), 0) INTO last FROM stored_events;
+    INSERT INTO stored_events SELECT s, v, t, b, last + n
+        FROM unnest(streams, versions, topics, states) WITH ORDINALITY AS given (s, v, t, b, n);
+    CALL shelve(names, keys, contents);
+    FOR n IN 1 .. cardinality(marks) LOOP
+        INSERT INTO tracking AS t VALUES (marks[n], reached[n]) ON CONFLICT (application_name)
+            DO UPDATE SET notification_id = reached[n] WHERE t.notification_id < reached[n];
+        IF NOT FOUND THEN
+            RAISE unique_violation USING MESSAGE = marks[n] || ' has passed that position';
+        END IF;
+    END LOOP;
+    RETURN last + cardinality(streams);
+END $$"""
+_ROWS = "%b::text[], %b::text[], %b::bytea[]"
+_CALL = f"SELECT append(%s, %b::text[], %b::bigint[], %b::text[], %b::bytea[], {_ROWS}, %b::text[], %b::bigint[])"
+
+
+class PostgresRecorder(PostgresProcessRecorder):
+    def __init__(self, url: str, name: str, epoch: int | None) -> None:
+        """With no `epoch`, from a lease, it can only read."""
+        datastore = PostgresDatastore("", "", "", "", "", schema=schema_of(name), originator_id_type="text")
+        connecting: dict[str, Any] = options(url, name) | {"autocommit": True}
+        if epoch is not None:
+            # A holder that is paused while it prepares its tables would keep their locks from its standby.
+            connecting["options"] += " -c idle_in_transaction_session_timeout=10s"
+        datastore.pool = ConnectionPool(
+            kwargs=connecting,
+            min_size=1,
+            max_size=3,
+            open=False,
+            timeout=3,
+            num_workers=1,
+        )
+        super().__init__(datastore, tracking_table_name="tracking")
+        self._epoch = epoch
+        if epoch is not None:
+            self.sql_create_statements += [SQL(statement).format() for statement in (_SHELVES, _SHELVE, _APPEND)]
+            self.create_table()
+
+    def write(self, events: Sequence[StoredEvent], rows: Sequence[Shelved], positions: Sequence[Tracking]) -> int:
+        given = [
+            *_columns(((e.originator_id, e.originator_version, e.topic, e.state) for e in events), 4),
+            *_columns(rows, 3),
+            *_columns(((position.application_name, position.notification_id) for position in positions), 2),
+        ]
+        with self.datastore.get_connection() as connection:
+            try:
+                (written,) = connection.execute(_CALL, [self._epoch, *given], prepare=True).fetchall()
+            except psycopg.Error as error:
+                if isinstance(error, psycopg.IntegrityError | psycopg.DataError):
+                    raise IntegrityError(first_line(error)) from None
+                # Only a plain error from the server says that the transaction was rolled back.
+                if error.diag.severity_nonlocalized != "ERROR" or error.sqlstate == _FENCED:
+                    raise InDoubt(first_line(error)) from None
+                raise OperationalError(first_line(error)) from None
+        return int(written["append"]) if events else 0
+
+    def reshelve(self, index: Indexer, topics: Collection[str], positions: Collection[str]) -> int:
+        count = reached = 0
+        with self.datastore.transaction(commit=True) as cursor:
+            if topics:
+                # The last positions would be given out again, and those who follow this log have passed them.
+                cursor.execute(
+                    "INSERT INTO stored_events SELECT %(mark)s, last, %(mark)s, '', last + 1"
+                    " FROM (SELECT coalesce(max(notification_id), 0) AS last FROM stored_events) AS log",
+                    {"mark": REBUILT},
+                )
+                cursor.execute("DELETE FROM stored_events WHERE topic = ANY(%s)", [list(topics)])
+            cursor.execute("DELETE FROM tracking WHERE application_name = ANY(%s)", [list(positions)])
+            cursor.execute("DROP TABLE shelves")
+            cursor.execute(_SHELVES)
+            query = "SELECT * FROM stored_events WHERE notification_id > %s AND topic <> %s ORDER BY 5 LIMIT %s"
+            while page := cursor.execute(query, [reached, REBUILT, _PAGE]).fetchall():
+                count, reached = count + len(page), page[-1]["notification_id"]
+                rows = (row for found in page for row in index(StoredEvent(*list(found.values())[:4])))
+                cursor.execute(f"CALL shelve({_ROWS})", _columns(rows, 3))
+        return count
+
+    def picked(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
+        return dict(self._rows("key = ANY(%s)", shelf, list(keys)))
+
+    def shelved(self, shelf: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
+        wanted = f"key BETWEEN %s AND %s ORDER BY key {'DESC' if desc else 'ASC'} LIMIT %s"
+        return self._rows(wanted, shelf, low, high, None if limit < 0 else limit)
+
+    def _rows(self, wanted: str, *values: Any) -> list[tuple[str, bytes]]:
+        with self.datastore.get_connection() as connection:
+            found = connection.execute(
+                f"SELECT key, value FROM shelves WHERE shelf = %s AND {wanted}", values, binary=True
+            )
+            return [(row["key"], row["value"]) for row in found]
+
+
+def _columns(rows: Iterable[Sequence[Any]], count: int) -> list[list[Any]]:
+    return [list(column) for column in zip(*rows, strict=True)] or [[] for _ in range(count)]

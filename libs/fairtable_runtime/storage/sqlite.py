@@ -1,0 +1,139 @@
+"""The SQLite side of a store."""
+
+import sqlite3
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import nullcontext
+from functools import cached_property
+from pathlib import Path
+
+from eventsourcing.persistence import IntegrityError, OperationalError, StoredEvent, Tracking
+from eventsourcing.sqlite import (
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteProcessRecorder,
+)
+
+from fairtable_runtime.storage.recorder import FORMAT, REBUILT, Indexer, Shelved, check_format
+
+_ROWS = 200
+_SHELVES = (
+    "CREATE TABLE IF NOT EXISTS shelves (shelf TEXT, key TEXT, value BLOB, PRIMARY KEY (shelf, key)) WITHOUT ROWID"
+)
+
+
+def _synced(connection: SQLiteConnection) -> SQLiteConnection:
+    # Some builds of SQLite do not sync a WAL commit unless asked, and macOS syncs only to the drive's cache.
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous=FULL")
+        cursor.execute("PRAGMA fullfsync=ON")
+    return connection
+
+
+class _SyncedPool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        return _synced(super()._create_connection())
+
+
+class SqliteRecorder(SQLiteProcessRecorder):
+    def __init__(self, file: Path) -> None:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        datastore = SQLiteDatastore(str(file), originator_id_type="text")
+        datastore.pool = _SyncedPool(db_name=file.absolute().as_uri())
+        super().__init__(datastore)
+        try:
+            with datastore.transaction(commit=False) as cursor:
+                cursor.execute("PRAGMA user_version")
+                found = cursor.fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            raise SystemExit(f"{file} cannot be opened: {error}") from None
+        check_format(found, file)
+        self.create_table()
+        self._file = file
+
+    @cached_property
+    def _pen(self) -> SQLiteConnection:
+        """The pool's connections take turns and keep one statement each, so each would start every write cold."""
+        connection = sqlite3.connect(self._file, isolation_level=None, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        return _synced(SQLiteConnection(connection, None))
+
+    def construct_create_table_statements(self) -> list[str]:
+        return [
+            *super().construct_create_table_statements(),
+            _SHELVES,
+            f"PRAGMA user_version={FORMAT}",
+        ]
+
+    def write(self, events: Sequence[StoredEvent], rows: Sequence[Shelved], positions: Sequence[Tracking]) -> int:
+        # Each statement makes this thread queue for the interpreter again, and one alone is its own transaction.
+        alone = len(events) <= _ROWS and not rows and not positions
+        try:
+            # A commit that failed may have left its transaction open, and a lone statement must not join that.
+            self._pen.rollback()
+            with nullcontext(self._pen.cursor()) if alone else self._pen.transaction(commit=True) as cursor:
+                for start in range(0, len(events), _ROWS):
+                    some = events[start : start + _ROWS]
+                    values = [v for e in some for v in (e.originator_id, e.originator_version, e.topic, e.state)]
+                    cursor.execute(self.insert_events_statement + ",(?,?,?,?)" * (len(some) - 1), values)
+                end: int = cursor.lastrowid if events else 0
+                _shelve(cursor, rows)
+                for position in positions:
+                    self._insert_tracking(cursor, position)
+        except sqlite3.Error as error:
+            raise (IntegrityError if isinstance(error, sqlite3.IntegrityError) else OperationalError)(error) from error
+        return end
+
+    def reshelve(self, index: Indexer, topics: Collection[str], positions: Collection[str]) -> int:
+        events, count, reached = self.events_table_name, 0, 0
+        with self.datastore.transaction(commit=True) as cursor:
+            if topics:
+                # SQLite would give the last positions out again, and those who follow this log have passed them.
+                cursor.execute(
+                    f"INSERT INTO {events} SELECT ?1, ifnull(max(rowid), 0), ?1, x'' FROM {events}", [REBUILT]
+                )
+                cursor.execute(f"DELETE FROM {events} WHERE topic IN ({','.join('?' * len(topics))})", list(topics))
+            for name in positions:
+                cursor.execute("DELETE FROM tracking WHERE application_name=?", [name])
+            cursor.execute("DROP TABLE shelves")
+            cursor.execute(_SHELVES)
+            while True:
+                cursor.execute(
+                    f"SELECT rowid, originator_id, originator_version, topic, state FROM {events}"
+                    " WHERE rowid>? AND topic<>? ORDER BY rowid LIMIT ?",
+                    (reached, REBUILT, _ROWS),
+                )
+                if not (page := cursor.fetchall()):
+                    return count
+                for found in page:
+                    _shelve(cursor, index(StoredEvent(*found[1:])))
+                count, reached = count + len(page), page[-1][0]
+
+    def picked(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
+        found: dict[str, bytes] = {}
+        with self.datastore.transaction(commit=False) as cursor:
+            for start in range(0, len(keys), _ROWS):
+                some = keys[start : start + _ROWS]
+                marks = ",".join("?" * len(some))
+                cursor.execute(f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({marks})", [shelf, *some])
+                found |= {row[0]: row[1] for row in cursor.fetchall()}
+        return found
+
+    def shelved(self, shelf: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                "SELECT key, value FROM shelves WHERE shelf=? AND key BETWEEN ? AND ?"
+                f" ORDER BY key {'DESC' if desc else 'ASC'} LIMIT ?",
+                (shelf, low, high, limit),
+            )
+            return [(key, value) for key, value in cursor.fetchall()]
+
+
+def _shelve(cursor: SQLiteCursor, rows: Iterable[Shelved]) -> None:
+    for row in rows:
+        if row.value is None:
+            cursor.execute("DELETE FROM shelves WHERE shelf=? AND key=?", row[:2])
+        else:
+            cursor.execute("INSERT OR REPLACE INTO shelves VALUES (?,?,?)", row)

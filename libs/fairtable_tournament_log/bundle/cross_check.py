@@ -1,0 +1,116 @@
+"""Holds one record against what the minutes say of it, event by event."""
+
+from collections import defaultdict
+from typing import Any
+
+from fairtable_record import Event, Match
+from fairtable_record.canonical import canonical
+from fairtable_record.errors import quoted
+from fairtable_tournament_log.bundle.expected_matches import Citation, Docket, Dockets
+from fairtable_tournament_log.bundle.report import Flaw
+
+_RESTS_ON = {"table_opened": "created", "table_replaced": "ended", "result": "ended", "ruled": "ruled"}
+
+
+class Collation:
+    def __init__(self, docket: Docket, dockets: Dockets) -> None:
+        self._docket, self._dockets = docket, dockets
+        self._waiting: dict[int, list[Citation]] = defaultdict(list)
+        for citation in docket.citations:
+            self._waiting[citation.data["seq"]].append(citation)
+        self._before: Event | None = None
+        self.flaw: Flaw | None = None
+        self.stop: Event | None = None
+
+    def hear(self, match: Match) -> None:
+        """A flaw is kept, not raised: a fault of the record itself is the better thing to name."""
+        event = match.last
+        if not self.flaw and (why := self._why_not(match, self._waiting.pop(event.seq, []))):
+            self.flaw = Flaw(why, event.seq, event.match)
+        if event.type == "paused":
+            self.stop = self.stop or event
+        self._before = event
+
+    def close(self, match: str) -> None:
+        if self.flaw:
+            raise self.flaw
+        for seq, citations in self._waiting.items():
+            raise Flaw(f"minute {citations[0].minute} rests on this event, and the record leaves it out", seq, match)
+
+    def _why_not(self, match: Match, citations: list[Citation]) -> str | None:
+        event = match.last
+        if event.seq == 1 and (why := self._wrong_term(match)):
+            return why
+        for citation in citations:
+            if why := self._misquoted(match, citation):
+                return f"minute {citation.minute} (`{citation.type}`) {why}"
+        if len(citations) > 1:
+            return f"minutes {citations[0].minute} and {citations[1].minute} both rest on this event"
+        if event.type == "ruled":
+            if event.data["by"] in self._dockets.tournament.holders:
+                return f"the ruling is by {quoted(event.data['by'])}, who is an entrant"
+            return None if citations else "this ruling is missing from the minutes"
+        if event.type == "clock_adjusted" and event.data["why"] != "outage":
+            return None if self._was_ordered(event) else "time is added that no ruling gave"
+        if event.type == "resigned" and (by := event.data.get("by", "player")) != "player":
+            entrant = list(self._docket.table.players)[event.data["seat"]]
+            if not isinstance(by, str) or (entrant, by) not in self._dockets.ejections:
+                return f"entrant {entrant} is put out by {quoted(by)}, who did not disqualify them in the minutes"
+        return None
+
+    def _wrong_term(self, match: Match) -> str | None:
+        tournament, docket, written = self._dockets.tournament, self._docket, match.created.data
+        terms = tournament.terms
+        due: dict[str, Any] = {
+            "tournament": tournament.id,
+            "round": docket.table.game.round,
+            "rules": terms.rules.id,
+            "options": terms.options,
+            "clock": terms.clock.written(),
+            "seats": len(docket.table.players),
+            "reserved": list(docket.table.players.values()),
+            "rated": tournament.rated,
+            "private": terms.private,
+            "spectator_delay": terms.spectator_delay,
+            "seating": docket.seating,
+        } | ({} if docket.follows is None else {"follows": docket.follows})
+        found = written | {"private": match.terms.private, "spectator_delay": match.terms.spectator_delay}
+        for name, value in due.items():
+            if canonical(found.get(name)) != canonical(value):
+                table = f"its table in minute {docket.minute}"
+                return f"`{name}` is {quoted(found.get(name))}, but {table} has {quoted(value)}"
+        return None
+
+    def _misquoted(self, match: Match, citation: Citation) -> str | None:
+        event, said = match.last, citation.data
+        if said["hash"] != event.hash:
+            return "gives another hash for this event: the two tell different histories"
+        if event.type != _RESTS_ON[citation.type]:
+            return f"rests on this event, which is `{event.type}`"
+        table, seated = self._docket.table, [seat is not None for seat in match.seats]
+        due: dict[str, Any] = {}
+        if citation.type == "ruled":
+            places = event.data.get("places")
+            said = said | {"by": said["by"] and said["by"]["player"], "branch": said.get("branch") or None}
+            due = {name: event.data.get(name) or None for name in ("by", "kind", "branch")}
+            due |= {"why": event.data["why"], "places": places and table.places_from(seated, places)}
+        elif match.result and citation.type == "table_replaced":
+            absent = [entrant for entrant, came in zip(table.players, seated, strict=True) if not came]
+            due = {"next": match.result.next, "absent": absent}
+        elif match.result and citation.type == "result":
+            if match.result.reason == "forfeit" and sum(seated) in match.terms.rules.seat_counts:
+                return "scores a table whose players were due a smaller one"
+            if match.result.reason == "ruling" or (not match.full and event.at < match.seating_deadline):
+                return "scores a match that was stopped before its time"
+            due = {"places": table.places_from(seated, match.result.places)}
+        for name, value in due.items():
+            if canonical(said.get(name)) != canonical(value):
+                shown = list(value) if isinstance(value, tuple) else value
+                return f"has `{name}` as {quoted(said.get(name))}, but the record gives {quoted(shown)}"
+        return None
+
+    def _was_ordered(self, added: Event) -> bool:
+        ruling = self._before
+        if ruling is None or ruling.type != "ruled" or ruling.data["kind"] != "add_time":
+            return False
+        return all(ruling.data.get(name) == added.data[name] for name in ("by", "seats", "ms"))

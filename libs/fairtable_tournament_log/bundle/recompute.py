@@ -1,0 +1,96 @@
+"""What the clerk takes on the host's word, worked out again: pairings, what was due, and the standings."""
+
+import time
+
+from fairtable_pairing.formats import ALGORITHMS, pair
+from fairtable_pairing.scoresheet import Call, Pairing, Sheet
+from fairtable_pairing.validation import why_illegal
+from fairtable_record import Event, Unsound
+from fairtable_record.canonical import canonical
+from fairtable_record.errors import quoted, required
+from fairtable_tournament_log import pairing_codec, reducer, schedule
+from fairtable_tournament_log.bundle.report import NotRecomputed, Report
+from fairtable_tournament_log.events.director import final_standings
+from fairtable_tournament_log.state import Tournament
+
+
+class Scrutineer:
+    def __init__(self, tournament: Tournament, report: Report) -> None:
+        self._tournament, self._report = tournament, report
+        self._call = Call(0)
+        """Of the latest draft."""
+
+    def enter(self, event: Event) -> None:
+        """The clerk goes first where it can, so that nothing costly is done for a minute that is out of order."""
+        tournament = self._tournament
+        due = self._host_may_act(event.at) if event.type in ("started", "paired", "published") else True
+        ended = event.type == "finished" and schedule.time_is_up(tournament, event.at)
+        stale = event.type == "published" and tournament.draft and tournament.draft.seq != tournament.last.seq
+        if stale and event.seq == tournament.last.seq + 1:
+            self._check_legal()
+        reducer.enter(tournament, event)
+        if not due and event.data.get("by") is None:
+            raise Unsound(f"`{event.type}` is put down to the host, but was not due by the terms")
+        if event.type == "paired":
+            self._check_pairing(event)
+        elif event.type == "swapped":
+            self._check_legal()
+        elif event.type == "finished" and not ended:
+            if self._pair(tournament.sheet, schedule.call_at(tournament, event.at, 0)) is not None:
+                raise Unsound("the tournament is said to have finished, but another round was due")
+        elif event.type == "signed_off":
+            self._check_standings(event.data["standings"])
+
+    def _host_may_act(self, at: int) -> bool:
+        tournament = self._tournament
+        if tournament.terms.arena and tournament.status == "running":
+            return not tournament.paused_at
+        return (due := schedule.next_round_at(tournament)) is not None and due <= at
+
+    def _check_pairing(self, event: Event) -> None:
+        tournament = self._tournament
+        assert tournament.draft
+        written = tournament.draft.pairing
+        self._call = schedule.call_at(tournament, event.at, tournament.draft.seed)
+        stated = required(event.data, "inputs", dict)
+        for name, value in schedule.inputs(tournament, self._call).items():
+            if canonical(stated.get(name)) != canonical(value):
+                raise Unsound(f"the pairing's input `{name}` is not what the minutes before it give")
+        if written.algorithm not in ALGORITHMS:
+            self._check_legal()
+            self._report.not_recomputed.append(NotRecomputed(event.seq, tournament.draft.number, written.algorithm))
+            return
+        if (due := self._pair(tournament.sheet, self._call)) is None:
+            raise Unsound("a round is paired, but the tournament was over")
+        if due != written:
+            raise Unsound(f"the pairing is not the one that {due.algorithm} gives: {_difference(written, due)}")
+        self._report.recomputed += 1
+
+    def _check_legal(self) -> None:
+        assert self._tournament.draft
+        if why := why_illegal(self._tournament.sheet, self._call, self._tournament.draft.pairing):
+            raise Unsound(f"the pairing is not legal: {why}")
+
+    def _check_standings(self, signed: list[object]) -> None:
+        due = final_standings(self._tournament)
+        for number, (said, row) in enumerate(zip(signed, due, strict=False), 1):
+            if canonical(said) != canonical(row):
+                raise Unsound(f"row {number} of the signed standings is {quoted(said)}, but the results give {row}")
+        if len(signed) != len(due):
+            raise Unsound(f"the signed standings have {len(signed)} rows for {len(due)} players")
+
+    def _pair(self, sheet: Sheet, call: Call) -> Pairing | None:
+        started = time.process_time()
+        try:
+            return pair(sheet, call)
+        finally:
+            self._report.pairing_seconds += time.process_time() - started
+
+
+def _difference(written: Pairing, due: Pairing) -> str:
+    for number, (said, board) in enumerate(zip(written.boards, due.boards, strict=False), 1):
+        if said.seats != board.seats:
+            return f"board {number} seats {list(said.seats)}, not {list(board.seats)}"
+    stated = pairing_codec.written(written)
+    name, value = next((name, value) for name, value in pairing_codec.written(due).items() if stated[name] != value)
+    return f"`{name}` is {quoted(stated[name])}, not {quoted(value)}"

@@ -1,0 +1,173 @@
+"""Checks a bundle from end to end, in one pass, trusting nothing in it."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import IO
+
+from fairtable_pairing.standings import standings
+from fairtable_record import Event, Receipt, Seal, UnreadableFile, Unsound
+from fairtable_record.errors import quoted
+from fairtable_record.keys import MOST_SUCCESSIONS, Restoration, Succession, kin
+from fairtable_record.reading import stream_lines
+from fairtable_record.verifier import check_lines
+from fairtable_tournament_log import reducer
+from fairtable_tournament_log.bundle.cross_check import Collation
+from fairtable_tournament_log.bundle.expected_matches import Dockets
+from fairtable_tournament_log.bundle.format import (
+    FORMAT,
+    LARGEST_BUNDLE,
+    LARGEST_MINUTES,
+    MOST_EVENTS_A_RECORD,
+    Line,
+    is_header,
+)
+from fairtable_tournament_log.bundle.recompute import Scrutineer
+from fairtable_tournament_log.bundle.report import Flaw, Report
+from fairtable_tournament_log.state import Tournament
+
+PATIENCE = 120.0
+"""Seconds of processor time for the minutes. A short line can ask for a costly pairing, again and again."""
+
+
+def verify_bundle(
+    file: IO[bytes],
+    key: str | None = None,
+    receipts: Sequence[Receipt] = (),
+    successions: Sequence[Succession] = (),
+    patience: float = PATIENCE,
+) -> Report:
+    """Raises `UnreadableFile` if it is no bundle, or is beyond a limit."""
+    return check_bundle(stream_lines(file, LARGEST_BUNDLE), key, receipts, successions, patience)
+
+
+def check_bundle(
+    lines: Iterator[Line],
+    key: str | None,
+    receipts: Sequence[Receipt],
+    successions: Sequence[Succession],
+    patience: float,
+) -> Report:
+    report, known = Report(), list(successions)
+    try:
+        id, first = _head(lines, known)
+        dockets, seal_line = _minutes(chain([first], lines), id, report, time.process_time() + patience)
+        report.tournament = tournament = dockets.tournament
+        try:
+            report.seal = _sealed(tournament, seal_line, None if key is None else kin(key, known))
+        except Unsound as error:
+            raise Flaw(str(error), tournament.last.seq) from None
+        _records(lines, dockets, report, report.seal.key, receipts, known)
+        declared = {s.new: s for s in known if isinstance(s, Restoration)}.values()
+        report.restores = [s for s in declared if report.acts[0].at <= s.at <= tournament.last.at]
+        report.standings = standings(tournament.sheet) if tournament.started_at else []
+    except Flaw as flaw:
+        report.flaw = flaw
+    return report
+
+
+def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object, Line]:
+    """The tournament's id, and the first minute."""
+    if not is_header(head := next(lines)):
+        raise UnreadableFile("it does not begin with a bundle's header")
+    if type(head["bundle"]) is not int or head["bundle"] != FORMAT:
+        raise UnreadableFile(f"format {quoted(head['bundle'])} is not known; a newer fairtable may read it")
+    if unsigned := head.keys() - {"bundle", "tournament"}:
+        raise Flaw(f"the header holds {quoted(min(unsigned))}, which no signature covers")
+    for number, line in enumerate(lines, 1):
+        if "prev" in line:
+            return head.get("tournament"), line
+        if number > MOST_SUCCESSIONS:
+            raise UnreadableFile(f"it has more than {MOST_SUCCESSIONS} key successions")
+        try:
+            successions.append(Succession.checked(line))
+        except Unsound as error:
+            raise Flaw(f"line {number} after the header is no minute, nor a key succession: {error}") from None
+    raise Flaw("no minutes follow the header: the bundle is cut short", 1)
+
+
+def _minutes(lines: Iterator[Line], id: object, report: Report, until: float) -> tuple[Dockets, Line | None]:
+    seq, size = 1, 0
+    try:
+        tournament = reducer.founded(created := Event.checked(next(lines)))
+        if tournament.id != id:
+            raise Unsound(f"the minutes are of {quoted(tournament.id)}, but the header names {quoted(id)}")
+        scrutineer, dockets = Scrutineer(tournament, report), Dockets(tournament)
+        report.acts.append(created)
+        for line in lines:
+            if "prev" not in line:
+                return dockets, line
+            seq += 1
+            event = Event.checked(line)
+            if (size := size + len(event.line())) > LARGEST_MINUTES:
+                raise UnreadableFile(f"its minutes are larger than {LARGEST_MINUTES >> 20} MiB")
+            if time.process_time() > until:
+                raise UnreadableFile(f"the time allowed for its minutes ran out at minute {seq}; give more --patience")
+            scrutineer.enter(event)
+            dockets.note(event)
+            if event.data.get("by") is not None:
+                report.acts.append(event)
+    except Unsound as error:
+        raise Flaw(str(error), seq) from None
+    return dockets, None
+
+
+def _sealed(tournament: Tournament, line: Line | None, trusted: set[str] | None) -> Seal:
+    if line is None:
+        raise Unsound("no seal follows the last minute: the bundle is cut short")
+    seal, last = Seal.checked(line), tournament.last
+    if (seal.match, seal.seq, seal.hash) != (last.match, last.seq, last.hash):
+        raise Unsound(f"the seal is for another last minute (seq {seal.seq}) than this one")
+    if seal.at < last.at:
+        raise Unsound("the seal is older than the last minute")
+    if trusted is not None and seal.key not in trusted:
+        raise Unsound(f"the seal was made with key {seal.key}, not with the key given")
+    if not tournament.at_rest:
+        raise Unsound("the minutes stop before play is over")
+    return seal
+
+
+def _records(
+    lines: Iterator[Line],
+    dockets: Dockets,
+    report: Report,
+    key: str,
+    receipts: Sequence[Receipt],
+    successions: list[Succession],
+) -> None:
+    """Each must be sealed by the host that sealed the minutes."""
+    host, by_match = kin(key, successions), defaultdict(list)
+    for receipt in set(receipts):
+        by_match[receipt.match].append(receipt)
+    place: tuple[int, str | None] = dockets.tournament.last.seq, None
+    for first in lines:
+        if "prev" not in first:
+            raise Flaw("a line that is no event follows the seal", *place)
+        id = str(first.get("match"))
+        if (docket := dockets.by_match.get(id)) is None or docket.heard:
+            raise Flaw("its record stands twice" if docket else "the minutes have no such match", 1, id)
+        docket.heard, collation, held = True, Collation(docket, dockets), by_match.pop(id, [])
+        found = check_lines(_record(first, lines), key, held, successions, collation.hear)
+        if found.fault:
+            raise Flaw(found.fault.why, found.fault.seq, id)
+        collation.close(id)
+        assert found.seal
+        report.records, report.events = report.records + 1, report.events + found.seal.seq
+        place = found.seal.seq, id
+        report.stops += [collation.stop] if collation.stop else []
+        report.receipts |= {receipt for receipt in held if receipt.key in host} - {loss.receipt for loss in found.lost}
+        report.lost += found.lost
+    for id, docket in dockets.by_match.items():
+        if not docket.heard:
+            raise Flaw(f"the record of match {quoted(id)} is left out", docket.minute)
+
+
+def _record(first: Line, lines: Iterator[Line]) -> Iterator[Line]:
+    """Up to and with its seal."""
+    for number, line in enumerate(chain([first], lines)):
+        if number > MOST_EVENTS_A_RECORD:
+            raise UnreadableFile(f"one of its records has more than {MOST_EVENTS_A_RECORD} events")
+        yield line
+        if "prev" not in line:
+            return

@@ -1,0 +1,91 @@
+"""Minutes about the tournament as a whole: its terms, its staff, and its end."""
+
+from typing import Any
+
+from fairtable_pairing.standings import standings
+from fairtable_record import Event, Unsound
+from fairtable_record.errors import required
+from fairtable_tournament_log.events.rounds import check_between_rounds, check_running
+from fairtable_tournament_log.settings import AMENDABLE_IN_PLAY, Terms
+from fairtable_tournament_log.state import Official, OutOfOrder, Tournament
+
+MOST_STAFF = 50
+MOST_ANNOUNCEMENTS = 500
+
+
+def amended(tournament: Tournament, event: Event) -> None:
+    changes = required(event.data, "changes", dict)
+    written = tournament.written_terms | changes
+    terms = Terms.read(written)
+    if tournament.status != "entry" and (fixed := changes.keys() - AMENDABLE_IN_PLAY):
+        raise OutOfOrder("fixed_term", f"`{min(fixed)}` cannot be changed once the tournament has started")
+    if "rounds" in changes and (terms.plan.rounds < len(tournament.rounds) or tournament.status == "finished"):
+        raise OutOfOrder("fixed_term", f"{len(tournament.rounds)} rounds have been paired already")
+    if terms.plan != tournament.terms.plan:
+        tournament.draft = None
+    tournament.written_terms, tournament.terms = written, terms
+
+
+def appointed(tournament: Tournament, event: Event) -> None:
+    player, name, role = (required(event.data, field, str) for field in ("player", "name", "role"))
+    _spare_founder(tournament, player)
+    if role not in ("director", "arbiter", "commentator"):
+        raise Unsound("a role is `director`, `arbiter` or `commentator`")
+    if len(tournament.staff.keys() | {player}) > MOST_STAFF:
+        raise OutOfOrder("too_many", f"a tournament has a staff of at most {MOST_STAFF}")
+    tournament.staff[player] = Official(name, role)
+
+
+def dismissed(tournament: Tournament, event: Event) -> None:
+    _spare_founder(tournament, player := required(event.data, "player", str))
+    tournament.staff.pop(player, None)
+
+
+def announced(tournament: Tournament, event: Event) -> None:
+    required(event.data, "text", str)
+    if len(tournament.announcements) >= MOST_ANNOUNCEMENTS:
+        raise OutOfOrder("too_many", f"a tournament has at most {MOST_ANNOUNCEMENTS} announcements")
+    tournament.announcements.append(event)
+
+
+def paused(tournament: Tournament, event: Event) -> None:
+    if tournament.status != "entry":
+        check_running(tournament)
+    tournament.paused_at = tournament.paused_at or event.at
+
+
+def resumed(tournament: Tournament, event: Event) -> None:
+    tournament.paused_for += event.at - (tournament.paused_at or event.at)
+    tournament.paused_at, tournament.idle_since = 0, event.at
+
+
+def cut_short(tournament: Tournament, event: Event) -> None:
+    check_running(tournament)
+    tournament.cut_short, tournament.draft = True, None
+
+
+def finished(tournament: Tournament, event: Event) -> None:
+    check_between_rounds(tournament)
+    tournament.status, tournament.finished_at, tournament.draft, tournament.paused_at = "finished", event.at, None, 0
+
+
+def signed_off(tournament: Tournament, event: Event) -> None:
+    if tournament.status != "finished":
+        raise OutOfOrder("not_finished", "the standings can be signed once play is over")
+    required(event.data, "standings", list)
+    tournament.status = "final"
+
+
+def cancelled(tournament: Tournament, event: Event) -> None:
+    required(event.data, "why", str)
+    tournament.status, tournament.draft, tournament.paused_at = "cancelled", None, 0
+
+
+def final_standings(tournament: Tournament) -> list[Any]:
+    """What a director signs: each entrant's number, rank and score."""
+    return [[row.entrant, row.rank, row.points] for row in standings(tournament.sheet)]
+
+
+def _spare_founder(tournament: Tournament, player: str) -> None:
+    if player == tournament.founder:
+        raise OutOfOrder("founder", "whoever created a tournament stays its director")

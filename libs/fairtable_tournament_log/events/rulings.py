@@ -1,0 +1,107 @@
+"""Minutes about rulings. A result is never rewritten: a later minute takes its place."""
+
+from dataclasses import replace
+from typing import Any
+
+from fairtable_pairing.formats.knockout_bracket import bracket
+from fairtable_pairing.scoresheet import Game, Sheet
+from fairtable_record import Event, Unsound
+from fairtable_record.errors import optional, quoted, required
+from fairtable_tournament_log import pairing_codec
+from fairtable_tournament_log.events import rounds
+from fairtable_tournament_log.state import Table, Tournament
+
+DECISIVE = ("result", "annul", "replay")
+
+
+def ruled(tournament: Tournament, event: Event) -> None:
+    data = event.data
+    match, kind = required(data, "match", str), required(data, "kind", str)
+    required(data, "why", str)
+    if (table := tournament.by_match.get(match)) is None:
+        raise Unsound(f"{quoted(match)} is not a match of this tournament")
+    if required(data, "seq", int) <= tournament.rulings.get(match, 0):
+        raise Unsound("a match's rulings are minuted once each, and in order")
+    stands, game = optional(data, "branch", str) == "stand", corrected(tournament, table, data)
+    tournament.judges.add(data["by"]["player"])
+    tournament.rulings[match] = data["seq"]
+    if kind not in DECISIVE:
+        return
+    if not superseded(tournament, match):
+        later = dependents(tournament, table, game)
+        if not (later and stands):
+            _correct(tournament, table, game, later, data["by"])
+    if match in tournament.playing:
+        table.game = table.game if table.game is game else _annulled(table.game)
+        rounds.clear(tournament, table, event.at)
+    if tournament.status in ("finished", "final"):
+        more_to_play = tournament.replays or tournament.terms.knockout
+        tournament.status = "running" if more_to_play else "finished"
+
+
+def replay_opened(tournament: Tournament, event: Event) -> None:
+    match, successor = required(event.data, "match", str), required(event.data, "next", str)
+    table = tournament.replays.get(match)
+    if table is None or successor in tournament.by_match or not can_replay(tournament, table):
+        raise Unsound("a replay needs a ruling, a match of its own, and players who are free")
+    del tournament.replays[match]
+    table.match, table.replays, table.opened, table.ended_at = successor, match, False, 0
+    table.players = {number: tournament.entrants[number].player or "" for number in table.players}
+    rounds.lay(tournament, table, successor)
+
+
+def can_replay(tournament: Tournament, table: Table) -> bool:
+    return tournament.status == "running" and not any(tournament.entrants[number].table for number in table.players)
+
+
+def superseded(tournament: Tournament, match: str) -> bool:
+    """Whether another match has taken this one's place, so that its result no longer counts."""
+    table = tournament.by_match[match]
+    if table.match != match or table.struck_by:
+        return True
+    game = table.game
+    return game.annulled and any(g.slot == game.slot != "" and g.round > game.round for g in tournament.sheet.games)
+
+
+def corrected(tournament: Tournament, table: Table, ruling: dict[str, Any]) -> Game:
+    """The table's game as the ruling would leave it."""
+    if ruling["kind"] == "result":
+        return replace(table.game, places=pairing_codec.places_in(ruling, len(table.game.seats)), annulled=False)
+    # A bracket pairs an annulled game again by itself.
+    if ruling["kind"] == "replay" and not tournament.terms.knockout:
+        return replace(table.game, places=None, annulled=False)
+    return _annulled(table.game)
+
+
+def dependents(tournament: Tournament, table: Table, game: Game) -> list[Table]:
+    """A bracket's later games that would have had other players."""
+    if not tournament.terms.knockout:
+        return []
+    before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, {id(table): game}))
+    return [t for t in tournament.tables if not t.game.annulled and before.get(t.game.slot) != after.get(t.game.slot)]
+
+
+def sheet_with(tournament: Tournament, games: dict[int, Game]) -> Sheet:
+    """`games` are by the `id` of their tables."""
+    return replace(tournament.sheet, games=tuple(games.get(id(table), table.game) for table in tournament.tables))
+
+
+def _correct(tournament: Tournament, table: Table, game: Game, later: list[Table], by: dict[str, str]) -> None:
+    table.game, tournament.draft = game, None
+    tournament.replays.pop(table.match or "", None)
+    for dependent in later:
+        # One that is still running keeps no places until its match has been stopped.
+        dependent.game, dependent.struck_by = replace(dependent.game, annulled=True), by
+    if game.places is None and table.match:
+        tournament.replays[table.match] = table
+        for entrant in (tournament.entrants[number] for number in table.players):
+            if entrant.out == "withdrawn" and entrant.why == "no_show":
+                entrant.out = entrant.why = None
+
+
+def _annulled(game: Game) -> Game:
+    return replace(game, places=game.places or (None,) * len(game.seats), annulled=True)
+
+
+def _contenders(sheet: Sheet) -> dict[str, set[int | None]]:
+    return {tie.slot: {one.entrant for one in tie.contenders} for tie in bracket(sheet)}

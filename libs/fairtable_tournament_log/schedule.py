@@ -1,0 +1,69 @@
+"""What is due when. The host goes by this, and a verifier holds it to it."""
+
+from typing import Any
+
+from fairtable_pairing.scores import totals
+from fairtable_pairing.scoresheet import Call
+from fairtable_tournament_log.state import Tournament
+
+ARENA_PATIENCE = 10_000
+"""After waiting this long, a player would rather have a rematch or a small table than none."""
+
+
+def seeding(tournament: Tournament) -> list[int]:
+    """Those who are ready, by rating and then in the order of entry. The unrated come last."""
+    ready = [entrant for entrant in tournament.entrants.values() if tournament.status_of(entrant) == "ready"]
+    return [entrant.number for entrant in sorted(ready, key=lambda e: 1 if e.rating is None else -e.rating)]
+
+
+def ends_at(tournament: Tournament) -> int | None:
+    """Of an arena. A pause puts it off."""
+    if not tournament.terms.arena or not tournament.started_at or tournament.paused_at:
+        return None
+    return tournament.started_at + tournament.terms.duration + tournament.paused_for
+
+
+def next_round_at(tournament: Tournament) -> int | None:
+    terms = tournament.terms
+    if tournament.paused_at or tournament.busy or tournament.cut_short:
+        return None
+    if tournament.status == "entry":
+        return terms.starts_at or None
+    if tournament.status != "running" or terms.arena or terms.pacing == "manual":
+        return None
+    return tournament.idle_since + (terms.rest if tournament.rounds else 0)
+
+
+def time_is_up(tournament: Tournament, at: int) -> bool:
+    """Whether no further round may be paired, whoever is left."""
+    plan, end = tournament.terms.plan, ends_at(tournament)
+    all_played = plan.format == "swiss" and len(tournament.rounds) >= plan.rounds
+    return tournament.cut_short or all_played or (end is not None and at >= end)
+
+
+def free(tournament: Tournament) -> list[int]:
+    entrants = tournament.entrants
+    return [number for number in tournament.seeding if not entrants[number].out and not entrants[number].table]
+
+
+def call_at(tournament: Tournament, at: int, seed: int) -> Call:
+    waiting = [tournament.entrants[number] for number in free(tournament)]
+    if not tournament.terms.arena:
+        swiss, number = tournament.terms.plan.format == "swiss", len(tournament.rounds) + 1
+        return Call(seed, frozenset(entrant.number for entrant in waiting if swiss and number in entrant.byes))
+    return Call(
+        seed,
+        resting=frozenset(entrant.number for entrant in waiting if at < entrant.free_at),
+        overdue=frozenset(entrant.number for entrant in waiting if at >= entrant.free_at + ARENA_PATIENCE),
+    )
+
+
+def inputs(tournament: Tournament, call: Call) -> dict[str, Any]:
+    """For a pairing's minute. The games so far are inputs too, and stand in the minutes before it."""
+    scores, waiting = totals(tournament.sheet), free(tournament)
+    return {
+        "entrants": waiting,
+        "scores": [scores[number] for number in waiting],
+        "resting": sorted(call.resting),
+        "overdue": sorted(call.overdue),
+    }

@@ -1,0 +1,28 @@
+"""Names as they are now. A match keeps the names that its players sat down with, so lists are corrected from here."""
+
+from collections.abc import Collection, Iterator
+
+import orjson
+
+from fairtable_accounts.identity.player import ACCOUNT_CLOSED, NAMELESS, RENAMED
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
+
+NAMEPLATES = "nameplates"
+
+
+def index(entry: Entry) -> Iterator[Shelved]:
+    if entry.topic == RENAMED:
+        yield Shelved(NAMEPLATES, entry.stream, orjson.dumps(orjson.loads(entry.body)["name"]))
+    elif entry.topic == ACCOUNT_CLOSED:
+        yield Shelved(NAMEPLATES, entry.stream, orjson.dumps(None))
+
+
+async def changed_names(store: Store, players: Collection[str]) -> dict[str, str | None]:
+    """Of those who were renamed. None for a closed account."""
+    rows = await store.pick(NAMEPLATES, sorted(players)) if players else {}
+    return {player: orjson.loads(name) for player, name in rows.items()}
+
+
+async def names_now(store: Store, players: Collection[str]) -> dict[str, str]:
+    return {player: name or NAMELESS for player, name in (await changed_names(store, players)).items()}

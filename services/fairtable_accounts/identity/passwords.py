@@ -1,0 +1,41 @@
+"""Passwords. They are kept as argon2id hashes, and never quoted in a refusal."""
+
+import secrets
+import unicodedata
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.thread_pool import Workroom
+
+SHORTEST, LONGEST = 8, 200
+
+
+def check_new_password(password: str) -> None:
+    if not SHORTEST <= len(_normal(password)) <= LONGEST:
+        detail = f"a password has {SHORTEST} to {LONGEST} characters"
+        raise Refused("bad_password", detail, "password_length", {"least": str(SHORTEST), "most": str(LONGEST)})
+
+
+class Passwords:
+    def __init__(self) -> None:
+        # Modest, because the cores are shared with running matches.
+        self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+        self._workroom = Workroom("passwords", threads=2, queue=64)
+        self._decoy = self._hasher.hash(secrets.token_hex(16))
+
+    async def hash(self, password: str) -> str:
+        return await self._workroom.run(self._hasher.hash, _normal(password))
+
+    async def matches(self, hashed: str, password: str) -> bool:
+        """With no hash it takes as long to say no, so the time does not tell which usernames exist."""
+        try:
+            return await self._workroom.run(self._hasher.verify, hashed or self._decoy, _normal(password))
+        except VerifyMismatchError:
+            return False
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they compose the same letter."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,113 @@
+"""A player as the fold of their events, and the events that can be added. Pure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import orjson
+
+from fairtable_runtime.storage.event_store import Entry
+
+ADMITTED = "guest_admitted"
+ACCOUNT_OPENED = "account_opened"
+PASSWORD_CHANGED = "password_changed"
+TOKEN_ISSUED = "token_issued"
+TOKEN_REVOKED = "token_revoked"
+ROLE_GRANTED = "role_granted"
+ROLE_REVOKED = "role_revoked"
+BANNED = "banned"
+UNBANNED = "unbanned"
+RENAMED = "renamed"
+PASSWORD_RESET = "password_reset"
+ACCOUNT_CLOSED = "account_closed"
+
+NAMELESS = "Closed account"
+
+ROLES = ("admin", "arbiter", "organiser")
+
+
+class BotToken(NamedTuple):
+    hash: str
+    label: str
+    scopes: list[str]
+    at: int
+
+    @property
+    def id(self) -> str:
+        return self.hash[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    version: int = 0
+    name: str = ""
+    since: int = 0
+    username: str = ""
+    """Empty for a guest."""
+    password_hash: str = field(default="", repr=False)
+    tokens: frozenset[str] = frozenset()
+    """The hashes of those that work."""
+    roles: frozenset[str] = frozenset()
+    owner: str = ""
+    """For a bot account, the id of the person whose it is."""
+    bot_tokens: tuple[BotToken, ...] = ()
+    ban: str = ""
+    """Why they are banned, if they are."""
+    password_expires_at: int = 0
+    """Only a temporary password does."""
+    closed: bool = False
+
+    @classmethod
+    def fold(cls, id: str, entries: Iterable[Entry]) -> Player:
+        player = cls(id)
+        for entry in entries:
+            player = player.after(entry)
+        return player
+
+    def after(self, entry: Entry) -> Player:
+        data, player = orjson.loads(entry.body), replace(self, version=entry.version)
+        if entry.topic == ADMITTED:
+            return replace(player, name=data["name"], since=data["at"], owner=data.get("owner", ""))
+        if entry.topic == ACCOUNT_OPENED:
+            return replace(player, username=data["username"], password_hash=data["password_hash"])
+        if entry.topic == PASSWORD_CHANGED:
+            return replace(player, password_hash=data["password_hash"], password_expires_at=0)
+        if entry.topic == PASSWORD_RESET:
+            return replace(player, password_hash=data["password_hash"], password_expires_at=data["expires_at"])
+        if entry.topic == TOKEN_ISSUED:
+            scoped: tuple[BotToken, ...] = (BotToken(**data),) if "scopes" in data else ()
+            return replace(player, tokens=player.tokens | {data["hash"]}, bot_tokens=player.bot_tokens + scoped)
+        if entry.topic == TOKEN_REVOKED:
+            scoped = tuple(token for token in player.bot_tokens if token.hash != data["hash"])
+            return replace(player, tokens=player.tokens - {data["hash"]}, bot_tokens=scoped)
+        if entry.topic == ROLE_GRANTED:
+            return replace(player, roles=player.roles | {data["role"]})
+        if entry.topic == ROLE_REVOKED:
+            return replace(player, roles=player.roles - {data["role"]})
+        if entry.topic in (BANNED, UNBANNED):
+            return replace(player, ban=data.get("why", ""))
+        if entry.topic == RENAMED:
+            return replace(player, name=data["name"], username=data["username"])
+        if entry.topic == ACCOUNT_CLOSED:
+            return Player(self.id, entry.version, NAMELESS, self.since, closed=True)
+        raise ValueError(f"a player has no event {entry.topic!r}")
+
+
+class Changes:
+    """Events for one commit, and the player as they would leave them."""
+
+    def __init__(self, player: Player, at: int) -> None:
+        self.player, self._at = player, at
+        self.entries: list[Entry] = []
+
+    def add(self, topic: str, **data: Any) -> None:
+        entry = Entry(self.player.id, self.player.version + 1, topic, orjson.dumps(data | {"at": self._at}))
+        self.entries.append(entry)
+        self.player = self.player.after(entry)
+
+    def revoke_tokens(self, sparing: str = "") -> None:
+        for token in sorted(self.player.tokens - {sparing}):
+            self.add(TOKEN_REVOKED, hash=token)

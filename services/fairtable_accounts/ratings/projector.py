@@ -1,0 +1,88 @@
+"""Keeps ratings equal to the fold of the public results, however late one comes or is corrected.
+
+A result marks its turn as stale, and everything from there on is rated again, a page to a commit. The usual result is
+the last, so that is one match; and a restart goes on from the marks.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+
+import orjson
+
+from fairtable_accounts.ratings.events import DUE, RESULTS, STALE, STREAM, Result, Revision, result_of
+from fairtable_accounts.ratings.leaderboard import Ladder, Point, Standing
+from fairtable_accounts.ratings.model import Skill, after_match
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_runtime.asyncutil import Tray, now
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import LAST_KEY, Store
+
+PAGE = 200
+QUIET = 1.0
+
+
+class Rater:
+    def __init__(self, store: Store) -> None:
+        self._store, self._ladder = store, Ladder(store)
+        self._readers: Tray[asyncio.Event] = Tray(10_000)
+
+    async def catch_up(self) -> None:
+        """Lets a reader see every public result that has been heard. They bring their own deadline."""
+        if self._readers.put(done := asyncio.Event()):
+            await done.wait()
+
+    async def run(self) -> None:
+        while True:
+            readers = await self._readers.take(10_000, QUIET)
+            # A failure is logged by the store, and the next pass tries again.
+            with contextlib.suppress(Refused):
+                while await self.step(now()):
+                    pass
+            for reader in readers:
+                reader.set()
+
+    async def step(self, at: int) -> bool:
+        """Makes one commit, if there is anything to do at that time."""
+        revision = Revision()
+        if due := await self._store.scan(DUE, high=f"{at:015} {LAST_KEY}", limit=PAGE):
+            for key, body in due:
+                revision.count(key, result_of(Fact.FromString(body)))
+        elif stale := await self._store.scan(STALE, limit=PAGE):
+            await self._revise(revision, [key for key, _ in stale])
+        else:
+            return False
+        last = await self._store.read(STREAM, limit=1, desc=True)
+        await self._store.commit([revision.entry(last[0].version + 1 if last else 1)])
+        return True
+
+    async def _revise(self, revision: Revision, stale: Sequence[str]) -> None:
+        game = stale[0].partition(" ")[0]
+        rows = await self._store.scan(RESULTS, stale[0], f"{game} {LAST_KEY}", limit=PAGE + 1)
+        page = [Result(*orjson.loads(body)) for _, body in rows[:PAGE]]
+        for key in stale:
+            if key <= page[-1].key:
+                revision.set_stale(key, False)
+        if len(rows) > PAGE:
+            revision.set_stale(rows[PAGE][0], True)
+        for standing in await self._rate(revision, page):
+            old = await self._ladder.standing(game, standing.player)
+            # Whoever has played since keeps their rating until a later page comes to that match.
+            if old != standing and (old is None or old.upto <= standing.upto):
+                revision.set_standing(game, old, standing)
+
+    async def _rate(self, revision: Revision, page: Sequence[Result]) -> list[Standing]:
+        """Gives where its players stand at the end of the page."""
+        reached: dict[str, Standing] = {}
+        for result in page:
+            before = [reached[id].skill if id in reached else await self._before(result, id) for id in result.players]
+            after = after_match(before, result.places) if result.places else before
+            for (id, name), old, new in zip(result.players.items(), before, after, strict=True):
+                point = Point(result.match, result.at, result.private, old, new)
+                revision.set_point(result, id, point if result.places else None)
+                reached[id] = Standing(id, name, new, result.turn)
+        return list(reached.values())
+
+    async def _before(self, result: Result, player: str) -> Skill:
+        points = await self._ladder.points(result.game, player, 1, before=result.turn)
+        return points[0].after if points else Skill()

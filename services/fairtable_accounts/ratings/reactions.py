@@ -1,0 +1,38 @@
+"""Hears of each match that ends, and of each correction."""
+
+from collections.abc import Sequence
+
+from eventsourcing.persistence import Tracking
+
+from fairtable_accounts.ratings.match_history import ENDING_HEARD, History
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_runtime.storage.event_store import Entry, Store
+
+
+class Chronicler:
+    def __init__(self, store: Store) -> None:
+        self._store, self._history = store, History(store)
+
+    def wants(self, fact: Fact) -> bool:
+        table = fact.match_advanced.table
+        return table.status == "over" and all(player.id for player in table.players)
+
+    async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
+        entries, latest = [], dict[str, Fact]()
+        for fact in facts:
+            match = fact.match_advanced.match
+            earlier = latest.get(match)
+            if earlier is None and fact.match_advanced.table.reason == "ruling":
+                earlier = next(iter(await self._history.versions(match)), None)
+            ending = latest[match] = _kept(fact, earlier)
+            entries.append(Entry(match, ending.match_advanced.seq, ENDING_HEARD, ending.SerializeToString()))
+        await self._store.commit(entries, position)
+
+
+def _kept(fact: Fact, earlier: Fact | None) -> Fact:
+    kept = Fact(at=fact.at, public_at=fact.public_at, match_advanced=fact.match_advanced)
+    kept.match_advanced.ClearField("frame")
+    if earlier is not None:
+        # A correction takes the place of the ending, in every list and in the order of rating.
+        kept.at, kept.public_at = earlier.at, max(earlier.public_at, fact.public_at)
+    return kept

@@ -1,0 +1,116 @@
+"""Evaluations and analyses. Each is worked out once, however many ask."""
+
+import asyncio
+import hashlib
+from collections import OrderedDict
+from collections.abc import Callable, Coroutine, Sequence
+from itertools import pairwise
+from typing import Any
+
+import orjson
+
+from fairtable_bots.worker_process import Thinker
+from fairtable_domain.frames import frame
+from fairtable_domain.match_settings import game_named, rules_named
+from fairtable_record import Match, verify
+from fairtable_rules import Decide, Illegal, Over, RulesError
+from fairtable_runtime.asyncutil import unattended
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.thread_pool import Workroom
+
+Json = dict[str, Any]
+EVALUATION_SECONDS, EXPLORING_SECONDS = 0.05, 0.3
+A_MOVE_SECONDS, A_MATCH_SECONDS = 0.03, 3
+MOST_REMEMBERED, MOST_ANALYSES = 2000, 4
+
+
+class Analyst:
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker, self._analysing = thinker, 0
+        self._known: OrderedDict[str, asyncio.Task[bytes]] = OrderedDict()
+        self._workroom = Workroom("records", threads=1, queue=MOST_ANALYSES)
+
+    async def evaluate(self, public: Json) -> bytes:
+        async def work() -> bytes:
+            return orjson.dumps({"seq": public["seq"], "chances": await self._chances(public, EVALUATION_SECONDS)})
+
+        return await self._once(public["hash"], work)
+
+    async def analyse(self, record: bytes) -> bytes:
+        return await self._once(hashlib.sha256(record).hexdigest(), lambda: self._go_through(record))
+
+    async def explore(self, game: str, position: str, moves: Sequence[str]) -> bytes:
+        rules = rules_named(game)
+        if rules.chance:
+            raise Refused("bad_table", f"{rules.title} has no analysis board")
+        try:
+            state, effects = rules.start(2, {"position": position} if position else {}), list[Json]()
+        except RulesError as error:
+            raise Refused.by_rules("bad_table", error) from None
+        try:
+            for move in moves:
+                awaited = rules.awaiting(state)
+                played = rules.play(state, awaited.seats[0] if isinstance(awaited, Decide) else 0, move)
+                state, effects = played.state, played.effects
+        except RulesError as error:
+            raise Refused.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
+        awaited, view = rules.awaiting(state), rules.view(state, None)
+        to_act = awaited.seats if isinstance(awaited, Decide) else ()
+        places = awaited.places if isinstance(awaited, Over) else None
+        outlook = {"chances": places and _shares(places), "best": None, "win_in": None}
+        if to_act:
+            outlook |= await self._thinker.ask(game_named(game), "appraise", view["position"], EXPLORING_SECONDS) or {}
+        legal = rules.legal(state, to_act[0]) if to_act else []
+        return orjson.dumps(
+            outlook | {"view": view, "effects": effects, "legal": legal, "to_act": to_act, "places": places}
+        )
+
+    async def _go_through(self, record: bytes) -> bytes:
+        if self._analysing >= MOST_ANALYSES:
+            raise Refused("full", "too many matches are being analysed; try again in a moment")
+        self._analysing += 1
+        try:
+            frames = await self._workroom.run(_public_frames, record)
+            seconds = min(A_MOVE_SECONDS, A_MATCH_SECONDS / (len(frames) + 1))
+            points = [{"seq": seen["seq"], "chances": await self._chances(seen, seconds)} for seen, _ in frames]
+            remarks = []
+            for (before, _), (after, event) in pairwise(frames):
+                if "action" in event and (position := before["view"].get("position")):
+                    remark = await self._thinker.ask(after["game"], "remark", position, event["action"], seconds)
+                    if remark:
+                        remarks.append({"seq": after["seq"], "seat": event["seat"], "played": event["action"]} | remark)
+            return orjson.dumps({"points": [point for point in points if point["chances"]], "remarks": remarks})
+        finally:
+            self._analysing -= 1
+
+    async def _chances(self, public: Json, seconds: float) -> list[float] | None:
+        if public["status"] not in ("playing", "paused"):
+            return _shares(public["places"]) if public["places"] else None
+        chances: list[float] | None = await self._thinker.ask(public["game"], "chances", public, seconds)
+        return chances
+
+    async def _once(self, key: str, work: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
+        task = self._known[key] = self._known.get(key) or unattended(work())
+        self._known.move_to_end(key)
+        if len(self._known) > MOST_REMEMBERED:
+            self._known.popitem(last=False)
+        try:
+            return await asyncio.shield(task)
+        except Refused:
+            self._known.pop(key, None)
+            raise
+
+
+def _public_frames(record: bytes) -> list[tuple[Json, Json]]:
+    """Each new decision and the ending, with the data of the event that led to it."""
+    history: list[Match] = [match for match in verify(record).history if match.full]
+    turning = [b for a, b in pairwise([None, *history]) if b and (not a or _moment(a) != _moment(b))]
+    return [(orjson.loads(frame(match, None)), match.last.data) for match in turning]
+
+
+def _moment(match: Match) -> object:
+    return match.step, isinstance(match.awaiting, Decide), match.result
+
+
+def _shares(places: Sequence[int]) -> list[float]:
+    return [(place == 1) / max(1, places.count(1)) for place in places]

@@ -1,0 +1,103 @@
+"""The house's seats. A bot is given its own frames by the engine, as any player is, and nothing more."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from grpc import aio
+
+from fairtable_bots.worker_process import Thinker
+from fairtable_domain.house_bots import HOUSE_BOTS
+from fairtable_domain.match_ids import engine_of
+from fairtable_proto.v1 import engine_pb2 as pb
+from fairtable_proto.v1.common_pb2 import Player
+from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
+from fairtable_rules import rules_for
+from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+Json = dict[str, Any]
+THINKING_SECONDS = 0.5
+RETRY_SECONDS = 1
+
+
+@dataclass(slots=True)
+class _Table:
+    bots: list[str] = field(default_factory=list)
+    due: bool = True
+    attended: bool = False
+    rests_until: float = 0
+
+
+class House:
+    def __init__(self, engines: Mapping[str, aio.Channel], thinker: Thinker) -> None:
+        self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
+        self._thinker = thinker
+        self._tables: dict[str, _Table] = {}
+
+    def __contains__(self, match: str) -> bool:
+        return match in self._tables
+
+    def join(self, match: str, bots: list[str]) -> None:
+        self._tables.setdefault(match, _Table()).bots = bots
+
+    def leave(self, match: str) -> None:
+        self._tables.pop(match, None)
+
+    def wake(self, match: str) -> None:
+        if table := self._tables.get(match):
+            table.due = True
+            if not table.attended and time.monotonic() >= table.rests_until:
+                table.attended = True
+                errand(self._attend(match, table))
+
+    async def run(self) -> None:
+        """Takes up what a restart or a failure left undone."""
+        while True:
+            for match in [match for match, table in self._tables.items() if table.due]:
+                self.wake(match)
+            await asyncio.sleep(RETRY_SECONDS / 2)
+
+    async def _attend(self, match: str, table: _Table) -> None:
+        try:
+            while table.due and match in self._tables:
+                table.due = False
+                for bot in table.bots:
+                    await self._take_turn(match, bot)
+        except Refused:
+            table.due, table.rests_until = True, time.monotonic() + RETRY_SECONDS
+        finally:
+            table.attended = False
+
+    async def _take_turn(self, match: str, bot: str) -> None:
+        engine, (level, name) = self._engines[engine_of(match)], HOUSE_BOTS[bot]
+        if not (seen := (await call(engine.Look, pb.LookRequest(match=match, player=bot))).frame):
+            await call(engine.Sit, pb.SitRequest(match=match, player=Player(id=bot, name=name)))
+            return
+        if not (frame := orjson.loads(seen))["legal"]:
+            return
+        frames = [frame]
+        if rules_for(frame["rules"]).chance:
+            # Where there are cards, what has gone by tells what is left.
+            recalled = await call(engine.Look, pb.LookRequest(match=match, player=bot, recall=True))
+            frames = [orjson.loads(earlier) for earlier in recalled.history[: frame["seq"] - 1]] + frames
+        action = await self._choose(frames, level)
+        act = pb.Act(match=match, player=bot, step=frame["step"], action=action, key=secrets.token_hex(8))
+        await call(engine.Play, pb.PlayRequest(act=act))
+
+    async def _choose(self, frames: list[Json], level: str) -> str:
+        frame = frames[-1]
+        # When many wait, each thinks less, so that all move in time.
+        seconds = THINKING_SECONDS / (1 + self._thinker.waiting)
+        if frame["clocks"]:
+            seconds = min(seconds, frame["clocks"][frame["you"]] / 30_000)
+        with contextlib.suppress(Refused):
+            return str(await self._thinker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31)))
+        # A poor move is better than a table that waits for ever.
+        return str(secrets.choice(frame["legal"]))

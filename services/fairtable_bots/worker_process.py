@@ -1,0 +1,76 @@
+"""A mind in a process of its own, so that no search holds up the service, and one that hangs can be ended."""
+
+import asyncio
+import contextlib
+import logging
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from typing import Any
+
+import orjson
+
+from fairtable_runtime.rpc.errors import Refused, unavailable
+
+WARM_UP_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 120, 20, 600
+
+log = logging.getLogger(__name__)
+
+
+class Thinker:
+    def __init__(self, most_waiting: int) -> None:
+        self._most_waiting, self.waiting = most_waiting, 0
+        self._process: Process | None = None
+        self._warm: set[str] = set()
+        self._lock, self._used = asyncio.Lock(), 0.0
+
+    async def ask(self, game: str, faculty: str, *arguments: Any) -> Any:
+        if self.waiting >= self._most_waiting:
+            raise Refused("full", "the computer is busy; try again in a moment")
+        self.waiting += 1
+        try:
+            async with self._lock:
+                if game not in self._warm:
+                    await self._exchange(WARM_UP_SECONDS, game=game, faculty="warm_up", arguments=[])
+                    self._warm.add(game)
+                return await self._exchange(ANSWER_SECONDS, game=game, faculty=faculty, arguments=arguments)
+        finally:
+            self.waiting -= 1
+
+    async def run(self) -> None:
+        """A search takes much memory, which a quiet site gets back."""
+        try:
+            while True:
+                await asyncio.sleep(IDLE_SECONDS / 10)
+                if not self.waiting and time.monotonic() - self._used > IDLE_SECONDS:
+                    await self._dismiss()
+        finally:
+            await self._dismiss()
+
+    async def _exchange(self, seconds: float, **question: Any) -> Any:
+        try:
+            async with asyncio.timeout(seconds):
+                command = sys.executable, "-P", "-m", "fairtable_ai.worker"
+                process = self._process = self._process or await asyncio.create_subprocess_exec(
+                    *command, stdin=PIPE, stdout=PIPE
+                )
+                assert process.stdin and process.stdout
+                process.stdin.write(orjson.dumps(question) + b"\n")
+                return orjson.loads(await process.stdout.readline())
+        except (TimeoutError, OSError, RuntimeError, ValueError) as error:
+            log.error("a mind failed at %s %s: %r", question["game"], question["faculty"], error)
+            await self._dismiss()
+            raise unavailable("the computer") from None
+        except asyncio.CancelledError:
+            # Its answer would be taken for the next question's.
+            await self._dismiss()
+            raise
+        finally:
+            self._used = time.monotonic()
+
+    async def _dismiss(self) -> None:
+        process, self._process, self._warm = self._process, None, set()
+        if process:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()

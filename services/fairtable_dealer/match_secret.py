@@ -1,0 +1,33 @@
+"""What the dealer holds for one match."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fairtable_runtime.rpc.errors import Refused
+
+DRAWN, CUT, REVEALED = "secret_drawn", "shoe_cut", "secret_revealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    version: int = 0
+    secret: bytes = b""
+    nonces: tuple[str, ...] | None = None
+    revealed: bool = False
+
+    def after(self, topic: str, data: dict[str, Any]) -> Shoe:
+        shoe = replace(self, version=self.version + 1)
+        if topic == DRAWN:
+            return replace(shoe, secret=bytes.fromhex(data["secret"]))
+        if topic == CUT:
+            return replace(shoe, nonces=tuple(data["nonces"]))
+        return replace(shoe, revealed=True)
+
+    def check_shuffle(self, nonces: tuple[str, ...]) -> None:
+        if self.revealed:
+            raise Refused("match_over", "the secret is revealed, so nothing more is shuffled")
+        # Otherwise a caller could try nonces until it liked the deal.
+        if self.nonces not in (None, nonces):
+            raise Refused("forbidden", "this match was first shuffled with other nonces")

@@ -1,0 +1,1 @@
+"""The engine's connections to the gateways, and the outages between them."""

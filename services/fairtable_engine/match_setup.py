@@ -1,0 +1,107 @@
+"""From a request for a table to the data of its `created` event."""
+
+import hashlib
+from typing import Any
+
+import orjson
+
+from fairtable_domain.match_settings import check_clock, look_field, rules_named
+from fairtable_engine.commands import seat_of
+from fairtable_engine.published_events import public_at
+from fairtable_proto.v1.common_pb2 import Player, TableTerms
+from fairtable_record import FORMAT, Clock, Match
+from fairtable_record.players import is_house_bot
+from fairtable_rules import RulesError
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.rpc.errors import Refused
+
+DEFAULT_SEATING = 60 * 60 * 1000
+REMATCH_SEATING = 120 * 1000
+REPLAY_SEATING = 24 * 60 * 60 * 1000
+_KEPT_FOR_A_REMATCH = ("format", "rules", "seats", "options", "clock", "private", "spectator_delay", "look")
+
+
+def created_data(terms: TableTerms, creator: Player | None = None, key: str = "") -> dict[str, Any]:
+    """All but the dealer's commitment."""
+    rules = rules_named(terms.game)
+    options = orjson.loads(terms.options or b"{}")
+    try:
+        rules.start(terms.seats, options)
+    except RulesError as error:
+        raise Refused.by_rules("bad_table", error) from None
+    check_clock(rules, terms.clock)
+    clock = Clock(terms.clock.initial_ms, terms.clock.increment_ms, terms.clock.per_move_ms)
+    data = {
+        "format": FORMAT,
+        "rules": rules.id,
+        "seats": terms.seats,
+        "options": options,
+        "clock": clock.written() if clock.at_start else None,
+        "rated": terms.rated,
+        "private": terms.private,
+        "spectator_delay": terms.spectator_delay_ms,
+        "seating": terms.seating_ms or DEFAULT_SEATING,
+        **look_field(terms.look),
+    }
+    if held := [player for player in terms.reserved if player]:
+        if len(terms.reserved) != terms.seats or len(set(held)) != len(held):
+            raise Refused("bad_table", "`reserved` needs a player's id or null for each seat, and nobody twice")
+        if len(held) == terms.seats and all(map(is_house_bot, held)):
+            raise Refused("bad_table", "one seat is kept for a player; `fairtable duel` sets bots against each other")
+        data["reserved"] = [player or None for player in terms.reserved]
+    if terms.tournament:
+        data |= {"tournament": terms.tournament, "round": terms.round}
+    if creator:
+        data["creator"] = {"player": creator.id, "name": creator.name}
+        if key:
+            data["request"] = hashlib.sha256(f"{creator.id} {key}".encode()).hexdigest()
+    return data
+
+
+def successor_data(match: Match) -> dict[str, Any] | None:
+    """A table for those who turned up, if the absent forfeit and enough are left to play."""
+    present = [seat.player for seat in match.seats if seat]
+    if not match.forfeit_places() or len(present) not in match.terms.rules.seat_counts:
+        return None
+    kept = {name: value for name, value in match.created.data.items() if name not in ("request", "commitment")}
+    return kept | {"seats": len(present), "reserved": present, "follows": match.id}
+
+
+def replay_data(match: Match) -> dict[str, Any]:
+    """The same players in the same seats, with a day to come."""
+    held = match.terms.reserved or (None,) * len(match.seats)
+    data = {name: value for name, value in match.created.data.items() if name in (*_KEPT_FOR_A_REMATCH, "rated")}
+    return data | {
+        "seating": REPLAY_SEATING,
+        "reserved": [seat.player if seat else player for seat, player in zip(match.seats, held, strict=True)],
+        "follows": match.id,
+        "listed_from": now() + match.terms.spectator_delay,
+    }
+
+
+def rematch_request(match: Match) -> str:
+    """What finds a match's one rematch. Its id is drawn at random, or a spectator could look for it."""
+    return hashlib.sha256(f"rematch {match.id}".encode()).hexdigest()
+
+
+def rematch_data(match: Match, player: str) -> dict[str, Any]:
+    # Asked first, so that the refusal tells a spectator nothing of how the match stands.
+    asker = seat_of(match, player)
+    if not match.result:
+        raise Refused("not_over", "a rematch can be asked for once the match is over")
+    if not match.full:
+        raise Refused("not_started", "this match never started; open a new table")
+    if match.terms.tournament:
+        raise Refused("forbidden", "a tournament's match has no rematch; open a new table")
+    seats = [seat for seat in match.seats if seat]
+    data = {name: value for name, value in match.created.data.items() if name in _KEPT_FOR_A_REMATCH}
+    if match.terms.spectator_delay:
+        data["listed_from"] = public_at(match)
+    return data | {
+        # Friends who could rate their own rematches could hand each other points.
+        "rated": False,
+        "seating": REMATCH_SEATING,
+        "reserved": [seat.player for seat in seats[1:] + seats[:1]],
+        "creator": {"player": player, "name": seats[asker].name},
+        "request": rematch_request(match),
+    }

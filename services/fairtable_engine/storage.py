@@ -1,0 +1,71 @@
+"""Matches in the store. An entry's body is the record's line, byte for byte."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+
+from fairtable_domain.match_settings import rules_named
+from fairtable_engine.live_match import Table
+from fairtable_engine.published_events import fact
+from fairtable_record import Event, Match, advance
+from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
+
+OPEN = "open"
+"""Matches whose record is not complete: all that a restart has to load."""
+REQUESTS = "requests"
+
+
+def entries_of(match: Match, seal: bytes = b"") -> Iterator[Entry]:
+    event, told = match.last, fact(match)
+    told.seal = seal
+    yield Entry(event.match, event.seq, event.type, event.line(), told)
+    if seal:
+        # It cannot be made again once its key is gone.
+        yield Entry(seals_of(event.match), event.seq, "sealed", seal)
+
+
+def seals_of(match_id: str) -> str:
+    return f"seals/{match_id}"
+
+
+async def stored_seal(store: Store, match_id: str, seq: int) -> bytes:
+    found = await store.read(seals_of(match_id), after=seq - 1, upto=seq)
+    return found[0].body if found else b""
+
+
+def index(entry: Entry) -> Iterator[Shelved]:
+    if entry.topic == "created":
+        yield Shelved(OPEN, entry.stream, b"")
+        if request := Event.stored(entry.body).data.get("request"):
+            yield Shelved(REQUESTS, request, entry.stream.encode())
+    elif entry.topic == "revealed" or (entry.topic == "ended" and not _has_chance(entry.stream)):
+        yield Shelved(OPEN, entry.stream, None)
+
+
+def _has_chance(match: str) -> bool:
+    return rules_named(match.partition("-")[0]).chance
+
+
+async def replay(events: Sequence[Event]) -> AsyncIterator[Match]:
+    """The match after each event, those appended meanwhile included."""
+    match = None
+    for event in events:
+        match = advance(match, event)
+        yield match
+        if event.seq % 32 == 0:
+            # Other tables must not wait while a long match is gone through.
+            await asyncio.sleep(0)
+
+
+async def load(store: Store, match_id: str) -> Table | None:
+    table, entries = None, await store.read(match_id)
+    if not entries or entries[0].topic != "created":
+        return None
+    async for match in replay([Event.stored(entry.body) for entry in entries]):
+        if table:
+            table.move_to(match)
+        else:
+            table = Table(match)
+    if table and table.match.complete:
+        table.seal = await stored_seal(store, match_id, table.match.last.seq)
+    return table

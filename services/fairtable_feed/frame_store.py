@@ -1,0 +1,79 @@
+"""Each match's public frames, in order. No frame leaves here before its `public_at`."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Iterable, Sequence
+from itertools import takewhile
+from weakref import WeakValueDictionary
+
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_runtime.asyncutil import Bell, now
+from fairtable_runtime.storage.event_store import Entry, Store
+
+PAGE = 100
+
+
+class _Screening:
+    """The newest facts of a match that someone is watching, which spare live viewers a read of the disk."""
+
+    def __init__(self) -> None:
+        self.newest: deque[Fact] = deque(maxlen=64)
+        self.grew = Bell()
+
+
+def _due(facts: Iterable[Fact]) -> list[Fact]:
+    at = now()
+    return list(takewhile(lambda fact: fact.public_at <= at, facts))
+
+
+class Reels:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._screenings: WeakValueDictionary[str, _Screening] = WeakValueDictionary()
+
+    def screen(self, entries: Sequence[Entry]) -> None:
+        """Tells live viewers of frames that are now in the store."""
+        for entry in entries:
+            if screening := self._screenings.get(entry.stream):
+                # A copy, because the fact itself would keep its whole batch in memory.
+                screening.newest.append(Fact.FromString(entry.body))
+                screening.grew.ring()
+
+    async def has(self, match: str) -> bool:
+        return bool(await self._store.read(match, limit=1))
+
+    async def newest(self, match: str) -> bytes | None:
+        upto, limit = None, 1
+        while entries := await self._store.read(match, upto=upto, limit=limit, desc=True):
+            for entry in entries:
+                if (fact := Fact.FromString(entry.body)).public_at <= now():
+                    return fact.match_advanced.frame
+            upto, limit = entries[-1].version - 1, PAGE
+        return None
+
+    async def public(self, match: str, after: int, limit: int) -> list[bytes]:
+        facts = (Fact.FromString(entry.body) for entry in await self._store.read(match, after=after, limit=limit))
+        return [fact.match_advanced.frame for fact in _due(facts)]
+
+    async def play(self, match: str, after: int) -> AsyncIterator[list[bytes]]:
+        screening = self._screenings.setdefault(match, _Screening())
+        while True:
+            facts = await self._next(match, after, screening)
+            while facts:
+                if due := _due(facts):
+                    yield [fact.match_advanced.frame for fact in due]
+                    after, facts = due[-1].match_advanced.seq, facts[len(due) :]
+                else:
+                    await asyncio.sleep((facts[0].public_at - now()) / 1000)
+
+    async def _next(self, match: str, after: int, screening: _Screening) -> list[Fact]:
+        newest = screening.newest
+        while True:
+            if not newest or newest[0].match_advanced.seq > after + 1:
+                if entries := await self._store.read(match, after=after, limit=PAGE):
+                    return [Fact.FromString(entry.body) for entry in entries]
+                if newest and newest[0].match_advanced.seq > after + 1:
+                    continue
+            if facts := [fact for fact in newest if fact.match_advanced.seq > after]:
+                return facts
+            await screening.grew.wait()

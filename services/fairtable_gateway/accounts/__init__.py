@@ -1,0 +1,1 @@
+"""Signing in, profiles, ratings and moderation."""

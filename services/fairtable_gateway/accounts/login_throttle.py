@@ -1,0 +1,56 @@
+"""Slows the guessing of passwords, without letting a stranger keep the owner out."""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fairtable_domain.usernames import username_key
+from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Limits, Rate
+from fairtable_runtime.rpc.errors import Refused
+
+MOST_FAMILIAR = 50_000
+_WRONG = ("wrong_password", "wrong_old_password")
+
+
+class Guesses:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._familiar: OrderedDict[str, None] = OrderedDict()
+        """Addresses with the usernames that they have proved. Guesses from elsewhere do not count against them."""
+
+    @contextmanager
+    def attempt(self, address: str, username: str) -> Iterator[None]:
+        """Charged first, so that guesses sent together all count, and paid back unless the password was wrong."""
+        name = _short_key(username)
+        pair = f"{address} {name}"
+        # One address runs dry first, and so can never drain a username.
+        charges = [(GUESSES, pair)] + ([] if pair in self._familiar else [(GUESSES_A_USERNAME, name)])
+        paid: list[tuple[Rate, str]] = []
+        try:
+            for charge in charges:
+                self._limits.spend(*charge)
+                paid.append(charge)
+            # Last, so that one who keeps trying does not use up the hall's.
+            self._limits.spend(PASSWORDS.a_player, pair)
+            self._limits.spend(PASSWORDS.an_address, address)
+            yield
+            self.trust(address, username)
+        except Refused as refused:
+            if refused.code in _WRONG:
+                paid.clear()
+            raise
+        finally:
+            for charge in paid:
+                self._limits.refund(*charge)
+
+    def trust(self, address: str, username: str) -> None:
+        pair = f"{address} {_short_key(username)}"
+        self._familiar[pair] = None
+        self._familiar.move_to_end(pair)
+        if len(self._familiar) > MOST_FAMILIAR:
+            self._familiar.popitem(last=False)
+
+
+def _short_key(username: str) -> str:
+    """What was sent may be as long as a body, and is kept."""
+    return username_key(username)[:100]

@@ -1,0 +1,91 @@
+"""A player takes their data away, or closes their account."""
+
+from typing import Any
+
+import orjson
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from fairtable_gateway.accounts import responses
+from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
+from fairtable_gateway.accounts.profile_routes import past_match, profile_of
+from fairtable_gateway.accounts.rating_routes import game_rating
+from fairtable_gateway.bots.routes import Bots, bot_account
+from fairtable_gateway.disputes import responses
+from fairtable_gateway.http import requests, responses
+from fairtable_gateway.http.dependencies import AtDesk, Desk, Identified, Known
+from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.rate_limits import OWN_DATA
+from fairtable_gateway.tournaments import responses
+from fairtable_gateway.tournaments.routes import download
+from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_proto.v1.review_pb2 import GetCaseRequest, ListCasesRequest
+from fairtable_proto.v1.tournaments_pb2 import ListTournamentsRequest
+from fairtable_runtime.rpc.client import call
+
+MOST = {"matches": 20_000, "tournaments": 100, "cases": 100}
+MOST_POINTS = 1000
+
+router = APIRouter(prefix="/me", tags=["players"])
+
+
+class OwnData(responses.AccountEvents, Bots, responses.Ratings, responses.Tournaments):
+    profile: responses.Profile
+    tokens: list[responses.TokenDates]
+    matches: list[responses.PastMatch]
+    cases: list[responses.Case]
+    at_limit: list[str] = Field(description="The parts that reached their limit, and so may lack their oldest.")
+
+
+@router.get("/export", response_model=OwnData)
+async def export_my_data(player: Known, desk: AtDesk) -> Response:
+    """What the site holds about you, as a file. It has no token, password or hash of either."""
+    desk.limits.spend(OWN_DATA, id := player.id)
+    dossier = await call(desk.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
+    bots = await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=id))
+    rated = await call(desk.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
+    entered = await call(desk.tournaments.ListTournaments, ListTournamentsRequest(player=id))
+    data: dict[str, Any] = {
+        "profile": await profile_of(desk, id),
+        "events": [*map(responses.account_event, dossier.events)],
+        "tokens": [*map(responses.token_dates, dossier.tokens)],
+        "bots": [*map(bot_account, bots.bots)],
+        "ratings": [*map(game_rating, rated.ratings)],
+        "matches": await _matches(desk, id),
+        "tournaments": orjson.loads(entered.listing)["tournaments"],
+        "cases": await _cases(desk, id),
+    }
+    data["at_limit"] = [part for part, most in MOST.items() if len(data[part]) >= most]
+    data["at_limit"] += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in rated.ratings) else []
+    return download(orjson.dumps(data, option=orjson.OPT_INDENT_2), f"fairtable-{id}.json")
+
+
+@router.post("/close", status_code=204)
+async def close_account(body: requests.Closing, identity: Identified, request: Request, desk: AtDesk) -> Response:
+    """For good, and with your bots. Signed records keep the name that you played under: see docs/accounts.md."""
+    id = identity.player.id
+    bots = (await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
+    with desk.guesses.attempt(caller_of(request.scope).address, identity.username or id):
+        await call(desk.accounts.CloseAccount, pb.CloseAccountRequest(token=identity.token, password=body.password))
+    closed = {id, *(bot.player.id for bot in bots)}
+    desk.identities.forget(lambda other: other.player.id in closed)
+    response = Response(status_code=204)
+    if COOKIE in request.cookies:
+        clear_cookie(request, response)
+    return response
+
+
+async def _matches(desk: Desk, id: str) -> list[dict[str, Any]]:
+    matches, request = list[dict[str, Any]](), pb.ListPastMatchesRequest(player=id, reader=id)
+    while True:
+        page = await call(desk.accounts.ListPastMatches, request)
+        matches += map(past_match, page.matches)
+        if not page.next or len(matches) >= MOST["matches"]:
+            return matches
+        request.before = page.next
+
+
+async def _cases(desk: Desk, id: str) -> list[Any]:
+    listed = orjson.loads((await call(desk.review.ListCases, ListCasesRequest(reader=id))).listing)["cases"]
+    asked = (GetCaseRequest(case=case["id"], reader=id) for case in listed)
+    return [orjson.loads((await call(desk.review.GetCase, request)).case) for request in asked]

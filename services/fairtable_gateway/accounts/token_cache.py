@@ -1,0 +1,167 @@
+"""Whose a token is. Answers are remembered, so that running matches do not depend on the accounts service."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from grpc import aio
+from starlette.requests import HTTPConnection
+
+from fairtable_gateway.accounts.cookies import COOKIE
+from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
+from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
+from fairtable_proto.v1.common_pb2 import Player
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+FRESH_SECONDS = 30
+MOST_REMEMBERED = 50_000
+CHECKED_AT_ONCE = 20
+LONGEST_TOKEN = 200
+TURNED_AWAY = ("bad_token", "banned")
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    player: Player
+    username: str
+    """Empty for a guest."""
+    token: str = field(repr=False)
+    roles: frozenset[str] = frozenset()
+    """As remembered. Ask the accounts service again before a privileged act."""
+    scopes: frozenset[str] | None = None
+    """None for a person, whose token has no bounds."""
+    token_id: str = ""
+    temporary_password: bool = False
+
+    @property
+    def at_table(self) -> Player | None:
+        """A token that may not play is shown no hand either."""
+        return self.player if self.scopes is None or "play" in self.scopes else None
+
+
+def token_in(connection: HTTPConnection) -> str:
+    """Empty if there is none, or it is malformed. A header overrules the cookie."""
+    if (header := connection.headers.get("authorization")) is None:
+        token = connection.cookies.get(COOKIE, "")
+    else:
+        scheme, _, token = header.partition(" ")
+        token = token.strip() if scheme.lower() == "bearer" else ""
+    return token if len(token) <= LONGEST_TOKEN else ""
+
+
+class Identities:
+    def __init__(self, channel: aio.Channel) -> None:
+        self._accounts = AccountsServiceStub(channel)
+        self._known: OrderedDict[str, tuple[Identity, float]] = OrderedDict()
+        self._sockets: dict[asyncio.Event, Identity] = {}
+        self._revocations = 0
+        self._in_doubt: set[str] = set()
+        """Tokens to ask about again as soon as the accounts service answers."""
+        self.ever_heard = False
+
+    async def of(self, token: str, afresh: bool = False) -> Identity:
+        while True:
+            known = self._known.get(token)
+            if known and not afresh and time.monotonic() < known[1]:
+                return known[0]
+            revocations = self._revocations
+            identity = await self._ask(token, known[0] if known else None)
+            # An answer that crossed a revocation may be out of date already.
+            if revocations == self._revocations:
+                self.remember(identity)
+                return identity
+
+    def holder_of(self, token: str) -> str:
+        """For counting, so it asks nobody. Empty if the token is not remembered."""
+        return known[0].player.id if (known := self._known.get(token)) else ""
+
+    def remember(self, identity: Identity) -> None:
+        self._known[identity.token] = identity, time.monotonic() + FRESH_SECONDS
+        self._known.move_to_end(identity.token)
+        if len(self._known) > MOST_REMEMBERED:
+            self._known.popitem(last=False)
+
+    def forget(self, revoked: Callable[[Identity], bool]) -> None:
+        """Their sockets close, and their next call is checked afresh."""
+        self._drop(revoked)
+        for signal, identity in self._sockets.items():
+            if revoked(identity):
+                signal.set()
+
+    def doubt(self, players: Collection[str]) -> None:
+        """Their next call is checked afresh, and their sockets close if their tokens no longer work."""
+        self._in_doubt.update(self._drop(lambda identity: identity.player.id in players))
+        self._in_doubt.update(held.token for held in self._sockets.values() if held.player.id in players)
+
+    @contextmanager
+    def revocation_of(self, identity: Identity | None) -> Iterator[asyncio.Event]:
+        """For a connection that outlives the check of its token."""
+        signal = asyncio.Event()
+        if identity:
+            self._sockets[signal] = identity
+            # News may have come between that check and now.
+            if self._known.get(identity.token, (identity, 0))[1] < time.monotonic():
+                self._in_doubt.add(identity.token)
+        try:
+            yield signal
+        finally:
+            self._sockets.pop(signal, None)
+
+    async def heed_recalls(self) -> None:
+        """What another gateway, or the host's command, has revoked."""
+        after = ""
+        while True:
+            try:
+                news = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
+            except Refused:
+                await asyncio.sleep(0.2)
+                continue
+            after, self.ever_heard = news.next, True
+            if news.everyone:
+                self._doubt_everyone()
+            elif news.players:
+                self.doubt(set(news.players))
+            doubted, self._in_doubt = list(self._in_doubt), set()
+            for start in range(0, len(doubted), CHECKED_AT_ONCE):
+                await asyncio.gather(*map(self._check, doubted[start : start + CHECKED_AT_ONCE]))
+
+    def _doubt_everyone(self) -> None:
+        """Nobody is forgotten, or matches would stop if the accounts service went away again."""
+        self._revocations += 1
+        self._known = OrderedDict((token, (identity, 0)) for token, (identity, _) in self._known.items())
+        self._in_doubt.update(identity.token for identity in self._sockets.values())
+
+    async def _check(self, token: str) -> None:
+        try:
+            await self.of(token, afresh=True)
+        except Refused as refused:
+            if refused.code not in TURNED_AWAY:
+                self._in_doubt.add(token)
+                return
+            for signal, identity in self._sockets.items():
+                if identity.token == token:
+                    signal.set()
+
+    def _drop(self, which: Callable[[Identity], bool]) -> list[str]:
+        self._revocations += 1
+        tokens = [token for token, (identity, _) in self._known.items() if which(identity)]
+        for token in tokens:
+            del self._known[token]
+        return tokens
+
+    async def _ask(self, token: str, known: Identity | None) -> Identity:
+        try:
+            owner = await call(self._accounts.Authenticate, AuthenticateRequest(token=token), 0.5 if known else 5)
+        except Refused as refused:
+            if known and refused.code == "unavailable":
+                self._in_doubt.add(token)
+                return known
+            self._known.pop(token, None)
+            raise
+        scopes = frozenset(owner.bot_token.scopes) if owner.HasField("bot_token") else None
+        roles, temporary = frozenset(owner.roles), owner.temporary_password
+        return Identity(owner.player, owner.username, token, roles, scopes, owner.bot_token.id, temporary)

@@ -1,0 +1,1 @@
+"""Finished matches, and the public log of their seals."""

@@ -1,0 +1,62 @@
+"""The shapes of the archive's answers, and of the log's."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from fairtable_gateway.http.responses import Player
+from fairtable_proto.v1 import archive_pb2 as pb
+
+
+class ArchivedMatch(BaseModel):
+    id: str
+    game: str
+    players: list[Player] = Field(description="By seat. Someone who did not turn up has an empty name.")
+    places: list[int] | None = Field(description="Null if it was annulled.")
+    reason: str = Field(description="As in the record, or `ruling` after a correction.")
+    ended_at: int
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+
+
+class ArchivePage(BaseModel):
+    matches: list[ArchivedMatch]
+    next: str | None = Field(description="Send it as `before` for the next page.")
+
+
+class Checkpoint(BaseModel):
+    size: int
+    root: str
+    at: int
+    key: str
+    signature: str = Field(description="On `fairtable-checkpoint-1 {size} {root} {at}`.")
+
+
+class Leaf(BaseModel):
+    index: int
+    text: str = Field(description="What is hashed, in UTF-8. Its first word is its kind.")
+
+
+class Leaves(BaseModel):
+    leaves: list[Leaf]
+
+
+class Proof(BaseModel):
+    proof: list[str] = Field(description="Hashes, in the order of RFC 6962.")
+
+
+def archived(row: pb.ArchivedMatch) -> dict[str, Any]:
+    return {
+        "id": row.match,
+        "game": row.game,
+        "players": [{"id": player.id, "name": player.name} for player in row.players],
+        "places": list(row.places) or None,
+        "reason": row.reason,
+        "ended_at": row.ended_at,
+        "private": row.private,
+        "rated": row.rated,
+        "tournament": row.tournament or None,
+        "round": row.round or None,
+    }

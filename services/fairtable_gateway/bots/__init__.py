@@ -1,0 +1,1 @@
+"""House bots, bot accounts and analysis."""

@@ -1,0 +1,92 @@
+"""What the computer thinks. Nobody is told that about a match that they are playing."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from fairtable_domain.match_settings import game_named
+from fairtable_gateway.http.dependencies import AtDesk, Visitor, as_json
+from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
+from fairtable_gateway.http.requests import ActionText, Ask, Word
+from fairtable_proto.v1 import bots_pb2 as pb
+from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+SECONDS = 30
+Chances = Annotated[list[float] | None, Field(description="By seat, the share of first place that it can expect.")]
+
+router = APIRouter(tags=["analysis"])
+
+
+class Line(Ask):
+    game: Word = Field(examples=["boop"])
+    position: str | None = Field(None, max_length=200, description="Absent for the start.")
+    moves: list[ActionText] | None = Field(None, max_length=300)
+
+
+class Evaluation(BaseModel):
+    seq: int
+    chances: Chances
+
+
+class Remark(BaseModel):
+    seq: int
+    seat: int
+    kind: Literal["missed_win", "blunder"]
+    played: str
+    better: str
+
+
+class Analysis(BaseModel):
+    points: list[Evaluation]
+    remarks: list[Remark]
+
+
+class Outlook(BaseModel):
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+    legal: list[str]
+    to_act: list[int]
+    places: list[int] | None
+    chances: Chances
+    best: str | None
+    win_in: int | None = Field(description="Moves to a forced win; negative if the side to move loses.")
+
+
+@router.get("/matches/{id}/evaluation", response_model=Evaluation)
+async def get_evaluation(
+    id: str, visitor: Visitor, request: Request, desk: AtDesk, seq: Annotated[int, Query(ge=0, lt=2**31)] = 0
+) -> Response:
+    """Of a public frame: the newest, unless `seq` is given."""
+    desk.limits.charge(EVALUATIONS, caller_of(request.scope))
+    desk.engine_of(id)
+    if visitor and (own := await desk.frame(id, visitor))["you"] is not None and own["status"] != "over":
+        raise _own_match()
+    return as_json((await call(desk.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
+
+
+@router.get("/matches/{id}/analysis", response_model=Analysis)
+async def get_analysis(id: str, visitor: Visitor, request: Request, desk: AtDesk) -> Response:
+    """For whoever may have the record."""
+    desk.limits.charge(ANALYSES, caller_of(request.scope))
+    asked = pb.AnalyseRequest(record=await desk.record(id, visitor))
+    return as_json((await call(desk.bots.Analyse, asked, SECONDS)).analysis)
+
+
+@router.post("/analysis", response_model=Outlook)
+async def explore(body: Line, visitor: Visitor, request: Request, desk: AtDesk) -> Response:
+    """The analysis board. It is closed to anyone who has a match of that game under way."""
+    desk.limits.charge(ANALYSES, caller_of(request.scope))
+    if visitor:
+        own = await call(desk.matchmaking.ListTables, ListTablesRequest(player=visitor.id, game=game_named(body.game)))
+        if any(table.status != "seating" for table in own.tables):
+            raise _own_match()
+    asked = pb.ExploreRequest(game=body.game, position=body.position or "", moves=body.moves)
+    return as_json((await call(desk.bots.Explore, asked, SECONDS)).outlook)
+
+
+def _own_match() -> Refused:
+    return Refused("forbidden", "there is no analysis for a player until their match is over", "own_match")

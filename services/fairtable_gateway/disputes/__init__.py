@@ -1,0 +1,1 @@
+"""Raising, following and hearing cases."""

@@ -1,0 +1,48 @@
+"""What claimants and arbiters send."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from fairtable_gateway.http.requests import Ask, Key, Word
+from fairtable_gateway.tournaments.requests import Text
+
+Ground = Literal["clock", "deck", "result", "conduct", "other"]
+Kind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
+Seat = Annotated[int, Field(ge=0, lt=64)]
+
+
+class NewCase(Ask):
+    seq: int | None = Field(None, ge=1, lt=2**31, description="The move that it is about. Default: the latest.")
+    ground: Ground
+    text: Text
+    receipts: list[dict[str, Any]] | None = Field(
+        None, max_length=20, description="A receipt vouches for all before it, so the latest matter most."
+    )
+    stop_clocks: bool | None = Field(None, description="Only in a tournament's running match. Default true.")
+    key: Key | None = None
+
+
+class Statement(Ask):
+    text: Text
+    key: Key | None = None
+
+
+class Viewpoint(Ask):
+    seat: Seat | None = Field(None, description="Absent for the public's. A running match records that you looked.")
+
+
+class Proposal(Ask):
+    kind: Kind
+    places: list[Annotated[int, Field(ge=1, le=64)]] | None = Field(None, max_length=64, description="For `result`.")
+    branch: Literal["replay", "stand"] | None = Field(
+        None, description="In a bracket: whether the games that followed from the old result are played again."
+    )
+
+
+class Ruling(Proposal):
+    why: Text = Field(description="It goes into the public record at once, so it must not give a hand away.")
+    seats: list[Seat] | None = Field(None, max_length=64, description="For `add_time`.")
+    seconds: float | None = Field(None, ge=0.001, le=3600, description="For `add_time`.")
+    foreseen: Word | None = Field(None, description="The `token` of the consequences, if later rounds depend on it.")
+    key: Key | None = Field(None, description="Passed over: a case takes one ruling at each hearing.")

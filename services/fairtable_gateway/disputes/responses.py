@@ -1,0 +1,113 @@
+"""The shapes of answers about disputes, for the OpenAPI schema. A test holds real answers to them."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from fairtable_gateway.disputes.requests import Ground, Kind
+from fairtable_gateway.http.responses import Fault, Frame, Player
+from fairtable_gateway.tournaments.responses import Named
+
+
+class Step(BaseModel):
+    type: Literal["raised", "stopped", "taken", "said", "looked", "ruled", "appealed", "lapsed"] = Field(
+        description="`stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again."
+    )
+    at: int
+    by: Player | None
+    text: str | None = Field(description="Null where there is none, or it is another player's and the match runs.")
+    seat: int | None = Field(description="Whose view was `looked` at.")
+    kind: Kind | None
+    places: list[int] | None
+    seats: list[int] | None
+    seconds: float | None
+    branch: str | None
+    next: str | None = Field(description="The match that replays it, outside a tournament.")
+
+
+class ListedCase(BaseModel):
+    id: str
+    match: str
+    game: str
+    tournament: str | None
+    round: int | None
+    players: list[Player | None] = Field(description="By seat. The name is empty if they never sat down.")
+    claimant: Player
+    seq: int
+    ground: Ground
+    status: Literal["open", "ruled", "appealed", "closed"] = Field(description="`closed`: the appeal is decided.")
+    raised_at: int
+    clocks_stopped: bool
+    arbiter: Player | None = Field(description="Who has taken it up.")
+
+
+class Cases(BaseModel):
+    cases: list[ListedCase]
+
+
+class Case(ListedCase):
+    steps: list[Step]
+    match_status: str
+    lapses_at: int | None = Field(description="When the clocks start again, unless an arbiter takes the case.")
+    not_stopped: Literal["limit", "no_arbiter"] | None = Field(description="Why the call did not stop the clocks.")
+    may_rule: bool
+    may_appeal: bool
+    may_speak: bool
+
+
+class Moment(BaseModel):
+    seq: int
+    at: int = Field(description="When it reached the engine.")
+    type: str
+    seat: int | None
+    by: str | None = Field(description="`player`, `clock`, `host`, or an official's id.")
+    why: str | None
+    took: int | None = Field(description="Milliseconds since the decision opened, for an action.")
+
+
+class Gap(BaseModel):
+    kind: Literal["disconnected", "outage"]
+    seat: int | None
+    start: int
+    end: int | None = Field(description="Null if they had not come back.")
+
+
+class CheckedReceipt(BaseModel):
+    seq: int | None
+    verdict: Literal["holds", "contradicts", "not_genuine", "other_match"]
+
+
+class Findings(BaseModel):
+    whole: bool = Field(description="False while the match runs: the shuffles and the seal cannot be checked yet.")
+    fault: Fault | None
+    receipts: list[CheckedReceipt]
+
+
+class Evidence(BaseModel):
+    seat: int | None
+    frames: list[Frame] = Field(description="One for each event, as that seat was sent it, with every clock.")
+    moments: list[Moment]
+    gaps: list[Gap]
+    findings: Findings
+
+
+class Shift(Named):
+    rank: list[int] = Field(description="Before and after.")
+    points: list[float]
+
+
+class Dependent(BaseModel):
+    round: int
+    slot: str
+    match: str | None
+    running: bool
+    entrants: list[Named]
+
+
+class Consequences(BaseModel):
+    token: str = Field(description="Send it as `foreseen` with the ruling.")
+    rated: bool
+    later_rounds: int = Field(description="Rounds paired since, on the old result. Outside a bracket they stand.")
+    dependents: list[Dependent] = Field(description="A bracket's later games. If there are any, choose a `branch`.")
+    shifts: list[Shift]
+    reopens: bool = Field(description="The standings were final, and will need signing again.")

@@ -1,0 +1,1 @@
+"""What every route shares: the server, middleware, limits and errors."""

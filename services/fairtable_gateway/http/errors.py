@@ -1,0 +1,62 @@
+"""Every error as an RFC 9457 problem with a stable `code`."""
+
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from fairtable_runtime.rpc.errors import Refused
+
+MEDIA_TYPE = "application/problem+json"
+
+
+def problem(refused: Refused) -> dict[str, Any]:
+    fields = {
+        "type": "about:blank",
+        "title": HTTPStatus(refused.status).phrase,
+        "status": refused.status,
+        "code": refused.code,
+        "detail": refused.detail,
+    }
+    return fields | {"reason": refused.reason, "params": refused.params} if refused.reason else fields
+
+
+def problem_response(refused: Refused) -> Response:
+    wait = {"Retry-After": refused.params.get("seconds", "1")}
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: wait, 503: wait}.get(refused.status)
+    return Response(orjson.dumps(problem(refused)), refused.status, headers, MEDIA_TYPE)
+
+
+def invalid(errors: Any) -> Refused:
+    """From pydantic's errors. It names each field but repeats no value, which could be huge or secret."""
+    faults = []
+    for error in errors[:3]:
+        path = [str(part)[:40] for part in error["loc"]]
+        field = ".".join(path[1:] if path[1:] and path[0] in ("body", "query", "header", "path") else path)
+        said = {
+            "extra_forbidden": "no such field here",
+            "model_type": "it must be a JSON object",
+            "model_attributes_type": "it must be a JSON object",
+        }.get(error["type"], error["msg"].removeprefix("Value error, "))
+        faults.append(f"`{field or 'body'}`: {said[0].lower()}{said[1:]}")
+    return Refused("invalid", "; ".join(faults))
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    async def answer(request: Request, error: Exception) -> Response:
+        if isinstance(error, Refused):
+            return problem_response(error)
+        if isinstance(error, RequestValidationError):
+            return problem_response(invalid(error.errors()))
+        if not isinstance(error, HTTPException):
+            return problem_response(Refused("internal", "the gateway failed; its log says why"))
+        code = {404: "not_found", 405: "wrong_method"}.get(error.status_code, "bad_request")
+        response = problem_response(Refused(code, f"{error.detail}; /openapi.json lists the routes"))
+        response.headers.update(error.headers or {})
+        return response
+
+    for kind in (Refused, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, answer)

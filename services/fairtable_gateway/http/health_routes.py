@@ -1,0 +1,83 @@
+"""The host itself: its key, and whether it is up."""
+
+import asyncio
+from typing import Annotated, Any
+
+import orjson
+from fastapi import APIRouter, Query, Response
+from grpc_health.v1.health_pb2 import HealthCheckRequest
+from grpc_health.v1.health_pb2_grpc import HealthStub
+from pydantic import BaseModel, Field
+
+from fairtable_gateway.http import responses
+from fairtable_gateway.http.dependencies import AtDesk, Desk, as_json
+from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+router = APIRouter(tags=["host"])
+probes = APIRouter(tags=["host"])
+
+
+class Succession(BaseModel):
+    old: str
+    new: str
+    at: int
+    old_signature: str = Field(description="Each key signs `fairtable-succession-1 {old} {new} {at}`.")
+    new_signature: str
+    since: int | None = Field(None, description="Only in a restore: when its backup was made.")
+    forsaken: list["Succession"] | None = Field(None, description="Only in a restore: the changes of key that it lost.")
+    declaration: str | None = Field(None, description="The new key on `fairtable-restore-1 {old} {new} {at} {since}`.")
+
+
+class HostKeys(responses.HostKey):
+    successions: list[Succession] = Field(description="Oldest first.")
+
+
+@router.get("/key", response_model=responses.HostKey)
+async def get_key(desk: AtDesk) -> Response:
+    """The public key that checks receipts and seals."""
+    return as_json({"key": (await _keys(desk)).key})
+
+
+@router.get("/keys", response_model=HostKeys)
+async def get_keys(desk: AtDesk) -> Response:
+    """The public key, and each change of key that led to it."""
+    keys = await _keys(desk)
+    return as_json({"key": keys.key, "successions": orjson.loads(keys.successions)})
+
+
+async def _keys(desk: Desk) -> GetKeyResponse:
+    engine = max(desk.engines.values(), key=lambda engine: engine.up)
+    return await call(engine.stub.GetKey, GetKeyRequest())
+
+
+@probes.get("/healthz")
+async def get_health() -> dict[str, str]:
+    """The gateway is running."""
+    return {"status": "ok"}
+
+
+@probes.get("/readyz")
+async def get_readiness(
+    desk: AtDesk, all: Annotated[bool, Query(description="Ready only if every service answers.")] = False
+) -> dict[str, str]:
+    """A match can be played through this gateway: it reaches an engine, and is not stopping."""
+    if desk.stopping.is_set():
+        raise Refused("unavailable", "this gateway is stopping")
+    # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
+    away = {name for name, engine in desk.engines.items() if not engine.up}
+    if all:
+        away |= await _silent(desk)
+    elif len(away) < len(desk.engines):
+        away = set()
+    if away := away if desk.identities.ever_heard else away | {"accounts"}:
+        raise Refused("unavailable", f"not answering: {', '.join(sorted(away))}")
+    return {"status": "ready"}
+
+
+async def _silent(desk: Desk) -> set[str]:
+    stubs: list[Any] = [HealthStub(channel) for channel in desk.channels.values()]
+    checks = (call(stub.Check, HealthCheckRequest(), 1, patient=False) for stub in stubs)
+    results = await asyncio.gather(*checks, return_exceptions=True)
+    return {name for name, result in zip(desk.channels, results, strict=True) if isinstance(result, Exception)}

@@ -1,0 +1,127 @@
+"""What every request passes before any route sees it, so that no route can forget a limit."""
+
+import asyncio
+import re
+
+import orjson
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fairtable_gateway.accounts.cookies import COOKIE
+from fairtable_gateway.accounts.token_cache import Identities, token_in
+from fairtable_gateway.http.csrf import refuse_other_origins
+from fairtable_gateway.http.errors import problem_response
+from fairtable_gateway.http.proxies import Proxies
+from fairtable_gateway.http.rate_limits import (
+    LARGEST_BODY,
+    LARGEST_UPLOAD,
+    REQUESTS,
+    UPLOADS,
+    Caller,
+    Limits,
+    read_json,
+    too_large,
+)
+from fairtable_runtime.rpc.errors import Refused
+
+BODY_SECONDS, UPLOAD_SECONDS = 10, 60
+_CALLER = "fairtable.caller"
+_UPLOAD = re.compile("POST /api/v1/(replays|tournaments/[^/]+/roster(/preview)?)")
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+)
+_OWN_PAGE, _ANY_FRAME = b"form-action 'self'; frame-ancestors 'none'", b"form-action 'none'; frame-ancestors *"
+# Matched before decoding, as the script reads its address: at these it acts as nobody.
+_FRAMEABLE = re.compile(rb"/embed/[\w-]+|/overlay/[\w-]+/\w+")
+_HEADERS = [
+    (b"x-content-type-options", b"nosniff"),
+    # Under `no-referrer` a browser would give our own page's origin as `null`.
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+def caller_of(scope: Scope) -> Caller:
+    return scope.get(_CALLER) or Caller("")
+
+
+class Turnstile:
+    def __init__(self, app: ASGIApp, limits: Limits, identities: Identities, proxies: Proxies) -> None:
+        self._app, self._limits, self._identities, self._proxies = app, limits, identities, proxies
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        send = _with_headers(send, frameable=bool(_FRAMEABLE.fullmatch(scope.get("raw_path") or b"")))
+        try:
+            connection = HTTPConnection(scope)
+            scope[_CALLER] = Caller(self._proxies.look_behind(scope), self._identities.holder_of(token_in(connection)))
+            self._limits.charge(REQUESTS, caller_of(scope))
+            if scope["type"] == "websocket" or COOKIE in connection.cookies:
+                refuse_other_origins(connection)
+            if scope["type"] == "http":
+                receive = _with_body(await self._body(scope, receive), receive)
+        except Refused as refused:
+            await problem_response(refused)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _body(self, scope: Scope, receive: Receive) -> bytes:
+        if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
+            return await _checked_json(scope, receive)
+        # Spent before the file is read, since the reading is what takes memory.
+        self._limits.charge(UPLOADS, caller_of(scope))
+        return await _read_body(scope, receive, LARGEST_UPLOAD, UPLOAD_SECONDS)
+
+
+def _with_headers(send: Send, frameable: bool) -> Send:
+    policy = (b"content-security-policy", _POLICY + (_ANY_FRAME if frameable else _OWN_PAGE))
+
+    async def sending(message: Message) -> None:
+        if message["type"] in ("http.response.start", "websocket.http.response.start"):
+            headers = [*message["headers"], policy, *_HEADERS]
+            if not any(name == b"cache-control" for name, _ in headers):
+                headers.append((b"cache-control", b"no-store"))
+            message = {**message, "headers": headers}
+        await send(message)
+
+    return sending
+
+
+async def _checked_json(scope: Scope, receive: Receive) -> bytes:
+    if body := await _read_body(scope, receive, LARGEST_BODY, BODY_SECONDS):
+        # Written afresh, so that the route's parser meets nothing that this one would have refused.
+        body = orjson.dumps(read_json(body))
+        # `curl -d` calls its JSON a form.
+        kept = [header for header in scope["headers"] if header[0] != b"content-type"]
+        scope["headers"] = [*kept, (b"content-type", b"application/json")]
+    return body
+
+
+def _with_body(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receiving() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receiving
+
+
+async def _read_body(scope: Scope, receive: Receive, most: int, seconds: int) -> bytes:
+    # Up to this many bytes too many are read and dropped: a sender who is cut off may never see the refusal.
+    slack = 7 * most
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > most + slack:
+        raise too_large(most)
+    body, size, more = bytearray(), 0, True
+    try:
+        async with asyncio.timeout(seconds):
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise Refused("bad_request", "the connection closed before the body was whole")
+                piece = message.get("body", b"")
+                size += len(piece)
+                body += piece if size <= most else b""
+                more = message.get("more_body", False) and size <= most + slack
+    except TimeoutError:
+        raise Refused("too_slow", f"the body must arrive within {seconds} seconds") from None
+    if size > most:
+        raise too_large(most)
+    return bytes(body)

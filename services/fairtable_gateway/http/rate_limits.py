@@ -1,0 +1,147 @@
+"""How much, and how fast, anyone may send. docs/limits.md repeats these figures."""
+
+import math
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import orjson
+
+from fairtable_record.reading import nests_deeper
+from fairtable_runtime.rpc.errors import Refused
+
+LARGEST_BODY = 16 * 1024
+LARGEST_UPLOAD = 2 * 1024 * 1024
+DEEPEST_BODY = 8
+MOST_STREAMS, KEPT_FOR_SEATS = 20_000, 5_000
+MOST_STREAMS_AN_ADDRESS = 5_000
+MOST_STREAMS_A_PLAYER = 200
+MOST_BUCKETS = 100_000
+
+
+class Rate(NamedTuple):
+    what: str
+    a_second: float
+    at_once: int
+
+
+class Shared(NamedTuple):
+    """An address's allowance, of which one player may take only a part."""
+
+    a_player: Rate
+    an_address: Rate
+
+
+class Caller(NamedTuple):
+    address: str
+    player: str = ""
+    """Empty unless the gateway knows their token."""
+
+    @property
+    def crowd(self) -> str:
+        """An address's players are counted apart from its strangers, among whom a noisy one cannot be told."""
+        return f"{self.address} players" if self.player else self.address
+
+
+def shared(what: str, a_player: tuple[float, int], an_address: tuple[float, int]) -> Shared:
+    return Shared(Rate(f"{what} by one player", *a_player), Rate(f"{what} from one address", *an_address))
+
+
+# A hall of a thousand can share one address. docs/limits.md works out what it needs.
+REQUESTS = shared("requests", (150, 1500), (3000, 40_000))
+GUESTS = shared("new guests", (0.1, 20), (5, 2000))
+PASSWORDS = shared("sign-ins, new accounts and new passwords", (0.5, 60), (10, 3000))
+REPLAYS = shared("replays", (1, 60), (20, 2000))
+UPLOADS = shared("files", (0.1, 10), (0.2, 20))
+EVALUATIONS = shared("evaluations", (10, 300), (200, 5000))
+ANALYSES = shared("analyses", (0.5, 60), (5, 1000))
+SEARCHES = shared("searches of the archive", (5, 100), (50, 2000))
+EXPORTS = shared("exports of the archive", (0.02, 5), (0.05, 10))
+LEAVES = shared("pages of the log", (10, 150), (20, 300))
+BUNDLES = shared("bundles", (0.02, 5), (0.1, 20))
+PICTURES = shared("new pictures", (0.5, 30), (2, 120))
+ANIMATIONS = shared("new animations", (0.03, 5), (0.1, 10))
+GUESSES = Rate("wrong passwords for one username from one address", 0.1, 10)
+GUESSES_A_USERNAME = Rate("wrong passwords for one username", 0.5, 50)
+TABLES = Rate("new tables and queue entries by one player", 1, 60)
+MOTIONS = Rate("changes to tournaments by one player", 10, 500)
+MEASURES = Rate("bans, renamings and resets by one player", 2, 200)
+CASES = Rate("new cases by one player", 0.02, 20)
+ACTIONS = Rate("actions by one player", 100, 1000)
+COMMENTARIES = Rate("commentaries for one player", 5, 300)
+OWN_DATA = Rate("exports of one player's data", 0.01, 5)
+
+
+def too_large(most: int = LARGEST_BODY) -> Refused:
+    return Refused("too_large", f"a message has at most {most} bytes")
+
+
+def read_json(body: bytes) -> Any:
+    if len(body) > LARGEST_BODY:
+        raise too_large()
+    if nests_deeper(body.decode("latin-1"), DEEPEST_BODY):
+        raise Refused("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
+    try:
+        return orjson.loads(body.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise Refused("not_json", f"the message is not JSON in UTF-8: {error}") from None
+
+
+class Limits:
+    def __init__(self, lifted: bool) -> None:
+        self._lifted = lifted
+        self._buckets: OrderedDict[tuple[str, str], tuple[float, float]] = OrderedDict()
+        self._streams: Counter[str] = Counter()
+        self._all_streams = 0
+
+    def spend(self, rate: Rate, who: str) -> None:
+        if self._lifted:
+            return
+        now = time.monotonic()
+        left, then = self._buckets.pop((rate.what, who), (rate.at_once, now))
+        left = min(rate.at_once, left + (now - then) * rate.a_second)
+        self._buckets[rate.what, who] = (left - 1 if left >= 1 else left), now
+        if len(self._buckets) > MOST_BUCKETS:
+            self._buckets.popitem(last=False)
+        if left < 1:
+            detail = f"too many {rate.what}: {rate.at_once} at once, then {rate.a_second:g} a second"
+            raise Refused("too_fast", detail, params={"seconds": str(math.ceil((1 - left) / rate.a_second))})
+
+    def refund(self, rate: Rate, who: str) -> None:
+        if bucket := self._buckets.get((rate.what, who)):
+            self._buckets[rate.what, who] = bucket[0] + 1, bucket[1]
+
+    def charge(self, rate: Shared, caller: Caller) -> None:
+        """The player first: what they are refused costs their neighbours nothing."""
+        if caller.player:
+            self.spend(rate.a_player, caller.player)
+        self.spend(rate.an_address, caller.crowd)
+
+    @property
+    def open_streams(self) -> int:
+        return self._all_streams
+
+    def check_room(self, seated: bool) -> None:
+        if self._all_streams >= MOST_STREAMS - (0 if seated else KEPT_FOR_SEATS):
+            raise Refused("full", "the gateway has no room for another stream; try again later")
+
+    @contextmanager
+    def stream(self, caller: Caller, seated: bool = False) -> Iterator[None]:
+        self.check_room(seated)
+        holders = [(caller.player, MOST_STREAMS_A_PLAYER, "player")] if caller.player else []
+        holders.append((caller.crowd, MOST_STREAMS_AN_ADDRESS, "address"))
+        for holder, most, noun in holders:
+            if self._streams[holder] >= most and not self._lifted:
+                raise Refused("too_fast", f"one {noun} may hold {most} streams open")
+        self._streams.update(holder for holder, _, _ in holders)
+        self._all_streams += 1
+        try:
+            yield
+        finally:
+            self._all_streams -= 1
+            for holder, _, _ in holders:
+                self._streams[holder] -= 1
+                if not self._streams[holder]:
+                    del self._streams[holder]

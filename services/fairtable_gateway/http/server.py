@@ -1,0 +1,103 @@
+"""The HTTP server."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Callable, Iterator
+
+import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fairtable_gateway.http.errors import problem_response
+from fairtable_runtime.rpc.errors import unavailable
+
+TRANSPORT = "fairtable.transport"
+"""The key in a request's scope of the connection itself, to which frames are written."""
+STAYS_OPEN = "fairtable.stays_open"
+"""The key of an event that a stream or a long poll sets."""
+STREAM_GRACE, REQUEST_GRACE = 0.3, 2.0
+
+
+class Door(uvicorn.Server):
+    def __init__(self, app: ASGIApp, address: str) -> None:
+        """`address` is `HOST:PORT`, or `fd:N` for a socket that is already listening."""
+        host, _, port = address.rpartition(":")
+        self._socket = socket.socket(fileno=int(port)) if host == "fd" else socket.create_server((host, int(port)))
+        self._in_flight: dict[asyncio.Task[object], asyncio.Event] = {}
+        config = uvicorn.Config(
+            self._with_transport(app),
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            http="httptools",
+            ws="websockets-sansio",
+            ws_per_message_deflate=False,
+            # Above the limit on a message, so that one just too large gets a problem rather than a close.
+            ws_max_size=1024 * 1024,
+            # Within the minute after which proxies drop a silent socket.
+            ws_ping_interval=45,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=1,
+            backlog=4096,
+        )
+        super().__init__(config)
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The service stops every duty itself."""
+        yield
+
+    async def stay_open(self) -> None:
+        try:
+            await self.serve([self._socket])
+        except asyncio.CancelledError:
+            for connection in list(self.server_state.connections):
+                connection.transport.close()
+            raise
+
+    async def drain(self, seconds: float) -> None:
+        """Serves for as long as a load balancer needs to notice, and then sees everyone out."""
+        await asyncio.sleep(seconds)
+        for server in self.servers if self.started else ():
+            server.close()
+        # A request that is already on its way would otherwise meet a closed connection.
+        await asyncio.sleep(0.05)
+        for connection in list(self.server_state.connections):
+            # uvicorn closes an open socket with 1012, but would answer 500 to one that is still opening.
+            if not getattr(connection, "handshake_complete", True):
+                connection.transport.close()
+            else:
+                connection.shutdown()
+        await self._finish(STREAM_GRACE, lambda stays_open: stays_open.is_set())
+        await self._finish(REQUEST_GRACE - STREAM_GRACE, lambda _: True)
+        await self._finish(0.1, lambda _: False)
+
+    async def _finish(self, seconds: float, cut_off: Callable[[asyncio.Event], bool]) -> None:
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+        for task, stays_open in self._in_flight.items():
+            if cut_off(stays_open):
+                task.cancel()
+
+    def _with_transport(self, app: ASGIApp) -> ASGIApp:
+        async def called(scope: Scope, receive: Receive, send: Send) -> None:
+            # ASGI has no word for it, but uvicorn's `send` is a method of what holds it.
+            exchange, task = send.__self__, asyncio.current_task()  # type: ignore[attr-defined]
+            assert task
+            scope[TRANSPORT] = exchange.transport
+            scope[STAYS_OPEN] = self._in_flight[task] = asyncio.Event()
+            try:
+                await app(scope, receive, send)
+            except asyncio.CancelledError:
+                # The gateway is stopping, which uvicorn would log as a crash of each request in flight.
+                if scope["type"] == "http":
+                    if not exchange.response_started:
+                        await problem_response(unavailable("this gateway"))(scope, receive, send)
+                    exchange.disconnected = True
+                exchange.transport.close()
+            finally:
+                del self._in_flight[task]
+
+        return called

@@ -1,1 +1,0 @@
-"""The routes, one file for each thing that people come for."""

@@ -1,0 +1,1 @@
+"""Frames for spectators, and a tournament's broadcast and overlays."""

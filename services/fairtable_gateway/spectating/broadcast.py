@@ -1,0 +1,112 @@
+"""One tournament's broadcast. It asks as the public does, so it cannot know more than they may."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from fairtable_gateway.spectating.broadcast_channel import Channel
+from fairtable_gateway.spectating.featured_game import Feature, contenders, followed
+from fairtable_gateway.spectating.match_spectators import Galleries, Gallery, PublicFrame
+from fairtable_gateway.spectating.polling import vigil
+from fairtable_proto.v1.tournaments_pb2 import ConsultRequest, Vigil
+from fairtable_runtime.asyncutil import Bell
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+if TYPE_CHECKING:
+    from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
+
+WAIT_MS, SECONDS = 25_000, 35
+LAST_FRAMES_SECONDS = 1.0
+
+Billing = dict[str, Any]
+
+
+async def billing_of(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> Billing:
+    request = ConsultRequest(tournament=id, broadcast=Vigil(unless=unless, wait_ms=WAIT_MS))
+    billing: Billing = orjson.loads((await call(tournaments.Consult, request, SECONDS)).view)
+    return billing
+
+
+class Studio:
+    def __init__(self, tournaments: "TournamentsServiceAsyncStub", galleries: Galleries, billing: Billing) -> None:
+        self._tournaments, self._galleries, self.billing = tournaments, galleries, billing
+        self._id: str = billing["tournament"]["id"]
+        self.channels: dict[str, Channel] = {}
+        self._feature, self._heard = Feature(), Bell()
+        self._tables: dict[str, tuple[Gallery, ExitStack]] = {}
+        self.closing = ExitStack()
+        self.closing.callback(self._listen_to, set())
+        self.closing.callback(vigil(self._keep_up).cancel)
+        self.closing.enter_context(galleries.headcount.including(self._count, self._refresh))
+
+    def channel(self, follow: str) -> Channel:
+        if follow not in self.channels:
+            self.channels[follow] = Channel(follow)
+            self._refresh()
+        return self.channels[follow]
+
+    async def _keep_up(self) -> None:
+        while True:
+            try:
+                billing = await billing_of(self._tournaments, self._id, self.billing["tag"])
+            except Refused:
+                await asyncio.sleep(0.5)
+                continue
+            await self._see_out(billing)
+            self.billing = billing
+            self._direct()
+            # Each change sends the whole list, so in a large round changes are gathered.
+            await asyncio.sleep(len(billing["boards"]) / 250)
+
+    async def _see_out(self, billing: Billing) -> None:
+        """The next round can be heard of before the last frames of this one."""
+        staying = {board["match"] for board in billing["boards"] if board["status"] == "playing"}
+        ending = {board["match"] for board in self.billing["boards"] if board["status"] == "playing"} - staying
+        galleries = [self._tables[match][0] for match in ending if match in self._tables]
+        until = time.monotonic() + LAST_FRAMES_SECONDS
+        while not all(g.newest and g.newest.complete for g in galleries) and (left := until - time.monotonic()) > 0:
+            await self._heard.wait(left)
+
+    def _direct(self) -> None:
+        billing, boards = self.billing, self.billing["boards"]
+        statuses = {match: gallery.newest.status for match, (gallery, _) in self._tables.items() if gallery.newest}
+        self._feature.choose(boards, statuses, time.monotonic())
+        featured = self._feature.match
+        shown = {c: followed(c.follow, boards, featured, c.boards) for c in self.channels.values()}
+        wanted = {featured, *contenders(boards), *(board["match"] for some in shown.values() for board in some)}
+        self._listen_to({match for match in wanted if match})
+        newest = {match: gallery.newest for match, (gallery, _) in self._tables.items()}
+        for channel, its_boards in shown.items():
+            channel.list_boards(billing["tournament"], its_boards, newest)
+            channel.say("featured", featured=featured)
+            channel.say("standings", standings=billing["standings"])
+
+    def _listen_to(self, matches: set[str]) -> None:
+        for match in self._tables.keys() - matches:
+            self._tables.pop(match)[1].close()
+        for match in matches - self._tables.keys():
+            leaving = ExitStack()
+            self._tables[match] = leaving.enter_context(self._galleries.listening(match, self._hear)), leaving
+
+    def _hear(self, match: str, frame: PublicFrame) -> None:
+        for channel in self.channels.values():
+            channel.hear(match, frame)
+        self._heard.ring()
+
+    def _count(self) -> dict[str, int]:
+        here: Counter[str] = Counter()
+        for channel in self.channels.values():
+            here.update(dict.fromkeys([self._id, *(channel.frames if channel.follow else ())], channel.viewers))
+        return here
+
+    def _refresh(self) -> None:
+        self._direct()
+        totals = self._galleries.headcount.totals
+        for channel in self.channels.values():
+            matches = {match: totals[match] for match in channel.frames if totals[match]}
+            channel.say("viewers", viewers={"tournament": max(totals[self._id], 1), "matches": matches})

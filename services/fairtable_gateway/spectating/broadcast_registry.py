@@ -1,0 +1,49 @@
+"""The studios that are open. A channel outlives its last viewer for a while, so that they can resume."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from fairtable_gateway.spectating.broadcast import Billing, Studio, billing_of
+from fairtable_gateway.spectating.match_spectators import Galleries
+from fairtable_gateway.spectating.socket_writer import Outlet
+
+if TYPE_CHECKING:
+    from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
+
+LINGER = 120
+MOST_LINGERING = 256
+
+
+class Broadcasts:
+    def __init__(self, tournaments: "TournamentsServiceAsyncStub", galleries: Galleries) -> None:
+        self._tournaments, self._galleries = tournaments, galleries
+        self._studios: dict[str, Studio] = {}
+        self._lingering: dict[tuple[str, str], asyncio.TimerHandle] = {}
+
+    async def billing(self, id: str) -> Billing:
+        """Refuses a tournament that does not exist."""
+        return studio.billing if (studio := self._studios.get(id)) else await billing_of(self._tournaments, id)
+
+    async def show(self, billing: Billing, follow: str, cursor: str, outlet: Outlet) -> None:
+        id = billing["tournament"]["id"]
+        if id not in self._studios:
+            self._studios[id] = Studio(self._tournaments, self._galleries, billing)
+        channel = self._studios[id].channel(follow)
+        if timer := self._lingering.pop((id, follow), None):
+            timer.cancel()
+        channel.viewers += 1
+        try:
+            await channel.serve(outlet, cursor)
+        finally:
+            channel.viewers -= 1
+            if not channel.viewers:
+                self._lingering[id, follow] = asyncio.get_running_loop().call_later(LINGER, self._close, id, follow)
+                if len(self._lingering) > MOST_LINGERING:
+                    self._close(*next(iter(self._lingering)))
+
+    def _close(self, id: str, follow: str) -> None:
+        self._lingering.pop((id, follow)).cancel()
+        studio = self._studios[id]
+        studio.channels.pop(follow).stage.close()
+        if not studio.channels:
+            self._studios.pop(id).closing.close()

@@ -1,0 +1,134 @@
+"""Spectators. A match has one subscription to the feed here, however many watch it and by whatever route."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import orjson
+from grpc import aio
+
+from fairtable_gateway.spectating.fanout import MESSAGES_A_WRITE, Stage, Viewer
+from fairtable_gateway.spectating.polling import vigil
+from fairtable_gateway.spectating.socket_writer import Message
+from fairtable_gateway.spectating.viewer_counts import Headcount
+from fairtable_proto.v1.feed_pb2 import GetFramesRequest, WatchRequest
+from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
+from fairtable_runtime.rpc.client import call, pass_for
+
+if TYPE_CHECKING:
+    from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
+
+ROOM = 128 * 1024
+"""The bytes of frames that a gallery keeps. Older ones are fetched from the feed."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicFrame(Message):
+    seq: int = 0
+    status: str = ""
+    players: frozenset[str] = frozenset()
+    complete: bool = False
+
+    @classmethod
+    def read(cls, frame: bytes) -> "PublicFrame":
+        fields = orjson.loads(frame)
+        seq, players = fields["seq"], frozenset(player["id"] for player in fields["players"] if player)
+        return cls(frame, b"id: %d\n" % seq, seq, fields["status"], players, fields["complete"])
+
+
+Listener = Callable[[str, PublicFrame], None]
+
+
+class Gallery:
+    def __init__(self, feed: "FeedServiceAsyncStub", headcount: Headcount, match: str) -> None:
+        self._feed, self._headcount, self._match = feed, headcount, match
+        self.stage: Stage[PublicFrame] = Stage(0)
+        self.newest: PublicFrame | None = None
+        self.opened = asyncio.Event()
+        self.viewers = 0
+        self.listeners: list[Listener] = []
+        self.closing = ExitStack()
+        self.closing.callback(self.stage.close)
+        self.closing.callback(vigil(self._subscribe).cancel)
+        self.closing.enter_context(headcount.including(lambda: {match: self.viewers}, self._tell_count))
+
+    def _tell_count(self) -> None:
+        if self.viewers:
+            count = max(self.viewers, self._headcount.totals[self._match])
+            self.stage.say_aside(Message(b'{"type":"viewers","viewers":%d}' % count, b"event: viewers\n"))
+
+    async def _subscribe(self) -> None:
+        while True:
+            request = WatchRequest(match=self._match, after=self.stage.end, from_newest=self.newest is None)
+            watch = self._feed.Watch(request, metadata=pass_for("feed"), wait_for_ready=True)
+            try:
+                async for batch in watch:
+                    self._show([PublicFrame.read(frame) for frame in batch.frames])
+            except aio.AioRpcError:
+                await asyncio.sleep(0.2)
+            finally:
+                watch.cancel()
+
+    def _show(self, frames: list[PublicFrame]) -> None:
+        if self.newest is None:
+            self.stage.forgotten = frames[0].seq - 1
+            self.opened.set()
+        self.stage.room = ROOM if self.viewers else 0
+        self.stage.show(frames)
+        for frame in frames:
+            self.newest = frame
+            for listener in list(self.listeners):
+                listener(self._match, frame)
+
+
+class Galleries:
+    def __init__(self, feed: aio.Channel) -> None:
+        self._feed = FeedServiceStub(feed)
+        self._open: dict[str, Gallery] = {}
+        self.headcount = Headcount(self._feed)
+
+    async def watch(self, match: str, viewer: Viewer[PublicFrame]) -> PublicFrame:
+        """Sends the frames of a match that exists, up to the one at which the viewer stops: that is given, unsent."""
+        gallery = self._gallery(match)
+        gallery.viewers += 1
+        try:
+            await gallery.opened.wait()
+            while True:
+                if viewer.at >= gallery.stage.end:
+                    await gallery.stage.attend(viewer)
+                    continue
+                for frame in await self._missed(match, gallery, viewer.at):
+                    if viewer.stops_at and viewer.stops_at(frame):
+                        return frame
+                    await viewer.outlet.send(frame)
+                    viewer.at = frame.seq
+        finally:
+            gallery.viewers -= 1
+            self._close_if_empty(match)
+
+    @contextmanager
+    def listening(self, match: str, listener: Listener) -> Iterator[Gallery]:
+        gallery = self._gallery(match)
+        gallery.listeners.append(listener)
+        try:
+            yield gallery
+        finally:
+            gallery.listeners.remove(listener)
+            self._close_if_empty(match)
+
+    async def _missed(self, match: str, gallery: Gallery, after: int) -> list[PublicFrame]:
+        if after >= gallery.stage.forgotten:
+            return gallery.stage.after(after)
+        request = GetFramesRequest(match=match, after=after, limit=MESSAGES_A_WRITE)
+        return [PublicFrame.read(frame) for frame in (await call(self._feed.GetFrames, request)).frames]
+
+    def _gallery(self, match: str) -> Gallery:
+        if match not in self._open:
+            self._open[match] = Gallery(self._feed, self.headcount, match)
+        return self._open[match]
+
+    def _close_if_empty(self, match: str) -> None:
+        if not (gallery := self._open[match]).viewers and not gallery.listeners:
+            self._open.pop(match).closing.close()

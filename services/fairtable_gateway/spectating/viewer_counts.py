@@ -1,0 +1,54 @@
+"""How many watch each match and tournament. The feed adds up what every gateway tells it."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from fairtable_gateway.spectating.polling import vigil
+from fairtable_proto.v1.feed_pb2 import CountRequest
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+if TYPE_CHECKING:
+    from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
+
+EVERY = 1.0
+
+
+class Headcount:
+    def __init__(self, feed: "FeedServiceAsyncStub") -> None:
+        self._feed, self._gateway = feed, secrets.token_hex(8)
+        self._rooms: dict[Callable[[], dict[str, int]], Callable[[], None]] = {}
+        self._reporting: asyncio.Task[None] | None = None
+        self.totals: Counter[str] = Counter()
+
+    @contextmanager
+    def including(self, count: Callable[[], dict[str, int]], tell: Callable[[], None]) -> Iterator[None]:
+        """`count` gives viewers here by id, with 0 for an id that is only of interest. `tell` hears of new totals."""
+        self._rooms[count] = tell
+        if self._reporting is None or self._reporting.done():
+            self._reporting = vigil(self._report)
+        try:
+            yield
+        finally:
+            del self._rooms[count]
+
+    async def of(self, id: str) -> int:
+        return (await call(self._feed.Count, CountRequest(viewers={id: 0}))).viewers[id]
+
+    async def _report(self) -> None:
+        while True:
+            here: Counter[str] = Counter()
+            for count in self._rooms:
+                here.update(count())
+            with suppress(Refused):
+                answer = await call(self._feed.Count, CountRequest(gateway=self._gateway, viewers=here))
+                self.totals = Counter(dict(answer.viewers))
+                for tell in list(self._rooms.values()):
+                    tell()
+            if not here and not self._rooms:
+                return
+            await asyncio.sleep(EVERY)

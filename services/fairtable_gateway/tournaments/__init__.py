@@ -1,0 +1,1 @@
+"""Viewing, entering and directing a tournament."""

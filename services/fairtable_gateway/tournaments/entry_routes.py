@@ -1,0 +1,66 @@
+"""Taking part in a tournament. What an entrant may do for themselves, a director may do for them."""
+
+import contextlib
+from typing import Any
+
+import orjson
+from fastapi import APIRouter, Response
+
+from fairtable_gateway.http.dependencies import AtDesk, Desk, Identified, Known, as_json
+from fairtable_gateway.http.rate_limits import MOTIONS
+from fairtable_gateway.tournaments.requests import Entry
+from fairtable_gateway.tournaments.responses import Tournament
+from fairtable_gateway.tournaments.routes import SECONDS, Number, consult
+from fairtable_proto.v1 import tournaments_pb2 as pb
+from fairtable_proto.v1.accounts_pb2 import GetRatingRequest
+from fairtable_proto.v1.common_pb2 import Player
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+router = APIRouter(prefix="/tournaments/{id}/entrants", tags=["tournaments"])
+
+
+async def submit(desk: Desk, id: str, caller: Player, **motion: Any) -> Response:
+    desk.limits.spend(MOTIONS, caller.id)
+    request = pb.SubmitRequest(tournament=id, caller=caller, **motion)
+    return as_json((await call(desk.tournaments.Submit, request, SECONDS)).summary)
+
+
+@router.post("", response_model=Tournament)
+async def enter(id: str, identity: Identified, desk: AtDesk, body: Entry | None = None) -> Response:
+    """Enters you, or with `link` gives you that place on the roster."""
+    admission = pb.Admission(link=(body and body.link) or "", guest=not identity.username)
+    game = orjson.loads(await consult(desk, id, None, summary=pb.Vigil()))["game"]
+    # Better unseeded than shut out.
+    with contextlib.suppress(Refused):
+        known = await call(desk.accounts.GetRating, GetRatingRequest(player=identity.player.id, game=game), 2)
+        if known.HasField("rating"):
+            admission.rating = known.rating
+    return await submit(desk, id, identity.player, enter=admission)
+
+
+@router.post("/{entrant}/check-in", response_model=Tournament)
+async def check_in(id: str, entrant: Number, player: Known, desk: AtDesk) -> Response:
+    return await submit(desk, id, player, entrant=entrant, check_in=True)
+
+
+@router.post("/{entrant}/withdraw", response_model=Tournament)
+async def withdraw(id: str, entrant: Number, player: Known, desk: AtDesk) -> Response:
+    """From the rounds to come. A game under way goes on."""
+    return await submit(desk, id, player, entrant=entrant, withdraw=True)
+
+
+@router.post("/{entrant}/reinstate", response_model=Tournament)
+async def reinstate(id: str, entrant: Number, player: Known, desk: AtDesk) -> Response:
+    """Only a director can reinstate the disqualified, and nobody returns to a knockout that has started."""
+    return await submit(desk, id, player, entrant=entrant, reinstate=True)
+
+
+@router.put("/{entrant}/byes/{round}", response_model=Tournament)
+async def ask_for_bye(id: str, entrant: Number, round: Number, player: Known, desk: AtDesk) -> Response:
+    return await submit(desk, id, player, entrant=entrant, ask_bye=round)
+
+
+@router.delete("/{entrant}/byes/{round}", response_model=Tournament)
+async def drop_bye(id: str, entrant: Number, round: Number, player: Known, desk: AtDesk) -> Response:
+    return await submit(desk, id, player, entrant=entrant, drop_bye=round)

@@ -1,0 +1,1 @@
+"""Serves the page, link previews and pictures."""

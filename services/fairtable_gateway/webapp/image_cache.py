@@ -1,0 +1,75 @@
+"""Pictures, each drawn by a process of its own and then kept. Pillow is never loaded into the gateway."""
+
+import asyncio
+import logging
+import subprocess
+import sys
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
+
+from fairtable_runtime.rpc.errors import Refused
+
+DRAWING_SECONDS = 60
+LARGEST_PICTURE = 8 * 1024 * 1024
+MOST_KEPT = 32 * 1024 * 1024
+MOST_WAITING = {"png": 16, "gif": 4}
+
+Source = Callable[[], Awaitable[bytes]]
+
+
+class Order(NamedTuple):
+    kind: Literal["png", "gif"]
+    language: str
+    match: str
+    version: int
+    """Grows whenever the match changes."""
+
+
+class Darkroom:
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Order, bytes] = OrderedDict()
+        self._drawing: dict[Order, asyncio.Task[bytes]] = {}
+        # One for each kind, so that a link's preview never waits for an animation.
+        self._easels = {kind: asyncio.Lock() for kind in MOST_WAITING}
+        self._size = 0
+
+    def has(self, order: Order) -> bool:
+        return order in self._kept or order in self._drawing
+
+    async def picture(self, order: Order, source: Source) -> bytes:
+        """Drawn once, however many ask for it together."""
+        if order in self._kept:
+            self._kept.move_to_end(order)
+            return self._kept[order]
+        if order not in self._drawing:
+            if sum(other.kind == order.kind for other in self._drawing) >= MOST_WAITING[order.kind]:
+                raise Refused("full", "too many pictures are being drawn; try again in a moment")
+            self._drawing[order] = asyncio.create_task(self._make(order, source))
+        return await asyncio.shield(self._drawing[order])
+
+    async def _make(self, order: Order, source: Source) -> bytes:
+        try:
+            async with self._easels[order.kind]:
+                picture = await asyncio.to_thread(_draw, order, await source())
+        finally:
+            del self._drawing[order]
+        self._kept[order] = picture
+        self._size += len(picture)
+        while self._size > MOST_KEPT:
+            self._size -= len(self._kept.popitem(last=False)[1])
+        return picture
+
+
+def _draw(order: Order, source: bytes) -> bytes:
+    command = [sys.executable, "-P", "-m", "fairtable_pictures", order.kind, order.language]
+    try:
+        drawn = subprocess.run(command, input=source, capture_output=True, timeout=DRAWING_SECONDS, check=True)
+    except (subprocess.SubprocessError, OSError) as error:
+        logging.warning("%s was not drawn: %s %s", order, error, getattr(error, "stderr", ""))
+        raise Refused("unavailable", "the picture could not be drawn; try again in a moment") from None
+    if len(drawn.stdout) > LARGEST_PICTURE:
+        raise Refused(
+            "too_large", f"the picture comes to more than {LARGEST_PICTURE >> 20} MiB; open the replay instead"
+        )
+    return drawn.stdout

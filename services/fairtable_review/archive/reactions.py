@@ -1,0 +1,46 @@
+"""Hears results and seals, and puts each in its place once it is public."""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+
+from eventsourcing.persistence import Tracking
+
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_review.archive.match_index import Catalogue, heard, is_result
+from fairtable_review.archive.public_log import SealLog
+from fairtable_runtime.asyncutil import Tray, now
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import Store
+
+QUIET = 1.0
+
+
+class Archivist:
+    def __init__(self, store: Store) -> None:
+        self._store, self.catalogue, self.log = store, Catalogue(store), SealLog(store)
+        self._readers: Tray[asyncio.Event] = Tray(10_000)
+
+    def wants(self, fact: Fact) -> bool:
+        return bool(fact.seal) or is_result(fact)
+
+    async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
+        results = [heard(fact) for fact in facts if is_result(fact)]
+        await self._store.commit([*results, *await self.log.news_in(facts)], position)
+
+    async def catch_up(self) -> None:
+        """Lets a reader see all that has been heard and is public, unless that takes long."""
+        if self._readers.put(done := asyncio.Event()):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), 2)
+
+    async def run(self) -> None:
+        while True:
+            readers = await self._readers.take(10_000, QUIET)
+            for keeper in (self.catalogue, self.log):
+                # The next pass tries again, and meanwhile one's trouble does not hold up the other.
+                with contextlib.suppress(Refused):
+                    while await keeper.step(now()):
+                        pass
+            for reader in readers:
+                reader.set()

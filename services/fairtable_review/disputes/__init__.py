@@ -1,0 +1,1 @@
+"""Cases: complaints, evidence, rulings and appeals."""

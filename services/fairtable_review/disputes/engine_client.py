@@ -1,0 +1,36 @@
+"""The review service's calls to the engines."""
+
+from collections.abc import Mapping
+
+from grpc import aio
+
+from fairtable_domain.match_ids import engine_of
+from fairtable_proto.v1.common_pb2 import Ruling
+from fairtable_proto.v1.engine_pb2 import InspectRequest, InspectResponse, RuleRequest
+from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
+from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import no_such_match, unavailable
+
+
+def has_ended(seen: InspectResponse) -> bool:
+    return seen.table.status in ("over", "abandoned")
+
+
+class Tables:
+    def __init__(self, channels: Mapping[str, aio.Channel], followers: Mapping[str, Follower]) -> None:
+        self._channels, self._followers = channels, followers
+
+    async def inspect(self, match: str, thorough: bool = False) -> InspectResponse:
+        if (channel := self._channels.get(engine_of(match))) is None:
+            raise no_such_match()
+        return await call(EngineServiceStub(channel).Inspect, InspectRequest(match=match, thorough=thorough))
+
+    async def enforce(self, match: str, ruling: Ruling) -> None:
+        """A case learns of an act only from the engine's fact, so a crash cannot leave the two apart."""
+        await call(EngineServiceStub(self._channels[engine_of(match)]).Rule, RuleRequest(match=match, ruling=ruling))
+        await self.catch_up(match)
+
+    async def catch_up(self, match: str) -> None:
+        if not await self._followers[engine_of(match)].catch_up():
+            raise unavailable("the match's engine")

@@ -1,0 +1,70 @@
+"""What an arbiter is shown of a match. It is built from views, so the pile and the secret never get in. Pure."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import orjson
+
+from fairtable_domain.frames import frame
+from fairtable_proto.v1.engine_pb2 import InspectResponse, Presence
+from fairtable_record import Match, Receipt, Unsound, verify
+from fairtable_review.disputes.case import Json
+
+
+def evidence(seen: InspectResponse, seat: int | None, receipts: list[Json], host_keys: set[str]) -> bytes:
+    verdict = verify(seen.record)
+    history = verdict.history
+    whole = bool(history) and history[-1].complete
+    # A running match has no seal, which is no fault of its events.
+    unfinished = not whole and len(history) == seen.seq
+    findings = {
+        "whole": whole,
+        "fault": None if unfinished else verdict.fault,
+        "receipts": [_weigh(receipt, history, host_keys) for receipt in receipts],
+    }
+    gaps = sorted([*_outages(history), *_absences(seen.presence)], key=lambda gap: gap["start"])
+    frames = [orjson.Fragment(frame(match, seat)) for match in history]
+    return orjson.dumps(
+        {"seat": seat, "frames": frames, "moments": [*_moments(history)], "gaps": gaps, "findings": findings}
+    )
+
+
+def _moments(history: Sequence[Match]) -> Iterator[Json]:
+    opened_at, before = 0, None
+    for match in history:
+        event, data = match.last, match.last.data
+        took = event.at - opened_at if event.type in ("acted", "timed_out") else None
+        yield {"seq": event.seq, "at": event.at, "type": event.type, "took": took} | {
+            name: data.get(name) for name in ("seat", "by", "why")
+        }
+        if before is None or (before.step, before.shuffles, before.full) != (match.step, match.shuffles, match.full):
+            opened_at = event.at
+        before = match
+
+
+def _outages(history: Sequence[Match]) -> Iterator[Json]:
+    for event in (match.last for match in history):
+        if event.type == "clock_adjusted" and event.data["why"] == "outage":
+            yield {"kind": "outage", "seat": None, "start": event.data["from"], "end": event.data["to"]}
+
+
+def _absences(notes: Sequence[Presence]) -> Iterator[Json]:
+    for seat in {note.seat for note in notes}:
+        for note, following in pairwise([*(note for note in notes if note.seat == seat), None]):
+            if note and not note.connected:
+                yield {"kind": "disconnected", "seat": seat, "start": note.at, "end": following and following.at}
+
+
+def _weigh(line: Json, history: Sequence[Match], host_keys: set[str]) -> Json:
+    try:
+        receipt = Receipt.checked(line["receipt"] if isinstance(line.get("receipt"), dict) else line)
+    except Unsound:
+        return {"seq": None, "verdict": "not_genuine"}
+    if receipt.key not in host_keys:
+        verdict = "not_genuine"
+    elif receipt.match != history[0].id:
+        verdict = "other_match"
+    else:
+        holds = 1 <= receipt.seq <= len(history) and history[receipt.seq - 1].last.hash == receipt.hash
+        verdict = "holds" if holds else "contradicts"
+    return {"seq": receipt.seq, "verdict": verdict}

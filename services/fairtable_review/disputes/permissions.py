@@ -1,0 +1,69 @@
+"""Who may hear a case. It is asked afresh each time, so a dismissal counts at once."""
+
+from grpc import aio
+
+from fairtable_proto.v1.accounts_pb2 import GetProfileRequest
+from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
+from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest, GetPanelResponse
+from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
+from fairtable_review.disputes.case import Case
+from fairtable_review.disputes.repository import no_such_case
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+
+
+class Standing:
+    """One reader's standing in cases, for the length of one request."""
+
+    def __init__(self, accounts: aio.Channel, tournaments: aio.Channel, reader: str) -> None:
+        self._accounts, self._tournaments = AccountsServiceStub(accounts), TournamentsServiceStub(tournaments)
+        self.reader = reader
+        self._panels: dict[str, GetPanelResponse] = {}
+        self._roles: set[str] | None = None
+
+    async def panel(self, tournament: str) -> GetPanelResponse:
+        if tournament not in self._panels:
+            self._panels[tournament] = await call(self._tournaments.GetPanel, GetPanelRequest(tournament=tournament))
+        return self._panels[tournament]
+
+    async def may_rule(self, case: Case) -> bool:
+        return case.waiting and await self._hears(case, on_appeal=case.status == "appealed")
+
+    async def is_official(self, case: Case) -> bool:
+        return await self._hears(case, False) or (bool(case.of_type("appealed")) and await self._hears(case, True))
+
+    async def may_see(self, case: Case) -> bool:
+        return self.reader in case.parties or await self.is_official(case)
+
+    async def check_official(self, case: Case) -> None:
+        if self.reader in case.parties:
+            raise Refused("forbidden", "nobody is an arbiter of their own match", "own_match")
+        if case.tournament and self.reader in (await self.panel(case.tournament)).entrants:
+            raise Refused("forbidden", "an entrant is no arbiter anywhere in their tournament", "entrant")
+        if not await self.is_official(case):
+            raise no_such_case()
+
+    async def check_may_rule(self, case: Case) -> None:
+        await self.check_official(case)
+        if not case.waiting:
+            raise Refused("not_now", "this case has been ruled on", "case_decided")
+        if not await self.may_rule(case):
+            raise Refused("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
+
+    async def _hears(self, case: Case, on_appeal: bool) -> bool:
+        first = {ruling["by"]["id"] for ruling in case.rulings[:1]} if on_appeal else set()
+        if self.reader in case.parties | first:
+            return False
+        if not case.tournament:
+            return await self._holds("admin" if on_appeal else "arbiter")
+        panel = await self.panel(case.tournament)
+        if not on_appeal:
+            return self.reader in (*panel.directors, *panel.arbiters)
+        if directors := set(panel.directors) - first:
+            return self.reader in directors
+        return self.reader not in panel.entrants and await self._holds("admin")
+
+    async def _holds(self, role: str) -> bool:
+        if self._roles is None:
+            self._roles = set((await call(self._accounts.GetProfile, GetProfileRequest(player=self.reader))).roles)
+        return role in self._roles

@@ -1,0 +1,56 @@
+"""What a table's news means for the cases about it."""
+
+from collections.abc import Sequence
+
+from eventsourcing.persistence import Tracking
+
+from fairtable_domain.match_settings import in_seconds
+from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_review.disputes.case import Json
+from fairtable_review.disputes.repository import Docket
+
+_SHORT_OF_A_RULING = {"pause": "stopped", "lapse": "lapsed", "look": "looked"}
+
+
+class Usher:
+    def __init__(self, docket: Docket) -> None:
+        self._docket = docket
+
+    def wants(self, fact: Fact) -> bool:
+        news = fact.match_advanced
+        if news.HasField("ruling"):
+            return True
+        return news.table.status == "over" and any(case.match == news.match for case in self._docket.waiting.values())
+
+    async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
+        steps: list[tuple[str, Json]] = []
+        for fact in facts:
+            news = fact.match_advanced
+            if news.ruling.case:
+                steps.append((news.ruling.case, _step(fact)))
+            if news.ruling.kind not in ("pause", "look"):
+                # The match has ended, or another case has started its clocks again.
+                held = [c for c in self._docket.waiting.values() if c.match == news.match and c.clocks_stopped]
+                steps += [
+                    (c.id, {"type": "released", "at": fact.at, "by": None}) for c in held if c.id != news.ruling.case
+                ]
+        await self._docket.add(steps, position)
+
+
+def _step(fact: Fact) -> Json:
+    ruling = fact.match_advanced.ruling
+    by = {"id": ruling.by.id, "name": ruling.by.name} if ruling.by.id else None
+    if type := _SHORT_OF_A_RULING.get(ruling.kind):
+        return {"type": type, "at": fact.at, "by": by, "seat": next(iter(ruling.seats), None)}
+    return {
+        "type": "ruled",
+        "at": fact.at,
+        "by": by,
+        "text": ruling.why,
+        "kind": ruling.kind,
+        "places": list(ruling.places) or None,
+        "seats": list(ruling.seats) or None,
+        "seconds": in_seconds(ruling.ms) or None,
+        "branch": ruling.branch or None,
+        "next": ruling.next or None,
+    }

@@ -1,0 +1,74 @@
+"""Cases in the store, with those that wait for a ruling in memory."""
+
+import asyncio
+import re
+from collections.abc import Iterator, Sequence
+
+import orjson
+from eventsourcing.persistence import Tracking
+
+from fairtable_review.disputes.case import Case, Json
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
+from fairtable_runtime.storage.recorder import Shelved
+
+WAITING, FILED = "waiting_cases", "filed_cases"
+_ID = re.compile("c[0-9]{13}[0-9a-f]{12}")
+"""It begins with its time, so that ids sort by age."""
+
+
+def index(entry: Entry) -> Iterator[Shelved]:
+    if not entry.topic.startswith("case_"):
+        return
+    step, id = orjson.loads(entry.body), entry.stream
+    if step["type"] in ("raised", "appealed", "ruled"):
+        yield Shelved(WAITING, id, None if step["type"] == "ruled" else b"")
+    under = [step["by"]["id"]] if step["by"] else []
+    if step["type"] == "raised":
+        under += [step["match"], *(player["id"] for player in step["players"] if player)]
+        under += [stops_of(step["by"]["id"], step["tournament"])] if step["stops"] else []
+    for heading in set(under):
+        yield Shelved(FILED, f"{heading} {id}", b"")
+
+
+def stops_of(player: str, tournament: str) -> str:
+    return f"stops/{player}/{tournament}"
+
+
+class Docket:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.waiting: dict[str, Case] = {}
+        self._writing = asyncio.Lock()
+
+    async def reopen(self) -> None:
+        self.waiting = {id: await self.case(id) for id, _ in await self._store.scan(WAITING)}
+
+    async def case(self, id: str) -> Case:
+        if _ID.fullmatch(id) and (entries := await self._store.read(id)):
+            return Case(id, tuple(orjson.loads(entry.body) for entry in entries))
+        raise no_such_case()
+
+    async def filed_under(self, heading: str, limit: int = 100) -> list[Case]:
+        """Under a player, a match or `stops_of`. The newest come first."""
+        rows = await self._store.scan(FILED, f"{heading} ", f"{heading} {LAST_KEY}", limit=limit, desc=True)
+        return [await self.case(key.rpartition(" ")[2]) for key, _ in rows]
+
+    async def add(self, steps: Sequence[tuple[str, Json]], position: Tracking | None = None) -> None:
+        """Each step with its case's id, in one commit."""
+        async with self._writing:
+            cases, entries = dict[str, Case](), []
+            for id, step in steps:
+                before = cases.get(id) or (Case(id, ()) if step["type"] == "raised" else await self.case(id))
+                case = cases[id] = Case(id, (*before.steps, step))
+                entries.append(Entry(id, len(case.steps), f"case_{step['type']}", orjson.dumps(step)))
+            await self._store.commit(entries, position)
+            for id, case in cases.items():
+                if case.waiting:
+                    self.waiting[id] = case
+                else:
+                    self.waiting.pop(id, None)
+
+
+def no_such_case() -> Refused:
+    return Refused("no_such_case", "there is no case with that id for you to see")

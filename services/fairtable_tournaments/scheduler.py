@@ -1,0 +1,116 @@
+"""What the host does by itself. It follows from the minutes alone, so a restart takes up where it left off."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+
+from grpc import aio
+
+from fairtable_domain.match_ids import engine_of, new_match_id
+from fairtable_pairing.formats import pair
+from fairtable_pairing.scoresheet import Call
+from fairtable_proto.v1.common_pb2 import Player, Ruling
+from fairtable_proto.v1.engine_pb2 import EjectRequest, RuleRequest
+from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
+from fairtable_runtime.asyncutil import errand, now
+from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import Refused
+from fairtable_tournament_log import schedule
+from fairtable_tournament_log.events.rulings import can_replay
+from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournaments import pairings
+from fairtable_tournaments.live_tournament import Page
+from fairtable_tournaments.repository import Programme
+
+WALK_EVERY = 0.25
+
+
+class Secretary:
+    def __init__(self, programme: Programme, engines: Mapping[str, aio.Channel]) -> None:
+        self._programme = programme
+        self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
+        self._attending: set[str] = set()
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(WALK_EVERY)
+            for id, sitting in list(self._programme.open.items()):
+                tournament = sitting.live
+                if tournament.closed:
+                    self._programme.shelve(sitting)
+                elif id not in self._attending and (tournament.status == "running" or _starts(tournament, now())):
+                    self._attending.add(id)
+                    errand(self._attend(id))
+
+    async def _attend(self, id: str) -> None:
+        try:
+            # What failed is logged where it failed, and is still due on the next walk.
+            with contextlib.suppress(Refused):
+                sitting = await self._programme.sitting(id)
+                async with sitting.page() as page:
+                    await do_what_is_due(page)
+                await self._eject(sitting.live)
+                await self._stop_struck(sitting.live)
+        finally:
+            self._attending.discard(id)
+
+    async def _stop_struck(self, tournament: Tournament) -> None:
+        for match, table in list(tournament.playing.items()):
+            if by := table.struck_by:
+                why = "An earlier result in the bracket was corrected."
+                ruling = Ruling(id="struck", kind="annul", by=Player(id=by["player"], name=by["name"]), why=why)
+                await call(self._engines[engine_of(match)].Rule, RuleRequest(match=match, ruling=ruling), 1)
+
+    async def _eject(self, tournament: Tournament) -> None:
+        """Asked again until their table has a result: it may not have filled yet."""
+        for number in tournament.sheet.disqualified:
+            entrant = tournament.entrants[number]
+            if (table := entrant.table) and table.match and number in table.players:
+                request = EjectRequest(match=table.match, player=table.players[number], by=entrant.ejected_by)
+                with contextlib.suppress(Refused):
+                    await call(self._engines[engine_of(table.match)].Eject, request, 1, patient=False)
+
+
+async def do_what_is_due(page: Page) -> None:
+    tournament = page.tournament
+    if _starts(tournament, page.at):
+        page.add("started", None, seeding=schedule.seeding(tournament))
+    if tournament.status != "running":
+        return
+    for match, table in list(tournament.replays.items()):
+        if can_replay(tournament, table) and not tournament.paused_at and page.at >= _rested(tournament, table):
+            page.add("replay_opened", None, match=match, next=new_match_id(engine_of(match)))
+            page.requests.append(pairings.table_request(tournament, table, page.at))
+    if _is_over(tournament, page.at):
+        if not tournament.busy:
+            page.add("finished", None)
+    elif _round_is_due(tournament, page.at):
+        if not tournament.draft:
+            await pairings.draft(page, None)
+        if tournament.draft:
+            pairings.publish(page, None)
+
+
+def _rested(tournament: Tournament, table: Table) -> int:
+    return max(tournament.entrants[number].free_at for number in table.players)
+
+
+def _starts(tournament: Tournament, at: int) -> bool:
+    due = schedule.next_round_at(tournament) if tournament.status == "entry" else None
+    return due is not None and due <= at and len(schedule.seeding(tournament)) >= 2
+
+
+def _is_over(tournament: Tournament, at: int) -> bool:
+    """A field that has emptied is left until the next round is due, since the absent may yet come back."""
+    if schedule.time_is_up(tournament, at):
+        return True
+    if tournament.terms.fluid or tournament.playing or tournament.draft or tournament.paused_at:
+        return False
+    return pair(tournament.sheet, Call(0)) is None
+
+
+def _round_is_due(tournament: Tournament, at: int) -> bool:
+    if tournament.terms.arena:
+        ready = sum(tournament.entrants[number].free_at <= at for number in schedule.free(tournament))
+        return ready >= 2 and not tournament.paused_at
+    return (due := schedule.next_round_at(tournament)) is not None and due <= at

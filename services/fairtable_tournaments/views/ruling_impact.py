@@ -1,0 +1,64 @@
+"""What a ruling would change, for the arbiter to see first."""
+
+import asyncio
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+import orjson
+
+from fairtable_proto.v1.common_pb2 import Ruling
+from fairtable_runtime.rpc.errors import Refused, no_such_match
+from fairtable_tournament_log.events import rulings
+from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournaments.settings_io import points
+from fairtable_tournaments.standings_cache import Scoreboard
+from fairtable_tournaments.views.boards import named
+
+Json = dict[str, Any]
+
+
+def ruling_data(table: Table, ruling: Ruling) -> Json:
+    """As the minutes have it: places are by the table's seats, of which the match may have fewer."""
+    whole = ruling.kind == "result" and len(ruling.places) == len(table.players)
+    places = list(table.places_from([True] * len(table.players), ruling.places)) if whole else None
+    kind = ruling.kind if whole or ruling.kind != "result" else "annul"
+    return {"kind": kind, "places": places, "branch": ruling.branch or None}
+
+
+async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Json:
+    if (table := tournament.by_match.get(match)) is None:
+        raise no_such_match()
+    if rulings.superseded(tournament, match):
+        raise Refused("not_now", "another match has taken this one's place; rule on that one", "superseded")
+    game = rulings.corrected(tournament, table, ruling_data(table, ruling))
+    later = rulings.dependents(tournament, table, game)
+    games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}
+    sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and ruling.branch == "stand" else games)
+    by_standings = tournament.terms.plan.format == "swiss" and table.game.places is not None
+    later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
+    dependents = [
+        {
+            "round": dependent.game.round,
+            "slot": dependent.game.slot,
+            "match": dependent.match,
+            "running": dependent.match in tournament.playing,
+            "entrants": [named(tournament, number) for number in dependent.game.seats],
+        }
+        for dependent in later
+    ]
+    seen = [ruling.kind, list(ruling.places), later_rounds, [dependent.match for dependent in later]]
+    before, after = [(await asyncio.to_thread(Scoreboard, sheet, 0)).rows for sheet in sheets]
+    return {
+        "token": hashlib.sha256(orjson.dumps(seen)).hexdigest()[:16],
+        "rated": tournament.rated,
+        "later_rounds": later_rounds,
+        "dependents": dependents,
+        "shifts": [
+            named(tournament, number)
+            | {"rank": [old.rank, new.rank], "points": [points(old.points), points(new.points)]}
+            for number, new in after.items()
+            if ((old := before[number]).rank, old.points) != (new.rank, new.points)
+        ],
+        "reopens": tournament.status == "final",
+    }

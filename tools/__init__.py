@@ -1,0 +1,1 @@
+"""What developers run on the product: benchmark, chaos, conformance and the checks of the public surface."""

@@ -1,0 +1,46 @@
+import argparse
+from pathlib import Path
+
+from fairtable_cli.supervisor.locks_and_ports import allow_many_connections
+from tools.bench import (
+    big_round,
+    boop_strength,
+    history,
+    many_matches,
+    moves,
+    overload,
+    pairing,
+    race_strength,
+    soak,
+    spectators,
+    verifier,
+)
+
+PARTS = {
+    "moves": lambda: moves.measure(arguments.matches, arguments.seconds, arguments.rounds, arguments.chart),
+    "hall": many_matches.measure,
+    "overload": overload.measure,
+    "spectators": spectators.measure,
+    "round": big_round.measure,
+    "pairing": pairing.measure,
+    "verifier": verifier.measure,
+    "boop": boop_strength.measure,
+    "race": race_strength.measure,
+    "history": lambda: history.measure(arguments.rounds),
+    "soak": soak.measure,
+}
+SLOW = ("history", "soak")
+
+parser = argparse.ArgumentParser(prog="bench", description="Measures a platform that it starts for the purpose.")
+parser.add_argument("--matches", type=int, default=50, help="how many are played at once (default 50)")
+parser.add_argument("--seconds", type=float, default=6, help="about how long a stretch of play lasts (default 6)")
+parser.add_argument("--rounds", type=int, default=3, help="how often each side of a comparison is run (default 3)")
+parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="where to draw the comparison")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all but the last two)")
+arguments: argparse.Namespace = parser.parse_args()
+if unknown := set(arguments.parts) - PARTS.keys():
+    parser.error(f"there is no part {min(unknown)!r}")
+
+allow_many_connections()
+for part in arguments.parts or [part for part in PARTS if part not in SLOW]:
+    PARTS[part]()

@@ -1,0 +1,68 @@
+"""Fits the boop. mind's weights to games against itself. `python -m tools.bench.boop_weights` rewrites them."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairtable_ai.boop import weights
+from fairtable_ai.boop.evaluation import traits
+from fairtable_ai.boop.iterative_deepening import Study
+from fairtable_ai.boop.movegen import BED, Board, is_lost, play
+from fairtable_ai.boop.notation import board_of
+from fairtable_rules.boop.position import Position
+
+GAMES, DEPTH, LONGEST = 2000, 3, 200
+# Random moves, at the start and now and then, show it what a poor position looks like.
+OPENING, SLIPS = 4, 0.04
+RIDGE = 20
+
+
+def fit() -> None:
+    dice = random.Random(1)
+    rows, won = zip(*(lesson for _ in range(GAMES) for lesson in _lessons(dice)), strict=True)
+    tempo, *fitted = (round(100 * weight) for weight in _regress(np.array(rows, float), np.array(won, float)))
+    pairs = zip(fitted[: len(fitted) // 2], fitted[len(fitted) // 2 :], strict=True)
+    file = Path(weights.__file__)
+    heading = file.read_text().partition("WEIGHTS = ")[0]
+    file.write_text(heading + "WEIGHTS = (\n" + "".join(f"    {pair},\n" for pair in pairs) + f")\nTEMPO = {tempo}\n")
+    print(f"Fitted to {len(rows):,} positions.")
+
+
+def _lessons(dice: random.Random) -> Iterator[tuple[list[int], bool]]:
+    """The boards of one game, each with whether its mover went on to win."""
+    board = board_of(Position())
+    boards: list[tuple[int, Board]] = []
+    for ply in range(LONGEST):
+        study = Study(board)
+        dice.shuffle(study.moves)
+        best = study.best(0.1, DEPTH)
+        # The search never asks for the worth of a board with a win in one.
+        if best.win_in != 1:
+            boards.append((ply, board))
+        slips = ply < OPENING or (not best.win_in and dice.random() < SLIPS)
+        board = play(board, study.moves[0] if slips else best.move)
+        if is_lost(board):
+            yield from ((_row(seen), (ply - then) % 2 == 0) for then, seen in boards)
+            return
+
+
+def _row(board: Board) -> list[int]:
+    free = BED & ~(board[0] | board[1] | board[3] | board[4])
+    return [1, *traits(*board[:3], free), *(-trait for trait in traits(*board[3:], free))]
+
+
+def _regress(rows: NDArray[np.float64], won: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Logistic regression, by Newton's method."""
+    fitted = np.zeros(rows.shape[1])
+    for _ in range(8):
+        chance = 1 / (1 + np.exp(-rows @ fitted))
+        curvature = (rows.T * chance * (1 - chance)) @ rows + RIDGE * np.eye(len(fitted))
+        fitted += np.linalg.solve(curvature, rows.T @ (won - chance) - RIDGE * fitted)
+    return fitted
+
+
+if __name__ == "__main__":
+    fit()

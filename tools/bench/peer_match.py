@@ -1,0 +1,55 @@
+"""A table at boardgame.io, spoken to in Socket.IO. It marks the squares of the script, and has no rules."""
+
+from collections.abc import Callable, Sequence
+
+import aiohttp
+import orjson
+
+from tools.bench.scripted_match import Table
+from tools.bench.websocket import Wire
+
+_EVENT = b"42/squares,"
+_MOVE = b'["update",{"type":"MAKE_MOVE","payload":{"type":"mark","args":[%d],"playerID":"%d","credentials":"%b"}},'
+
+
+class PeerTable(Table):
+    async def lay(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+        games, terms = f"{self.server.url}/games/squares", {"numPlayers": 2, "setupData": {"moves": len(self.actions)}}
+        async with http.post(f"{games}/create", json=terms, raise_for_status=True) as opened:
+            self.id = (await opened.json())["matchID"]
+        self._credentials: list[str] = []
+        for seat, name in enumerate(("Orange", "Grey")):
+            sitting = {"playerID": str(seat), "playerName": name}
+            async with http.post(f"{games}/{self.id}/join", json=sitting, raise_for_status=True) as seated:
+                self._credentials.append((await seated.json())["playerCredentials"])
+
+    def wire(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> Wire:
+        who = [None, None] if seat is None else [str(seat), self._credentials[seat]]
+        moves = 0
+
+        def hear(message: bytes) -> None:
+            nonlocal moves
+            if message.startswith(_EVENT + b'["update"'):
+                moves += 1
+                if b'"left":%d}' % (len(self.actions) - moves) not in message:
+                    raise SystemExit(f"{self.id}: an update is missing, repeated or out of order at {moves}")
+                # The mover's own update is the only acknowledgement that there is.
+                if (moves - 1) % 2 == seat:
+                    self.acknowledged()
+                saw_move()
+            elif message.startswith(_EVENT + b'["sync"'):
+                joined()
+            elif message.startswith(b"0{"):
+                wire.send(b"40/squares,")
+            elif message.startswith(b"40/squares,"):
+                wire.send(_EVENT + orjson.dumps(["sync", self.id, *who]))
+            elif message == b"2":
+                wire.send(b"3")
+
+        wire = Wire("/socket.io/?EIO=4&transport=websocket", "", hear)
+        return wire
+
+    def message(self, step: int) -> bytes:
+        seat, file, rank = step % 2, self.actions[step][1], self.actions[step][2]
+        move = _MOVE % (6 * "abcdef".index(file) + int(rank) - 1, seat, self._credentials[seat].encode())
+        return b'%b%b%d,"%b","%d"]' % (_EVENT, move, step, self.id.encode(), seat)

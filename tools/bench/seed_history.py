@@ -1,0 +1,58 @@
+"""Gives a stopped platform a past: short matches, written by the engine's own code straight into its store."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from grpc import aio
+
+from fairtable_domain.match_ids import engine_name, new_match_id
+from fairtable_engine import commands, storage
+from fairtable_engine.commands import Draft
+from fairtable_engine.dealer_client import Dealer
+from fairtable_engine.match_repository import Hall
+from fairtable_engine.match_setup import created_data
+from fairtable_engine.signer import Notary
+from fairtable_proto.v1.common_pb2 import Player, TableTerms
+from fairtable_proto.v1.engine_pb2 import Act, SitRequest
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.signing_keys import host_key
+from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.locations import Stores
+
+PLAYERS, AT_ONCE = 1000, 200
+
+
+def player(number: int) -> Player:
+    return Player(id=f"p{number % PLAYERS:020x}", name=f"Player {number % PLAYERS}")
+
+
+async def add_matches(data: Path, numbers: range) -> str:
+    """Each has one move and a resignation. Gives the id of the last to finish."""
+    engine, waiting, last = engine_name("boop"), iter(numbers), ""
+    store = Store(Stores(data, "").open(engine, None), storage.index)
+    # boop. never calls the dealer.
+    hall = Hall(store, Dealer(aio.insecure_channel("127.0.0.1:0")), Notary(host_key(data)))
+
+    async def lane() -> None:
+        nonlocal last
+        for number in waiting:
+            pair, terms = (player(number), player(number + 1)), created_data(TableTerms(game="boop", seats=2))
+            table = await hall.open_table(await hall.lay(new_match_id(engine), terms))
+            for ask in (
+                *(partial(commands.sit, request=SitRequest(player=sitter)) for sitter in pair),
+                partial(commands.act, request=Act(player=pair[0].id, action="kc3", key="0")),
+                partial(commands.resign, player=pair[number // PLAYERS % 2].id),
+            ):
+                draft = ask(table)
+                assert isinstance(draft, Draft)
+                await hall.append(table, now(), draft)
+            last = table.match.id
+
+    writing = asyncio.create_task(store.run())
+    await asyncio.gather(*(lane() for _ in range(AT_ONCE)))
+    writing.cancel()
+    with suppress(asyncio.CancelledError):
+        await writing
+    return last

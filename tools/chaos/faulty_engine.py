@@ -1,0 +1,32 @@
+"""An engine that breaks its promises, to show that the checker notices. No setting of the real one does this."""
+
+import asyncio
+from collections.abc import Sequence
+from unittest.mock import patch
+
+from eventsourcing.persistence import Tracking
+
+from fairtable_engine.__main__ import wire
+from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.service import run
+from fairtable_runtime.storage.event_store import Entry, Store
+
+
+class HastyStore(Store):
+    """Acknowledges a move at once, and commits it a minute later."""
+
+    async def commit(self, entries: Sequence[Entry], position: Tracking | None = None) -> None:
+        if any(b'"acted"' in entry.body for entry in entries):
+            errand(self._commit_later(entries, position))
+        else:
+            await super().commit(entries, position)
+
+    async def _commit_later(self, entries: Sequence[Entry], position: Tracking | None) -> None:
+        await asyncio.sleep(60)
+        await super().commit(entries, position)
+
+
+if __name__ == "__main__":
+    with patch("fairtable_runtime.service.Store", HastyStore), patch("fairtable_engine.deadlines.time_back") as back:
+        back.return_value = None
+        run(wire)

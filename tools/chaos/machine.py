@@ -1,0 +1,95 @@
+"""One test host, and the program that is started on it again whenever it ends."""
+
+import signal
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+
+from tools.chaos.network import on
+
+
+@dataclass(eq=False)
+class Machine:
+    host: str
+    name: str
+    """The service's name, which its standby shares."""
+    address: str
+    port: int
+    log: Path
+    command: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+    starts: int = 0
+    _process: subprocess.Popen[bytes] | None = None
+    _held: int = 0
+    _said_before: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    @property
+    def listening(self) -> bool:
+        """Of a service with a lease, only the holder listens."""
+        with socket.socket() as knock:
+            # The kernel answers at once, even for a process that is paused.
+            knock.settimeout(0.05)
+            return self.running and knock.connect_ex((self.address, self.port)) == 0
+
+    @property
+    def up(self) -> bool:
+        return self.listening or (self.running and b"standing by" in self.log.read_bytes()[self._said_before :])
+
+    def tend(self) -> None:
+        if self._held or self.running:
+            return
+        with self.log.open("ab") as log:
+            self._said_before, self.starts = log.tell(), self.starts + 1
+            self._process = subprocess.Popen(
+                [*on(self.host), *self.command],
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def terminate(self) -> None:
+        if self._process:
+            self._process.terminate()
+
+    @contextmanager
+    def dead(self) -> Iterator[None]:
+        self._held += 1
+        _signal(self._family(), signal.SIGKILL)
+        if self._process:
+            self._process.wait()
+        try:
+            yield
+        finally:
+            self._held -= 1
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        _signal(family := self._family(), signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _signal(family, signal.SIGCONT)
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.NoSuchProcess):
+            if self._process and self.running:
+                head = psutil.Process(self._process.pid)
+                return [head, *head.children(recursive=True)]
+        return []
+
+
+def _signal(processes: list[psutil.Process], number: signal.Signals) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
