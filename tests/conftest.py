@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 from tests.support import servers
 from tests.support.people import People
 from tests.support.platform import Platform
@@ -43,7 +43,7 @@ def store_setting(request):
 def stores(request, tmp_path):
     """Both kinds, whatever this run is for."""
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
-    return Stores(tmp_path / "a b?c", url)
+    return StoreLocations(tmp_path / "a b?c", url)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ Json = dict[str, Any]
 LEVELS = ("easy", "medium", "hard")
 
 
-class Mind(Protocol):
+class GameAI(Protocol):
     """A package here, named for its game."""
 
     def choose(self, frames: Sequence[Json], level: str, seconds: float, seed: int) -> str:
@@ -20,7 +20,7 @@ class Mind(Protocol):
         """From a public frame of a running match: each seat's share of first place. None if it cannot tell."""
 
 
-class _Dice:
+class RandomAI:
     """For a game that has no mind of its own."""
 
     def choose(self, frames: Sequence[Json], level: str, seconds: float, seed: int) -> str:
@@ -30,6 +30,6 @@ class _Dice:
         return None
 
 
-def mind_for(game: str) -> Mind:
+def ai_for(game: str) -> GameAI:
     name = f"fairtable_ai.{game}"
-    return cast(Mind, import_module(name)) if game.isidentifier() and find_spec(name) else _Dice()
+    return cast(GameAI, import_module(name)) if game.isidentifier() and find_spec(name) else RandomAI()

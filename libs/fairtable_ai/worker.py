@@ -5,12 +5,12 @@ import os
 import sys
 from typing import Any
 
-from fairtable_ai.registry import Json, mind_for
+from fairtable_ai.registry import Json, ai_for
 
 
 def answer(question: Json) -> Any:
     """None if this game's mind has no such faculty."""
-    faculty = getattr(mind_for(question["game"]), question["faculty"], None)
+    faculty = getattr(ai_for(question["game"]), question["faculty"], None)
     return faculty(*question["arguments"]) if faculty else None
 
 

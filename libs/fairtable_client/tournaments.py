@@ -48,10 +48,10 @@ class Tournaments:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def __getitem__(self, id: str) -> Desk:
-        return Desk(self._connection, id)
+    def __getitem__(self, id: str) -> TournamentClient:
+        return TournamentClient(self._connection, id)
 
-    async def create(self, name: str, game: str, **terms: Any) -> Desk:
+    async def create(self, name: str, game: str, **terms: Any) -> TournamentClient:
         body = {"name": name, "game": game, "key": secrets.token_hex(12)} | terms
         return self[(await self._connection.json("POST", "tournaments", body))["id"]]
 
@@ -63,7 +63,7 @@ class Tournaments:
         return list((await self._connection.json("GET", "me/tournaments"))["tournaments"])
 
 
-class Desk:
+class TournamentClient:
     """One tournament, as this client's player may see and change it. An `entrant` is an entrant's number."""
 
     def __init__(self, connection: Connection, id: str) -> None:
@@ -196,3 +196,7 @@ class Desk:
 
     async def _do(self, path: str, body: Json | bytes | None = None, method: str = "POST") -> Tournament:
         return read(Tournament, await self._connection.json(method, self._path + path, body))
+
+
+Desk = TournamentClient
+"""Its earlier name, kept for programs that use it."""

@@ -10,7 +10,7 @@ import orjson
 
 from fairtable_client.errors import BadReceipt
 from fairtable_client.shapes import Answer, Json
-from fairtable_record import Event, Receipt, Succession, Unsound, kin
+from fairtable_record import Event, Receipt, Succession, Unsound, linked_keys
 
 KEPT_IN_MEMORY = 10_000
 
@@ -35,7 +35,7 @@ def checked(answer: Json, match: str, type: str, sent: dict[str, Any]) -> Answer
 
 def vouched_for(keys: Json) -> set[str]:
     try:
-        return kin(keys["key"], [Succession.checked(line) for line in keys["successions"]])
+        return linked_keys(keys["key"], [Succession.checked(line) for line in keys["successions"]])
     except (Unsound, KeyError, AttributeError, TypeError) as error:
         raise BadReceipt(f"the server's list of keys does not hold: {error}") from None
 

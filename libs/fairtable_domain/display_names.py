@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LONGEST_NAME = 64
 # Persian and emoji need these two; other invisible characters only disguise a name or disorder a line.
@@ -14,12 +14,12 @@ def tidy_name(name: str) -> str:
     for character in name:
         if unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in _JOINERS:
             code = f"U+{ord(character):04X}"
-            raise Refused("bad_name", f"a name cannot hold the invisible character {code}", "name_invisible")
+            raise ApiError("bad_name", f"a name cannot hold the invisible character {code}", "name_invisible")
     if not name.strip(_JOINERS + " "):
-        raise Refused("bad_name", "a name cannot be empty", "name_empty")
+        raise ApiError("bad_name", "a name cannot be empty", "name_empty")
     if len(name) > LONGEST_NAME:
         detail = f"a name has at most {LONGEST_NAME} characters; this one has {len(name)}"
-        raise Refused("bad_name", detail, "name_too_long", {"most": str(LONGEST_NAME)})
+        raise ApiError("bad_name", detail, "name_too_long", {"most": str(LONGEST_NAME)})
     return name
 
 
@@ -28,5 +28,5 @@ def tidy_text(text: str) -> str:
     lines = unicodedata.normalize("NFC", text).replace("\t", " ").splitlines()
     kept = ("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf") or c in _JOINERS) for line in lines)
     if not (text := "\n".join(kept).strip()):
-        raise Refused("invalid", "the text cannot be empty", "text_empty")
+        raise ApiError("invalid", "the text cannot be empty", "text_empty")
     return text

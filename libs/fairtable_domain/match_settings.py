@@ -5,14 +5,14 @@ from typing import Any
 from fairtable_proto.v1.common_pb2 import Clock
 from fairtable_record.settings import LOOK
 from fairtable_rules import Rules, RulesError, rules_for
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 
 def rules_named(game: str) -> Rules[Any]:
     try:
         return rules_for(game)
     except RulesError as error:
-        raise Refused.by_rules("bad_table", error) from None
+        raise ApiError.by_rules("bad_table", error) from None
 
 
 def game_named(game: str) -> str:
@@ -22,12 +22,12 @@ def game_named(game: str) -> str:
 
 def check_clock(rules: Rules[Any], clock: Clock) -> None:
     if clock.per_move_ms and (clock.initial_ms or clock.increment_ms):
-        raise Refused("bad_table", "a clock has either `per_move`, or `initial` and `increment`")
+        raise ApiError("bad_table", "a clock has either `per_move`, or `initial` and `increment`")
     if clock.increment_ms and not clock.initial_ms:
-        raise Refused("bad_table", "a clock with an `increment` needs an `initial` time")
+        raise ApiError("bad_table", "a clock with an `increment` needs an `initial` time")
     if clock.initial_ms and not rules.time_bank:
         detail = f'{rules.title} gives a time for each decision, never a bank: use {{"per_move": 30}}'
-        raise Refused("bad_table", detail, "no_time_bank")
+        raise ApiError("bad_table", detail, "no_time_bank")
 
 
 def clock_in_seconds(clock: Clock) -> dict[str, float] | None:
@@ -46,5 +46,5 @@ def in_seconds(ms: int) -> float:
 def look_field(look: str) -> dict[str, str]:
     """For an event's data. No look, no field."""
     if look and not LOOK.fullmatch(look):
-        raise Refused("invalid", "`look`: it has at most 32 characters of a-z, 0-9 and -")
+        raise ApiError("invalid", "`look`: it has at most 32 characters of a-z, 0-9 and -")
     return {"look": look} if look else {}

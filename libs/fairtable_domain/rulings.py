@@ -1,7 +1,7 @@
 """Which ruling fits which match. The engine that writes one and the review that weighs it refuse alike."""
 
 from fairtable_proto.v1.common_pb2 import Ruling
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 DECISIVE = ("result", "annul", "replay")
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
@@ -10,16 +10,16 @@ KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
 def check_ruling(ruling: Ruling, seats: int, full: bool, over: bool, timed: bool) -> None:
     kind, places = ruling.kind, sorted(ruling.places)
     if kind not in KINDS:
-        raise Refused("invalid", f"`kind`: it is one of {', '.join(KINDS)}")
+        raise ApiError("invalid", f"`kind`: it is one of {', '.join(KINDS)}")
     if kind in ("resume", "add_time") and (over or not full):
-        raise Refused(
+        raise ApiError(
             "not_now", "the match is not being played; dismiss the case, or rule on the result", "not_playing"
         )
     if kind == "add_time" and not timed:
-        raise Refused("not_now", "this match has no clock", "no_clock")
+        raise ApiError("not_now", "this match has no clock", "no_clock")
     if kind == "add_time" and not (ruling.ms and ruling.seats and max(ruling.seats) < seats):
-        raise Refused("invalid", f"added time needs `seconds`, and `seats` from 0 to {seats - 1}")
+        raise ApiError("invalid", f"added time needs `seconds`, and `seats` from 0 to {seats - 1}")
     if kind == "result" and not full:
-        raise Refused("not_now", "this match was never played; annul it, or order a replay", "never_played")
+        raise ApiError("not_now", "this match was never played; annul it, or order a replay", "never_played")
     if kind == "result" and (len(places) != seats or any(place != places.index(place) + 1 for place in places)):
-        raise Refused("invalid", "`places`: one for each seat, counted as in 1, 2, 3 or 1, 1, 3")
+        raise ApiError("invalid", "`places`: one for each seat, counted as in 1, 2, 3 or 1, 1, 3")

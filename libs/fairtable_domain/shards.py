@@ -6,14 +6,14 @@ import secrets
 from functools import cache
 
 from fairtable_domain.match_ids import game_of
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.settings import peers_in_environment
 
 
 def engine_for(game: str, key: str = "") -> str:
     """A key gives the same engine each time, unless a shard that has been added since takes it."""
     if not (engines := _open_engines(game)):
-        raise Refused("unavailable", "no engine of this game takes new matches just now")
+        raise ApiError("unavailable", "no engine of this game takes new matches just now")
     key = key or secrets.token_hex(8)
     return max(engines, key=lambda engine: hashlib.sha256(f"{engine} {key}".encode()).digest())
 

@@ -85,7 +85,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class PairingRequest:
     """What is asked of the next pairing, beyond the sheet."""
 
     seed: int

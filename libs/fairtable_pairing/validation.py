@@ -5,10 +5,10 @@ from collections import Counter
 from fairtable_pairing.formats import pair
 from fairtable_pairing.formats.arena import unavailable
 from fairtable_pairing.history import active
-from fairtable_pairing.scoresheet import Call, Pairing, Sheet
+from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 
 
-def why_illegal(sheet: Sheet, call: Call, pairing: Pairing) -> str | None:
+def why_illegal(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
     """The first fault found, in words, or None."""
     if fault := _fault_in_names(sheet, pairing) or _fault_in_tables(sheet, pairing):
         return fault
@@ -47,7 +47,7 @@ def _fault_in_tables(sheet: Sheet, pairing: Pairing) -> str | None:
     return None
 
 
-def _fault_in_swiss(sheet: Sheet, call: Call, pairing: Pairing) -> str | None:
+def _fault_in_swiss(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
     field, placed = active(sheet), set(_placed(pairing))
     if sheet.rounds >= sheet.plan.rounds or len(field) < 2:
         return "the event is over"
@@ -69,12 +69,12 @@ def _fault_in_swiss(sheet: Sheet, call: Call, pairing: Pairing) -> str | None:
     return None
 
 
-def _fault_in_arena(sheet: Sheet, call: Call, pairing: Pairing) -> str | None:
+def _fault_in_arena(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
     busy = unavailable(sheet, call)
     return next((f"entrant {entrant} is playing or resting" for entrant in _placed(pairing) if entrant in busy), None)
 
 
-def _fault_in_schedule(sheet: Sheet, call: Call, pairing: Pairing) -> str | None:
+def _fault_in_schedule(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
     """A round robin or a bracket fixes who meets. Only the seats and the order of the tables are free."""
     if (due := pair(sheet, call)) is None:
         return "the event is over"

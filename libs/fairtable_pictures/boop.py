@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairtable_pictures.canvas import GREEN, INK, WHITE, Pen
+from fairtable_pictures.canvas import GREEN, INK, WHITE, Canvas
 from fairtable_rules.interface import Json
 
 _SQUARE, _LEFT, _TOP = 84, 29, 16
@@ -11,7 +11,7 @@ _COATS = ("#f8a544", "#6b3410", "#ffd9a3"), ("#737d8f", "#232834", "#ffffff")
 _PINK = "#f2a3a3"
 
 
-def board(pen: Pen, frame: Json) -> None:
+def board(pen: Canvas, frame: Json) -> None:
     view = frame["view"]
     pen.box((0, 0), (550, 550), 22, "#3f6c94")
     pen.box((_LEFT - 2, _TOP - 2), (6 * _SQUARE + 4, 6 * _SQUARE + 4), 12, "#8aaecb")
@@ -30,7 +30,7 @@ def board(pen: Pen, frame: Json) -> None:
                 _cat(here.at(41, 42 if grown else 49, 1 if grown else 0.66), "og".index(piece.lower()), grown)
 
 
-def badge(pen: Pen, frame: Json, seat: int) -> None:
+def badge(pen: Canvas, frame: Json, seat: int) -> None:
     _head(pen.at(0, 3, 1.15), seat, grown=False)
 
 
@@ -48,7 +48,7 @@ def stills(before: Json, frame: Json) -> Iterator[tuple[Json, int]]:
         yield frame["view"], 500
 
 
-def _cat(pen: Pen, seat: int, grown: bool) -> None:
+def _cat(pen: Canvas, seat: int, grown: bool) -> None:
     fur, edge, paws = _COATS[seat]
     tail = [(14, 32), (27, 31), (33, 24), (33, 13)]
     for colour, width in ((edge, 10), (fur, 6)):
@@ -61,7 +61,7 @@ def _cat(pen: Pen, seat: int, grown: bool) -> None:
     _head(pen.at(0, -11, 1 if grown else 1.2), seat, grown)
 
 
-def _head(pen: Pen, seat: int, grown: bool) -> None:
+def _head(pen: Canvas, seat: int, grown: bool) -> None:
     fur, edge, paws = _COATS[seat]
     for side in (-1, 1):
         pen.shape([(side * 21, -4), (side * 20, -26), (side * 4, -15)], fur, edge)

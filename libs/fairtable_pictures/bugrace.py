@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from fairtable_pictures.canvas import INK, WHITE, Pen
+from fairtable_pictures.canvas import INK, WHITE, Canvas
 from fairtable_rules.interface import Json
 
 _SPECIES = {"ladybird": "#ef4a3c", "stag": "#3584e0", "bee": "#f9bf3b", "ant": "#ac6fe0"}
@@ -13,7 +13,7 @@ _STATION = "#222a5a", "#2a346b", "#aab6e8", "#b9c4de", "#a9b5d4", "#6877b3"
 _SECTION, _START, _LONGEST = 20, 338, 9
 
 
-def board(pen: Pen, frame: Json) -> None:
+def board(pen: Canvas, frame: Json) -> None:
     view, station = frame["view"], frame.get("look") == "station"
     ground, clearing, speck, lane, stripe, verge = _STATION if station else _GLADE
     pen.box((0, 0), (550, 550), 22, ground)
@@ -41,7 +41,7 @@ def board(pen: Pen, frame: Json) -> None:
         _bug(track.at(0, _along(shown + 1)), frame, seat, [leg - body for leg in legs])
 
 
-def badge(pen: Pen, frame: Json, seat: int) -> None:
+def badge(pen: Canvas, frame: Json, seat: int) -> None:
     _bug(pen.at(0, 6, 0.72), frame, seat, [2, 1, 0] * 2)
 
 
@@ -62,7 +62,7 @@ def _along(section: float) -> float:
     return _START - 8 - section * _SECTION
 
 
-def _scenery(pen: Pen, speck: str, station: bool, showy: bool) -> None:
+def _scenery(pen: Canvas, speck: str, station: bool, showy: bool) -> None:
     if station:
         pen.dot(0, 0, 2.5 if showy else 1.2, speck)
     elif showy:
@@ -74,7 +74,7 @@ def _scenery(pen: Pen, speck: str, station: bool, showy: bool) -> None:
             pen.line([(lean / 2, 0), (lean, -10)], speck)
 
 
-def _prize(pen: Pen, station: bool) -> None:
+def _prize(pen: Canvas, station: bool) -> None:
     if station:
         pen.dot(0, 0, 36, "#4c5990", INK)
         pen.dot(0, 0, 22, "#8ff6ff", INK)
@@ -87,7 +87,7 @@ def _prize(pen: Pen, station: bool) -> None:
     pen.at(-22, -4, 1, 15).oval(0, 0, 3, 9, "#f7a9a3")
 
 
-def _bug(pen: Pen, frame: Json, seat: int, reaches: list[int]) -> None:
+def _bug(pen: Canvas, frame: Json, seat: int, reaches: list[int]) -> None:
     look = frame["looks"][seat] or ""
     species = look.removeprefix("robot-")
     species = species if species in _SPECIES else list(_SPECIES)[seat]

@@ -15,12 +15,12 @@ INK, PAPER, WHITE, GREEN = "#2b2622", "#f6f1e7", "#fffefb", "#1f6b5c"
 
 
 @dataclass(frozen=True, slots=True)
-class Pen:
+class Canvas:
     draw: ImageDraw.ImageDraw
     origin: complex = 0
     unit: complex = 1
 
-    def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> Pen:
+    def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> Canvas:
         turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
         return replace(self, origin=complex(*self._place((x, y))), unit=self.unit * scale * turn)
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from PIL import Image, ImageDraw
 
 from fairtable_pictures import boop, bugrace
-from fairtable_pictures.canvas import GREEN, INK, PAPER, WHITE, Pen
+from fairtable_pictures.canvas import GREEN, INK, PAPER, WHITE, Canvas
 from fairtable_pictures.fonts import fitted, legible
 from fairtable_pictures.messages import WORDS
 from fairtable_rules import rules_for
@@ -19,8 +19,8 @@ _MUTED = "#6b6258"
 class Art(Protocol):
     """A module here, named for its game."""
 
-    def board(self, pen: Pen, frame: Json) -> None: ...
-    def badge(self, pen: Pen, frame: Json, seat: int) -> None: ...
+    def board(self, pen: Canvas, frame: Json) -> None: ...
+    def badge(self, pen: Canvas, frame: Json, seat: int) -> None: ...
     def progress(self, view: Json) -> tuple[str, int]: ...
     def stills(self, before: Json, frame: Json) -> Iterator[tuple[Json, int]]: ...
 
@@ -31,7 +31,7 @@ ARTS: dict[str, Art] = {"boop": boop, "bugrace": bugrace}
 def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
     # Twice the size, since Pillow does not smooth edges.
     image = Image.new("RGB", (2 * round(WIDTH * scale), 2 * round(HEIGHT * scale)), PAPER)
-    pen, words, art = Pen(ImageDraw.Draw(image), unit=2 * scale), WORDS[language], ARTS.get(frame["game"])
+    pen, words, art = Canvas(ImageDraw.Draw(image), unit=2 * scale), WORDS[language], ARTS.get(frame["game"])
     if art:
         art.board(pen.at(40, 40), frame)
     side, room = (pen.at(630, 40), 530) if art else (pen.at(200, 40), 800)
@@ -47,7 +47,7 @@ def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
     return image.reduce(2)
 
 
-def _logo(pen: Pen) -> None:
+def _logo(pen: Canvas) -> None:
     pen.box((0, 0), (40, 40), 10, GREEN)
     pen.line([(13, 13), (18, 18), (28, 8)], "#f9bf3b", 3.5)
     for stroke in ([(6, 25), (34, 25)], [(11, 25), (11, 34)], [(29, 25), (29, 34)]):
@@ -59,7 +59,7 @@ def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
     return (legible(player["name"]) or words["player"].format(seat + 1)) if player else words["free"]
 
 
-def _player(pen: Pen, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]) -> None:
+def _player(pen: Canvas, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]) -> None:
     place = frame["places"] and frame["places"][seat]
     fill, edge = ("#dcefe8", GREEN) if place == 1 else (WHITE, "#ddd0b8")
     pen.box((0, -size[1] / 2), size, 16, fill, edge)

@@ -2,13 +2,16 @@
 
 from fairtable_record.errors import Fault, UnreadableFile, Unsound
 from fairtable_record.event import Event
-from fairtable_record.keys import Succession, kin, read_successions
+from fairtable_record.keys import Succession, linked_keys, read_successions
 from fairtable_record.match import Match, Result, Seat
 from fairtable_record.referee import advance
-from fairtable_record.settings import FORMAT, Clock, Terms
+from fairtable_record.settings import FORMAT, Clock, MatchSettings
 from fairtable_record.shuffle import commitment_to, shuffled
 from fairtable_record.signing import HostKey, Receipt, Seal
 from fairtable_record.verifier import Finding, Verdict, check_lines, read_receipts, verify
+
+# Earlier names, kept for programs that use them.
+Terms, kin = MatchSettings, linked_keys
 
 __all__ = [
     "FORMAT",
@@ -18,6 +21,7 @@ __all__ = [
     "Finding",
     "HostKey",
     "Match",
+    "MatchSettings",
     "Receipt",
     "Result",
     "Seal",
@@ -31,6 +35,7 @@ __all__ = [
     "check_lines",
     "commitment_to",
     "kin",
+    "linked_keys",
     "read_receipts",
     "read_successions",
     "shuffled",

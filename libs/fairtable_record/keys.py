@@ -92,7 +92,7 @@ def read_successions(content: bytes) -> list[Succession]:
         raise UnreadableFile(str(error)) from None
 
 
-def kin(key: str, successions: Iterable[Succession]) -> set[str]:
+def linked_keys(key: str, successions: Iterable[Succession]) -> set[str]:
     """The key, and all that came before or after it at the same host. Give only checked successions."""
     neighbours: dict[str, list[str]] = {}
     for succession in every_link(successions):

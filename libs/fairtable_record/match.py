@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairtable_record.event import Event
 from fairtable_record.keys import Succession
-from fairtable_record.settings import Terms
+from fairtable_record.settings import MatchSettings
 from fairtable_rules import Awaiting, Decide
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
@@ -30,7 +30,7 @@ class Result:
 
 
 class Match(NamedTuple):
-    terms: Terms
+    terms: MatchSettings
     created: Event
     last: Event
     seats: tuple[Seat | None, ...]

@@ -8,7 +8,7 @@ from fairtable_record.event import NO_HASH, Event
 from fairtable_record.keys import MOST_SUCCESSIONS, Succession
 from fairtable_record.match import Match, Result, Seat
 from fairtable_record.rulings import DECISIVE, check_ruling, check_sequel
-from fairtable_record.settings import Terms, look_in
+from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
 from fairtable_rules import TIMED_OUT, Decide, Over, Played, RulesError, Shuffle
 
@@ -43,7 +43,7 @@ def advance(match: Match | None, event: Event, tried: Played[Any] | None = None)
 def _opened(event: Event) -> Match:
     if (event.seq, event.type, event.prev) != (1, "created", NO_HASH):
         raise Unsound("a record must begin with `created`, at seq 1 and with a `prev` of zeros")
-    terms = Terms.read(event.data)
+    terms = MatchSettings.read(event.data)
     state = terms.rules.start(terms.seats, terms.options)
     return Match(
         terms=terms,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fairtable_record.errors import Fault, Unsound
 from fairtable_record.event import Event
-from fairtable_record.keys import Restoration, Succession, every_link, kin
+from fairtable_record.keys import Restoration, Succession, every_link, linked_keys
 from fairtable_record.reading import json_lines
 from fairtable_record.signing import Receipt
 
@@ -23,7 +23,7 @@ class Loss(NamedTuple):
 def superseded(restoration: Restoration, successions: Sequence[Succession]) -> set[str]:
     """The host's keys but the one that the restore began and its heirs: what those sign, it cannot have lost."""
     others = [link.bare for link in every_link([restoration, *successions]) if link.new != restoration.new]
-    return kin(restoration.old, others) - kin(restoration.new, others)
+    return linked_keys(restoration.old, others) - linked_keys(restoration.new, others)
 
 
 def loss_of(receipt: Receipt, cuts: Iterable[tuple[int, Restoration]], known: Sequence[Succession]) -> Loss | None:

@@ -14,7 +14,7 @@ from fairtable_record.signing import Receipt
 Line = dict[str, Any]
 
 
-class Walk:
+class RecordScan:
     def __init__(
         self, lines: Iterable[Line], receipts: Sequence[Receipt], each: Callable[[Match], None] | None
     ) -> None:

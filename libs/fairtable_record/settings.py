@@ -48,7 +48,7 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchSettings:
     rules: Rules[Any]
     seats: int
     options: dict[str, Any]
@@ -67,7 +67,7 @@ class Terms:
     round: int | None = None
 
     @classmethod
-    def read(cls, data: dict[str, Any]) -> Terms:
+    def read(cls, data: dict[str, Any]) -> MatchSettings:
         if required(data, "format", int) != FORMAT:
             raise Unsound(f"format {data['format']} is not known; a newer fairtable may read it")
         rules = rules_for(required(data, "rules", str))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from fairtable_record.errors import Fault, UnreadableFile, Unsound
-from fairtable_record.keys import Restoration, Succession, kin
+from fairtable_record.keys import Restoration, Succession, linked_keys
 from fairtable_record.match import Match
 from fairtable_record.reading import json_lines
 from fairtable_record.restore_gaps import Loss, loss_of
-from fairtable_record.scan import Line, Walk
+from fairtable_record.scan import Line, RecordScan
 from fairtable_record.signing import Receipt, Seal
 
 
@@ -49,11 +49,11 @@ def verify(
 ) -> Verdict:
     """Raises `UnreadableFile` if it is no record at all.
 
-    Receipts for other matches are passed over. So are those that neither `key` nor its kin signed: anyone can make
-    such a one.
+    Receipts for other matches are passed over. So are those that neither `key` nor a key linked to it signed:
+    anyone can make such a one.
     """
     history: list[Match] = []
-    walk = Walk(json_lines(record), receipts, history.append)
+    walk = RecordScan(json_lines(record), receipts, history.append)
     found = _judge(walk, key, successions)
     return Verdict(history[: walk.held], found.seal, found.fault, found.receipts, found.lost)
 
@@ -66,7 +66,7 @@ def check_lines(
     each: Callable[[Match], None] | None = None,
 ) -> Finding:
     """As `verify`, in one pass that keeps no history. `each` hears of the match after every event."""
-    return _judge(Walk(lines, receipts, each), key, successions)
+    return _judge(RecordScan(lines, receipts, each), key, successions)
 
 
 def read_receipts(content: bytes) -> list[Receipt]:
@@ -81,13 +81,13 @@ def read_receipts(content: bytes) -> list[Receipt]:
     return receipts
 
 
-def _judge(walk: Walk, key: str | None, successions: Sequence[Succession]) -> Finding:
+def _judge(walk: RecordScan, key: str | None, successions: Sequence[Succession]) -> Finding:
     if not walk.saw_event:
         raise UnreadableFile("it holds no event of a match record")
     if (match := walk.match) is None:
         return Finding(None, None, walk.fault)
     known = [*successions, *match.successions]
-    trusted = None if key is None else kin(key, known)
+    trusted = None if key is None else linked_keys(key, known)
     held = [r for r in walk.receipts if trusted is None or r.key in trusted]
     if walk.fault:
         held = [receipt for receipt in held if receipt.seq <= walk.held]
@@ -105,7 +105,7 @@ def _judge(walk: Walk, key: str | None, successions: Sequence[Succession]) -> Fi
     return Finding(match, seal, None, len(held) - len(lost), tuple(lost.values()))
 
 
-def _against_receipts(walk: Walk, receipts: list[Receipt]) -> Fault | None:
+def _against_receipts(walk: RecordScan, receipts: list[Receipt]) -> Fault | None:
     for receipt in receipts:
         signer = f"key {receipt.key} signed a receipt"
         if (written := walk.receipted[receipt.seq]) is None:
@@ -132,7 +132,7 @@ def _check_signer(seal: Seal, trusted: set[str] | None, receipts: list[Receipt],
     if trusted is not None and seal.key not in trusted:
         raise Unsound(f"the seal was made with key {seal.key}, not with the key given")
     # Otherwise anyone could keep the receipted beginning, invent the rest, and seal it with a key of their own.
-    host = kin(seal.key, known)
+    host = linked_keys(seal.key, known)
     if other := next((receipt.key for receipt in receipts if receipt.key not in host), None):
         raise Unsound(f"the seal was made with key {seal.key}, but a receipt with key {other}")
 

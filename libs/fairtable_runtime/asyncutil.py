@@ -6,12 +6,12 @@ import time
 from collections.abc import Coroutine
 from typing import Any, Generic, TypeVar
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
-_errands: set[asyncio.Task[None]] = set()
+_spawned: set[asyncio.Task[None]] = set()
 
 
 def now() -> int:
@@ -19,39 +19,39 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def errand(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Starts a task that nobody waits for. It is kept alive, and its failure is logged."""
     task = asyncio.create_task(work)
-    _errands.add(task)
-    task.add_done_callback(_finish_errand)
+    _spawned.add(task)
+    task.add_done_callback(_finish_spawned)
     return task
 
 
-def unattended(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+def detach(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     """A task whose caller may leave. A refusal that nobody is left to hear is no fault."""
     task = asyncio.create_task(work)
-    task.add_done_callback(_finish_unattended)
+    task.add_done_callback(_finish_detached)
     return task
 
 
-def _finish_unattended(task: asyncio.Task[Any]) -> None:
-    if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused):
+def _finish_detached(task: asyncio.Task[Any]) -> None:
+    if not task.cancelled() and (error := task.exception()) and not isinstance(error, ApiError):
         log.error("a task failed", exc_info=error)
 
 
-def _finish_errand(task: asyncio.Task[None]) -> None:
-    _errands.discard(task)
+def _finish_spawned(task: asyncio.Task[None]) -> None:
+    _spawned.discard(task)
     if not task.cancelled() and (error := task.exception()):
         log.error("a background task failed", exc_info=error)
 
 
-class Bell:
+class Notifier:
     """Wakes everyone who is waiting at the time. Check your condition, then wait, with no await between."""
 
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Future[bool], None] = {}
 
-    def ring(self) -> None:
+    def notify(self) -> None:
         if self._waiting:
             waiting, self._waiting = self._waiting, {}
             for waiter in waiting:
@@ -76,13 +76,13 @@ def _wake(waiter: asyncio.Future[bool], rang: bool) -> None:
         waiter.set_result(rang)
 
 
-class Tray(Generic[T]):
+class BatchQueue(Generic[T]):
     """A bounded queue whose reader takes all that has gathered, which is what makes batches under load."""
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
         self._items: list[T] = []
-        self._bell = Bell()
+        self._bell = Notifier()
 
     def __len__(self) -> int:
         return len(self._items)
@@ -92,7 +92,7 @@ class Tray(Generic[T]):
         if len(self._items) >= self._capacity:
             return False
         self._items.append(item)
-        self._bell.ring()
+        self._bell.notify()
         return True
 
     async def take(self, most: int, seconds: float | None = None) -> list[T]:

@@ -8,7 +8,7 @@ SWEEPS_TO_A_FULL_WALK = 1200
 """With 5,000 matches open, that walk stops a service for a few tenths of a second."""
 
 
-async def sweep() -> None:
+async def collect_in_steps() -> None:
     """The collector counts growth. Under steady play there is none, so it would let its work pile up."""
     # What is loaded by now lives for ever.
     gc.freeze()

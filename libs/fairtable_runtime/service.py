@@ -19,22 +19,22 @@ from grpc_reflection.v1alpha import reflection
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
 from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_server
-from fairtable_runtime.asyncutil import errand
-from fairtable_runtime.gc_tuning import sweep
+from fairtable_runtime.asyncutil import spawn
+from fairtable_runtime.gc_tuning import collect_in_steps
 from fairtable_runtime.messaging import nats
-from fairtable_runtime.messaging.consumer import Follower, Reaction
+from fairtable_runtime.messaging.consumer import Consumer, Reaction
 from fairtable_runtime.messaging.outbox import Outbox
 from fairtable_runtime.observability import logs, tracing
-from fairtable_runtime.observability.status import Vitals
-from fairtable_runtime.rpc.auth_interceptor import Doorman
-from fairtable_runtime.rpc.client import LARGEST_MESSAGE, channel_to, travel_as
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.observability.status import StatusRpc
+from fairtable_runtime.rpc.auth_interceptor import AuthInterceptor
+from fairtable_runtime.rpc.client import LARGEST_MESSAGE, channel_to, set_credentials
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.settings import Settings
-from fairtable_runtime.storage.event_store import Index, Store
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.event_store import EventStore, Indexer
+from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.rebuild import Derivation, Source, Step, rebuild
-from fairtable_runtime.storage.recorder import InDoubt
+from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
 Servicer = TypeVar("Servicer")
 
@@ -55,24 +55,24 @@ _SERVER_OPTIONS = (
 class Service:
     def __init__(self, settings: Settings, rebuilding: bool = False) -> None:
         self.settings, self._rebuilding = settings, rebuilding
-        self._store: Store | None = None
+        self._store: EventStore | None = None
         self._sources: list[Source] = []
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
-        self._server = aio.server(interceptors=[Doorman(settings.callers)], options=_SERVER_OPTIONS)
+        self._server = aio.server(interceptors=[AuthInterceptor(settings.callers)], options=_SERVER_OPTIONS)
         self._offered = [health.SERVICE_NAME, reflection.SERVICE_NAME]
         self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self._passengers: list[nats.Passenger] = []
+        self._passengers: list[nats.BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
         self._preparations: list[Callable[[], Awaitable[None]]] = []
         self._farewells: list[Callable[[], Awaitable[None]]] = []
-        self._stores = Stores.from_environment(settings.data)
+        self._stores = StoreLocations.from_environment(settings.data)
         self._lease = None if kind_of(settings.name) == "gateway" else self._stores.lease(settings.name)
-        self._vitals = Vitals(settings.name)
-        self.offer(add_StatusServiceServicer_to_server, self._vitals)
-        travel_as(settings.passport)
+        self._vitals = StatusRpc(settings.name)
+        self.add_servicer(add_StatusServiceServicer_to_server, self._vitals)
+        set_credentials(settings.credentials)
 
-    async def take_post(self) -> bool:
+    async def acquire_lease(self) -> bool:
         """A standby waits here, and does not listen, so callers pass it over. False if told to stop first."""
         if self._lease and self._rebuilding and not self._lease.take():
             raise SystemExit(f"{self.settings.name} is running; stop the platform first")
@@ -80,11 +80,11 @@ class Service:
             return True
         if address := os.environ.get("FAIRTABLE_METRICS"):
             self._vitals.probes.listen(address)
-        errand(self._vitals.run())
+        spawn(self._vitals.run())
         return self._lease is None or await self._lease.win(self.stopping)
 
-    def open_store(self, index: Index = lambda _: ()) -> Store:
-        store = self._store = self._vitals.store = Store(
+    def open_store(self, index: Indexer = lambda _: ()) -> EventStore:
+        store = self._store = self._vitals.store = EventStore(
             self._stores.open(self.settings.name, self._lease), index, shelved=not self._rebuilding
         )
         return store
@@ -94,25 +94,25 @@ class Service:
             self._channels[peer] = channel_to(self.settings.peers[peer], self.settings.tls, peer)
         return self._channels[peer]
 
-    def offer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
+    def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
         add(servicer, self._server)
         name = add.__name__.removeprefix("add_").removesuffix("Servicer_to_server")
         self._offered.append(f"fairtable_proto.v1.{name}")
 
-    def publish(self, store: Store) -> None:
+    def publish(self, store: EventStore) -> None:
         outbox = Outbox(self.settings.name, store)
-        self.offer(add_FactsServiceServicer_to_server, outbox)
+        self.add_servicer(add_FactsServiceServicer_to_server, outbox)
         self._passengers.append(outbox.relay)
 
-    def follow(
-        self, producer: str, store: Store, wanted: Callable[[Fact], bool], react: Reaction, mark: str = ""
-    ) -> Follower:
-        follower = Follower(producer, self.channel(producer), store, wanted, react, mark)
-        self._passengers.append(follower.listen)
-        self.keep_running(follower.run)
-        self._vitals.followers.append(follower)
+    def consume(
+        self, producer: str, store: EventStore, wanted: Callable[[Fact], bool], react: Reaction, mark: str = ""
+    ) -> Consumer:
+        consumer = Consumer(producer, self.channel(producer), store, wanted, react, mark)
+        self._passengers.append(consumer.listen)
+        self.add_task(consumer.run)
+        self._vitals.consumers.append(consumer)
         self._sources.append(Source(producer, mark, wanted, react))
-        return follower
+        return consumer
 
     def derive(self, topics: Collection[str], mark: str = "", step: Step | None = None) -> None:
         """Lets a rebuild drop the events of these topics: the followers with that mark, then `step`, write them."""
@@ -124,22 +124,22 @@ class Service:
             return "no store"
         try:
             return await rebuild(self._store, self._stores, self._sources, self._derivation)
-        except (PersistenceError, sqlite3.Error, Refused) as error:
+        except (PersistenceError, sqlite3.Error, ApiError) as error:
             raise SystemExit(f"{self.settings.name}: {error}") from None
 
-    def keep_running(self, duty: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def add_task(self, duty: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """If a duty fails the process ends, to be restarted from what is on disk."""
         self._duties.append(duty)
 
-    def count(self, what: str, counter: Callable[[], int]) -> None:
+    def add_gauge(self, what: str, counter: Callable[[], int]) -> None:
         """Something that it holds, for the operator to see."""
         self._vitals.counts[what] = counter
 
-    def before_serving(self, preparation: Callable[[], Awaitable[None]]) -> None:
+    def on_startup(self, preparation: Callable[[], Awaitable[None]]) -> None:
         """It may commit, and is left out of a rebuild."""
         self._preparations.append(preparation)
 
-    def before_stopping(self, farewell: Callable[[], Awaitable[None]]) -> None:
+    def on_shutdown(self, farewell: Callable[[], Awaitable[None]]) -> None:
         """On SIGTERM, while everything still runs."""
         self._farewells.append(farewell)
 
@@ -150,8 +150,8 @@ class Service:
         for name in self._offered:
             await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
         if self._passengers:
-            self.keep_running(
-                lambda: nats.ride(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
+            self.add_task(
+                lambda: nats.run_connected(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
             )
         async with asyncio.TaskGroup() as group:
             duties = [group.create_task(self._store.run())] if self._store else []
@@ -195,16 +195,16 @@ def run(wire: Callable[[Service], Awaitable[None]]) -> None:
     async def main() -> None:
         service = Service(settings, rebuilding := os.environ.get("FAIRTABLE_REBUILD") == "1")
         if rebuilding:
-            await service.take_post()
+            await service.acquire_lease()
             await wire(service)
             print(f"{settings.name}: {await service.rebuild()}")
             return
         for stop in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(stop, service.stopping.set)
-        if not await service.take_post():
+        if not await service.acquire_lease():
             return
         await wire(service)
-        service.keep_running(sweep)
+        service.add_task(collect_in_steps)
         # The threads that sync and poll need the interpreter only briefly, and by default wait 5 ms for it.
         sys.setswitchinterval(0.001)
         await service.serve()
@@ -212,7 +212,7 @@ def run(wire: Callable[[Service], Awaitable[None]]) -> None:
     async def main_or_out() -> None:
         try:
             await main()
-        except* (InDoubt, PersistenceError, Refused) as failures:
+        except* (CommitOutcomeUnknown, PersistenceError, ApiError) as failures:
             log.error("stopping, to start again from what is on disk: %s", failures.exceptions[0])
             # A thread that waits on the database would hold up an orderly exit.
             os._exit(os.EX_TEMPFAIL)

@@ -7,7 +7,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fairtable_runtime.rpc.service_auth import Callers, Passport, callers_file, kind_of, pass_file
+from fairtable_runtime.rpc.service_auth import CallerKeys, ServiceCredentials, callers_file, kind_of, pass_file
 from fairtable_runtime.rpc.tls import Tls
 
 
@@ -19,15 +19,15 @@ class Settings:
     peers: dict[str, str]
     """The address of each service, by name."""
     nats: list[str]
-    passport: Passport
-    callers: Callers
+    credentials: ServiceCredentials
+    callers: CallerKeys
     tls: Tls | None
 
     @classmethod
     def from_environment(cls) -> Settings:
         name, data = _required("NAME"), Path(os.environ.get("FAIRTABLE_DATA", "data"))
         try:
-            callers = Callers(dict(json.loads(required_secret("CALLERS", callers_file(data / "keys")))))
+            callers = CallerKeys(dict(json.loads(required_secret("CALLERS", callers_file(data / "keys")))))
         except (ValueError, TypeError):
             raise SystemExit("FAIRTABLE_CALLERS is not the list of keys that `fairtable secrets` wrote") from None
         return cls(
@@ -36,7 +36,7 @@ class Settings:
             listen=_required("LISTEN"),
             peers=peers_in_environment(),
             nats=_required("NATS").replace(",", " ").split(),
-            passport=passport_of(kind_of(name), data),
+            credentials=credentials_of(kind_of(name), data),
             callers=callers,
             tls=Tls.from_environment(),
         )
@@ -53,8 +53,8 @@ def peers_in_environment() -> dict[str, str]:
     return {name: address for name, _, address in peers}
 
 
-def passport_of(kind: str, data: Path) -> Passport:
-    return Passport(kind, seed("PASS", pass_file(data / "keys", kind)))
+def credentials_of(kind: str, data: Path) -> ServiceCredentials:
+    return ServiceCredentials(kind, seed("PASS", pass_file(data / "keys", kind)))
 
 
 def signing_key_file(data: Path) -> Path:

@@ -6,7 +6,7 @@ from typing import Any
 from fairtable_pairing.scoresheet import Board, Bye, Game, Pairing
 from fairtable_record import Unsound
 from fairtable_record.errors import list_of, optional, required
-from fairtable_tournament_log.state import OutOfOrder, Places
+from fairtable_tournament_log.state import InvalidTransition, Places
 
 
 def written(pairing: Pairing) -> dict[str, Any]:
@@ -46,9 +46,11 @@ def swapped(pairing: Pairing, first: int, second: int, across_boards: bool) -> P
     movable = {seat for board in touched for seat in board.seats}
     movable |= {bye.entrant for bye in pairing.byes if bye.kind == "pairing" and across_boards}
     if first == second or not other.keys() <= movable:
-        raise OutOfOrder("no_swap", "choose two entrants who have a seat in the draft, or the bye that it gives")
+        raise InvalidTransition("no_swap", "choose two entrants who have a seat in the draft, or the bye that it gives")
     if len(touched) > 1 and not across_boards:
-        raise OutOfOrder("no_swap", "the schedule fixes who meets whom; only two seats of one board can be swapped")
+        raise InvalidTransition(
+            "no_swap", "the schedule fixes who meets whom; only two seats of one board can be swapped"
+        )
     return replace(
         pairing,
         boards=tuple(replace(b, seats=tuple(other.get(seat, seat) for seat in b.seats)) for b in pairing.boards),

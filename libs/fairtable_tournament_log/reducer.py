@@ -9,8 +9,8 @@ from fairtable_record.event import NO_HASH
 from fairtable_record.referee import check_link
 from fairtable_rules import RulesError
 from fairtable_tournament_log.events import director, entries, rounds, rulings
-from fairtable_tournament_log.settings import Terms
-from fairtable_tournament_log.state import Official, OutOfOrder, Tournament
+from fairtable_tournament_log.settings import TournamentSettings
+from fairtable_tournament_log.state import InvalidTransition, Official, Tournament
 
 FORMAT = 1
 HOST, DIRECTOR, ARBITER, ENTRANT, ANYONE = "host", "director", "arbiter", "entrant", "anyone"
@@ -50,7 +50,7 @@ _MINUTES: dict[str, tuple[Callable[[Tournament, Event], None], set[str]]] = {
 _AFTER_THE_CLOSE = ("announced", "appointed", "dismissed", "table_opened", "table_replaced", "result", "ruled")
 
 
-def founded(event: Event) -> Tournament:
+def from_created(event: Event) -> Tournament:
     data = event.data
     if (event.seq, event.type, event.prev) != (1, "created", NO_HASH):
         raise Unsound("minutes must begin with `created`, at seq 1 and with a `prev` of zeros")
@@ -60,20 +60,20 @@ def founded(event: Event) -> Tournament:
         raise Unsound("a tournament is created by someone")
     required(data, "approved", bool)
     try:
-        terms = Terms.read(required(data, "terms", dict))
+        terms = TournamentSettings.read(required(data, "terms", dict))
     except RulesError as error:
         raise Unsound(str(error)) from None
     return Tournament(event, event, data["terms"], terms, {founder: Official(data["by"]["name"], DIRECTOR)})
 
 
-def enter(tournament: Tournament, event: Event) -> None:
+def apply(tournament: Tournament, event: Event) -> None:
     """Raises `Unsound`, and changes nothing, if the minute cannot come next."""
     check_link(tournament.last, event)
     if event.type not in _MINUTES:
         raise Unsound(f"a minute of type {quoted(event.type)} is not known here")
     check_right(tournament, event.type, event.data)
     if tournament.closed and event.type not in _AFTER_THE_CLOSE:
-        raise OutOfOrder("closed", f"the tournament is {tournament.status}")
+        raise InvalidTransition("closed", f"the tournament is {tournament.status}")
     try:
         _MINUTES[event.type][0](tournament, event)
     except RulesError as error:
@@ -90,7 +90,9 @@ def check_right(tournament: Tournament, type: str, data: dict[str, Any]) -> None
         held.add(ENTRANT)
     if not rights & held:
         whose = "its directors and the entrant" if ENTRANT in rights else "its directors"
-        raise OutOfOrder("forbidden", f"in this tournament that is for {'the host' if rights == {HOST} else whose}")
+        raise InvalidTransition(
+            "forbidden", f"in this tournament that is for {'the host' if rights == {HOST} else whose}"
+        )
 
 
 def _author(data: dict[str, Any]) -> str | None:

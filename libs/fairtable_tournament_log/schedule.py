@@ -3,7 +3,7 @@
 from typing import Any
 
 from fairtable_pairing.scores import totals
-from fairtable_pairing.scoresheet import Call
+from fairtable_pairing.scoresheet import PairingRequest
 from fairtable_tournament_log.state import Tournament
 
 ARENA_PATIENCE = 10_000
@@ -46,19 +46,21 @@ def free(tournament: Tournament) -> list[int]:
     return [number for number in tournament.seeding if not entrants[number].out and not entrants[number].table]
 
 
-def call_at(tournament: Tournament, at: int, seed: int) -> Call:
+def call_at(tournament: Tournament, at: int, seed: int) -> PairingRequest:
     waiting = [tournament.entrants[number] for number in free(tournament)]
     if not tournament.terms.arena:
         swiss, number = tournament.terms.plan.format == "swiss", len(tournament.rounds) + 1
-        return Call(seed, frozenset(entrant.number for entrant in waiting if swiss and number in entrant.byes))
-    return Call(
+        return PairingRequest(
+            seed, frozenset(entrant.number for entrant in waiting if swiss and number in entrant.byes)
+        )
+    return PairingRequest(
         seed,
         resting=frozenset(entrant.number for entrant in waiting if at < entrant.free_at),
         overdue=frozenset(entrant.number for entrant in waiting if at >= entrant.free_at + ARENA_PATIENCE),
     )
 
 
-def inputs(tournament: Tournament, call: Call) -> dict[str, Any]:
+def inputs(tournament: Tournament, call: PairingRequest) -> dict[str, Any]:
     """For a pairing's minute. The games so far are inputs too, and stand in the minutes before it."""
     scores, waiting = totals(tournament.sheet), free(tournament)
     return {

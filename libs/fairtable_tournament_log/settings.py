@@ -16,7 +16,7 @@ _AWARDS = ("forfeit_win", "bye", "requested_bye", "no_show")
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class TournamentSettings:
     name: str
     rules: Rules[Any]
     options: dict[str, Any]
@@ -38,7 +38,7 @@ class Terms:
     commentary: bool
 
     @classmethod
-    def read(cls, data: dict[str, Any]) -> Terms:
+    def read(cls, data: dict[str, Any]) -> TournamentSettings:
         rules, options = rules_for(required(data, "rules", str)), required(data, "options", dict)
         seats, clock = max(rules.seat_counts), Clock.read(required(data, "clock", dict))
         rules.start(seats, options)
@@ -93,7 +93,7 @@ class Terms:
         return self.plan.format in ("swiss", "arena")
 
 
-def default_terms(rules: Rules[Any], format: str) -> dict[str, Any]:
+def default_settings(rules: Rules[Any], format: str) -> dict[str, Any]:
     scoring = DUEL_SCORING if max(rules.seat_counts) == 2 else RACE_SCORING
     return {
         "rules": rules.id,

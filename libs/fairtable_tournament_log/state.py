@@ -8,13 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
 from fairtable_record import Event, Unsound
-from fairtable_tournament_log.settings import Terms
+from fairtable_tournament_log.settings import TournamentSettings
 
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
 Places = tuple[int | None, ...]
 
 
-class OutOfOrder(Unsound):
+class InvalidTransition(Unsound):
     """The minute cannot come next. `reason` is stable."""
 
     def __init__(self, reason: str, why: str) -> None:
@@ -44,13 +44,13 @@ class Entrant:
     ejected_by: str = ""
     byes: set[int] = field(default_factory=set)
     start_number: int | None = None
-    table: Table | None = None
+    table: RoundBoard | None = None
     """Where they are to play now."""
     free_at: int = 0
 
 
 @dataclass(slots=True)
-class Table:
+class RoundBoard:
     board: int
     game: Game
     match: str | None = None
@@ -78,7 +78,7 @@ class Round:
     seq: int
     """Of the minute that last changed the pairing."""
     swaps: int = 0
-    tables: list[Table] = field(default_factory=list)
+    tables: list[RoundBoard] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -86,7 +86,7 @@ class Tournament:
     created: Event
     last: Event
     written_terms: dict[str, Any]
-    terms: Terms
+    terms: TournamentSettings
     staff: dict[str, Official]
     status: Status = "entry"
     entrants: dict[int, Entrant] = field(default_factory=dict)
@@ -95,10 +95,10 @@ class Tournament:
     seeding: list[int] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
     draft: Round | None = None
-    tables: list[Table] = field(default_factory=list)
-    by_match: dict[str, Table] = field(default_factory=dict)
-    playing: dict[str, Table] = field(default_factory=dict)
-    replays: dict[str, Table] = field(default_factory=dict)
+    tables: list[RoundBoard] = field(default_factory=list)
+    by_match: dict[str, RoundBoard] = field(default_factory=dict)
+    playing: dict[str, RoundBoard] = field(default_factory=dict)
+    replays: dict[str, RoundBoard] = field(default_factory=dict)
     """Ordered by a ruling, and waiting for their players to be free."""
     rulings: dict[str, int] = field(default_factory=dict)
     """By match, the `seq` of its last ruling."""
@@ -169,7 +169,7 @@ class Tournament:
 
     def entrant(self, number: int) -> Entrant:
         if number not in self.entrants:
-            raise OutOfOrder("no_such_entrant", f"there is no entrant {number}")
+            raise InvalidTransition("no_such_entrant", f"there is no entrant {number}")
         return self.entrants[number]
 
     def entry_of(self, player: str) -> Entrant | None:

@@ -6,44 +6,44 @@ from collections.abc import Sequence
 from typing import Any
 
 from fairtable_accounts.identity.account_closure import close_account
-from fairtable_accounts.identity.audit_log import dossier
-from fairtable_accounts.identity.bot_accounts import Kennel
+from fairtable_accounts.identity.audit_log import audit_log
+from fairtable_accounts.identity.bot_accounts import BotAccounts
 from fairtable_accounts.identity.current_names import names_now
-from fairtable_accounts.identity.moderation import Stewards
+from fairtable_accounts.identity.moderation import Moderation
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.identity.player import BotToken, Player
-from fairtable_accounts.identity.players import Register, hash_of
-from fairtable_accounts.ratings.leaderboard import Ladder
-from fairtable_accounts.ratings.match_history import History, cursor_of
+from fairtable_accounts.identity.players import PlayerRepository, hash_of
+from fairtable_accounts.ratings.leaderboard import Leaderboard
+from fairtable_accounts.ratings.match_history import MatchHistory, cursor_of
 from fairtable_accounts.ratings.messages import game_rating, leader
-from fairtable_accounts.ratings.projector import Rater
+from fairtable_accounts.ratings.projector import RatingProjector
 from fairtable_domain.match_settings import game_named
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1 import common_pb2
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceServicer
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_rules import games
-from fairtable_runtime.messaging.consumer import Follower
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.messaging.consumer import Consumer
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
 
 LONGEST_PAGE = 100
 LONGEST_HISTORY = 1000
 
 
-class Accounts(AccountsServiceServicer):
+class AccountsRpc(AccountsServiceServicer):
     def __init__(
         self,
-        store: Store,
+        store: EventStore,
         passwords: Passwords,
-        register: Register,
-        history: History,
-        rater: Rater,
-        engines: Sequence[Follower],
+        register: PlayerRepository,
+        history: MatchHistory,
+        rater: RatingProjector,
+        engines: Sequence[Consumer],
     ) -> None:
-        self._register, self._history, self._ladder = register, history, Ladder(store)
-        self._kennel, self._rater, self._engines = Kennel(store, register), rater, engines
-        self._store, self._passwords, self._stewards = store, passwords, Stewards(register, self._kennel, passwords)
+        self._register, self._history, self._ladder = register, history, Leaderboard(store)
+        self._kennel, self._rater, self._engines = BotAccounts(store, register), rater, engines
+        self._store, self._passwords, self._stewards = store, passwords, Moderation(register, self._kennel, passwords)
 
     async def CreateGuest(self, request: pb.CreateGuestRequest, context: Any) -> pb.CreateGuestResponse:
         player, token = await self._register.admit(request.name)
@@ -51,7 +51,7 @@ class Accounts(AccountsServiceServicer):
 
     async def Authenticate(self, request: pb.AuthenticateRequest, context: Any) -> pb.AuthenticateResponse:
         player = await self._register.owner(request.token)
-        await self._register.check_welcome(player)
+        await self._register.check_not_banned_or_closed(player)
         scoped = next((_token(token) for token in player.bot_tokens if token.hash == hash_of(request.token)), None)
         return pb.AuthenticateResponse(
             player=_named(player),
@@ -114,7 +114,7 @@ class Accounts(AccountsServiceServicer):
         return pb.CloseAccountResponse()
 
     async def GetDossier(self, request: pb.GetDossierRequest, context: Any) -> pb.GetDossierResponse:
-        return await dossier(self._store, self._register, request.player, request.reader)
+        return await audit_log(self._store, self._register, request.player, request.reader)
 
     async def ListNewNames(self, request: pb.ListNewNamesRequest, context: Any) -> pb.ListNewNamesResponse:
         return pb.ListNewNamesResponse(names=await names_now(self._store, set(request.players)))
@@ -124,7 +124,7 @@ class Accounts(AccountsServiceServicer):
         return pb.AwaitRecallsResponse(players=players, everyone=players is None, next=self._register.recalls.cursor)
 
     async def CreateBot(self, request: pb.CreateBotRequest, context: Any) -> pb.CreateBotResponse:
-        return pb.CreateBotResponse(bot=_bot(await self._kennel.adopt(request.owner, request.username)))
+        return pb.CreateBotResponse(bot=_bot(await self._kennel.create(request.owner, request.username)))
 
     async def ListBots(self, request: pb.ListBotsRequest, context: Any) -> pb.ListBotsResponse:
         return pb.ListBotsResponse(bots=map(_bot, await self._kennel.bots_of(request.owner)))
@@ -173,7 +173,7 @@ class Accounts(AccountsServiceServicer):
 
     async def GetLeaderboard(self, request: pb.GetLeaderboardRequest, context: Any) -> pb.GetLeaderboardResponse:
         if request.game not in games():
-            raise Refused("not_found", f"there is no such game; choose from {', '.join(games())}")
+            raise ApiError("not_found", f"there is no such game; choose from {', '.join(games())}")
         if not request.after:
             await self._catch_up()
         limit = min(request.limit or LONGEST_PAGE, LONGEST_PAGE)

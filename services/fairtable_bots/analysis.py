@@ -9,14 +9,14 @@ from typing import Any
 
 import orjson
 
-from fairtable_bots.worker_process import Thinker
+from fairtable_bots.worker_process import WorkerProcess
 from fairtable_domain.frames import frame
 from fairtable_domain.match_settings import game_named, rules_named
 from fairtable_record import Match, verify
 from fairtable_rules import Decide, Illegal, Over, RulesError
-from fairtable_runtime.asyncutil import unattended
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.asyncutil import detach
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 Json = dict[str, Any]
 EVALUATION_SECONDS, EXPLORING_SECONDS = 0.05, 0.3
@@ -24,11 +24,11 @@ A_MOVE_SECONDS, A_MATCH_SECONDS = 0.03, 3
 MOST_REMEMBERED, MOST_ANALYSES = 2000, 4
 
 
-class Analyst:
-    def __init__(self, thinker: Thinker) -> None:
+class Analyser:
+    def __init__(self, thinker: WorkerProcess) -> None:
         self._thinker, self._analysing = thinker, 0
         self._known: OrderedDict[str, asyncio.Task[bytes]] = OrderedDict()
-        self._workroom = Workroom("records", threads=1, queue=MOST_ANALYSES)
+        self._executor = BoundedExecutor("records", threads=1, queue=MOST_ANALYSES)
 
     async def evaluate(self, public: Json) -> bytes:
         async def work() -> bytes:
@@ -42,18 +42,18 @@ class Analyst:
     async def explore(self, game: str, position: str, moves: Sequence[str]) -> bytes:
         rules = rules_named(game)
         if rules.chance:
-            raise Refused("bad_table", f"{rules.title} has no analysis board")
+            raise ApiError("bad_table", f"{rules.title} has no analysis board")
         try:
             state, effects = rules.start(2, {"position": position} if position else {}), list[Json]()
         except RulesError as error:
-            raise Refused.by_rules("bad_table", error) from None
+            raise ApiError.by_rules("bad_table", error) from None
         try:
             for move in moves:
                 awaited = rules.awaiting(state)
                 played = rules.play(state, awaited.seats[0] if isinstance(awaited, Decide) else 0, move)
                 state, effects = played.state, played.effects
         except RulesError as error:
-            raise Refused.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
+            raise ApiError.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
         awaited, view = rules.awaiting(state), rules.view(state, None)
         to_act = awaited.seats if isinstance(awaited, Decide) else ()
         places = awaited.places if isinstance(awaited, Over) else None
@@ -67,10 +67,10 @@ class Analyst:
 
     async def _go_through(self, record: bytes) -> bytes:
         if self._analysing >= MOST_ANALYSES:
-            raise Refused("full", "too many matches are being analysed; try again in a moment")
+            raise ApiError("full", "too many matches are being analysed; try again in a moment")
         self._analysing += 1
         try:
-            frames = await self._workroom.run(_public_frames, record)
+            frames = await self._executor.run(_public_frames, record)
             seconds = min(A_MOVE_SECONDS, A_MATCH_SECONDS / (len(frames) + 1))
             points = [{"seq": seen["seq"], "chances": await self._chances(seen, seconds)} for seen, _ in frames]
             remarks = []
@@ -90,13 +90,13 @@ class Analyst:
         return chances
 
     async def _once(self, key: str, work: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
-        task = self._known[key] = self._known.get(key) or unattended(work())
+        task = self._known[key] = self._known.get(key) or detach(work())
         self._known.move_to_end(key)
         if len(self._known) > MOST_REMEMBERED:
             self._known.popitem(last=False)
         try:
             return await asyncio.shield(task)
-        except Refused:
+        except ApiError:
             self._known.pop(key, None)
             raise
 

@@ -11,16 +11,16 @@ from typing import Any
 import orjson
 from grpc import aio
 
-from fairtable_bots.worker_process import Thinker
+from fairtable_bots.worker_process import WorkerProcess
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_rules import rules_for
-from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 Json = dict[str, Any]
 THINKING_SECONDS = 0.5
@@ -28,24 +28,24 @@ RETRY_SECONDS = 1
 
 
 @dataclass(slots=True)
-class _Table:
+class _HouseMatch:
     bots: list[str] = field(default_factory=list)
     due: bool = True
     attended: bool = False
     rests_until: float = 0
 
 
-class House:
-    def __init__(self, engines: Mapping[str, aio.Channel], thinker: Thinker) -> None:
+class HousePlayers:
+    def __init__(self, engines: Mapping[str, aio.Channel], thinker: WorkerProcess) -> None:
         self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
         self._thinker = thinker
-        self._tables: dict[str, _Table] = {}
+        self._tables: dict[str, _HouseMatch] = {}
 
     def __contains__(self, match: str) -> bool:
         return match in self._tables
 
     def join(self, match: str, bots: list[str]) -> None:
-        self._tables.setdefault(match, _Table()).bots = bots
+        self._tables.setdefault(match, _HouseMatch()).bots = bots
 
     def leave(self, match: str) -> None:
         self._tables.pop(match, None)
@@ -55,7 +55,7 @@ class House:
             table.due = True
             if not table.attended and time.monotonic() >= table.rests_until:
                 table.attended = True
-                errand(self._attend(match, table))
+                spawn(self._attend(match, table))
 
     async def run(self) -> None:
         """Takes up what a restart or a failure left undone."""
@@ -64,13 +64,13 @@ class House:
                 self.wake(match)
             await asyncio.sleep(RETRY_SECONDS / 2)
 
-    async def _attend(self, match: str, table: _Table) -> None:
+    async def _attend(self, match: str, table: _HouseMatch) -> None:
         try:
             while table.due and match in self._tables:
                 table.due = False
                 for bot in table.bots:
                     await self._take_turn(match, bot)
-        except Refused:
+        except ApiError:
             table.due, table.rests_until = True, time.monotonic() + RETRY_SECONDS
         finally:
             table.attended = False
@@ -97,7 +97,7 @@ class House:
         seconds = THINKING_SECONDS / (1 + self._thinker.waiting)
         if frame["clocks"]:
             seconds = min(seconds, frame["clocks"][frame["you"]] / 30_000)
-        with contextlib.suppress(Refused):
+        with contextlib.suppress(ApiError):
             return str(await self._thinker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31)))
         # A poor move is better than a table that waits for ever.
         return str(secrets.choice(frame["legal"]))

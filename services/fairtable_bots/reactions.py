@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_bots.house_players import House
+from fairtable_bots.house_players import HousePlayers
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1.facts_pb2 import Fact, Table
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 HEARD, SEATED = "seats_heard", "seated"
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == HEARD:
-        yield Shelved(SEATED, entry.stream, entry.body or None)
+        yield IndexRow(SEATED, entry.stream, entry.body or None)
 
 
-class Lookout:
-    def __init__(self, store: Store, house: House) -> None:
+class BotSeatHandler:
+    def __init__(self, store: EventStore, house: HousePlayers) -> None:
         self._store, self._house = store, house
 
     async def reopen(self) -> None:
@@ -35,7 +35,7 @@ class Lookout:
         for news in (fact.match_advanced for fact in facts):
             if news.HasField("table"):
                 bots = [] if news.table.status in ("over", "abandoned") else _house_bots_at(news.table)
-                entries.append(Entry(news.match, news.seq, HEARD, " ".join(bots).encode()))
+                entries.append(EventRecord(news.match, news.seq, HEARD, " ".join(bots).encode()))
         await self._store.commit(entries, position)
         for entry in entries:
             if entry.body:

@@ -5,23 +5,23 @@ from typing import Any
 import orjson
 from grpc import aio
 
-from fairtable_bots.analysis import Analyst
+from fairtable_bots.analysis import Analyser
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.bots_pb2_grpc import BotsServiceServicer
 from fairtable_proto.v1.feed_pb2 import GetFrameRequest, WatchRequest
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
-from fairtable_runtime.rpc.client import DEADLINE, call, pass_for
-from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.rpc.client import DEADLINE, auth_metadata, call
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 
-class Bots(BotsServiceServicer):
-    def __init__(self, analyst: Analyst, feed: aio.Channel) -> None:
+class BotsRpc(BotsServiceServicer):
+    def __init__(self, analyst: Analyser, feed: aio.Channel) -> None:
         self._analyst, self._feed = analyst, FeedServiceStub(feed)
 
     async def Evaluate(self, request: pb.EvaluateRequest, context: Any) -> pb.EvaluateResponse:
         frame = orjson.loads((await call(self._feed.GetFrame, GetFrameRequest(match=request.match))).frame)
         if request.seq > frame["seq"]:
-            raise Refused("not_found", f"the public has seen {frame['seq']} frames of this match")
+            raise ApiError("not_found", f"the public has seen {frame['seq']} frames of this match")
         if 0 < request.seq < frame["seq"]:
             frame = orjson.loads(await self._earlier(request.match, request.seq))
         return pb.EvaluateResponse(evaluation=await self._analyst.evaluate(frame))
@@ -34,7 +34,7 @@ class Bots(BotsServiceServicer):
 
     async def _earlier(self, match: str, seq: int) -> bytes:
         watching = self._feed.Watch(
-            WatchRequest(match=match, after=seq - 1), metadata=pass_for("feed"), timeout=DEADLINE
+            WatchRequest(match=match, after=seq - 1), metadata=auth_metadata("feed"), timeout=DEADLINE
         )
         try:
             async for batch in watching:

@@ -10,14 +10,14 @@ from typing import Any
 
 import orjson
 
-from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 WARM_UP_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 120, 20, 600
 
 log = logging.getLogger(__name__)
 
 
-class Thinker:
+class WorkerProcess:
     def __init__(self, most_waiting: int) -> None:
         self._most_waiting, self.waiting = most_waiting, 0
         self._process: Process | None = None
@@ -26,7 +26,7 @@ class Thinker:
 
     async def ask(self, game: str, faculty: str, *arguments: Any) -> Any:
         if self.waiting >= self._most_waiting:
-            raise Refused("full", "the computer is busy; try again in a moment")
+            raise ApiError("full", "the computer is busy; try again in a moment")
         self.waiting += 1
         try:
             async with self._lock:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 DRAWN, CUT, REVEALED = "secret_drawn", "shoe_cut", "secret_revealed"
 
 
 @dataclass(frozen=True, slots=True)
-class Shoe:
+class MatchSecret:
     version: int = 0
     secret: bytes = b""
     nonces: tuple[str, ...] | None = None
     revealed: bool = False
 
-    def after(self, topic: str, data: dict[str, Any]) -> Shoe:
+    def after(self, topic: str, data: dict[str, Any]) -> MatchSecret:
         shoe = replace(self, version=self.version + 1)
         if topic == DRAWN:
             return replace(shoe, secret=bytes.fromhex(data["secret"]))
@@ -27,7 +27,7 @@ class Shoe:
 
     def check_shuffle(self, nonces: tuple[str, ...]) -> None:
         if self.revealed:
-            raise Refused("match_over", "the secret is revealed, so nothing more is shuffled")
+            raise ApiError("match_over", "the secret is revealed, so nothing more is shuffled")
         # Otherwise a caller could try nonces until it liked the deal.
         if self.nonces not in (None, nonces):
-            raise Refused("forbidden", "this match was first shuffled with other nonces")
+            raise ApiError("forbidden", "this match was first shuffled with other nonces")

@@ -5,18 +5,18 @@ from typing import Any
 
 import orjson
 
-from fairtable_dealer.match_secret import CUT, DRAWN, REVEALED, Shoe
+from fairtable_dealer.match_secret import CUT, DRAWN, REVEALED, MatchSecret
 from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceServicer
 from fairtable_record import commitment_to, shuffled
 from fairtable_runtime.rpc.errors import no_such_match
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
-class Dealer(DealerServiceServicer):
+class DealerRpc(DealerServiceServicer):
     """It holds nothing in memory: of two calls that race, the store refuses one, and its caller asks again."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
     async def Commit(self, request: pb.CommitRequest, context: Any) -> pb.CommitResponse:
@@ -38,18 +38,18 @@ class Dealer(DealerServiceServicer):
             await self._append(request.match, shoe, REVEALED)
         return pb.RevealResponse(secret=shoe.secret.hex())
 
-    async def _load(self, match: str) -> Shoe:
-        shoe = Shoe()
+    async def _load(self, match: str) -> MatchSecret:
+        shoe = MatchSecret()
         for entry in await self._store.read(match):
             shoe = shoe.after(entry.topic, orjson.loads(entry.body))
         return shoe
 
-    async def _committed(self, match: str) -> Shoe:
+    async def _committed(self, match: str) -> MatchSecret:
         if not (shoe := await self._load(match)).version:
             raise no_such_match()
         return shoe
 
-    async def _append(self, match: str, shoe: Shoe, topic: str, **data: Any) -> Shoe:
+    async def _append(self, match: str, shoe: MatchSecret, topic: str, **data: Any) -> MatchSecret:
         shoe = shoe.after(topic, data)
-        await self._store.commit([Entry(match, shoe.version, topic, orjson.dumps(data))])
+        await self._store.commit([EventRecord(match, shoe.version, topic, orjson.dumps(data))])
         return shoe

@@ -7,51 +7,51 @@ from typing import Any, NamedTuple
 
 from fairtable_domain.house_bots import house_bots
 from fairtable_domain.match_settings import look_field
-from fairtable_engine.live_match import Table
+from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.engine_pb2 import Act, SeatBotRequest, SitRequest
 from fairtable_record import Event, Match
 from fairtable_record.players import is_bot, is_house_bot
 from fairtable_record.referee import LONGEST_NONCE
 from fairtable_rules import Illegal, Played, RulesError
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 
-class Draft(NamedTuple):
+class NewEvent(NamedTuple):
     type: str
     data: dict[str, Any]
     tried: Played[Any] | None = None
     """What the rules made of a player's action, so that they need not be asked twice."""
 
 
-def sit(table: Table, request: SitRequest) -> Draft | Event:
+def sit(table: LiveMatch, request: SitRequest) -> NewEvent | Event:
     match, player = table.match, request.player
     wanted = request.seat if request.HasField("seat") else None
     if request.commitment and request.commitment.lower() != match.terms.commitment:
-        raise Refused("wrong_commitment", "that is not this table's commitment; look at the table again")
+        raise ApiError("wrong_commitment", "that is not this table's commitment; look at the table again")
     if (taken := match.seat_of(player.id)) is not None and (seated := table.find("seated", taken)):
         if wanted not in (None, taken):
-            raise Refused("already_seated", f"you already have seat {taken} at this table")
+            raise ApiError("already_seated", f"you already have seat {taken} at this table")
         return seated
     if match.full:
-        raise Refused("table_full", "every seat at this table is taken")
+        raise ApiError("table_full", "every seat at this table is taken")
     if match.result:
-        raise Refused("match_over", "this table has closed")
+        raise ApiError("match_over", "this table has closed")
     if len(request.nonce) > LONGEST_NONCE:
-        raise Refused("invalid", f"a nonce has at most {LONGEST_NONCE} characters")
+        raise ApiError("invalid", f"a nonce has at most {LONGEST_NONCE} characters")
     if is_bot(player.id) and not is_house_bot(player.id) and not _invites(match, player.id):
-        raise Refused("seat_reserved", "a bot sits only where it is invited: by a seat held for it, or a private link")
+        raise ApiError("seat_reserved", "a bot sits only where it is invited: by a seat held for it, or a private link")
     data = {"seat": _seat_for(match, player.id, wanted), "player": player.id, "name": player.name}
-    return Draft(
+    return NewEvent(
         "seated", data | {"nonce": request.nonce, "commitment": match.terms.commitment} | look_field(request.look)
     )
 
 
-def seat_bot(table: Table, request: SeatBotRequest) -> Draft | Event:
+def seat_bot(table: LiveMatch, request: SeatBotRequest) -> NewEvent | Event:
     """Its nonce is empty, so the host gains no say in the shuffle even if its bot sits last."""
     match, bots = table.match, house_bots(request.level)
     wanted = request.seat if request.HasField("seat") else None
     if not match.terms.creator or (request.by != match.terms.creator and match.seat_of(request.by) is None):
-        raise Refused("forbidden", "a bot is seated at a friendly table, by its creator or someone who sits at it")
+        raise ApiError("forbidden", "a bot is seated at a friendly table, by its creator or someone who sits at it")
     if (
         wanted is not None
         and (seated := table.find("seated", wanted))
@@ -59,10 +59,10 @@ def seat_bot(table: Table, request: SeatBotRequest) -> Draft | Event:
     ):
         return seated
     if (bot := next((bot for bot in bots if match.seat_of(bot.id) is None), None)) is None:
-        raise Refused("invalid", "there is no such level")
+        raise ApiError("invalid", "there is no such level")
     held = {*match.terms.reserved, *(seat.player for seat in match.seats if seat)}
     if sum(is_house_bot(player or "") for player in held) + 1 >= len(match.seats) and not match.full:
-        raise Refused("seat_reserved", "one seat is kept for a player")
+        raise ApiError("seat_reserved", "one seat is kept for a player")
     return sit(table, SitRequest(player=bot, seat=wanted))
 
 
@@ -73,46 +73,46 @@ def _invites(match: Match, player: str) -> bool:
 def _seat_for(match: Match, player: str, wanted: int | None) -> int:
     held = match.terms.reserved or (None,) * len(match.seats)
     if wanted is not None and wanted >= len(held):
-        raise Refused("invalid", f"there is no seat {wanted}; this table has seats 0 to {len(held) - 1}")
+        raise ApiError("invalid", f"there is no seat {wanted}; this table has seats 0 to {len(held) - 1}")
     if wanted is not None and match.seats[wanted]:
-        raise Refused("seat_taken", f"seat {wanted} is taken")
+        raise ApiError("seat_taken", f"seat {wanted} is taken")
     if player in held:
         if wanted not in (None, own := held.index(player)):
-            raise Refused("seat_reserved", f"your seat is {own}, not {wanted}")
+            raise ApiError("seat_reserved", f"your seat is {own}, not {wanted}")
         return own
     for seat, taken in enumerate(match.seats):
         if not taken and held[seat] is None and wanted in (None, seat):
             return seat
     what = "every free seat" if wanted is None else f"seat {wanted}"
-    raise Refused("seat_reserved", f"{what} is held for someone else")
+    raise ApiError("seat_reserved", f"{what} is held for someone else")
 
 
-def act(table: Table, request: Act) -> Draft | Event:
+def act(table: LiveMatch, request: Act) -> NewEvent | Event:
     match = table.match
     seat = seat_of(match, request.player)
     if earlier := table.by_key.get((seat, request.key)):
         data = earlier.data
         if request.step != data["step"] or request.action not in (data["action"], data.get("sent")):
             detail = f"this key was used for {data['action']} at step {data['step']}; a new action needs a new key"
-            raise Refused("key_reused", detail)
+            raise ApiError("key_reused", detail)
         return earlier
     _check_running(match)
     if match.paused:
-        raise Refused("paused", "the match is paused")
+        raise ApiError("paused", "the match is paused")
     if request.step != match.step:
-        raise Refused("stale", f"the action answers step {request.step}, but the match is at step {match.step}")
+        raise ApiError("stale", f"the action answers step {request.step}, but the match is at step {match.step}")
     if seat not in match.to_act:
-        raise Refused("out_of_turn", "it is not your turn")
+        raise ApiError("out_of_turn", "it is not your turn")
     try:
         played = match.terms.rules.play(match.state, seat, request.action)
     except RulesError as error:
         raise refusal_of(error) from None
     data = {"seat": seat, "step": match.step, "action": played.action, "by": "player", "key": request.key}
     # With the words that were sent on record, a client with no rules can check its receipt.
-    return Draft("acted", data if played.action == request.action else data | {"sent": request.action}, played)
+    return NewEvent("acted", data if played.action == request.action else data | {"sent": request.action}, played)
 
 
-def resign(table: Table, player: str, by: str = "player", why: str = "resignation") -> Draft | Event:
+def resign(table: LiveMatch, player: str, by: str = "player", why: str = "resignation") -> NewEvent | Event:
     match = table.match
     seat = seat_of(match, player)
     if earlier := table.find("resigned", seat):
@@ -122,32 +122,32 @@ def resign(table: Table, player: str, by: str = "player", why: str = "resignatio
         match.terms.rules.resign(match.state, seat)
     except RulesError as error:
         raise refusal_of(error) from None
-    return Draft("resigned", {"seat": seat, "by": by, "why": why})
+    return NewEvent("resigned", {"seat": seat, "by": by, "why": why})
 
 
-def abandon(table: Table, player: str) -> Draft | Event:
+def abandon(table: LiveMatch, player: str) -> NewEvent | Event:
     match = table.match
     if player not in (match.terms.creator, *match.terms.reserved) and match.seat_of(player) is None:
-        raise Refused("forbidden", "only its creator, or someone with a seat taken or held, can close a table")
+        raise ApiError("forbidden", "only its creator, or someone with a seat taken or held, can close a table")
     if match.full:
-        raise Refused("started", "the match has started; resign instead")
+        raise ApiError("started", "the match has started; resign instead")
     if not match.terms.creator:
-        raise Refused("forbidden", "this table was opened for you, and closes by itself if it does not fill")
-    return table.find("ended") or Draft("ended", {"places": None, "reason": "abandoned", "by": player})
+        raise ApiError("forbidden", "this table was opened for you, and closes by itself if it does not fill")
+    return table.find("ended") or NewEvent("ended", {"places": None, "reason": "abandoned", "by": player})
 
 
 def seat_of(match: Match, player: str) -> int:
     if (seat := match.seat_of(player)) is None:
-        raise Refused("not_seated", "you have no seat at this table")
+        raise ApiError("not_seated", "you have no seat at this table")
     return seat
 
 
-def refusal_of(error: RulesError) -> Refused:
-    return Refused.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
+def refusal_of(error: RulesError) -> ApiError:
+    return ApiError.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
 
 
 def _check_running(match: Match) -> None:
     if match.result:
-        raise Refused("match_over", "the match is over")
+        raise ApiError("match_over", "the match is over")
     if not match.full:
-        raise Refused("not_started", "the match starts when every seat is taken")
+        raise ApiError("not_started", "the match starts when every seat is taken")

@@ -1,29 +1,29 @@
 """What the passing of time adds to a match. Pure."""
 
-from fairtable_engine.commands import Draft
+from fairtable_engine.commands import NewEvent
 from fairtable_engine.live_match import Outage
 from fairtable_record import Match
 from fairtable_rules import TIMED_OUT
 
 
-def time_back(match: Match, outage: Outage) -> Draft | None:
+def time_back(match: Match, outage: Outage) -> NewEvent | None:
     start = max(outage.start, match.last.at)
     if match.deadline is None or start >= outage.end:
         return None
     span = {"from": start, "to": outage.end, "ms": outage.end - start}
-    return Draft("clock_adjusted", {"by": "host", "why": "outage", "seats": list(match.to_act), **span})
+    return NewEvent("clock_adjusted", {"by": "host", "why": "outage", "seats": list(match.to_act), **span})
 
 
-def flag_fall(match: Match) -> Draft:
+def flag_fall(match: Match) -> NewEvent:
     """For the seat whose time ran out first."""
     seat = min(match.to_act, key=lambda seat: match.clocks[seat])
     action = match.terms.rules.time_out(match.state, seat).action
     if action == TIMED_OUT:
-        return Draft("timed_out", {"seat": seat, "by": "clock", "why": "time"})
-    return Draft("acted", {"seat": seat, "step": match.step, "action": action, "by": "clock"})
+        return NewEvent("timed_out", {"seat": seat, "by": "clock", "why": "time"})
+    return NewEvent("acted", {"seat": seat, "step": match.step, "action": action, "by": "clock"})
 
 
-def close_of_seating(match: Match, successor: str | None) -> Draft:
+def close_of_seating(match: Match, successor: str | None) -> NewEvent:
     if places := match.forfeit_places():
-        return Draft("ended", {"places": list(places), "reason": "forfeit", "next": successor})
-    return Draft("ended", {"places": None, "reason": "abandoned"})
+        return NewEvent("ended", {"places": list(places), "reason": "forfeit", "next": successor})
+    return NewEvent("ended", {"places": None, "reason": "abandoned"})

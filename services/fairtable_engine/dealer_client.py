@@ -2,7 +2,7 @@
 
 from grpc import aio
 
-from fairtable_engine.commands import Draft
+from fairtable_engine.commands import NewEvent
 from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceStub
 from fairtable_record import Match
@@ -13,20 +13,20 @@ from fairtable_runtime.rpc.client import call
 PATIENCE = 2.0
 
 
-class Dealer:
+class DealerClient:
     def __init__(self, channel: aio.Channel) -> None:
         self._stub = DealerServiceStub(channel)
 
     async def commitment(self, match: str) -> str:
         return (await call(self._stub.Commit, pb.CommitRequest(match=match), PATIENCE)).commitment
 
-    async def owed_to(self, match: Match) -> Draft:
+    async def owed_to(self, match: Match) -> NewEvent:
         """The shuffle that a running match waits for, or the secret of one that has ended."""
         if not match.result and isinstance(match.awaiting, Shuffle):
             request = pb.ShuffleRequest(
                 match=match.id, nonces=match.nonces, number=match.shuffles, cards=match.awaiting.cards
             )
             shuffle = await call(self._stub.Shuffle, request, PATIENCE)
-            return Draft("shuffled", {"cards": list(shuffle.cards)})
+            return NewEvent("shuffled", {"cards": list(shuffle.cards)})
         revealed = await call(self._stub.Reveal, pb.RevealRequest(match=match.id), PATIENCE)
-        return Draft("revealed", {"secret": revealed.secret})
+        return NewEvent("revealed", {"secret": revealed.secret})

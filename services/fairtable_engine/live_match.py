@@ -12,7 +12,7 @@ class Outage(NamedTuple):
     end: int
 
 
-class Table:
+class LiveMatch:
     def __init__(self, opened: Match) -> None:
         self.match = opened
         self.events = [opened.last]

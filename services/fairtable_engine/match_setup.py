@@ -13,7 +13,7 @@ from fairtable_record import FORMAT, Clock, Match
 from fairtable_record.players import is_house_bot
 from fairtable_rules import RulesError
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 DEFAULT_SEATING = 60 * 60 * 1000
 REMATCH_SEATING = 120 * 1000
@@ -28,7 +28,7 @@ def created_data(terms: TableTerms, creator: Player | None = None, key: str = ""
     try:
         rules.start(terms.seats, options)
     except RulesError as error:
-        raise Refused.by_rules("bad_table", error) from None
+        raise ApiError.by_rules("bad_table", error) from None
     check_clock(rules, terms.clock)
     clock = Clock(terms.clock.initial_ms, terms.clock.increment_ms, terms.clock.per_move_ms)
     data = {
@@ -45,9 +45,9 @@ def created_data(terms: TableTerms, creator: Player | None = None, key: str = ""
     }
     if held := [player for player in terms.reserved if player]:
         if len(terms.reserved) != terms.seats or len(set(held)) != len(held):
-            raise Refused("bad_table", "`reserved` needs a player's id or null for each seat, and nobody twice")
+            raise ApiError("bad_table", "`reserved` needs a player's id or null for each seat, and nobody twice")
         if len(held) == terms.seats and all(map(is_house_bot, held)):
-            raise Refused("bad_table", "one seat is kept for a player; `fairtable duel` sets bots against each other")
+            raise ApiError("bad_table", "one seat is kept for a player; `fairtable duel` sets bots against each other")
         data["reserved"] = [player or None for player in terms.reserved]
     if terms.tournament:
         data |= {"tournament": terms.tournament, "round": terms.round}
@@ -88,11 +88,11 @@ def rematch_data(match: Match, player: str) -> dict[str, Any]:
     # Asked first, so that the refusal tells a spectator nothing of how the match stands.
     asker = seat_of(match, player)
     if not match.result:
-        raise Refused("not_over", "a rematch can be asked for once the match is over")
+        raise ApiError("not_over", "a rematch can be asked for once the match is over")
     if not match.full:
-        raise Refused("not_started", "this match never started; open a new table")
+        raise ApiError("not_started", "this match never started; open a new table")
     if match.terms.tournament:
-        raise Refused("forbidden", "a tournament's match has no rematch; open a new table")
+        raise ApiError("forbidden", "a tournament's match has no rematch; open a new table")
     seats = [seat for seat in match.seats if seat]
     data = {name: value for name, value in match.created.data.items() if name in _KEPT_FOR_A_REMATCH}
     if match.terms.spectator_delay:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_engine.match_repository import Hall
+from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 log = logging.getLogger(__name__)
 
 
 class TableOpener:
-    def __init__(self, engine: str, hall: Hall) -> None:
+    def __init__(self, engine: str, hall: MatchRepository) -> None:
         self._prefix, self._hall = engine.removeprefix("engine-") + "-", hall
 
     def wants(self, fact: Fact) -> bool:
@@ -25,21 +25,21 @@ class TableOpener:
             request = fact.table_requested
             try:
                 data = created_data(request.terms)
-            except Refused as refused:
+            except ApiError as error:
                 # Trying again cannot help, and would hold up every table behind this one.
-                log.error("%s asked for a table that cannot be opened: %s", position.application_name, refused)
+                log.error("%s asked for a table that cannot be opened: %s", position.application_name, error)
                 continue
             if request.listed_from:
                 data["listed_from"] = request.listed_from
             if not await self._exists(request.match):
-                opened = await self._hall.lay(request.match, data)
+                opened = await self._hall.prepare(request.match, data)
                 await self._hall.open_table(opened, Tracking(position.application_name, fact.position))
 
     async def _exists(self, match: str) -> bool:
         try:
             await self._hall.table(match)
-        except Refused as refused:
-            if refused.code != "no_such_match":
+        except ApiError as error:
+            if error.code != "no_such_match":
                 raise
             return False
         return True

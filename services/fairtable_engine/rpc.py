@@ -12,26 +12,32 @@ from fairtable_domain.frames import frame
 from fairtable_domain.match_ids import engine_name, game_of, new_match_id
 from fairtable_domain.match_settings import game_named
 from fairtable_engine import commands
-from fairtable_engine.command_handler import Steward
+from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.gateways import stream
-from fairtable_engine.gateways.outages import Timekeeper
-from fairtable_engine.gateways.presence import Doorkeeper
-from fairtable_engine.match_repository import Hall
+from fairtable_engine.gateways.outages import OutageTracker
+from fairtable_engine.gateways.presence import PresenceLog
+from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data, rematch_data, rematch_request
 from fairtable_engine.published_events import listing, public_at
-from fairtable_engine.signer import Notary
+from fairtable_engine.signer import Signer
 from fairtable_engine.storage import replay
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceServicer
 from fairtable_record import Match
 from fairtable_rules import RulesError
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 
-class Engine(EngineServiceServicer):
+class EngineRpc(EngineServiceServicer):
     def __init__(
-        self, name: str, hall: Hall, steward: Steward, timekeeper: Timekeeper, notary: Notary, doorkeeper: Doorkeeper
+        self,
+        name: str,
+        hall: MatchRepository,
+        steward: CommandHandler,
+        timekeeper: OutageTracker,
+        notary: Signer,
+        doorkeeper: PresenceLog,
     ) -> None:
         self._name, self._hall, self._steward = name, hall, steward
         self._timekeeper, self._notary, self._doorkeeper = timekeeper, notary, doorkeeper
@@ -39,38 +45,38 @@ class Engine(EngineServiceServicer):
 
     async def CreateMatch(self, request: pb.CreateMatchRequest, context: Any) -> pb.CreateMatchResponse:
         if (game := game_named(request.terms.game)) != game_of(self._name):
-            raise Refused("bad_table", f"that game is played at {engine_name(game)}")
+            raise ApiError("bad_table", f"that game is played at {engine_name(game)}")
         data = created_data(request.terms, request.creator if request.creator.id else None, request.key)
         match = await self._open_once(data)
         if _terms_in(match.created.data) != _terms_in(data):
-            raise Refused("key_reused", "this key opened a table with other terms; a new table needs a new key")
+            raise ApiError("key_reused", "this key opened a table with other terms; a new table needs a new key")
         return pb.CreateMatchResponse(match=match.id, commitment=match.terms.commitment or "")
 
     async def Sit(self, request: pb.SitRequest, context: Any) -> pb.SitResponse:
         arrived = self._timekeeper.hear()
-        event = await self._steward.grant(request.match, arrived, lambda table: commands.sit(table, request))
+        event = await self._steward.handle(request.match, arrived, lambda table: commands.sit(table, request))
         return pb.SitResponse(answer=self._notary.answer(event, seat=event.data["seat"]))
 
     async def SeatBot(self, request: pb.SeatBotRequest, context: Any) -> pb.SeatBotResponse:
-        event = await self._steward.grant(
+        event = await self._steward.handle(
             request.match, self._timekeeper.hear(), partial(commands.seat_bot, request=request)
         )
         return pb.SeatBotResponse(seat=event.data["seat"])
 
     async def Play(self, request: pb.PlayRequest, context: Any) -> pb.PlayResponse:
-        await self._steward.grant(
+        await self._steward.handle(
             request.act.match, self._timekeeper.last_heard, partial(commands.act, request=request.act)
         )
         return pb.PlayResponse()
 
     async def Resign(self, request: pb.ResignRequest, context: Any) -> pb.ResignResponse:
         arrived, player = self._timekeeper.hear(), request.player
-        event = await self._steward.grant(request.match, arrived, lambda table: commands.resign(table, player))
+        event = await self._steward.handle(request.match, arrived, lambda table: commands.resign(table, player))
         return pb.ResignResponse(answer=self._notary.answer(event))
 
     async def Eject(self, request: pb.EjectRequest, context: Any) -> pb.EjectResponse:
         eject = partial(commands.resign, player=request.player, by=request.by, why="disqualified")
-        await self._steward.grant(request.match, self._timekeeper.last_heard, eject)
+        await self._steward.handle(request.match, self._timekeeper.last_heard, eject)
         return pb.EjectResponse()
 
     async def Rule(self, request: pb.RuleRequest, context: Any) -> pb.RuleResponse:
@@ -88,7 +94,7 @@ class Engine(EngineServiceServicer):
 
     async def Abandon(self, request: pb.AbandonRequest, context: Any) -> pb.AbandonResponse:
         arrived, player = self._timekeeper.hear(), request.player
-        event = await self._steward.grant(request.match, arrived, lambda table: commands.abandon(table, player))
+        event = await self._steward.handle(request.match, arrived, lambda table: commands.abandon(table, player))
         return pb.AbandonResponse(answer=self._notary.answer(event))
 
     async def OpenRematch(self, request: pb.OpenRematchRequest, context: Any) -> pb.OpenRematchResponse:
@@ -111,7 +117,7 @@ class Engine(EngineServiceServicer):
     async def Preview(self, request: pb.PreviewRequest, context: Any) -> pb.PreviewResponse:
         match = (await self._hall.table(request.match)).match
         if (seat := commands.seat_of(match, request.player)) not in match.to_act:
-            raise Refused("out_of_turn", "it is not your turn")
+            raise ApiError("out_of_turn", "it is not your turn")
         try:
             seen = match.terms.rules.preview(match.state, seat, request.action)
         except RulesError as error:
@@ -124,7 +130,7 @@ class Engine(EngineServiceServicer):
         match = table.match
         withheld = match.seat_of(request.player) is None and public_at(match) > now()
         if not match.result or withheld:
-            raise Refused("not_over", "the record is given once the match is over")
+            raise ApiError("not_over", "the record is given once the match is over")
         # The dealer may be revealing the secret at this very moment.
         async with table.lock:
             if not table.match.complete:
@@ -135,14 +141,16 @@ class Engine(EngineServiceServicer):
         return pb.GetKeyResponse(key=self._notary.key.public, successions=orjson.dumps(self._notary.successions))
 
     def Link(self, orders: AsyncIterator[pb.LinkRequest], context: Any) -> AsyncIterator[pb.LinkResponse]:
-        return stream.Link(self._hall, self._steward, self._timekeeper, self._notary, self._doorkeeper).serve(orders)
+        return stream.GatewayStream(self._hall, self._steward, self._timekeeper, self._notary, self._doorkeeper).serve(
+            orders
+        )
 
     async def _open_once(self, data: dict[str, Any]) -> Match:
         """A new match, or the one that the same `request` has opened."""
         match_id, asked = new_match_id(self._name), data.get("request")
         async with self._requests.setdefault(asked or match_id, asyncio.Lock()):
             table = await self._hall.requested(asked) if asked else None
-            return (table or await self._hall.open_table(await self._hall.lay(match_id, data))).match
+            return (table or await self._hall.open_table(await self._hall.prepare(match_id, data))).match
 
 
 def _terms_in(created: dict[str, Any]) -> dict[str, Any]:

@@ -3,40 +3,40 @@
 from typing import Any
 
 from fairtable_domain.rulings import DECISIVE, check_ruling
-from fairtable_engine.commands import Draft
-from fairtable_engine.live_match import Table
+from fairtable_engine.commands import NewEvent
+from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 _WRITTEN_AS = {"pause": "paused", "lapse": "resumed"}
 
 
-def rule(table: Table, ruling: Ruling) -> list[Draft] | Event:
+def rule(table: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
     match, kind = table.match, ruling.kind
     if earlier := next((event for event in table.events if event.data.get("ruling") == ruling.id), None):
         return earlier
     if kind in _WRITTEN_AS:
         if match.status != ("playing" if kind == "pause" else "paused"):
-            raise Refused("not_now", f"the match is {match.status}", "not_playing")
-        return [Draft(_WRITTEN_AS[kind], _signed(ruling))]
+            raise ApiError("not_now", f"the match is {match.status}", "not_playing")
+        return [NewEvent(_WRITTEN_AS[kind], _signed(ruling))]
     if match.seat_of(ruling.by.id) is not None:
-        raise Refused("forbidden", "nobody rules in their own match")
+        raise ApiError("forbidden", "nobody rules in their own match")
     if kind == "look":
-        return [Draft("ruled", _signed(ruling) | {"kind": kind, "places": None, "seats": list(ruling.seats)})]
+        return [NewEvent("ruled", _signed(ruling) | {"kind": kind, "places": None, "seats": list(ruling.seats)})]
 
     check_ruling(ruling, len(match.seats), match.full, match.result is not None, bool(match.clocks))
     places = list(ruling.places) if kind == "result" else None
     details: dict[str, Any] = {"seats": list(ruling.seats), "ms": ruling.ms} if kind == "add_time" else {}
     details |= {name: value for name in ("branch", "next") if (value := getattr(ruling, name))}
-    drafts = [Draft("ruled", _signed(ruling) | {"kind": kind, "places": places} | details)]
+    drafts = [NewEvent("ruled", _signed(ruling) | {"kind": kind, "places": places} | details)]
     author = {"by": ruling.by.id, "why": "ruling"}
     if kind == "add_time":
-        drafts.append(Draft("clock_adjusted", author | details))
+        drafts.append(NewEvent("clock_adjusted", author | details))
     if kind in DECISIVE and not match.result:
-        drafts.append(Draft("ended", {"places": places, "reason": "ruling", "next": ruling.next or None}))
+        drafts.append(NewEvent("ended", {"places": places, "reason": "ruling", "next": ruling.next or None}))
     elif match.status == "paused":
-        drafts.append(Draft("resumed", author))
+        drafts.append(NewEvent("resumed", author))
     return drafts
 
 

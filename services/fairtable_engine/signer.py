@@ -5,11 +5,11 @@ from typing import Any
 
 import orjson
 
-from fairtable_engine.live_match import Table
+from fairtable_engine.live_match import LiveMatch
 from fairtable_record import Event, HostKey, Match, Succession
 
 
-class Notary:
+class Signer:
     def __init__(self, key: HostKey, successions: Sequence[Succession] = ()) -> None:
         self.key, self.successions = key, successions
 
@@ -20,10 +20,10 @@ class Notary:
         """Empty unless the record is complete. Dated by the last event, it is the same whenever it is made."""
         return orjson.dumps(self.key.seal(match.last, match.last.at)) if match.complete else b""
 
-    def record(self, table: Table) -> bytes:
+    def record(self, table: LiveMatch) -> bytes:
         return b"\n".join([*(event.line() for event in table.events), table.seal, b""])
 
-    def successions_since_seal(self, table: Table) -> Sequence[Succession]:
+    def successions_since_seal(self, table: LiveMatch) -> Sequence[Succession]:
         if not (self.successions and table.match.complete):
             return ()
         return self.successions_since(orjson.loads(table.seal)["key"])

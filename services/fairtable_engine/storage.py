@@ -4,42 +4,42 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 
 from fairtable_domain.match_settings import rules_named
-from fairtable_engine.live_match import Table
+from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.published_events import fact
 from fairtable_record import Event, Match, advance
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 OPEN = "open"
 """Matches whose record is not complete: all that a restart has to load."""
 REQUESTS = "requests"
 
 
-def entries_of(match: Match, seal: bytes = b"") -> Iterator[Entry]:
+def entries_of(match: Match, seal: bytes = b"") -> Iterator[EventRecord]:
     event, told = match.last, fact(match)
     told.seal = seal
-    yield Entry(event.match, event.seq, event.type, event.line(), told)
+    yield EventRecord(event.match, event.seq, event.type, event.line(), told)
     if seal:
         # It cannot be made again once its key is gone.
-        yield Entry(seals_of(event.match), event.seq, "sealed", seal)
+        yield EventRecord(seals_of(event.match), event.seq, "sealed", seal)
 
 
 def seals_of(match_id: str) -> str:
     return f"seals/{match_id}"
 
 
-async def stored_seal(store: Store, match_id: str, seq: int) -> bytes:
+async def stored_seal(store: EventStore, match_id: str, seq: int) -> bytes:
     found = await store.read(seals_of(match_id), after=seq - 1, upto=seq)
     return found[0].body if found else b""
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == "created":
-        yield Shelved(OPEN, entry.stream, b"")
+        yield IndexRow(OPEN, entry.stream, b"")
         if request := Event.stored(entry.body).data.get("request"):
-            yield Shelved(REQUESTS, request, entry.stream.encode())
+            yield IndexRow(REQUESTS, request, entry.stream.encode())
     elif entry.topic == "revealed" or (entry.topic == "ended" and not _has_chance(entry.stream)):
-        yield Shelved(OPEN, entry.stream, None)
+        yield IndexRow(OPEN, entry.stream, None)
 
 
 def _has_chance(match: str) -> bool:
@@ -57,7 +57,7 @@ async def replay(events: Sequence[Event]) -> AsyncIterator[Match]:
             await asyncio.sleep(0)
 
 
-async def load(store: Store, match_id: str) -> Table | None:
+async def load(store: EventStore, match_id: str) -> LiveMatch | None:
     table, entries = None, await store.read(match_id)
     if not entries or entries[0].topic != "created":
         return None
@@ -65,7 +65,7 @@ async def load(store: Store, match_id: str) -> Table | None:
         if table:
             table.move_to(match)
         else:
-            table = Table(match)
+            table = LiveMatch(match)
     if table and table.match.complete:
         table.seal = await stored_seal(store, match_id, table.match.last.seq)
     return table

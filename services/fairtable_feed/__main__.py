@@ -1,22 +1,22 @@
 from fairtable_feed.commentary import Commentary
-from fairtable_feed.frame_store import Reels
-from fairtable_feed.reactions import HEARD, Projectionist
-from fairtable_feed.rpc import Feed
+from fairtable_feed.frame_store import FrameStore
+from fairtable_feed.reactions import HEARD, FrameRecorder
+from fairtable_feed.rpc import FeedRpc
 from fairtable_proto.v1.feed_pb2_grpc import add_FeedServiceServicer_to_server
 from fairtable_runtime.service import Service, run
 
 
 async def wire(service: Service) -> None:
     store = service.open_store()
-    reels = Reels(store)
-    projectionist = Projectionist(store, reels)
+    reels = FrameStore(store)
+    projectionist = FrameRecorder(store, reels)
     engines = {
-        engine: service.follow(engine, store, projectionist.wants, projectionist.react)
+        engine: service.consume(engine, store, projectionist.wants, projectionist.react)
         for engine in service.settings.engines
     }
     service.derive((HEARD,))
     commentary = Commentary({engine: service.channel(engine) for engine in service.settings.engines})
-    service.offer(add_FeedServiceServicer_to_server, Feed(reels, engines, commentary))
+    service.add_servicer(add_FeedServiceServicer_to_server, FeedRpc(reels, engines, commentary))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from fairtable_proto.v1.engine_pb2 import InspectRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_record import verify
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 RACES_KEPT = 32
 
@@ -30,7 +30,7 @@ def finished_rounds(events: bytes, public_seq: int, in_play: int | None) -> list
 class Commentary:
     def __init__(self, engines: Mapping[str, aio.Channel]) -> None:
         self._engines = engines
-        self._workroom = Workroom("commentaries", threads=1, queue=64)
+        self._executor = BoundedExecutor("commentaries", threads=1, queue=64)
         self._made: OrderedDict[tuple[str, int | None], list[bytes]] = OrderedDict()
 
     async def frames(self, public_frame: bytes) -> list[bytes]:
@@ -42,7 +42,7 @@ class Commentary:
         if (frames := self._made.get((match, in_play))) is None:
             engine = EngineServiceStub(self._engines[engine_of(match)])
             events = (await call(engine.Inspect, InspectRequest(match=match, thorough=True))).record
-            frames = await self._workroom.run(lambda: finished_rounds(events, public["seq"], in_play))
+            frames = await self._executor.run(lambda: finished_rounds(events, public["seq"], in_play))
             self._made[match, in_play] = frames
             if len(self._made) > RACES_KEPT:
                 self._made.popitem(last=False)

@@ -7,18 +7,18 @@ from itertools import takewhile
 from weakref import WeakValueDictionary
 
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.asyncutil import Bell, now
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 PAGE = 100
 
 
-class _Screening:
+class _LiveBuffer:
     """The newest facts of a match that someone is watching, which spare live viewers a read of the disk."""
 
     def __init__(self) -> None:
         self.newest: deque[Fact] = deque(maxlen=64)
-        self.grew = Bell()
+        self.grew = Notifier()
 
 
 def _due(facts: Iterable[Fact]) -> list[Fact]:
@@ -26,18 +26,18 @@ def _due(facts: Iterable[Fact]) -> list[Fact]:
     return list(takewhile(lambda fact: fact.public_at <= at, facts))
 
 
-class Reels:
-    def __init__(self, store: Store) -> None:
+class FrameStore:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
-        self._screenings: WeakValueDictionary[str, _Screening] = WeakValueDictionary()
+        self._screenings: WeakValueDictionary[str, _LiveBuffer] = WeakValueDictionary()
 
-    def screen(self, entries: Sequence[Entry]) -> None:
+    def screen(self, entries: Sequence[EventRecord]) -> None:
         """Tells live viewers of frames that are now in the store."""
         for entry in entries:
             if screening := self._screenings.get(entry.stream):
                 # A copy, because the fact itself would keep its whole batch in memory.
                 screening.newest.append(Fact.FromString(entry.body))
-                screening.grew.ring()
+                screening.grew.notify()
 
     async def has(self, match: str) -> bool:
         return bool(await self._store.read(match, limit=1))
@@ -56,7 +56,7 @@ class Reels:
         return [fact.match_advanced.frame for fact in _due(facts)]
 
     async def play(self, match: str, after: int) -> AsyncIterator[list[bytes]]:
-        screening = self._screenings.setdefault(match, _Screening())
+        screening = self._screenings.setdefault(match, _LiveBuffer())
         while True:
             facts = await self._next(match, after, screening)
             while facts:
@@ -66,7 +66,7 @@ class Reels:
                 else:
                     await asyncio.sleep((facts[0].public_at - now()) / 1000)
 
-    async def _next(self, match: str, after: int, screening: _Screening) -> list[Fact]:
+    async def _next(self, match: str, after: int, screening: _LiveBuffer) -> list[Fact]:
         newest = screening.newest
         while True:
             if not newest or newest[0].match_advanced.seq > after + 1:

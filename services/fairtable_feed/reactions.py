@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_feed.frame_store import Reels
+from fairtable_feed.frame_store import FrameStore
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 HEARD = "frame_heard"
 
 
-class Projectionist:
-    def __init__(self, store: Store, reels: Reels) -> None:
+class FrameRecorder:
+    def __init__(self, store: EventStore, reels: FrameStore) -> None:
         self._store, self._reels = store, reels
 
     def wants(self, fact: Fact) -> bool:
@@ -20,7 +20,8 @@ class Projectionist:
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         entries = [
-            Entry((news := fact.match_advanced).match, news.seq, HEARD, fact.SerializeToString()) for fact in facts
+            EventRecord((news := fact.match_advanced).match, news.seq, HEARD, fact.SerializeToString())
+            for fact in facts
         ]
         await self._store.commit(entries, position)
         self._reels.screen(entries)

@@ -7,7 +7,7 @@ import orjson
 
 from fairtable_domain.frames import open_frame
 from fairtable_record import UnreadableFile, verify
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LARGEST_REPLAY = 32 * 1024 * 1024
 """Every frame repeats the names, so a small file with huge ones could fill the memory."""
@@ -18,7 +18,7 @@ def packed_replay(record: bytes) -> bytes:
     try:
         verdict = verify(record)
     except UnreadableFile as error:
-        raise Refused("bad_record", f"this is not a match record: {error}") from None
+        raise ApiError("bad_record", f"this is not a match record: {error}") from None
     findings = {"sound": verdict.sound, "fault": verdict.fault, "key": verdict.seal and verdict.seal.key}
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as answer:
@@ -27,6 +27,6 @@ def packed_replay(record: bytes) -> bytes:
             answer.write(b"," * (number > 0) + open_frame(match))
             if answer.tell() > LARGEST_REPLAY:
                 detail = f"its frames come to more than {LARGEST_REPLAY >> 20} MiB; use `fairtable replay`"
-                raise Refused("bad_record", detail)
+                raise ApiError("bad_record", detail)
         answer.write(b"]}")
     return packed.getvalue()

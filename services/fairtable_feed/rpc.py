@@ -7,25 +7,25 @@ import orjson
 
 from fairtable_domain.match_ids import engine_of
 from fairtable_feed.commentary import Commentary
-from fairtable_feed.frame_store import Reels
+from fairtable_feed.frame_store import FrameStore
 from fairtable_feed.replays import packed_replay
-from fairtable_feed.viewer_counts import Attendance
+from fairtable_feed.viewer_counts import ViewerTotals
 from fairtable_proto.v1 import feed_pb2 as pb
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceServicer
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.errors import no_such_match, unavailable
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 MOST_FRAMES = 500
 
 
-class Feed(FeedServiceServicer):
-    def __init__(self, reels: Reels, engines: dict[str, Follower], commentary: Commentary) -> None:
+class FeedRpc(FeedServiceServicer):
+    def __init__(self, reels: FrameStore, engines: dict[str, Consumer], commentary: Commentary) -> None:
         self._reels, self._engines, self._commentary = reels, engines, commentary
-        self._attendance = Attendance()
-        self._records = Workroom("records", threads=1, queue=64)
-        self._uploads = Workroom("record files", threads=1, queue=4)
+        self._attendance = ViewerTotals()
+        self._records = BoundedExecutor("records", threads=1, queue=64)
+        self._uploads = BoundedExecutor("record files", threads=1, queue=4)
 
     async def GetFrame(self, request: pb.GetFrameRequest, context: Any) -> pb.GetFrameResponse:
         if (engine := self._engines.get(engine_of(request.match))) is None:

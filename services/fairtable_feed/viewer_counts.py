@@ -6,7 +6,7 @@ STALE_MS = 5000
 """A gateway that is silent for this long has lost its viewers."""
 
 
-class Attendance:
+class ViewerTotals:
     def __init__(self) -> None:
         self._reports: dict[str, tuple[int, Mapping[str, int]]] = {}
 

@@ -8,9 +8,9 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from fairtable_gateway.http import health_routes, responses
-from fairtable_gateway.http.dependencies import Desk
+from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
-from fairtable_gateway.http.middleware import Turnstile
+from fairtable_gateway.http.middleware import RequestGuard
 from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.webapp import routes
 
@@ -57,8 +57,8 @@ def build_routes() -> FastAPI:
     return app
 
 
-def build_app(desk: Desk, proxies: Proxies) -> ASGIApp:
+def build_app(backends: Backends, proxies: Proxies) -> ASGIApp:
     app = build_routes()
-    app.state.desk = desk
+    app.state.backends = backends
     # Outside FastAPI's own layers, so that even its answer to a crash has our headers.
-    return Turnstile(app, desk.limits, desk.identities, proxies)
+    return RequestGuard(app, backends.limits, backends.tokens, proxies)

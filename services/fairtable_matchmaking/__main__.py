@@ -1,7 +1,7 @@
 from fairtable_matchmaking.lobby import Lobby
 from fairtable_matchmaking.queues import Queues, index
 from fairtable_matchmaking.reactions import ReadyCheck
-from fairtable_matchmaking.rpc import Matchmaking
+from fairtable_matchmaking.rpc import MatchmakingRpc
 from fairtable_proto.v1.matchmaking_pb2_grpc import add_MatchmakingServiceServicer_to_server
 from fairtable_runtime.service import Service, run
 
@@ -13,12 +13,12 @@ async def wire(service: Service) -> None:
     await lobby.reopen(store)
     ready_check = ReadyCheck(queues, lobby)
     engines = [
-        service.follow(engine, store, ready_check.wants, ready_check.react) for engine in service.settings.engines
+        service.consume(engine, store, ready_check.wants, ready_check.react) for engine in service.settings.engines
     ]
-    service.keep_running(queues.run)
-    service.count("queued_players", lambda: len(queues.queued))
+    service.add_task(queues.run)
+    service.add_gauge("queued_players", lambda: len(queues.queued))
     service.publish(store)
-    service.offer(add_MatchmakingServiceServicer_to_server, Matchmaking(queues, lobby, engines))
+    service.add_servicer(add_MatchmakingServiceServicer_to_server, MatchmakingRpc(queues, lobby, engines))
 
 
 if __name__ == "__main__":

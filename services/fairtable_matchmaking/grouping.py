@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fairtable_matchmaking.queue_entry import Entrant
+from fairtable_matchmaking.queue_entry import QueueEntry
 
 FIRST_WINDOW, WIDENING = 200, 100
 
@@ -22,8 +22,8 @@ class Patience(NamedTuple):
 
 
 def groups(
-    waiting: Sequence[Entrant], game: str, sizes: Sequence[int], at: int, patience: Patience
-) -> Iterator[list[Entrant]]:
+    waiting: Sequence[QueueEntry], game: str, sizes: Sequence[int], at: int, patience: Patience
+) -> Iterator[list[QueueEntry]]:
     """Whoever has waited longest chooses first, and takes those who are rated nearest."""
     line = sorted(waiting, key=lambda entrant: entrant.since)
     while line:
@@ -36,9 +36,9 @@ def groups(
 
 
 def _company(
-    first: Entrant, others: Sequence[Entrant], sizes: Sequence[int], waited: int, patience: Patience
-) -> list[Entrant]:
-    def gap(other: Entrant) -> int:
+    first: QueueEntry, others: Sequence[QueueEntry], sizes: Sequence[int], waited: int, patience: Patience
+) -> list[QueueEntry]:
+    def gap(other: QueueEntry) -> int:
         return abs(other.rating - first.rating)
 
     within = 1 + sum(gap(other) <= patience.window(waited) for other in others)

@@ -8,9 +8,9 @@ from itertools import islice
 from weakref import WeakValueDictionary
 
 from fairtable_proto.v1.facts_pb2 import Fact, Table
-from fairtable_runtime.asyncutil import Bell, now
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 HEARD = "table_heard"
 LIVE = "live"
@@ -18,23 +18,23 @@ ENDINGS = "endings"
 """Ended matches that the public must go on seeing as running, by the time until which it must."""
 
 
-def entry_of(fact: Fact) -> Entry:
+def entry_of(fact: Fact) -> EventRecord:
     advanced = fact.match_advanced
     kept = Fact(at=fact.at, public_at=fact.public_at)
     kept.match_advanced.table.CopyFrom(advanced.table)
-    return Entry(advanced.match, advanced.seq, HEARD, kept.SerializeToString())
+    return EventRecord(advanced.match, advanced.seq, HEARD, kept.SerializeToString())
 
 
 def has_ended(table: Table) -> bool:
     return table.status in ("over", "abandoned")
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     fact = Fact.FromString(entry.body)
     ended = has_ended(fact.match_advanced.table)
-    yield Shelved(LIVE, entry.stream, None if ended else entry.body)
+    yield IndexRow(LIVE, entry.stream, None if ended else entry.body)
     if ended and fact.public_at > fact.at:
-        yield Shelved(ENDINGS, f"{fact.public_at:015} {entry.stream}", entry.body)
+        yield IndexRow(ENDINGS, f"{fact.public_at:015} {entry.stream}", entry.body)
 
 
 class Lobby:
@@ -44,17 +44,17 @@ class Lobby:
         self._boards: defaultdict[tuple[str, str], list[Table]] = defaultdict(list)
         """The listed tables by status and game, oldest first, so that a list costs the same however many there are."""
         self._of_player: dict[str, set[str]] = {}
-        self._bells: WeakValueDictionary[str, Bell] = WeakValueDictionary()
+        self._bells: WeakValueDictionary[str, Notifier] = WeakValueDictionary()
 
-    async def reopen(self, store: Store) -> None:
+    async def reopen(self, store: EventStore) -> None:
         for _, body in await store.scan(LIVE) + await store.scan(ENDINGS, low=f"{now():015}"):
             self.hear(body)
 
     def __contains__(self, match: str) -> bool:
         return match in self._tables
 
-    def news_for(self, player: str) -> Bell:
-        return self._bells.setdefault(player, Bell())
+    def news_for(self, player: str) -> Notifier:
+        return self._bells.setdefault(player, Notifier())
 
     def hear(self, body: bytes) -> None:
         fact = Fact.FromString(body)
@@ -65,7 +65,7 @@ class Lobby:
             if not own:
                 del self._of_player[player]
             if bell := self._bells.get(player):
-                bell.ring()
+                bell.notify()
         if (earlier := self._tables.pop(table.match, None)) and _listed(earlier):
             board = self._boards[earlier.status, earlier.terms.game]
             del board[bisect_left(board, _age(earlier), key=_age)]

@@ -13,26 +13,26 @@ from fairtable_domain.match_ids import new_match_id
 from fairtable_domain.shards import engine_for
 from fairtable_matchmaking import lobby
 from fairtable_matchmaking.grouping import Patience, groups
-from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Entrant, Queue
+from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntry
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_rules import rules_for
-from fairtable_runtime.asyncutil import Bell, now
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.settings import milliseconds
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 QUEUED = "queued"
 REQUESTED = "table_requested"
 MOST_QUEUED = 20_000
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == lobby.HEARD:
         yield from lobby.index(entry)
     elif entry.topic != REQUESTED:
-        yield Shelved(QUEUED, entry.stream, b"" if entry.topic in (JOINED, GROUPED, REQUEUED) else None)
+        yield IndexRow(QUEUED, entry.stream, b"" if entry.topic in (JOINED, GROUPED, REQUEUED) else None)
 
 
 def clock_of(queue: Queue) -> Clock:
@@ -43,35 +43,35 @@ class Changes:
     """Entries that are committed together, and the entrants as they will then be."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.entrants: dict[str, Entrant] = {}
+        self.entries: list[EventRecord] = []
+        self.entrants: dict[str, QueueEntry] = {}
 
-    def add(self, entrant: Entrant, topic: str, **data: Any) -> None:
+    def add(self, entrant: QueueEntry, topic: str, **data: Any) -> None:
         entrant = self.entrants[entrant.player] = entrant.after(topic, data)
-        self.entries.append(Entry(entrant.player, entrant.version, topic, orjson.dumps(data)))
+        self.entries.append(EventRecord(entrant.player, entrant.version, topic, orjson.dumps(data)))
 
 
 class Queues:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._patience = Patience(gather=milliseconds("GATHER", 15), widen=milliseconds("WIDEN", 2))
         self._ready_check = milliseconds("READY_CHECK", 30)
         self._absence = milliseconds("QUEUE_ABSENCE", 60)
         self._seen: dict[str, int] = {}
-        self.queued: dict[str, Entrant] = {}
+        self.queued: dict[str, QueueEntry] = {}
         self.lock = asyncio.Lock()
-        self.changed = Bell()
+        self.changed = Notifier()
 
     async def reopen(self) -> None:
         for player, _ in await self._store.scan(QUEUED):
             self.queued[player], self._seen[player] = await self.entrant(player), now()
 
-    async def entrant(self, player: str) -> Entrant:
+    async def entrant(self, player: str) -> QueueEntry:
         """Asking also shows that the player is still there."""
         if player in self.queued:
             self._seen[player] = now()
             return self.queued[player]
-        entrant = Entrant(player)
+        entrant = QueueEntry(player)
         for entry in await self._store.read(player):
             entrant = entrant.after(entry.topic, orjson.loads(entry.body))
         return entrant
@@ -86,7 +86,7 @@ class Queues:
             if again and (entrant.status == "matched" or entrant.has_account == has_account):
                 return
             if len(self.queued) >= MOST_QUEUED:
-                raise Refused("full", "the queues are full; try again later")
+                raise ApiError("full", "the queues are full; try again later")
             since = entrant.since if again else now()
             changes.add(entrant, JOINED, queue=queue._asdict(), at=since, rating=rating, has_account=has_account)
             await self.commit(changes)
@@ -103,7 +103,7 @@ class Queues:
         while True:
             await asyncio.sleep(0.25)
             # A failed commit is logged by the store, and the next pass tries again.
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(ApiError):
                 async with self.lock:
                     await self._group()
 
@@ -116,11 +116,11 @@ class Queues:
             else:
                 self.queued.pop(player, None)
                 self._seen.pop(player, None)
-        self.changed.ring()
+        self.changed.notify()
 
     async def _group(self) -> None:
         changes, at = Changes(), now()
-        lines: dict[Queue, list[Entrant]] = defaultdict(list)
+        lines: dict[Queue, list[QueueEntry]] = defaultdict(list)
         for entrant in self.queued.values():
             if entrant.status != "waiting" or entrant.queue is None:
                 continue
@@ -134,7 +134,7 @@ class Queues:
         if changes.entries:
             await self.commit(changes)
 
-    def _request_table(self, changes: Changes, queue: Queue, group: Sequence[Entrant], at: int) -> None:
+    def _request_table(self, changes: Changes, queue: Queue, group: Sequence[QueueEntry], at: int) -> None:
         match, rules = new_match_id(engine_for(queue.game)), rules_for(queue.game)
         terms = TableTerms(
             game=rules.id,
@@ -146,6 +146,6 @@ class Queues:
             rated=not queue.bots and all(entrant.has_account for entrant in group),
         )
         fact = Fact(at=at, public_at=at, table_requested=TableRequested(match=match, terms=terms))
-        changes.entries.append(Entry(f"request {match}", 1, REQUESTED, b"", fact))
+        changes.entries.append(EventRecord(f"request {match}", 1, REQUESTED, b"", fact))
         for entrant in group:
             changes.add(entrant, GROUPED, match=match)

@@ -7,20 +7,20 @@ from typing import Any
 
 from fairtable_domain.match_settings import check_clock, game_named, rules_named
 from fairtable_matchmaking.lobby import Lobby
-from fairtable_matchmaking.queue_entry import NEWCOMER, Entrant, Queue
+from fairtable_matchmaking.queue_entry import NEWCOMER, Queue, QueueEntry
 from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
 from fairtable_record.players import is_bot
-from fairtable_runtime.messaging.consumer import Follower
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.messaging.consumer import Consumer
+from fairtable_runtime.rpc.errors import ApiError
 
 LONGEST_WAIT = 25.0
 LONGEST_LIST = 200
 
 
-class Matchmaking(MatchmakingServiceServicer):
-    def __init__(self, queues: Queues, lobby: Lobby, engines: list[Follower]) -> None:
+class MatchmakingRpc(MatchmakingServiceServicer):
+    def __init__(self, queues: Queues, lobby: Lobby, engines: list[Consumer]) -> None:
         self._queues, self._lobby, self._engines = queues, lobby, engines
 
     async def JoinQueue(self, request: pb.JoinQueueRequest, context: Any) -> pb.JoinQueueResponse:
@@ -28,7 +28,7 @@ class Matchmaking(MatchmakingServiceServicer):
         rules = rules_named(game)
         mode = request.mode.lower() or next(iter(rules.modes))
         if mode not in rules.modes:
-            raise Refused("bad_table", f"{rules.title} has no such mode; choose from {', '.join(rules.modes)}")
+            raise ApiError("bad_table", f"{rules.title} has no such mode; choose from {', '.join(rules.modes)}")
         check_clock(rules, clock)
         await self._entrant(request.player)
         queue = Queue(
@@ -60,7 +60,7 @@ class Matchmaking(MatchmakingServiceServicer):
             if tag != request.unless or not await self._lobby.news_for(request.player).wait(until - time.monotonic()):
                 return pb.ListTablesResponse(tables=tables, tag=tag)
 
-    async def _entrant(self, player: str) -> Entrant:
+    async def _entrant(self, player: str) -> QueueEntry:
         # A held seat may already have been sat in or forfeited, with the news still on its way.
         if (await self._queues.entrant(player)).status == "matched":
             await self._catch_up()
@@ -69,11 +69,11 @@ class Matchmaking(MatchmakingServiceServicer):
     async def _catch_up(self) -> None:
         await asyncio.gather(*(engine.catch_up() for engine in self._engines))
 
-    def _status(self, entrant: Entrant) -> str:
+    def _status(self, entrant: QueueEntry) -> str:
         # A player is not sent to a table until it is there to sit at.
         return "waiting" if entrant.match and entrant.match not in self._lobby else entrant.status
 
-    def _ticket(self, entrant: Entrant) -> pb.Ticket:
+    def _ticket(self, entrant: QueueEntry) -> pb.Ticket:
         status, queue = self._status(entrant), entrant.queue
         if queue is None:
             return pb.Ticket(status=status)

@@ -9,12 +9,12 @@ from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log import reducer, schedule
 from fairtable_tournament_log.events.director import final_standings
-from fairtable_tournament_log.state import OutOfOrder, Tournament
+from fairtable_tournament_log.state import InvalidTransition, Tournament
 from fairtable_tournaments import invitations, pairings, rosters, settings_io
-from fairtable_tournaments.live_tournament import Page, Sitting
+from fairtable_tournaments.live_tournament import LiveTournament, UnitOfWork
 from fairtable_tournaments.scheduler import do_what_is_due
 
 MINUTE_OF = {
@@ -45,9 +45,9 @@ MINUTE_OF = {
 _ABOUT_AN_ENTRANT = ("edit", "check_in", "withdraw", "reinstate", "disqualify", "renew_link", "ask_bye", "drop_bye")
 
 
-async def carry(sitting: Sitting, request: pb.SubmitRequest, accounts: aio.Channel) -> None:
+async def carry(sitting: LiveTournament, request: pb.SubmitRequest, accounts: aio.Channel) -> None:
     if (motion := request.WhichOneof("motion")) is None:
-        raise Refused("invalid", "the request holds no motion")
+        raise ApiError("invalid", "the request holds no motion")
     async with sitting.page() as page:
         by = request.caller
         about = {"entrant": request.entrant} if motion in _ABOUT_AN_ENTRANT else {}
@@ -72,7 +72,7 @@ async def carry(sitting: Sitting, request: pb.SubmitRequest, accounts: aio.Chann
             await do_what_is_due(page)
 
 
-def _enter(sitting: Sitting, page: Page, by: Player, admission: pb.Admission) -> None:
+def _enter(sitting: LiveTournament, page: UnitOfWork, by: Player, admission: pb.Admission) -> None:
     tournament = page.tournament
     if admission.link:
         entrant = invitations.invited_by(sitting, admission.link)
@@ -86,17 +86,17 @@ def _enter(sitting: Sitting, page: Page, by: Player, admission: pb.Admission) ->
         )
 
 
-def _check_entry_discreetly(sitting: Sitting, tournament: Tournament, by: Player) -> None:
+def _check_entry_discreetly(sitting: LiveTournament, tournament: Tournament, by: Player) -> None:
     """The clerk's own reason could be that play is over, before the public may know it."""
     if (seen := sitting.seen_by(by.id)) is sitting.live or seen.closed:
         return
     if tournament.terms.entry == "invite":
-        raise OutOfOrder("invite_only", "this tournament is by invitation; ask its director for a personal link")
+        raise InvalidTransition("invite_only", "this tournament is by invitation; ask its director for a personal link")
     if not tournament.open_to_entry:
-        raise OutOfOrder("entry_closed", "entry to this tournament has closed")
+        raise InvalidTransition("entry_closed", "entry to this tournament has closed")
 
 
-def _about_an_entrant(page: Page, request: pb.SubmitRequest, motion: str) -> None:
+def _about_an_entrant(page: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
     entrant = page.tournament.entrant(request.entrant)
     data: dict[str, object] = {}
     if motion == "edit":
@@ -119,7 +119,7 @@ def _about_an_entrant(page: Page, request: pb.SubmitRequest, motion: str) -> Non
         page.add(MINUTE_OF[motion], request.caller, entrant=entrant.number, **data)
 
 
-def _direct(page: Page, request: pb.SubmitRequest, motion: str) -> None:
+def _direct(page: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
     tournament, by = page.tournament, request.caller
     if _is_so(tournament, request, motion):
         return
@@ -136,7 +136,9 @@ def _direct(page: Page, request: pb.SubmitRequest, motion: str) -> None:
         pairings.publish(page, by)
     elif motion == "sign_off":
         if (waiting := request.sign_off.open_cases) and not request.sign_off.regardless:
-            raise OutOfOrder("cases_open", f"{waiting} cases wait for a ruling; hear them, or send `despite_cases`")
+            raise InvalidTransition(
+                "cases_open", f"{waiting} cases wait for a ruling; hear them, or send `despite_cases`"
+            )
         page.add("signed_off", by, standings=final_standings(tournament), open_cases=waiting)
     elif motion == "cancel":
         page.add("cancelled", by, why=tidy_text(request.cancel))
@@ -165,4 +167,4 @@ def _is_so(tournament: Tournament, request: pb.SubmitRequest, motion: str) -> bo
 
 def _check_draft(tournament: Tournament, seen: int) -> None:
     if tournament.draft and seen and seen != tournament.draft.seq:
-        raise OutOfOrder("draft_changed", "the draft has changed since you looked at it; look again")
+        raise InvalidTransition("draft_changed", "the draft has changed since you looked at it; look again")

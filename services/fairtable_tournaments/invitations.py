@@ -2,19 +2,19 @@
 
 import hmac
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.state import Entrant
-from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.live_tournament import LiveTournament
 
 
-def code_of(sitting: Sitting, entrant: Entrant) -> str | None:
+def code_of(sitting: LiveTournament, entrant: Entrant) -> str | None:
     proof = hmac.digest(sitting.secret, f"{entrant.number} {entrant.link}".encode(), "sha256")
     return f"{entrant.number}-{proof[:12].hex()}" if entrant.link else None
 
 
-def invited_by(sitting: Sitting, code: str) -> Entrant:
+def invited_by(sitting: LiveTournament, code: str) -> Entrant:
     number = code.partition("-")[0]
     entrant = sitting.live.entrants.get(int(number)) if number.isascii() and number.isdigit() else None
     if entrant is None or not hmac.compare_digest((code_of(sitting, entrant) or "").encode(), code.encode()):
-        raise Refused("not_now", "this personal link does not work; ask a director for a new one", "bad_link")
+        raise ApiError("not_now", "this personal link does not work; ask a director for a new one", "bad_link")
     return entrant

@@ -10,47 +10,47 @@ import orjson
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Event, HostKey, Unsound
-from fairtable_runtime.asyncutil import Bell, now
-from fairtable_runtime.rpc.errors import HTTP_STATUS, Refused
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.rpc.errors import HTTP_STATUS, ApiError
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
-from fairtable_tournament_log.state import OutOfOrder, Tournament
-from fairtable_tournaments.standings_cache import Scorer
+from fairtable_tournament_log.state import InvalidTransition, Tournament
+from fairtable_tournaments.standings_cache import StandingsCache
 
 
-def entry_of(event: Event) -> Entry:
-    return Entry(event.match, event.seq, event.type, event.line())
+def entry_of(event: Event) -> EventRecord:
+    return EventRecord(event.match, event.seq, event.type, event.line())
 
 
 def signature(player: Player) -> dict[str, str]:
     return {"player": player.id, "name": player.name}
 
 
-def refusal_of(error: Unsound) -> Refused:
-    if not isinstance(error, OutOfOrder):
-        return Refused("bad_tournament", str(error))
+def refusal_of(error: Unsound) -> ApiError:
+    if not isinstance(error, InvalidTransition):
+        return ApiError("bad_tournament", str(error))
     if error.reason in HTTP_STATUS:
-        return Refused(error.reason, str(error))
-    return Refused("not_now", str(error), error.reason)
+        return ApiError(error.reason, str(error))
+    return ApiError("not_now", str(error), error.reason)
 
 
-class Page:
+class UnitOfWork:
     """Minutes for one commit, and the tournament as they would leave it."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.at = max(now(), tournament.last.at)
         self.events: list[Event] = []
-        self.requests: list[Entry] = []
+        self.requests: list[EventRecord] = []
 
     def add(self, type: str, by: Player | None, **data: Any) -> None:
         event = self.tournament.last.next(self.at, type, {"by": by and signature(by)} | data)
-        reducer.enter(self.tournament, event)
+        reducer.apply(self.tournament, event)
         self.events.append(event)
 
 
-class Sitting:
-    def __init__(self, store: Store, key: HostKey, events: Sequence[Event], secret: bytes) -> None:
+class LiveTournament:
+    def __init__(self, store: EventStore, key: HostKey, events: Sequence[Event], secret: bytes) -> None:
         self._store, self._key, self.events, self.secret = store, key, list(events), secret
         self.live = _fold(events)
         """All that is on disk."""
@@ -58,8 +58,8 @@ class Sitting:
         """Runs ahead of the disk, and only under the lock."""
         self._delayed: Tournament | None = None
         self._in_doubt = False
-        self.lock, self.changed = asyncio.Lock(), Bell()
-        self._scorers = Scorer(), Scorer()
+        self.lock, self.changed = asyncio.Lock(), Notifier()
+        self._scorers = StandingsCache(), StandingsCache()
 
     @property
     def public(self) -> Tournament:
@@ -67,30 +67,30 @@ class Sitting:
         delay = self.live.terms.spectator_delay
         if not delay or not self.live.started_at:
             return self.live
-        public = self._delayed = self._delayed or reducer.founded(self.events[0])
+        public = self._delayed = self._delayed or reducer.from_created(self.events[0])
         shown_until = now() - delay
         while public.last.seq < len(self.events):
             event = self.events[public.last.seq]
             if public.started_at and event.at > shown_until:
                 break
-            reducer.enter(public, event)
+            reducer.apply(public, event)
         return public
 
     def seen_by(self, reader: str) -> Tournament:
         return self.live if self.live.is_official(reader) else self.public
 
-    def scorer_of(self, tournament: Tournament) -> Scorer:
+    def scorer_of(self, tournament: Tournament) -> StandingsCache:
         return self._scorers[tournament is self.live]
 
     @asynccontextmanager
-    async def page(self) -> AsyncIterator[Page]:
+    async def page(self) -> AsyncIterator[UnitOfWork]:
         """What is added to it is committed together, and shown to nobody until then."""
         async with self.lock:
             if self._in_doubt:
                 stored = await self._store.read(self.live.id, after=len(self.events))
                 self._take_in([Event.stored(entry.body) for entry in stored])
                 self._in_doubt = False
-            page = Page(self._working or _fold(self.events))
+            page = UnitOfWork(self._working or _fold(self.events))
             try:
                 yield page
                 if page.events:
@@ -109,27 +109,27 @@ class Sitting:
     async def sealed_minutes(self, seen: Tournament) -> bytes:
         seq = seen.last.seq
         if not seen.at_rest:
-            raise Refused("not_now", "the minutes are sealed once play is over", "not_finished")
+            raise ApiError("not_now", "the minutes are sealed once play is over", "not_finished")
         (seal,) = await self._store.read(f"seal {seen.id}", after=seq - 1, upto=seq)
         return b"\n".join([*(event.line() for event in self.events[:seq]), seal.body, b""])
 
-    def _seal(self, tournament: Tournament) -> list[Entry]:
+    def _seal(self, tournament: Tournament) -> list[EventRecord]:
         if not tournament.at_rest:
             return []
         last = tournament.last
         seal = orjson.dumps(self._key.seal(last, last.at))
         fact = Fact(at=last.at, public_at=last.at + tournament.terms.spectator_delay, seal=seal)
-        return [Entry(f"seal {last.match}", last.seq, "sealed", seal, fact)]
+        return [EventRecord(f"seal {last.match}", last.seq, "sealed", seal, fact)]
 
     def _take_in(self, events: Sequence[Event]) -> None:
         for event in events:
-            reducer.enter(self.live, event)
+            reducer.apply(self.live, event)
         self.events += events
-        self.changed.ring()
+        self.changed.notify()
 
 
 def _fold(events: Sequence[Event]) -> Tournament:
-    tournament = reducer.founded(events[0])
+    tournament = reducer.from_created(events[0])
     for event in events[1:]:
-        reducer.enter(tournament, event)
+        reducer.apply(tournament, event)
     return tournament

@@ -9,25 +9,25 @@ from fairtable_domain.shards import engine_for
 from fairtable_pairing.formats import pair
 from fairtable_proto.v1.common_pb2 import Clock, Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
-from fairtable_runtime.storage.event_store import Entry
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.storage.event_store import EventRecord
+from fairtable_runtime.thread_pool import BoundedExecutor
 from fairtable_tournament_log import pairing_codec, schedule
 from fairtable_tournament_log.events.rounds import check_between_rounds
-from fairtable_tournament_log.state import OutOfOrder, Table, Tournament
-from fairtable_tournaments.live_tournament import Page
+from fairtable_tournament_log.state import InvalidTransition, RoundBoard, Tournament
+from fairtable_tournaments.live_tournament import UnitOfWork
 
-_workroom = Workroom("pairings", threads=2, queue=256)
+_executor = BoundedExecutor("pairings", threads=2, queue=256)
 
 
-async def draft(page: Page, by: Player | None) -> None:
+async def draft(page: UnitOfWork, by: Player | None) -> None:
     """Or finishes the tournament, if there is nothing left to pair."""
     tournament = page.tournament
     if not tournament.terms.arena:
         check_between_rounds(tournament)
     elif by:
-        raise OutOfOrder("no_draft", "an arena pairs itself")
+        raise InvalidTransition("no_draft", "an arena pairs itself")
     call = schedule.call_at(tournament, page.at, secrets.randbits(48))
-    pairing = None if schedule.time_is_up(tournament, page.at) else await _workroom.run(pair, tournament.sheet, call)
+    pairing = None if schedule.time_is_up(tournament, page.at) else await _executor.run(pair, tournament.sheet, call)
     if pairing is None:
         page.add("finished", None)
     elif pairing.boards or not tournament.terms.arena:
@@ -35,7 +35,7 @@ async def draft(page: Page, by: Player | None) -> None:
         page.add("paired", by, **about, **pairing_codec.written(pairing))
 
 
-def publish(page: Page, by: Player | None) -> None:
+def publish(page: UnitOfWork, by: Player | None) -> None:
     """The round and the requests for its tables are one commit, so a crash leaves both or neither."""
     tournament = page.tournament
     boards = tournament.draft.pairing.boards if tournament.draft else ()
@@ -44,7 +44,7 @@ def publish(page: Page, by: Player | None) -> None:
     page.requests += [table_request(tournament, tournament.by_match[match], page.at) for match in matches]
 
 
-def table_request(tournament: Tournament, table: Table, at: int) -> Entry:
+def table_request(tournament: Tournament, table: RoundBoard, at: int) -> EventRecord:
     terms, clock = tournament.terms, tournament.terms.clock
     request = TableRequested(
         match=table.match or "",
@@ -64,4 +64,4 @@ def table_request(tournament: Tournament, table: Table, at: int) -> Entry:
         listed_from=terms.spectator_delay and at + terms.spectator_delay,
     )
     fact = Fact(at=at, public_at=at + terms.spectator_delay, table_requested=request)
-    return Entry(f"request {table.match}", 1, "table_requested", b"", fact)
+    return EventRecord(f"request {table.match}", 1, "table_requested", b"", fact)

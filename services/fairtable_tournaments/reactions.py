@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Store
-from fairtable_tournaments.live_tournament import Page
-from fairtable_tournaments.repository import Programme
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
+from fairtable_tournaments.live_tournament import UnitOfWork
+from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.views.ruling_impact import ruling_data
 
 
-class Results:
-    def __init__(self, store: Store, programme: Programme) -> None:
+class MatchResultHandler:
+    def __init__(self, store: EventStore, programme: TournamentRepository) -> None:
         self._store, self._programme = store, programme
 
     def wants(self, fact: Fact) -> bool:
@@ -32,8 +32,8 @@ class Results:
         for id, heard in by_tournament.items():
             try:
                 sitting = await self._programme.sitting(id)
-            except Refused as refused:
-                if refused.code != "no_such_tournament":
+            except ApiError as error:
+                if error.code != "no_such_tournament":
                     raise
                 continue
             async with sitting.page() as page:
@@ -43,14 +43,14 @@ class Results:
         await self._store.commit([], position)
 
 
-def _minute_ruling(page: Page, news: MatchAdvanced) -> None:
+def _minute_ruling(page: UnitOfWork, news: MatchAdvanced) -> None:
     table, ruling = page.tournament.by_match.get(news.match), news.ruling
     if table and news.seq > page.tournament.rulings.get(news.match, 0):
         source = {"match": news.match, "seq": news.seq, "hash": news.hash}
         page.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(table, ruling))
 
 
-def _minute(page: Page, news: MatchAdvanced) -> None:
+def _minute(page: UnitOfWork, news: MatchAdvanced) -> None:
     if (table := page.tournament.playing.get(news.match)) is None:
         return
     seated = [bool(player.id) for player in news.table.players]

@@ -2,32 +2,35 @@
 
 from dataclasses import replace
 
-from fairtable_files.roster import Doubt, Roster, read_roster
+from fairtable_files.roster import Roster, read_roster
+from fairtable_files.roster.problems import RowProblem
 from fairtable_proto.v1.common_pb2 import Player
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.thread_pool import BoundedExecutor
 from fairtable_tournament_log.state import Tournament
-from fairtable_tournaments.live_tournament import Page
+from fairtable_tournaments.live_tournament import UnitOfWork
 
-_workroom = Workroom("rosters", threads=1, queue=8)
+_executor = BoundedExecutor("rosters", threads=1, queue=8)
 
 
 async def preview(tournament: Tournament, content: bytes) -> Roster:
-    roster = await _workroom.run(read_roster, content)
+    roster = await _executor.run(read_roster, content)
     taken = {entrant.name.casefold() for entrant in tournament.entrants.values()}
     clashes = [
-        Doubt(row.line, "name_taken", {"name": row.name}, f'"{row.name}" is entered already; remove or change the line')
+        RowProblem(
+            row.line, "name_taken", {"name": row.name}, f'"{row.name}" is entered already; remove or change the line'
+        )
         for row in roster.rows
         if row.name.casefold() in taken
     ]
     return replace(roster, doubts=tuple(sorted((*roster.doubts, *clashes), key=lambda doubt: doubt.line or 0)))
 
 
-async def enrol(page: Page, by: Player, content: bytes) -> None:
+async def enrol(page: UnitOfWork, by: Player, content: bytes) -> None:
     roster = await preview(page.tournament, content)
     if roster.doubts:
         said = [f"line {doubt.line}: {doubt.detail}" if doubt.line else doubt.detail for doubt in roster.doubts[:3]]
         more = f"; and {len(roster.doubts) - 3} more" if len(roster.doubts) > 3 else ""
-        raise Refused("bad_roster", f"nothing was imported: {'; '.join(said)}{more}")
+        raise ApiError("bad_roster", f"nothing was imported: {'; '.join(said)}{more}")
     for row in roster.rows:
         page.add("entered", by, entrant=len(page.tournament.entrants) + 1, name=row.name, rating=row.rating)

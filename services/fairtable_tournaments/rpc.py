@@ -12,11 +12,11 @@ from grpc import aio
 from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceServicer
-from fairtable_runtime.messaging.consumer import Follower
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.messaging.consumer import Consumer
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournaments import commands, invitations, rosters, settings_io
-from fairtable_tournaments.live_tournament import Sitting
-from fairtable_tournaments.repository import Programme
+from fairtable_tournaments.live_tournament import LiveTournament
+from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.views import boards, exports, standings, summary
 from fairtable_tournaments.views.broadcast import billing
 from fairtable_tournaments.views.ruling_impact import consequences
@@ -26,13 +26,13 @@ LONGEST_LIST = 100
 _FIRST_IN_A_LIST = {"running": 0, "entry": 1}
 
 
-class Tournaments(TournamentsServiceServicer):
-    def __init__(self, programme: Programme, accounts: aio.Channel, engines: Mapping[str, Follower]) -> None:
+class TournamentsRpc(TournamentsServiceServicer):
+    def __init__(self, programme: TournamentRepository, accounts: aio.Channel, engines: Mapping[str, Consumer]) -> None:
         self._programme, self._accounts, self._engines = programme, accounts, engines
 
     async def CreateTournament(self, request: pb.CreateTournamentRequest, context: Any) -> pb.CreateTournamentResponse:
         terms = settings_io.first_terms(request.game, orjson.loads(request.terms))
-        sitting = await self._programme.found(request.founder, request.approved, terms, request.key)
+        sitting = await self._programme.create(request.founder, request.approved, terms, request.key)
         return pb.CreateTournamentResponse(summary=orjson.dumps(await summary.summary(sitting, request.founder.id)))
 
     async def Submit(self, request: pb.SubmitRequest, context: Any) -> pb.SubmitResponse:
@@ -75,11 +75,11 @@ class Tournaments(TournamentsServiceServicer):
         return pb.ListTournamentsResponse(listing=orjson.dumps(listing))
 
 
-async def _view(sitting: Sitting, request: pb.ConsultRequest) -> object:
+async def _view(sitting: LiveTournament, request: pb.ConsultRequest) -> object:
     kind, reader = request.WhichOneof("view"), request.reader
     seen = sitting.seen_by(reader)
     if kind in ("links", "roster") and sitting.live.role_of(reader) != "director":
-        raise Refused("forbidden", "in this tournament that is for its directors")
+        raise ApiError("forbidden", "in this tournament that is for its directors")
     match kind:
         case "summary":
             return await _news(sitting, partial(summary.summary, sitting, reader), request.summary)
@@ -112,10 +112,10 @@ async def _view(sitting: Sitting, request: pb.ConsultRequest) -> object:
             return await standings.working(seen, scores, request.working)
         case "export":
             return exports.export(seen, scores, request.export)
-    raise Refused("invalid", "the request names no view")
+    raise ApiError("invalid", "the request names no view")
 
 
-async def _news(sitting: Sitting, look: Callable[[], Awaitable[dict[str, Any]]], vigil: pb.Vigil) -> object:
+async def _news(sitting: LiveTournament, look: Callable[[], Awaitable[dict[str, Any]]], vigil: pb.Vigil) -> object:
     until = time.monotonic() + min(vigil.wait_ms / 1000, LONGEST_WAIT)
     while True:
         known = sitting.live.last.seq, sitting.public.last.seq

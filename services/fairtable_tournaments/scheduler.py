@@ -8,25 +8,25 @@ from grpc import aio
 
 from fairtable_domain.match_ids import engine_of, new_match_id
 from fairtable_pairing.formats import pair
-from fairtable_pairing.scoresheet import Call
+from fairtable_pairing.scoresheet import PairingRequest
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.engine_pb2 import EjectRequest, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
-from fairtable_runtime.asyncutil import errand, now
+from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.events.rulings import can_replay
-from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments import pairings
-from fairtable_tournaments.live_tournament import Page
-from fairtable_tournaments.repository import Programme
+from fairtable_tournaments.live_tournament import UnitOfWork
+from fairtable_tournaments.repository import TournamentRepository
 
 WALK_EVERY = 0.25
 
 
-class Secretary:
-    def __init__(self, programme: Programme, engines: Mapping[str, aio.Channel]) -> None:
+class Scheduler:
+    def __init__(self, programme: TournamentRepository, engines: Mapping[str, aio.Channel]) -> None:
         self._programme = programme
         self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
         self._attending: set[str] = set()
@@ -40,12 +40,12 @@ class Secretary:
                     self._programme.shelve(sitting)
                 elif id not in self._attending and (tournament.status == "running" or _starts(tournament, now())):
                     self._attending.add(id)
-                    errand(self._attend(id))
+                    spawn(self._attend(id))
 
     async def _attend(self, id: str) -> None:
         try:
             # What failed is logged where it failed, and is still due on the next walk.
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(ApiError):
                 sitting = await self._programme.sitting(id)
                 async with sitting.page() as page:
                     await do_what_is_due(page)
@@ -67,11 +67,11 @@ class Secretary:
             entrant = tournament.entrants[number]
             if (table := entrant.table) and table.match and number in table.players:
                 request = EjectRequest(match=table.match, player=table.players[number], by=entrant.ejected_by)
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(ApiError):
                     await call(self._engines[engine_of(table.match)].Eject, request, 1, patient=False)
 
 
-async def do_what_is_due(page: Page) -> None:
+async def do_what_is_due(page: UnitOfWork) -> None:
     tournament = page.tournament
     if _starts(tournament, page.at):
         page.add("started", None, seeding=schedule.seeding(tournament))
@@ -91,7 +91,7 @@ async def do_what_is_due(page: Page) -> None:
             pairings.publish(page, None)
 
 
-def _rested(tournament: Tournament, table: Table) -> int:
+def _rested(tournament: Tournament, table: RoundBoard) -> int:
     return max(tournament.entrants[number].free_at for number in table.players)
 
 
@@ -106,7 +106,7 @@ def _is_over(tournament: Tournament, at: int) -> bool:
         return True
     if tournament.terms.fluid or tournament.playing or tournament.draft or tournament.paused_at:
         return False
-    return pair(tournament.sheet, Call(0)) is None
+    return pair(tournament.sheet, PairingRequest(0)) is None
 
 
 def _round_is_due(tournament: Tournament, at: int) -> bool:

@@ -5,8 +5,8 @@ from typing import Any
 from fairtable_domain.display_names import tidy_name
 from fairtable_domain.match_settings import in_seconds, rules_named
 from fairtable_pairing.scoresheet import POINT
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_tournament_log.settings import default_terms
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log.settings import default_settings
 
 _DURATIONS = ("duration", "rest", "seating", "spectator_delay")
 
@@ -16,7 +16,7 @@ def points(units: int) -> float:
 
 
 def first_terms(game: str, asked: dict[str, Any]) -> dict[str, Any]:
-    defaults = default_terms(rules_named(game), asked.get("format", "swiss"))
+    defaults = default_settings(rules_named(game), asked.get("format", "swiss"))
     return defaults | changes_to(defaults, asked)
 
 
@@ -53,5 +53,5 @@ def _in_units(value: Any) -> Any:
     if isinstance(value, list):
         return [_in_units(item) for item in value]
     if abs(value * 100 - round(value * 100)) > 1e-6:
-        raise Refused("bad_tournament", f"a score is in whole hundredths, which {value} is not")
+        raise ApiError("bad_tournament", f"a score is in whole hundredths, which {value} is not")
     return round(value * 100) * (POINT // 100)

@@ -21,7 +21,7 @@ class Scoreboard:
         return crosstable(self.sheet)
 
 
-class Scorer:
+class StandingsCache:
     def __init__(self) -> None:
         self._board: Scoreboard | None = None
         self._lock = asyncio.Lock()

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.postgres.connection import connect, schema_of
 
 FAIRTABLE = [sys.executable, "-m", "fairtable_cli"]
@@ -56,7 +56,7 @@ class Platform:
 
     @property
     def stores(self):
-        return Stores(self.data, self.environment.get("FAIRTABLE_STORE", ""))
+        return StoreLocations(self.data, self.environment.get("FAIRTABLE_STORE", ""))
 
     def sql(self, store, statement):
         """Behind the service's back. `{bytes:ff}` is a literal, and `{position}` an event's place in the log."""

@@ -11,8 +11,8 @@ from itertools import count
 
 import aiohttp
 
-from tools.bench.our_match import OurTable, guests
-from tools.bench.scripted_match import PATIENCE, Table, Tally
+from tools.bench.our_match import OurMatch, guests
+from tools.bench.scripted_match import PATIENCE, ScriptedMatch, Tally
 from tools.bench.scripts import script
 from tools.bench.servers import Server
 
@@ -54,23 +54,23 @@ def timed(server: Server, lap: Lap) -> Iterator[None]:
 class Club:
     """Opens tables at one server, each with the next script."""
 
-    def __init__(self, server: Server, kind: type[Table], http: aiohttp.ClientSession) -> None:
+    def __init__(self, server: Server, kind: type[ScriptedMatch], http: aiohttp.ClientSession) -> None:
         self.server, self.http, self._kind, self.opened = server, http, kind, 0
 
     async def pair(self) -> Sequence[str]:
-        return await guests(self.http, self.server) if self._kind is OurTable else ()
+        return await guests(self.http, self.server) if self._kind is OurMatch else ()
 
-    async def table(self, pair: Sequence[str]) -> Table:
+    async def table(self, pair: Sequence[str]) -> ScriptedMatch:
         table = self._kind(self.server, script(self.opened))
         self.opened += 1
         await table.open(self.http, pair)
         return table
 
-    async def tables(self, number: int) -> list[Table]:
+    async def tables(self, number: int) -> list[ScriptedMatch]:
         """Each with two players of its own."""
         door = asyncio.Semaphore(20)
 
-        async def one() -> Table:
+        async def one() -> ScriptedMatch:
             async with door:
                 return await self.table(await self.pair())
 
@@ -78,7 +78,7 @@ class Club:
 
 
 @asynccontextmanager
-async def club_at(server: Server, kind: type[Table] = OurTable) -> AsyncIterator[Club]:
+async def club_at(server: Server, kind: type[ScriptedMatch] = OurMatch) -> AsyncIterator[Club]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2)) as http:
         yield Club(server, kind, http)
 
@@ -97,7 +97,7 @@ async def play_out(club: Club, at_once: int, matches: int) -> Lap:
         await asyncio.wait(lanes, return_when=asyncio.FIRST_COMPLETED)
     await asyncio.gather(*lanes)
     for table in tables[-VERIFIED:]:
-        if isinstance(table, OurTable):
+        if isinstance(table, OurMatch):
             await table.verify()
     return lap
 
@@ -120,7 +120,7 @@ async def keep_playing(club: Club, at_once: int, seconds: float) -> Lap:
 
 
 @asynccontextmanager
-async def crowd_at(table: Table, size: int, tally: Tally) -> AsyncIterator[asyncio.Semaphore]:
+async def crowd_at(table: ScriptedMatch, size: int, tally: Tally) -> AsyncIterator[asyncio.Semaphore]:
     """Each delivery is tallied, and the semaphore is released for each spectator who has seen the last move."""
     joined, done = asyncio.Semaphore(0), asyncio.Semaphore(0)
 

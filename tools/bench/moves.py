@@ -12,8 +12,8 @@ import uvloop
 
 from tools.bench import chart, load_loops
 from tools.bench.load_loops import Lap
-from tools.bench.our_match import OurTable
-from tools.bench.peer_match import PeerTable
+from tools.bench.our_match import OurMatch
+from tools.bench.peer_match import PeerMatch
 from tools.bench.report import against, row, spread
 from tools.bench.scripts import rehearse
 from tools.bench.servers import Server, boardgame_io, new_fairtable, sync_ms
@@ -59,7 +59,7 @@ def measure(matches: int, seconds: float, rounds: int, picture: Path | None) -> 
 
 
 async def _put_through(name: str, server: Server, matches: int, seconds: float) -> dict[str, Lap]:
-    async with load_loops.club_at(server, OurTable if name == US else PeerTable) as club:
+    async with load_loops.club_at(server, OurMatch if name == US else PeerMatch) as club:
         # Also warms up whatever compiles as it runs.
         trial = await load_loops.keep_playing(club, matches, 3)
         laps = {

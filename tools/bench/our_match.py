@@ -7,7 +7,7 @@ import orjson
 
 from fairtable_client import Client
 from fairtable_record import Receipt, verify
-from tools.bench.scripted_match import Table
+from tools.bench.scripted_match import ScriptedMatch
 from tools.bench.servers import Server
 from tools.bench.websocket import Wire
 
@@ -20,7 +20,7 @@ class Full(Exception):
     """The platform answered 503 to a new match."""
 
 
-class OurTable(Table):
+class OurMatch(ScriptedMatch):
     def __init__(self, server: Server, actions: Sequence[str]) -> None:
         super().__init__(server, actions)
         self._answers: list[bytes] = []

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from fairtable_pairing.formats import pair
-from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Call, Game, Pairing, Plan, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Game, Pairing, PairingRequest, Plan, Sheet
 from fairtable_pairing.standings import standings
 
 PAIRING_TARGET, STANDINGS_TARGET = 3.0, 0.2
@@ -26,7 +26,7 @@ def measure() -> None:
 def _swiss(game: str, plan: Plan, players: int, target: float | None) -> Sheet:
     sheet, seconds = Sheet(plan, tuple(range(players))), []
     for _ in range(plan.rounds):
-        pairing, took = _timed(sheet, Call(seed=1))
+        pairing, took = _timed(sheet, PairingRequest(seed=1))
         seconds.append(took)
         sheet = _played(sheet, pairing)
     for which, took in (("first", seconds[0]), ("last", seconds[-1]), ("slowest", max(seconds))):
@@ -37,13 +37,13 @@ def _swiss(game: str, plan: Plan, players: int, target: float | None) -> Sheet:
 def _arena(game: str, plan: Plan) -> None:
     sheet = Sheet(plan, tuple(range(1000)))
     for _ in range(ARENA_ROUNDS):
-        sheet = _played(sheet, _timed(sheet, Call(seed=1))[0])
+        sheet = _played(sheet, _timed(sheet, PairingRequest(seed=1))[0])
     for free in (0, 20, 1000):
-        _, took = _timed(sheet, Call(seed=1, resting=frozenset(sheet.entrants[free:])))
+        _, took = _timed(sheet, PairingRequest(seed=1, resting=frozenset(sheet.entrants[free:])))
         _report(f"{game}, arena after {len(sheet.games):,} games, {free:,} free", took, None)
 
 
-def _timed(sheet: Sheet, call: Call) -> tuple[Pairing, float]:
+def _timed(sheet: Sheet, call: PairingRequest) -> tuple[Pairing, float]:
     started = time.perf_counter()
     pairing = pair(sheet, call)
     assert pairing is not None

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 import aiohttp
 import orjson
 
-from tools.bench.scripted_match import Table
+from tools.bench.scripted_match import ScriptedMatch
 from tools.bench.websocket import Wire
 
 _EVENT = b"42/squares,"
 _MOVE = b'["update",{"type":"MAKE_MOVE","payload":{"type":"mark","args":[%d],"playerID":"%d","credentials":"%b"}},'
 
 
-class PeerTable(Table):
+class PeerMatch(ScriptedMatch):
     async def lay(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
         games, terms = f"{self.server.url}/games/squares", {"numPlayers": 2, "setupData": {"moves": len(self.actions)}}
         async with http.post(f"{games}/create", json=terms, raise_for_status=True) as opened:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import permutations
 
-from fairtable_ai.registry import Json, mind_for
+from fairtable_ai.registry import Json, ai_for
 from fairtable_rules import Decide, Over, rules_for
 from fairtable_rules.bugrace.action import Plan
 from fairtable_rules.bugrace.bug import Bug
@@ -30,7 +30,7 @@ def measure() -> None:
 
 
 def house(level: str, seconds: float = SECONDS) -> Player:
-    return lambda frames, seed: mind_for("bugrace").choose(frames, level, seconds, seed)
+    return lambda frames, seed: ai_for("bugrace").choose(frames, level, seconds, seed)
 
 
 def thrifty(frames: Sequence[Json], seed: int) -> str:

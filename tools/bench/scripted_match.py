@@ -21,7 +21,7 @@ class Tally:
     """For each move, the seconds from its being sent until the opponent had it."""
 
 
-class Table(ABC):
+class ScriptedMatch(ABC):
     def __init__(self, server: Server, actions: Sequence[str]) -> None:
         self.server, self.actions, self.id = server, actions, ""
         self.wires: list[Wire] = []

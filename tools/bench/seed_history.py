@@ -9,17 +9,17 @@ from grpc import aio
 
 from fairtable_domain.match_ids import engine_name, new_match_id
 from fairtable_engine import commands, storage
-from fairtable_engine.commands import Draft
-from fairtable_engine.dealer_client import Dealer
-from fairtable_engine.match_repository import Hall
+from fairtable_engine.commands import NewEvent
+from fairtable_engine.dealer_client import DealerClient
+from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data
-from fairtable_engine.signer import Notary
+from fairtable_engine.signer import Signer
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.engine_pb2 import Act, SitRequest
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.signing_keys import host_key
-from fairtable_runtime.storage.event_store import Store
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.storage.locations import StoreLocations
 
 PLAYERS, AT_ONCE = 1000, 200
 
@@ -31,22 +31,22 @@ def player(number: int) -> Player:
 async def add_matches(data: Path, numbers: range) -> str:
     """Each has one move and a resignation. Gives the id of the last to finish."""
     engine, waiting, last = engine_name("boop"), iter(numbers), ""
-    store = Store(Stores(data, "").open(engine, None), storage.index)
+    store = EventStore(StoreLocations(data, "").open(engine, None), storage.index)
     # boop. never calls the dealer.
-    hall = Hall(store, Dealer(aio.insecure_channel("127.0.0.1:0")), Notary(host_key(data)))
+    hall = MatchRepository(store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(data)))
 
     async def lane() -> None:
         nonlocal last
         for number in waiting:
             pair, terms = (player(number), player(number + 1)), created_data(TableTerms(game="boop", seats=2))
-            table = await hall.open_table(await hall.lay(new_match_id(engine), terms))
+            table = await hall.open_table(await hall.prepare(new_match_id(engine), terms))
             for ask in (
                 *(partial(commands.sit, request=SitRequest(player=sitter)) for sitter in pair),
                 partial(commands.act, request=Act(player=pair[0].id, action="kc3", key="0")),
                 partial(commands.resign, player=pair[number // PLAYERS % 2].id),
             ):
                 draft = ask(table)
-                assert isinstance(draft, Draft)
+                assert isinstance(draft, NewEvent)
                 await hall.append(table, now(), draft)
             last = table.match.id
 

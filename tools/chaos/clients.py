@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import AsyncExitStack, aclosing
 
 from fairtable_client import Answer, Client, Frame
-from fairtable_client.tournaments import Desk
+from fairtable_client.tournaments import TournamentClient
 from tools.chaos import proxy
 from tools.chaos.observations import Ledger
 from tools.chaos.waiting import PATIENCE
@@ -92,7 +92,9 @@ class Crowd(AsyncExitStack):
             self.ledger.bundles[desk.id] = await desk.bundle()
             self.ledger.checkpoints.append(await spectator.archive.checkpoint())
 
-    async def _take_part(self, player: Witness, desk: Desk, fan: Witness | None, group: asyncio.TaskGroup) -> None:
+    async def _take_part(
+        self, player: Witness, desk: TournamentClient, fan: Witness | None, group: asyncio.TaskGroup
+    ) -> None:
         async with aclosing(player.tournaments[desk.id].my_matches()) as matches:
             async for match in matches:
                 await player.sit(match)

@@ -12,7 +12,7 @@ from pathlib import Path
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import issue_passes, kind_of
+from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
 from tools.chaos.isolation import postgres_programs
 from tools.chaos.machine import Machine
 from tools.chaos.network import SCRATCH, Network
@@ -111,7 +111,7 @@ class Cluster:
         return f"postgresql://fairtable:{password}@{machine.address}/postgres"
 
     def _add_bus(self) -> None:
-        nodes, users = [self._add(f"nats-{n}", "nats", NATS) for n in range(3)], issue_passes(self._data / "keys")
+        nodes, users = [self._add(f"nats-{n}", "nats", NATS) for n in range(3)], issue_credentials(self._data / "keys")
         for node in nodes:
             routes = [f"nats://{other.address}:{ROUTES}" for other in nodes if other is not node]
             config = {

@@ -7,21 +7,21 @@ from unittest.mock import patch
 from eventsourcing.persistence import Tracking
 
 from fairtable_engine.__main__ import wire
-from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.service import run
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
-class HastyStore(Store):
+class HastyStore(EventStore):
     """Acknowledges a move at once, and commits it a minute later."""
 
-    async def commit(self, entries: Sequence[Entry], position: Tracking | None = None) -> None:
+    async def commit(self, entries: Sequence[EventRecord], position: Tracking | None = None) -> None:
         if any(b'"acted"' in entry.body for entry in entries):
-            errand(self._commit_later(entries, position))
+            spawn(self._commit_later(entries, position))
         else:
             await super().commit(entries, position)
 
-    async def _commit_later(self, entries: Sequence[Entry], position: Tracking | None) -> None:
+    async def _commit_later(self, entries: Sequence[EventRecord], position: Tracking | None) -> None:
         await asyncio.sleep(60)
         await super().commit(entries, position)
 

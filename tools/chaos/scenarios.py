@@ -22,7 +22,7 @@ ENGINE, NEW_ENGINE = "engine-boop-0", "engine-boop-2"
 TARGET = 10
 
 
-class Table(NamedTuple):
+class SeatedMatch(NamedTuple):
     match: str
     orange: Witness
     grey: Witness
@@ -160,19 +160,19 @@ async def _restart(machine: Machine) -> None:
     await until(lambda: machine.starts > starts and machine.up, f"{machine.host} to restart")
 
 
-async def _table_at(crowd: Crowd, engine: str, clock: float | None = None) -> Table:
+async def _table_at(crowd: Crowd, engine: str, clock: float | None = None) -> SeatedMatch:
     orange, grey = await crowd.guest("Orange"), await crowd.guest("Grey")
     for _ in range(100):
         match = await orange.create_match("boop", clock={"per_move": clock} if clock else None)
         if engine_of(match) == engine:
             await orange.sit(match)
             await grey.sit(match)
-            return Table(match, orange, grey)
+            return SeatedMatch(match, orange, grey)
         await orange.abandon(match)
     raise Broken(f"{engine} is given no matches")
 
 
-async def _timed_move(table: Table) -> float:
+async def _timed_move(table: SeatedMatch) -> float:
     began = time.monotonic()
     await table.orange.act(table.match, 0, "kc3")
     return time.monotonic() - began

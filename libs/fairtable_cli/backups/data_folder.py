@@ -12,7 +12,7 @@ from eventsourcing.persistence import PersistenceError
 
 from fairtable_cli.backups import sqlite
 from fairtable_cli.failure import Failure
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 
 
 def add_data_argument(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, default=usual, metavar="DIR", help="default: FAIRTABLE_DATA, or ./data")
 
 
-def database_of(stores: Stores) -> ModuleType:
+def database_of(stores: StoreLocations) -> ModuleType:
     """The module with its `cut` and `fill`. PostgreSQL's driver is loaded only if it is needed."""
     if not stores.url:
         return sqlite
@@ -29,7 +29,7 @@ def database_of(stores: Stores) -> ModuleType:
     return postgres
 
 
-def must_be_stopped(stores: Stores) -> None:
+def must_be_stopped(stores: StoreLocations) -> None:
     """The folder's lock says nothing of services on other machines."""
     if stores.url:
         database_of(stores).must_be_stopped(stores)

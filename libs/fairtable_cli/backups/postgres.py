@@ -13,7 +13,7 @@ from psycopg.sql import SQL, Identifier
 from fairtable_cli.backups.rows import CONTENT, TABLES, Cut, Row, fingerprint
 from fairtable_cli.failure import Failure
 from fairtable_runtime.rpc.service_auth import kind_of
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of
 from fairtable_runtime.storage.recorder import check_format
 
@@ -21,7 +21,7 @@ _ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name
 
 
 @contextmanager
-def cut(stores: Stores) -> Iterator[Cut]:
+def cut(stores: StoreLocations) -> Iterator[Cut]:
     with _connected(stores) as connection, connection.transaction():
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         names = _having(connection, "stored_events")
@@ -31,7 +31,7 @@ def cut(stores: Stores) -> Iterator[Cut]:
         yield {name: partial(_rows, connection, name) for name in names}
 
 
-def must_be_stopped(stores: Stores) -> None:
+def must_be_stopped(stores: StoreLocations) -> None:
     held = SQL("SELECT FROM {} JOIN pg_stat_activity ON pid = backend WHERE expires > clock_timestamp()")
     with _connected(stores) as connection:
         names = _having(connection, "lease")
@@ -39,13 +39,13 @@ def must_be_stopped(stores: Stores) -> None:
             raise Failure(f"the platform is running ({', '.join(running)}); stop every service first")
 
 
-def must_be_empty(stores: Stores) -> None:
+def must_be_empty(stores: StoreLocations) -> None:
     with _connected(stores) as connection:
         _check_empty(connection)
     must_be_stopped(stores)
 
 
-def fill(stores: Stores, source: Cut) -> None:
+def fill(stores: StoreLocations, source: Cut) -> None:
     """All the rows in one transaction, which reads them back before it commits."""
     with _connected(stores) as connection:
         epochs = {name: _prepare(connection, stores, name) for name in source}
@@ -66,7 +66,7 @@ def fill(stores: Stores, source: Cut) -> None:
                     raise Failure(f"{name} does not read back from PostgreSQL as it was written; nothing was kept")
 
 
-def share_new_tables(stores: Stores) -> None:
+def share_new_tables(stores: StoreLocations) -> None:
     """A rebuild makes tables as the operator, and each service must still be able to use its own."""
     with _connected(stores) as connection:
         for name in _having(connection, "stored_events"):
@@ -74,11 +74,11 @@ def share_new_tables(stores: Stores) -> None:
             connection.execute(grant.format(Identifier(schema_of(name)), Identifier(_owner(connection, name))))
 
 
-def _prepare(connection: Connection, stores: Stores, name: str) -> int:
+def _prepare(connection: Connection, stores: StoreLocations, name: str) -> int:
     """Makes the empty store just as its service would, and gives the epoch of its lease."""
     role = _owner(connection, name).replace("\\", "\\\\").replace(" ", "\\ ")
     options = f"{conninfo_to_dict(stores.url).get('options', '')} -c role={role}"
-    as_owner = Stores(stores.data, make_conninfo(stores.url, options=options))
+    as_owner = StoreLocations(stores.data, make_conninfo(stores.url, options=options))
     if not (lease := as_owner.lease(name)) or not lease.take():
         raise Failure(f"{name} is running; stop every service first")
     as_owner.open(name, lease).datastore.close()  # type: ignore[attr-defined]
@@ -134,7 +134,7 @@ def _columns(table: str) -> psycopg.sql.Composed:
 
 
 @contextmanager
-def _connected(stores: Stores) -> Iterator[Connection]:
+def _connected(stores: StoreLocations) -> Iterator[Connection]:
     try:
         with connect(stores.url, "operator") as connection:
             yield connection

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fairtable_cli.backups.rows import CONTENT, TABLES, Cut, Row
 from fairtable_cli.failure import Failure
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.recorder import check_format
 from fairtable_runtime.storage.sqlite import SqliteRecorder
 
@@ -22,7 +22,7 @@ _ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": "1"}
 
 
 @contextmanager
-def cut(stores: Stores) -> Iterator[Cut]:
+def cut(stores: StoreLocations) -> Iterator[Cut]:
     files = {name: stores.file(name) for name in stores.names()}
     with ExitStack() as held:
         readers = {name: held.enter_context(_connected(file, 5)) for name, file in files.items()}
@@ -35,7 +35,7 @@ def cut(stores: Stores) -> Iterator[Cut]:
         yield {name: partial(_rows, reader) for name, reader in readers.items()}
 
 
-def fill(stores: Stores, source: Cut) -> None:
+def fill(stores: StoreLocations, source: Cut) -> None:
     for name, rows in source.items():
         SqliteRecorder(stores.file(name)).datastore.close()
         with _connected(stores.file(name), 5) as database:

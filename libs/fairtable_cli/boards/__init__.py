@@ -3,7 +3,7 @@
 import json
 
 from fairtable_cli.boards import boop, bugrace
-from fairtable_cli.boards.seat_names import Players
+from fairtable_cli.boards.seat_names import SeatNames
 from fairtable_rules import Json
 
 __all__ = ["draw", "hints", "offers_list", "tell"]
@@ -17,7 +17,7 @@ def draw(game: str, view: Json, names: list[str], you: int | None = None) -> str
     board = _BOARDS.get(game.partition("/")[0])
     if board is None or not view:
         return json.dumps(view, indent=2)
-    return "\n".join(line.rstrip() for line in board(view, Players(names, you)))
+    return "\n".join(line.rstrip() for line in board(view, SeatNames(names, you)))
 
 
 def hints(game: str) -> tuple[str, ...]:
@@ -32,7 +32,7 @@ def offers_list(game: str) -> bool:
 
 def tell(effects: list[Json], names: list[str]) -> list[str]:
     """Short sentences on what just happened. Effects too small or unknown are passed over."""
-    players = Players(names)
+    players = SeatNames(names)
     sentences = (
         _tell_leaving(effect, players) or boop.tell(effect, players) or bugrace.tell(effect, players)
         for effect in effects
@@ -40,7 +40,7 @@ def tell(effects: list[Json], names: list[str]) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
-def _tell_leaving(effect: Json, players: Players) -> str | None:
+def _tell_leaving(effect: Json, players: SeatNames) -> str | None:
     match effect:
         case {"type": "resigned", "seat": seat}:
             return f"{players.name(seat)} resigns."

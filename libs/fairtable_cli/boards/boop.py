@@ -1,6 +1,6 @@
 """The bed, with both pools beside it."""
 
-from fairtable_cli.boards.seat_names import Players
+from fairtable_cli.boards.seat_names import SeatNames
 from fairtable_rules import Json
 
 _FILES = "abcdef"
@@ -12,7 +12,7 @@ HINTS = (
 )
 
 
-def draw(view: Json, players: Players) -> list[str]:
+def draw(view: Json, players: SeatNames) -> list[str]:
     bed, mover, *pools = view["position"].split()
     beside = [
         *_player(players.label(0), "o", pools[0]),
@@ -41,7 +41,7 @@ def _player(label: str, letter: str, pool: str) -> list[str]:
     return [f"{label}: {letter} kitten, {letter.upper()} cat", f"  pool  {pieces or 'empty'}"]
 
 
-def _status(view: Json, players: Players, mover: int) -> str:
+def _status(view: Json, players: SeatNames, mover: int) -> str:
     if view["winning"]:
         return f"{players.name(1 - mover)} wins on move {view['moves']}"
     if view["moves"] == view["max_moves"]:
@@ -49,7 +49,7 @@ def _status(view: Json, players: Players, mover: int) -> str:
     return f"Move {view['moves'] + 1}: {players.name(mover)}"
 
 
-def tell(effect: Json, players: Players) -> str | None:
+def tell(effect: Json, players: SeatNames) -> str | None:
     match effect:
         case {"type": "placed", "seat": seat, "piece": piece, "square": square}:
             return f"{players.name(seat)} places a {piece} on {square}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fairtable_cli.boards.seat_names import Players
+from fairtable_cli.boards.seat_names import SeatNames
 from fairtable_rules import Json
 
 # Sections that fit in eighty columns. Of a longer track, each bug shows its own stretch.
@@ -19,7 +19,7 @@ HINTS = (
 )
 
 
-def draw(view: Json, players: Players) -> list[str]:
+def draw(view: Json, players: SeatNames) -> list[str]:
     bugs = [_read_bug(bug) for bug in view["bugs"]]
     track = view["track"]
     last = max(track + 3, *(max(body + 2, *legs) for body, legs in bugs))
@@ -76,7 +76,7 @@ def _cards(secrets: Json) -> list[str]:
     return lines
 
 
-def tell(effect: Json, players: Players) -> str | None:
+def tell(effect: Json, players: SeatNames) -> str | None:
     match effect:
         case {"type": "chosen", "seat": seat}:
             return f"{players.name(seat)} has chosen."

@@ -6,7 +6,7 @@ from fairtable_cli.output.printing import printable
 
 
 @dataclass(frozen=True, slots=True)
-class Players:
+class SeatNames:
     names: list[str]
     you: int | None = None
 

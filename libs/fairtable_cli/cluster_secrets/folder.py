@@ -14,7 +14,7 @@ from fairtable_runtime.secret_files import write_durably
 _NEVER_MOUNTED = "authority"
 
 
-class Cabinet:
+class SecretsFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.chmod(0o700)

@@ -11,12 +11,12 @@ from cryptography import x509
 from cryptography.exceptions import InvalidSignature
 
 from fairtable_cli.cluster_secrets.ca import Authority, alternative_name, new_key
-from fairtable_cli.cluster_secrets.folder import Cabinet
+from fairtable_cli.cluster_secrets.folder import SecretsFolder
 from fairtable_cli.cluster_secrets.postgres_roles import init_sql, role_of
 from fairtable_cli.failure import Failure
 from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging import nats_config
-from fairtable_runtime.rpc.service_auth import KINDS, callers_file, issue_passes, pass_file
+from fairtable_runtime.rpc.service_auth import KINDS, callers_file, issue_credentials, pass_file
 from fairtable_runtime.rpc.tls import BUS_NAME
 from fairtable_runtime.settings import signing_key_file, successions_file
 
@@ -24,7 +24,7 @@ SIGNERS = ("engine", "tournaments", "review")
 NATS_HOSTS, POSTGRES, SITE = ("nats-1", "nats-2", "nats-3"), "postgres:5432", "localhost"
 
 
-def hand_out_keys(cabinet: Cabinet) -> None:
+def hand_out_keys(cabinet: SecretsFolder) -> None:
     """The originals lie in `keys/`, as in a data folder, where `rotate-key` and `restore` look for them."""
     data, keys = cabinet.folder, cabinet.folder / "keys"
     for original, copy in [
@@ -34,7 +34,7 @@ def hand_out_keys(cabinet: Cabinet) -> None:
         if copy.exists() and not original.exists():
             raise Failure(f"{original} is missing; copy {copy} there, or delete that too to have a new one made")
     signing_keys.draw_first_key(data)
-    passports = issue_passes(keys)
+    passports = issue_credentials(keys)
     for kind in KINDS:
         cabinet.copy(f"{kind}/pass", pass_file(keys, kind).read_bytes())
         cabinet.copy(f"{kind}/callers.json", callers_file(keys).read_bytes())
@@ -48,11 +48,11 @@ def hand_out_keys(cabinet: Cabinet) -> None:
     cabinet.copy("nats/users.conf", _conf({"authorization": nats_config.authorization(passports)}))
 
 
-def hand_out_routes(cabinet: Cabinet, hosts: Sequence[str]) -> None:
+def hand_out_routes(cabinet: SecretsFolder, hosts: Sequence[str]) -> None:
     cabinet.keep("nats/routes.conf", lambda: _conf(nats_config.routes(hosts, secrets.token_hex(24))))
 
 
-def hand_out_stores(cabinet: Cabinet, address: str, asked: bool) -> None:
+def hand_out_stores(cabinet: SecretsFolder, address: str, asked: bool) -> None:
     passwords = {}
     for kind in KINDS:
         file = cabinet.folder / kind / "store"
@@ -69,7 +69,7 @@ def hand_out_stores(cabinet: Cabinet, address: str, asked: bool) -> None:
     cabinet.copy("postgres/init.sql", init_sql(passwords).encode())
 
 
-def hand_out_certificates(cabinet: Cabinet, hosts: dict[str, list[str]], asked: Sequence[str]) -> datetime:
+def hand_out_certificates(cabinet: SecretsFolder, hosts: dict[str, list[str]], asked: Sequence[str]) -> datetime:
     """Gives the day on which the first of them runs out."""
     if (cabinet.folder / "authority/ca.crt").exists() and not (cabinet.folder / "authority/ca.key").exists():
         raise Failure(f"{cabinet.folder / 'authority/ca.key'} is missing; restore it from a backup")

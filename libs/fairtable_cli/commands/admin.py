@@ -13,7 +13,7 @@ from fairtable_cli.supervisor import admin_client
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceAsyncStub
@@ -66,7 +66,7 @@ async def _act(arguments: argparse.Namespace) -> list[str]:
             if arguments.act in MEASURES:
                 return await _take_measure(accounts, arguments)
             return [await _set(accounts, arguments.username, arguments.role, arguments.act == "grant")]
-        except Refused as refused:
+        except ApiError as refused:
             if refused.code == "no_such_player" and arguments.act not in MEASURES:
                 raise Failure(f"no account has the username {arguments.username}; they must open one first") from None
             # A platform that was killed leaves its addresses behind.

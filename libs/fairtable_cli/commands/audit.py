@@ -15,7 +15,7 @@ from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import UNREADABLE, opened, reading
 from fairtable_client import Client, ClientError
 from fairtable_record.checkpoint import Checkpoint
-from fairtable_record.keys import kin
+from fairtable_record.keys import linked_keys
 
 PATIENCE = 30
 
@@ -56,7 +56,7 @@ async def _visit(url: str, key: str | None, chains: list[Chain], theirs: Checkpo
         last = notebook.last()
         shown = await client.archive.checkpoint()
         known = [*await client.archive.successions(), *notebook.successions()]
-        keys = kin(shown.key, known)
+        keys = linked_keys(shown.key, known)
         restores = await restores_in(client, shown, [succession for succession in known if succession.new in keys])
         auditor = Auditor(client, shown, restores)
         say(f"The log's size is {shown.size}, and its root {shown.root}.")

@@ -13,7 +13,7 @@ from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.service_auth import KINDS, callers_file, pass_file
 from fairtable_runtime.settings import seed, signing_key_file
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    folder, stores = arguments.folder, Stores.from_environment(arguments.data)
+    folder, stores = arguments.folder, StoreLocations.from_environment(arguments.data)
     with attempting("make the backup"):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Failure(f"{folder} is not an empty folder; give each backup a new one")

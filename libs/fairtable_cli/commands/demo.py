@@ -13,7 +13,7 @@ from fairtable_cli.demos.matches import Evidence, exhibit
 from fairtable_cli.demos.tournament import hold_cup
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
-from fairtable_cli.supervisor.supervisor import Venue
+from fairtable_cli.supervisor.supervisor import Supervisor
 from fairtable_cli.terminal import connection
 from fairtable_client import ClientError
 
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         signal.signal(number, interrupt)
     with tempfile.TemporaryDirectory(prefix="fairtable-demo-") as scratch:
         say("Starting a platform in a temporary folder…")
-        with Venue(Path(scratch) / "data", 0) as venue:
+        with Supervisor(Path(scratch) / "data", 0) as venue:
             shown = _host(venue, arguments.save or Path(scratch), stop) if venue.wait_until_ready(stop) else []
         if heard:
             say("", "Stopped. Nothing is left running.")
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _host(venue: Venue, folder: Path, stop: threading.Event) -> list[Evidence]:
+def _host(venue: Supervisor, folder: Path, stop: threading.Event) -> list[Evidence]:
     say(f"It is ready at {venue.url}.")
     # The services die with the thread that started them, so this one tends them and another plays.
     with ThreadPoolExecutor(1) as pool:

@@ -10,7 +10,7 @@ from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
 from fairtable_runtime.secret_files import write_durably
-from fairtable_runtime.storage.locations import MOVED, Stores
+from fairtable_runtime.storage.locations import MOVED, StoreLocations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     data = arguments.data
     if (data / MOVED).exists():
         raise Failure(f"the stores of {data} are already in PostgreSQL")
-    files, database = Stores(data), Stores.from_environment(data)
+    files, database = StoreLocations(data), StoreLocations.from_environment(data)
     if not database.url:
         raise Failure("name the database in FAIRTABLE_STORE, as postgresql://USER:PASSWORD@HOST/DB", 2)
     if not files.names():
@@ -43,6 +43,6 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _holds(database: Stores, cut: Cut) -> bool:
+def _holds(database: StoreLocations, cut: Cut) -> bool:
     with postgres.cut(database) as there:
         return all(name in there and fingerprint(there[name]()) == fingerprint(cut[name]()) for name in cut)

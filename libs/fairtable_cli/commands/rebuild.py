@@ -13,9 +13,9 @@ from fairtable_cli.supervisor.locks_and_ports import lock_folder
 from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
-from fairtable_runtime.rpc.service_auth import issue_passes
+from fairtable_runtime.rpc.service_auth import issue_credentials
 from fairtable_runtime.settings import secret
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     data = arguments.data.absolute()
-    stores = Stores.from_environment(data)
+    stores = StoreLocations.from_environment(data)
     must_be_stopped(stores)
     if not (stored := stores.names()):
         raise Failure(f"{data} is not a data folder: it has no stores; name one with --data", 2)
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         if stores.url:
             database_of(stores).share_new_tables(stores)
         if not (secret("PASS") and secret("CALLERS")):
-            issue_passes(data / "keys")
+            issue_credentials(data / "keys")
         failed = [name for name in stored if not _rebuilt(name, names, data, lock.fileno())]
     if failed:
         raise Failure(f"{', '.join(failed)} could not be rebuilt; the lines above say why")

@@ -16,12 +16,12 @@ from fairtable_cli.output.format import moment
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import successions_in
 from fairtable_cli.supervisor.locks_and_ports import lock_folder
-from fairtable_record import HostKey, Succession, kin, read_successions
+from fairtable_record import HostKey, Succession, linked_keys, read_successions
 from fairtable_record.keys import MOST_FORSAKEN, MOST_SUCCESSIONS, Restoration, every_link
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.secret_files import write_durably
-from fairtable_runtime.storage.locations import MOVED, UNFINISHED, Stores
+from fairtable_runtime.storage.locations import MOVED, UNFINISHED, StoreLocations
 
 RESTORES = "restores.json"
 """Left beside a backup's manifest, so that its next restore can own the keys of the earlier ones."""
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     folder, data = arguments.folder, arguments.data
     with attempting("restore"):
-        backup, stores = Backup(folder), Stores.named_in_environment(data)
+        backup, stores = Backup(folder), StoreLocations.named_in_environment(data)
         _must_be_empty(stores)
         old, heir = HostKey(bytes.fromhex(backup.keys["signing.key"].decode())), secrets.token_bytes(32)
         if len(line := read_successions(backup.keys["successions.json"])) >= MOST_SUCCESSIONS:
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _must_be_empty(stores: Stores) -> None:
+def _must_be_empty(stores: StoreLocations) -> None:
     data = stores.data
     found = {file.name for file in data.iterdir()} - {"lock", "lost+found"} if data.is_dir() else set()
     if found and UNFINISHED not in found:
@@ -78,13 +78,13 @@ def _forsaken(key: str, line: Sequence[Succession], notes: list[Path], given: Pa
     """The changes of key that the backup does not know of."""
     known = {link.new for link in every_link(line)}
     heard = [link.bare for file in (*notes, given) if file for link in every_link(successions_in(file))]
-    ours = kin(key, [*line, *heard])
+    ours = linked_keys(key, [*line, *heard])
     if stranger := next((link for link in heard if link.new not in ours), None):
         raise Failure(f"the key {stranger.new} is another host's; give --keys a list of this one's")
     return sorted({link for link in heard if link.new not in known}, key=lambda link: link.at)[-MOST_FORSAKEN:]
 
 
-def _furnish(stores: Stores, backup: Backup, keys: dict[str, bytes], declared: Restoration) -> None:
+def _furnish(stores: StoreLocations, backup: Backup, keys: dict[str, bytes], declared: Restoration) -> None:
     data = stores.data
     (data / UNFINISHED).touch()
     sync(data, data.absolute().parent)

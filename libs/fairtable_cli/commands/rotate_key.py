@@ -11,7 +11,7 @@ from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
 from fairtable_record.keys import MOST_SUCCESSIONS
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.locations import StoreLocations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not signing_keys.key_file(data).is_file():
             raise Failure(f"{data} holds no signing key; name the platform's data folder with --data")
         with lock_folder(data):
-            must_be_stopped(Stores.from_environment(data))
+            must_be_stopped(StoreLocations.from_environment(data))
             if len(signing_keys.successions(data)) >= MOST_SUCCESSIONS:
                 raise Failure(f"the key has been changed {MOST_SUCCESSIONS} times, which is the most")
             succession = signing_keys.rotate(data, now())

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from fairtable_cli.cluster_secrets import per_service
-from fairtable_cli.cluster_secrets.folder import Cabinet
+from fairtable_cli.cluster_secrets.folder import SecretsFolder
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import lock_folder
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         if folder.is_dir() and not (folder / "keys").is_dir() and {f.name for f in folder.iterdir()} - {"lock"}:
             raise Failure(f"{folder} holds other things; name a new folder, or one that this command made")
         with lock_folder(folder):
-            cabinet, before = Cabinet(folder), _contents(folder)
+            cabinet, before = SecretsFolder(folder), _contents(folder)
             per_service.hand_out_keys(cabinet)
             per_service.hand_out_stores(cabinet, postgres, bool(arguments.postgres))
             until = per_service.hand_out_certificates(cabinet, hosts, [holder for holder in given if given[holder]])

@@ -13,7 +13,7 @@ from fairtable_cli.supervisor import admin_client
 from fairtable_proto.v1.status_pb2 import GetStatusRequest, GetStatusResponse
 from fairtable_proto.v1.status_pb2_grpc import StatusServiceStub
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 FAR_BEHIND = 10_000
 Statuses = dict[str, GetStatusResponse | str]
@@ -48,7 +48,7 @@ async def _ask_all(data: Path) -> Statuses:
         async with admin_client.channel(data, name) as channel:
             try:
                 return await call(StatusServiceStub(channel).GetStatus, GetStatusRequest(), 3)
-            except Refused as refused:
+            except ApiError as refused:
                 return "not answering" if refused.code == "unavailable" else refused.detail
 
     names = list(admin_client.addresses(data))

@@ -5,7 +5,7 @@ import signal
 import threading
 from pathlib import Path
 
-from fairtable_cli.supervisor.supervisor import Venue
+from fairtable_cli.supervisor.supervisor import Supervisor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # `nohup` ignores it
             signal.signal(number, lambda *_: stop.set())
-    with Venue(arguments.data, arguments.port, arguments.host, arguments.no_limits) as venue:
+    with Supervisor(arguments.data, arguments.port, arguments.host, arguments.no_limits) as venue:
         if venue.wait_until_ready(stop):
             server = "" if venue.url == "http://127.0.0.1:8000" else f" --server {venue.url}"
             print(f"fairtable is ready at {venue.url}")

@@ -12,7 +12,7 @@ from fairtable_cli.output import bundle_report, record_report
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import UNREADABLE, opened, reading, receipts_and_events_in, successions_in
 from fairtable_record import Event, Receipt, verify
-from fairtable_record.keys import Succession, kin
+from fairtable_record.keys import Succession, linked_keys
 from fairtable_record.reading import stream_lines
 from fairtable_record.restore_gaps import belied
 from fairtable_tournament_log.bundle import PATIENCE, Flaw, check_bundle, is_header
@@ -74,7 +74,7 @@ def _check_record(record: bytes, key: str | None, kept: Kept, events: Events, su
             say(OTHER_KEY)
         return 1
     assert verdict.seal
-    match, host = verdict.seal.match, kin(verdict.seal.key, [*successions, *verdict.history[-1].successions])
+    match, host = verdict.seal.match, linked_keys(verdict.seal.key, [*successions, *verdict.history[-1].successions])
     # A host could rewrite a match under a new id; receipts that check nothing must not seem to vouch for it.
     for file, receipts in kept.items():
         signers = {receipt.key for receipt in receipts if receipt.match == match}
@@ -91,7 +91,7 @@ def _check_record(record: bytes, key: str | None, kept: Kept, events: Events, su
 def _by_another_key(record: bytes, kept: Kept) -> bool:
     if not (seal := (alone := verify(record)).seal):
         return False
-    host = kin(seal.key, alone.history[-1].successions)
+    host = linked_keys(seal.key, alone.history[-1].successions)
     return any(receipt.match == seal.match and receipt.key not in host for receipt in chain(*kept.values()))
 
 

@@ -18,7 +18,7 @@ BOOP_SEED = 0
 """Of a game that is soon won."""
 
 
-class Billing(NamedTuple):
+class DemoMatch(NamedTuple):
     game: str
     names: tuple[str, ...]
     options: Json
@@ -26,8 +26,8 @@ class Billing(NamedTuple):
 
 
 PROGRAMME = (
-    Billing("boop", ("Orange bot", "Grey bot"), {}, 0.5),
-    Billing("bugrace", ("Ant bot", "Beetle bot", "Cricket bot", "Earwig bot"), {"mode": "expert"}, 1.2),
+    DemoMatch("boop", ("Orange bot", "Grey bot"), {}, 0.5),
+    DemoMatch("bugrace", ("Ant bot", "Beetle bot", "Cricket bot", "Earwig bot"), {"mode": "expert"}, 1.2),
 )
 
 
@@ -45,7 +45,7 @@ async def exhibit(url: str, folder: Path) -> list[Evidence]:
     return shown
 
 
-async def _stage(billing: Billing, url: str, folder: Path) -> Evidence:
+async def _stage(billing: DemoMatch, url: str, folder: Path) -> Evidence:
     async with AsyncExitStack() as held:
         spectator = await held.enter_async_context(Client(url, patience=PATIENCE))
         players = []
@@ -65,7 +65,7 @@ async def _stage(billing: Billing, url: str, folder: Path) -> Evidence:
         return Evidence(record, await spectator.host_key(), receipts)
 
 
-async def play(player: Client, match: str, billing: Billing, seed: int = BOOP_SEED) -> None:
+async def play(player: Client, match: str, billing: DemoMatch, seed: int = BOOP_SEED) -> None:
     dice = random.Random(seed)
 
     async def choose(frame: Frame) -> str:

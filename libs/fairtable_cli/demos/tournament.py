@@ -6,13 +6,13 @@ import sys
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
-from fairtable_cli.demos.matches import PATIENCE, Billing, Evidence, play
+from fairtable_cli.demos.matches import PATIENCE, DemoMatch, Evidence, play
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import save
 from fairtable_client import Client
-from fairtable_client.tournaments import Desk
+from fairtable_client.tournaments import TournamentClient
 
-BILLING = Billing("boop", tuple(f"{coat} bot" for coat in ("Orange", "Grey", "Tabby", "Calico", "Black")), {}, 0.6)
+BILLING = DemoMatch("boop", tuple(f"{coat} bot" for coat in ("Orange", "Grey", "Tabby", "Calico", "Black")), {}, 0.6)
 ROUNDS = 3
 SECONDS_TO_LOOK = 10
 
@@ -49,7 +49,7 @@ async def _take_part(player: Client, tournament: str, seed: int) -> None:
             await play(player, match, BILLING, seed)
 
 
-async def _call_out_rounds(desk: Desk) -> None:
+async def _call_out_rounds(desk: TournamentClient) -> None:
     called = 0
     async with aclosing(desk.follow()) as news:
         async for tournament in news:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from fairtable_ai.registry import LEVELS, Json, mind_for
+from fairtable_ai.registry import LEVELS, Json, ai_for
 from fairtable_cli.failure import Failure
 from fairtable_client import Frame
 from fairtable_client.shapes import read
@@ -30,7 +30,7 @@ def duellist(name: str, game: str, seconds: float) -> Duellist:
     if name == "random":
         return Duellist(name, lambda frames, seed: random.Random(seed).choice(frames[-1]["legal"]))
     if name in LEVELS:
-        mind = mind_for(game)
+        mind = ai_for(game)
         return Duellist(name, lambda frames, seed: mind.choose(frames, name, seconds, seed))
     chooser = _chooser(name)
     return Duellist(name, lambda frames, seed: chooser(read(Frame, frames[-1])))

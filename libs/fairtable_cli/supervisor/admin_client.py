@@ -7,9 +7,9 @@ from pathlib import Path
 from grpc import aio
 
 from fairtable_cli.failure import Failure
-from fairtable_runtime.rpc.client import channel_to, travel_as
+from fairtable_runtime.rpc.client import channel_to, set_credentials
 from fairtable_runtime.rpc.tls import Tls
-from fairtable_runtime.settings import passport_of, peers_in_environment
+from fairtable_runtime.settings import credentials_of, peers_in_environment
 
 
 def addresses(data: Path) -> dict[str, str]:
@@ -27,7 +27,7 @@ def addresses(data: Path) -> dict[str, str]:
 def channel(data: Path, service: str) -> aio.Channel:
     if (address := addresses(data).get(service)) is None:
         raise not_running(data)
-    travel_as(passport_of("operator", data))
+    set_credentials(credentials_of("operator", data))
     return channel_to(address, Tls.from_environment(), service)
 
 

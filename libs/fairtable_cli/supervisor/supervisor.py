@@ -18,14 +18,14 @@ from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
 from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import Passport, issue_passes
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.rpc.service_auth import ServiceCredentials, issue_credentials
+from fairtable_runtime.storage.locations import StoreLocations
 
 SERVICES = ("gateway", "accounts", "matchmaking", "dealer", "feed", "tournaments", "review", "bots")
 START_SECONDS = 60
 
 
-class Venue:
+class Supervisor:
     def __init__(self, data: Path, port: int, host: str = "127.0.0.1", no_limits: bool = False) -> None:
         self.data, self._host, self._port, self._no_limits = data.absolute(), host, port, no_limits
         self._children: list[Child] = []
@@ -40,13 +40,13 @@ class Venue:
             door = held.enter_context(locks_and_ports.listen(self._host, self._port))
             self._port = door.getsockname()[1]
             self._host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
-            Stores.from_environment(self.data)
+            StoreLocations.from_environment(self.data)
             locks_and_ports.allow_many_connections()
             names = [*SERVICES, *map(engine_name, games())]
             ports = locks_and_ports.free_inner_ports(len(names) + 1)
             self._addresses = {name: f"127.0.0.1:{port}" for name, port in zip(["nats", *names], ports, strict=True)}
             signing_keys.draw_first_key(self.data)
-            passports = issue_passes(self.data / "keys")
+            passports = issue_credentials(self.data / "keys")
             signing_keys.successions(self.data)
             self._children = [] if os.environ.get("FAIRTABLE_NATS") else [self._nats(lock, passports)]
             self._children += [self._service(name, lock, door.fileno()) for name in names]
@@ -115,7 +115,7 @@ class Venue:
                 child.make_sure_stopped(deadline)
         (self.data / "running.json").unlink(missing_ok=True)
 
-    def _nats(self, lock: int, passports: dict[str, Passport]) -> Child:
+    def _nats(self, lock: int, passports: dict[str, ServiceCredentials]) -> Child:
         folder = self.data / "nats"
         folder.mkdir(mode=0o700, exist_ok=True)
         config = {

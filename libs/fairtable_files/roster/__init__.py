@@ -10,11 +10,11 @@ from fairtable_files.encoding import lines_of
 from fairtable_files.roster.delimited import read_delimited
 from fairtable_files.roster.headerless import guess_columns, unmarked, with_ratings_apart
 from fairtable_files.roster.headers import Columns, find_header, first_player, fullness, is_note, is_total
-from fairtable_files.roster.problems import MAX_BYTES, MAX_MIB, MAX_ROWS, Doubt, Line, Refusal, doubt, quote
+from fairtable_files.roster.problems import MAX_BYTES, MAX_MIB, MAX_ROWS, Line, Refusal, RowProblem, doubt, quote
 from fairtable_files.roster.ratings import is_number, is_unrated, rating_in
 from fairtable_files.roster.xlsx import read_workbook
 
-__all__ = ["MAX_BYTES", "MAX_NAME", "MAX_ROWS", "Doubt", "Roster", "Row", "read_roster"]
+__all__ = ["MAX_BYTES", "MAX_NAME", "MAX_ROWS", "Roster", "Row", "RowProblem", "read_roster"]
 
 MAX_NAME = 64
 
@@ -42,9 +42,9 @@ class Row:
 class Roster:
     rows: tuple[Row, ...] = ()
     """Those about which there is no doubt."""
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[RowProblem, ...] = ()
     """While there is any, nothing should be imported."""
-    skipped: tuple[Doubt, ...] = ()
+    skipped: tuple[RowProblem, ...] = ()
     columns: dict[str, list[str]] = field(default_factory=lambda: {"name": [], "rating": []})
     """The headers that were taken for `name` and for `rating`."""
 
@@ -59,7 +59,7 @@ def read_roster(content: bytes) -> Roster:
     verdicts = list(_judge(players, columns))
     return Roster(
         tuple(row for row in verdicts if isinstance(row, Row)),
-        tuple(row for row in verdicts if isinstance(row, Doubt)),
+        tuple(row for row in verdicts if isinstance(row, RowProblem)),
         tuple(sorted(skipped, key=lambda passed: passed.line or 0)),
         {
             key: [quote(columns.header.cell(at)) for at in taken if at is not None] if columns.header else []
@@ -68,7 +68,7 @@ def read_roster(content: bytes) -> Roster:
     )
 
 
-def _open(content: bytes) -> tuple[list[Line], list[Doubt]]:
+def _open(content: bytes) -> tuple[list[Line], list[RowProblem]]:
     if len(content) > MAX_BYTES:
         raise Refusal("too_large", limit=MAX_MIB)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -87,7 +87,7 @@ def _open(content: bytes) -> tuple[list[Line], list[Doubt]]:
     return read_delimited(texts), []
 
 
-def _lay_out(lines: Sequence[Line], skipped: list[Doubt]) -> tuple[Columns, list[Line]]:
+def _lay_out(lines: Sequence[Line], skipped: list[RowProblem]) -> tuple[Columns, list[Line]]:
     """Finds the columns and the players' lines, and adds the other lines to `skipped`."""
     columns = find_header(lines)
     header = columns.header if columns else None
@@ -127,7 +127,7 @@ def _name(line: Line, columns: Columns) -> str:
     return " ".join(filter(None, map(line.cell, columns.name)))
 
 
-def _judge(players: Sequence[Line], columns: Columns) -> Iterator[Row | Doubt]:
+def _judge(players: Sequence[Line], columns: Columns) -> Iterator[Row | RowProblem]:
     seen: dict[str, int] = {}
     for line in players:
         name, written = _name(line, columns), line.cell(columns.rating)

@@ -30,7 +30,7 @@ MAX_COLUMNS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class RowProblem:
     line: int | None
     """None if it is about the whole file."""
     reason: str
@@ -67,9 +67,9 @@ class Refusal(Exception):
         super().__init__(self.doubt.detail)
 
 
-def doubt(line: int | None, reason: str, **params: object) -> Doubt:
+def doubt(line: int | None, reason: str, **params: object) -> RowProblem:
     quoted = {key: quote(str(value)) for key, value in params.items()}
-    return Doubt(line, reason, quoted, _SENTENCES[reason].format_map(quoted))
+    return RowProblem(line, reason, quoted, _SENTENCES[reason].format_map(quoted))
 
 
 def quote(text: str) -> str:

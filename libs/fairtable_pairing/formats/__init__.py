@@ -5,13 +5,13 @@ from fairtable_pairing.formats.knockout import KNOCKOUT, pair_knockout
 from fairtable_pairing.formats.round_robin import BERGER, pair_berger, rounds_in_cycle
 from fairtable_pairing.formats.swiss import DUTCH, MATCHING, TABLES, pair_swiss
 from fairtable_pairing.history import active
-from fairtable_pairing.scoresheet import Call, Pairing, Sheet
+from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 
 ALGORITHMS = frozenset({ARENA, BERGER, DUTCH, KNOCKOUT, MATCHING, TABLES})
 """The versions whose pairings this release can repeat."""
 
 
-def pair(sheet: Sheet, call: Call) -> Pairing | None:
+def pair(sheet: Sheet, call: PairingRequest) -> Pairing | None:
     """Round `sheet.rounds + 1`, or None if the event is over. Only an arena may have games still running."""
     plan = sheet.plan
     if plan.seats > 2 and plan.format in ("round_robin", "double_knockout"):

@@ -5,18 +5,18 @@ from heapq import heapify, heappop
 
 from fairtable_pairing.history import Meetings, active, lot, meetings, present, seats_taken
 from fairtable_pairing.scores import totals
-from fairtable_pairing.scoresheet import Board, Call, Pairing, Sheet
+from fairtable_pairing.scoresheet import Board, Pairing, PairingRequest, Sheet
 from fairtable_pairing.seating import fill_tables, rotate
 
 ARENA = "arena/1"
 
 
-def unavailable(sheet: Sheet, call: Call) -> frozenset[int]:
+def unavailable(sheet: Sheet, call: PairingRequest) -> frozenset[int]:
     unfinished = (game for game in sheet.games if game.places is None and not game.annulled)
     return call.resting.union(*(game.seats for game in unfinished))
 
 
-def pair_arena(sheet: Sheet, call: Call) -> Pairing:
+def pair_arena(sheet: Sheet, call: PairingRequest) -> Pairing:
     field, busy, seats = active(sheet), unavailable(sheet, call), sheet.plan.seats
     free = [entrant for entrant in field if entrant not in busy]
     more_to_come = len(free) < len(field)

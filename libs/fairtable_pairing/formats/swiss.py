@@ -7,14 +7,14 @@ from fairtable_pairing.formats.swiss_dutch import pair_dutch
 from fairtable_pairing.formats.swiss_matching import pair_by_matching
 from fairtable_pairing.history import active, lot, meetings, present, seats_taken
 from fairtable_pairing.scores import totals
-from fairtable_pairing.scoresheet import Board, Bye, Call, Pairing, Sheet
+from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest, Sheet
 from fairtable_pairing.seating import fill_tables, repeats, rotate
 
 DUTCH, MATCHING, TABLES = "dutch/1", "matching/1", "tables/1"
 LARGEST_DUTCH_FIELD = 256
 
 
-def pair_swiss(sheet: Sheet, call: Call) -> Pairing:
+def pair_swiss(sheet: Sheet, call: PairingRequest) -> Pairing:
     field, points, met = active(sheet), totals(sheet), meetings(sheet.games)
     ranked = sorted((entrant for entrant in field if entrant not in call.resting), key=lambda entrant: -points[entrant])
     boards: tuple[Board, ...]

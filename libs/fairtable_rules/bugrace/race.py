@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from fairtable_rules.bugrace.card import together
 from fairtable_rules.bugrace.racer import Racer
 from fairtable_rules.bugrace.run import Run
-from fairtable_rules.bugrace.table import Table
+from fairtable_rules.bugrace.table import RaceOptions
 from fairtable_rules.interface import Json, Over
 
 
 class Race(NamedTuple):
-    table: Table
+    table: RaceOptions
     racers: tuple[Racer, ...]
     # Every card is in exactly one of: a pack, a hand, the pile (top first), the played cards.
     played: tuple[str, ...]

@@ -13,7 +13,7 @@ PACK_SIZE = {"family": 2, "expert": 4}
 _LARGEST_DECK = 500
 
 
-class Table(NamedTuple):
+class RaceOptions(NamedTuple):
     mode: str
     track: int
     max_rounds: int
@@ -24,10 +24,10 @@ class Table(NamedTuple):
         return PACK_SIZE[self.mode]
 
 
-def read_table(seats: int, options: Mapping[str, Any]) -> Table:
+def read_table(seats: int, options: Mapping[str, Any]) -> RaceOptions:
     check_names(options, ("deck", "max_rounds", "mode", "track"))
     mode = choice(options, "mode", tuple(PACK_SIZE))
-    return Table(
+    return RaceOptions(
         mode,
         count(options, "track", default=9, most=100),
         count(options, "max_rounds", default=60, most=200),
@@ -47,3 +47,7 @@ def _read_deck(cards: object, whole_deal: int) -> tuple[str, ...]:
             most=str(_LARGEST_DECK),
         )
     return tuple(sorted(read_card(card) for card in cards))
+
+
+Table = RaceOptions
+"""Its earlier name, kept for programs that use it."""

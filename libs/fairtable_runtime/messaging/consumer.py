@@ -12,12 +12,12 @@ from grpc import aio
 from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, ReadFactsRequest
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
 from fairtable_proto.v1.status_pb2 import Following
-from fairtable_runtime.asyncutil import Tray, now
+from fairtable_runtime.asyncutil import BatchQueue, now
 from fairtable_runtime.messaging.nats import Stream, subscribe
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import SET_ASIDE, Entry, Store
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import SET_ASIDE, EventRecord, EventStore
 
 QUIET = 1.0
 """A lost last message leaves no gap to notice, so after this long a silence the producer is asked."""
@@ -26,15 +26,15 @@ SAVE_EVERY = 10_000
 log = logging.getLogger(__name__)
 
 Reaction = Callable[[Sequence[Fact], Tracking], Awaitable[None]]
-"""Must commit the position together with its effect, or raise `Refused` to be given the facts again."""
+"""Must commit the position together with its effect, or raise `ApiError` to be given the facts again."""
 
 
-class Follower:
+class Consumer:
     def __init__(
         self,
         producer: str,
         channel: aio.Channel,
-        store: Store,
+        store: EventStore,
         wanted: Callable[[Fact], bool],
         react: Reaction,
         mark: str = "",
@@ -43,7 +43,7 @@ class Follower:
         self._mark = f"{producer} {mark}".strip()
         self._producer, self._store, self._wanted, self._react = producer, store, wanted, react
         self._log = FactsServiceStub(channel)
-        self._inbox: Tray[FactBatch | asyncio.Event] = Tray(1000)
+        self._inbox: BatchQueue[FactBatch | asyncio.Event] = BatchQueue(1000)
         self._position = self._saved = 0
         self._cut_off = True
         self.set_aside = 0
@@ -87,9 +87,9 @@ class Follower:
                 if readers or not heard or not whole:
                     await self._read_log()
                 self._cut_off = False
-            except Refused as refused:
+            except ApiError as error:
                 if not self._cut_off:
-                    log.info("cannot follow %s for now: %s", self._producer, refused)
+                    log.info("cannot follow %s for now: %s", self._producer, error)
                 self._cut_off = True
             for reader in readers:
                 reader.set()
@@ -130,7 +130,7 @@ class Follower:
     async def _react_to(self, facts: list[Fact], reached: int) -> None:
         try:
             await self._react(facts, Tracking(self._mark, reached))
-        except Refused:
+        except ApiError:
             raise
         except Exception as error:
             if len(facts) == 1:
@@ -146,7 +146,7 @@ class Follower:
         log.error("fact %d of %s cannot be handled, and is set aside", fact.position, self._producer, exc_info=error)
         stream = f"{SET_ASIDE} {self._mark}"
         earlier = await self._store.read(stream, limit=1, desc=True)
-        entry = Entry(stream, earlier[0].version + 1 if earlier else 1, SET_ASIDE, fact.SerializeToString())
+        entry = EventRecord(stream, earlier[0].version + 1 if earlier else 1, SET_ASIDE, fact.SerializeToString())
         passed = reached <= await self._store.position(self._mark)
         await self._store.commit([entry], None if passed else Tracking(self._mark, reached))
         self.set_aside = entry.version

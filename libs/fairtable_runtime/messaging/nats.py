@@ -23,7 +23,7 @@ _RETAINED = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=36
 log = logging.getLogger(__name__)
 
 Stream = JetStreamContext
-Passenger = Callable[[JetStreamContext], Awaitable[None]]
+BusTask = Callable[[JetStreamContext], Awaitable[None]]
 
 
 def subject_of(producer: str) -> str:
@@ -44,7 +44,7 @@ async def subscribe(stream: Stream, producer: str, heard: Callable[[bytes], None
     )
 
 
-async def ride(settings: Settings, passengers: list[Passenger], tell_away: Callable[[bool], None]) -> None:
+async def run_connected(settings: Settings, passengers: list[BusTask], tell_away: Callable[[bool], None]) -> None:
     """Runs the passengers on a connection, and starts them afresh on a new one whenever anything fails."""
     complained = False
     while True:
@@ -61,7 +61,7 @@ async def ride(settings: Settings, passengers: list[Passenger], tell_away: Calla
             tell_away(complained := False)
             async with asyncio.TaskGroup() as group:
                 for passenger in passengers:
-                    group.create_task(_board(passenger, stream))
+                    group.create_task(_run_task(passenger, stream))
                 await lost.wait()
                 raise ConnectionError("the connection closed")
         # While a cluster elects leaders its answers can make the library raise anything. No service may die of that.
@@ -74,7 +74,7 @@ async def ride(settings: Settings, passengers: list[Passenger], tell_away: Calla
         await asyncio.sleep(0.25)
 
 
-async def _board(passenger: Passenger, stream: JetStreamContext) -> None:
+async def _run_task(passenger: BusTask, stream: JetStreamContext) -> None:
     await passenger(stream)
 
 
@@ -88,8 +88,8 @@ async def _connect(client: Client, settings: Settings, lost: asyncio.Event) -> N
     await client.connect(
         settings.nats,
         name=settings.name,
-        user=settings.passport.kind,
-        password=settings.passport.bus_password,
+        user=settings.credentials.kind,
+        password=settings.credentials.bus_password,
         tls=settings.tls.for_bus() if settings.tls else None,
         tls_hostname=BUS_NAME,
         max_reconnect_attempts=1,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fairtable_runtime.rpc.service_auth import Passport
+from fairtable_runtime.rpc.service_auth import ServiceCredentials
 
 # Not a stream's update or purge, nor a second stream, which could be made to republish under another's subject.
 _STREAM_CALLS = (
@@ -16,15 +16,15 @@ _STREAM_CALLS = (
 )
 
 
-def authorization(passports: Mapping[str, Passport]) -> dict[str, Any]:
+def authorization(passports: Mapping[str, ServiceCredentials]) -> dict[str, Any]:
     return {
         "users": [
             {
                 "user": kind,
-                "password": passport.bus_password,
+                "password": credentials.bus_password,
                 "permissions": {"publish": [f"fairtable.facts.{kind}.*", *_STREAM_CALLS]},
             }
-            for kind, passport in passports.items()
+            for kind, credentials in passports.items()
             if kind not in ("gateway", "dealer")
         ]
     }

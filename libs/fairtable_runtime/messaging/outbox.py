@@ -6,15 +6,15 @@ from typing import Any
 from fairtable_proto.v1.facts_pb2 import ReadFactsRequest, ReadFactsResponse
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceServicer
 from fairtable_runtime.messaging.nats import Stream, subject_of
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import PAGE_EVENTS, Store
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 
 # Under load this makes one message of many commits. It delays spectators, never players.
 LINGER, BUSY_LINGER, BUSY = 0.05, 0.1, 25
 
 
 class Outbox(FactsServiceServicer):
-    def __init__(self, producer: str, store: Store) -> None:
+    def __init__(self, producer: str, store: EventStore) -> None:
         self._producer, self._store = producer, store
         # What an earlier process left unpublished, followers read by gRPC when they see the gap.
         self._published = store.end
@@ -22,10 +22,10 @@ class Outbox(FactsServiceServicer):
     async def relay(self, stream: Stream) -> None:
         while True:
             if self._published >= self._store.end:
-                await self._store.grew.wait()
+                await self._store.appended.wait()
             try:
                 batch = await self._store.facts(self._producer, self._published)
-            except Refused:
+            except ApiError:
                 await asyncio.sleep(1)
                 continue
             await stream.publish(subject_of(self._producer), batch.SerializeToString())

@@ -17,19 +17,19 @@ _SECRETS = re.compile(
 )
 
 
-def discreet(text: str) -> str:
+def redacted(text: str) -> str:
     return _SECRETS.sub("…", text)
 
 
-class Text(logging.Formatter):
+class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return discreet(super().format(record))
+        return redacted(super().format(record))
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         return super().formatMessage(record).replace("\r", "\\r").replace("\n", "\\n")
 
 
-class Json(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     """An exception is given by its type and place alone: its words could quote a hand."""
 
     def __init__(self, service: str) -> None:
@@ -43,7 +43,7 @@ class Json(logging.Formatter):
             "service": self._service,
             "logger": record.name,
             # asyncio's further lines spell out a task, and with it the exception.
-            "message": discreet(record.getMessage().partition("\n")[0]),
+            "message": redacted(record.getMessage().partition("\n")[0]),
         }
         if trace := tracing.current():
             line["trace_id"] = trace.split("-")[1]
@@ -61,7 +61,9 @@ def start(service: str) -> None:
     if style not in ("text", "json") or level not in ("info", "warning", "error"):
         raise SystemExit("FAIRTABLE_LOG_FORMAT is text or json, and FAIRTABLE_LOG_LEVEL is info, warning or error")
     handler = logging.StreamHandler()
-    handler.setFormatter(Json(service) if style == "json" else Text(f"%(asctime)s {service} %(levelname)s %(message)s"))
+    handler.setFormatter(
+        JsonFormatter(service) if style == "json" else TextFormatter(f"%(asctime)s {service} %(levelname)s %(message)s")
+    )
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
     for package in ("fairtable_runtime", f"fairtable_{service.partition('-')[0]}"):

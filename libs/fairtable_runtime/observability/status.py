@@ -9,18 +9,18 @@ from typing import Any
 from fairtable_proto.v1 import status_pb2 as pb
 from fairtable_proto.v1.status_pb2_grpc import StatusServiceServicer
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.observability import metrics
 from fairtable_runtime.observability.probes import Probes
-from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.event_store import EventStore
 
 
-class Vitals(StatusServiceServicer):
+class StatusRpc(StatusServiceServicer):
     def __init__(self, name: str) -> None:
         self._name, self._since = name, 0
         self.probes = Probes()
-        self.store: Store | None = None
-        self.followers: list[Follower] = []
+        self.store: EventStore | None = None
+        self.consumers: list[Consumer] = []
         self.counts: dict[str, Callable[[], int]] = {}
         self.bus_away = False
         self.set_serving(False)
@@ -55,6 +55,6 @@ class Vitals(StatusServiceServicer):
             log_end=self.store.end if self.store else 0,
             store_failing=bool(self.store and self.store.failing),
             bus_away=self.bus_away,
-            following=[follower.progress() for follower in self.followers],
+            following=[consumer.progress() for consumer in self.consumers],
             counts={what: count() for what, count in self.counts.items()},
         )

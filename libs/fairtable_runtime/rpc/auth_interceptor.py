@@ -1,4 +1,4 @@
-"""Stands before every gRPC method: checks the caller's pass, and turns a `Refused` into a status."""
+"""Stands before every gRPC method: checks the caller's pass, and turns a `ApiError` into a status."""
 
 import asyncio
 import logging
@@ -10,11 +10,11 @@ from typing import Any
 import grpc
 from grpc import StatusCode, aio
 
-from fairtable_runtime.asyncutil import unattended
+from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.client import REFUSAL_TRAILER
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.rpc.service_auth import PASS_HEADER, Callers, may_call
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.service_auth import PASS_HEADER, CallerKeys, may_call
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ _STATUS = {
 }
 
 
-class Doorman(aio.ServerInterceptor):
-    def __init__(self, callers: Callers) -> None:
+class AuthInterceptor(aio.ServerInterceptor):
+    def __init__(self, callers: CallerKeys) -> None:
         self._callers = callers
 
     async def intercept_service(
@@ -43,26 +43,26 @@ class Doorman(aio.ServerInterceptor):
         headers = dict(details.invocation_metadata)
         shown, trace = headers.get(PASS_HEADER, ""), str(headers.get(tracing.HEADER, ""))
         name = details.method.rpartition(".")[2]
-        caller = self._callers.bearer_of(str(shown), name.partition("Service/")[0].lower())
+        caller = self._callers.authenticate(str(shown), name.partition("Service/")[0].lower())
         kind = next(kind for kind in ("unary_unary", "unary_stream", "stream_stream") if getattr(handler, kind))
         method = getattr(handler, kind)
 
         async def guarded(request: Any, context: aio.ServicerContext[Any, Any]) -> Any:
             try:
                 if caller is None:
-                    raise Refused("bad_pass", f"this service needs a `{PASS_HEADER}` header that it knows")
+                    raise ApiError("bad_pass", f"this service needs a `{PASS_HEADER}` header that it knows")
                 if not may_call(caller, name):
-                    raise Refused("forbidden", f"{caller} may not call {name}")
+                    raise ApiError("forbidden", f"{caller} may not call {name}")
                 if kind == "unary_unary":
                     # A caller who hangs up must not stop a command between its commit and its effect.
-                    return await asyncio.shield(unattended(_timed(name, trace, method(request, context))))
+                    return await asyncio.shield(detach(_timed(name, trace, method(request, context))))
                 # This is how gRPC says that the caller left in the middle of a write.
                 with suppress(aio.InternalError):
                     async with aclosing(method(request, context)) as responses:
                         async for response in responses:
                             await context.write(response)
-            except Refused as refused:
-                await _abort(context, refused)
+            except ApiError as error:
+                await _abort(context, error)
 
         return handler._replace(**{kind: guarded})
 
@@ -72,20 +72,20 @@ async def _timed(name: str, trace: str, answering: Awaitable[Any]) -> Any:
     try:
         with tracing.span_under(trace, name):
             return await answering
-    except Refused as refused:
-        code = refused.code
+    except ApiError as error:
+        code = error.code
         raise
     except Exception:
         # gRPC would send the exception's words to the caller, and log them.
         log.exception("%s failed", name)
         code = "internal"
-        raise Refused(code, "a service failed; its log says why") from None
+        raise ApiError(code, "a service failed; its log says why") from None
     finally:
         metrics.CALLS.labels(name, code).observe(time.perf_counter() - started)
 
 
-async def _abort(context: aio.ServicerContext[Any, Any], refused: Refused) -> None:
-    status = StatusCode.UNAUTHENTICATED if refused.code == "bad_pass" else _STATUS.get(refused.status)
-    trailers = ((REFUSAL_TRAILER, refused.message().SerializeToString()),)
+async def _abort(context: aio.ServicerContext[Any, Any], error: ApiError) -> None:
+    status = StatusCode.UNAUTHENTICATED if error.code == "bad_pass" else _STATUS.get(error.status)
+    trailers = ((REFUSAL_TRAILER, error.message().SerializeToString()),)
     with suppress(aio.InternalError):
-        await context.abort(status or StatusCode.INVALID_ARGUMENT, refused.code, trailers)
+        await context.abort(status or StatusCode.INVALID_ARGUMENT, error.code, trailers)

@@ -1,4 +1,4 @@
-"""Calls to another service: each has a deadline, and each failure is a `Refused`."""
+"""Calls to another service: each has a deadline, and each failure is a `ApiError`."""
 
 import asyncio
 from typing import TypeVar
@@ -8,8 +8,8 @@ from grpc import aio
 
 from fairtable_proto.v1.common_pb2 import Refusal
 from fairtable_runtime.observability import tracing
-from fairtable_runtime.rpc.errors import Refused, unavailable
-from fairtable_runtime.rpc.service_auth import Passport, kind_of
+from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc.service_auth import ServiceCredentials, kind_of
 from fairtable_runtime.rpc.tls import Tls
 
 Request = TypeVar("Request")
@@ -35,16 +35,16 @@ _CHANNEL_OPTIONS = (
     ("grpc.min_reconnect_backoff_ms", 2000),
 )
 
-_passports: list[Passport] = []
+_credentials: list[ServiceCredentials] = []
 
 
-def travel_as(passport: Passport) -> None:
+def set_credentials(credentials: ServiceCredentials) -> None:
     """Once, at start: whose pass goes with every call that this process makes."""
-    _passports[:] = [passport]
+    _credentials[:] = [credentials]
 
 
-def pass_for(api: str) -> tuple[tuple[str, str], ...]:
-    return _passports[0].shown_to(api)
+def auth_metadata(api: str) -> tuple[tuple[str, str], ...]:
+    return _credentials[0].metadata_for(api)
 
 
 def channel_to(address: str, tls: Tls | None = None, peer: str = "") -> aio.Channel:
@@ -65,7 +65,9 @@ async def call(
 ) -> Response:
     """A patient call waits, within its deadline, for a service that is restarting."""
     service = type(request).__module__.rpartition(".")[2].removesuffix("_pb2")
-    metadata = (*pass_for(service), (tracing.HEADER, trace)) if (trace := tracing.current()) else pass_for(service)
+    metadata = (
+        (*auth_metadata(service), (tracing.HEADER, trace)) if (trace := tracing.current()) else auth_metadata(service)
+    )
     try:
         return await method(request, timeout=seconds, metadata=metadata, wait_for_ready=patient)
     except asyncio.CancelledError:
@@ -75,7 +77,7 @@ async def call(
         raise unavailable("this server") from None
     except aio.AioRpcError as error:
         if isinstance(trailer := (error.trailing_metadata() or aio.Metadata()).get(REFUSAL_TRAILER), bytes):
-            raise Refused.from_message(Refusal.FromString(trailer)) from None
+            raise ApiError.from_message(Refusal.FromString(trailer)) from None
         if error.code() is grpc.StatusCode.UNKNOWN:
-            raise Refused("internal", f"the {service} service failed; its log says why") from None
+            raise ApiError("internal", f"the {service} service failed; its log says why") from None
         raise unavailable(f"the {service} service") from None

@@ -63,17 +63,17 @@ HTTP_STATUS = {
 }
 
 
-class Refused(Exception):
+class ApiError(Exception):
     def __init__(self, code: str, detail: str, reason: str = "", params: Mapping[str, str] | None = None) -> None:
         super().__init__(detail)
         self.code, self.detail, self.reason, self.params = code, detail, reason, dict(params or {})
 
     @classmethod
-    def by_rules(cls, code: str, error: RulesError) -> Refused:
+    def by_rules(cls, code: str, error: RulesError) -> ApiError:
         return cls(code, str(error), error.reason, error.params)
 
     @classmethod
-    def from_message(cls, message: Refusal) -> Refused:
+    def from_message(cls, message: Refusal) -> ApiError:
         return cls(message.code, message.detail, message.reason, message.params)
 
     def message(self) -> Refusal:
@@ -84,9 +84,9 @@ class Refused(Exception):
         return HTTP_STATUS.get(self.code, 500)
 
 
-def no_such_match() -> Refused:
-    return Refused("no_such_match", "there is no match with that id")
+def no_such_match() -> ApiError:
+    return ApiError("no_such_match", "there is no match with that id")
 
 
-def unavailable(what: str) -> Refused:
-    return Refused("unavailable", f"{what} is not answering; try again in a moment")
+def unavailable(what: str) -> ApiError:
+    return ApiError("unavailable", f"{what} is not answering; try again in a moment")

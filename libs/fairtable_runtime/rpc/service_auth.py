@@ -54,22 +54,22 @@ def may_call(caller: str, method: str) -> bool:
     return caller in _NOT_FOR_THE_GATEWAY.get(method, {"gateway", *_BESIDE_THE_GATEWAY.get(method, ())})
 
 
-class Passport:
+class ServiceCredentials:
     def __init__(self, kind: str, seed: bytes) -> None:
         self.kind, self._key = kind, HostKey(seed)
         self.bus_password = hmac.digest(seed, b"fairtable-bus-1", hashlib.sha256).hex()
-        self.shown_to = cache(self._shown_to)
+        self.metadata_for = cache(self._metadata_for)
 
-    def _shown_to(self, api: str) -> tuple[tuple[str, str], ...]:
+    def _metadata_for(self, api: str) -> tuple[tuple[str, str], ...]:
         """The metadata of a call. `api` is the name of the proto file, such as `dealer`."""
         return ((PASS_HEADER, f"{self.kind} {self._key.sign(_text(self.kind, api))}"),)
 
 
-class Callers:
+class CallerKeys:
     def __init__(self, keys: dict[str, str]) -> None:
         self._keys, self._seen = keys, dict[str, str]()
 
-    def bearer_of(self, shown: str, api: str) -> str | None:
+    def authenticate(self, shown: str, api: str) -> str | None:
         kind, _, signature = shown.partition(" ")
         text = _text(kind, api)
         if not hmac.compare_digest(self._seen.get(text, "-").encode(), signature.encode()) or text not in self._seen:
@@ -90,13 +90,13 @@ def callers_file(keys: Path) -> Path:
     return keys / "callers.json"
 
 
-def issue_passes(keys: Path) -> dict[str, Passport]:
+def issue_credentials(keys: Path) -> dict[str, ServiceCredentials]:
     """Draws those that the folder lacks."""
     seeds = {kind: secret_in(pass_file(keys, kind)) for kind in KINDS}
     public = json.dumps({kind: HostKey(seed).public for kind, seed in seeds.items()}, indent=2).encode()
     if not callers_file(keys).exists() or callers_file(keys).read_bytes() != public:
         write_durably(callers_file(keys), public)
-    return {kind: Passport(kind, seed) for kind, seed in seeds.items()}
+    return {kind: ServiceCredentials(kind, seed) for kind, seed in seeds.items()}
 
 
 def _text(kind: str, api: str) -> str:

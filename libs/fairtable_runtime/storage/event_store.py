@@ -12,10 +12,10 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent, Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, StoredEntry
-from fairtable_runtime.asyncutil import Bell, Tray
+from fairtable_runtime.asyncutil import BatchQueue, Notifier
 from fairtable_runtime.observability import metrics, tracing
-from fairtable_runtime.rpc.errors import Refused, unavailable
-from fairtable_runtime.storage.recorder import FORMAT, Recorder, Shelved, check_format
+from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.storage.recorder import FORMAT, IndexRow, Recorder, check_format
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +30,7 @@ LAST_KEY = "\U0010ffff"
 log = logging.getLogger(__name__)
 
 
-class Entry(NamedTuple):
+class EventRecord(NamedTuple):
     """An event: number `version` of its stream. The store refuses a second with the same two."""
 
     stream: str
@@ -40,28 +40,28 @@ class Entry(NamedTuple):
     fact: Fact | None = None
 
 
-Index = Callable[[Entry], Iterable[Shelved]]
+Indexer = Callable[[EventRecord], Iterable[IndexRow]]
 """Shelves follow from each entry alone, so running this over the log rebuilds them."""
 
 
 class _Commit(NamedTuple):
     events: list[StoredEvent]
-    rows: list[Shelved]
+    rows: list[IndexRow]
     position: Tracking | None
     done: asyncio.Future[None]
 
 
-class Store:
-    def __init__(self, recorder: Recorder, index: Index = lambda _: (), shelved: bool = True) -> None:
+class EventStore:
+    def __init__(self, recorder: Recorder, index: Indexer = lambda _: (), shelved: bool = True) -> None:
         """Unless `shelved`, the shelves are not to be trusted, and read as empty until they are made again."""
-        self._shelved = shelved
+        self._indexed = shelved
         self._recorder = recorder
-        self._index: Index = lambda entry: () if entry.topic == SET_ASIDE else index(entry)
-        self._waiting: Tray[_Commit] = Tray(50_000)
+        self._index: Indexer = lambda entry: () if entry.topic == SET_ASIDE else index(entry)
+        self._waiting: BatchQueue[_Commit] = BatchQueue(50_000)
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(2, "store-reader")
         self.end = self._recorder.max_notification_id() or 0
-        self.grew = Bell()
+        self.appended = Notifier()
         self._tail: deque[bytes] = deque(maxlen=PAGE_EVENTS)
         """The last events written, which spare a follower that keeps up a read of the disk."""
         self._failed, self._writing_since = False, 0.0
@@ -71,7 +71,7 @@ class Store:
         """Whether the last commit failed through the database's fault, or this one is taking too long."""
         return self._failed or 0 < self._writing_since < time.monotonic() - STALL
 
-    async def commit(self, entries: Sequence[Entry], position: Tracking | None = None) -> None:
+    async def commit(self, entries: Sequence[EventRecord], position: Tracking | None = None) -> None:
         """Returns once the entries, their shelves and the position are on disk, all or none."""
         events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in entries]
         rows = [row for entry in entries for row in self._index(entry)]
@@ -90,7 +90,7 @@ class Store:
             self._writing_since = 0
 
     async def _write(self, commits: list[_Commit]) -> None:
-        failure: Refused | None = None
+        failure: ApiError | None = None
         events = [event for commit in commits for event in commit.events]
         try:
             end = await asyncio.get_running_loop().run_in_executor(
@@ -118,7 +118,7 @@ class Store:
                 self.end = end
                 for topic, count in Counter(event.topic for event in events).items():
                     metrics.EVENTS.labels(topic).inc(count)
-                self.grew.ring()
+                self.appended.notify()
         for commit in commits:
             if commit.done.cancelled():
                 continue
@@ -129,43 +129,43 @@ class Store:
 
     async def read(
         self, stream: str, *, after: int = 0, upto: int | None = None, limit: int | None = None, desc: bool = False
-    ) -> list[Entry]:
+    ) -> list[EventRecord]:
         if "\0" in stream:
             return []
-        events = await self._ask(self._recorder.select_events, stream, gt=after, lte=upto, limit=limit, desc=desc)
-        return [Entry(stream, e.originator_version, e.topic, unpacked(e.state).body) for e in events]
+        events = await self._query(self._recorder.select_events, stream, gt=after, lte=upto, limit=limit, desc=desc)
+        return [EventRecord(stream, e.originator_version, e.topic, unpacked(e.state).body) for e in events]
 
-    async def get(self, shelf: str, key: str) -> bytes | None:
-        rows = await self.scan(shelf, key, key, limit=1)
+    async def get(self, index_name: str, key: str) -> bytes | None:
+        rows = await self.scan(index_name, key, key, limit=1)
         return rows[0][1] if rows else None
 
-    async def pick(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
+    async def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
         """Those of the rows that are there, in one read."""
-        return await self._ask(self._recorder.picked, shelf, keys) if self._shelved else {}
+        return await self._query(self._recorder.get_many, index_name, keys) if self._indexed else {}
 
     async def scan(
-        self, shelf: str, low: str = "", high: str = LAST_KEY, *, limit: int = -1, desc: bool = False
+        self, index_name: str, low: str = "", high: str = LAST_KEY, *, limit: int = -1, desc: bool = False
     ) -> list[tuple[str, bytes]]:
         """The rows whose keys run from `low` to `high`, both included."""
         # PostgreSQL cannot hold a NUL, so no key has one.
-        if not self._shelved or "\0" in low + high:
+        if not self._indexed or "\0" in low + high:
             return []
-        return await self._ask(self._recorder.shelved, shelf, low, high, limit, desc)
+        return await self._query(self._recorder.scan, index_name, low, high, limit, desc)
 
-    async def reshelve(self, topics: Collection[str] = (), positions: Collection[str] = ()) -> int:
+    async def reindex(self, topics: Collection[str] = (), positions: Collection[str] = ()) -> int:
         """Makes the shelves again, all or none, from the events of all other topics. Only before the store runs."""
 
-        def index(e: StoredEvent) -> Iterable[Shelved]:
+        def index(e: StoredEvent) -> Iterable[IndexRow]:
             stored = unpacked(e.state)
             fact = stored.fact if stored.HasField("fact") else None
-            return self._index(Entry(str(e.originator_id), e.originator_version, e.topic, stored.body, fact))
+            return self._index(EventRecord(str(e.originator_id), e.originator_version, e.topic, stored.body, fact))
 
-        count = await asyncio.to_thread(self._recorder.reshelve, index, topics, positions)
-        self.end, self._shelved = self._recorder.max_notification_id() or 0, True
+        count = await asyncio.to_thread(self._recorder.reindex, index, topics, positions)
+        self.end, self._indexed = self._recorder.max_notification_id() or 0, True
         return count
 
     async def position(self, name: str) -> int:
-        return await self._ask(self._recorder.max_tracking_id, name) or 0
+        return await self._query(self._recorder.max_tracking_id, name) or 0
 
     async def facts(self, producer: str, after: int) -> FactBatch:
         batch, size = FactBatch(producer=producer, after=after, upto=after), 0
@@ -182,9 +182,9 @@ class Store:
     async def _log_after(self, after: int) -> list[tuple[int, bytes]]:
         if (behind := self.end - after) <= len(self._tail):
             return list(enumerate(islice(self._tail, len(self._tail) - behind, None), after + 1))
-        return [(e.id, e.state) for e in await self._ask(self._recorder.select_notifications, after + 1, PAGE_EVENTS)]
+        return [(e.id, e.state) for e in await self._query(self._recorder.select_notifications, after + 1, PAGE_EVENTS)]
 
-    async def _ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def _query(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
             async with asyncio.timeout(READ_SECONDS):
                 return await asyncio.wrap_future(self._readers.submit(query, *args, **kwargs))
@@ -199,7 +199,7 @@ def unpacked(state: bytes) -> StoredEntry:
     return stored
 
 
-def _packed(entry: Entry) -> bytes:
+def _packed(entry: EventRecord) -> bytes:
     if entry.fact and (trace := tracing.current()):
         entry.fact.trace = trace
     return StoredEntry(body=entry.body, fact=entry.fact, format=FORMAT).SerializeToString()

@@ -19,12 +19,12 @@ UNFINISHED = "unfinished-restore"
 
 
 @dataclass(frozen=True, slots=True)
-class Stores:
+class StoreLocations:
     data: Path
     url: str = field(default="", repr=False)
 
     @classmethod
-    def from_environment(cls, data: Path) -> Stores:
+    def from_environment(cls, data: Path) -> StoreLocations:
         if (data / UNFINISHED).exists():
             raise SystemExit(f"a restore into {data} has not finished; if it was cut short, run it again")
         if not (stores := cls.named_in_environment(data)).url and (data / MOVED).exists():
@@ -32,7 +32,7 @@ class Stores:
         return stores
 
     @classmethod
-    def named_in_environment(cls, data: Path) -> Stores:
+    def named_in_environment(cls, data: Path) -> StoreLocations:
         """Whatever the folder says of itself."""
         url = secret("STORE") or ""
         if url and not url.startswith(("postgresql://", "postgres://")):

@@ -8,8 +8,8 @@ from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.messaging.consumer import Reaction
-from fairtable_runtime.storage.event_store import PAGE_EVENTS, Store, unpacked
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore, unpacked
+from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.recorder import Recorder
 
 Step = Callable[[], Awaitable[bool]]
@@ -33,7 +33,7 @@ class Derivation(NamedTuple):
     step: Step | None = None
 
 
-async def rebuild(store: Store, stores: Stores, followed: Sequence[Source], derivation: Derivation) -> str:
+async def rebuild(store: EventStore, stores: StoreLocations, followed: Sequence[Source], derivation: Derivation) -> str:
     """Cut short anywhere, it leaves a store that is whole and only behind, which a running service makes up for."""
     sources = [source for source in followed if source.mark == derivation.mark]
     present = stores.names()
@@ -42,9 +42,9 @@ async def rebuild(store: Store, stores: Stores, followed: Sequence[Source], deri
     # What was heard from a store that has since been lost, or put back to an earlier day, is the only copy.
     lost = [s.producer for s in sources if await store.position(s.position_name) > ends.get(s, 0)]
     if lost:
-        events = await store.reshelve()
+        events = await store.reindex()
         return f"shelves from {events} events; kept what it had heard, which {', '.join(lost)} no longer holds"
-    events = await store.reshelve(derivation.topics, [source.position_name for source in sources])
+    events = await store.reindex(derivation.topics, [source.position_name for source in sources])
     writer = asyncio.create_task(store.run())
     heard = sum([await _hear_again(source, log) for source, log in logs.items()])
     while derivation.step and await derivation.step():

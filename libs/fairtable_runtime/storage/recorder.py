@@ -10,31 +10,31 @@ FORMAT = 1
 REBUILT = "rebuilt"
 
 
-class Shelved(NamedTuple):
+class IndexRow(NamedTuple):
     """A row of a derived index. A value of None takes the row away."""
 
-    shelf: str
+    index_name: str
     key: str
     value: bytes | None
 
 
-class InDoubt(Exception):
+class CommitOutcomeUnknown(Exception):
     """A write may or may not have been made, or the store has another owner now."""
 
 
-Indexer = Callable[[StoredEvent], Iterable[Shelved]]
+StoredEventIndexer = Callable[[StoredEvent], Iterable[IndexRow]]
 
 
 class Recorder(Protocol):
-    def write(self, events: Sequence[StoredEvent], rows: Sequence[Shelved], positions: Sequence[Tracking]) -> int:
+    def write(self, events: Sequence[StoredEvent], rows: Sequence[IndexRow], positions: Sequence[Tracking]) -> int:
         """One synced transaction. Gives the log's new end, or 0 if there was no event."""
 
-    def reshelve(self, index: Indexer, topics: Collection[str], positions: Collection[str]) -> int:
+    def reindex(self, index: StoredEventIndexer, topics: Collection[str], positions: Collection[str]) -> int:
         """One transaction: forgets those topics and positions, and shelves the other events. Gives their number."""
 
-    def picked(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]: ...
+    def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]: ...
 
-    def shelved(self, shelf: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]: ...
+    def scan(self, index_name: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]: ...
 
     def select_events(
         self, originator_id: str, *, gt: int | None, lte: int | None, desc: bool, limit: int | None

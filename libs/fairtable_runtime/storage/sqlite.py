@@ -15,7 +15,7 @@ from eventsourcing.sqlite import (
     SQLiteProcessRecorder,
 )
 
-from fairtable_runtime.storage.recorder import FORMAT, REBUILT, Indexer, Shelved, check_format
+from fairtable_runtime.storage.recorder import FORMAT, REBUILT, IndexRow, StoredEventIndexer, check_format
 
 _ROWS = 200
 _SHELVES = (
@@ -67,7 +67,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
             f"PRAGMA user_version={FORMAT}",
         ]
 
-    def write(self, events: Sequence[StoredEvent], rows: Sequence[Shelved], positions: Sequence[Tracking]) -> int:
+    def write(self, events: Sequence[StoredEvent], rows: Sequence[IndexRow], positions: Sequence[Tracking]) -> int:
         # Each statement makes this thread queue for the interpreter again, and one alone is its own transaction.
         alone = len(events) <= _ROWS and not rows and not positions
         try:
@@ -86,7 +86,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
             raise (IntegrityError if isinstance(error, sqlite3.IntegrityError) else OperationalError)(error) from error
         return end
 
-    def reshelve(self, index: Indexer, topics: Collection[str], positions: Collection[str]) -> int:
+    def reindex(self, index: StoredEventIndexer, topics: Collection[str], positions: Collection[str]) -> int:
         events, count, reached = self.events_table_name, 0, 0
         with self.datastore.transaction(commit=True) as cursor:
             if topics:
@@ -111,27 +111,29 @@ class SqliteRecorder(SQLiteProcessRecorder):
                     _shelve(cursor, index(StoredEvent(*found[1:])))
                 count, reached = count + len(page), page[-1][0]
 
-    def picked(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
+    def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
         with self.datastore.transaction(commit=False) as cursor:
             for start in range(0, len(keys), _ROWS):
                 some = keys[start : start + _ROWS]
                 marks = ",".join("?" * len(some))
-                cursor.execute(f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({marks})", [shelf, *some])
+                cursor.execute(
+                    f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({marks})", [index_name, *some]
+                )
                 found |= {row[0]: row[1] for row in cursor.fetchall()}
         return found
 
-    def shelved(self, shelf: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
+    def scan(self, index_name: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(
                 "SELECT key, value FROM shelves WHERE shelf=? AND key BETWEEN ? AND ?"
                 f" ORDER BY key {'DESC' if desc else 'ASC'} LIMIT ?",
-                (shelf, low, high, limit),
+                (index_name, low, high, limit),
             )
             return [(key, value) for key, value in cursor.fetchall()]
 
 
-def _shelve(cursor: SQLiteCursor, rows: Iterable[Shelved]) -> None:
+def _shelve(cursor: SQLiteCursor, rows: Iterable[IndexRow]) -> None:
     for row in rows:
         if row.value is None:
             cursor.execute("DELETE FROM shelves WHERE shelf=? AND key=?", row[:2])

@@ -6,14 +6,14 @@ from typing import Any
 from fairtable_record import Event, Match
 from fairtable_record.canonical import canonical
 from fairtable_record.errors import quoted
-from fairtable_tournament_log.bundle.expected_matches import Citation, Docket, Dockets
+from fairtable_tournament_log.bundle.expected_matches import Citation, ExpectedMatch, ExpectedMatches
 from fairtable_tournament_log.bundle.report import Flaw
 
 _RESTS_ON = {"table_opened": "created", "table_replaced": "ended", "result": "ended", "ruled": "ruled"}
 
 
-class Collation:
-    def __init__(self, docket: Docket, dockets: Dockets) -> None:
+class CrossCheck:
+    def __init__(self, docket: ExpectedMatch, dockets: ExpectedMatches) -> None:
         self._docket, self._dockets = docket, dockets
         self._waiting: dict[int, list[Citation]] = defaultdict(list)
         for citation in docket.citations:

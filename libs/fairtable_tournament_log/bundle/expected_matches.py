@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import hex_bytes, quoted, required
 from fairtable_tournament_log.bundle.format import match_ids_in
-from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournament_log.state import RoundBoard, Tournament
 
 _CITING = ("table_opened", "table_replaced", "result", "ruled")
 
@@ -20,10 +20,10 @@ class Citation(NamedTuple):
 
 
 @dataclass(slots=True)
-class Docket:
+class ExpectedMatch:
     minute: int
     """That which brought the match in."""
-    table: Table
+    table: RoundBoard
     """As it was then."""
     seating: int
     follows: str | None
@@ -31,10 +31,10 @@ class Docket:
     heard: bool = False
 
 
-class Dockets:
+class ExpectedMatches:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.by_match: dict[str, Docket] = {}
+        self.by_match: dict[str, ExpectedMatch] = {}
         self.ejections: set[tuple[int, str]] = set()
         """Each disqualified entrant, and the director who did it."""
 
@@ -55,5 +55,5 @@ class Dockets:
             table = self.tournament.by_match[match]
             follows = data["match"] if event.type == "table_replaced" else None
             seating = self.by_match[follows].seating if follows is not None else self.tournament.terms.seating
-            as_it_is = Table(table.board, table.game, match, dict(table.players))
-            self.by_match[match] = Docket(event.seq, as_it_is, seating, follows)
+            as_it_is = RoundBoard(table.board, table.game, match, dict(table.players))
+            self.by_match[match] = ExpectedMatch(event.seq, as_it_is, seating, follows)

@@ -3,7 +3,7 @@
 import time
 
 from fairtable_pairing.formats import ALGORITHMS, pair
-from fairtable_pairing.scoresheet import Call, Pairing, Sheet
+from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 from fairtable_pairing.validation import why_illegal
 from fairtable_record import Event, Unsound
 from fairtable_record.canonical import canonical
@@ -14,10 +14,10 @@ from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.state import Tournament
 
 
-class Scrutineer:
+class Recomputer:
     def __init__(self, tournament: Tournament, report: Report) -> None:
         self._tournament, self._report = tournament, report
-        self._call = Call(0)
+        self._call = PairingRequest(0)
         """Of the latest draft."""
 
     def enter(self, event: Event) -> None:
@@ -28,7 +28,7 @@ class Scrutineer:
         stale = event.type == "published" and tournament.draft and tournament.draft.seq != tournament.last.seq
         if stale and event.seq == tournament.last.seq + 1:
             self._check_legal()
-        reducer.enter(tournament, event)
+        reducer.apply(tournament, event)
         if not due and event.data.get("by") is None:
             raise Unsound(f"`{event.type}` is put down to the host, but was not due by the terms")
         if event.type == "paired":
@@ -79,7 +79,7 @@ class Scrutineer:
         if len(signed) != len(due):
             raise Unsound(f"the signed standings have {len(signed)} rows for {len(due)} players")
 
-    def _pair(self, sheet: Sheet, call: Call) -> Pairing | None:
+    def _pair(self, sheet: Sheet, call: PairingRequest) -> Pairing | None:
         started = time.process_time()
         try:
             return pair(sheet, call)

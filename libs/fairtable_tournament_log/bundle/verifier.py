@@ -9,12 +9,12 @@ from typing import IO
 from fairtable_pairing.standings import standings
 from fairtable_record import Event, Receipt, Seal, UnreadableFile, Unsound
 from fairtable_record.errors import quoted
-from fairtable_record.keys import MOST_SUCCESSIONS, Restoration, Succession, kin
+from fairtable_record.keys import MOST_SUCCESSIONS, Restoration, Succession, linked_keys
 from fairtable_record.reading import stream_lines
 from fairtable_record.verifier import check_lines
 from fairtable_tournament_log import reducer
-from fairtable_tournament_log.bundle.cross_check import Collation
-from fairtable_tournament_log.bundle.expected_matches import Dockets
+from fairtable_tournament_log.bundle.cross_check import CrossCheck
+from fairtable_tournament_log.bundle.expected_matches import ExpectedMatches
 from fairtable_tournament_log.bundle.format import (
     FORMAT,
     LARGEST_BUNDLE,
@@ -23,7 +23,7 @@ from fairtable_tournament_log.bundle.format import (
     Line,
     is_header,
 )
-from fairtable_tournament_log.bundle.recompute import Scrutineer
+from fairtable_tournament_log.bundle.recompute import Recomputer
 from fairtable_tournament_log.bundle.report import Flaw, Report
 from fairtable_tournament_log.state import Tournament
 
@@ -55,7 +55,7 @@ def check_bundle(
         dockets, seal_line = _minutes(chain([first], lines), id, report, time.process_time() + patience)
         report.tournament = tournament = dockets.tournament
         try:
-            report.seal = _sealed(tournament, seal_line, None if key is None else kin(key, known))
+            report.seal = _sealed(tournament, seal_line, None if key is None else linked_keys(key, known))
         except Unsound as error:
             raise Flaw(str(error), tournament.last.seq) from None
         _records(lines, dockets, report, report.seal.key, receipts, known)
@@ -87,13 +87,13 @@ def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object,
     raise Flaw("no minutes follow the header: the bundle is cut short", 1)
 
 
-def _minutes(lines: Iterator[Line], id: object, report: Report, until: float) -> tuple[Dockets, Line | None]:
+def _minutes(lines: Iterator[Line], id: object, report: Report, until: float) -> tuple[ExpectedMatches, Line | None]:
     seq, size = 1, 0
     try:
-        tournament = reducer.founded(created := Event.checked(next(lines)))
+        tournament = reducer.from_created(created := Event.checked(next(lines)))
         if tournament.id != id:
             raise Unsound(f"the minutes are of {quoted(tournament.id)}, but the header names {quoted(id)}")
-        scrutineer, dockets = Scrutineer(tournament, report), Dockets(tournament)
+        scrutineer, dockets = Recomputer(tournament, report), ExpectedMatches(tournament)
         report.acts.append(created)
         for line in lines:
             if "prev" not in line:
@@ -130,14 +130,14 @@ def _sealed(tournament: Tournament, line: Line | None, trusted: set[str] | None)
 
 def _records(
     lines: Iterator[Line],
-    dockets: Dockets,
+    dockets: ExpectedMatches,
     report: Report,
     key: str,
     receipts: Sequence[Receipt],
     successions: list[Succession],
 ) -> None:
     """Each must be sealed by the host that sealed the minutes."""
-    host, by_match = kin(key, successions), defaultdict(list)
+    host, by_match = linked_keys(key, successions), defaultdict(list)
     for receipt in set(receipts):
         by_match[receipt.match].append(receipt)
     place: tuple[int, str | None] = dockets.tournament.last.seq, None
@@ -147,7 +147,7 @@ def _records(
         id = str(first.get("match"))
         if (docket := dockets.by_match.get(id)) is None or docket.heard:
             raise Flaw("its record stands twice" if docket else "the minutes have no such match", 1, id)
-        docket.heard, collation, held = True, Collation(docket, dockets), by_match.pop(id, [])
+        docket.heard, collation, held = True, CrossCheck(docket, dockets), by_match.pop(id, [])
         found = check_lines(_record(first, lines), key, held, successions, collation.hear)
         if found.fault:
             raise Flaw(found.fault.why, found.fault.seq, id)

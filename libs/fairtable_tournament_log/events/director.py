@@ -6,8 +6,8 @@ from fairtable_pairing.standings import standings
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import required
 from fairtable_tournament_log.events.rounds import check_between_rounds, check_running
-from fairtable_tournament_log.settings import AMENDABLE_IN_PLAY, Terms
-from fairtable_tournament_log.state import Official, OutOfOrder, Tournament
+from fairtable_tournament_log.settings import AMENDABLE_IN_PLAY, TournamentSettings
+from fairtable_tournament_log.state import InvalidTransition, Official, Tournament
 
 MOST_STAFF = 50
 MOST_ANNOUNCEMENTS = 500
@@ -16,11 +16,11 @@ MOST_ANNOUNCEMENTS = 500
 def amended(tournament: Tournament, event: Event) -> None:
     changes = required(event.data, "changes", dict)
     written = tournament.written_terms | changes
-    terms = Terms.read(written)
+    terms = TournamentSettings.read(written)
     if tournament.status != "entry" and (fixed := changes.keys() - AMENDABLE_IN_PLAY):
-        raise OutOfOrder("fixed_term", f"`{min(fixed)}` cannot be changed once the tournament has started")
+        raise InvalidTransition("fixed_term", f"`{min(fixed)}` cannot be changed once the tournament has started")
     if "rounds" in changes and (terms.plan.rounds < len(tournament.rounds) or tournament.status == "finished"):
-        raise OutOfOrder("fixed_term", f"{len(tournament.rounds)} rounds have been paired already")
+        raise InvalidTransition("fixed_term", f"{len(tournament.rounds)} rounds have been paired already")
     if terms.plan != tournament.terms.plan:
         tournament.draft = None
     tournament.written_terms, tournament.terms = written, terms
@@ -32,7 +32,7 @@ def appointed(tournament: Tournament, event: Event) -> None:
     if role not in ("director", "arbiter", "commentator"):
         raise Unsound("a role is `director`, `arbiter` or `commentator`")
     if len(tournament.staff.keys() | {player}) > MOST_STAFF:
-        raise OutOfOrder("too_many", f"a tournament has a staff of at most {MOST_STAFF}")
+        raise InvalidTransition("too_many", f"a tournament has a staff of at most {MOST_STAFF}")
     tournament.staff[player] = Official(name, role)
 
 
@@ -44,7 +44,7 @@ def dismissed(tournament: Tournament, event: Event) -> None:
 def announced(tournament: Tournament, event: Event) -> None:
     required(event.data, "text", str)
     if len(tournament.announcements) >= MOST_ANNOUNCEMENTS:
-        raise OutOfOrder("too_many", f"a tournament has at most {MOST_ANNOUNCEMENTS} announcements")
+        raise InvalidTransition("too_many", f"a tournament has at most {MOST_ANNOUNCEMENTS} announcements")
     tournament.announcements.append(event)
 
 
@@ -71,7 +71,7 @@ def finished(tournament: Tournament, event: Event) -> None:
 
 def signed_off(tournament: Tournament, event: Event) -> None:
     if tournament.status != "finished":
-        raise OutOfOrder("not_finished", "the standings can be signed once play is over")
+        raise InvalidTransition("not_finished", "the standings can be signed once play is over")
     required(event.data, "standings", list)
     tournament.status = "final"
 
@@ -88,4 +88,4 @@ def final_standings(tournament: Tournament) -> list[Any]:
 
 def _spare_founder(tournament: Tournament, player: str) -> None:
     if player == tournament.founder:
-        raise OutOfOrder("founder", "whoever created a tournament stays its director")
+        raise InvalidTransition("founder", "whoever created a tournament stays its director")

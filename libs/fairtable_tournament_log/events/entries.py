@@ -5,7 +5,7 @@ from typing import Any
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, required
 from fairtable_record.players import is_bot
-from fairtable_tournament_log.state import Entrant, OutOfOrder, Tournament
+from fairtable_tournament_log.state import Entrant, InvalidTransition, Tournament
 
 MOST_ENTRANTS = 2000
 
@@ -15,14 +15,14 @@ def entered(tournament: Tournament, event: Event) -> None:
     data = event.data
     _check_open(tournament)
     if len(tournament.entrants) >= MOST_ENTRANTS:
-        raise OutOfOrder("tournament_full", f"a tournament has at most {MOST_ENTRANTS} entrants")
+        raise InvalidTransition("tournament_full", f"a tournament has at most {MOST_ENTRANTS} entrants")
     if required(data, "entrant", int) != len(tournament.entrants) + 1:
         raise Unsound("entrants are numbered in the order in which they came")
     entrant = Entrant(data["entrant"], required(data, "name", str), optional(data, "rating", int))
     if data.get("player") is None:
         entrant.link = 1
     elif tournament.terms.entry != "open":
-        raise OutOfOrder("invite_only", "this tournament is by invitation; ask its director for a personal link")
+        raise InvalidTransition("invite_only", "this tournament is by invitation; ask its director for a personal link")
     else:
         _hand_over(tournament, entrant, event)
     tournament.entrants[entrant.number] = entrant
@@ -32,10 +32,12 @@ def entered(tournament: Tournament, event: Event) -> None:
 def claimed(tournament: Tournament, event: Event) -> None:
     entrant = _named(tournament, event.data)
     if not entrant.link:
-        raise OutOfOrder("bad_link", "this entrant has no personal link")
+        raise InvalidTransition("bad_link", "this entrant has no personal link")
     # A guest has no other way to move to another phone.
     if entrant.claimed and not entrant.guest:
-        raise OutOfOrder("link_used", "this link belongs to an account now; sign in, or ask a director for a new one")
+        raise InvalidTransition(
+            "link_used", "this link belongs to an account now; sign in, or ask a director for a new one"
+        )
     if not entrant.start_number:
         _check_open(tournament)
     _hand_over(tournament, entrant, event)
@@ -64,7 +66,7 @@ def checked_in(tournament: Tournament, event: Event) -> None:
 def withdrew(tournament: Tournament, event: Event) -> None:
     entrant = _named(tournament, event.data)
     if entrant.out == "disqualified":
-        raise OutOfOrder("disqualified", "this entrant is disqualified")
+        raise InvalidTransition("disqualified", "this entrant is disqualified")
     entrant.out, entrant.why = "withdrawn", None
     _drop_draft_with(tournament, entrant)
 
@@ -79,7 +81,7 @@ def disqualified(tournament: Tournament, event: Event) -> None:
 def reinstated(tournament: Tournament, event: Event) -> None:
     entrant = _named(tournament, event.data)
     if entrant.out == "disqualified" and tournament.role_of(event.data["by"]["player"]) != "director":
-        raise OutOfOrder("disqualified", "only a director can let a disqualified entrant back in")
+        raise InvalidTransition("disqualified", "only a director can let a disqualified entrant back in")
     # A bracket follows from who is out, so a return would undo the ties that were given away.
     if not entrant.start_number or tournament.terms.knockout:
         _check_open(tournament)
@@ -91,7 +93,7 @@ def reinstated(tournament: Tournament, event: Event) -> None:
 def bye_asked(tournament: Tournament, event: Event) -> None:
     entrant, number = _named(tournament, event.data), _future_round(tournament, event.data)
     if len(entrant.byes) >= tournament.terms.byes and tournament.role_of(event.data["by"]["player"]) != "director":
-        raise OutOfOrder("byes_used", f"a player may ask for {tournament.terms.byes} byes here; ask a director")
+        raise InvalidTransition("byes_used", f"a player may ask for {tournament.terms.byes} byes here; ask a director")
     entrant.byes.add(number)
     if number == len(tournament.rounds) + 1:
         _drop_draft_with(tournament, entrant)
@@ -107,9 +109,9 @@ def bye_dropped(tournament: Tournament, event: Event) -> None:
 def _future_round(tournament: Tournament, data: dict[str, Any]) -> int:
     plan, number = tournament.terms.plan, required(data, "round", int)
     if plan.format != "swiss" or not 1 <= number <= plan.rounds:
-        raise OutOfOrder("no_byes", "a bye can be asked for only in a round of a Swiss")
+        raise InvalidTransition("no_byes", "a bye can be asked for only in a round of a Swiss")
     if number <= len(tournament.rounds):
-        raise OutOfOrder("round_paired", f"round {number} is already paired")
+        raise InvalidTransition("round_paired", f"round {number} is already paired")
     return number
 
 
@@ -119,17 +121,17 @@ def _named(tournament: Tournament, data: dict[str, Any]) -> Entrant:
 
 def _check_open(tournament: Tournament) -> None:
     if not tournament.open_to_entry:
-        raise OutOfOrder("entry_closed", "entry to this tournament has closed")
+        raise InvalidTransition("entry_closed", "entry to this tournament has closed")
 
 
 def _hand_over(tournament: Tournament, entrant: Entrant, event: Event) -> None:
     player, guest = event.data["by"]["player"], required(event.data, "guest", bool)
     if tournament.holders.get(player, entrant.number) != entrant.number:
-        raise OutOfOrder("already_entered", "you have another entry in this tournament")
+        raise InvalidTransition("already_entered", "you have another entry in this tournament")
     if is_bot(player) and not tournament.terms.bots:
-        raise OutOfOrder("no_bots", "this tournament is not open to bots")
+        raise InvalidTransition("no_bots", "this tournament is not open to bots")
     if player in tournament.judges:
-        raise OutOfOrder("judged", "whoever has acted as an arbiter in a tournament cannot play in it")
+        raise InvalidTransition("judged", "whoever has acted as an arbiter in a tournament cannot play in it")
     tournament.holders[player] = entrant.number
     entrant.player, entrant.guest = player, guest
     entrant.checked_in = entrant.checked_in or tournament.status == "running"

@@ -7,14 +7,14 @@ from fairtable_pairing.scoresheet import Game
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import list_of, quoted, required
 from fairtable_tournament_log import pairing_codec, schedule
-from fairtable_tournament_log.state import OutOfOrder, Round, Table, Tournament
+from fairtable_tournament_log.state import InvalidTransition, Round, RoundBoard, Tournament
 
 
 def started(tournament: Tournament, event: Event) -> None:
     if tournament.status != "entry":
-        raise OutOfOrder("already_started", "the tournament has started")
+        raise InvalidTransition("already_started", "the tournament has started")
     if len(seeding := schedule.seeding(tournament)) < 2:
-        raise OutOfOrder("too_few", "a tournament starts with two or more entrants who are ready")
+        raise InvalidTransition("too_few", "a tournament starts with two or more entrants who are ready")
     if event.data.get("seeding") != seeding:
         raise Unsound("the seeding is not that of the entrants' ratings")
     tournament.status, tournament.seeding = "running", seeding
@@ -28,12 +28,14 @@ def started(tournament: Tournament, event: Event) -> None:
 def check_between_rounds(tournament: Tournament) -> None:
     check_running(tournament)
     if tournament.busy:
-        raise OutOfOrder("round_running", f"{len(tournament.playing | tournament.replays)} tables have no result yet")
+        raise InvalidTransition(
+            "round_running", f"{len(tournament.playing | tournament.replays)} tables have no result yet"
+        )
 
 
 def check_running(tournament: Tournament) -> None:
     if tournament.status != "running":
-        raise OutOfOrder("not_running", "the tournament is not running")
+        raise InvalidTransition("not_running", "the tournament is not running")
 
 
 def paired(tournament: Tournament, event: Event) -> None:
@@ -75,11 +77,11 @@ def published(tournament: Tournament, event: Event) -> None:
         raise Unsound("a match stands for two boards")
     for board, match in zip(draft.pairing.boards, matches, strict=True):
         players = {number: tournament.entrants[number].player or "" for number in board.seats}
-        table = Table(len(draft.tables) + 1, Game(draft.number, board.seats, slot=board.slot), match, players)
+        table = RoundBoard(len(draft.tables) + 1, Game(draft.number, board.seats, slot=board.slot), match, players)
         draft.tables.append(table)
         lay(tournament, table, match)
     for game in draft.pairing.walkovers:
-        draft.tables.append(Table(len(draft.tables) + 1, game))
+        draft.tables.append(RoundBoard(len(draft.tables) + 1, game))
     tournament.tables += draft.tables
     tournament.byes += draft.pairing.byes
     tournament.rounds.append(draft)
@@ -114,13 +116,13 @@ def result(tournament: Tournament, event: Event) -> None:
             _mark_no_show(tournament, number)
 
 
-def lay(tournament: Tournament, table: Table, match: str) -> None:
+def lay(tournament: Tournament, table: RoundBoard, match: str) -> None:
     tournament.by_match[match] = tournament.playing[match] = table
     for number in table.players:
         tournament.entrants[number].table = table
 
 
-def clear(tournament: Tournament, table: Table, at: int) -> None:
+def clear(tournament: Tournament, table: RoundBoard, at: int) -> None:
     del tournament.playing[table.match or ""]
     table.ended_at = tournament.idle_since = at
     for entrant in (tournament.entrants[number] for number in table.game.seats):
@@ -137,11 +139,11 @@ def _mark_no_show(tournament: Tournament, number: int) -> None:
 
 def _draft(tournament: Tournament) -> Round:
     if tournament.draft is None:
-        raise OutOfOrder("no_draft", "there is no draft; pair the round, again if the field has changed")
+        raise InvalidTransition("no_draft", "there is no draft; pair the round, again if the field has changed")
     return tournament.draft
 
 
-def _running_table(tournament: Tournament, event: Event) -> Table:
+def _running_table(tournament: Tournament, event: Event) -> RoundBoard:
     if (match := required(event.data, "match", str)) not in tournament.playing:
         raise Unsound(f"{quoted(match)} is not being played in this tournament")
     return tournament.playing[match]

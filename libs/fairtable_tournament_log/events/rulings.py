@@ -9,7 +9,7 @@ from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, quoted, required
 from fairtable_tournament_log import pairing_codec
 from fairtable_tournament_log.events import rounds
-from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournament_log.state import RoundBoard, Tournament
 
 DECISIVE = ("result", "annul", "replay")
 
@@ -50,7 +50,7 @@ def replay_opened(tournament: Tournament, event: Event) -> None:
     rounds.lay(tournament, table, successor)
 
 
-def can_replay(tournament: Tournament, table: Table) -> bool:
+def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
     return tournament.status == "running" and not any(tournament.entrants[number].table for number in table.players)
 
 
@@ -63,7 +63,7 @@ def superseded(tournament: Tournament, match: str) -> bool:
     return game.annulled and any(g.slot == game.slot != "" and g.round > game.round for g in tournament.sheet.games)
 
 
-def corrected(tournament: Tournament, table: Table, ruling: dict[str, Any]) -> Game:
+def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any]) -> Game:
     """The table's game as the ruling would leave it."""
     if ruling["kind"] == "result":
         return replace(table.game, places=pairing_codec.places_in(ruling, len(table.game.seats)), annulled=False)
@@ -73,7 +73,7 @@ def corrected(tournament: Tournament, table: Table, ruling: dict[str, Any]) -> G
     return _annulled(table.game)
 
 
-def dependents(tournament: Tournament, table: Table, game: Game) -> list[Table]:
+def dependents(tournament: Tournament, table: RoundBoard, game: Game) -> list[RoundBoard]:
     """A bracket's later games that would have had other players."""
     if not tournament.terms.knockout:
         return []
@@ -86,7 +86,9 @@ def sheet_with(tournament: Tournament, games: dict[int, Game]) -> Sheet:
     return replace(tournament.sheet, games=tuple(games.get(id(table), table.game) for table in tournament.tables))
 
 
-def _correct(tournament: Tournament, table: Table, game: Game, later: list[Table], by: dict[str, str]) -> None:
+def _correct(
+    tournament: Tournament, table: RoundBoard, game: Game, later: list[RoundBoard], by: dict[str, str]
+) -> None:
     table.game, tournament.draft = game, None
     tournament.replays.pop(table.match or "", None)
     for dependent in later:

@@ -3,15 +3,15 @@
 import orjson
 
 from fairtable_accounts.identity.player import TOKEN_ISSUED, TOKEN_REVOKED
-from fairtable_accounts.identity.players import Register
+from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
-from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.event_store import EventStore
 
 _DETAILS = ("name", "username", "role", "why")
 
 
-async def dossier(store: Store, register: Register, id: str, reader: str) -> pb.GetDossierResponse:
+async def audit_log(store: EventStore, register: PlayerRepository, id: str, reader: str) -> pb.GetDossierResponse:
     if reader != id:
         async with register.as_admin(reader, "read another's account"):
             pass

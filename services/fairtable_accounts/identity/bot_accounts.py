@@ -6,27 +6,27 @@ from collections.abc import Iterator, Sequence
 import orjson
 
 from fairtable_accounts.identity.player import ADMITTED, TOKEN_REVOKED, BotToken, Changes, Player
-from fairtable_accounts.identity.players import Register, issue_token
+from fairtable_accounts.identity.players import PlayerRepository, issue_token
 from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name
 from fairtable_domain.usernames import username_key
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 OWNED = "owned_bots"
 SCOPES = ("play", "tables", "queue", "tournaments")
 BOTS_AN_OWNER, TOKENS_A_BOT = 10, 10
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == ADMITTED and (owner := orjson.loads(entry.body).get("owner")):
-        yield Shelved(OWNED, f"{owner} {entry.stream}", b"")
+        yield IndexRow(OWNED, f"{owner} {entry.stream}", b"")
 
 
-class Kennel:
-    def __init__(self, store: Store, register: Register) -> None:
+class BotAccounts:
+    def __init__(self, store: EventStore, register: PlayerRepository) -> None:
         self._store, self._register = store, register
 
     async def bots_of(self, owner: str) -> list[Player]:
@@ -35,26 +35,26 @@ class Kennel:
             [await self._register.player(key.partition(" ")[2]) for key, _ in rows], key=lambda bot: bot.since
         )
 
-    async def adopt(self, owner: str, username: str) -> Player:
+    async def create(self, owner: str, username: str) -> Player:
         username = tidy_username(username)
         async with self._register.changing(await self._register.player(owner)) as keeper:
             if not keeper.player.password_hash:
-                raise Refused("no_account", "a bot belongs to a person's account; open one first")
+                raise ApiError("no_account", "a bot belongs to a person's account; open one first")
             bots = await self.bots_of(owner)
             if same := next((bot for bot in bots if username_key(bot.username) == username_key(username)), None):
                 return same
             if len(bots) >= BOTS_AN_OWNER:
-                raise Refused("not_now", f"an account has at most {BOTS_AN_OWNER} bots", "too_many")
+                raise ApiError("not_now", f"an account has at most {BOTS_AN_OWNER} bots", "too_many")
             changes = Changes(Player(f"b{secrets.token_hex(10)}"), now())
             changes.add(ADMITTED, name=username, owner=owner)
             return await self._register.claim(changes, username, "")
 
     async def issue(self, owner: str, bot: str, label: str, scopes: Sequence[str]) -> tuple[BotToken, str]:
         if not scopes or not set(scopes) <= set(SCOPES):
-            raise Refused("invalid", f"`scopes`: choose one or more of {', '.join(SCOPES)}")
+            raise ApiError("invalid", f"`scopes`: choose one or more of {', '.join(SCOPES)}")
         async with self._register.changing(await self._owned(owner, bot)) as changes:
             if len(changes.player.tokens) >= TOKENS_A_BOT:
-                raise Refused("not_now", f"a bot has at most {TOKENS_A_BOT} tokens; revoke one", "too_many")
+                raise ApiError("not_now", f"a bot has at most {TOKENS_A_BOT} tokens; revoke one", "too_many")
             token = issue_token(changes, label=tidy_name(label), scopes=sorted(set(scopes)))
             await self._register.commit(changes.entries)
             return changes.player.bot_tokens[-1], token
@@ -68,5 +68,5 @@ class Kennel:
 
     async def _owned(self, owner: str, id: str) -> Player:
         if (bot := await self._register.player(id)).owner != owner:
-            raise Refused("forbidden", "only its owner can manage a bot")
+            raise ApiError("forbidden", "only its owner can manage a bot")
         return bot

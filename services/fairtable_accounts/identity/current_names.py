@@ -5,24 +5,24 @@ from collections.abc import Collection, Iterator
 import orjson
 
 from fairtable_accounts.identity.player import ACCOUNT_CLOSED, NAMELESS, RENAMED
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 NAMEPLATES = "nameplates"
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == RENAMED:
-        yield Shelved(NAMEPLATES, entry.stream, orjson.dumps(orjson.loads(entry.body)["name"]))
+        yield IndexRow(NAMEPLATES, entry.stream, orjson.dumps(orjson.loads(entry.body)["name"]))
     elif entry.topic == ACCOUNT_CLOSED:
-        yield Shelved(NAMEPLATES, entry.stream, orjson.dumps(None))
+        yield IndexRow(NAMEPLATES, entry.stream, orjson.dumps(None))
 
 
-async def changed_names(store: Store, players: Collection[str]) -> dict[str, str | None]:
+async def changed_names(store: EventStore, players: Collection[str]) -> dict[str, str | None]:
     """Of those who were renamed. None for a closed account."""
-    rows = await store.pick(NAMEPLATES, sorted(players)) if players else {}
+    rows = await store.get_many(NAMEPLATES, sorted(players)) if players else {}
     return {player: orjson.loads(name) for player, name in rows.items()}
 
 
-async def names_now(store: Store, players: Collection[str]) -> dict[str, str]:
+async def names_now(store: EventStore, players: Collection[str]) -> dict[str, str]:
     return {player: name or NAMELESS for player, name in (await changed_names(store, players)).items()}

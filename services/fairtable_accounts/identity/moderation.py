@@ -4,15 +4,15 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fairtable_accounts.identity.bot_accounts import Kennel
+from fairtable_accounts.identity.bot_accounts import BotAccounts
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, RENAMED, UNBANNED, Changes, Player
-from fairtable_accounts.identity.players import Register
+from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name, tidy_text
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LONGEST_REASON = 1000
 TEMPORARY_FOR = 24 * 3600 * 1000
@@ -20,19 +20,19 @@ TEMPORARY_FOR = 24 * 3600 * 1000
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-class Stewards:
-    def __init__(self, register: Register, kennel: Kennel, passwords: Passwords) -> None:
+class Moderation:
+    def __init__(self, register: PlayerRepository, kennel: BotAccounts, passwords: Passwords) -> None:
         self._register, self._kennel, self._passwords = register, kennel, passwords
 
     async def set_ban(self, id: str, banned: bool, why: str, by: str) -> bool:
         """Tokens are refused, not revoked, so that a guest can come back too. Tells whether anything changed."""
         async with self._changing(id, by, "ban a player") as changes:
             if id == by:
-                raise Refused("forbidden", "you cannot ban yourself", "yourself")
+                raise ApiError("forbidden", "you cannot ban yourself", "yourself")
             if len(why := tidy_text(why) if banned else "") > LONGEST_REASON:
-                raise Refused("invalid", f"a reason has at most {LONGEST_REASON} characters")
+                raise ApiError("invalid", f"a reason has at most {LONGEST_REASON} characters")
             if not banned and not changes.player.ban and await self._register.ban_on(changes.player):
-                raise Refused("not_now", "this bot's owner is banned; lift that ban", "owner_banned")
+                raise ApiError("not_now", "this bot's owner is banned; lift that ban", "owner_banned")
             if why == changes.player.ban:
                 return False
             if banned:
@@ -46,7 +46,7 @@ class Stewards:
         async with self._changing(id, by, "rename a player") as changes:
             before = changes.player
             if username is not None and not before.username:
-                raise Refused("no_account", "a guest has a name but no username")
+                raise ApiError("no_account", "a guest has a name but no username")
             name = before.name if name is None else tidy_name(name)
             username = before.username if username is None else tidy_username(username)
             if (name, username) != (before.name, before.username):
@@ -61,9 +61,9 @@ class Stewards:
         """The temporary password, and when it expires."""
         async with self._changing(id, by, "reset a password") as changes:
             if id == by:
-                raise Refused("forbidden", "change your own password with the old one", "yourself")
+                raise ApiError("forbidden", "change your own password with the old one", "yourself")
             if not changes.player.password_hash:
-                raise Refused("no_account", "a guest or a bot has no password")
+                raise ApiError("no_account", "a guest or a bot has no password")
             password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
             hashed, expires_at = await self._passwords.hash(password), now() + TEMPORARY_FOR
             changes.add(PASSWORD_RESET, password_hash=hashed, expires_at=expires_at, by=by or None)
@@ -75,6 +75,6 @@ class Stewards:
     async def _changing(self, id: str, by: str, deed: str) -> AsyncIterator[Changes]:
         async with self._register.as_admin(by, deed):
             if id in HOUSE_BOTS:
-                raise Refused("forbidden", "the house's bots have no account")
+                raise ApiError("forbidden", "the house's bots have no account")
             async with self._register.changing(await self._register.player(id)) as changes:
                 yield changes

@@ -6,8 +6,8 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 SHORTEST, LONGEST = 8, 200
 
@@ -15,23 +15,23 @@ SHORTEST, LONGEST = 8, 200
 def check_new_password(password: str) -> None:
     if not SHORTEST <= len(_normal(password)) <= LONGEST:
         detail = f"a password has {SHORTEST} to {LONGEST} characters"
-        raise Refused("bad_password", detail, "password_length", {"least": str(SHORTEST), "most": str(LONGEST)})
+        raise ApiError("bad_password", detail, "password_length", {"least": str(SHORTEST), "most": str(LONGEST)})
 
 
 class Passwords:
     def __init__(self) -> None:
         # Modest, because the cores are shared with running matches.
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-        self._workroom = Workroom("passwords", threads=2, queue=64)
+        self._executor = BoundedExecutor("passwords", threads=2, queue=64)
         self._decoy = self._hasher.hash(secrets.token_hex(16))
 
     async def hash(self, password: str) -> str:
-        return await self._workroom.run(self._hasher.hash, _normal(password))
+        return await self._executor.run(self._hasher.hash, _normal(password))
 
     async def matches(self, hashed: str, password: str) -> bool:
         """With no hash it takes as long to say no, so the time does not tell which usernames exist."""
         try:
-            return await self._workroom.run(self._hasher.verify, hashed or self._decoy, _normal(password))
+            return await self._executor.run(self._hasher.verify, hashed or self._decoy, _normal(password))
         except VerifyMismatchError:
             return False
 

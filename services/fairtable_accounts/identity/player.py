@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from fairtable_runtime.storage.event_store import Entry
+from fairtable_runtime.storage.event_store import EventRecord
 
 ADMITTED = "guest_admitted"
 ACCOUNT_OPENED = "account_opened"
@@ -61,13 +61,13 @@ class Player:
     closed: bool = False
 
     @classmethod
-    def fold(cls, id: str, entries: Iterable[Entry]) -> Player:
+    def fold(cls, id: str, entries: Iterable[EventRecord]) -> Player:
         player = cls(id)
         for entry in entries:
             player = player.after(entry)
         return player
 
-    def after(self, entry: Entry) -> Player:
+    def after(self, entry: EventRecord) -> Player:
         data, player = orjson.loads(entry.body), replace(self, version=entry.version)
         if entry.topic == ADMITTED:
             return replace(player, name=data["name"], since=data["at"], owner=data.get("owner", ""))
@@ -101,10 +101,10 @@ class Changes:
 
     def __init__(self, player: Player, at: int) -> None:
         self.player, self._at = player, at
-        self.entries: list[Entry] = []
+        self.entries: list[EventRecord] = []
 
     def add(self, topic: str, **data: Any) -> None:
-        entry = Entry(self.player.id, self.player.version + 1, topic, orjson.dumps(data | {"at": self._at}))
+        entry = EventRecord(self.player.id, self.player.version + 1, topic, orjson.dumps(data | {"at": self._at}))
         self.entries.append(entry)
         self.player = self.player.after(entry)
 

@@ -26,15 +26,15 @@ from fairtable_accounts.identity.player import (
     Changes,
     Player,
 )
-from fairtable_accounts.identity.revocations import Recalls
+from fairtable_accounts.identity.revocations import RevocationFeed
 from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.usernames import username_key
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 TOKENS, GRANTS = "tokens", "grants"
 USERNAME_CLAIMED = "username_claimed"
@@ -42,13 +42,13 @@ _RECALLING = (TOKEN_REVOKED, BANNED, RENAMED, ACCOUNT_OPENED)
 _PLAYER_ID = re.compile("[pb][0-9a-f]{20}")
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic in (TOKEN_ISSUED, TOKEN_REVOKED):
         owner = entry.stream.encode() if entry.topic == TOKEN_ISSUED else None
-        yield Shelved(TOKENS, orjson.loads(entry.body)["hash"], owner)
+        yield IndexRow(TOKENS, orjson.loads(entry.body)["hash"], owner)
     elif entry.topic in (ROLE_GRANTED, ROLE_REVOKED):
         grant = entry.body if entry.topic == ROLE_GRANTED else None
-        yield Shelved(GRANTS, f"{orjson.loads(entry.body)['role']} {entry.stream}", grant)
+        yield IndexRow(GRANTS, f"{orjson.loads(entry.body)['role']} {entry.stream}", grant)
 
 
 class Grant(NamedTuple):
@@ -59,10 +59,10 @@ class Grant(NamedTuple):
     at: int
 
 
-class Register:
-    def __init__(self, store: Store, passwords: Passwords) -> None:
+class PlayerRepository:
+    def __init__(self, store: EventStore, passwords: Passwords) -> None:
         self._store, self._passwords = store, passwords
-        self.recalls = Recalls()
+        self.recalls = RevocationFeed()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def player(self, id: str) -> Player:
@@ -70,7 +70,7 @@ class Register:
             return Player(id, name=HOUSE_BOTS[id][1])
         if _PLAYER_ID.fullmatch(id) and (entries := await self._store.read(id)):
             return Player.fold(id, entries)
-        raise Refused("no_such_player", "there is no such player")
+        raise ApiError("no_such_player", "there is no such player")
 
     async def owner(self, token: str) -> Player:
         if owner := await self._store.get(TOKENS, hash_of(token)):
@@ -81,9 +81,9 @@ class Register:
         """A bot shares its owner's."""
         return player.ban or ((await self.player(player.owner)).ban if player.owner else "")
 
-    async def check_welcome(self, player: Player) -> None:
+    async def check_not_banned_or_closed(self, player: Player) -> None:
         if why := await self.ban_on(player):
-            raise Refused("banned", f"this account is banned: {why}", "banned", {"why": why})
+            raise ApiError("banned", f"this account is banned: {why}", "banned", {"why": why})
 
     @asynccontextmanager
     async def as_admin(self, by: str, deed: str) -> AsyncIterator[None]:
@@ -91,13 +91,13 @@ class Register:
         # One at a time, or two admins could each act after the other had revoked them.
         async with self._lock(GRANTS):
             if by and ("admin" not in (admin := await self.player(by)).roles or admin.ban):
-                raise Refused("forbidden", f"only an admin can {deed}")
+                raise ApiError("forbidden", f"only an admin can {deed}")
             yield
 
     async def find(self, username: str) -> Player:
         if player := await self._claimant(username):
             return player
-        raise Refused("no_such_player", "no account has that username")
+        raise ApiError("no_such_player", "no account has that username")
 
     async def grants(self) -> list[Grant]:
         grants = []
@@ -112,10 +112,10 @@ class Register:
         """Also tells whether anything changed."""
         async with self.as_admin(by, "grant and revoke roles"):
             if role not in ROLES:
-                raise Refused("invalid", f"there is no such role; choose from {', '.join(ROLES)}")
+                raise ApiError("invalid", f"there is no such role; choose from {', '.join(ROLES)}")
             async with self.changing(await self.player(id)) as changes:
                 if not changes.player.password_hash:
-                    raise Refused("no_account", "only a person's account can hold a role; a guest must open one first")
+                    raise ApiError("no_account", "only a person's account can hold a role; a guest must open one first")
                 if changed := held != (role in changes.player.roles):
                     changes.add(ROLE_GRANTED if held else ROLE_REVOKED, role=role, by=by or None)
                     await self.commit(changes.entries)
@@ -135,7 +135,7 @@ class Register:
             return await self.claim(changes, username, hashed), token
         async with self.changing(await self.owner(token), token) as changes:
             if changes.player.username:
-                raise Refused("has_account", "you have an account already; sign out to open another")
+                raise ApiError("has_account", "you have an account already; sign out to open another")
             return await self.claim(changes, username, hashed), token
 
     async def sign_in(self, username: str, password: str) -> tuple[Player, str]:
@@ -144,31 +144,31 @@ class Register:
             async with self.changing(player) as changes:
                 # The password may have been changed while it was being checked.
                 if changes.player.password_hash == player.password_hash:
-                    await self.check_welcome(changes.player)
+                    await self.check_not_banned_or_closed(changes.player)
                     if 0 < player.password_expires_at < now():
                         detail = "this temporary password has expired; ask an admin for another"
-                        raise Refused("wrong_password", detail, "password_expired")
+                        raise ApiError("wrong_password", detail, "password_expired")
                     token = issue_token(changes)
                     await self.commit(changes.entries)
                     return changes.player, token
-        raise Refused("wrong_password", "the username or the password is wrong")
+        raise ApiError("wrong_password", "the username or the password is wrong")
 
     async def sign_out(self, token: str) -> None:
         try:
             async with self.changing(await self.owner(token), token) as changes:
                 changes.add(TOKEN_REVOKED, hash=hash_of(token))
                 await self.commit(changes.entries)
-        except Refused as refused:
-            if refused.code != "bad_token":
+        except ApiError as error:
+            if error.code != "bad_token":
                 raise
 
     async def change_password(self, token: str, old: str, new: str) -> None:
         async with self.changing(await self.owner(token), token) as changes:
             if not changes.player.username:
-                raise Refused("no_account", "a guest has no password; POST /api/v1/accounts opens an account")
+                raise ApiError("no_account", "a guest has no password; POST /api/v1/accounts opens an account")
             check_new_password(new)
             if not await self._passwords.matches(changes.player.password_hash, old):
-                raise Refused("wrong_old_password", "the old password is wrong")
+                raise ApiError("wrong_old_password", "the old password is wrong")
             changes.add(PASSWORD_CHANGED, password_hash=await self._passwords.hash(new))
             changes.revoke_tokens(sparing=hash_of(token))
             await self.commit(changes.entries)
@@ -188,10 +188,10 @@ class Register:
         claims, claim = _claims_to(changes.player.username), orjson.dumps({"player": changes.player.id})
         async with self._lock(claims):
             if (earlier := await self._store.read(claims)) and earlier[0].body != claim:
-                raise Refused("username_taken", "that username is taken; choose another, or sign in")
-            await self.commit(([] if earlier else [Entry(claims, 1, USERNAME_CLAIMED, claim)]) + changes.entries)
+                raise ApiError("username_taken", "that username is taken; choose another, or sign in")
+            await self.commit(([] if earlier else [EventRecord(claims, 1, USERNAME_CLAIMED, claim)]) + changes.entries)
 
-    async def commit(self, entries: Sequence[Entry], dependants: Sequence[Player] = ()) -> None:
+    async def commit(self, entries: Sequence[EventRecord], dependants: Sequence[Player] = ()) -> None:
         async def commit_and_recall() -> None:
             await self._store.commit(entries)
             recalled = {entry.stream for entry in entries if entry.topic in _RECALLING}
@@ -208,7 +208,7 @@ class Register:
             if token is not None and hash_of(token) not in player.tokens:
                 raise _bad_token()
             if player.closed:
-                raise Refused("no_such_player", "that account is closed")
+                raise ApiError("no_such_player", "that account is closed")
             yield Changes(player, now())
 
     def _lock(self, stream: str) -> asyncio.Lock:
@@ -237,5 +237,5 @@ def _claims_to(username: str) -> str:
     return f"username {username_key(username)}"
 
 
-def _bad_token() -> Refused:
-    return Refused("bad_token", "this token is not known here; sign in, or POST /api/v1/guests for a new one")
+def _bad_token() -> ApiError:
+    return ApiError("bad_token", "this token is not known here; sign in, or POST /api/v1/guests for a new one")

@@ -14,7 +14,7 @@ MOST_KEPT = 10_000
 WAIT_SECONDS = 2
 
 
-class Recalls:
+class RevocationFeed:
     def __init__(self) -> None:
         self._run, self._count = secrets.token_hex(8), 0
         self._players: deque[str] = deque(maxlen=MOST_KEPT)

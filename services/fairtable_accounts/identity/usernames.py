@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 SHORTEST_USERNAME, LONGEST_USERNAME = 3, 30
 # Many scripts cannot be written without marks on their letters.
@@ -17,10 +17,10 @@ def tidy_username(username: str) -> str:
     if not SHORTEST_USERNAME <= len(username) <= LONGEST_USERNAME:
         detail = f"a username has {SHORTEST_USERNAME} to {LONGEST_USERNAME} characters"
         bounds = {"least": str(SHORTEST_USERNAME), "most": str(LONGEST_USERNAME)}
-        raise Refused("bad_username", detail, "username_length", bounds)
+        raise ApiError("bad_username", detail, "username_length", bounds)
     kinds = "".join(map(_kind_of, username))
     if not _USERNAME_KINDS.fullmatch(kinds) or _BLANKS.search(username):
-        raise Refused("bad_username", "a username has only letters, digits, `_`, `-` and `.`", "username_characters")
+        raise ApiError("bad_username", "a username has only letters, digits, `_`, `-` and `.`", "username_characters")
     return username
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import orjson
 
-from fairtable_accounts.ratings.leaderboard import LEADERS, POINTS, STANDINGS, Point, Standing
+from fairtable_accounts.ratings.leaderboard import LEADERS, POINTS, STANDINGS, PlayerRating, RatingChange
 from fairtable_accounts.ratings.match_history import ENDING_HEARD, cursor_of
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.storage.event_store import Entry
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.event_store import EventRecord
+from fairtable_runtime.storage.recorder import IndexRow
 
 STREAM, RATINGS_REVISED = "rating ledger", "ratings_revised"
 DUE = "rating_due"
@@ -44,14 +44,14 @@ def result_of(ending: Fact) -> Result:
     return Result(table.terms.game, cursor_of(ending), table.match, ending.at, table.terms.private, players, places)
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == ENDING_HEARD:
         ending = Fact.FromString(entry.body)
         if ending.match_advanced.table.terms.rated:
-            yield Shelved(DUE, f"{ending.public_at:015} {entry.stream} {entry.version:010}", entry.body)
+            yield IndexRow(DUE, f"{ending.public_at:015} {entry.stream} {entry.version:010}", entry.body)
     elif entry.topic == RATINGS_REVISED:
-        for shelf, key, value in orjson.loads(entry.body):
-            yield Shelved(shelf, key, None if value is None else orjson.dumps(value))
+        for index_name, key, value in orjson.loads(entry.body):
+            yield IndexRow(index_name, key, None if value is None else orjson.dumps(value))
 
 
 class Revision:
@@ -67,15 +67,15 @@ class Revision:
     def set_stale(self, key: str, stale: bool) -> None:
         self._rows.append((STALE, key, stale or None))
 
-    def set_point(self, result: Result, player: str, point: Point | None) -> None:
+    def set_point(self, result: Result, player: str, point: RatingChange | None) -> None:
         self._rows.append((POINTS, f"{result.game} {player} {result.turn}", point))
 
-    def set_standing(self, game: str, old: Standing | None, new: Standing) -> None:
+    def set_standing(self, game: str, old: PlayerRating | None, new: PlayerRating) -> None:
         self._rows.append((STANDINGS, f"{game} {new.player}", new))
         if old:
             self._rows.append((LEADERS, f"{game} {old.rung}", None))
         if new.skill.games:
             self._rows.append((LEADERS, f"{game} {new.rung}", new))
 
-    def entry(self, version: int) -> Entry:
-        return Entry(STREAM, version, RATINGS_REVISED, orjson.dumps(self._rows, default=list))
+    def entry(self, version: int) -> EventRecord:
+        return EventRecord(STREAM, version, RATINGS_REVISED, orjson.dumps(self._rows, default=list))

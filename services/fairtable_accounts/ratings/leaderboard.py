@@ -9,14 +9,14 @@ import orjson
 
 from fairtable_accounts.identity.current_names import changed_names
 from fairtable_accounts.ratings.model import HIGHEST, Skill
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Store
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 
 POINTS, STANDINGS, LEADERS = "rating_points", "rating_standings", "leaders"
 _CURSOR = re.compile(r"([0-9]{1,9})\.([01]-[0-9]{4}-[a-z0-9]{1,64})")
 
 
-class Point(NamedTuple):
+class RatingChange(NamedTuple):
     """What one match did to one player."""
 
     match: str
@@ -26,7 +26,7 @@ class Point(NamedTuple):
     after: Skill
 
     @classmethod
-    def read(cls, body: bytes) -> Point:
+    def read(cls, body: bytes) -> RatingChange:
         match, at, private, before, after = orjson.loads(body)
         return cls(match, at, private, Skill(*before), Skill(*after))
 
@@ -35,7 +35,7 @@ class Point(NamedTuple):
         return self.after.rating - self.before.rating
 
 
-class Standing(NamedTuple):
+class PlayerRating(NamedTuple):
     """Where a player is now."""
 
     player: str
@@ -45,7 +45,7 @@ class Standing(NamedTuple):
     """The turn of their last result."""
 
     @classmethod
-    def read(cls, body: bytes) -> Standing:
+    def read(cls, body: bytes) -> PlayerRating:
         player, name, skill, upto = orjson.loads(body)
         return cls(player, name, Skill(*skill), upto)
 
@@ -55,40 +55,40 @@ class Standing(NamedTuple):
         return f"{self.skill.provisional:d}-{HIGHEST - self.skill.rating:04}-{self.player}"
 
 
-class Ladder:
-    def __init__(self, store: Store) -> None:
+class Leaderboard:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
-    async def standing(self, game: str, player: str) -> Standing | None:
+    async def standing(self, game: str, player: str) -> PlayerRating | None:
         body = await self._store.get(STANDINGS, f"{game} {player}")
-        return Standing.read(body) if body else None
+        return PlayerRating.read(body) if body else None
 
     async def skill(self, game: str, player: str) -> Skill | None:
         """None if no match counts."""
         standing = await self.standing(game, player)
         return standing.skill if standing and standing.skill.games else None
 
-    async def point(self, game: str, player: str, turn: str) -> Point | None:
+    async def point(self, game: str, player: str, turn: str) -> RatingChange | None:
         body = await self._store.get(POINTS, f"{game} {player} {turn}")
-        return Point.read(body) if body else None
+        return RatingChange.read(body) if body else None
 
-    async def points(self, game: str, player: str, count: int, before: str = LAST_KEY) -> list[Point]:
+    async def points(self, game: str, player: str, count: int, before: str = LAST_KEY) -> list[RatingChange]:
         """The last ones before a turn, the oldest first."""
         low, high = f"{game} {player} ", f"{game} {player} {before}"
         rows = await self._store.scan(POINTS, low, high, limit=count + 1, desc=True)
-        return [Point.read(body) for key, body in reversed(rows) if key != high][-count:]
+        return [RatingChange.read(body) for key, body in reversed(rows) if key != high][-count:]
 
-    async def leaders(self, game: str, after: str, count: int) -> tuple[list[tuple[int, Standing]], str]:
+    async def leaders(self, game: str, after: str, count: int) -> tuple[list[tuple[int, PlayerRating]], str]:
         """One page with its ranks, and the cursor of the next."""
         rank, low = 0, f"{game} "
         if cursor := _CURSOR.fullmatch(after):
             rank, low = int(cursor[1]), f"{game} {cursor[2]} "
         elif after:
-            raise Refused("invalid", "`after`: it must be the `next` of an earlier page")
-        listed: list[Standing] = []
+            raise ApiError("invalid", "`after`: it must be the `next` of an earlier page")
+        listed: list[PlayerRating] = []
         while len(listed) <= count:
             rows = await self._store.scan(LEADERS, low, f"{game} {LAST_KEY}", limit=count + 1)
-            found = [Standing.read(body) for _, body in rows]
+            found = [PlayerRating.read(body) for _, body in rows]
             names = await changed_names(self._store, [standing.player for standing in found])
             listed += [one._replace(name=name) for one in found if (name := names.get(one.player, one.name))]
             if len(rows) <= count:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from fairtable_accounts.identity.current_names import names_now
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 ENDING_HEARD = "ending_heard"
 OWN, PUBLIC = "own_history", "public_history"
@@ -20,23 +20,23 @@ def cursor_of(ending: Fact) -> str:
     return f"{ending.at:015}-{ending.match_advanced.match}"
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == ENDING_HEARD:
         ending = Fact.FromString(entry.body)
         table = ending.match_advanced.table
-        for shelf in (OWN,) if table.terms.private else (OWN, PUBLIC):
+        for index_name in (OWN,) if table.terms.private else (OWN, PUBLIC):
             for player in table.players:
-                yield Shelved(shelf, f"{player.id} {cursor_of(ending)}", entry.body)
+                yield IndexRow(index_name, f"{player.id} {cursor_of(ending)}", entry.body)
 
 
-class History:
-    def __init__(self, store: Store) -> None:
+class MatchHistory:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
     async def endings(self, player: str, own: bool, before: str, count: int) -> list[Fact]:
         """The newest first, from just beyond the cursor."""
         if before and not _CURSOR.fullmatch(before):
-            raise Refused("invalid", "`before`: it must be the `next` of an earlier page")
+            raise ApiError("invalid", "`before`: it must be the `next` of an earlier page")
         endings, last = list[Fact](), f"{player} {before or LAST_KEY}"
         while len(endings) < count:
             rows = await self._store.scan(OWN if own else PUBLIC, f"{player} ", last, limit=count + 1, desc=True)

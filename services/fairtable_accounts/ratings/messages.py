@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from fairtable_accounts.ratings.leaderboard import Point, Standing
+from fairtable_accounts.ratings.leaderboard import PlayerRating, RatingChange
 from fairtable_accounts.ratings.model import Skill
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 
 
-def game_rating(game: str, skill: Skill, points: Sequence[Point], own: bool) -> pb.GameRating:
+def game_rating(game: str, skill: Skill, points: Sequence[RatingChange], own: bool) -> pb.GameRating:
     # A private match's id is the invitation to it.
     history = [
         pb.RatingPoint(
@@ -22,7 +22,7 @@ def game_rating(game: str, skill: Skill, points: Sequence[Point], own: bool) -> 
     return pb.GameRating(game=game, rating=_rating(skill), history=history)
 
 
-def leader(rank: int, standing: Standing) -> pb.Leader:
+def leader(rank: int, standing: PlayerRating) -> pb.Leader:
     return pb.Leader(rank=rank, player=Player(id=standing.player, name=standing.name), rating=_rating(standing.skill))
 
 

@@ -11,21 +11,21 @@ from collections.abc import Sequence
 import orjson
 
 from fairtable_accounts.ratings.events import DUE, RESULTS, STALE, STREAM, Result, Revision, result_of
-from fairtable_accounts.ratings.leaderboard import Ladder, Point, Standing
+from fairtable_accounts.ratings.leaderboard import Leaderboard, PlayerRating, RatingChange
 from fairtable_accounts.ratings.model import Skill, after_match
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.asyncutil import Tray, now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Store
+from fairtable_runtime.asyncutil import BatchQueue, now
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 
 PAGE = 200
 QUIET = 1.0
 
 
-class Rater:
-    def __init__(self, store: Store) -> None:
-        self._store, self._ladder = store, Ladder(store)
-        self._readers: Tray[asyncio.Event] = Tray(10_000)
+class RatingProjector:
+    def __init__(self, store: EventStore) -> None:
+        self._store, self._ladder = store, Leaderboard(store)
+        self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     async def catch_up(self) -> None:
         """Lets a reader see every public result that has been heard. They bring their own deadline."""
@@ -36,7 +36,7 @@ class Rater:
         while True:
             readers = await self._readers.take(10_000, QUIET)
             # A failure is logged by the store, and the next pass tries again.
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(ApiError):
                 while await self.step(now()):
                     pass
             for reader in readers:
@@ -71,16 +71,16 @@ class Rater:
             if old != standing and (old is None or old.upto <= standing.upto):
                 revision.set_standing(game, old, standing)
 
-    async def _rate(self, revision: Revision, page: Sequence[Result]) -> list[Standing]:
+    async def _rate(self, revision: Revision, page: Sequence[Result]) -> list[PlayerRating]:
         """Gives where its players stand at the end of the page."""
-        reached: dict[str, Standing] = {}
+        reached: dict[str, PlayerRating] = {}
         for result in page:
             before = [reached[id].skill if id in reached else await self._before(result, id) for id in result.players]
             after = after_match(before, result.places) if result.places else before
             for (id, name), old, new in zip(result.players.items(), before, after, strict=True):
-                point = Point(result.match, result.at, result.private, old, new)
+                point = RatingChange(result.match, result.at, result.private, old, new)
                 revision.set_point(result, id, point if result.places else None)
-                reached[id] = Standing(id, name, new, result.turn)
+                reached[id] = PlayerRating(id, name, new, result.turn)
         return list(reached.values())
 
     async def _before(self, result: Result, player: str) -> Skill:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_accounts.ratings.match_history import ENDING_HEARD, History
+from fairtable_accounts.ratings.match_history import ENDING_HEARD, MatchHistory
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
-class Chronicler:
-    def __init__(self, store: Store) -> None:
-        self._store, self._history = store, History(store)
+class MatchResultHandler:
+    def __init__(self, store: EventStore) -> None:
+        self._store, self._history = store, MatchHistory(store)
 
     def wants(self, fact: Fact) -> bool:
         table = fact.match_advanced.table
@@ -25,7 +25,7 @@ class Chronicler:
             if earlier is None and fact.match_advanced.table.reason == "ruling":
                 earlier = next(iter(await self._history.versions(match)), None)
             ending = latest[match] = _kept(fact, earlier)
-            entries.append(Entry(match, ending.match_advanced.seq, ENDING_HEARD, ending.SerializeToString()))
+            entries.append(EventRecord(match, ending.match_advanced.seq, ENDING_HEARD, ending.SerializeToString()))
         await self._store.commit(entries, position)
 
 

@@ -6,7 +6,7 @@ GRACE = 15_000
 """How long a missing gateway is waited for. By then a proxy has led its players to another."""
 
 
-class RollCall:
+class GatewayLiveness:
     def __init__(self, expected: int = 0) -> None:
         self.expected = expected
         self._linked: dict[object, int] = {}

@@ -5,13 +5,13 @@ import contextlib
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_engine.command_handler import Steward
-from fairtable_engine.gateways.liveness import SILENCE, RollCall
+from fairtable_engine.command_handler import CommandHandler
+from fairtable_engine.gateways.liveness import SILENCE, GatewayLiveness
 from fairtable_engine.live_match import Outage
-from fairtable_engine.match_repository import Hall
+from fairtable_engine.match_repository import MatchRepository
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
 
 WALK_EVERY = 50
 SAVE_EVERY = 0.5
@@ -20,11 +20,11 @@ _COUNTS = 1000
 """A position can only grow, so the number of gateways is kept in the last digits of a time."""
 
 
-class Timekeeper:
-    def __init__(self, store: Store, hall: Hall, steward: Steward) -> None:
+class OutageTracker:
+    def __init__(self, store: EventStore, hall: MatchRepository, steward: CommandHandler) -> None:
         self._store, self._hall, self._steward = store, hall, steward
         self._heard = self._saved = self._walked = self._counted = 0
-        self._cut_off, self._gateways = True, RollCall()
+        self._cut_off, self._gateways = True, GatewayLiveness()
 
     async def recall(self) -> None:
         self._heard = self._saved = await self._store.position(_MARK)
@@ -51,7 +51,7 @@ class Timekeeper:
             self._walked = at
             if since := self._gateways.missing_since(at):
                 self._owe(since, at)
-            self._steward.walk_round(at, outage_goes_on=bool(since))
+            self._steward.check_deadlines(at, outage_goes_on=bool(since))
         return at
 
     def unlinked(self, link: object) -> None:
@@ -68,13 +68,13 @@ class Timekeeper:
         while True:
             await asyncio.sleep(SAVE_EVERY)
             if (count := self._gateways.expected) != self._counted and max(count, self._counted) > 1:
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(ApiError):
                     await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNTS + count))
                     self._counted = count
             tables, heard = self._hall.open.values(), self._heard
             # The mark must not pass an outage that is not yet in every record.
             owing = any(table.outage for table in tables)
             if heard > self._saved and not owing and any(table.deadline for table in tables):
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(ApiError):
                     await self._store.commit([], Tracking(_MARK, heard))
                     self._saved = heard

@@ -4,29 +4,29 @@ import contextlib
 import time
 from collections import Counter
 
-from fairtable_engine.live_match import Table
+from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.engine_pb2 import Presence
-from fairtable_runtime.asyncutil import errand, now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Entry, Store
+from fairtable_runtime.asyncutil import now, spawn
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 MOST_NOTES = 400
 """For one match, so that a socket that flaps cannot fill the disk."""
 
 
-class Doorkeeper:
-    def __init__(self, store: Store) -> None:
+class PresenceLog:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._sockets: Counter[tuple[str, int]] = Counter()
         self._tick = 0
 
-    def enter(self, table: Table, seat: int) -> None:
+    def enter(self, table: LiveMatch, seat: int) -> None:
         where = table.match.id, seat
         self._sockets[where] += 1
         if self._sockets[where] == 1:
             self._note(table, seat, True)
 
-    def leave(self, table: Table, seat: int) -> None:
+    def leave(self, table: LiveMatch, seat: int) -> None:
         where = table.match.id, seat
         self._sockets[where] -= 1
         if not self._sockets[where]:
@@ -36,15 +36,15 @@ class Doorkeeper:
     async def notes(self, match: str) -> list[Presence]:
         return [Presence.FromString(entry.body) for entry in await self._store.read(f"presence {match}")]
 
-    def _note(self, table: Table, seat: int, connected: bool) -> None:
+    def _note(self, table: LiveMatch, seat: int, connected: bool) -> None:
         if table.match.result or table.presence_notes >= MOST_NOTES:
             return
         table.presence_notes += 1
         # Numbered by the clock, which spares a read of the stream's end.
         self._tick = max(self._tick + 1, time.time_ns() // 1000)
         note = Presence(seat=seat, at=now(), connected=connected).SerializeToString()
-        errand(self._keep(Entry(f"presence {table.match.id}", self._tick, "presence_noted", note)))
+        spawn(self._keep(EventRecord(f"presence {table.match.id}", self._tick, "presence_noted", note)))
 
-    async def _keep(self, entry: Entry) -> None:
-        with contextlib.suppress(Refused):
+    async def _keep(self, entry: EventRecord) -> None:
+        with contextlib.suppress(ApiError):
             await self._store.commit([entry])

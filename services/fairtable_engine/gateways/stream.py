@@ -9,17 +9,17 @@ from grpc import aio
 
 from fairtable_domain.frames import frame
 from fairtable_engine import commands
-from fairtable_engine.command_handler import Steward
-from fairtable_engine.gateways.outages import Timekeeper
-from fairtable_engine.gateways.presence import Doorkeeper
-from fairtable_engine.match_repository import Hall
-from fairtable_engine.signer import Notary
+from fairtable_engine.command_handler import CommandHandler
+from fairtable_engine.gateways.outages import OutageTracker
+from fairtable_engine.gateways.presence import PresenceLog
+from fairtable_engine.match_repository import MatchRepository
+from fairtable_engine.signer import Signer
 from fairtable_engine.storage import replay
 from fairtable_proto.v1.engine_pb2 import Act, Follow, LinkRequest, LinkResponse, Order
 from fairtable_record import Event, Match
-from fairtable_runtime.asyncutil import Tray, errand
+from fairtable_runtime.asyncutil import BatchQueue, spawn
 from fairtable_runtime.observability import tracing
-from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 MOST_NOTICES = 50_000
 MOST_ACTS = 10_000
@@ -27,24 +27,29 @@ BATCH = 500
 
 log = logging.getLogger(__name__)
 
-News = Event | tuple[Match, int] | Refused
+News = Event | tuple[Match, int] | ApiError
 """An action that is on disk, a match as it is to be shown to a seat, or a refusal."""
 
 
-class Link:
+class GatewayStream:
     def __init__(
-        self, hall: Hall, steward: Steward, timekeeper: Timekeeper, notary: Notary, doorkeeper: Doorkeeper
+        self,
+        hall: MatchRepository,
+        steward: CommandHandler,
+        timekeeper: OutageTracker,
+        notary: Signer,
+        doorkeeper: PresenceLog,
     ) -> None:
         self._doorkeeper = doorkeeper
         self._hall, self._steward, self._timekeeper, self._notary = hall, steward, timekeeper, notary
-        self._notices: Tray[tuple[int, News]] = Tray(MOST_NOTICES)
+        self._notices: BatchQueue[tuple[int, News]] = BatchQueue(MOST_NOTICES)
         self._following: dict[int, asyncio.Task[None]] = {}
         self._acts = 0
         self._overrun = False
 
     async def serve(self, orders: AsyncIterator[LinkRequest]) -> AsyncIterator[LinkResponse]:
         self._timekeeper.hear(self)
-        reader = errand(self._read(orders))
+        reader = spawn(self._read(orders))
         try:
             # The first, empty message tells the gateway that the link is up.
             yield LinkResponse()
@@ -66,9 +71,9 @@ class Link:
                 arrived = self._timekeeper.hear(self)
                 for order in batch.orders:
                     if order.HasField("act"):
-                        errand(self._carry_out(order, arrived))
+                        spawn(self._carry_out(order, arrived))
                     elif order.HasField("follow"):
-                        self._following[order.id] = errand(self._carry_out(order, arrived))
+                        self._following[order.id] = spawn(self._carry_out(order, arrived))
                     elif following := self._following.pop(order.id, None):
                         following.cancel()
 
@@ -78,11 +83,11 @@ class Link:
                 await self._act(order.id, order.act, arrived)
             else:
                 await self._follow(order.id, order.follow)
-        except Refused as refused:
-            self._send(order.id, refused)
+        except ApiError as error:
+            self._send(order.id, error)
         except Exception:
             log.exception("an order failed")
-            self._send(order.id, Refused("internal", "the engine failed; its log says why"))
+            self._send(order.id, ApiError("internal", "the engine failed; its log says why"))
 
     async def _act(self, order: int, act: Act, arrived: int) -> None:
         if self._acts >= MOST_ACTS:
@@ -90,7 +95,7 @@ class Link:
         self._acts += 1
         try:
             with tracing.span_under(act.trace, "append"):
-                event = await self._steward.grant(act.match, arrived, lambda table: commands.act(table, act))
+                event = await self._steward.handle(act.match, arrived, lambda table: commands.act(table, act))
         finally:
             self._acts -= 1
         self._send(order, event)
@@ -133,6 +138,6 @@ class Link:
         for notice, news in notices:
             if isinstance(news, Event):
                 notice.answer = self._notary.answer(news, action=news.data["action"])
-            elif isinstance(news, Refused):
+            elif isinstance(news, ApiError):
                 notice.refusal.CopyFrom(news.message())
         return response

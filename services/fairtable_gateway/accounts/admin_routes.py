@@ -2,75 +2,78 @@
 
 from fastapi import APIRouter, Response
 
-from fairtable_gateway.accounts import responses
 from fairtable_gateway.accounts.profile_routes import profile_of
-from fairtable_gateway.http import requests, responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Known, as_json
-from fairtable_gateway.http.rate_limits import MEASURES
+from fairtable_gateway.accounts.responses import AccountEvents, TemporaryPassword, account_event
+from fairtable_gateway.http import requests
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
+from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
+from fairtable_gateway.http.responses import Profile, Role, Roles
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
 
 router = APIRouter(prefix="/players/{id}", tags=["admin"])
 
 
-@router.put("/roles/{role}", response_model=responses.Roles)
-async def grant_role(id: str, role: responses.Role, admin: Known, desk: AtDesk) -> Response:
+@router.put("/roles/{role}", response_model=Roles)
+async def grant_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. Only an account can hold a role. Granting twice is harmless."""
-    return await _set(desk, pb.SetRoleRequest(player=id, role=role, held=True, by=admin.id))
+    return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=True, by=admin.id))
 
 
-@router.delete("/roles/{role}", response_model=responses.Roles)
-async def revoke_role(id: str, role: responses.Role, admin: Known, desk: AtDesk) -> Response:
+@router.delete("/roles/{role}", response_model=Roles)
+async def revoke_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. Revoking twice is harmless."""
-    return await _set(desk, pb.SetRoleRequest(player=id, role=role, held=False, by=admin.id))
+    return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=False, by=admin.id))
 
 
-async def _set(desk: Desk, request: pb.SetRoleRequest) -> Response:
-    return as_json({"roles": list((await call(desk.accounts.SetRole, request)).roles)})
+async def _set(backends: Backends, request: pb.SetRoleRequest) -> Response:
+    return as_json({"roles": list((await call(backends.accounts.SetRole, request)).roles)})
 
 
-@router.put("/ban", response_model=responses.Profile)
-async def ban_player(id: str, body: requests.Ban, admin: Known, desk: AtDesk) -> Response:
+@router.put("/ban", response_model=Profile)
+async def ban_player(id: str, body: requests.Ban, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
-    desk.limits.spend(MEASURES, admin.id)
-    await call(desk.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
-    return await _afterwards(desk, id)
+    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
+    return await _afterwards(backends, id)
 
 
-@router.delete("/ban", response_model=responses.Profile)
-async def unban_player(id: str, admin: Known, desk: AtDesk) -> Response:
+@router.delete("/ban", response_model=Profile)
+async def unban_player(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. Lifting it twice is harmless."""
-    desk.limits.spend(MEASURES, admin.id)
-    await call(desk.accounts.SetBan, pb.SetBanRequest(player=id, banned=False, by=admin.id))
-    return await _afterwards(desk, id)
+    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=False, by=admin.id))
+    return await _afterwards(backends, id)
 
 
-@router.patch("", response_model=responses.Profile)
-async def rename_player(id: str, body: requests.NewNames, admin: Known, desk: AtDesk) -> Response:
+@router.patch("", response_model=Profile)
+async def rename_player(id: str, body: requests.NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. Records keep the old name, and nobody else can take the old username."""
-    desk.limits.spend(MEASURES, admin.id)
-    await call(desk.accounts.Rename, pb.RenameRequest(player=id, name=body.name, username=body.username, by=admin.id))
-    return await _afterwards(desk, id)
+    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    await call(
+        backends.accounts.Rename, pb.RenameRequest(player=id, name=body.name, username=body.username, by=admin.id)
+    )
+    return await _afterwards(backends, id)
 
 
-@router.post("/password", response_model=responses.TemporaryPassword)
-async def reset_password(id: str, admin: Known, desk: AtDesk) -> Response:
+@router.post("/password", response_model=TemporaryPassword)
+async def reset_password(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. The old password and every token stop working. The new password is shown only here."""
-    desk.limits.spend(MEASURES, admin.id)
-    reset = await call(desk.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
-    desk.identities.doubt({id})
+    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
+    backends.tokens.doubt({id})
     return as_json({"password": reset.password, "expires_at": reset.expires_at})
 
 
-@router.get("/events", response_model=responses.AccountEvents)
-async def list_account_events(id: str, reader: Known, desk: AtDesk) -> Response:
+@router.get("/events", response_model=AccountEvents)
+async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> Response:
     """What has been done to an account, and by whom. For admins, and the player."""
-    dossier = await call(desk.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
-    return as_json({"events": [*map(responses.account_event, dossier.events)]})
+    dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
+    return as_json({"events": [*map(account_event, dossier.events)]})
 
 
-async def _afterwards(desk: Desk, id: str) -> Response:
+async def _afterwards(backends: Backends, id: str) -> Response:
     # The other gateways hear of it in a moment. This one must know before it answers.
-    bots = (await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
-    desk.identities.doubt({id, *(bot.player.id for bot in bots)})
-    return as_json(await profile_of(desk, id))
+    bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
+    backends.tokens.doubt({id, *(bot.player.id for bot in bots)})
+    return as_json(await profile_of(backends, id))

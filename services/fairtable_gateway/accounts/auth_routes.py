@@ -10,59 +10,59 @@ from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie, give_cookie
 from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identity, token_in
 from fairtable_gateway.http import requests, responses
 from fairtable_gateway.http.csrf import refuse_other_origins
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Identified, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 router = APIRouter(tags=["players"])
 
 
 @router.post("/guests", response_model=responses.Guest, status_code=201)
-async def create_guest(body: requests.NewGuest, request: Request, desk: AtDesk) -> Response:
+async def create_guest(body: requests.NewGuest, request: Request, backends: BackendsDep) -> Response:
     _check_origin(body, request)
-    desk.limits.charge(GUESTS, caller_of(request.scope))
-    guest = await call(desk.accounts.CreateGuest, pb.CreateGuestRequest(name=body.name))
+    backends.limits.charge(GUESTS, caller_of(request.scope))
+    guest = await call(backends.accounts.CreateGuest, pb.CreateGuestRequest(name=body.name))
     identity = Identity(guest.player, "", guest.token)
-    desk.identities.remember(identity)
+    backends.tokens.remember(identity)
     return _admit(identity, body, request)
 
 
 @router.get("/me", response_model=responses.Me)
-async def get_me(identity: Identified, desk: AtDesk) -> Response:
-    return as_json(_me(await desk.identities.of(identity.token, afresh=True)))
+async def get_me(identity: CurrentIdentity, backends: BackendsDep) -> Response:
+    return as_json(_me(await backends.tokens.of(identity.token, afresh=True)))
 
 
 @router.get("/session", response_model=responses.Session)
-async def get_session(request: Request, desk: AtDesk) -> Response:
+async def get_session(request: Request, backends: BackendsDep) -> Response:
     """Like `me`, but being nobody is no error."""
-    identity = await _anyone(request, desk, afresh=True)
+    identity = await _anyone(request, backends, afresh=True)
     return as_json({"player": _me(identity) if identity else None})
 
 
 @router.post("/accounts", response_model=responses.Admitted, status_code=201)
-async def create_account(body: requests.Credentials, request: Request, desk: AtDesk) -> Response:
+async def create_account(body: requests.Credentials, request: Request, backends: BackendsDep) -> Response:
     """A guest keeps their id, name, token and matches. With no token, the account's name is its username."""
     _check_origin(body, request)
-    caller, guest = caller_of(request.scope), await desk.identity(request)
-    desk.limits.charge(PASSWORDS, caller)
+    caller, guest = caller_of(request.scope), await backends.identity(request)
+    backends.limits.charge(PASSWORDS, caller)
     if not guest:
-        desk.limits.charge(GUESTS, caller)
+        backends.limits.charge(GUESTS, caller)
     asked = pb.CreateAccountRequest(token=guest.token if guest else "", username=body.username, password=body.password)
-    account = await call(desk.accounts.CreateAccount, asked)
+    account = await call(backends.accounts.CreateAccount, asked)
     identity = Identity(account.player, account.username, account.token)
-    desk.identities.remember(identity)
-    desk.guesses.trust(caller.address, account.username)
+    backends.tokens.remember(identity)
+    backends.login_throttle.trust(caller.address, account.username)
     return _admit(identity, body, request)
 
 
 @router.post("/sessions", response_model=responses.Admitted, status_code=201)
-async def sign_in(body: requests.Credentials, request: Request, desk: AtDesk) -> Response:
+async def sign_in(body: requests.Credentials, request: Request, backends: BackendsDep) -> Response:
     _check_origin(body, request)
-    with desk.guesses.attempt(caller_of(request.scope).address, body.username):
-        account = await call(desk.accounts.SignIn, pb.SignInRequest(username=body.username, password=body.password))
+    with backends.login_throttle.attempt(caller_of(request.scope).address, body.username):
+        account = await call(backends.accounts.SignIn, pb.SignInRequest(username=body.username, password=body.password))
     # Not remembered yet: a change of password may have revoked it while this answer was on its way.
     roles, temporary = frozenset(account.roles), account.temporary_password
     identity = Identity(account.player, account.username, account.token, roles, temporary_password=temporary)
@@ -70,11 +70,11 @@ async def sign_in(body: requests.Credentials, request: Request, desk: AtDesk) ->
 
 
 @router.delete("/sessions", status_code=204)
-async def sign_out(request: Request, desk: AtDesk) -> Response:
+async def sign_out(request: Request, backends: BackendsDep) -> Response:
     """Revokes the token, a guest's too, and clears the cookie. Signing out twice is harmless."""
     if token := token_in(request):
-        with revoking(desk, lambda other: other.token == token):
-            await call(desk.accounts.SignOut, pb.SignOutRequest(token=token))
+        with revoking(backends, lambda other: other.token == token):
+            await call(backends.accounts.SignOut, pb.SignOutRequest(token=token))
     response = Response(status_code=204)
     if COOKIE in request.cookies:
         clear_cookie(request, response)
@@ -82,34 +82,36 @@ async def sign_out(request: Request, desk: AtDesk) -> Response:
 
 
 @router.post("/me/password", status_code=204)
-async def change_password(body: requests.NewPassword, identity: Identified, request: Request, desk: AtDesk) -> None:
+async def change_password(
+    body: requests.NewPassword, identity: CurrentIdentity, request: Request, backends: BackendsDep
+) -> None:
     """Revokes every other token of the account."""
     asked = pb.ChangePasswordRequest(token=identity.token, old_password=body.old, new_password=body.new)
     with (
-        desk.guesses.attempt(caller_of(request.scope).address, identity.username),
-        revoking(desk, lambda other: other.player.id == identity.player.id and other.token != identity.token),
+        backends.login_throttle.attempt(caller_of(request.scope).address, identity.username),
+        revoking(backends, lambda other: other.player.id == identity.player.id and other.token != identity.token),
     ):
-        await call(desk.accounts.ChangePassword, asked)
+        await call(backends.accounts.ChangePassword, asked)
 
 
 @contextmanager
-def revoking(desk: Desk, revoked: Callable[[Identity], bool]) -> Iterator[None]:
+def revoking(backends: Backends, revoked: Callable[[Identity], bool]) -> Iterator[None]:
     try:
         yield
-    except Refused as refused:
+    except ApiError as error:
         # The call may have taken effect all the same.
-        if refused.code == "unavailable":
-            desk.identities.forget(revoked)
+        if error.code == "unavailable":
+            backends.tokens.forget(revoked)
         raise
-    desk.identities.forget(revoked)
+    backends.tokens.forget(revoked)
 
 
-async def _anyone(request: Request, desk: Desk, afresh: bool = False) -> Identity | None:
+async def _anyone(request: Request, backends: Backends, afresh: bool = False) -> Identity | None:
     try:
-        identity = await desk.identity(request)
-        return await desk.identities.of(identity.token, afresh) if identity else None
-    except Refused as refused:
-        if refused.code not in TURNED_AWAY:
+        identity = await backends.identity(request)
+        return await backends.tokens.of(identity.token, afresh) if identity else None
+    except ApiError as error:
+        if error.code not in TURNED_AWAY:
             raise
         return None
 

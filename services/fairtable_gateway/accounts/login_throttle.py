@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fairtable_domain.usernames import username_key
-from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Limits, Rate
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Rate, RateLimiter
+from fairtable_runtime.rpc.errors import ApiError
 
 MOST_FAMILIAR = 50_000
 _WRONG = ("wrong_password", "wrong_old_password")
 
 
-class Guesses:
-    def __init__(self, limits: Limits) -> None:
+class LoginThrottle:
+    def __init__(self, limits: RateLimiter) -> None:
         self._limits = limits
         self._familiar: OrderedDict[str, None] = OrderedDict()
         """Addresses with the usernames that they have proved. Guesses from elsewhere do not count against them."""
@@ -35,8 +35,8 @@ class Guesses:
             self._limits.spend(PASSWORDS.an_address, address)
             yield
             self.trust(address, username)
-        except Refused as refused:
-            if refused.code in _WRONG:
+        except ApiError as error:
+            if error.code in _WRONG:
                 paid.clear()
             raise
         finally:

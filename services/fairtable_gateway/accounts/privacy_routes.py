@@ -6,17 +6,18 @@ import orjson
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from fairtable_gateway.accounts import responses
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
 from fairtable_gateway.accounts.rating_routes import game_rating
+from fairtable_gateway.accounts.responses import AccountEvents, TokenDates, account_event, token_dates
 from fairtable_gateway.bots.routes import Bots, bot_account
-from fairtable_gateway.disputes import responses
-from fairtable_gateway.http import requests, responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Identified, Known
+from fairtable_gateway.disputes.responses import Case
+from fairtable_gateway.http import requests
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import OWN_DATA
-from fairtable_gateway.tournaments import responses
+from fairtable_gateway.http.responses import PastMatch, Profile, Ratings
+from fairtable_gateway.tournaments.responses import Tournaments
 from fairtable_gateway.tournaments.routes import download
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.review_pb2 import GetCaseRequest, ListCasesRequest
@@ -29,31 +30,31 @@ MOST_POINTS = 1000
 router = APIRouter(prefix="/me", tags=["players"])
 
 
-class OwnData(responses.AccountEvents, Bots, responses.Ratings, responses.Tournaments):
-    profile: responses.Profile
-    tokens: list[responses.TokenDates]
-    matches: list[responses.PastMatch]
-    cases: list[responses.Case]
+class OwnData(AccountEvents, Bots, Ratings, Tournaments):
+    profile: Profile
+    tokens: list[TokenDates]
+    matches: list[PastMatch]
+    cases: list[Case]
     at_limit: list[str] = Field(description="The parts that reached their limit, and so may lack their oldest.")
 
 
 @router.get("/export", response_model=OwnData)
-async def export_my_data(player: Known, desk: AtDesk) -> Response:
+async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """What the site holds about you, as a file. It has no token, password or hash of either."""
-    desk.limits.spend(OWN_DATA, id := player.id)
-    dossier = await call(desk.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
-    bots = await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=id))
-    rated = await call(desk.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
-    entered = await call(desk.tournaments.ListTournaments, ListTournamentsRequest(player=id))
+    backends.limits.spend(OWN_DATA, id := player.id)
+    dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
+    bots = await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))
+    rated = await call(backends.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
+    entered = await call(backends.tournaments.ListTournaments, ListTournamentsRequest(player=id))
     data: dict[str, Any] = {
-        "profile": await profile_of(desk, id),
-        "events": [*map(responses.account_event, dossier.events)],
-        "tokens": [*map(responses.token_dates, dossier.tokens)],
+        "profile": await profile_of(backends, id),
+        "events": [*map(account_event, dossier.events)],
+        "tokens": [*map(token_dates, dossier.tokens)],
         "bots": [*map(bot_account, bots.bots)],
         "ratings": [*map(game_rating, rated.ratings)],
-        "matches": await _matches(desk, id),
+        "matches": await _matches(backends, id),
         "tournaments": orjson.loads(entered.listing)["tournaments"],
-        "cases": await _cases(desk, id),
+        "cases": await _cases(backends, id),
     }
     data["at_limit"] = [part for part, most in MOST.items() if len(data[part]) >= most]
     data["at_limit"] += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in rated.ratings) else []
@@ -61,31 +62,33 @@ async def export_my_data(player: Known, desk: AtDesk) -> Response:
 
 
 @router.post("/close", status_code=204)
-async def close_account(body: requests.Closing, identity: Identified, request: Request, desk: AtDesk) -> Response:
+async def close_account(
+    body: requests.Closing, identity: CurrentIdentity, request: Request, backends: BackendsDep
+) -> Response:
     """For good, and with your bots. Signed records keep the name that you played under: see docs/accounts.md."""
     id = identity.player.id
-    bots = (await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
-    with desk.guesses.attempt(caller_of(request.scope).address, identity.username or id):
-        await call(desk.accounts.CloseAccount, pb.CloseAccountRequest(token=identity.token, password=body.password))
+    bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
+    with backends.login_throttle.attempt(caller_of(request.scope).address, identity.username or id):
+        await call(backends.accounts.CloseAccount, pb.CloseAccountRequest(token=identity.token, password=body.password))
     closed = {id, *(bot.player.id for bot in bots)}
-    desk.identities.forget(lambda other: other.player.id in closed)
+    backends.tokens.forget(lambda other: other.player.id in closed)
     response = Response(status_code=204)
     if COOKIE in request.cookies:
         clear_cookie(request, response)
     return response
 
 
-async def _matches(desk: Desk, id: str) -> list[dict[str, Any]]:
+async def _matches(backends: Backends, id: str) -> list[dict[str, Any]]:
     matches, request = list[dict[str, Any]](), pb.ListPastMatchesRequest(player=id, reader=id)
     while True:
-        page = await call(desk.accounts.ListPastMatches, request)
+        page = await call(backends.accounts.ListPastMatches, request)
         matches += map(past_match, page.matches)
         if not page.next or len(matches) >= MOST["matches"]:
             return matches
         request.before = page.next
 
 
-async def _cases(desk: Desk, id: str) -> list[Any]:
-    listed = orjson.loads((await call(desk.review.ListCases, ListCasesRequest(reader=id))).listing)["cases"]
+async def _cases(backends: Backends, id: str) -> list[Any]:
+    listed = orjson.loads((await call(backends.review.ListCases, ListCasesRequest(reader=id))).listing)["cases"]
     asked = (GetCaseRequest(case=case["id"], reader=id) for case in listed)
-    return [orjson.loads((await call(desk.review.GetCase, request)).case) for request in asked]
+    return [orjson.loads((await call(backends.review.GetCase, request)).case) for request in asked]

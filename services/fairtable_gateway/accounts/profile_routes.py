@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from fairtable_gateway.http import responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Visitor, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_record.players import is_bot
 from fairtable_runtime.rpc.client import call
@@ -14,12 +14,12 @@ router = APIRouter(prefix="/players", tags=["players"])
 
 
 @router.get("/{id}", response_model=responses.Profile)
-async def get_profile(id: str, desk: AtDesk) -> Response:
-    return as_json(await profile_of(desk, id))
+async def get_profile(id: str, backends: BackendsDep) -> Response:
+    return as_json(await profile_of(backends, id))
 
 
-async def profile_of(desk: Desk, id: str) -> dict[str, Any]:
-    found = await call(desk.accounts.GetProfile, pb.GetProfileRequest(player=id))
+async def profile_of(backends: Backends, id: str) -> dict[str, Any]:
+    found = await call(backends.accounts.GetProfile, pb.GetProfileRequest(player=id))
     return {
         "id": id,
         "name": found.player.name,
@@ -36,14 +36,14 @@ async def profile_of(desk: Desk, id: str) -> dict[str, Any]:
 @router.get("/{id}/matches", response_model=responses.PastMatches)
 async def list_past_matches(
     id: str,
-    visitor: Visitor,
-    desk: AtDesk,
+    visitor: OptionalPlayer,
+    backends: BackendsDep,
     before: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> Response:
     """The newest first. Only the player sees their private matches, and their delayed ones at once."""
     request = pb.ListPastMatchesRequest(player=id, reader=visitor.id if visitor else "", before=before, limit=limit)
-    page = await call(desk.accounts.ListPastMatches, request)
+    page = await call(backends.accounts.ListPastMatches, request)
     return as_json({"matches": [past_match(match) for match in page.matches], "next": page.next or None})
 
 

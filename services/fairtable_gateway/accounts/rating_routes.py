@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Response
 
 from fairtable_gateway.http import responses
-from fairtable_gateway.http.dependencies import AtDesk, Visitor, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
 
@@ -15,26 +15,26 @@ router = APIRouter(tags=["ratings"])
 @router.get("/ratings/{game}", response_model=responses.Leaderboard)
 async def get_leaderboard(
     game: Annotated[str, Path(max_length=64)],
-    desk: AtDesk,
+    backends: BackendsDep,
     after: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 50,
 ) -> Response:
     """Everyone with a rated match of this game: settled ratings from the highest down, then provisional ones."""
-    page = await call(desk.accounts.GetLeaderboard, pb.GetLeaderboardRequest(game=game, after=after, limit=limit))
+    page = await call(backends.accounts.GetLeaderboard, pb.GetLeaderboardRequest(game=game, after=after, limit=limit))
     return as_json({"leaders": [_leader(leader) for leader in page.leaders], "next": page.next or None})
 
 
 @router.get("/players/{id}/ratings", response_model=responses.Ratings)
 async def list_ratings(
     id: str,
-    visitor: Visitor,
-    desk: AtDesk,
+    visitor: OptionalPlayer,
+    backends: BackendsDep,
     limit: Annotated[int, Query(ge=1, le=1000, description="The most points of each history.")] = 200,
 ) -> Response:
     """One for each game in which the player has a rated match."""
     request = pb.ListRatingsRequest(player=id, reader=visitor.id if visitor else "", limit=limit)
     return as_json(
-        {"ratings": [game_rating(game) for game in (await call(desk.accounts.ListRatings, request)).ratings]}
+        {"ratings": [game_rating(game) for game in (await call(backends.accounts.ListRatings, request)).ratings]}
     )
 
 

@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from fairtable_gateway.accounts.token_cache import Identity
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 _ROUTES = {
     "play": ("sit", "act", "preview", "resign", "abandon", "open_rematch", "follow_my_tables", "raise_case"),
@@ -19,6 +19,6 @@ def check_scope(connection: HTTPConnection, identity: Identity) -> None:
         return
     if (needed := _SCOPE_OF.get(connection.scope["route"].name)) is None:
         if connection.scope["method"] != "GET":
-            raise Refused("forbidden", "a bot cannot do this", "scope")
+            raise ApiError("forbidden", "a bot cannot do this", "scope")
     elif needed not in identity.scopes:
-        raise Refused("forbidden", f"this token lacks the scope `{needed}`", "scope", {"scope": needed})
+        raise ApiError("forbidden", f"this token lacks the scope `{needed}`", "scope", {"scope": needed})

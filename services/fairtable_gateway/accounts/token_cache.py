@@ -15,7 +15,7 @@ from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsReq
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 FRESH_SECONDS = 30
 MOST_REMEMBERED = 50_000
@@ -53,7 +53,7 @@ def token_in(connection: HTTPConnection) -> str:
     return token if len(token) <= LONGEST_TOKEN else ""
 
 
-class Identities:
+class TokenCache:
     def __init__(self, channel: aio.Channel) -> None:
         self._accounts = AccountsServiceStub(channel)
         self._known: OrderedDict[str, tuple[Identity, float]] = OrderedDict()
@@ -111,13 +111,13 @@ class Identities:
         finally:
             self._sockets.pop(signal, None)
 
-    async def heed_recalls(self) -> None:
+    async def watch_revocations(self) -> None:
         """What another gateway, or the host's command, has revoked."""
         after = ""
         while True:
             try:
                 news = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
-            except Refused:
+            except ApiError:
                 await asyncio.sleep(0.2)
                 continue
             after, self.ever_heard = news.next, True
@@ -138,8 +138,8 @@ class Identities:
     async def _check(self, token: str) -> None:
         try:
             await self.of(token, afresh=True)
-        except Refused as refused:
-            if refused.code not in TURNED_AWAY:
+        except ApiError as error:
+            if error.code not in TURNED_AWAY:
                 self._in_doubt.add(token)
                 return
             for signal, identity in self._sockets.items():
@@ -156,8 +156,8 @@ class Identities:
     async def _ask(self, token: str, known: Identity | None) -> Identity:
         try:
             owner = await call(self._accounts.Authenticate, AuthenticateRequest(token=token), 0.5 if known else 5)
-        except Refused as refused:
-            if known and refused.code == "unavailable":
+        except ApiError as error:
+            if known and error.code == "unavailable":
                 self._in_doubt.add(token)
                 return known
             self._known.pop(token, None)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from fairtable_files.csv_export import write_csv
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 _COLUMNS = ("match", "game", "ended", "reason", "rated", "private", "tournament", "round")
 
@@ -31,7 +31,7 @@ def _ended(row: ArchivedMatch) -> datetime:
     return datetime.fromtimestamp(row.ended_at // 1000, UTC)
 
 
-class _Spout:
+class _ChunkBuffer:
     """What has been written and not yet sent. As it cannot seek, `zipfile` never goes back."""
 
     def __init__(self) -> None:
@@ -52,19 +52,19 @@ class _Spout:
 
 async def zipped(rows: Sequence[ArchivedMatch], record_of: Callable[[str], Awaitable[bytes]]) -> AsyncIterator[bytes]:
     """One record at a time, so neither the gateway's memory nor the engines feel the size of an export."""
-    spout, missing, away = _Spout(), [], dict[str, str]()
+    spout, missing, away = _ChunkBuffer(), [], dict[str, str]()
     with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED) as packed:
         packed.writestr("matches.csv", await asyncio.to_thread(spreadsheet, rows))
         for row in rows:
             try:
                 if row.game in away:
-                    raise Refused("unavailable", away[row.game])
+                    raise ApiError("unavailable", away[row.game])
                 record = await record_of(row.match)
-            except Refused as refused:
+            except ApiError as error:
                 # The status has gone out by now, so the file itself must say what it lacks.
-                missing.append(f"{row.match}: {refused.detail}\n")
-                if refused.code == "unavailable":
-                    away[row.game] = refused.detail
+                missing.append(f"{row.match}: {error.detail}\n")
+                if error.code == "unavailable":
+                    away[row.game] = error.detail
                 continue
             await asyncio.to_thread(packed.writestr, f"{row.match}.jsonl", record)
             yield spout.pour()

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from fairtable_gateway.archive import responses
-from fairtable_gateway.http.dependencies import AtDesk, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import LEAVES
 from fairtable_proto.v1 import archive_pb2 as pb
@@ -19,38 +19,38 @@ router = APIRouter(prefix="/log", tags=["log"])
 
 
 @router.get("/checkpoint", response_model=responses.Checkpoint)
-async def get_checkpoint(desk: AtDesk) -> Response:
+async def get_checkpoint(backends: BackendsDep) -> Response:
     """The log's size and root, signed now."""
-    archive = ArchiveServiceStub(desk.channels["review"])
+    archive = ArchiveServiceStub(backends.channels["review"])
     return as_json((await call(archive.GetCheckpoint, pb.GetCheckpointRequest())).checkpoint)
 
 
 @router.get("/leaves", response_model=responses.Leaves)
 async def list_leaves(
     request: Request,
-    desk: AtDesk,
+    backends: BackendsDep,
     start: Count = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 1000,
     subject: Annotated[str, Query(pattern="^([0-9a-f]{64})?$", description="Only this match's seals.")] = "",
 ) -> Response:
     """From the index `start` on. A match's subject is the SHA-256 of `fairtable-subject-1 {id}`."""
-    desk.limits.charge(LEAVES, caller_of(request.scope))
-    archive = ArchiveServiceStub(desk.channels["review"])
+    backends.limits.charge(LEAVES, caller_of(request.scope))
+    archive = ArchiveServiceStub(backends.channels["review"])
     page = await call(archive.ListLeaves, pb.ListLeavesRequest(start=start, limit=limit, subject=subject))
     return as_json({"leaves": [{"index": leaf.index, "text": leaf.text} for leaf in page.leaves]})
 
 
 @router.get("/inclusion", response_model=responses.Proof)
-async def prove_inclusion(index: Count, size: Count, desk: AtDesk) -> Response:
+async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> Response:
     """That the leaf at `index` is under the root of that size."""
-    archive = ArchiveServiceStub(desk.channels["review"])
+    archive = ArchiveServiceStub(backends.channels["review"])
     found = await call(archive.ProveInclusion, pb.ProveInclusionRequest(index=index, size=size))
     return as_json({"proof": [node.hex() for node in found.proof]})
 
 
 @router.get("/consistency", response_model=responses.Proof)
-async def prove_consistency(old: Count, size: Count, desk: AtDesk) -> Response:
+async def prove_consistency(old: Count, size: Count, backends: BackendsDep) -> Response:
     """That the log of `size` leaves begins with the log of `old` leaves."""
-    archive = ArchiveServiceStub(desk.channels["review"])
+    archive = ArchiveServiceStub(backends.channels["review"])
     found = await call(archive.ProveConsistency, pb.ProveConsistencyRequest(old=old, size=size))
     return as_json({"proof": [node.hex() for node in found.proof]})

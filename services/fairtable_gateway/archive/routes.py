@@ -9,14 +9,14 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from fairtable_gateway.archive import exports, responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Visitor, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES
 from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest, ListNewNamesRequest
 from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceStub
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 MOST_ROWS, MOST_RECORDS = 10_000, 1_000
 _DAY = 24 * 60 * 60 * 1000
@@ -26,9 +26,9 @@ router = APIRouter(prefix="/archive", tags=["archive"])
 
 
 async def _search(
-    visitor: Visitor,
+    visitor: OptionalPlayer,
     request: Request,
-    desk: AtDesk,
+    backends: BackendsDep,
     player: Annotated[str, Query(max_length=100, description="An id or a username.")] = "",
     game: Annotated[str, Query(max_length=100)] = "",
     tournament: Annotated[str, Query(max_length=100, pattern="^[A-Za-z0-9_-]*$", description="Its id.")] = "",
@@ -39,12 +39,14 @@ async def _search(
     until: Annotated[str, Query(max_length=40, description=_TIME)] = "",
     before: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
 ) -> pb.SearchArchiveRequest:
-    desk.limits.charge(SEARCHES, caller_of(request.scope))
+    backends.limits.charge(SEARCHES, caller_of(request.scope))
     first, last = _span("since", since)[0] if since else 0, _span("until", until)[1] if until else None
     if last is not None and last < first:
-        raise Refused("invalid", "`until`: it must not be before `since`")
+        raise ApiError("invalid", "`until`: it must not be before `since`")
     if (player := player.strip()) and not re.fullmatch("p[0-9a-f]{20}", player):
-        player = (await call(desk.accounts.FindPlayer, FindPlayerRequest(username=player.removeprefix("@")))).player.id
+        player = (
+            await call(backends.accounts.FindPlayer, FindPlayerRequest(username=player.removeprefix("@")))
+        ).player.id
     return pb.SearchArchiveRequest(
         reader=visitor.id if visitor else "",
         player=player,
@@ -61,65 +63,70 @@ Search = Annotated[pb.SearchArchiveRequest, Depends(_search)]
 
 
 @router.get("", response_model=responses.ArchivePage)
-async def search_archive(search: Search, desk: AtDesk, limit: Annotated[int, Query(ge=1, le=100)] = 20) -> Response:
+async def search_archive(
+    search: Search, backends: BackendsDep, limit: Annotated[int, Query(ge=1, le=100)] = 20
+) -> Response:
     """The newest first. A private match is found only by its players, and a delayed one once it is public."""
-    rows, following = await _found(desk, search, limit)
+    rows, following = await _found(backends, search, limit)
     return as_json({"matches": [responses.archived(row) for row in rows], "next": following or None})
 
 
 @router.get("/matches.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_archive_rows(
-    search: Search, request: Request, desk: AtDesk, limit: Annotated[int | None, Query(ge=1, le=MOST_ROWS)] = None
+    search: Search,
+    request: Request,
+    backends: BackendsDep,
+    limit: Annotated[int | None, Query(ge=1, le=MOST_ROWS)] = None,
 ) -> Response:
     """The search as a spreadsheet. With `limit`, a `Link` header leads to the rest."""
-    rows, headers = await _export(desk, request, search, limit, MOST_ROWS, "matches.csv")
+    rows, headers = await _export(backends, request, search, limit, MOST_ROWS, "matches.csv")
     return Response(await asyncio.to_thread(exports.spreadsheet, rows), 200, headers, "text/csv")
 
 
 @router.get("/records.zip", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
 async def export_archive_records(
     search: Search,
-    visitor: Visitor,
+    visitor: OptionalPlayer,
     request: Request,
-    desk: AtDesk,
+    backends: BackendsDep,
     limit: Annotated[int | None, Query(ge=1, le=MOST_RECORDS)] = None,
 ) -> Response:
     """A record for each match of the search. With `limit`, a `Link` header leads to the rest."""
-    rows, headers = await _export(desk, request, search, limit, MOST_RECORDS, "records.zip")
-    content = exports.zipped(rows, lambda match: desk.record(match, visitor))
+    rows, headers = await _export(backends, request, search, limit, MOST_RECORDS, "records.zip")
+    content = exports.zipped(rows, lambda match: backends.record(match, visitor))
     return StreamingResponse(content, 200, headers, "application/zip")
 
 
 async def _export(
-    desk: Desk, request: Request, search: pb.SearchArchiveRequest, limit: int | None, most: int, name: str
+    backends: Backends, request: Request, search: pb.SearchArchiveRequest, limit: int | None, most: int, name: str
 ) -> tuple[list[pb.ArchivedMatch], dict[str, str]]:
-    desk.limits.charge(EXPORTS, caller_of(request.scope))
-    rows, following = await _found(desk, search, limit or most)
+    backends.limits.charge(EXPORTS, caller_of(request.scope))
+    rows, following = await _found(backends, search, limit or most)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     if following and not limit:
         # Nobody should take a part for the whole.
-        raise Refused("too_large", f"this export holds at most {most} matches; narrow the search, or send `limit`")
+        raise ApiError("too_large", f"this export holds at most {most} matches; narrow the search, or send `limit`")
     if following:
         headers["Link"] = f'<{request.url.path}?{request.url.include_query_params(before=following).query}>; rel="next"'
     return rows, headers
 
 
-async def _found(desk: Desk, search: pb.SearchArchiveRequest, count: int) -> tuple[list[pb.ArchivedMatch], str]:
-    archive, rows = ArchiveServiceStub(desk.channels["review"]), list[pb.ArchivedMatch]()
+async def _found(backends: Backends, search: pb.SearchArchiveRequest, count: int) -> tuple[list[pb.ArchivedMatch], str]:
+    archive, rows = ArchiveServiceStub(backends.channels["review"]), list[pb.ArchivedMatch]()
     while True:
         search.limit = count - len(rows)
         page = await call(archive.SearchArchive, search)
-        await _rename(desk, page)
+        await _rename(backends, page)
         rows += page.matches
         if not page.next or len(rows) >= count:
             return rows, page.next
         search.before = page.next
 
 
-async def _rename(desk: Desk, page: pb.SearchArchiveResponse) -> None:
+async def _rename(backends: Backends, page: pb.SearchArchiveResponse) -> None:
     """A record keeps the names that its players sat down with; a search shows those that they have now."""
     if seats := [seat for match in page.matches for seat in match.players if seat.name]:
-        names = (await call(desk.accounts.ListNewNames, ListNewNamesRequest(players={s.id for s in seats}))).names
+        names = (await call(backends.accounts.ListNewNames, ListNewNamesRequest(players={s.id for s in seats}))).names
         for seat in seats:
             seat.name = names.get(seat.id, seat.name)
 
@@ -133,5 +140,5 @@ def _span(name: str, text: str) -> tuple[int, int]:
         moment = datetime.fromisoformat(text)
         first = round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
     except (ValueError, OverflowError):
-        raise Refused("invalid", f"`{name}`: write a day as 2026-03-14, or a time as 2026-03-14T18:30:00Z") from None
+        raise ApiError("invalid", f"`{name}`: write a day as 2026-03-14, or a time as 2026-03-14T18:30:00Z") from None
     return max(0, first), max(0, first + (_DAY - 1 if len(text) <= len("2026-03-14") else 0))

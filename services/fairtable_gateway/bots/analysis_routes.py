@@ -6,14 +6,14 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http.dependencies import AtDesk, Visitor, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
-from fairtable_gateway.http.requests import ActionText, Ask, Word
+from fairtable_gateway.http.requests import ActionText, RequestModel, Word
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 SECONDS = 30
 Chances = Annotated[list[float] | None, Field(description="By seat, the share of first place that it can expect.")]
@@ -21,7 +21,7 @@ Chances = Annotated[list[float] | None, Field(description="By seat, the share of
 router = APIRouter(tags=["analysis"])
 
 
-class Line(Ask):
+class Line(RequestModel):
     game: Word = Field(examples=["boop"])
     position: str | None = Field(None, max_length=200, description="Absent for the start.")
     moves: list[ActionText] | None = Field(None, max_length=300)
@@ -58,35 +58,41 @@ class Outlook(BaseModel):
 
 @router.get("/matches/{id}/evaluation", response_model=Evaluation)
 async def get_evaluation(
-    id: str, visitor: Visitor, request: Request, desk: AtDesk, seq: Annotated[int, Query(ge=0, lt=2**31)] = 0
+    id: str,
+    visitor: OptionalPlayer,
+    request: Request,
+    backends: BackendsDep,
+    seq: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
     """Of a public frame: the newest, unless `seq` is given."""
-    desk.limits.charge(EVALUATIONS, caller_of(request.scope))
-    desk.engine_of(id)
-    if visitor and (own := await desk.frame(id, visitor))["you"] is not None and own["status"] != "over":
+    backends.limits.charge(EVALUATIONS, caller_of(request.scope))
+    backends.engine_of(id)
+    if visitor and (own := await backends.frame(id, visitor))["you"] is not None and own["status"] != "over":
         raise _own_match()
-    return as_json((await call(desk.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
+    return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
 
 
 @router.get("/matches/{id}/analysis", response_model=Analysis)
-async def get_analysis(id: str, visitor: Visitor, request: Request, desk: AtDesk) -> Response:
+async def get_analysis(id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
     """For whoever may have the record."""
-    desk.limits.charge(ANALYSES, caller_of(request.scope))
-    asked = pb.AnalyseRequest(record=await desk.record(id, visitor))
-    return as_json((await call(desk.bots.Analyse, asked, SECONDS)).analysis)
+    backends.limits.charge(ANALYSES, caller_of(request.scope))
+    asked = pb.AnalyseRequest(record=await backends.record(id, visitor))
+    return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
 @router.post("/analysis", response_model=Outlook)
-async def explore(body: Line, visitor: Visitor, request: Request, desk: AtDesk) -> Response:
+async def explore(body: Line, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
     """The analysis board. It is closed to anyone who has a match of that game under way."""
-    desk.limits.charge(ANALYSES, caller_of(request.scope))
+    backends.limits.charge(ANALYSES, caller_of(request.scope))
     if visitor:
-        own = await call(desk.matchmaking.ListTables, ListTablesRequest(player=visitor.id, game=game_named(body.game)))
+        own = await call(
+            backends.matchmaking.ListTables, ListTablesRequest(player=visitor.id, game=game_named(body.game))
+        )
         if any(table.status != "seating" for table in own.tables):
             raise _own_match()
     asked = pb.ExploreRequest(game=body.game, position=body.position or "", moves=body.moves)
-    return as_json((await call(desk.bots.Explore, asked, SECONDS)).outlook)
+    return as_json((await call(backends.bots.Explore, asked, SECONDS)).outlook)
 
 
-def _own_match() -> Refused:
-    return Refused("forbidden", "there is no analysis for a player until their match is over", "own_match")
+def _own_match() -> ApiError:
+    return ApiError("forbidden", "there is no analysis for a player until their match is over", "own_match")

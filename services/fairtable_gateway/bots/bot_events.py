@@ -6,21 +6,21 @@ from contextlib import suppress
 
 import orjson
 
-from fairtable_gateway.http.dependencies import Desk
+from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.matches.lobby_routes import table_fields
 from fairtable_proto.v1.engine_pb2 import LookRequest
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
 from fairtable_runtime.rpc.client import DEADLINE, call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 HEARTBEAT, WAIT = 15, 20
 MOST_UNSENT = 1000
 
 
-class Summons:
-    def __init__(self, desk: Desk, player: str) -> None:
-        self._desk, self._player = desk, player
+class BotEventStream:
+    def __init__(self, backends: Backends, player: str) -> None:
+        self._desk, self._player = backends, player
         self._news: asyncio.Queue[bytes] = asyncio.Queue(MOST_UNSENT)
         self._playing: dict[str, asyncio.Task[None]] = {}
 
@@ -42,7 +42,7 @@ class Summons:
 
     async def _follow_tables(self) -> None:
         tag, invited = "", set[str]()
-        with suppress(Refused):
+        with suppress(ApiError):
             while True:
                 request = ListTablesRequest(player=self._player, unless=tag, wait_ms=WAIT * 1000)
                 listed = await call(self._desk.matchmaking.ListTables, request, WAIT + DEADLINE)
@@ -74,7 +74,7 @@ class Summons:
             return not over
 
         while True:
-            with suppress(Refused):
+            with suppress(ApiError):
                 now = orjson.loads((await call(engine.stub.Look, LookRequest(match=match, player=self._player))).frame)
                 await engine.follow(match, self._player, now["seq"] - 1, show)
             if over:

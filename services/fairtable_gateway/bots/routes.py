@@ -9,10 +9,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from fairtable_gateway.accounts.auth_routes import revoking
-from fairtable_gateway.bots.bot_events import Summons
-from fairtable_gateway.http.dependencies import AtDesk, Identified, Known, as_json
+from fairtable_gateway.bots.bot_events import BotEventStream
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TABLES
-from fairtable_gateway.http.requests import Ask, Word
+from fairtable_gateway.http.requests import RequestModel, Word
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
 from fairtable_runtime.rpc.client import call
@@ -22,16 +22,16 @@ Scope = Literal["play", "tables", "queue", "tournaments"]
 router = APIRouter(tags=["bots"])
 
 
-class HouseSeat(Ask):
+class HouseSeat(RequestModel):
     level: Literal["easy", "medium", "hard"]
     seat: int | None = Field(None, ge=0, lt=64, description="Name one, and sending it again is harmless.")
 
 
-class NewBot(Ask):
+class NewBot(RequestModel):
     username: Word
 
 
-class NewToken(Ask):
+class NewToken(RequestModel):
     label: Word
     scopes: list[Scope] = Field(min_length=1, max_length=8)
 
@@ -63,51 +63,55 @@ class Bots(BaseModel):
 
 
 @router.post("/matches/{id}/bots", response_model=SeatedBot)
-async def seat_house_bot(id: str, body: HouseSeat, player: Known, desk: AtDesk) -> Response:
+async def seat_house_bot(id: str, body: HouseSeat, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """At a friendly table, for its creator or anyone seated."""
-    desk.limits.spend(TABLES, player.id)
+    backends.limits.spend(TABLES, player.id)
     request = SeatBotRequest(match=id, by=player.id, level=body.level, seat=body.seat)
-    return as_json({"seat": (await call(desk.engine_of(id).stub.SeatBot, request)).seat})
+    return as_json({"seat": (await call(backends.engine_of(id).stub.SeatBot, request)).seat})
 
 
 @router.get("/me/bots", response_model=Bots)
-async def list_my_bots(player: Known, desk: AtDesk) -> Response:
+async def list_my_bots(player: CurrentPlayer, backends: BackendsDep) -> Response:
     return as_json(
-        {"bots": [*map(bot_account, (await call(desk.accounts.ListBots, pb.ListBotsRequest(owner=player.id))).bots)]}
+        {
+            "bots": [
+                *map(bot_account, (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=player.id))).bots)
+            ]
+        }
     )
 
 
 @router.post("/me/bots", response_model=Bot, status_code=201)
-async def create_bot(body: NewBot, player: Known, desk: AtDesk) -> Response:
-    desk.limits.spend(TABLES, player.id)
-    made = await call(desk.accounts.CreateBot, pb.CreateBotRequest(owner=player.id, username=body.username))
+async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    backends.limits.spend(TABLES, player.id)
+    made = await call(backends.accounts.CreateBot, pb.CreateBotRequest(owner=player.id, username=body.username))
     return as_json(bot_account(made.bot), 201)
 
 
 @router.post("/me/bots/{id}/tokens", response_model=IssuedToken, status_code=201)
-async def issue_bot_token(id: str, body: NewToken, player: Known, desk: AtDesk) -> Response:
-    desk.limits.spend(TABLES, player.id)
+async def issue_bot_token(id: str, body: NewToken, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    backends.limits.spend(TABLES, player.id)
     request = pb.IssueBotTokenRequest(owner=player.id, bot=id, label=body.label, scopes=body.scopes)
-    issued = await call(desk.accounts.IssueBotToken, request)
+    issued = await call(backends.accounts.IssueBotToken, request)
     return as_json(_token(issued.about) | {"token": issued.token}, 201)
 
 
 @router.delete("/me/bots/{id}/tokens/{token}", status_code=204)
-async def revoke_bot_token(id: str, token: str, player: Known, desk: AtDesk) -> None:
+async def revoke_bot_token(id: str, token: str, player: CurrentPlayer, backends: BackendsDep) -> None:
     """It stops working at once, and its streams close."""
-    with revoking(desk, lambda other: (other.player.id, other.token_id) == (id, token)):
-        await call(desk.accounts.RevokeBotToken, pb.RevokeBotTokenRequest(owner=player.id, bot=id, token_id=token))
+    with revoking(backends, lambda other: (other.player.id, other.token_id) == (id, token)):
+        await call(backends.accounts.RevokeBotToken, pb.RevokeBotTokenRequest(owner=player.id, bot=id, token_id=token))
 
 
 @router.get("/me/stream", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
-async def follow_my_tables(identity: Identified, request: Request, desk: AtDesk) -> Response:
+async def follow_my_tables(identity: CurrentIdentity, request: Request, backends: BackendsDep) -> Response:
     """Events whose `type` is `invitation` (with `table`), or `turn` or `over` (with `frame`)."""
-    with desk.stream(request.scope):
+    with backends.stream(request.scope):
         pass
 
     async def events() -> AsyncIterator[bytes]:
-        with desk.stream(request.scope), desk.identities.revocation_of(identity) as revoked:
-            async with aclosing(Summons(desk, identity.player.id).events(revoked)) as summons:
+        with backends.stream(request.scope), backends.tokens.revocation_of(identity) as revoked:
+            async with aclosing(BotEventStream(backends, identity.player.id).events(revoked)) as summons:
                 async for event in summons:
                     yield event
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_gateway.http.requests import Ask, Key, Word
+from fairtable_gateway.http.requests import Key, RequestModel, Word
 from fairtable_gateway.tournaments.requests import Text
 
 Ground = Literal["clock", "deck", "result", "conduct", "other"]
@@ -12,7 +12,7 @@ Kind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
 Seat = Annotated[int, Field(ge=0, lt=64)]
 
 
-class NewCase(Ask):
+class NewCase(RequestModel):
     seq: int | None = Field(None, ge=1, lt=2**31, description="The move that it is about. Default: the latest.")
     ground: Ground
     text: Text
@@ -23,16 +23,16 @@ class NewCase(Ask):
     key: Key | None = None
 
 
-class Statement(Ask):
+class Statement(RequestModel):
     text: Text
     key: Key | None = None
 
 
-class Viewpoint(Ask):
+class Viewpoint(RequestModel):
     seat: Seat | None = Field(None, description="Absent for the public's. A running match records that you looked.")
 
 
-class Proposal(Ask):
+class Proposal(RequestModel):
     kind: Kind
     places: list[Annotated[int, Field(ge=1, le=64)]] | None = Field(None, max_length=64, description="For `result`.")
     branch: Literal["replay", "stand"] | None = Field(

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Response
 
 from fairtable_gateway.disputes import requests as asks
 from fairtable_gateway.disputes import responses as answers
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Known, as_json
-from fairtable_gateway.http.rate_limits import CASES, MOTIONS
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
+from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS
 from fairtable_gateway.http.requests import in_ms
 from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, Ruling
@@ -20,9 +20,9 @@ router = APIRouter(tags=["disputes"])
 
 
 @router.post("/matches/{id}/cases", response_model=answers.Case, status_code=201)
-async def raise_case(id: str, body: asks.NewCase, player: Known, desk: AtDesk) -> Response:
+async def raise_case(id: str, body: asks.NewCase, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """For the match's players. In a tournament's running match it stops the clocks."""
-    desk.limits.spend(CASES, player.id)
+    backends.limits.spend(CASES, player.id)
     request = pb.RaiseCaseRequest(
         match=id,
         claimant=player,
@@ -33,70 +33,72 @@ async def raise_case(id: str, body: asks.NewCase, player: Known, desk: AtDesk) -
         stop_clocks=body.stop_clocks is not False,
         key=body.key or "",
     )
-    return as_json((await call(desk.review.RaiseCase, request, SECONDS)).case, 201)
+    return as_json((await call(backends.review.RaiseCase, request, SECONDS)).case, 201)
 
 
 @router.get("/matches/{id}/cases", response_model=answers.Cases)
-async def list_match_cases(id: str, player: Known, desk: AtDesk) -> Response:
-    desk.engine_of(id)
-    return as_json((await call(desk.review.ListCases, pb.ListCasesRequest(reader=player.id, match=id))).listing)
+async def list_match_cases(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    backends.engine_of(id)
+    return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id, match=id))).listing)
 
 
 @router.get("/me/cases", response_model=answers.Cases)
-async def list_my_cases(player: Known, desk: AtDesk) -> Response:
+async def list_my_cases(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Those about your matches, and those that you have worked on."""
-    return as_json((await call(desk.review.ListCases, pb.ListCasesRequest(reader=player.id))).listing)
+    return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id))).listing)
 
 
 @router.get("/cases", response_model=answers.Cases)
-async def list_waiting_cases(player: Known, desk: AtDesk) -> Response:
+async def list_waiting_cases(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Those that you may rule on: stopped clocks first, and then the oldest."""
-    return as_json((await call(desk.review.ListCases, pb.ListCasesRequest(reader=player.id, queue=True))).listing)
+    return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id, queue=True))).listing)
 
 
 @router.get("/cases/{id}", response_model=answers.Case)
-async def get_case(id: str, player: Known, desk: AtDesk) -> Response:
-    return as_json((await call(desk.review.GetCase, pb.GetCaseRequest(case=id, reader=player.id))).case)
+async def get_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    return as_json((await call(backends.review.GetCase, pb.GetCaseRequest(case=id, reader=player.id))).case)
 
 
 @router.post("/cases/{id}/statements", response_model=answers.Case)
-async def make_statement(id: str, body: asks.Statement, player: Known, desk: AtDesk) -> Response:
-    return await _advance(desk, id, player, say=body.text, key=body.key)
+async def make_statement(id: str, body: asks.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    return await _advance(backends, id, player, say=body.text, key=body.key)
 
 
 @router.post("/cases/{id}/appeal", response_model=answers.Case)
-async def appeal(id: str, body: asks.Statement, player: Known, desk: AtDesk) -> Response:
-    return await _advance(desk, id, player, appeal=body.text, key=body.key)
+async def appeal(id: str, body: asks.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    return await _advance(backends, id, player, appeal=body.text, key=body.key)
 
 
 @router.post("/cases/{id}/take", response_model=answers.Case)
-async def take_case(id: str, player: Known, desk: AtDesk) -> Response:
+async def take_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
-    return await _advance(desk, id, player, take=True)
+    return await _advance(backends, id, player, take=True)
 
 
 @router.post("/cases/{id}/evidence", response_model=answers.Evidence)
-async def get_evidence(id: str, player: Known, desk: AtDesk, body: asks.Viewpoint | None = None) -> Response:
+async def get_evidence(
+    id: str, player: CurrentPlayer, backends: BackendsDep, body: asks.Viewpoint | None = None
+) -> Response:
     """It is a POST because a look at a seat of a running match is written into its record."""
-    desk.limits.spend(MOTIONS, player.id)
+    backends.limits.spend(TOURNAMENT_COMMANDS, player.id)
     request = pb.GetEvidenceRequest(case=id, arbiter=player, seat=body.seat if body else None)
-    return as_json((await call(desk.review.GetEvidence, request, SECONDS)).evidence)
+    return as_json((await call(backends.review.GetEvidence, request, SECONDS)).evidence)
 
 
 @router.post("/cases/{id}/consequences", response_model=answers.Consequences)
-async def get_consequences(id: str, body: asks.Proposal, player: Known, desk: AtDesk) -> Response:
+async def get_consequences(id: str, body: asks.Proposal, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Nothing is appended."""
-    desk.limits.spend(MOTIONS, player.id)
+    backends.limits.spend(TOURNAMENT_COMMANDS, player.id)
     request = pb.GetConsequencesRequest(case=id, arbiter=player.id, ruling=_ruling(body))
-    return as_json((await call(desk.review.GetConsequences, request, SECONDS)).consequences)
+    return as_json((await call(backends.review.GetConsequences, request, SECONDS)).consequences)
 
 
 @router.post("/cases/{id}/rulings", response_model=answers.Case)
-async def rule(id: str, body: asks.Ruling, player: Known, desk: AtDesk) -> Response:
+async def rule(id: str, body: asks.Ruling, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Sending the same ruling again is harmless."""
     ruling = _ruling(body)
     ruling.MergeFrom(Ruling(why=body.why, seats=sorted(set(body.seats or ())), ms=in_ms(body.seconds)))
-    return await _advance(desk, id, player, rule=ruling, foreseen=body.foreseen)
+    return await _advance(backends, id, player, rule=ruling, foreseen=body.foreseen)
 
 
 def _ruling(proposal: asks.Proposal) -> Ruling:
@@ -104,8 +106,8 @@ def _ruling(proposal: asks.Proposal) -> Ruling:
     return Ruling(kind=proposal.kind, places=places, branch=proposal.branch or "")
 
 
-async def _advance(desk: Desk, id: str, caller: Player, **step: Any) -> Response:
-    desk.limits.spend(MOTIONS, caller.id)
+async def _advance(backends: Backends, id: str, caller: Player, **step: Any) -> Response:
+    backends.limits.spend(TOURNAMENT_COMMANDS, caller.id)
     return as_json(
-        (await call(desk.review.AdvanceCase, pb.AdvanceCaseRequest(case=id, caller=caller, **step), SECONDS)).case
+        (await call(backends.review.AdvanceCase, pb.AdvanceCaseRequest(case=id, caller=caller, **step), SECONDS)).case
     )

@@ -12,7 +12,7 @@ def takes_gzip(connection: HTTPConnection) -> bool:
     return bool(_GZIP.search(connection.headers.get("accept-encoding", "")))
 
 
-def packed(content: bytes) -> bytes:
+def compressed(content: bytes) -> bytes:
     return gzip.compress(content, 6, mtime=0)
 
 

@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
@@ -13,7 +13,7 @@ def is_api(connection: HTTPConnection) -> bool:
 
 def refuse_other_origins(connection: HTTPConnection) -> None:
     if _is_foreign(connection):
-        raise Refused("cross_origin", "cookies and WebSockets are for this site's own page; use a bearer token")
+        raise ApiError("cross_origin", "cookies and WebSockets are for this site's own page; use a bearer token")
 
 
 def _is_foreign(connection: HTTPConnection) -> bool:

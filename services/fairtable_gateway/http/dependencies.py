@@ -12,15 +12,15 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from fairtable_domain.match_ids import engine_of
-from fairtable_gateway.accounts.login_throttle import Guesses
+from fairtable_gateway.accounts.login_throttle import LoginThrottle
 from fairtable_gateway.accounts.scopes import check_scope
-from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identities, Identity, token_in
+from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identity, TokenCache, token_in
 from fairtable_gateway.http.middleware import caller_of
-from fairtable_gateway.http.rate_limits import Limits
+from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.http.server import STAYS_OPEN
-from fairtable_gateway.matches.engine_stream import EngineLine
-from fairtable_gateway.spectating.broadcast_registry import Broadcasts
-from fairtable_gateway.spectating.match_spectators import Galleries
+from fairtable_gateway.matches.engine_stream import EngineStream
+from fairtable_gateway.spectating.broadcast_registry import BroadcastRegistry
+from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.bots_pb2_grpc import BotsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
@@ -31,15 +31,15 @@ from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceStub
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused, no_such_match
+from fairtable_runtime.rpc.errors import ApiError, no_such_match
 from fairtable_runtime.service import Service
 
 SEATS_REMEMBERED = 20_000
 
 
-class Desk:
-    def __init__(self, service: Service, limits: Limits) -> None:
-        self.limits, self.guesses = limits, Guesses(limits)
+class Backends:
+    def __init__(self, service: Service, limits: RateLimiter) -> None:
+        self.limits, self.login_throttle = limits, LoginThrottle(limits)
         self.channels = {name: service.channel(name) for name in service.settings.peers if name != "gateway"}
         self.accounts = AccountsServiceStub(self.channels["accounts"])
         self.feed = FeedServiceStub(self.channels["feed"])
@@ -47,14 +47,14 @@ class Desk:
         self.tournaments = TournamentsServiceStub(self.channels["tournaments"])
         self.review = ReviewServiceStub(self.channels["review"])
         self.bots = BotsServiceStub(self.channels["bots"])
-        self.engines = {name: EngineLine(self.channels[name]) for name in service.settings.engines}
-        self.identities = Identities(self.channels["accounts"])
-        self.galleries = Galleries(self.channels["feed"])
-        self.broadcasts = Broadcasts(self.tournaments, self.galleries)
+        self.engines = {name: EngineStream(self.channels[name]) for name in service.settings.engines}
+        self.tokens = TokenCache(self.channels["accounts"])
+        self.spectators = SpectatorRegistry(self.channels["feed"])
+        self.broadcasts = BroadcastRegistry(self.tournaments, self.spectators)
         self.stopping = service.stopping
         self._seated: OrderedDict[tuple[str, str], None] = OrderedDict()
 
-    def engine_of(self, match: str) -> EngineLine:
+    def engine_of(self, match: str) -> EngineStream:
         if engine := self.engines.get(engine_of(match)):
             return engine
         raise no_such_match()
@@ -97,19 +97,19 @@ class Desk:
         token = token_in(connection)
         if "authorization" in connection.headers:
             if not token:
-                raise Refused("bad_token", "the header must read `Authorization: Bearer TOKEN`")
-            return await self.identities.of(token)
+                raise ApiError("bad_token", "the header must read `Authorization: Bearer TOKEN`")
+            return await self.tokens.of(token)
         try:
-            return await self.identities.of(token) if token else None
-        except Refused as refused:
+            return await self.tokens.of(token) if token else None
+        except ApiError as error:
             # A browser cannot help sending a stale cookie, so that must not keep it from watching.
-            if refused.code not in passing_over:
+            if error.code not in passing_over:
                 raise
             return None
 
 
-def no_token() -> Refused:
-    return Refused("no_token", "send `Authorization: Bearer TOKEN`; POST /api/v1/guests gives a token")
+def no_token() -> ApiError:
+    return ApiError("no_token", "send `Authorization: Bearer TOKEN`; POST /api/v1/guests gives a token")
 
 
 def as_json(content: Any, status: int = 200) -> Response:
@@ -117,32 +117,32 @@ def as_json(content: Any, status: int = 200) -> Response:
     return Response(content if isinstance(content, bytes) else orjson.dumps(content), status, None, "application/json")
 
 
-async def _desk(connection: HTTPConnection) -> Desk:
-    desk: Desk = connection.app.state.desk
-    return desk
+async def _backends(connection: HTTPConnection) -> Backends:
+    backends: Backends = connection.app.state.backends
+    return backends
 
 
-AtDesk = Annotated[Desk, Depends(_desk)]
+BackendsDep = Annotated[Backends, Depends(_backends)]
 # Only there to put the scheme into the OpenAPI schema.
 _Bearer = Annotated[object, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _visitor(connection: HTTPConnection, desk: AtDesk) -> Player | None:
-    identity = await desk.identity(connection)
+async def _optional_player(connection: HTTPConnection, backends: BackendsDep) -> Player | None:
+    identity = await backends.identity(connection)
     return identity.at_table if identity else None
 
 
-async def _identity(connection: HTTPConnection, desk: AtDesk, _: _Bearer) -> Identity:
-    if identity := await desk.identity(connection, passing_over=("bad_token",)):
+async def _identity(connection: HTTPConnection, backends: BackendsDep, _: _Bearer) -> Identity:
+    if identity := await backends.identity(connection, passing_over=("bad_token",)):
         check_scope(connection, identity)
         return identity
     raise no_token()
 
 
-async def _player(connection: HTTPConnection, desk: AtDesk, bearer: _Bearer) -> Player:
-    return (await _identity(connection, desk, bearer)).player
+async def _player(connection: HTTPConnection, backends: BackendsDep, bearer: _Bearer) -> Player:
+    return (await _identity(connection, backends, bearer)).player
 
 
-Visitor = Annotated[Player | None, Depends(_visitor)]
-Identified = Annotated[Identity, Depends(_identity)]
-Known = Annotated[Player, Depends(_player)]
+OptionalPlayer = Annotated[Player | None, Depends(_optional_player)]
+CurrentIdentity = Annotated[Identity, Depends(_identity)]
+CurrentPlayer = Annotated[Player, Depends(_player)]

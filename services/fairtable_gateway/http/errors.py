@@ -8,29 +8,29 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 MEDIA_TYPE = "application/problem+json"
 
 
-def problem(refused: Refused) -> dict[str, Any]:
+def problem(error: ApiError) -> dict[str, Any]:
     fields = {
         "type": "about:blank",
-        "title": HTTPStatus(refused.status).phrase,
-        "status": refused.status,
-        "code": refused.code,
-        "detail": refused.detail,
+        "title": HTTPStatus(error.status).phrase,
+        "status": error.status,
+        "code": error.code,
+        "detail": error.detail,
     }
-    return fields | {"reason": refused.reason, "params": refused.params} if refused.reason else fields
+    return fields | {"reason": error.reason, "params": error.params} if error.reason else fields
 
 
-def problem_response(refused: Refused) -> Response:
-    wait = {"Retry-After": refused.params.get("seconds", "1")}
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: wait, 503: wait}.get(refused.status)
-    return Response(orjson.dumps(problem(refused)), refused.status, headers, MEDIA_TYPE)
+def problem_response(error: ApiError) -> Response:
+    wait = {"Retry-After": error.params.get("seconds", "1")}
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: wait, 503: wait}.get(error.status)
+    return Response(orjson.dumps(problem(error)), error.status, headers, MEDIA_TYPE)
 
 
-def invalid(errors: Any) -> Refused:
+def invalid(errors: Any) -> ApiError:
     """From pydantic's errors. It names each field but repeats no value, which could be huge or secret."""
     faults = []
     for error in errors[:3]:
@@ -42,21 +42,21 @@ def invalid(errors: Any) -> Refused:
             "model_attributes_type": "it must be a JSON object",
         }.get(error["type"], error["msg"].removeprefix("Value error, "))
         faults.append(f"`{field or 'body'}`: {said[0].lower()}{said[1:]}")
-    return Refused("invalid", "; ".join(faults))
+    return ApiError("invalid", "; ".join(faults))
 
 
 def answer_with_problems(app: FastAPI) -> None:
     async def answer(request: Request, error: Exception) -> Response:
-        if isinstance(error, Refused):
+        if isinstance(error, ApiError):
             return problem_response(error)
         if isinstance(error, RequestValidationError):
             return problem_response(invalid(error.errors()))
         if not isinstance(error, HTTPException):
-            return problem_response(Refused("internal", "the gateway failed; its log says why"))
+            return problem_response(ApiError("internal", "the gateway failed; its log says why"))
         code = {404: "not_found", 405: "wrong_method"}.get(error.status_code, "bad_request")
-        response = problem_response(Refused(code, f"{error.detail}; /openapi.json lists the routes"))
+        response = problem_response(ApiError(code, f"{error.detail}; /openapi.json lists the routes"))
         response.headers.update(error.headers or {})
         return response
 
-    for kind in (Refused, RequestValidationError, HTTPException, Exception):
+    for kind in (ApiError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, answer)

@@ -10,10 +10,10 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 from pydantic import BaseModel, Field
 
 from fairtable_gateway.http import responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, as_json
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 router = APIRouter(tags=["host"])
 probes = APIRouter(tags=["host"])
@@ -35,20 +35,20 @@ class HostKeys(responses.HostKey):
 
 
 @router.get("/key", response_model=responses.HostKey)
-async def get_key(desk: AtDesk) -> Response:
+async def get_key(backends: BackendsDep) -> Response:
     """The public key that checks receipts and seals."""
-    return as_json({"key": (await _keys(desk)).key})
+    return as_json({"key": (await _keys(backends)).key})
 
 
 @router.get("/keys", response_model=HostKeys)
-async def get_keys(desk: AtDesk) -> Response:
+async def get_keys(backends: BackendsDep) -> Response:
     """The public key, and each change of key that led to it."""
-    keys = await _keys(desk)
+    keys = await _keys(backends)
     return as_json({"key": keys.key, "successions": orjson.loads(keys.successions)})
 
 
-async def _keys(desk: Desk) -> GetKeyResponse:
-    engine = max(desk.engines.values(), key=lambda engine: engine.up)
+async def _keys(backends: Backends) -> GetKeyResponse:
+    engine = max(backends.engines.values(), key=lambda engine: engine.up)
     return await call(engine.stub.GetKey, GetKeyRequest())
 
 
@@ -60,24 +60,24 @@ async def get_health() -> dict[str, str]:
 
 @probes.get("/readyz")
 async def get_readiness(
-    desk: AtDesk, all: Annotated[bool, Query(description="Ready only if every service answers.")] = False
+    backends: BackendsDep, all: Annotated[bool, Query(description="Ready only if every service answers.")] = False
 ) -> dict[str, str]:
     """A match can be played through this gateway: it reaches an engine, and is not stopping."""
-    if desk.stopping.is_set():
-        raise Refused("unavailable", "this gateway is stopping")
+    if backends.stopping.is_set():
+        raise ApiError("unavailable", "this gateway is stopping")
     # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
-    away = {name for name, engine in desk.engines.items() if not engine.up}
+    away = {name for name, engine in backends.engines.items() if not engine.up}
     if all:
-        away |= await _silent(desk)
-    elif len(away) < len(desk.engines):
+        away |= await _silent(backends)
+    elif len(away) < len(backends.engines):
         away = set()
-    if away := away if desk.identities.ever_heard else away | {"accounts"}:
-        raise Refused("unavailable", f"not answering: {', '.join(sorted(away))}")
+    if away := away if backends.tokens.ever_heard else away | {"accounts"}:
+        raise ApiError("unavailable", f"not answering: {', '.join(sorted(away))}")
     return {"status": "ready"}
 
 
-async def _silent(desk: Desk) -> set[str]:
-    stubs: list[Any] = [HealthStub(channel) for channel in desk.channels.values()]
+async def _silent(backends: Backends) -> set[str]:
+    stubs: list[Any] = [HealthStub(channel) for channel in backends.channels.values()]
     checks = (call(stub.Check, HealthCheckRequest(), 1, patient=False) for stub in stubs)
     results = await asyncio.gather(*checks, return_exceptions=True)
-    return {name for name, result in zip(desk.channels, results, strict=True) if isinstance(result, Exception)}
+    return {name for name, result in zip(backends.channels, results, strict=True) if isinstance(result, Exception)}

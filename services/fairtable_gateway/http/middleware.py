@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fairtable_gateway.accounts.cookies import COOKIE
-from fairtable_gateway.accounts.token_cache import Identities, token_in
+from fairtable_gateway.accounts.token_cache import TokenCache, token_in
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.proxies import Proxies
@@ -18,11 +18,11 @@ from fairtable_gateway.http.rate_limits import (
     REQUESTS,
     UPLOADS,
     Caller,
-    Limits,
+    RateLimiter,
     read_json,
     too_large,
 )
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 BODY_SECONDS, UPLOAD_SECONDS = 10, 60
 _CALLER = "fairtable.caller"
@@ -44,22 +44,22 @@ def caller_of(scope: Scope) -> Caller:
     return scope.get(_CALLER) or Caller("")
 
 
-class Turnstile:
-    def __init__(self, app: ASGIApp, limits: Limits, identities: Identities, proxies: Proxies) -> None:
-        self._app, self._limits, self._identities, self._proxies = app, limits, identities, proxies
+class RequestGuard:
+    def __init__(self, app: ASGIApp, limits: RateLimiter, tokens: TokenCache, proxies: Proxies) -> None:
+        self._app, self._limits, self._tokens, self._proxies = app, limits, tokens, proxies
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         send = _with_headers(send, frameable=bool(_FRAMEABLE.fullmatch(scope.get("raw_path") or b"")))
         try:
             connection = HTTPConnection(scope)
-            scope[_CALLER] = Caller(self._proxies.look_behind(scope), self._identities.holder_of(token_in(connection)))
+            scope[_CALLER] = Caller(self._proxies.look_behind(scope), self._tokens.holder_of(token_in(connection)))
             self._limits.charge(REQUESTS, caller_of(scope))
             if scope["type"] == "websocket" or COOKIE in connection.cookies:
                 refuse_other_origins(connection)
             if scope["type"] == "http":
                 receive = _with_body(await self._body(scope, receive), receive)
-        except Refused as refused:
-            await problem_response(refused)(scope, receive, send)
+        except ApiError as error:
+            await problem_response(error)(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
@@ -115,13 +115,13 @@ async def _read_body(scope: Scope, receive: Receive, most: int, seconds: int) ->
             while more:
                 message = await receive()
                 if message["type"] != "http.request":
-                    raise Refused("bad_request", "the connection closed before the body was whole")
+                    raise ApiError("bad_request", "the connection closed before the body was whole")
                 piece = message.get("body", b"")
                 size += len(piece)
                 body += piece if size <= most else b""
                 more = message.get("more_body", False) and size <= most + slack
     except TimeoutError:
-        raise Refused("too_slow", f"the body must arrive within {seconds} seconds") from None
+        raise ApiError("too_slow", f"the body must arrive within {seconds} seconds") from None
     if size > most:
         raise too_large(most)
     return bytes(body)

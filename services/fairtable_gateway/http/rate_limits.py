@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from fairtable_record.reading import nests_deeper
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LARGEST_BODY = 16 * 1024
 LARGEST_UPLOAD = 2 * 1024 * 1024
@@ -66,30 +66,30 @@ ANIMATIONS = shared("new animations", (0.03, 5), (0.1, 10))
 GUESSES = Rate("wrong passwords for one username from one address", 0.1, 10)
 GUESSES_A_USERNAME = Rate("wrong passwords for one username", 0.5, 50)
 TABLES = Rate("new tables and queue entries by one player", 1, 60)
-MOTIONS = Rate("changes to tournaments by one player", 10, 500)
-MEASURES = Rate("bans, renamings and resets by one player", 2, 200)
+TOURNAMENT_COMMANDS = Rate("changes to tournaments by one player", 10, 500)
+ADMIN_ACTIONS = Rate("bans, renamings and resets by one player", 2, 200)
 CASES = Rate("new cases by one player", 0.02, 20)
 ACTIONS = Rate("actions by one player", 100, 1000)
 COMMENTARIES = Rate("commentaries for one player", 5, 300)
 OWN_DATA = Rate("exports of one player's data", 0.01, 5)
 
 
-def too_large(most: int = LARGEST_BODY) -> Refused:
-    return Refused("too_large", f"a message has at most {most} bytes")
+def too_large(most: int = LARGEST_BODY) -> ApiError:
+    return ApiError("too_large", f"a message has at most {most} bytes")
 
 
 def read_json(body: bytes) -> Any:
     if len(body) > LARGEST_BODY:
         raise too_large()
     if nests_deeper(body.decode("latin-1"), DEEPEST_BODY):
-        raise Refused("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
+        raise ApiError("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
     try:
         return orjson.loads(body.removeprefix(b"\xef\xbb\xbf"))
     except orjson.JSONDecodeError as error:
-        raise Refused("not_json", f"the message is not JSON in UTF-8: {error}") from None
+        raise ApiError("not_json", f"the message is not JSON in UTF-8: {error}") from None
 
 
-class Limits:
+class RateLimiter:
     def __init__(self, lifted: bool) -> None:
         self._lifted = lifted
         self._buckets: OrderedDict[tuple[str, str], tuple[float, float]] = OrderedDict()
@@ -107,7 +107,7 @@ class Limits:
             self._buckets.popitem(last=False)
         if left < 1:
             detail = f"too many {rate.what}: {rate.at_once} at once, then {rate.a_second:g} a second"
-            raise Refused("too_fast", detail, params={"seconds": str(math.ceil((1 - left) / rate.a_second))})
+            raise ApiError("too_fast", detail, params={"seconds": str(math.ceil((1 - left) / rate.a_second))})
 
     def refund(self, rate: Rate, who: str) -> None:
         if bucket := self._buckets.get((rate.what, who)):
@@ -125,7 +125,7 @@ class Limits:
 
     def check_room(self, seated: bool) -> None:
         if self._all_streams >= MOST_STREAMS - (0 if seated else KEPT_FOR_SEATS):
-            raise Refused("full", "the gateway has no room for another stream; try again later")
+            raise ApiError("full", "the gateway has no room for another stream; try again later")
 
     @contextmanager
     def stream(self, caller: Caller, seated: bool = False) -> Iterator[None]:
@@ -134,7 +134,7 @@ class Limits:
         holders.append((caller.crowd, MOST_STREAMS_AN_ADDRESS, "address"))
         for holder, most, noun in holders:
             if self._streams[holder] >= most and not self._lifted:
-                raise Refused("too_fast", f"one {noun} may hold {most} streams open")
+                raise ApiError("too_fast", f"one {noun} may hold {most} streams open")
         self._streams.update(holder for holder, _, _ in holders)
         self._all_streams += 1
         try:

@@ -16,11 +16,11 @@ Look = Annotated[str, Field(pattern="^[a-z0-9-]{0,32}$", description="How it is 
 ActionText = Annotated[str, Field(max_length=300, description="In the game's notation.", examples=["kc3"])]
 
 
-class Ask(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class Clock(Ask):
+class Clock(RequestModel):
     """In seconds: `initial` with an `increment`, or `per_move`."""
 
     initial: float | None = Field(None, ge=0.1, le=WEEK)
@@ -39,7 +39,7 @@ class Clock(Ask):
         )
 
 
-class Admission(Ask):
+class Admission(RequestModel):
     cookie: bool | None = Field(None, description="Put the token in a cookie, and leave it out of the answer.")
 
 
@@ -52,27 +52,27 @@ class Credentials(Admission):
     password: str = Field(repr=False)
 
 
-class NewPassword(Ask):
+class NewPassword(RequestModel):
     old: str = Field(repr=False)
     new: str = Field(repr=False)
 
 
-class Ban(Ask):
+class Ban(RequestModel):
     why: str = Field(min_length=1, max_length=1000, description="The player is told it.")
 
 
-class NewNames(Ask):
+class NewNames(RequestModel):
     """What is left out stays as it is."""
 
     name: str | None = None
     username: str | None = None
 
 
-class Closing(Ask):
+class Closing(RequestModel):
     password: str = Field(repr=False, description="Empty for a guest.")
 
 
-class NewMatch(Ask):
+class NewMatch(RequestModel):
     game: Word = Field(examples=["boop"])
     seats: int = Field(ge=1, le=64, examples=[2])
     options: dict[str, Any] | None = Field(None, description="The game's table options.")
@@ -87,24 +87,24 @@ class NewMatch(Ask):
     key: Key | None = None
 
 
-class Sitting(Ask):
+class Sitting(RequestModel):
     nonce: str = Field(max_length=64, description="Random text: your share in every shuffle.")
     seat: int | None = Field(None, ge=0, lt=64)
     commitment: str | None = Field(None, min_length=1, max_length=64, description="The one that you were shown.")
     look: Look | None = None
 
 
-class Action(Ask):
+class Action(RequestModel):
     step: int = Field(ge=0, lt=2**53, description="The decision that it answers.")
     action: ActionText
     key: Key
 
 
-class Trial(Ask):
+class Trial(RequestModel):
     action: ActionText
 
 
-class QueueEntry(Ask):
+class QueueEntry(RequestModel):
     game: Word
     mode: Word | None = None
     bots: bool | None = Field(None, description="The unrated queue that admits bot accounts. A bot joins no other.")

@@ -18,7 +18,7 @@ STAYS_OPEN = "fairtable.stays_open"
 STREAM_GRACE, REQUEST_GRACE = 0.3, 2.0
 
 
-class Door(uvicorn.Server):
+class HttpServer(uvicorn.Server):
     def __init__(self, app: ASGIApp, address: str) -> None:
         """`address` is `HOST:PORT`, or `fd:N` for a socket that is already listening."""
         host, _, port = address.rpartition(":")
@@ -49,7 +49,7 @@ class Door(uvicorn.Server):
         """The service stops every duty itself."""
         yield
 
-    async def stay_open(self) -> None:
+    async def serve_until_stopped(self) -> None:
         try:
             await self.serve([self._socket])
         except asyncio.CancelledError:

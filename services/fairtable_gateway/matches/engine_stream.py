@@ -9,12 +9,12 @@ from typing import Any
 
 from grpc import aio
 
-from fairtable_gateway.matches.load_shedding import Strain
+from fairtable_gateway.matches.load_shedding import LoadShedder
 from fairtable_proto.v1.engine_pb2 import Act, Follow, LinkRequest, Notice, Order
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
-from fairtable_runtime.asyncutil import Bell, Tray, errand
-from fairtable_runtime.rpc.client import DEADLINE, pass_for
-from fairtable_runtime.rpc.errors import Refused, unavailable
+from fairtable_runtime.asyncutil import BatchQueue, Notifier, spawn
+from fairtable_runtime.rpc.client import DEADLINE, auth_metadata
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 PULSE = 0.1
 """The engine's clocks run only while it hears from a gateway."""
@@ -33,15 +33,15 @@ class _Subscription:
     ended: asyncio.Future[None]
 
 
-class EngineLine:
+class EngineStream:
     def __init__(self, channel: aio.Channel) -> None:
         self.stub = EngineServiceStub(channel)
-        self.strain = Strain()
+        self.strain = LoadShedder()
         self._ids = itertools.count(1)
-        self._orders: Tray[Order] | None = None
+        self._orders: BatchQueue[Order] | None = None
         self._answers: dict[int, asyncio.Future[bytes]] = {}
         self._subscriptions: dict[int, _Subscription] = {}
-        self._came_up = Bell()
+        self._came_up = Notifier()
 
     @property
     def up(self) -> bool:
@@ -81,9 +81,9 @@ class EngineLine:
 
     async def run(self) -> None:
         while True:
-            orders: Tray[Order] = Tray(MOST_ORDERS)
-            call = self.stub.Link(self._batches(orders), metadata=pass_for("engine"), wait_for_ready=True)
-            ushering = errand(self._send_away())
+            orders: BatchQueue[Order] = BatchQueue(MOST_ORDERS)
+            call = self.stub.Link(self._batches(orders), metadata=auth_metadata("engine"), wait_for_ready=True)
+            ushering = spawn(self._send_away())
             try:
                 async for batch in call:
                     if not self.up:
@@ -105,7 +105,7 @@ class EngineLine:
                 self._give_up_on(answer)
             await asyncio.sleep(0.05)
 
-    async def _batches(self, orders: Tray[Order]) -> AsyncIterator[LinkRequest]:
+    async def _batches(self, orders: BatchQueue[Order]) -> AsyncIterator[LinkRequest]:
         sent = 0
         while True:
             # Sent all at once, moves would travel in one convoy, and we and the engine would take turns to be idle.
@@ -126,22 +126,22 @@ class EngineLine:
             for subscription in self._subscriptions.values():
                 self._give_up_on(subscription.ended)
 
-    def _resume(self, orders: Tray[Order]) -> None:
+    def _resume(self, orders: BatchQueue[Order]) -> None:
         self._orders = orders
         for number, subscription in self._subscriptions.items():
             orders.put(Order(id=number, follow=subscription.follow))
-        self._came_up.ring()
+        self._came_up.notify()
 
     def _deliver(self, notice: Notice) -> None:
-        refused = Refused.from_message(notice.refusal) if notice.HasField("refusal") else None
+        error = ApiError.from_message(notice.refusal) if notice.HasField("refusal") else None
         if (subscription := self._subscriptions.get(notice.id)) and not subscription.ended.done():
-            if not refused and subscription.show(notice.frame):
+            if not error and subscription.show(notice.frame):
                 subscription.follow.after += 1
             else:
-                subscription.ended.set_exception(refused or Refused("too_slow", _TOO_SLOW))
+                subscription.ended.set_exception(error or ApiError("too_slow", _TOO_SLOW))
         elif (answer := self._answers.get(notice.id)) and not answer.done():
-            if refused:
-                answer.set_exception(refused)
+            if error:
+                answer.set_exception(error)
             else:
                 answer.set_result(notice.answer)
 
@@ -152,5 +152,5 @@ class EngineLine:
     def _send(self, order: Order) -> bool:
         return self._orders is not None and self._orders.put(order)
 
-    def _away(self) -> Refused:
+    def _away(self) -> ApiError:
         return unavailable("the match's engine")

@@ -1,13 +1,13 @@
 """Whether an engine is past its capacity. That depends on the machine, so it is judged by how long moves wait."""
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 MOVES, WITHIN, MEAN_WAIT = 200, 2.0, 0.2
 """So many moves in so many seconds that waited so long. Fewer are a hiccup, which turning people away cannot cure."""
 HOLD = 3
 
 
-class Strain:
+class LoadShedder:
     def __init__(self) -> None:
         self._moves, self._waited, self._since, self._until = 0, 0.0, 0.0, 0.0
 
@@ -23,4 +23,4 @@ class Strain:
     def check_room(self, at: float) -> None:
         if at < self._until:
             detail = "the matches under way need all that the host has; try again shortly"
-            raise Refused("full", detail, params={"seconds": str(HOLD)})
+            raise ApiError("full", detail, params={"seconds": str(HOLD)})

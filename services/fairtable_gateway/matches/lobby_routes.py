@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fairtable_domain.match_settings import clock_in_seconds, game_named, in_seconds
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.http import requests, responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Identified, Known, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetRatingRequest
@@ -18,7 +18,7 @@ from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_record.players import is_bot
 from fairtable_rules import games, rules_for
 from fairtable_runtime.rpc.client import DEADLINE, call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 router = APIRouter(tags=["lobby"])
 
@@ -30,65 +30,65 @@ async def list_games() -> Response:
 
 @router.get("/matches", response_model=responses.Tables)
 async def list_matches(
-    desk: AtDesk,
+    backends: BackendsDep,
     status: Literal["seating", "playing"] | None = None,
     game: Annotated[str | None, Query(max_length=64)] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 100,
 ) -> Response:
     """Public tables with a free seat, and public matches under way. The newest come first."""
     request = pb.ListTablesRequest(status=status or "", game=game_named(game) if game else "", limit=limit)
-    return _tables(await call(desk.matchmaking.ListTables, request))
+    return _tables(await call(backends.matchmaking.ListTables, request))
 
 
 @router.get("/me/matches", response_model=responses.Tables)
-async def list_my_matches(player: Known, desk: AtDesk) -> Response:
+async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Your matches that have not ended, and the tables that wait for you."""
-    return _tables(await call(desk.matchmaking.ListTables, pb.ListTablesRequest(player=player.id)))
+    return _tables(await call(backends.matchmaking.ListTables, pb.ListTablesRequest(player=player.id)))
 
 
 @router.post("/queue", response_model=responses.Ticket)
-async def join_queue(body: requests.QueueEntry, identity: Identified, desk: AtDesk) -> Response:
+async def join_queue(body: requests.QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Response:
     """Joins the queue for this game, mode and clock, and leaves any other. Joining twice is harmless.
 
     Opponents are chosen by rating. The match is rated if all its players have accounts.
     """
     player = identity.player
-    desk.limits.spend(TABLES, player.id)
-    desk.engines[engine_for(game_named(body.game), player.id)].strain.check_room(time.monotonic())
+    backends.limits.spend(TABLES, player.id)
+    backends.engines[engine_for(game_named(body.game), player.id)].strain.check_room(time.monotonic())
     clock = body.clock.message() if body.clock else None
     request = pb.JoinQueueRequest(
         player=player.id,
         game=body.game,
         mode=body.mode or "",
         clock=clock,
-        rating=await _rating(desk, player, game_named(body.game)),
+        rating=await _rating(backends, player, game_named(body.game)),
         bots=bool(body.bots),
         has_account=bool(identity.username),
     )
-    return _ticket((await call(desk.matchmaking.JoinQueue, request)).ticket)
+    return _ticket((await call(backends.matchmaking.JoinQueue, request)).ticket)
 
 
 @router.get("/queue", response_model=responses.Ticket)
 async def get_ticket(
-    player: Known, http: Request, desk: AtDesk, wait: Annotated[float, Query(ge=0, le=25)] = 0
+    player: CurrentPlayer, http: Request, backends: BackendsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
 ) -> Response:
     """Where you stand, after waiting up to `wait` seconds for a table. A player who stops asking is dropped."""
     request = pb.GetTicketRequest(player=player.id, wait_ms=requests.in_ms(wait))
-    with desk.stream(http.scope):
-        return _ticket((await call(desk.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
+    with backends.stream(http.scope):
+        return _ticket((await call(backends.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
 
 
 @router.delete("/queue", status_code=204)
-async def leave_queue(player: Known, desk: AtDesk) -> None:
-    await call(desk.matchmaking.LeaveQueue, pb.LeaveQueueRequest(player=player.id))
+async def leave_queue(player: CurrentPlayer, backends: BackendsDep) -> None:
+    await call(backends.matchmaking.LeaveQueue, pb.LeaveQueueRequest(player=player.id))
 
 
-async def _rating(desk: Desk, player: Player, game: str) -> int | None:
+async def _rating(backends: Backends, player: Player, game: str) -> int | None:
     """With the accounts service away, a game against anyone is better than none."""
     try:
-        found = await call(desk.accounts.GetRating, GetRatingRequest(player=player.id, game=game), 1, patient=False)
-    except Refused as refused:
-        if refused.code != "unavailable":
+        found = await call(backends.accounts.GetRating, GetRatingRequest(player=player.id, game=game), 1, patient=False)
+    except ApiError as error:
+        if error.code != "unavailable":
             raise
         return None
     return found.rating if found.HasField("rating") else None

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.http import requests, responses
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Known, Visitor, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ACTIONS, TABLES
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
@@ -21,9 +21,9 @@ router = APIRouter(prefix="/matches", tags=["matches"])
 
 
 @router.post("", response_model=responses.OpenedMatch, status_code=201)
-async def create_match(body: requests.NewMatch, player: Known, desk: AtDesk) -> Response:
+async def create_match(body: requests.NewMatch, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Opens a table. Its creator is not seated."""
-    desk.limits.spend(TABLES, player.id)
+    backends.limits.spend(TABLES, player.id)
     terms = TableTerms(
         game=body.game,
         seats=body.seats,
@@ -35,22 +35,22 @@ async def create_match(body: requests.NewMatch, player: Known, desk: AtDesk) -> 
         seating_ms=requests.in_ms(body.seating),
         look=body.look or "",
     )
-    engine = desk.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
+    engine = backends.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
     engine.strain.check_room(time.monotonic())
     opened = await call(engine.stub.CreateMatch, pb.CreateMatchRequest(terms=terms, creator=player, key=body.key or ""))
     return as_json({"id": opened.match, "commitment": opened.commitment or None}, 201)
 
 
 @router.get("/{id}", response_model=responses.Frame)
-async def get_match(id: str, visitor: Visitor, desk: AtDesk) -> Response:
+async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
-    return as_json(_with_clocks_now(await desk.frame(id, visitor)))
+    return as_json(_with_clocks_now(await backends.frame(id, visitor)))
 
 
 @router.post("/{id}/seats", response_model=responses.Seated)
-async def sit(id: str, body: requests.Sitting, player: Known, desk: AtDesk) -> Response:
+async def sit(id: str, body: requests.Sitting, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """The match starts when every seat is taken. Sitting down twice is harmless."""
-    desk.limits.spend(ACTIONS, player.id)
+    backends.limits.spend(ACTIONS, player.id)
     request = pb.SitRequest(
         match=id,
         player=player,
@@ -59,21 +59,21 @@ async def sit(id: str, body: requests.Sitting, player: Known, desk: AtDesk) -> R
         commitment=body.commitment or "",
         look=body.look or "",
     )
-    seated = await call(desk.engine_of(id).stub.Sit, request)
-    desk.saw_seated(id, player)
+    seated = await call(backends.engine_of(id).stub.Sit, request)
+    backends.saw_seated(id, player)
     return as_json(seated.answer)
 
 
 @router.post("/{id}/actions", response_model=responses.Acted)
-async def act(id: str, body: requests.Action, player: Known, desk: AtDesk) -> Response:
+async def act(id: str, body: requests.Action, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Answers once the action is on disk. After a 503 or a lost answer, send it again with the same key."""
-    return as_json(await play(desk, id, player, body))
+    return as_json(await play(backends, id, player, body))
 
 
-async def play(desk: Desk, match: str, player: Player, action: requests.Action) -> bytes:
-    desk.limits.spend(ACTIONS, player.id)
+async def play(backends: Backends, match: str, player: Player, action: requests.Action) -> bytes:
+    backends.limits.spend(ACTIONS, player.id)
     order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
-    engine, started = desk.engine_of(match), time.monotonic()
+    engine, started = backends.engine_of(match), time.monotonic()
     with tracing.span("action"):
         order.trace = tracing.current()
         answer = await engine.act(order)
@@ -83,46 +83,50 @@ async def play(desk: Desk, match: str, player: Player, action: requests.Action) 
 
 
 @router.post("/{id}/preview", response_model=responses.Preview)
-async def preview(id: str, body: requests.Trial, player: Known, desk: AtDesk) -> Response:
+async def preview(id: str, body: requests.Trial, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """What a whole or partial action would do. Nothing is appended."""
-    desk.limits.spend(ACTIONS, player.id)
+    backends.limits.spend(ACTIONS, player.id)
     request = pb.PreviewRequest(match=id, player=player.id, action=body.action)
-    return as_json((await call(desk.engine_of(id).stub.Preview, request)).preview)
+    return as_json((await call(backends.engine_of(id).stub.Preview, request)).preview)
 
 
 @router.post("/{id}/resign", response_model=responses.Acknowledged)
-async def resign(id: str, player: Known, desk: AtDesk) -> Response:
-    desk.limits.spend(ACTIONS, player.id)
-    return as_json((await call(desk.engine_of(id).stub.Resign, pb.ResignRequest(match=id, player=player.id))).answer)
+async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+    backends.limits.spend(ACTIONS, player.id)
+    return as_json(
+        (await call(backends.engine_of(id).stub.Resign, pb.ResignRequest(match=id, player=player.id))).answer
+    )
 
 
 @router.post("/{id}/abandon", response_model=responses.Acknowledged)
-async def abandon(id: str, player: Known, desk: AtDesk) -> Response:
+async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
-    desk.limits.spend(ACTIONS, player.id)
-    return as_json((await call(desk.engine_of(id).stub.Abandon, pb.AbandonRequest(match=id, player=player.id))).answer)
+    backends.limits.spend(ACTIONS, player.id)
+    return as_json(
+        (await call(backends.engine_of(id).stub.Abandon, pb.AbandonRequest(match=id, player=player.id))).answer
+    )
 
 
 @router.post("/{id}/rematch", response_model=responses.Rematch)
-async def open_rematch(id: str, player: Known, desk: AtDesk) -> Response:
+async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """A table on the same terms, its seats held and moved on by one. Every player who asks gets the same."""
-    desk.limits.spend(TABLES, player.id)
-    desk.engine_of(id).strain.check_room(time.monotonic())
-    opened = await call(desk.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
+    backends.limits.spend(TABLES, player.id)
+    backends.engine_of(id).strain.check_room(time.monotonic())
+    opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
     return as_json({"id": opened.match})
 
 
 @router.get("/{id}/rematch", response_model=responses.Rematch)
-async def get_rematch(id: str, player: Known, desk: AtDesk) -> Response:
+async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Only for the match's players."""
-    found = await call(desk.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))
+    found = await call(backends.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))
     return as_json({"id": found.match or None})
 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})
-async def get_record(id: str, visitor: Visitor, desk: AtDesk) -> Response:
+async def get_record(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """Every event and then the seal, as JSON Lines, once the match is over."""
-    record = await desk.record(id, visitor)
+    record = await backends.record(id, visitor)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
 

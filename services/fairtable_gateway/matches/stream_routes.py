@@ -10,16 +10,16 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response, WebSoc
 from pydantic import ValidationError
 
 from fairtable_gateway.http import requests
-from fairtable_gateway.http.dependencies import AtDesk, Desk, no_token
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, no_token
 from fairtable_gateway.http.errors import invalid, problem, problem_response
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import REQUESTS, read_json
 from fairtable_gateway.matches.routes import play
 from fairtable_gateway.spectating.fanout import Viewer
 from fairtable_gateway.spectating.match_spectators import PublicFrame
-from fairtable_gateway.spectating.socket_writer import EventStream, Gone, Outlet, PlayerOutlet
+from fairtable_gateway.spectating.socket_writer import EventStream, Gone, PlayerSocketWriter, SocketWriter
 from fairtable_proto.v1.common_pb2 import Player
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LAST_SEQ = 2**31
 SIGNED_OUT, TRY_AGAIN = 1008, 1013
@@ -27,8 +27,8 @@ SIGNED_OUT, TRY_AGAIN = 1008, 1013
 router = APIRouter(prefix="/matches", tags=["matches"])
 
 
-async def count_stream(request: Request, desk: AtDesk) -> AsyncIterator[None]:
-    with desk.stream(request.scope):
+async def count_stream(request: Request, backends: BackendsDep) -> AsyncIterator[None]:
+    with backends.stream(request.scope):
         yield
 
 
@@ -40,14 +40,14 @@ async def count_stream(request: Request, desk: AtDesk) -> AsyncIterator[None]:
 )
 async def get_feed(
     id: str,
-    desk: AtDesk,
+    backends: BackendsDep,
     after: Annotated[int, Query(ge=0, lt=LAST_SEQ)] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, lt=LAST_SEQ)] = None,
     viewers: Annotated[bool, Query(description="Also send events named `viewers`, with their number.")] = False,
 ) -> Response:
     """Public frames as server-sent events, each with its `seq` as `id`. It ends with the complete record."""
     after = after if last_event_id is None else last_event_id
-    newest = await desk.frame(id, None)
+    newest = await backends.frame(id, None)
     if newest["complete"] and after >= newest["seq"]:
         # The one answer after which a browser stops reconnecting.
         return Response(status_code=204)
@@ -57,28 +57,28 @@ async def get_feed(
     def is_last(frame: PublicFrame) -> bool:
         return frame.complete and frame.seq >= last_known
 
-    async def show(outlet: Outlet) -> None:
-        await outlet.send(await desk.galleries.watch(id, Viewer(outlet, after, is_last, viewers)))
+    async def show(outlet: SocketWriter) -> None:
+        await outlet.send(await backends.spectators.watch(id, Viewer(outlet, after, is_last, viewers)))
 
     return EventStream(show)
 
 
 @router.websocket("/{id}/ws")
-async def sit_in(socket: WebSocket, id: str, desk: AtDesk) -> None:
+async def sit_in(socket: WebSocket, id: str, backends: BackendsDep) -> None:
     try:
         after = socket.query_params.get("after", "0")
         if not (after.isascii() and after.isdigit() and len(after) < 10):
-            raise Refused("invalid", "`after`: it must be the last seq that you have, or 0")
-        with desk.stream(socket.scope, seated=True):
-            identity = None if _asks_for(socket, "public") else await desk.identity(socket)
+            raise ApiError("invalid", "`after`: it must be the last seq that you have, or 0")
+        with backends.stream(socket.scope, seated=True):
+            identity = None if _asks_for(socket, "public") else await backends.identity(socket)
             player = identity.at_table if identity else None
-            with desk.identities.revocation_of(identity) as revoked:
-                if not (seated := await desk.is_seated(id, player)):
-                    desk.limits.check_room(seated=False)
+            with backends.tokens.revocation_of(identity) as revoked:
+                if not (seated := await backends.is_seated(id, player)):
+                    backends.limits.check_room(seated=False)
                 await socket.accept()
-                await _Connection(socket, desk, id, player).serve(int(after), seated, revoked)
-    except Refused as refused:
-        await socket.send_denial_response(problem_response(refused))
+                await _Connection(socket, backends, id, player).serve(int(after), seated, revoked)
+    except ApiError as error:
+        await socket.send_denial_response(problem_response(error))
     except (WebSocketDisconnect, Gone):
         pass
 
@@ -88,9 +88,9 @@ def _asks_for(socket: WebSocket, flag: str) -> bool:
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket, desk: Desk, match: str, player: Player | None) -> None:
-        self._socket, self._desk, self._match, self._player = socket, desk, match, player
-        self._outlet, self._caller = PlayerOutlet(socket.scope), caller_of(socket.scope)
+    def __init__(self, socket: WebSocket, backends: Backends, match: str, player: Player | None) -> None:
+        self._socket, self._desk, self._match, self._player = socket, backends, match, player
+        self._outlet, self._caller = PlayerSocketWriter(socket.scope), caller_of(socket.scope)
 
     async def serve(self, after: int, seated: bool, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
@@ -103,7 +103,7 @@ class _Connection:
         if listening.done():
             listening.result()
         else:
-            await self._part(Refused("bad_token", "this token no longer works; sign in again"), SIGNED_OUT)
+            await self._part(ApiError("bad_token", "this token no longer works; sign in again"), SIGNED_OUT)
 
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -116,11 +116,11 @@ class _Connection:
                 after = after if seated else await self._show_public(after)
                 player = self._player.id if self._player else ""
                 await self._desk.engine_of(self._match).follow(self._match, player, after, self._outlet.show)
-            except Refused as refused:
-                await self._part(refused, TRY_AGAIN)
+            except ApiError as error:
+                await self._part(error, TRY_AGAIN)
 
-    async def _part(self, refused: Refused, code: int) -> None:
-        await self._outlet.say(_problem(refused, None))
+    async def _part(self, error: ApiError, code: int) -> None:
+        await self._outlet.say(_problem(error, None))
         with suppress(RuntimeError):
             await self._socket.close(code)
 
@@ -129,7 +129,7 @@ class _Connection:
         player = self._player
         sits = (lambda frame: player.id in frame.players) if player else None
         viewer: Viewer[PublicFrame] = Viewer(self._outlet, after, sits, _asks_for(self._socket, "viewers"))
-        await self._desk.galleries.watch(self._match, viewer)
+        await self._desk.spectators.watch(self._match, viewer)
         return viewer.at
 
     async def _answer(self, message: bytes) -> bytes:
@@ -145,10 +145,10 @@ class _Connection:
             answer = await play(self._desk, self._match, self._player, requests.Action.model_validate(fields))
         except ValidationError as error:
             return _problem(invalid(error.errors()), key)
-        except Refused as refused:
-            return _problem(refused, key)
+        except ApiError as error:
+            return _problem(error, key)
         return b'{"type":"answer","key":%b,%b' % (orjson.dumps(key), answer[1:])
 
 
-def _problem(refused: Refused, key: str | None) -> bytes:
-    return orjson.dumps(problem(refused) | {"type": "problem", "key": key})
+def _problem(error: ApiError, key: str | None) -> bytes:
+    return orjson.dumps(problem(error) | {"type": "problem", "key": key})

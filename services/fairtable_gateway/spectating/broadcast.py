@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from fairtable_gateway.spectating.broadcast_channel import Channel
-from fairtable_gateway.spectating.featured_game import Feature, contenders, followed
-from fairtable_gateway.spectating.match_spectators import Galleries, Gallery, PublicFrame
-from fairtable_gateway.spectating.polling import vigil
+from fairtable_gateway.spectating.broadcast_channel import BroadcastChannel
+from fairtable_gateway.spectating.featured_game import FeaturedGame, contenders, followed
+from fairtable_gateway.spectating.match_spectators import MatchSpectators, PublicFrame, SpectatorRegistry
+from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.tournaments_pb2 import ConsultRequest, Vigil
-from fairtable_runtime.asyncutil import Bell
+from fairtable_runtime.asyncutil import Notifier
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
@@ -23,38 +23,40 @@ if TYPE_CHECKING:
 WAIT_MS, SECONDS = 25_000, 35
 LAST_FRAMES_SECONDS = 1.0
 
-Billing = dict[str, Any]
+BroadcastView = dict[str, Any]
 
 
-async def billing_of(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> Billing:
+async def fetch_broadcast_view(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> BroadcastView:
     request = ConsultRequest(tournament=id, broadcast=Vigil(unless=unless, wait_ms=WAIT_MS))
-    billing: Billing = orjson.loads((await call(tournaments.Consult, request, SECONDS)).view)
+    billing: BroadcastView = orjson.loads((await call(tournaments.Consult, request, SECONDS)).view)
     return billing
 
 
-class Studio:
-    def __init__(self, tournaments: "TournamentsServiceAsyncStub", galleries: Galleries, billing: Billing) -> None:
-        self._tournaments, self._galleries, self.billing = tournaments, galleries, billing
+class TournamentBroadcast:
+    def __init__(
+        self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry, billing: BroadcastView
+    ) -> None:
+        self._tournaments, self._galleries, self.billing = tournaments, spectators, billing
         self._id: str = billing["tournament"]["id"]
-        self.channels: dict[str, Channel] = {}
-        self._feature, self._heard = Feature(), Bell()
-        self._tables: dict[str, tuple[Gallery, ExitStack]] = {}
+        self.channels: dict[str, BroadcastChannel] = {}
+        self._feature, self._heard = FeaturedGame(), Notifier()
+        self._tables: dict[str, tuple[MatchSpectators, ExitStack]] = {}
         self.closing = ExitStack()
         self.closing.callback(self._listen_to, set())
-        self.closing.callback(vigil(self._keep_up).cancel)
-        self.closing.enter_context(galleries.headcount.including(self._count, self._refresh))
+        self.closing.callback(poll_while_watched(self._keep_up).cancel)
+        self.closing.enter_context(spectators.headcount.including(self._count, self._refresh))
 
-    def channel(self, follow: str) -> Channel:
+    def channel(self, follow: str) -> BroadcastChannel:
         if follow not in self.channels:
-            self.channels[follow] = Channel(follow)
+            self.channels[follow] = BroadcastChannel(follow)
             self._refresh()
         return self.channels[follow]
 
     async def _keep_up(self) -> None:
         while True:
             try:
-                billing = await billing_of(self._tournaments, self._id, self.billing["tag"])
-            except Refused:
+                billing = await fetch_broadcast_view(self._tournaments, self._id, self.billing["tag"])
+            except ApiError:
                 await asyncio.sleep(0.5)
                 continue
             await self._see_out(billing)
@@ -63,13 +65,13 @@ class Studio:
             # Each change sends the whole list, so in a large round changes are gathered.
             await asyncio.sleep(len(billing["boards"]) / 250)
 
-    async def _see_out(self, billing: Billing) -> None:
+    async def _see_out(self, billing: BroadcastView) -> None:
         """The next round can be heard of before the last frames of this one."""
         staying = {board["match"] for board in billing["boards"] if board["status"] == "playing"}
         ending = {board["match"] for board in self.billing["boards"] if board["status"] == "playing"} - staying
-        galleries = [self._tables[match][0] for match in ending if match in self._tables]
+        spectators = [self._tables[match][0] for match in ending if match in self._tables]
         until = time.monotonic() + LAST_FRAMES_SECONDS
-        while not all(g.newest and g.newest.complete for g in galleries) and (left := until - time.monotonic()) > 0:
+        while not all(g.newest and g.newest.complete for g in spectators) and (left := until - time.monotonic()) > 0:
             await self._heard.wait(left)
 
     def _direct(self) -> None:
@@ -96,7 +98,7 @@ class Studio:
     def _hear(self, match: str, frame: PublicFrame) -> None:
         for channel in self.channels.values():
             channel.hear(match, frame)
-        self._heard.ring()
+        self._heard.notify()
 
     def _count(self) -> dict[str, int]:
         here: Counter[str] = Counter()

@@ -6,23 +6,23 @@ from typing import Any
 
 import orjson
 
-from fairtable_gateway.spectating.fanout import Stage, Viewer
+from fairtable_gateway.spectating.fanout import Fanout, Viewer
 from fairtable_gateway.spectating.featured_game import Board
 from fairtable_gateway.spectating.match_spectators import PublicFrame
-from fairtable_gateway.spectating.socket_writer import Encoding, Message, Outlet
+from fairtable_gateway.spectating.socket_writer import Encoding, Message, SocketWriter
 from fairtable_runtime.asyncutil import now
 
 ROOM_FOR_ALL, ROOM_FOR_ONE = 8 * 1024 * 1024, 256 * 1024
 """The bytes of messages from which a viewer can resume."""
 
 
-class Channel:
+class BroadcastChannel:
     def __init__(self, follow: str) -> None:
         self.follow, self.viewers = follow, 0
         self.boards: list[Board] = []
         self.frames: dict[str, PublicFrame | None] = {}
         """The newest of each board."""
-        self.stage: Stage[Message] = Stage(ROOM_FOR_ONE if follow else ROOM_FOR_ALL)
+        self.stage: Fanout[Message] = Fanout(ROOM_FOR_ONE if follow else ROOM_FOR_ALL)
         # A cursor from another channel, gateway or run must not be taken for one of ours.
         self._epoch = secrets.token_hex(6)
         self._said: dict[str, dict[str, Any]] = {}
@@ -47,7 +47,7 @@ class Channel:
             self.frames[match] = frame
             self._show(frame.text)
 
-    async def serve(self, outlet: Outlet, cursor: str) -> None:
+    async def serve(self, outlet: SocketWriter, cursor: str) -> None:
         stage = self.stage
         epoch, _, number = cursor.partition("-")
         ours = epoch == self._epoch and number.isascii() and number.isdigit() and int(number) <= stage.end

@@ -3,9 +3,9 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from fairtable_gateway.spectating.broadcast import Billing, Studio, billing_of
-from fairtable_gateway.spectating.match_spectators import Galleries
-from fairtable_gateway.spectating.socket_writer import Outlet
+from fairtable_gateway.spectating.broadcast import BroadcastView, TournamentBroadcast, fetch_broadcast_view
+from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
+from fairtable_gateway.spectating.socket_writer import SocketWriter
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
@@ -14,20 +14,22 @@ LINGER = 120
 MOST_LINGERING = 256
 
 
-class Broadcasts:
-    def __init__(self, tournaments: "TournamentsServiceAsyncStub", galleries: Galleries) -> None:
-        self._tournaments, self._galleries = tournaments, galleries
-        self._studios: dict[str, Studio] = {}
+class BroadcastRegistry:
+    def __init__(self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry) -> None:
+        self._tournaments, self._galleries = tournaments, spectators
+        self._studios: dict[str, TournamentBroadcast] = {}
         self._lingering: dict[tuple[str, str], asyncio.TimerHandle] = {}
 
-    async def billing(self, id: str) -> Billing:
+    async def billing(self, id: str) -> BroadcastView:
         """Refuses a tournament that does not exist."""
-        return studio.billing if (studio := self._studios.get(id)) else await billing_of(self._tournaments, id)
+        return (
+            studio.billing if (studio := self._studios.get(id)) else await fetch_broadcast_view(self._tournaments, id)
+        )
 
-    async def show(self, billing: Billing, follow: str, cursor: str, outlet: Outlet) -> None:
+    async def show(self, billing: BroadcastView, follow: str, cursor: str, outlet: SocketWriter) -> None:
         id = billing["tournament"]["id"]
         if id not in self._studios:
-            self._studios[id] = Studio(self._tournaments, self._galleries, billing)
+            self._studios[id] = TournamentBroadcast(self._tournaments, self._galleries, billing)
         channel = self._studios[id].channel(follow)
         if timer := self._lingering.pop((id, follow), None):
             timer.cancel()

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
-from fairtable_gateway.spectating.socket_writer import Encoding, Message, Outlet
-from fairtable_runtime.asyncutil import errand
+from fairtable_gateway.spectating.socket_writer import Encoding, Message, SocketWriter
+from fairtable_runtime.asyncutil import spawn
 
 M = TypeVar("M", bound=Message)
 
@@ -21,7 +21,7 @@ _BEAT = Message(b"")
 
 @dataclass(slots=True, eq=False)
 class Viewer(Generic[M]):
-    outlet: Outlet
+    outlet: SocketWriter
     at: int
     """The number of the last message that they were sent."""
     stops_at: Callable[[M], bool] | None = None
@@ -30,7 +30,7 @@ class Viewer(Generic[M]):
     aside: Message | None = None
 
 
-class Stage(Generic[M]):
+class Fanout(Generic[M]):
     """Numbered messages, of which the newest `room` bytes are kept. A viewer is only a place among them."""
 
     def __init__(self, room: int) -> None:
@@ -40,7 +40,7 @@ class Stage(Generic[M]):
         self._aside: Message | None = None
         self._in_step: dict[Viewer[M], asyncio.Future[None]] = {}
         self._news = asyncio.Event()
-        self._usher = errand(self._keep_serving())
+        self._usher = spawn(self._keep_serving())
 
     @property
     def end(self) -> int:

@@ -18,7 +18,7 @@ def contenders(boards: Sequence[Board]) -> list[str]:
     return [board["match"] for board in running[:CONTENDERS]]
 
 
-class Feature:
+class FeaturedGame:
     """A game stays featured to its end, however the standings change meanwhile."""
 
     def __init__(self) -> None:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import orjson
 from grpc import aio
 
-from fairtable_gateway.spectating.fanout import MESSAGES_A_WRITE, Stage, Viewer
-from fairtable_gateway.spectating.polling import vigil
+from fairtable_gateway.spectating.fanout import MESSAGES_A_WRITE, Fanout, Viewer
+from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_gateway.spectating.socket_writer import Message
-from fairtable_gateway.spectating.viewer_counts import Headcount
+from fairtable_gateway.spectating.viewer_counts import ViewerCounts
 from fairtable_proto.v1.feed_pb2 import GetFramesRequest, WatchRequest
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
-from fairtable_runtime.rpc.client import call, pass_for
+from fairtable_runtime.rpc.client import auth_metadata, call
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
@@ -41,17 +41,17 @@ class PublicFrame(Message):
 Listener = Callable[[str, PublicFrame], None]
 
 
-class Gallery:
-    def __init__(self, feed: "FeedServiceAsyncStub", headcount: Headcount, match: str) -> None:
+class MatchSpectators:
+    def __init__(self, feed: "FeedServiceAsyncStub", headcount: ViewerCounts, match: str) -> None:
         self._feed, self._headcount, self._match = feed, headcount, match
-        self.stage: Stage[PublicFrame] = Stage(0)
+        self.stage: Fanout[PublicFrame] = Fanout(0)
         self.newest: PublicFrame | None = None
         self.opened = asyncio.Event()
         self.viewers = 0
         self.listeners: list[Listener] = []
         self.closing = ExitStack()
         self.closing.callback(self.stage.close)
-        self.closing.callback(vigil(self._subscribe).cancel)
+        self.closing.callback(poll_while_watched(self._subscribe).cancel)
         self.closing.enter_context(headcount.including(lambda: {match: self.viewers}, self._tell_count))
 
     def _tell_count(self) -> None:
@@ -62,7 +62,7 @@ class Gallery:
     async def _subscribe(self) -> None:
         while True:
             request = WatchRequest(match=self._match, after=self.stage.end, from_newest=self.newest is None)
-            watch = self._feed.Watch(request, metadata=pass_for("feed"), wait_for_ready=True)
+            watch = self._feed.Watch(request, metadata=auth_metadata("feed"), wait_for_ready=True)
             try:
                 async for batch in watch:
                     self._show([PublicFrame.read(frame) for frame in batch.frames])
@@ -83,11 +83,11 @@ class Gallery:
                 listener(self._match, frame)
 
 
-class Galleries:
+class SpectatorRegistry:
     def __init__(self, feed: aio.Channel) -> None:
         self._feed = FeedServiceStub(feed)
-        self._open: dict[str, Gallery] = {}
-        self.headcount = Headcount(self._feed)
+        self._open: dict[str, MatchSpectators] = {}
+        self.headcount = ViewerCounts(self._feed)
 
     async def watch(self, match: str, viewer: Viewer[PublicFrame]) -> PublicFrame:
         """Sends the frames of a match that exists, up to the one at which the viewer stops: that is given, unsent."""
@@ -109,7 +109,7 @@ class Galleries:
             self._close_if_empty(match)
 
     @contextmanager
-    def listening(self, match: str, listener: Listener) -> Iterator[Gallery]:
+    def listening(self, match: str, listener: Listener) -> Iterator[MatchSpectators]:
         gallery = self._gallery(match)
         gallery.listeners.append(listener)
         try:
@@ -118,15 +118,15 @@ class Galleries:
             gallery.listeners.remove(listener)
             self._close_if_empty(match)
 
-    async def _missed(self, match: str, gallery: Gallery, after: int) -> list[PublicFrame]:
+    async def _missed(self, match: str, gallery: MatchSpectators, after: int) -> list[PublicFrame]:
         if after >= gallery.stage.forgotten:
             return gallery.stage.after(after)
         request = GetFramesRequest(match=match, after=after, limit=MESSAGES_A_WRITE)
         return [PublicFrame.read(frame) for frame in (await call(self._feed.GetFrames, request)).frames]
 
-    def _gallery(self, match: str) -> Gallery:
+    def _gallery(self, match: str) -> MatchSpectators:
         if match not in self._open:
-            self._open[match] = Gallery(self._feed, self.headcount, match)
+            self._open[match] = MatchSpectators(self._feed, self.headcount, match)
         return self._open[match]
 
     def _close_if_empty(self, match: str) -> None:

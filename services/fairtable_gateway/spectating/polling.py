@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from grpc import aio
 
-from fairtable_runtime.asyncutil import errand
+from fairtable_runtime.asyncutil import spawn
 
 
-def vigil(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+def poll_while_watched(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
     async def keep() -> None:
         # A gateway that is stopping closes its channels under them.
         with suppress(aio.UsageError):
             await work()
 
-    return errand(keep())
+    return spawn(keep())

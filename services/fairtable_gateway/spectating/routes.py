@@ -7,18 +7,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.http import responses
-from fairtable_gateway.http.dependencies import AtDesk, Known, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.rate_limits import COMMENTARIES
+from fairtable_gateway.http.responses import Frame
 from fairtable_gateway.matches.stream_routes import LAST_SEQ, count_stream
-from fairtable_gateway.spectating.socket_writer import EventStream, Outlet, until_they_leave
-from fairtable_gateway.tournaments import responses
+from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_they_leave
+from fairtable_gateway.tournaments.responses import Standings
 from fairtable_gateway.tournaments.routes import consult
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
 from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 LONGEST_CURSOR = 64
 COMMENTARY_SECONDS = 20
@@ -30,7 +30,7 @@ router = APIRouter(tags=["watching"])
 
 
 class Frames(BaseModel):
-    frames: list[responses.Frame]
+    frames: list[Frame]
     more: bool = Field(description="Ask again, after the last of these.")
 
 
@@ -40,9 +40,9 @@ class Viewers(BaseModel):
 
 def _check(follow: str, cursor: str) -> None:
     if not _FOLLOW.fullmatch(follow):
-        raise Refused("invalid", "`follow`: it must be `featured`, `board:N`, `entrant:N` or `none`")
+        raise ApiError("invalid", "`follow`: it must be `featured`, `board:N`, `entrant:N` or `none`")
     if len(cursor) > LONGEST_CURSOR:
-        raise Refused("invalid", "`after`: it must be the last cursor that you have")
+        raise ApiError("invalid", "`after`: it must be the last cursor that you have")
 
 
 @router.get(
@@ -53,61 +53,63 @@ def _check(follow: str, cursor: str) -> None:
 )
 async def get_broadcast(
     id: str,
-    desk: AtDesk,
+    backends: BackendsDep,
     follow: Annotated[str, Query(description="`featured`, `board:N`, `entrant:N` or `none`; else every board.")] = "",
     after: Annotated[str, Query(description="The last `cursor` that you have.")] = "",
     last_event_id: Annotated[str, Header()] = "",
 ) -> Response:
     """The current round as server-sent events: see docs/watching.md. `broadcast/ws` is the same as a WebSocket."""
     _check(follow, cursor := last_event_id or after)
-    return EventStream(partial(desk.broadcasts.show, await desk.broadcasts.billing(id), follow, cursor))
+    return EventStream(partial(backends.broadcasts.show, await backends.broadcasts.billing(id), follow, cursor))
 
 
 @router.websocket("/tournaments/{id}/broadcast/ws")
-async def tune_in(socket: WebSocket, id: str, desk: AtDesk, follow: str = "", after: str = "") -> None:
+async def tune_in(socket: WebSocket, id: str, backends: BackendsDep, follow: str = "", after: str = "") -> None:
     try:
         _check(follow, after)
-        with desk.stream(socket.scope):
-            billing = await desk.broadcasts.billing(id)
+        with backends.stream(socket.scope):
+            billing = await backends.broadcasts.billing(id)
             await socket.accept()
-            await until_they_leave(desk.broadcasts.show(billing, follow, after, Outlet(socket.scope)), socket.receive)
-    except Refused as refused:
-        await socket.send_denial_response(problem_response(refused))
+            await until_they_leave(
+                backends.broadcasts.show(billing, follow, after, SocketWriter(socket.scope)), socket.receive
+            )
+    except ApiError as error:
+        await socket.send_denial_response(problem_response(error))
     except WebSocketDisconnect:
         pass
 
 
-@router.get("/tournaments/{id}/broadcast/standings", response_model=responses.Standings)
-async def get_public_standings(id: str, desk: AtDesk) -> Response:
+@router.get("/tournaments/{id}/broadcast/standings", response_model=Standings)
+async def get_public_standings(id: str, backends: BackendsDep) -> Response:
     """As the public sees them, even for staff: their screen may be on the air."""
-    return as_json(await consult(desk, id, None, standings=True))
+    return as_json(await consult(backends, id, None, standings=True))
 
 
 @router.get("/matches/{id}/frames", response_model=Frames)
 async def list_frames(
-    id: str, desk: AtDesk, after: After = 0, limit: Annotated[int, Query(ge=1, le=500)] = 200
+    id: str, backends: BackendsDep, after: After = 0, limit: Annotated[int, Query(ge=1, le=500)] = 200
 ) -> Response:
     """Public frames, for rewinding."""
-    desk.engine_of(id)
-    found = await call(desk.feed.GetFrames, GetFramesRequest(match=id, after=after, limit=limit))
+    backends.engine_of(id)
+    found = await call(backends.feed.GetFrames, GetFramesRequest(match=id, after=after, limit=limit))
     return _frames(list(found.frames), found.more)
 
 
 @router.get("/matches/{id}/viewers", response_model=Viewers)
-async def count_viewers(id: str, desk: AtDesk) -> Response:
-    await desk.frame(id, None)
-    return as_json({"viewers": await desk.galleries.headcount.of(id)})
+async def count_viewers(id: str, backends: BackendsDep) -> Response:
+    await backends.frame(id, None)
+    return as_json({"viewers": await backends.spectators.headcount.of(id)})
 
 
 @router.get("/matches/{id}/commentary", response_model=Frames)
-async def get_commentary(id: str, player: Known, desk: AtDesk, after: After = 0) -> Response:
+async def get_commentary(id: str, player: CurrentPlayer, backends: BackendsDep, after: After = 0) -> Response:
     """For a tournament's commentators: the rounds of a race that the public has seen finish, with every hand."""
-    tournament = (await desk.frame(id, None))["tournament"]
-    panel = await call(desk.tournaments.GetPanel, GetPanelRequest(tournament=tournament)) if tournament else None
+    tournament = (await backends.frame(id, None))["tournament"]
+    panel = await call(backends.tournaments.GetPanel, GetPanelRequest(tournament=tournament)) if tournament else None
     if panel is None or player.id not in panel.commentators:
-        raise Refused("forbidden", "hands are shown only to the commentators of a tournament with `commentary` on")
-    desk.limits.spend(COMMENTARIES, player.id)
-    found = await call(desk.feed.GetCommentary, GetCommentaryRequest(match=id, after=after), COMMENTARY_SECONDS)
+        raise ApiError("forbidden", "hands are shown only to the commentators of a tournament with `commentary` on")
+    backends.limits.spend(COMMENTARIES, player.id)
+    found = await call(backends.feed.GetCommentary, GetCommentaryRequest(match=id, after=after), COMMENTARY_SECONDS)
     return _frames(list(found.frames), found.more)
 
 

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from fairtable_gateway.http.server import TRANSPORT
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 STALL_SECONDS = 5
 """A viewer whose socket is full, and takes nothing for this long, is dropped."""
@@ -55,7 +55,7 @@ def for_event_streams(messages: Sequence[Message]) -> bytes:
 Encoding = Callable[[Sequence[Message]], bytes]
 
 
-class Outlet:
+class SocketWriter:
     def __init__(self, scope: Scope) -> None:
         self.transport: asyncio.Transport = scope[TRANSPORT]
         self.encode: Encoding = for_sockets if scope["type"] == "websocket" else for_event_streams
@@ -87,7 +87,7 @@ class Outlet:
             await asyncio.sleep(0.05)
 
 
-class PlayerOutlet(Outlet):
+class PlayerSocketWriter(SocketWriter):
     """A WebSocket on which a move's frame and its answer go out in one write."""
 
     def __init__(self, scope: Scope) -> None:
@@ -132,20 +132,20 @@ async def until_they_leave(showing: Coroutine[Any, Any, None], receive: Receive)
         for task in tasks:
             task.cancel()
     # After a refusal the stream just ends, and the viewer resumes.
-    with suppress(Gone, Refused):
+    with suppress(Gone, ApiError):
         for task in done:
             task.result()
 
 
 class EventStream(Response):
-    def __init__(self, show: Callable[[Outlet], Coroutine[Any, Any, None]]) -> None:
+    def __init__(self, show: Callable[[SocketWriter], Coroutine[Any, Any, None]]) -> None:
         self._show, self.status_code, self.background = show, 200, None
         self.media_type = "text/event-stream"
         self.init_headers({"X-Accel-Buffering": "no", "Transfer-Encoding": "chunked"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        await until_they_leave(self._show(Outlet(scope)), receive)
+        await until_they_leave(self._show(SocketWriter(scope)), receive)
         if not scope[TRANSPORT].is_closing():
             await send({"type": "http.response.body", "body": b""})
         else:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from fairtable_gateway.spectating.polling import vigil
+from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.feed_pb2 import CountRequest
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 EVERY = 1.0
 
 
-class Headcount:
+class ViewerCounts:
     def __init__(self, feed: "FeedServiceAsyncStub") -> None:
         self._feed, self._gateway = feed, secrets.token_hex(8)
         self._rooms: dict[Callable[[], dict[str, int]], Callable[[], None]] = {}
@@ -30,7 +30,7 @@ class Headcount:
         """`count` gives viewers here by id, with 0 for an id that is only of interest. `tell` hears of new totals."""
         self._rooms[count] = tell
         if self._reporting is None or self._reporting.done():
-            self._reporting = vigil(self._report)
+            self._reporting = poll_while_watched(self._report)
         try:
             yield
         finally:
@@ -44,7 +44,7 @@ class Headcount:
             here: Counter[str] = Counter()
             for count in self._rooms:
                 here.update(count())
-            with suppress(Refused):
+            with suppress(ApiError):
                 answer = await call(self._feed.Count, CountRequest(gateway=self._gateway, viewers=here))
                 self.totals = Counter(dict(answer.viewers))
                 for tell in list(self._rooms.values()):

@@ -10,13 +10,13 @@ import orjson
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_gateway.http.dependencies import AtDesk, Desk
+from fairtable_gateway.http.dependencies import Backends, BackendsDep
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import BUNDLES
 from fairtable_gateway.tournaments.routes import consult
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.bundle.format import header, match_ids_in
 
 MOST_GATHERED, MOST_HELD = 2, 64
@@ -28,56 +28,56 @@ router = APIRouter(tags=["tournaments"])
 _gathering, _held = asyncio.Semaphore(MOST_GATHERED), asyncio.Semaphore(MOST_HELD)
 
 
-async def _spool(request: Request, desk: AtDesk) -> AsyncIterator[IO[bytes]]:
+async def _spool(request: Request, backends: BackendsDep) -> AsyncIterator[IO[bytes]]:
     """It lasts until the answer has been sent."""
-    desk.limits.charge(BUNDLES, caller_of(request.scope))
+    backends.limits.charge(BUNDLES, caller_of(request.scope))
     if _held.locked():
-        raise Refused("full", "too many bundles are being downloaded; try again later")
+        raise ApiError("full", "too many bundles are being downloaded; try again later")
     async with _held:
         with SpooledTemporaryFile(PIECE) as file:
             yield file
 
 
 @router.get("/tournaments/{id}/bundle", response_class=Response)
-async def get_bundle(id: str, desk: AtDesk, file: Annotated[IO[bytes], Depends(_spool)]) -> Response:
+async def get_bundle(id: str, backends: BackendsDep, file: Annotated[IO[bytes], Depends(_spool)]) -> Response:
     """The minutes and every record, as JSON Lines, once play is over and the spectator delay has passed."""
     # Whole before its first byte is sent, so a failure is a refusal, and a broken download lacks its stated length.
     for attempt in range(TRIES):
         await asyncio.sleep(attempt / 4)
         async with _gathering:
-            whole = await _gather(desk, id, file)
+            whole = await _gather(backends, id, file)
         if whole:
             headers = {"Content-Disposition": f'attachment; filename="{id}.jsonl"', "Content-Length": str(file.tell())}
             return StreamingResponse(_pieces(file), headers=headers, media_type="application/x-ndjson")
-    raise Refused("unavailable", "a ruling has yet to reach the tournament's minutes; try again in a moment")
+    raise ApiError("unavailable", "a ruling has yet to reach the tournament's minutes; try again in a moment")
 
 
-async def _gather(desk: Desk, id: str, file: IO[bytes]) -> bool:
+async def _gather(backends: Backends, id: str, file: IO[bytes]) -> bool:
     """False if a record has a ruling that came after the minutes were read."""
     # As the public sees it, for staff too: the records are not theirs any sooner.
-    minutes = await consult(desk, id, None, sealed_minutes=True)
+    minutes = await consult(backends, id, None, sealed_minutes=True)
     matches, rulings = await asyncio.to_thread(_contents, minutes)
-    engine = max(desk.engines.values(), key=lambda engine: engine.up)
+    engine = max(backends.engines.values(), key=lambda engine: engine.up)
     successions = orjson.loads((await call(engine.stub.GetKey, GetKeyRequest())).successions)
     file.seek(0)
     file.truncate()
     await asyncio.to_thread(file.writelines, [header(id), *(orjson.dumps(s) + b"\n" for s in successions), minutes])
     for start in range(0, len(matches), RECORDS_AT_ONCE):
         batch = matches[start : start + RECORDS_AT_ONCE]
-        records = await asyncio.gather(*(_record(desk, match) for match in batch))
+        records = await asyncio.gather(*(_record(backends, match) for match in batch))
         if any(_rulings_in(record) != rulings[match] for match, record in zip(batch, records, strict=True)):
             return False
         await asyncio.to_thread(file.writelines, records)
     return True
 
 
-async def _record(desk: Desk, match: str) -> bytes:
+async def _record(backends: Backends, match: str) -> bytes:
     try:
-        return await desk.record(match, None)
-    except Refused as refused:
-        if refused.code != "not_over":
+        return await backends.record(match, None)
+    except ApiError as error:
+        if error.code != "not_over":
             raise
-        raise Refused("not_now", "the bundle is given once every record is public", "not_finished") from None
+        raise ApiError("not_now", "the bundle is given once every record is public", "not_finished") from None
 
 
 def _contents(minutes: bytes) -> tuple[list[str], dict[str, set[int]]]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_gateway.http.requests import WEEK, Ask, Clock, Key, Word
+from fairtable_gateway.http.requests import WEEK, Clock, Key, RequestModel, Word
 
 Format = Literal["swiss", "round_robin", "knockout", "double_knockout", "arena"]
 Role = Literal["director", "arbiter", "commentator"]
@@ -14,7 +14,7 @@ Rating = Annotated[int, Field(ge=0, le=9999)]
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
-class Scoring(Ask):
+class Scoring(RequestModel):
     """What is left out keeps the game's default."""
 
     places: list[Annotated[list[Points], Field(min_length=2, max_length=4)]] | None = Field(
@@ -26,7 +26,7 @@ class Scoring(Ask):
     no_show: Points | None = None
 
 
-class Terms(Ask):
+class Terms(RequestModel):
     """What is left out keeps its default, or the value that it has."""
 
     name: str | None = Field(None, max_length=200)
@@ -62,20 +62,20 @@ class NewTournament(Terms):
     key: Key | None = None
 
 
-class Entry(Ask):
+class Entry(RequestModel):
     link: Word | None = Field(None, description="The code of a personal link.")
 
 
-class Particulars(Ask):
+class Particulars(RequestModel):
     name: str = Field(max_length=200)
     rating: Rating | None = None
 
 
-class Reason(Ask):
+class Reason(RequestModel):
     why: Text
 
 
-class Swap(Ask):
+class Swap(RequestModel):
     """Two entrants of the draft change places. One may have the bye."""
 
     first: Number
@@ -83,19 +83,19 @@ class Swap(Ask):
     draft: int | None = Field(None, ge=1, lt=2**31, description="The draft's `seq`: refused if it has changed.")
 
 
-class Publication(Ask):
+class Publication(RequestModel):
     draft: int | None = Field(None, ge=1, lt=2**31, description="The draft's `seq`: refused if it has changed.")
 
 
-class SignOff(Ask):
+class SignOff(RequestModel):
     despite_cases: bool | None = Field(None, description="Sign although cases wait for a ruling. The minutes say so.")
 
 
-class Announcement(Ask):
+class Announcement(RequestModel):
     text: Text
     key: Key | None = None
 
 
-class Appointment(Ask):
+class Appointment(RequestModel):
     username: Word
     role: Role

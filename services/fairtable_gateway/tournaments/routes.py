@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http import requests
-from fairtable_gateway.http.dependencies import AtDesk, Desk, Known, Visitor, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
 from fairtable_gateway.tournaments import responses as answers
 from fairtable_gateway.tournaments.requests import Entry
 from fairtable_proto.v1 import tournaments_pb2 as pb
@@ -22,9 +22,9 @@ Number = Annotated[int, Path(ge=1, lt=2**31)]
 router = APIRouter(tags=["tournaments"])
 
 
-async def consult(desk: Desk, id: str, reader: Player | None, **view: Any) -> bytes:
+async def consult(backends: Backends, id: str, reader: Player | None, **view: Any) -> bytes:
     request = pb.ConsultRequest(tournament=id, reader=reader.id if reader else "", **view)
-    return (await call(desk.tournaments.Consult, request, SECONDS)).view
+    return (await call(backends.tournaments.Consult, request, SECONDS)).view
 
 
 def download(content: bytes, name: str) -> Response:
@@ -34,81 +34,87 @@ def download(content: bytes, name: str) -> Response:
 
 @router.get("/tournaments", response_model=answers.Tournaments)
 async def list_tournaments(
-    desk: AtDesk,
+    backends: BackendsDep,
     game: Annotated[str | None, Query(max_length=64)] = None,
     limit: Annotated[int, Query(ge=1, le=100)] = 50,
 ) -> Response:
     """The public ones: those under way, those to come, and then the latest finished."""
     request = pb.ListTournamentsRequest(game=game_named(game) if game else "", limit=limit)
-    return as_json((await call(desk.tournaments.ListTournaments, request)).listing)
+    return as_json((await call(backends.tournaments.ListTournaments, request)).listing)
 
 
 @router.get("/me/tournaments", response_model=answers.Tournaments)
-async def list_my_tournaments(player: Known, desk: AtDesk) -> Response:
+async def list_my_tournaments(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Those that you have entered, or are on the staff of."""
-    return as_json((await call(desk.tournaments.ListTournaments, pb.ListTournamentsRequest(player=player.id))).listing)
+    return as_json(
+        (await call(backends.tournaments.ListTournaments, pb.ListTournamentsRequest(player=player.id))).listing
+    )
 
 
 @router.get("/tournaments/{id}", response_model=answers.Tournament)
 async def get_tournament(
     id: str,
-    visitor: Visitor,
+    visitor: OptionalPlayer,
     request: Request,
-    desk: AtDesk,
+    backends: BackendsDep,
     unless: Annotated[str, Query(max_length=64, description="The `tag` that you have.")] = "",
     wait: Annotated[float, Query(ge=0, le=25, description="Seconds to wait for another.")] = 0,
 ) -> Response:
-    with desk.stream(request.scope):
-        return as_json(await consult(desk, id, visitor, summary=pb.Vigil(unless=unless, wait_ms=requests.in_ms(wait))))
+    with backends.stream(request.scope):
+        return as_json(
+            await consult(backends, id, visitor, summary=pb.Vigil(unless=unless, wait_ms=requests.in_ms(wait)))
+        )
 
 
 @router.get("/tournaments/{id}/entrants", response_model=answers.Entrants)
-async def list_entrants(id: str, visitor: Visitor, desk: AtDesk) -> Response:
-    return as_json(await consult(desk, id, visitor, entrants=True))
+async def list_entrants(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
+    return as_json(await consult(backends, id, visitor, entrants=True))
 
 
 @router.get("/tournaments/{id}/rounds/{round}", response_model=answers.Round)
-async def get_round(id: str, round: Number, visitor: Visitor, desk: AtDesk) -> Response:
+async def get_round(id: str, round: Number, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """Staff are also given the draft of the next."""
-    return as_json(await consult(desk, id, visitor, round=round))
+    return as_json(await consult(backends, id, visitor, round=round))
 
 
 @router.get("/tournaments/{id}/boards", response_model=answers.Boards)
-async def list_boards(id: str, visitor: Visitor, desk: AtDesk) -> Response:
+async def list_boards(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """Those in play, and then the latest finished: 200 at most."""
-    return as_json(await consult(desk, id, visitor, boards=True))
+    return as_json(await consult(backends, id, visitor, boards=True))
 
 
 @router.get("/tournaments/{id}/standings", response_model=answers.Standings)
-async def get_standings(id: str, visitor: Visitor, desk: AtDesk) -> Response:
-    return as_json(await consult(desk, id, visitor, standings=True))
+async def get_standings(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
+    return as_json(await consult(backends, id, visitor, standings=True))
 
 
 @router.get("/tournaments/{id}/standings/{entrant}", response_model=answers.Working)
-async def get_working(id: str, entrant: Number, visitor: Visitor, desk: AtDesk) -> Response:
+async def get_working(id: str, entrant: Number, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """Each tie-break, opponent by opponent."""
-    return as_json(await consult(desk, id, visitor, working=entrant))
+    return as_json(await consult(backends, id, visitor, working=entrant))
 
 
 @router.get("/tournaments/{id}/bracket", response_model=answers.Bracket)
-async def get_bracket(id: str, visitor: Visitor, desk: AtDesk) -> Response:
-    return as_json(await consult(desk, id, visitor, bracket=True))
+async def get_bracket(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
+    return as_json(await consult(backends, id, visitor, bracket=True))
 
 
 @router.get("/tournaments/{id}/minutes", response_model=answers.Minutes)
 async def list_minutes(
-    id: str, visitor: Visitor, desk: AtDesk, before: Annotated[int, Query(ge=0, lt=2**31)] = 0
+    id: str, visitor: OptionalPlayer, backends: BackendsDep, before: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> Response:
     """Who did what, 100 at a time."""
-    return as_json(await consult(desk, id, visitor, minutes=before))
+    return as_json(await consult(backends, id, visitor, minutes=before))
 
 
 @router.get("/tournaments/{id}/export.{kind}", response_class=Response)
-async def export_tournament(id: str, kind: Literal["csv", "json", "trf"], visitor: Visitor, desk: AtDesk) -> Response:
-    return download(await consult(desk, id, visitor, export=kind), f"{id}.{kind}")
+async def export_tournament(
+    id: str, kind: Literal["csv", "json", "trf"], visitor: OptionalPlayer, backends: BackendsDep
+) -> Response:
+    return download(await consult(backends, id, visitor, export=kind), f"{id}.{kind}")
 
 
 @router.post("/tournaments/{id}/invitation", response_model=answers.Invitation)
-async def read_invitation(id: str, body: Entry, desk: AtDesk) -> Response:
+async def read_invitation(id: str, body: Entry, backends: BackendsDep) -> Response:
     """Whose a personal link is. It is a POST to keep the code out of logs, and changes nothing."""
-    return as_json(await consult(desk, id, None, invitation=body.link or ""))
+    return as_json(await consult(backends, id, None, invitation=body.link or ""))

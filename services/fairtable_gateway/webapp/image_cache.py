@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
 
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 DRAWING_SECONDS = 60
 LARGEST_PICTURE = 8 * 1024 * 1024
@@ -18,7 +18,7 @@ MOST_WAITING = {"png": 16, "gif": 4}
 Source = Callable[[], Awaitable[bytes]]
 
 
-class Order(NamedTuple):
+class ImageKey(NamedTuple):
     kind: Literal["png", "gif"]
     language: str
     match: str
@@ -26,29 +26,29 @@ class Order(NamedTuple):
     """Grows whenever the match changes."""
 
 
-class Darkroom:
+class ImageCache:
     def __init__(self) -> None:
-        self._kept: OrderedDict[Order, bytes] = OrderedDict()
-        self._drawing: dict[Order, asyncio.Task[bytes]] = {}
+        self._kept: OrderedDict[ImageKey, bytes] = OrderedDict()
+        self._drawing: dict[ImageKey, asyncio.Task[bytes]] = {}
         # One for each kind, so that a link's preview never waits for an animation.
         self._easels = {kind: asyncio.Lock() for kind in MOST_WAITING}
         self._size = 0
 
-    def has(self, order: Order) -> bool:
+    def has(self, order: ImageKey) -> bool:
         return order in self._kept or order in self._drawing
 
-    async def picture(self, order: Order, source: Source) -> bytes:
+    async def picture(self, order: ImageKey, source: Source) -> bytes:
         """Drawn once, however many ask for it together."""
         if order in self._kept:
             self._kept.move_to_end(order)
             return self._kept[order]
         if order not in self._drawing:
             if sum(other.kind == order.kind for other in self._drawing) >= MOST_WAITING[order.kind]:
-                raise Refused("full", "too many pictures are being drawn; try again in a moment")
+                raise ApiError("full", "too many pictures are being drawn; try again in a moment")
             self._drawing[order] = asyncio.create_task(self._make(order, source))
         return await asyncio.shield(self._drawing[order])
 
-    async def _make(self, order: Order, source: Source) -> bytes:
+    async def _make(self, order: ImageKey, source: Source) -> bytes:
         try:
             async with self._easels[order.kind]:
                 picture = await asyncio.to_thread(_draw, order, await source())
@@ -61,15 +61,15 @@ class Darkroom:
         return picture
 
 
-def _draw(order: Order, source: bytes) -> bytes:
+def _draw(order: ImageKey, source: bytes) -> bytes:
     command = [sys.executable, "-P", "-m", "fairtable_pictures", order.kind, order.language]
     try:
         drawn = subprocess.run(command, input=source, capture_output=True, timeout=DRAWING_SECONDS, check=True)
     except (subprocess.SubprocessError, OSError) as error:
         logging.warning("%s was not drawn: %s %s", order, error, getattr(error, "stderr", ""))
-        raise Refused("unavailable", "the picture could not be drawn; try again in a moment") from None
+        raise ApiError("unavailable", "the picture could not be drawn; try again in a moment") from None
     if len(drawn.stdout) > LARGEST_PICTURE:
-        raise Refused(
+        raise ApiError(
             "too_large", f"the picture comes to more than {LARGEST_PICTURE >> 20} MiB; open the replay instead"
         )
     return drawn.stdout

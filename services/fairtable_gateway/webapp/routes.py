@@ -8,10 +8,10 @@ from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from fairtable_gateway.http.csrf import is_api
-from fairtable_gateway.http.dependencies import AtDesk
+from fairtable_gateway.http.dependencies import BackendsDep
 from fairtable_gateway.webapp.open_graph import preview_tags
 from fairtable_gateway.webapp.static_files import PageFile, chunk
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 ADDRESSES = (
     *(
@@ -51,11 +51,11 @@ for _name, _media_type in ASSETS.items():
 
 @router.api_route("/m/{id}", methods=["GET", "HEAD"], include_in_schema=False)
 @router.api_route("/m/{id}/replay", methods=["GET", "HEAD"], include_in_schema=False)
-async def get_match_document(request: Request, id: str, desk: AtDesk) -> Response:
+async def get_match_document(request: Request, id: str, backends: BackendsDep) -> Response:
     try:
         async with asyncio.timeout(PREVIEW_SECONDS):
-            frame = await desk.frame(id, None)
-    except (Refused, TimeoutError):
+            frame = await backends.frame(id, None)
+    except (ApiError, TimeoutError):
         # The page says what is wrong, and outlasts an outage.
         return _document.response(request)
     return _document.response_with(preview_tags(frame, str(request.base_url).rstrip("/"), request.url.path))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from fastapi import Request, Response
 
-from fairtable_gateway.http.compression import encoding_headers, packed, takes_gzip
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_gateway.http.compression import compressed, encoding_headers, takes_gzip
+from fairtable_runtime.rpc.errors import ApiError
 
 FOLDER = Path(__file__).parents[1] / "page"
 _CHUNK = re.compile(r"[A-Za-z]{1,40}-[A-Z0-9]{8}\.js")
@@ -43,8 +43,8 @@ class PageFile:
                 return
             self._plain = self._path.read_bytes()
         except FileNotFoundError:
-            raise Refused("unavailable", f"{self._path.name} is not built; run `make page`") from None
-        self._stamp, self._packed = stamp, packed(self._plain)
+            raise ApiError("unavailable", f"{self._path.name} is not built; run `make page`") from None
+        self._stamp, self._packed = stamp, compressed(self._plain)
         self._tag = f'"{hashlib.sha256(self._plain).hexdigest()[:20]}"'
 
 

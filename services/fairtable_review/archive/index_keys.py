@@ -8,7 +8,7 @@ from itertools import product
 
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch, SearchArchiveRequest
 from fairtable_rules import games
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 ANYONE = "*"
 _OUTCOMES = {"": ("decisive", "drawn", "annulled")} | {name: (name,) for name in ("decisive", "drawn", "annulled")}
@@ -38,10 +38,10 @@ def holding(row: ArchivedMatch) -> list[str]:
 
 def searched(search: SearchArchiveRequest) -> list[str]:
     if search.game and search.game not in games():
-        raise Refused("invalid", f"`game`: it must be one of {', '.join(games())}")
+        raise ApiError("invalid", f"`game`: it must be one of {', '.join(games())}")
     outcomes = (_OWN_OUTCOMES if search.player else _OUTCOMES).get(search.result)
     if outcomes is None:
-        raise Refused("invalid", "`result`: it must be decisive, drawn or annulled; or won or lost, with a `player`")
+        raise ApiError("invalid", "`result`: it must be decisive, drawn or annulled; or won or lost, with a `player`")
     return [
         f"{audience} {search.player or ANYONE} {game} {search.tournament or ANYONE} {outcome}"
         for audience, game, outcome in product(

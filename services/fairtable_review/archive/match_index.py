@@ -10,9 +10,9 @@ from fairtable_proto.v1.archive_pb2 import ArchivedMatch, Filing, SearchArchiveR
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.archive import index_keys
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 HEARD, FILED = "archive_heard", "archive_filed"
 DUE, ROWS, DRAWERS = "archive_due", "archive_rows", "archive_drawers"
@@ -20,20 +20,20 @@ PAGE = 200
 _CURSOR = re.compile(r"[0-9]{15}-[a-z0-9_-]{1,100}")
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == HEARD:
-        yield Shelved(DUE, Filing.FromString(entry.body).due, entry.body)
+        yield IndexRow(DUE, Filing.FromString(entry.body).due, entry.body)
     elif entry.topic == FILED:
         filing = Filing.FromString(entry.body)
-        yield Shelved(DUE, filing.due, None)
+        yield IndexRow(DUE, filing.due, None)
         if filing.HasField("replaced"):
             yield from _cards(filing.replaced, None)
         yield from _cards(filing.row, b"")
-        yield Shelved(ROWS, filing.row.match, filing.row.SerializeToString())
+        yield IndexRow(ROWS, filing.row.match, filing.row.SerializeToString())
 
 
-def _cards(row: ArchivedMatch, value: bytes | None) -> Iterator[Shelved]:
-    return (Shelved(DRAWERS, f"{drawer} {index_keys.cursor_of(row)}", value) for drawer in index_keys.holding(row))
+def _cards(row: ArchivedMatch, value: bytes | None) -> Iterator[IndexRow]:
+    return (IndexRow(DRAWERS, f"{drawer} {index_keys.cursor_of(row)}", value) for drawer in index_keys.holding(row))
 
 
 def is_result(fact: Fact) -> bool:
@@ -44,7 +44,7 @@ def is_result(fact: Fact) -> bool:
     return bool(table.terms.tournament) or all(player.id for player in table.players)
 
 
-def heard(fact: Fact) -> Entry:
+def heard(fact: Fact) -> EventRecord:
     table, seq = fact.match_advanced.table, fact.match_advanced.seq
     row = ArchivedMatch(
         match=table.match,
@@ -62,11 +62,11 @@ def heard(fact: Fact) -> Entry:
         round=table.terms.round,
     )
     due = f"{max(fact.public_at, table.listed_from):015} {table.match} {seq:010}"
-    return Entry(f"archive heard {table.match}", seq, HEARD, Filing(row=row, due=due).SerializeToString())
+    return EventRecord(f"archive heard {table.match}", seq, HEARD, Filing(row=row, due=due).SerializeToString())
 
 
-class Catalogue:
-    def __init__(self, store: Store) -> None:
+class MatchIndex:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
     async def step(self, at: int) -> bool:
@@ -81,13 +81,13 @@ class Catalogue:
                 filing.replaced.CopyFrom(earlier)
                 row.ended_at = earlier.ended_at
             rows[row.match] = row
-            entries.append(Entry(f"archive filed {row.match}", seq, FILED, filing.SerializeToString()))
+            entries.append(EventRecord(f"archive filed {row.match}", seq, FILED, filing.SerializeToString()))
         await self._store.commit(entries)
         return True
 
     async def search(self, search: SearchArchiveRequest) -> SearchArchiveResponse:
         if search.before and not _CURSOR.fullmatch(search.before):
-            raise Refused("invalid", "`before`: it must be the `next` of an earlier page")
+            raise ApiError("invalid", "`before`: it must be the `next` of an earlier page")
         low = f"{search.since:015}"
         high = min(search.before or LAST_KEY, f"{search.until:015}{LAST_KEY}" if search.HasField("until") else LAST_KEY)
         # One more for the cursor's own match, and one to tell whether another page follows.
@@ -105,4 +105,4 @@ class Catalogue:
         )
 
     async def _rows(self, matches: Sequence[str]) -> dict[str, ArchivedMatch]:
-        return {key: ArchivedMatch.FromString(row) for key, row in (await self._store.pick(ROWS, matches)).items()}
+        return {key: ArchivedMatch.FromString(row) for key, row in (await self._store.get_many(ROWS, matches)).items()}

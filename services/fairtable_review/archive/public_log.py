@@ -8,9 +8,9 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Seal, merkle
 from fairtable_record.checkpoint import SealLeaf, restored_leaf
 from fairtable_record.keys import Restoration
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 STREAM = "seal log"
 LEAF_HEARD, LEAF_LOGGED = "leaf_heard", "leaf_logged"
@@ -19,30 +19,32 @@ DUE, NODES, SUBJECTS = "log_due", "log_nodes", "log_subjects"
 PAGE = 200
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == LEAF_HEARD:
         heard = orjson.loads(entry.body)
-        yield Shelved(DUE, f"{heard['public_at']:015} {heard['order']:015} {entry.stream}", heard["leaf"].encode())
+        yield IndexRow(DUE, f"{heard['public_at']:015} {heard['order']:015} {entry.stream}", heard["leaf"].encode())
     elif entry.topic == LEAF_LOGGED:
         logged, place = orjson.loads(entry.body), entry.version - 1
-        yield Shelved(DUE, logged["due"], None)
+        yield IndexRow(DUE, logged["due"], None)
         for level, node in enumerate(logged["nodes"]):
-            yield Shelved(NODES, _key(merkle.Node(level, place >> level)), bytes.fromhex(node))
+            yield IndexRow(NODES, _key(merkle.Node(level, place >> level)), bytes.fromhex(node))
         kind, _, rest = logged["leaf"].partition(" ")
         if kind in ("seal", "restored"):
-            yield Shelved(SUBJECTS, f"{rest[:64]} {place:016}", logged["leaf"].encode())
+            yield IndexRow(SUBJECTS, f"{rest[:64]} {place:016}", logged["leaf"].encode())
 
 
-def heard(leaf: str, public_at: int, order: int = 0) -> Entry:
+def heard(leaf: str, public_at: int, order: int = 0) -> EventRecord:
     """Commit this to have a leaf of any kind appended at that time. The store refuses the same leaf twice."""
-    return Entry(f"leaf {leaf}", 1, LEAF_HEARD, orjson.dumps({"leaf": leaf, "public_at": public_at, "order": order}))
+    return EventRecord(
+        f"leaf {leaf}", 1, LEAF_HEARD, orjson.dumps({"leaf": leaf, "public_at": public_at, "order": order})
+    )
 
 
-class SealLog:
-    def __init__(self, store: Store) -> None:
+class PublicLog:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
-    async def news_in(self, facts: Sequence[Fact]) -> list[Entry]:
+    async def news_in(self, facts: Sequence[Fact]) -> list[EventRecord]:
         """After a rebuild every seal is heard again, and must keep the place that it has."""
         entries = (
             heard(SealLeaf.of(Seal(**orjson.loads(fact.seal))).text, fact.public_at, fact.position)
@@ -57,7 +59,7 @@ class SealLog:
         leaf = restored_leaf(restoration)
         if not await self._store.read(stream := f"leaf {leaf}"):
             logged = _logged(await self.frontier(), stream, leaf.encode())
-            await self._store.commit([Entry(stream, 1, RESTORE_DECLARED, b""), logged])
+            await self._store.commit([EventRecord(stream, 1, RESTORE_DECLARED, b""), logged])
 
     async def step(self, at: int) -> bool:
         """Appends some of the leaves that are due at that time, if any is."""
@@ -84,32 +86,32 @@ class SealLog:
 
     async def inclusion(self, index: int, size: int) -> list[bytes]:
         if index >= size:
-            raise Refused("invalid", "`index`: leaves count from 0, so it must be less than `size`")
+            raise ApiError("invalid", "`index`: leaves count from 0, so it must be less than `size`")
         return await self._proof(merkle.inclusion_spans(index, size), size)
 
     async def consistency(self, old: int, size: int) -> list[bytes]:
         if old > size:
-            raise Refused("invalid", "`old`: it must be no more than `size`")
+            raise ApiError("invalid", "`old`: it must be no more than `size`")
         return await self._proof(merkle.consistency_spans(old, size), size)
 
     async def _proof(self, spans: list[range], size: int) -> list[bytes]:
         if size > (reached := await self.size()):
-            raise Refused("invalid", f"`size`: the log's size is only {reached}")
+            raise ApiError("invalid", f"`size`: the log's size is only {reached}")
         return [merkle.root_over(hashes) for hashes in await self._peaks(spans)]
 
     async def _peaks(self, spans: list[range]) -> list[list[bytes]]:
         wanted = [[_key(node) for node in merkle.peaks(span)] for span in spans]
-        found = await self._store.pick(NODES, [key for keys in wanted for key in keys])
+        found = await self._store.get_many(NODES, [key for keys in wanted for key in keys])
         try:
             return [[found[key] for key in keys] for keys in wanted]
         except KeyError:
-            raise Refused("unavailable", "the log's index is damaged; the host must run `fairtable rebuild`") from None
+            raise ApiError("unavailable", "the log's index is damaged; the host must run `fairtable rebuild`") from None
 
 
-def _logged(tree: merkle.Frontier, due: str, leaf: bytes) -> Entry:
+def _logged(tree: merkle.Frontier, due: str, leaf: bytes) -> EventRecord:
     """Appends the leaf to the tree."""
     logged = {"leaf": leaf.decode(), "due": due, "nodes": [node.hex() for node in tree.append(leaf)]}
-    return Entry(STREAM, tree.size, LEAF_LOGGED, orjson.dumps(logged))
+    return EventRecord(STREAM, tree.size, LEAF_LOGGED, orjson.dumps(logged))
 
 
 def _key(node: merkle.Node) -> str:

@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_review.archive.match_index import Catalogue, heard, is_result
-from fairtable_review.archive.public_log import SealLog
-from fairtable_runtime.asyncutil import Tray, now
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Store
+from fairtable_review.archive.match_index import MatchIndex, heard, is_result
+from fairtable_review.archive.public_log import PublicLog
+from fairtable_runtime.asyncutil import BatchQueue, now
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
 
 QUIET = 1.0
 
 
-class Archivist:
-    def __init__(self, store: Store) -> None:
-        self._store, self.catalogue, self.log = store, Catalogue(store), SealLog(store)
-        self._readers: Tray[asyncio.Event] = Tray(10_000)
+class ArchiveUpdater:
+    def __init__(self, store: EventStore) -> None:
+        self._store, self.catalogue, self.log = store, MatchIndex(store), PublicLog(store)
+        self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     def wants(self, fact: Fact) -> bool:
         return bool(fact.seal) or is_result(fact)
@@ -39,7 +39,7 @@ class Archivist:
             readers = await self._readers.take(10_000, QUIET)
             for keeper in (self.catalogue, self.log):
                 # The next pass tries again, and meanwhile one's trouble does not hold up the other.
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(ApiError):
                     while await keeper.step(now()):
                         pass
             for reader in readers:

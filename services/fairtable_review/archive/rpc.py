@@ -10,15 +10,15 @@ from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceServicer
 from fairtable_record import HostKey
 from fairtable_record.checkpoint import Checkpoint
-from fairtable_review.archive.reactions import Archivist
+from fairtable_review.archive.reactions import ArchiveUpdater
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.consumer import Consumer
 
 LONGEST_PAGE = 1000
 
 
-class Archive(ArchiveServiceServicer):
-    def __init__(self, archivist: Archivist, producers: Sequence[Follower], key: HostKey) -> None:
+class ArchiveRpc(ArchiveServiceServicer):
+    def __init__(self, archivist: ArchiveUpdater, producers: Sequence[Consumer], key: HostKey) -> None:
         self._archivist, self._log, self._producers, self._key = archivist, archivist.log, producers, key
 
     async def SearchArchive(self, request: pb.SearchArchiveRequest, context: Any) -> pb.SearchArchiveResponse:

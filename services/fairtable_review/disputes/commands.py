@@ -14,26 +14,28 @@ from fairtable_proto.v1.review_pb2 import AdvanceCaseRequest
 from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_review.disputes.case import Case, Json
-from fairtable_review.disputes.engine_client import Tables, has_ended
+from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
-from fairtable_review.disputes.permissions import Standing
-from fairtable_review.disputes.repository import Docket, no_such_case
+from fairtable_review.disputes.permissions import CasePermissions
+from fairtable_review.disputes.repository import CaseRepository, no_such_case
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 STATEMENTS_EACH, MOST_LOOKS = 20, 100
 
 
-class Hearings:
-    def __init__(self, docket: Docket, tables: Tables, tournaments: aio.Channel, host_keys: set[str]) -> None:
+class CaseCommands:
+    def __init__(
+        self, docket: CaseRepository, tables: EngineClient, tournaments: aio.Channel, host_keys: set[str]
+    ) -> None:
         self._docket, self._tables, self._host_keys = docket, tables, host_keys
         self._tournaments = TournamentsServiceStub(tournaments)
-        self._workroom = Workroom("records", threads=1, queue=16)
+        self._executor = BoundedExecutor("records", threads=1, queue=16)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def advance(self, request: AdvanceCaseRequest, standing: Standing) -> None:
+    async def advance(self, request: AdvanceCaseRequest, standing: CasePermissions) -> None:
         async with self._locks.setdefault(request.case, asyncio.Lock()):
             case, by = await self._docket.case(request.case), request.caller
             if request.HasField("rule"):
@@ -47,20 +49,20 @@ class Hearings:
             elif not (request.key and any(step.get("key") == request.key for step in case.steps[1:])):
                 await self._speak(case, request)
 
-    async def evidence(self, id: str, arbiter: Player, seat: int | None, standing: Standing) -> bytes:
+    async def evidence(self, id: str, arbiter: Player, seat: int | None, standing: CasePermissions) -> bytes:
         case = await self._docket.case(id)
         await standing.check_official(case)
         if seat is not None and seat >= len(case.complaint["players"]):
-            raise Refused("invalid", f"`seat`: there is no seat {seat}")
+            raise ApiError("invalid", f"`seat`: there is no seat {seat}")
         seen = await self._tables.inspect(case.match, thorough=True)
         if seat is not None and not has_ended(seen):
             await standing.check_may_rule(case)
             if len(case.of_type("looked")) >= MOST_LOOKS:
-                raise Refused("not_now", f"a case allows {MOST_LOOKS} looks at a running match", "too_many")
+                raise ApiError("not_now", f"a case allows {MOST_LOOKS} looks at a running match", "too_many")
             why = "The arbiter looked at a seat's view."
             look = Ruling(id=secrets.token_hex(8), case=id, kind="look", by=arbiter, seats=[seat], why=why)
             await self._tables.enforce(case.match, look)
-        return await self._workroom.run(evidence, seen, seat, case.complaint["receipts"], self._host_keys)
+        return await self._executor.run(evidence, seen, seat, case.complaint["receipts"], self._host_keys)
 
     async def consequences(self, case: Case, ruling: Ruling) -> Json:
         seen = await self._tables.inspect(case.match)
@@ -78,16 +80,16 @@ class Hearings:
         by = request.caller
         if request.HasField("appeal"):
             if by.id not in case.parties or case.status != "ruled":
-                raise Refused("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
+                raise ApiError("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
             await self._add(case, "appealed", by, text=tidy_text(request.appeal), key=request.key)
         elif not case.waiting:
-            raise Refused("not_now", "this case has been ruled on", "case_decided")
+            raise ApiError("not_now", "this case has been ruled on", "case_decided")
         elif sum(step["by"]["id"] == by.id for step in case.of_type("said")) >= STATEMENTS_EACH:
-            raise Refused("not_now", f"each may make {STATEMENTS_EACH} statements in a case", "too_many")
+            raise ApiError("not_now", f"each may make {STATEMENTS_EACH} statements in a case", "too_many")
         else:
             await self._add(case, "said", by, text=tidy_text(request.say), key=request.key)
 
-    async def _rule(self, case: Case, request: AdvanceCaseRequest, standing: Standing) -> None:
+    async def _rule(self, case: Case, request: AdvanceCaseRequest, standing: CasePermissions) -> None:
         await standing.check_official(case)
         asked, by = request.rule, request.caller
         # An earlier try may have reached the engine.
@@ -103,11 +105,11 @@ class Hearings:
         foreseen = await self.consequences(case, ruling)
         if (foreseen["later_rounds"] or foreseen["dependents"]) and request.foreseen != foreseen["token"]:
             detail = "later rounds depend on this result; look at the consequences, and send their `token`"
-            raise Refused("not_now", detail, "consequences_unseen")
+            raise ApiError("not_now", detail, "consequences_unseen")
         if not foreseen["dependents"]:
             ruling.ClearField("branch")
         elif ruling.branch not in ("replay", "stand"):
-            raise Refused("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")
+            raise ApiError("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")
         await self._tables.enforce(case.match, ruling)
 
     async def _add(self, case: Case, type: str, by: Player, **fields: str) -> None:

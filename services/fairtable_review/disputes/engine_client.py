@@ -8,7 +8,7 @@ from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.engine_pb2 import InspectRequest, InspectResponse, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
-from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import no_such_match, unavailable
 
@@ -17,9 +17,9 @@ def has_ended(seen: InspectResponse) -> bool:
     return seen.table.status in ("over", "abandoned")
 
 
-class Tables:
-    def __init__(self, channels: Mapping[str, aio.Channel], followers: Mapping[str, Follower]) -> None:
-        self._channels, self._followers = channels, followers
+class EngineClient:
+    def __init__(self, channels: Mapping[str, aio.Channel], consumers: Mapping[str, Consumer]) -> None:
+        self._channels, self._followers = channels, consumers
 
     async def inspect(self, match: str, thorough: bool = False) -> InspectResponse:
         if (channel := self._channels.get(engine_of(match))) is None:

@@ -11,11 +11,11 @@ from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.review_pb2 import RaiseCaseRequest
 from fairtable_review.disputes.case import Case, Json
-from fairtable_review.disputes.engine_client import Tables
-from fairtable_review.disputes.permissions import Standing
-from fairtable_review.disputes.repository import Docket, stops_of
+from fairtable_review.disputes.engine_client import EngineClient
+from fairtable_review.disputes.permissions import CasePermissions
+from fairtable_review.disputes.repository import CaseRepository, stops_of
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.settings import milliseconds
 
 CASES_A_MATCH, STOPS_A_MATCH, STOPS_A_TOURNAMENT = 3, 1, 3
@@ -23,21 +23,21 @@ CASES_A_MATCH, STOPS_A_MATCH, STOPS_A_TOURNAMENT = 3, 1, 3
 MOST_WAITING = 10_000
 
 
-class Complaints:
-    def __init__(self, docket: Docket, tables: Tables) -> None:
+class CaseOpener:
+    def __init__(self, docket: CaseRepository, tables: EngineClient) -> None:
         self._docket, self._tables = docket, tables
         self.patience = milliseconds("ARBITER", 15 * 60)
         self._lock = asyncio.Lock()
 
-    async def lodge(self, request: RaiseCaseRequest, standing: Standing) -> str:
+    async def open(self, request: RaiseCaseRequest, standing: CasePermissions) -> str:
         seen, claimant, text = await self._tables.inspect(request.match), request.claimant, tidy_text(request.text)
         players = _players_of(seen.table)
         if not any(player and player["id"] == claimant.id for player in players):
-            raise Refused("not_seated", "only a match's players can raise a case about it")
+            raise ApiError("not_seated", "only a match's players can raise a case about it")
         if seen.table.status == "seating":
-            raise Refused("not_started", "the match has not started")
+            raise ApiError("not_started", "the match has not started")
         if request.seq > seen.seq:
-            raise Refused("invalid", f"`seq`: the match has only {seen.seq} events")
+            raise ApiError("invalid", f"`seq`: the match has only {seen.seq} events")
         terms = seen.table.terms
         wants_stop = request.stop_clocks and bool(terms.tournament) and seen.table.status == "playing"
         panel = await standing.panel(terms.tournament) if wants_stop else None
@@ -46,11 +46,11 @@ class Complaints:
             case = next((c for c in own if _repeats(c, request.key, text)), None)
             if case is None:
                 self._check_room(own)
-                refused = None
+                error = None
                 if panel and not (panel.directors or panel.arbiters):
-                    refused = "no_arbiter"
+                    error = "no_arbiter"
                 elif panel and await self._has_no_stop_left(own, claimant.id, terms.tournament):
-                    refused = "limit"
+                    error = "limit"
                 complaint = {
                     "type": "raised",
                     "at": now(),
@@ -64,8 +64,8 @@ class Complaints:
                     "ground": request.ground,
                     "text": text,
                     "receipts": [orjson.loads(receipt) for receipt in request.receipts],
-                    "stops": wants_stop and not refused,
-                    "not_stopped": refused,
+                    "stops": wants_stop and not error,
+                    "not_stopped": error,
                     "key": request.key,
                 }
                 case = Case(f"c{now():013}{secrets.token_hex(6)}", (complaint,))
@@ -81,24 +81,24 @@ class Complaints:
             await asyncio.sleep(1)
             for case in list(self._docket.waiting.values()):
                 if (due := case.lapses_at(self.patience)) and due <= now():
-                    with contextlib.suppress(Refused):
+                    with contextlib.suppress(ApiError):
                         await self._if_it_fits(case, Ruling(kind="lapse", why="No arbiter came."))
 
     async def _if_it_fits(self, case: Case, act: Ruling) -> None:
         act.id, act.case = f"{case.id}/{act.kind}", case.id
         try:
             await self._tables.enforce(case.match, act)
-        except Refused as refused:
-            if refused.reason != "not_playing":
+        except ApiError as error:
+            if error.reason != "not_playing":
                 raise
 
     def _check_room(self, own: list[Case]) -> None:
         if any(case.waiting for case in own):
-            raise Refused("not_now", "you have a case open about this match; add a statement to it", "case_open")
+            raise ApiError("not_now", "you have a case open about this match; add a statement to it", "case_open")
         if len(own) >= CASES_A_MATCH:
-            raise Refused("not_now", f"a player may raise {CASES_A_MATCH} cases about one match", "too_many")
+            raise ApiError("not_now", f"a player may raise {CASES_A_MATCH} cases about one match", "too_many")
         if len(self._docket.waiting) >= MOST_WAITING:
-            raise Refused("full", "too many cases wait for an arbiter; try again later")
+            raise ApiError("full", "too many cases wait for an arbiter; try again later")
 
     async def _has_no_stop_left(self, own: list[Case], player: str, tournament: str) -> bool:
         in_tournament = await self._docket.filed_under(stops_of(player, tournament))

@@ -9,10 +9,10 @@ from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_review.disputes.case import Case
 from fairtable_review.disputes.repository import no_such_case
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 
-class Standing:
+class CasePermissions:
     """One reader's standing in cases, for the length of one request."""
 
     def __init__(self, accounts: aio.Channel, tournaments: aio.Channel, reader: str) -> None:
@@ -37,18 +37,18 @@ class Standing:
 
     async def check_official(self, case: Case) -> None:
         if self.reader in case.parties:
-            raise Refused("forbidden", "nobody is an arbiter of their own match", "own_match")
+            raise ApiError("forbidden", "nobody is an arbiter of their own match", "own_match")
         if case.tournament and self.reader in (await self.panel(case.tournament)).entrants:
-            raise Refused("forbidden", "an entrant is no arbiter anywhere in their tournament", "entrant")
+            raise ApiError("forbidden", "an entrant is no arbiter anywhere in their tournament", "entrant")
         if not await self.is_official(case):
             raise no_such_case()
 
     async def check_may_rule(self, case: Case) -> None:
         await self.check_official(case)
         if not case.waiting:
-            raise Refused("not_now", "this case has been ruled on", "case_decided")
+            raise ApiError("not_now", "this case has been ruled on", "case_decided")
         if not await self.may_rule(case):
-            raise Refused("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
+            raise ApiError("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
 
     async def _hears(self, case: Case, on_appeal: bool) -> bool:
         first = {ruling["by"]["id"] for ruling in case.rulings[:1]} if on_appeal else set()

@@ -7,13 +7,13 @@ from eventsourcing.persistence import Tracking
 from fairtable_domain.match_settings import in_seconds
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.disputes.case import Json
-from fairtable_review.disputes.repository import Docket
+from fairtable_review.disputes.repository import CaseRepository
 
 _SHORT_OF_A_RULING = {"pause": "stopped", "lapse": "lapsed", "look": "looked"}
 
 
-class Usher:
-    def __init__(self, docket: Docket) -> None:
+class RulingHandler:
+    def __init__(self, docket: CaseRepository) -> None:
         self._docket = docket
 
     def wants(self, fact: Fact) -> bool:

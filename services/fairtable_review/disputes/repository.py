@@ -8,35 +8,35 @@ import orjson
 from eventsourcing.persistence import Tracking
 
 from fairtable_review.disputes.case import Case, Json
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import LAST_KEY, Entry, Store
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 WAITING, FILED = "waiting_cases", "filed_cases"
 _ID = re.compile("c[0-9]{13}[0-9a-f]{12}")
 """It begins with its time, so that ids sort by age."""
 
 
-def index(entry: Entry) -> Iterator[Shelved]:
+def index(entry: EventRecord) -> Iterator[IndexRow]:
     if not entry.topic.startswith("case_"):
         return
     step, id = orjson.loads(entry.body), entry.stream
     if step["type"] in ("raised", "appealed", "ruled"):
-        yield Shelved(WAITING, id, None if step["type"] == "ruled" else b"")
+        yield IndexRow(WAITING, id, None if step["type"] == "ruled" else b"")
     under = [step["by"]["id"]] if step["by"] else []
     if step["type"] == "raised":
         under += [step["match"], *(player["id"] for player in step["players"] if player)]
         under += [stops_of(step["by"]["id"], step["tournament"])] if step["stops"] else []
     for heading in set(under):
-        yield Shelved(FILED, f"{heading} {id}", b"")
+        yield IndexRow(FILED, f"{heading} {id}", b"")
 
 
 def stops_of(player: str, tournament: str) -> str:
     return f"stops/{player}/{tournament}"
 
 
-class Docket:
-    def __init__(self, store: Store) -> None:
+class CaseRepository:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self.waiting: dict[str, Case] = {}
         self._writing = asyncio.Lock()
@@ -61,7 +61,7 @@ class Docket:
             for id, step in steps:
                 before = cases.get(id) or (Case(id, ()) if step["type"] == "raised" else await self.case(id))
                 case = cases[id] = Case(id, (*before.steps, step))
-                entries.append(Entry(id, len(case.steps), f"case_{step['type']}", orjson.dumps(step)))
+                entries.append(EventRecord(id, len(case.steps), f"case_{step['type']}", orjson.dumps(step)))
             await self._store.commit(entries, position)
             for id, case in cases.items():
                 if case.waiting:
@@ -70,5 +70,5 @@ class Docket:
                     self.waiting.pop(id, None)
 
 
-def no_such_case() -> Refused:
-    return Refused("no_such_case", "there is no case with that id for you to see")
+def no_such_case() -> ApiError:
+    return ApiError("no_such_case", "there is no case with that id for you to see")

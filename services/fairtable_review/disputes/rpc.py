@@ -8,30 +8,30 @@ import orjson
 from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceServicer
 from fairtable_review.disputes import views
-from fairtable_review.disputes.commands import Hearings
-from fairtable_review.disputes.engine_client import Tables
-from fairtable_review.disputes.open_case import Complaints
-from fairtable_review.disputes.permissions import Standing
-from fairtable_review.disputes.repository import Docket, no_such_case
+from fairtable_review.disputes.commands import CaseCommands
+from fairtable_review.disputes.engine_client import EngineClient
+from fairtable_review.disputes.open_case import CaseOpener
+from fairtable_review.disputes.permissions import CasePermissions
+from fairtable_review.disputes.repository import CaseRepository, no_such_case
 
 LONGEST_LIST = 100
 
 
-class Review(ReviewServiceServicer):
+class ReviewRpc(ReviewServiceServicer):
     def __init__(
         self,
-        docket: Docket,
-        tables: Tables,
-        complaints: Complaints,
-        hearings: Hearings,
-        standing: Callable[[str], Standing],
+        docket: CaseRepository,
+        tables: EngineClient,
+        complaints: CaseOpener,
+        hearings: CaseCommands,
+        standing: Callable[[str], CasePermissions],
     ) -> None:
         self._docket, self._tables, self._complaints = docket, tables, complaints
         self._hearings, self._standing = hearings, standing
 
     async def RaiseCase(self, request: pb.RaiseCaseRequest, context: Any) -> pb.RaiseCaseResponse:
         standing = self._standing(request.claimant.id)
-        return pb.RaiseCaseResponse(case=await self._shown(await self._complaints.lodge(request, standing), standing))
+        return pb.RaiseCaseResponse(case=await self._shown(await self._complaints.open(request, standing), standing))
 
     async def GetCase(self, request: pb.GetCaseRequest, context: Any) -> pb.GetCaseResponse:
         return pb.GetCaseResponse(case=await self._shown(request.case, self._standing(request.reader)))
@@ -68,7 +68,7 @@ class Review(ReviewServiceServicer):
         waiting = self._docket.waiting.values()
         return pb.CountOpenCasesResponse(count=sum(case.tournament == request.tournament for case in waiting))
 
-    async def _shown(self, id: str, standing: Standing) -> bytes:
+    async def _shown(self, id: str, standing: CasePermissions) -> bytes:
         case = await self._docket.case(id)
         if not await standing.may_see(case):
             raise no_such_case()

@@ -1,7 +1,7 @@
 """A case as one reader may see it."""
 
 from fairtable_review.disputes.case import Case, Json
-from fairtable_review.disputes.permissions import Standing
+from fairtable_review.disputes.permissions import CasePermissions
 
 _LISTED = ("match", "game", "tournament", "round", "players", "seq", "ground")
 _OF_A_STEP = ("type", "at", "by", "text", "seat", "kind", "places", "seats", "seconds", "branch", "next")
@@ -19,7 +19,7 @@ def listed(case: Case) -> Json:
     }
 
 
-async def whole(case: Case, standing: Standing, match_status: str, patience: int) -> Json:
+async def whole(case: Case, standing: CasePermissions, match_status: str, patience: int) -> Json:
     party = standing.reader in case.parties
     # A player's words may tell of their hand, so their rivals read them only afterwards.
     rivals = case.parties - {standing.reader} if party and match_status in ("playing", "paused") else set()

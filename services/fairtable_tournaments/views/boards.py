@@ -7,8 +7,8 @@ from typing import Any
 from fairtable_pairing.formats.knockout_bracket import bracket as bracket_of
 from fairtable_pairing.scores import earned, earned_by_bye
 from fairtable_pairing.scoresheet import Game
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_tournament_log.state import Round, Table, Tournament
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log.state import Round, RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 
@@ -23,10 +23,10 @@ def named(tournament: Tournament, number: int) -> Json:
 def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_staff: bool) -> Json:
     if for_staff and (draft := tournament.draft) and number == draft.number:
         games = [*(Game(number, b.seats, slot=b.slot) for b in draft.pairing.boards), *draft.pairing.walkovers]
-        tables = [Table(board, game) for board, game in enumerate(games, 1)]
+        tables = [RoundBoard(board, game) for board, game in enumerate(games, 1)]
         return _round(tournament, scores, draft, tables) | {"draft": draft.seq}
     if not 1 <= number <= len(tournament.rounds):
-        raise Refused("not_found", f"round {number} has not been published")
+        raise ApiError("not_found", f"round {number} has not been published")
     published = tournament.rounds[number - 1]
     return _round(tournament, scores, published, published.tables) | {"draft": None}
 
@@ -65,7 +65,7 @@ def bracket(tournament: Tournament) -> Json:
     return {"ties": ties}
 
 
-def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[Table]) -> Json:
+def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[RoundBoard]) -> Json:
     scoring = tournament.terms.plan.scoring
     return {
         "round": round.number,
@@ -81,7 +81,7 @@ def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: lis
     }
 
 
-def board_of(tournament: Tournament, scores: Scoreboard, table: Table) -> Json:
+def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> Json:
     game = table.game
     over, gains = game.places is not None, earned(game, tournament.terms.plan.scoring)
     seats = [

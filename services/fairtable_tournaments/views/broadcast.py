@@ -8,7 +8,7 @@ import orjson
 
 from fairtable_pairing.formats import planned_rounds
 from fairtable_tournament_log import schedule
-from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import shown_terms
 from fairtable_tournaments.views.boards import board_of
 from fairtable_tournaments.views.summary import listed
@@ -16,7 +16,7 @@ from fairtable_tournaments.views.summary import listed
 JUST_FINISHED = 8
 
 
-async def billing(sitting: Sitting) -> dict[str, Any]:
+async def billing(sitting: LiveTournament) -> dict[str, Any]:
     seen = sitting.public
     while (scores := await sitting.scorer_of(seen).board(seen)).seq < seen.last.seq:
         pass

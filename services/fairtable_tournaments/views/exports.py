@@ -5,10 +5,10 @@ import orjson
 from fairtable_files.csv_export import write_csv
 from fairtable_files.trf import write_trf
 from fairtable_pairing.standings import Cell, tiebreaks_of
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments import invitations, settings_io
-from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views import boards, standings, summary
 
@@ -25,7 +25,7 @@ def export(tournament: Tournament, scores: Scoreboard, kind: str) -> bytes:
     return orjson.dumps({"tournament": about, **standings.standings(tournament, scores), "rounds": rounds})
 
 
-def links_csv(sitting: Sitting, origin: str) -> bytes:
+def links_csv(sitting: LiveTournament, origin: str) -> bytes:
     page = f"{origin}/t/{sitting.live.id}/join"
     invited = (entrant for entrant in sitting.live.entrants.values() if entrant.link)
     return write_csv([["Name", "Link"], *([e.name, f"{page}#{invitations.code_of(sitting, e)}"] for e in invited)])
@@ -34,7 +34,7 @@ def links_csv(sitting: Sitting, origin: str) -> bytes:
 def _trf(tournament: Tournament) -> bytes:
     plan = tournament.terms.plan
     if plan.seats > 2 or plan.format not in ("swiss", "round_robin") or not tournament.started_at:
-        raise Refused("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
+        raise ApiError("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
     players = {number: (entrant.name, entrant.rating) for number, entrant in tournament.entrants.items()}
     title, ended = tournament.terms.name, tournament.finished_at or None
     return write_trf(tournament.sheet, title, players, tournament.started_at, ended)

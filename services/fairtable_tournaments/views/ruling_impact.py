@@ -8,9 +8,9 @@ from typing import Any
 import orjson
 
 from fairtable_proto.v1.common_pb2 import Ruling
-from fairtable_runtime.rpc.errors import Refused, no_such_match
+from fairtable_runtime.rpc.errors import ApiError, no_such_match
 from fairtable_tournament_log.events import rulings
-from fairtable_tournament_log.state import Table, Tournament
+from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views.boards import named
@@ -18,7 +18,7 @@ from fairtable_tournaments.views.boards import named
 Json = dict[str, Any]
 
 
-def ruling_data(table: Table, ruling: Ruling) -> Json:
+def ruling_data(table: RoundBoard, ruling: Ruling) -> Json:
     """As the minutes have it: places are by the table's seats, of which the match may have fewer."""
     whole = ruling.kind == "result" and len(ruling.places) == len(table.players)
     places = list(table.places_from([True] * len(table.players), ruling.places)) if whole else None
@@ -30,7 +30,7 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Js
     if (table := tournament.by_match.get(match)) is None:
         raise no_such_match()
     if rulings.superseded(tournament, match):
-        raise Refused("not_now", "another match has taken this one's place; rule on that one", "superseded")
+        raise ApiError("not_now", "another match has taken this one's place; rule on that one", "superseded")
     game = rulings.corrected(tournament, table, ruling_data(table, ruling))
     later = rulings.dependents(tournament, table, game)
     games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}

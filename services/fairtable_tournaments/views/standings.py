@@ -6,7 +6,7 @@ from typing import Any
 
 from fairtable_pairing.standings import Cell, Standing, tiebreaks_of
 from fairtable_pairing.standings import working as working_of
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
@@ -25,7 +25,7 @@ def standings(tournament: Tournament, scores: Scoreboard) -> Json:
 
 async def working(tournament: Tournament, scores: Scoreboard, number: int) -> Json:
     if (row := scores.rows.get(number)) is None:
-        raise Refused("no_such_entrant", f"entrant {number} is not in the standings")
+        raise ApiError("no_such_entrant", f"entrant {number} is not in the standings")
     tiebreaks = [asdict(tiebreak) for tiebreak in await asyncio.to_thread(working_of, scores.sheet, number)]
     for term in (term for tiebreak in tiebreaks for term in tiebreak["terms"]):
         term["opponent"] = term["opponent"] and named(tournament, term["opponent"])

@@ -11,7 +11,7 @@ from fairtable_runtime.asyncutil import now
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.state import Entrant, Tournament
 from fairtable_tournaments import invitations, settings_io
-from fairtable_tournaments.live_tournament import Sitting
+from fairtable_tournaments.live_tournament import LiveTournament
 
 Json = dict[str, Any]
 MINUTES_A_PAGE = 100
@@ -32,7 +32,7 @@ def listed(tournament: Tournament) -> Json:
     }
 
 
-async def summary(sitting: Sitting, reader: str) -> Json:
+async def summary(sitting: LiveTournament, reader: str) -> Json:
     you = await _you(sitting, reader) if reader else None
     seen = sitting.seen_by(reader)
     # Whatever the delay, an entrant must hear the director and know when to be back.
@@ -58,7 +58,7 @@ async def summary(sitting: Sitting, reader: str) -> Json:
     return view | {"tag": hashlib.sha256(orjson.dumps(view)).hexdigest()[:16], "now": now()}
 
 
-def entrants(sitting: Sitting, reader: str) -> Json:
+def entrants(sitting: LiveTournament, reader: str) -> Json:
     seen, directs = sitting.seen_by(reader), sitting.live.role_of(reader) == "director"
     return {
         "entrants": [
@@ -67,7 +67,7 @@ def entrants(sitting: Sitting, reader: str) -> Json:
     }
 
 
-def minutes(sitting: Sitting, reader: str, before: int) -> Json:
+def minutes(sitting: LiveTournament, reader: str, before: int) -> Json:
     """What people did. A draft's details are left out, so this tells the public nothing early."""
     newest, found = sitting.seen_by(reader).last.seq, list[Json]()
     for event in reversed(sitting.events[: min(newest, (before or newest + 1) - 1)]):
@@ -79,7 +79,7 @@ def minutes(sitting: Sitting, reader: str, before: int) -> Json:
     return {"minutes": found}
 
 
-async def _you(sitting: Sitting, reader: str) -> Json:
+async def _you(sitting: LiveTournament, reader: str) -> Json:
     you: Json = {"entrant": None, "table": None, "rank": None, "points": None, "eliminated": False}
     if entrant := sitting.live.entry_of(reader):
         seen = sitting.seen_by(reader)

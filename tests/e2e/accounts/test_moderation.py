@@ -7,15 +7,15 @@ import json
 import pytest
 
 from fairtable_accounts.identity import players
-from fairtable_accounts.identity.bot_accounts import Kennel
-from fairtable_accounts.identity.moderation import Stewards
+from fairtable_accounts.identity.bot_accounts import BotAccounts
+from fairtable_accounts.identity.moderation import Moderation
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_cli.commands import admin as command
 from fairtable_cli.failure import Failure
 from fairtable_client import Problem
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.storage.event_store import Store
-from fairtable_runtime.storage.locations import Stores
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.storage.locations import StoreLocations
 from tests.support.platform import open_store, until
 from tests.support.roles import PASSWORD, member
 
@@ -162,15 +162,15 @@ async def test_the_host_takes_the_same_measures_by_command(platform, people, cap
 
 
 async def test_a_temporary_password_signs_in_for_a_day(tmp_path, monkeypatch):
-    store, passwords = Store(open_store(Stores(tmp_path, ""), "accounts"), players.index), Passwords()
-    repository, writing = players.Register(store, passwords), asyncio.create_task(store.run())
+    store, passwords = EventStore(open_store(StoreLocations(tmp_path, ""), "accounts"), players.index), Passwords()
+    repository, writing = players.PlayerRepository(store, passwords), asyncio.create_task(store.run())
     player, _ = await repository.open_account("", "orange", PASSWORD)
-    password, expires_at = await Stewards(repository, Kennel(store, repository), passwords).reset_password(
+    password, expires_at = await Moderation(repository, BotAccounts(store, repository), passwords).reset_password(
         player.id, ""
     )
     monkeypatch.setattr(players, "now", lambda: expires_at)
     await repository.sign_in("orange", password)
     monkeypatch.setattr(players, "now", lambda: expires_at + 1)
-    with pytest.raises(Refused, match="has expired"):
+    with pytest.raises(ApiError, match="has expired"):
         await repository.sign_in("orange", password)
     writing.cancel()

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from fairtable_runtime.storage.event_store import Entry, Store, Tracking
+from fairtable_runtime.storage.event_store import EventRecord, EventStore, Tracking
 from fairtable_runtime.storage.rebuild import Derivation, Source, rebuild
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.recorder import IndexRow
 from tests.support.cases import ruled
 from tests.support.people import People
 from tests.support.platform import open_store
@@ -80,9 +80,9 @@ def recorder(stores):
 @pytest.fixture
 async def heard(recorder):
     """A store that has heard one fact from an engine."""
-    store = Store(recorder, lambda entry: [Shelved("shelf", entry.stream, entry.body)])
+    store = EventStore(recorder, lambda entry: [IndexRow("shelf", entry.stream, entry.body)])
     writer = asyncio.create_task(store.run())
-    await store.commit([Entry("a", 1, "heard", b"1"), Entry("b", 1, "own", b"2")], Tracking("engine", 1))
+    await store.commit([EventRecord("a", 1, "heard", b"1"), EventRecord("b", 1, "own", b"2")], Tracking("engine", 1))
     writer.cancel()
     return store
 
@@ -95,7 +95,7 @@ async def test_what_was_heard_is_kept_once_it_is_the_only_copy(heard, stores):
 
 async def test_a_rebuild_that_is_cut_short_changes_nothing(heard, recorder):
     with pytest.raises(ZeroDivisionError):
-        await Store(recorder, lambda _: 1 / 0).reshelve(["heard"], ["engine"])
+        await EventStore(recorder, lambda _: 1 / 0).reindex(["heard"], ["engine"])
     assert len(await heard.scan("shelf")) == 2 and await heard.read("a") and await heard.position("engine") == 1
 
 

@@ -15,8 +15,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from fairtable_proto.v1 import dealer_pb2, dealer_pb2_grpc, facts_pb2
-from fairtable_runtime.rpc.service_auth import KINDS, Passport
-from fairtable_runtime.settings import passport_of
+from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials
+from fairtable_runtime.settings import credentials_of
 from tests.support.platform import FAIRTABLE, wait_until_gone
 
 
@@ -89,25 +89,25 @@ def test_every_service_has_health_and_reflection(platform):
 
 async def test_only_an_engine_can_ask_the_dealer(platform, people):
     match, _ = await people.table("bugrace")
-    engine = passport_of("engine", platform.data)
+    engine = credentials_of("engine", platform.data)
     strangers = [
         (),
-        Passport("engine", bytes(32)).shown_to("dealer"),
-        engine.shown_to("facts"),
+        ServiceCredentials("engine", bytes(32)).metadata_for("dealer"),
+        engine.metadata_for("facts"),
         (("fairtable-pass", "engine x"),),
     ]
-    colleagues = [passport_of(kind, platform.data).shown_to("dealer") for kind in KINDS if kind != "engine"]
+    colleagues = [credentials_of(kind, platform.data).metadata_for("dealer") for kind in KINDS if kind != "engine"]
     with grpc.insecure_channel(platform.processes()["dealer"]["address"]) as channel:
         dealer = dealer_pb2_grpc.DealerServiceStub(channel)
         for shown in strangers + colleagues:
             with pytest.raises(grpc.RpcError) as no:
                 dealer.Reveal(dealer_pb2.RevealRequest(match=match), timeout=10, metadata=shown)
             assert no.value.code().name == ("UNAUTHENTICATED" if shown in strangers else "PERMISSION_DENIED")
-        assert dealer.Commit(dealer_pb2.CommitRequest(match=match), timeout=10, metadata=engine.shown_to("dealer"))
+        assert dealer.Commit(dealer_pb2.CommitRequest(match=match), timeout=10, metadata=engine.metadata_for("dealer"))
 
 
 async def test_a_service_cannot_publish_anothers_facts(platform):
-    refusals, password = asyncio.Queue(), passport_of("bots", platform.data).bus_password
+    refusals, password = asyncio.Queue(), credentials_of("bots", platform.data).bus_password
     address = platform.processes()["nats"]["address"]
     async with await nats.connect(address, user="bots", password=password, error_cb=refusals.put) as bus:
         await bus.publish("fairtable.facts.engine.engine-boop-0", b"")
@@ -115,7 +115,7 @@ async def test_a_service_cannot_publish_anothers_facts(platform):
 
 
 async def test_facts_travel_on_jetstream_with_nothing_hidden(platform, people):
-    password = passport_of("operator", platform.data).bus_password
+    password = credentials_of("operator", platform.data).bus_password
     async with await nats.connect(platform.processes()["nats"]["address"], user="operator", password=password) as bus:
         match, players = await people.table("bugrace")
         frame = await players[0].match(match)

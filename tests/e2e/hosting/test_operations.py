@@ -104,7 +104,7 @@ def test_a_careless_line_and_a_fault_give_no_secret_away():
         raise ValueError("keep " + "L1R2")
     except ValueError:
         record = logging.LogRecord("engine", logging.ERROR, "", 0, "%s", (careless,), sys.exc_info())
-    as_json, as_text = logs.Json("engine").format(record), logs.Text().format(record)
+    as_json, as_text = logs.JsonFormatter("engine").format(record), logs.TextFormatter().format(record)
     assert not [secret for secret in secrets if secret in as_json + as_text]
     assert "boop-0-fedcba98" in as_json
     assert "\nforged" not in as_text

@@ -5,15 +5,15 @@ import signal
 
 import pytest
 
-from fairtable_gateway.matches.load_shedding import HOLD, MOVES, Strain
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_gateway.matches.load_shedding import HOLD, MOVES, LoadShedder
+from fairtable_runtime.rpc.errors import ApiError
 from tests.support.people import People
 
 BOOP = {"game": "boop", "seats": 2}
 
 
 def strain_after(moves, waited, apart):
-    strain = Strain()
+    strain = LoadShedder()
     for move in range(moves):
         strain.note(waited, at := 100 + move * apart)
     return strain, at
@@ -27,7 +27,7 @@ def test_quick_moves_and_a_few_slow_ones_are_no_strain(moves, waited, apart):
 
 def test_many_slow_moves_are_and_it_passes():
     strain, at = strain_after(MOVES, 0.25, 0.001)
-    with pytest.raises(Refused, match="under way"):
+    with pytest.raises(ApiError, match="under way"):
         strain.check_room(at + HOLD - 0.1)
     assert strain.check_room(at + HOLD) is None
 

@@ -8,15 +8,15 @@ from unittest.mock import Mock
 import psutil
 
 from fairtable_gateway.http.server import TRANSPORT
-from fairtable_gateway.spectating.fanout import WRITES_AT_A_TIME, Stage, Viewer
-from fairtable_gateway.spectating.socket_writer import Message, Outlet, for_sockets
+from fairtable_gateway.spectating.fanout import WRITES_AT_A_TIME, Fanout, Viewer
+from fairtable_gateway.spectating.socket_writer import Message, SocketWriter, for_sockets
 from tests.support.people import play_out
 
 
 async def test_a_frame_is_encoded_once_and_others_run_during_a_long_fan_out():
-    stage, written = Stage(1000), []
+    stage, written = Fanout(1000), []
     transport = Mock(is_closing=lambda: False, get_write_buffer_size=lambda: 0, write=written.append)
-    viewers = [Viewer(Outlet({"type": "websocket", TRANSPORT: transport}), 0) for _ in range(500)]
+    viewers = [Viewer(SocketWriter({"type": "websocket", TRANSPORT: transport}), 0) for _ in range(500)]
     attending = [asyncio.create_task(stage.attend(viewer)) for viewer in viewers]
     await asyncio.sleep(0)
     stage.show([Message(b"{}")])
@@ -31,7 +31,7 @@ async def test_a_frame_is_encoded_once_and_others_run_during_a_long_fan_out():
 
 
 async def test_a_stage_keeps_only_its_newest_bytes():
-    stage = Stage(1000)
+    stage = Fanout(1000)
     stage.show(Message(b"%0100d" % number) for number in range(1, 501))
     assert [int(message.text) for message in stage.after(stage.forgotten)] == list(range(491, 501))
     stage.close()

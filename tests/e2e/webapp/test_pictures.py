@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 from fairtable_gateway.webapp import image_cache
-from fairtable_gateway.webapp.image_cache import Darkroom, Order
+from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_pictures import gif
 from fairtable_pictures.fonts import fitted, font, legible
 from fairtable_pictures.png import ARTS, poster
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 from tests.support.people import play_out
 
 
@@ -87,7 +87,7 @@ def test_names_never_come_out_as_boxes_or_overflow():
 
 
 async def test_the_darkroom_draws_once_and_bounds_its_queue_and_its_shelf(monkeypatch):
-    drawn, house = [], Darkroom()
+    drawn, house = [], ImageCache()
     monkeypatch.setattr(image_cache, "_draw", lambda order, source: drawn.append(order.version) or source)
     monkeypatch.setattr(image_cache, "MOST_KEPT", 25)
 
@@ -95,7 +95,7 @@ async def test_the_darkroom_draws_once_and_bounds_its_queue_and_its_shelf(monkey
         return b"ten bytes."
 
     def ask(version):
-        return house.picture(Order("gif", "en", "match", version), source)
+        return house.picture(ImageKey("gif", "en", "match", version), source)
 
     *pictures, refused = await asyncio.gather(*map(ask, (0, 0, 1, 2, 3, 4)), return_exceptions=True)
     assert (pictures, refused.code) == ([b"ten bytes."] * 5, "full")
@@ -108,5 +108,5 @@ async def test_a_drawing_that_fails_is_a_refusal():
     async def source():
         return b"{}"
 
-    with pytest.raises(Refused, match="could not be drawn"):
-        await Darkroom().picture(Order("png", "en", "match", 0), source)
+    with pytest.raises(ApiError, match="could not be drawn"):
+        await ImageCache().picture(ImageKey("png", "en", "match", 0), source)

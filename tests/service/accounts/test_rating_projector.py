@@ -8,13 +8,13 @@ import pytest
 from eventsourcing.persistence import Tracking
 
 from fairtable_accounts.ratings import events, match_history, projector
-from fairtable_accounts.ratings.leaderboard import Ladder
+from fairtable_accounts.ratings.leaderboard import Leaderboard
 from fairtable_accounts.ratings.model import Skill, after_match
-from fairtable_accounts.ratings.reactions import Chronicler
+from fairtable_accounts.ratings.reactions import MatchResultHandler
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced, Table
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.storage.event_store import Store
+from fairtable_runtime.storage.event_store import EventStore
 from fairtable_runtime.storage.sqlite import SqliteRecorder
 
 
@@ -27,16 +27,16 @@ def ending(match, at, players, places, *, seq=9, reason="rules", delay=0, game="
 
 class Office:
     def __init__(self, file):
-        self.store = Store(SqliteRecorder(file), lambda entry: (*match_history.index(entry), *events.index(entry)))
-        self.history, self.ladder = match_history.History(self.store), Ladder(self.store)
+        self.store = EventStore(SqliteRecorder(file), lambda entry: (*match_history.index(entry), *events.index(entry)))
+        self.history, self.ladder = match_history.MatchHistory(self.store), Leaderboard(self.store)
         self._positions = itertools.count(1)
 
     async def hear(self, *facts):
-        await Chronicler(self.store).react(facts, Tracking("engine", next(self._positions)))
+        await MatchResultHandler(self.store).react(facts, Tracking("engine", next(self._positions)))
 
     async def step(self, at=None):
         """By a new rater each time, as after a restart."""
-        return await projector.Rater(self.store).step(at or now())
+        return await projector.RatingProjector(self.store).step(at or now())
 
     async def board(self, at=None, game="bugrace"):
         while await self.step(at):

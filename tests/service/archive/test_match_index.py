@@ -12,8 +12,8 @@ from fairtable_proto.v1.archive_pb2 import SearchArchiveRequest
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Event, HostKey
 from fairtable_review.archive import match_index, public_log, wiring
-from fairtable_review.archive.reactions import Archivist
-from fairtable_runtime.storage.event_store import Store
+from fairtable_review.archive.reactions import ArchiveUpdater
+from fairtable_runtime.storage.event_store import EventStore
 from fairtable_runtime.storage.sqlite import SqliteRecorder
 
 positions = itertools.count(1)
@@ -24,9 +24,9 @@ async def reopen(tmp_path):
     writers = []
 
     def opened():
-        store = Store(SqliteRecorder(tmp_path / "review.sqlite"), wiring.index)
+        store = EventStore(SqliteRecorder(tmp_path / "review.sqlite"), wiring.index)
         writers.append(asyncio.create_task(store.run()))
-        return store, Archivist(store)
+        return store, ArchiveUpdater(store)
 
     yield opened
     for writer in writers:
@@ -107,7 +107,7 @@ async def test_the_log_takes_other_kinds_of_leaf_and_a_rebuild_gives_out_no_posi
     assert [text.split()[0] for _, text in leaves] == ["restored", "seal"]
 
     store, archivist = reopen()
-    await store.reshelve((match_index.HEARD, match_index.FILED))
+    await store.reindex((match_index.HEARD, match_index.FILED))
     assert store.end > end and not await found(archivist)
     await hear(archivist, facts, 10)
     assert await archivist.log.leaves(0, 9) == leaves and len(await found(archivist)) == 1

@@ -4,29 +4,31 @@ from grpc import aio
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
-from fairtable_runtime.messaging.consumer import Follower
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
-from fairtable_runtime.rpc.client import channel_to, travel_as
-from fairtable_runtime.rpc.service_auth import Passport
-from fairtable_runtime.storage.event_store import SET_ASIDE, Entry, Store
+from fairtable_runtime.rpc.client import channel_to, set_credentials
+from fairtable_runtime.rpc.service_auth import ServiceCredentials
+from fairtable_runtime.storage.event_store import SET_ASIDE, EventRecord, EventStore
 from tests.support.platform import open_store, until
 
 
 async def test_a_fact_that_cannot_be_handled_is_set_aside_and_the_rest_are_handled_once(stores, caplog):
-    producer, consumer = Store(open_store(stores, "engine")), Store(open_store(stores, "feed"))
+    producer, consumer = EventStore(open_store(stores, "engine")), EventStore(open_store(stores, "feed"))
     server = aio.server()
     add_FactsServiceServicer_to_server(Outbox("engine", producer), server)
     address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
     await server.start()
-    travel_as(Passport("feed", bytes(32)))
+    set_credentials(ServiceCredentials("feed", bytes(32)))
 
     async def react(facts, position):
-        await consumer.commit([Entry("heard", 12 // (fact.at - 2) + 20, "heard", b"") for fact in facts], position)
+        await consumer.commit(
+            [EventRecord("heard", 12 // (fact.at - 2) + 20, "heard", b"") for fact in facts], position
+        )
 
     async with channel_to(address) as channel:
-        follower = Follower("engine", channel, consumer, lambda _: True, react)
+        follower = Consumer("engine", channel, consumer, lambda _: True, react)
         duties = [asyncio.create_task(duty()) for duty in (producer.run, consumer.run)]
-        await producer.commit([Entry("match", at, "acted", b"", Fact(at=at)) for at in (1, 2, 3)])
+        await producer.commit([EventRecord("match", at, "acted", b"", Fact(at=at)) for at in (1, 2, 3)])
         duties.append(asyncio.create_task(follower.run()))
         await until(follower.catch_up)
         assert [entry.version for entry in await consumer.read("heard")] == [8, 32]

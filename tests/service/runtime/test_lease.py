@@ -4,8 +4,8 @@ import psycopg
 import pytest
 from eventsourcing.persistence import StoredEvent
 
-from fairtable_runtime.storage.locations import Stores
-from fairtable_runtime.storage.recorder import InDoubt
+from fairtable_runtime.storage.locations import StoreLocations
+from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
 
 def event(version):
@@ -13,7 +13,7 @@ def event(version):
 
 
 def test_a_former_owner_cannot_write_once_its_lease_has_been_taken(postgres, tmp_path):
-    stores = Stores(tmp_path, postgres.new_database())
+    stores = StoreLocations(tmp_path, postgres.new_database())
     owner, standby = stores.lease("engine-boop-0"), stores.lease("engine-boop-0")
     assert owner.take()
     former = stores.open("engine-boop-0", owner)
@@ -24,13 +24,13 @@ def test_a_former_owner_cannot_write_once_its_lease_has_been_taken(postgres, tmp
     with psycopg.connect(stores.url, autocommit=True) as database:
         while not standby.take():
             database.execute("UPDATE fairtable_engine_boop_0.lease SET expires = now()")
-    with pytest.raises(InDoubt, match="taken this store over"):
+    with pytest.raises(CommitOutcomeUnknown, match="taken this store over"):
         former.write(event(2), [], [])
     assert stores.open("engine-boop-0", standby).write(event(2), [], []) == 2
 
 
 def test_a_store_from_a_newer_release_is_refused(postgres, tmp_path):
-    stores = Stores(tmp_path, postgres.new_database())
+    stores = StoreLocations(tmp_path, postgres.new_database())
     assert stores.lease("dealer").take()
     with psycopg.connect(stores.url, autocommit=True) as database:
         database.execute("UPDATE fairtable_dealer.lease SET format = 99")

@@ -14,8 +14,8 @@ from fairtable_cli.backups import manifest, postgres, sqlite
 from fairtable_cli.backups.data_folder import database_of
 from fairtable_cli.failure import Failure
 from fairtable_runtime import signing_keys
-from fairtable_runtime.storage.locations import MOVED, Stores
-from fairtable_runtime.storage.recorder import Shelved
+from fairtable_runtime.storage.locations import MOVED, StoreLocations
+from fairtable_runtime.storage.recorder import IndexRow
 from tests.support.platform import open_store
 
 
@@ -23,13 +23,13 @@ from tests.support.platform import open_store
 def small(tmp_path, monkeypatch):
     """A data folder whose log has a gap, as a rebuild leaves."""
     monkeypatch.delenv("FAIRTABLE_STORE", raising=False)
-    signing_keys.draw_first_key((stores := Stores(tmp_path / "small")).data)
+    signing_keys.draw_first_key((stores := StoreLocations(tmp_path / "small")).data)
     for name in ("dealer", "engine-boop-0"):
         store = stores.open(name)
         store.write([StoredEvent("é\t\\", n, f"topic{n % 2}", b"") for n in range(1, 6)], [], [])
-        store.reshelve(lambda _: (), ["topic0"], [])
+        store.reindex(lambda _: (), ["topic0"], [])
         store.write(
-            [], [Shelved("a", key, bytes(range(256))) for key in "aBя "], [Tracking("a b", 7), Tracking("Z", 1)]
+            [], [IndexRow("a", key, bytes(range(256))) for key in "aBя "], [Tracking("a b", 7), Tracking("Z", 1)]
         )
     return stores
 
@@ -62,7 +62,7 @@ def test_a_cut_is_of_one_instant(stores):
 
 
 async def test_a_backup_is_private_and_restores_exactly(small, tmp_path, fairtable):
-    backup, again = tmp_path / "backup", Stores(tmp_path / "again")
+    backup, again = tmp_path / "backup", StoreLocations(tmp_path / "again")
     assert (await fairtable("backup", backup, "--data", small.data))[0] == 0
     assert "not an empty folder" in (await fairtable("backup", backup, "--data", small.data))[1]
     assert "is not empty" in (await fairtable("restore", backup, "--data", small.data))[1]
@@ -112,13 +112,13 @@ async def test_work_that_a_full_disk_cuts_short_never_looks_whole(small, tmp_pat
         patch.setattr(sqlite, "fill", full)
         assert "No space left" in (await fairtable("restore", backup, "--data", again))[1]
     with pytest.raises(SystemExit, match="has not finished"):
-        Stores.from_environment(again)
+        StoreLocations.from_environment(again)
     assert (await fairtable("restore", backup, "--data", again))[0] == 0
-    assert content(Stores.from_environment(again)) == content(small)
+    assert content(StoreLocations.from_environment(again)) == content(small)
 
 
 def test_a_copy_that_fails_half_way_leaves_the_database_empty(small, request):
-    database = Stores(small.data, request.getfixturevalue("postgres").new_database())
+    database = StoreLocations(small.data, request.getfixturevalue("postgres").new_database())
     with sqlite.cut(small) as cut, pytest.raises(Failure, match="duplicate key"):
         postgres.fill(database, cut | {"feed": lambda: iter([("tracking", ("twice", 1))] * 2)})
     assert content(database) == {"dealer": [], "engine-boop-0": [], "feed": []}
@@ -135,20 +135,20 @@ async def test_a_move_leaves_each_store_to_the_role_of_its_kind(small, tmp_path,
         admin.execute(f"CREATE SCHEMA fairtable_dealer AUTHORIZATION {dealer}")
     as_boss = f"postgresql://{boss}:{password}@{url.partition('@')[2]}"
     shutil.copytree(small.data, tmp_path / "other")
-    Stores(tmp_path / "other").open("dealer").write([], [], [Tracking("more", 1)])
+    StoreLocations(tmp_path / "other").open("dealer").write([], [], [Tracking("more", 1)])
 
     status, said = await operator("move", "--data", small.data, store=as_boss)
     assert status == 0, said
-    assert content(Stores(small.data, url)) == content(small)
+    assert content(StoreLocations(small.data, url)) == content(small)
     assert "already in PostgreSQL" in (await operator("move", "--data", small.data, store=as_boss))[1]
     assert "not empty" in (await operator("move", "--data", tmp_path / "other", store=as_boss))[1]
     (small.data / MOVED).unlink()  # As if it had been killed just after its commit.
     assert (await operator("move", "--data", small.data, store=as_boss))[0] == 0
     with pytest.raises(SystemExit, match="are in PostgreSQL"):
-        Stores.from_environment(small.data)
+        StoreLocations.from_environment(small.data)
 
     status, said = await operator("rebuild", "--data", small.data, store=as_boss)
     assert status == 0, said
     for name, role in (("dealer", dealer), ("engine-boop-0", engine)):
-        own = open_store(Stores(small.data, f"{url}?options=-c%20role%3D{role}"), name)
-        assert own.write([StoredEvent("next", 1, "t", b"")], [Shelved("a", "b", b"c")], [Tracking("Z", 2)]) == 7
+        own = open_store(StoreLocations(small.data, f"{url}?options=-c%20role%3D{role}"), name)
+        assert own.write([StoredEvent("next", 1, "t", b"")], [IndexRow("a", "b", b"c")], [Tracking("Z", 2)]) == 7

@@ -4,14 +4,14 @@ import asyncio
 
 from fairtable_record import verify
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import issue_passes
+from fairtable_runtime.rpc.service_auth import issue_credentials
 from tests.support import servers
 from tests.support.people import People, play_out
 from tests.support.tournaments import event, take_part
 
 
 async def test_matches_and_a_tournament_run_through_kills(own_platform, postgres, tmp_path):
-    with servers.nats(tmp_path / "bus", authorization(issue_passes(tmp_path / "data0" / "keys"))) as bus:
+    with servers.nats(tmp_path / "bus", authorization(issue_credentials(tmp_path / "data0" / "keys"))) as bus:
         platform = own_platform("--no-limits", FAIRTABLE_STORE=postgres.new_database(), FAIRTABLE_NATS=bus)
         assert "nats" not in platform.processes()
         async with People(platform.url) as people:

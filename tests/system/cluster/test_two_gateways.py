@@ -168,10 +168,10 @@ async def test_a_gateway_drains_before_it_stops(platform, people, tmp_path):
 
 
 async def test_a_gateway_that_asks_from_too_far_back_or_before_a_restart_is_told_to_doubt_everyone():
-    news = revocations.Recalls()
+    news = revocations.RevocationFeed()
     start = news.cursor
     news.add(["orange", "grey"])
     assert sorted(await news.since(start)) == ["grey", "orange"]
-    assert await revocations.Recalls().since(start) is None
+    assert await revocations.RevocationFeed().since(start) is None
     news.add(map(str, range(revocations.MOST_KEPT)))
     assert await news.since(start) is None

@@ -5,13 +5,13 @@ import pytest
 
 from fairtable_runtime.messaging.nats import STREAM
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import Passport
+from fairtable_runtime.rpc.service_auth import ServiceCredentials
 from tests.support import servers
 
 
 @pytest.fixture
 def bus(tmp_path):
-    passport = Passport("engine", bytes(32))
+    passport = ServiceCredentials("engine", bytes(32))
     with servers.nats(tmp_path / "nats", authorization({"engine": passport})) as url:
         yield {"servers": url, "user": "engine", "password": passport.bus_password}
 

@@ -9,7 +9,7 @@ from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import KINDS, Passport, kind_of, may_call
+from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials, kind_of, may_call
 from tests.system.deploy.compose import REPOSITORY, services
 
 KUBERNETES = REPOSITORY / "deploy/kubernetes"
@@ -43,7 +43,7 @@ def test_the_network_admits_exactly_those_whose_pass_would_do(kind):
 
 
 def test_the_network_admits_to_the_bus_those_who_can_sign_in_to_it():
-    users = authorization({kind: Passport(kind, bytes(32)) for kind in KINDS})["users"]
+    users = authorization({kind: ServiceCredentials(kind, bytes(32)) for kind in KINDS})["users"]
     assert admitted("nats", 4222) == {user["user"] for user in users}
 
 

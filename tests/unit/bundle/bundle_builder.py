@@ -10,7 +10,7 @@ from fairtable_rules import rules_for
 from fairtable_tournament_log import pairing_codec, reducer, schedule
 from fairtable_tournament_log.bundle import header, verify_bundle
 from fairtable_tournament_log.events.director import final_standings
-from fairtable_tournament_log.settings import default_terms
+from fairtable_tournament_log.settings import default_settings
 from tests.unit.record.record_builder import HOST, START, Scribe, sealed
 
 ID = "t" + "c" * 24
@@ -24,9 +24,9 @@ def checked(bundle, key=HOST.public, **options):
 
 class Organiser:
     def __init__(self, players=4, game="boop", format="swiss", name="Player", **terms):
-        terms = default_terms(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
+        terms = default_settings(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
         self.events = [Event.first(ID, START, {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms})]
-        self.tournament = reducer.founded(self.events[0])
+        self.tournament = reducer.from_created(self.events[0])
         self.matches = {}
         for number in range(1, players + 1):
             by = {"player": f"p{number}", "name": f"{name} {number}"}
@@ -34,7 +34,7 @@ class Organiser:
 
     def add(self, type, by=None, after=100, **data):
         event = self.events[-1].next(self.events[-1].at + after, type, {"by": by} | data)
-        reducer.enter(self.tournament, event)
+        reducer.apply(self.tournament, event)
         self.events.append(event)
         return self
 

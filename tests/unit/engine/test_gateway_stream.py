@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 from grpc import aio
 
-from fairtable_engine.gateways.stream import Link
+from fairtable_engine.gateways.stream import GatewayStream
 from fairtable_proto.v1.engine_pb2 import LinkRequest
 
 
@@ -13,7 +13,7 @@ async def test_a_link_that_outlasts_its_server_is_no_fault(caplog, ending, logge
         yield LinkRequest()
         raise ending
 
-    link = Link(Mock(), Mock(), timekeeper := Mock(), Mock(), Mock())
+    link = GatewayStream(Mock(), Mock(), timekeeper := Mock(), Mock(), Mock())
     assert not any([response.notices async for response in link.serve(orders())])
     timekeeper.unlinked.assert_called_once_with(link)
     assert ("Traceback" in caplog.text) == logged

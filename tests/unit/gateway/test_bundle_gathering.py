@@ -5,23 +5,23 @@ from types import SimpleNamespace
 
 import pytest
 
-from fairtable_gateway.http.rate_limits import Limits
+from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.tournaments import bundle_routes
 from fairtable_runtime.rpc import client
-from fairtable_runtime.rpc.errors import Refused, unavailable
-from fairtable_runtime.rpc.service_auth import Passport
+from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc.service_auth import ServiceCredentials
 from tests.unit.bundle.bundle_builder import ID, Organiser, checked
 from tests.unit.record.record_builder import sealed
 
 
 @pytest.fixture(autouse=True)
 def passport(monkeypatch):
-    monkeypatch.setattr(client, "_passports", [Passport("gateway", bytes(32))])
+    monkeypatch.setattr(client, "_credentials", [ServiceCredentials("gateway", bytes(32))])
 
 
 class Desk:
     def __init__(self, cup, on_first_record):
-        self.cup, self.surprises, self.limits = cup, [on_first_record], Limits(False)
+        self.cup, self.surprises, self.limits = cup, [on_first_record], RateLimiter(False)
         self.tournaments = SimpleNamespace(Consult=self.consult)
         self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
 
@@ -51,7 +51,7 @@ async def test_a_ruling_that_lands_meanwhile_is_in_both_the_minutes_and_the_reco
 async def test_nothing_is_sent_while_the_minutes_lag_behind_a_ruling(monkeypatch):
     monkeypatch.setattr(bundle_routes, "TRIES", 2)
     cup = Organiser().finish()
-    with pytest.raises(Refused, match="has yet to reach"):
+    with pytest.raises(ApiError, match="has yet to reach"):
         await download(cup, lambda: cup.rule("m-2-2", "annul", minuted=False))
 
 
@@ -59,13 +59,13 @@ async def test_a_failure_midway_is_a_refusal():
     def fail():
         raise unavailable("the engine")
 
-    with pytest.raises(Refused, match="the engine"):
+    with pytest.raises(ApiError, match="the engine"):
         await download(Organiser().finish(), fail)
 
 
 async def test_one_address_cannot_ask_without_end():
     desk, request = Desk(None, None), SimpleNamespace(scope={"client": ("127.0.0.1", 1), "headers": []})
-    with pytest.raises(Refused, match="too many bundles from one address"):
+    with pytest.raises(ApiError, match="too many bundles from one address"):
         for _ in range(2 * bundle_routes.BUNDLES.an_address.at_once):
             async for _ in bundle_routes._spool(request, desk):
                 pass

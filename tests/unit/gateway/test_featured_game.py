@@ -1,5 +1,5 @@
-from fairtable_feed.viewer_counts import STALE_MS, Attendance
-from fairtable_gateway.spectating.featured_game import AFTERGLOW, MOST_BOARDS, Feature, followed
+from fairtable_feed.viewer_counts import STALE_MS, ViewerTotals
+from fairtable_gateway.spectating.featured_game import AFTERGLOW, MOST_BOARDS, FeaturedGame, followed
 
 
 def board(number, points=0, status="playing"):
@@ -8,7 +8,7 @@ def board(number, points=0, status="playing"):
 
 
 def test_the_leaders_game_is_featured_and_kept_until_a_moment_after_its_end():
-    feature, both = Feature(), {"m1": "playing", "m2": "playing"}
+    feature, both = FeaturedGame(), {"m1": "playing", "m2": "playing"}
     feature.choose([board(1, 1), board(2, 2)], both, 0)
     assert feature.match == "m2"
     feature.choose([board(1, 9), board(2, 2)], both, 100)
@@ -20,7 +20,7 @@ def test_the_leaders_game_is_featured_and_kept_until_a_moment_after_its_end():
 
 
 def test_a_top_board_where_nobody_sits_gives_way_to_a_game():
-    feature, boards = Feature(), [board(1, 2), board(2, 1)]
+    feature, boards = FeaturedGame(), [board(1, 2), board(2, 1)]
     feature.choose(boards, {}, 0)
     assert feature.match == "m1"
     feature.choose(boards, {"m1": "seating", "m2": "playing"}, AFTERGLOW)
@@ -35,7 +35,7 @@ def test_a_huge_round_is_cut_short_but_any_entrant_can_be_followed():
 
 
 def test_gateways_counts_add_up_and_a_silent_one_lapses():
-    attendance = Attendance()
+    attendance = ViewerTotals()
     attendance.report("east", {"m1": 3}, 0)
     attendance.report("west", {"m1": 4, "m2": 1}, 1000)
     assert attendance.totals(["m1", "m3"], 1000) == {"m1": 7, "m3": 0}

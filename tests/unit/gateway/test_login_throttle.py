@@ -2,9 +2,9 @@
 
 import pytest
 
-from fairtable_gateway.accounts.login_throttle import Guesses
+from fairtable_gateway.accounts.login_throttle import LoginThrottle
 from fairtable_gateway.http import rate_limits
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_runtime.rpc.errors import ApiError
 
 
 class Clock:
@@ -22,14 +22,14 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def attempt(clock):
-    guesses = Guesses(rate_limits.Limits(lifted=False))
+    guesses = LoginThrottle(rate_limits.RateLimiter(lifted=False))
 
     def outcome(address, right, username="ada"):
         try:
             with guesses.attempt(address, username):
                 if not right:
-                    raise Refused("wrong_password", "")
-        except Refused as refused:
+                    raise ApiError("wrong_password", "")
+        except ApiError as refused:
             return refused.code
         return "in"
 

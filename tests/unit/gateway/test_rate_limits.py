@@ -7,8 +7,8 @@ import pytest
 
 from fairtable_gateway.http import rate_limits
 from fairtable_gateway.http.proxies import Proxies
-from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS, REQUESTS, Caller, Limits
-from fairtable_runtime.rpc.errors import Refused
+from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS, REQUESTS, Caller, RateLimiter
+from fairtable_runtime.rpc.errors import ApiError
 
 HALL, PLAYERS = "203.0.113.7", 1000
 FIRST_VISIT, EACH_SECOND, STREAMS_EACH = 40, 2, 4
@@ -22,15 +22,15 @@ def clock(monkeypatch):
 
 
 def test_a_thousand_arrive_in_a_minute_and_play_on_beside_one_who_floods(clock):
-    counted, stranger, noisy = Limits(lifted=False), Caller(HALL), Caller(HALL, "noisy")
+    counted, stranger, noisy = RateLimiter(lifted=False), Caller(HALL), Caller(HALL, "noisy")
     present, flooded = [], 0
     with ExitStack() as streams:
-        with pytest.raises(Refused, match="one player may hold"):
+        with pytest.raises(ApiError, match="one player may hold"):
             for _ in range(5000):
                 streams.enter_context(counted.stream(noisy))
         for clock.now in range(100):
             for _ in range(4000):
-                with suppress(Refused):
+                with suppress(ApiError):
                     counted.charge(REQUESTS, noisy)
                     flooded += 1
             while len(present) < min(PLAYERS, PLAYERS * (clock.now + 1) // 60):
@@ -45,10 +45,10 @@ def test_a_thousand_arrive_in_a_minute_and_play_on_beside_one_who_floods(clock):
 
 
 def test_spectators_cannot_take_the_last_streams_from_seated_players():
-    counted = Limits(lifted=True)
+    counted = RateLimiter(lifted=True)
     with ExitStack() as streams:
         for seated, held in (False, 15_000), (True, 20_000):
-            with pytest.raises(Refused, match="no room"):
+            with pytest.raises(ApiError, match="no room"):
                 for _ in range(30_000):
                     streams.enter_context(counted.stream(Caller(HALL), seated))
             assert counted.open_streams == held
@@ -59,8 +59,8 @@ def test_the_rate_of_a_hall_lasts_beyond_its_burst():
 
 
 def test_a_flood_with_no_token_spares_the_halls_players_and_other_addresses(clock):
-    counted = Limits(lifted=False)
-    with pytest.raises(Refused, match="requests from one address"):
+    counted = RateLimiter(lifted=False)
+    with pytest.raises(ApiError, match="requests from one address"):
         for _ in range(50_000):
             counted.charge(REQUESTS, Caller(HALL))
     counted.charge(REQUESTS, Caller(HALL, "player"))
@@ -68,8 +68,8 @@ def test_a_flood_with_no_token_spares_the_halls_players_and_other_addresses(cloc
 
 
 def test_a_player_gains_nothing_by_changing_address(clock):
-    counted = Limits(lifted=False)
-    with pytest.raises(Refused, match="requests by one player"):
+    counted = RateLimiter(lifted=False)
+    with pytest.raises(ApiError, match="requests by one player"):
         for number in range(1501):
             counted.charge(REQUESTS, Caller(f"address {number}", "player"))
 

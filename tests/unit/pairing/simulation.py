@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fairtable_pairing.formats import pair
-from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Board, Call, Game, Pairing, Plan, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Board, Game, Pairing, PairingRequest, Plan, Sheet
 
 Result = Callable[[Board], tuple[int | None, ...] | None]
-CALL = Call(seed=1)
+CALL = PairingRequest(seed=1)
 
 
 def event(format, players: int, seats: int = 2, **plan) -> Sheet:
@@ -46,7 +46,7 @@ def play(sheet: Sheet, rounds: int | None = None, result: Result = by_seed) -> S
     return sheet
 
 
-def tables(sheet: Sheet, call: Call = CALL) -> list[tuple[int, ...]]:
+def tables(sheet: Sheet, call: PairingRequest = CALL) -> list[tuple[int, ...]]:
     return [board.seats for board in pair(sheet, call).boards]
 
 

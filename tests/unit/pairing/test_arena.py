@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from fairtable_pairing.scoresheet import Call, Game
+from fairtable_pairing.scoresheet import Game, PairingRequest
 from tests.unit.pairing.simulation import event, play, tables, without
 
 
@@ -10,7 +10,7 @@ def arena(players, *games, seats=2):
 
 
 def company(sheet, **call):
-    return sorted(map(sorted, tables(sheet, Call(1, **{name: frozenset(who) for name, who in call.items()}))))
+    return sorted(map(sorted, tables(sheet, PairingRequest(1, **{name: frozenset(who) for name, who in call.items()}))))
 
 
 def test_winners_meet_winners_while_others_play_on():

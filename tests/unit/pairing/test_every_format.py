@@ -7,7 +7,7 @@ import pytest
 
 from fairtable_pairing.formats import ALGORITHMS, pair
 from fairtable_pairing.formats.knockout_bracket import bracket, eliminated, finishing_order
-from fairtable_pairing.scoresheet import Board, Bye, Call, Pairing
+from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest
 from fairtable_pairing.validation import why_illegal
 from tests.unit.pairing.simulation import CALL, event, play, publish, without
 
@@ -64,7 +64,7 @@ def test_every_event_ends_and_nobody_sits_at_two_tables(format, seats):
         dice = random.Random(players)
         plan = {"rounds": 9 if players < 16 else 3, "cycles": 1 + (players < 12), "best_of": dice.randint(1, 3)}
         sheet = shuffled(dice, event(format, players, seats, **plan))
-        while pairing := pair(sheet, call := Call(players, resting=some(dice, sheet.entrants, 0.05))):
+        while pairing := pair(sheet, call := PairingRequest(players, resting=some(dice, sheet.entrants, 0.05))):
             assert sheet.rounds < 70
             check(dice, sheet, call, pairing)
             sheet = come_and_go(dice, publish(sheet, pairing, lambda board, dice=dice: any_result(dice, board.seats)))
@@ -83,7 +83,7 @@ def test_an_arena_never_seats_the_busy_and_leaves_at_most_one_overdue(seats):
             busy = {entrant for game in sheet.games if game.places is None for entrant in game.seats}
             resting = some(dice, sheet.entrants, 0.1)
             free = [entrant for entrant in sheet.entrants if entrant not in busy | resting | sheet.withdrawn]
-            call = Call(players, resting, some(dice, free, 0.4))
+            call = PairingRequest(players, resting, some(dice, free, 0.4))
             pairing = pair(sheet, call)
             check(dice, sheet, call, pairing)
             seated = {entrant for board in pairing.boards for entrant in board.seats}

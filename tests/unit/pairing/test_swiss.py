@@ -7,7 +7,7 @@ import pytest
 
 from fairtable_pairing.formats import pair, planned_rounds
 from fairtable_pairing.scores import totals
-from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Call, Game
+from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Game, PairingRequest
 from tests.unit.pairing.simulation import CALL, drawn, event, play, publish, tables, without
 
 
@@ -74,7 +74,7 @@ def test_withdrawals_leave_two_to_play_on_and_otherwise_end_the_event(seats):
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_requested_bye_may_leave_a_round_with_no_tables(seats):
-    pairing = pair(event("swiss", 2, seats, rounds=2), Call(1, resting=frozenset({1})))
+    pairing = pair(event("swiss", 2, seats, rounds=2), PairingRequest(1, resting=frozenset({1})))
     assert (pairing.boards, pairing.byes) == ((), (Bye(1, 1, "requested"), Bye(1, 2, "pairing")))
 
 

@@ -3,7 +3,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from fairtable_record import HostKey, Succession, UnreadableFile, kin, read_successions, verify
+from fairtable_record import HostKey, Succession, UnreadableFile, linked_keys, read_successions, verify
 from fairtable_runtime import secret_files, signing_keys
 from fairtable_runtime.settings import signing_key_file
 from tests.unit.record.record_builder import HOST, START, STRANGER, Scribe, boop, sealed
@@ -26,7 +26,7 @@ def rekeyed():
 def test_kin_reaches_both_ways_and_no_further():
     others = Succession.between(STRANGER, HostKey(bytes([9] * 32)), START)
     family = {HOST.public, HEIR.public, GRANDCHILD.public}
-    assert all(kin(key, [SECOND, others, FIRST]) == family for key in family)
+    assert all(linked_keys(key, [SECOND, others, FIRST]) == family for key in family)
 
 
 def test_an_old_record_verifies_by_a_new_key_only_given_the_successions():

@@ -3,15 +3,15 @@ import threading
 
 import pytest
 
-from fairtable_runtime.rpc.errors import Refused
-from fairtable_runtime.thread_pool import Workroom
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.thread_pool import BoundedExecutor
 
 
 async def test_work_beyond_the_queue_is_refused_until_there_is_room():
-    workroom, release = Workroom("things", threads=1, queue=1), threading.Event()
+    workroom, release = BoundedExecutor("things", threads=1, queue=1), threading.Event()
     admitted = asyncio.gather(workroom.run(release.wait, 10), workroom.run(release.wait, 10))
     await asyncio.sleep(0)
-    with pytest.raises(Refused, match="too many things"):
+    with pytest.raises(ApiError, match="too many things"):
         await workroom.run(abs, -1)
     release.set()
     assert await admitted == [True, True]

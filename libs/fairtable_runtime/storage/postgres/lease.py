@@ -9,7 +9,7 @@ import psycopg
 from psycopg.sql import SQL, Identifier
 
 from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of
-from fairtable_runtime.storage.recorder import FORMAT, InDoubt, check_format
+from fairtable_runtime.storage.recorder import FORMAT, CommitOutcomeUnknown, check_format
 
 TERM = 5
 """Seconds, by the database's clock."""
@@ -73,7 +73,9 @@ class Lease:
             await asyncio.sleep(ASK_EVERY)
             self._loop_seen = time.monotonic()
             renewals, silent = self._renewals, 0 if renewals != self._renewals else silent + ASK_EVERY
-        raise InDoubt("another process has taken this store over" if self._lost else "PostgreSQL is not answering")
+        raise CommitOutcomeUnknown(
+            "another process has taken this store over" if self._lost else "PostgreSQL is not answering"
+        )
 
     def _renew(self) -> None:
         self._loop_seen = time.monotonic()

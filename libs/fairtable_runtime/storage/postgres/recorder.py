@@ -9,7 +9,7 @@ from eventsourcing.postgres import ConnectionPool, PostgresDatastore, PostgresPr
 from psycopg.sql import SQL
 
 from fairtable_runtime.storage.postgres.connection import first_line, options, schema_of
-from fairtable_runtime.storage.recorder import REBUILT, Indexer, InDoubt, Shelved
+from fairtable_runtime.storage.recorder import REBUILT, CommitOutcomeUnknown, IndexRow, StoredEventIndexer
 
 _PAGE = 500
 _FENCED = "FT001"
@@ -77,7 +77,7 @@ class PostgresRecorder(PostgresProcessRecorder):
             self.sql_create_statements += [SQL(statement).format() for statement in (_SHELVES, _SHELVE, _APPEND)]
             self.create_table()
 
-    def write(self, events: Sequence[StoredEvent], rows: Sequence[Shelved], positions: Sequence[Tracking]) -> int:
+    def write(self, events: Sequence[StoredEvent], rows: Sequence[IndexRow], positions: Sequence[Tracking]) -> int:
         given = [
             *_columns(((e.originator_id, e.originator_version, e.topic, e.state) for e in events), 4),
             *_columns(rows, 3),
@@ -91,11 +91,11 @@ class PostgresRecorder(PostgresProcessRecorder):
                     raise IntegrityError(first_line(error)) from None
                 # Only a plain error from the server says that the transaction was rolled back.
                 if error.diag.severity_nonlocalized != "ERROR" or error.sqlstate == _FENCED:
-                    raise InDoubt(first_line(error)) from None
+                    raise CommitOutcomeUnknown(first_line(error)) from None
                 raise OperationalError(first_line(error)) from None
         return int(written["append"]) if events else 0
 
-    def reshelve(self, index: Indexer, topics: Collection[str], positions: Collection[str]) -> int:
+    def reindex(self, index: StoredEventIndexer, topics: Collection[str], positions: Collection[str]) -> int:
         count = reached = 0
         with self.datastore.transaction(commit=True) as cursor:
             if topics:
@@ -116,12 +116,12 @@ class PostgresRecorder(PostgresProcessRecorder):
                 cursor.execute(f"CALL shelve({_ROWS})", _columns(rows, 3))
         return count
 
-    def picked(self, shelf: str, keys: Sequence[str]) -> dict[str, bytes]:
-        return dict(self._rows("key = ANY(%s)", shelf, list(keys)))
+    def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
+        return dict(self._rows("key = ANY(%s)", index_name, list(keys)))
 
-    def shelved(self, shelf: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
+    def scan(self, index_name: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
         wanted = f"key BETWEEN %s AND %s ORDER BY key {'DESC' if desc else 'ASC'} LIMIT %s"
-        return self._rows(wanted, shelf, low, high, None if limit < 0 else limit)
+        return self._rows(wanted, index_name, low, high, None if limit < 0 else limit)
 
     def _rows(self, wanted: str, *values: Any) -> list[tuple[str, bytes]]:
         with self.datastore.get_connection() as connection:
