@@ -7,7 +7,8 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from fairtable_gateway.http import health_routes, responses
+from fairtable_api import responses
+from fairtable_gateway.http import health_routes
 from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
 from fairtable_gateway.http.middleware import RequestGuard

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Response
 
+from fairtable_api import requests
+from fairtable_api.responses import Profile, Role, Roles
 from fairtable_gateway.accounts.profile_routes import profile_of
 from fairtable_gateway.accounts.responses import AccountEvents, TemporaryPassword, account_event
-from fairtable_gateway.http import requests
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
-from fairtable_gateway.http.responses import Profile, Role, Roles
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
 

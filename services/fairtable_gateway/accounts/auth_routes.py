@@ -6,9 +6,9 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from fairtable_api import requests, responses
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie, give_cookie
 from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identity, token_in
-from fairtable_gateway.http import requests, responses
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, as_json
 from fairtable_gateway.http.middleware import caller_of

@@ -6,18 +6,18 @@ import orjson
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from fairtable_api import requests
+from fairtable_api.disputes.responses import Case
+from fairtable_api.responses import PastMatch, Profile, Ratings
+from fairtable_api.tournaments.responses import Tournaments
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
 from fairtable_gateway.accounts.rating_routes import game_rating
 from fairtable_gateway.accounts.responses import AccountEvents, TokenDates, account_event, token_dates
 from fairtable_gateway.bots.routes import Bots, bot_account
-from fairtable_gateway.disputes.responses import Case
-from fairtable_gateway.http import requests
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import OWN_DATA
-from fairtable_gateway.http.responses import PastMatch, Profile, Ratings
-from fairtable_gateway.tournaments.responses import Tournaments
 from fairtable_gateway.tournaments.routes import download
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.review_pb2 import GetCaseRequest, ListCasesRequest

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from fairtable_gateway.http import responses
+from fairtable_api import responses
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_record.players import is_bot

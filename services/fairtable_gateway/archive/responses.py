@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.http.responses import Player
+from fairtable_api.common import Player
 from fairtable_proto.v1 import archive_pb2 as pb
 
 

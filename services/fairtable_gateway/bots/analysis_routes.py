@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from fairtable_api.common import Word
+from fairtable_api.requests import ActionText, RequestModel
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
-from fairtable_gateway.http.requests import ActionText, RequestModel, Word
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
 from fairtable_runtime.rpc.client import call

@@ -8,11 +8,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
+from fairtable_api.common import Word
+from fairtable_api.requests import RequestModel
 from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TABLES
-from fairtable_gateway.http.requests import RequestModel, Word
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
 from fairtable_runtime.rpc.client import call

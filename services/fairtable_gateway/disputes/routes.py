@@ -5,11 +5,11 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
-from fairtable_gateway.disputes import requests as asks
-from fairtable_gateway.disputes import responses as answers
+from fairtable_api.common import in_ms
+from fairtable_api.disputes import requests as asks
+from fairtable_api.disputes import responses as answers
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS
-from fairtable_gateway.http.requests import in_ms
 from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_runtime.rpc.client import call

@@ -9,7 +9,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.http import responses
+from fairtable_api import responses
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, as_json
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
 from fairtable_runtime.rpc.client import call

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 import orjson
 from fastapi import APIRouter, Query, Request, Response
 
+from fairtable_api import requests, responses
+from fairtable_api.common import in_ms
 from fairtable_domain.match_settings import clock_in_seconds, game_named, in_seconds
 from fairtable_domain.shards import engine_for
-from fairtable_gateway.http import requests, responses
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import matchmaking_pb2 as pb
@@ -73,7 +74,7 @@ async def get_ticket(
     player: CurrentPlayer, http: Request, backends: BackendsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
 ) -> Response:
     """Where you stand, after waiting up to `wait` seconds for a table. A player who stops asking is dropped."""
-    request = pb.GetTicketRequest(player=player.id, wait_ms=requests.in_ms(wait))
+    request = pb.GetTicketRequest(player=player.id, wait_ms=in_ms(wait))
     with backends.stream(http.scope):
         return _ticket((await call(backends.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
 

@@ -5,7 +5,7 @@ import gzip
 
 from fastapi import APIRouter, Request, Response
 
-from fairtable_gateway.http import responses
+from fairtable_api import responses
 from fairtable_gateway.http.compression import encoding_headers, takes_gzip
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
 from fairtable_gateway.http.middleware import caller_of

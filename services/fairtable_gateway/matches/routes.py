@@ -6,9 +6,10 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
+from fairtable_api import requests, responses
+from fairtable_api.common import in_ms
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
-from fairtable_gateway.http import requests, responses
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ACTIONS, TABLES
 from fairtable_proto.v1 import engine_pb2 as pb
@@ -29,10 +30,10 @@ async def create_match(body: requests.NewMatch, player: CurrentPlayer, backends:
         seats=body.seats,
         options=orjson.dumps(body.options or {}),
         clock=body.clock.message() if body.clock else None,
-        spectator_delay_ms=requests.in_ms(body.spectator_delay),
+        spectator_delay_ms=in_ms(body.spectator_delay),
         private=bool(body.private),
         reserved=[held or "" for held in body.reserved or ()],
-        seating_ms=requests.in_ms(body.seating),
+        seating_ms=in_ms(body.seating),
         look=body.look or "",
     )
     engine = backends.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
@@ -134,7 +135,7 @@ async def get_record(id: str, visitor: OptionalPlayer, backends: BackendsDep) ->
 def _with_clocks_now(frame: dict[str, Any]) -> dict[str, Any]:
     if not frame["clocks"] or not frame["to_act"]:
         return frame
-    behind = requests.in_ms(frame["spectator_delay"]) if frame["you"] is None else 0
+    behind = in_ms(frame["spectator_delay"]) if frame["you"] is None else 0
     spent = max(0, now() - behind - frame["at"])
     clocks = [max(0, left - spent * (seat in frame["to_act"])) for seat, left in enumerate(frame["clocks"])]
     return frame | {"at": frame["at"] + spent, "clocks": clocks}

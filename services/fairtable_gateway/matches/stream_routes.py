@@ -9,7 +9,7 @@ import orjson
 from fastapi import APIRouter, Depends, Header, Query, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from fairtable_gateway.http import requests
+from fairtable_api import requests
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, no_token
 from fairtable_gateway.http.errors import invalid, problem, problem_response
 from fairtable_gateway.http.middleware import caller_of

@@ -7,13 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
 
+from fairtable_api.responses import Frame
+from fairtable_api.tournaments.responses import Standings
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.rate_limits import COMMENTARIES
-from fairtable_gateway.http.responses import Frame
 from fairtable_gateway.matches.stream_routes import LAST_SEQ, count_stream
 from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_they_leave
-from fairtable_gateway.tournaments.responses import Standings
 from fairtable_gateway.tournaments.routes import consult
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
 from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest
@@ -31,7 +31,7 @@ router = APIRouter(tags=["watching"])
 
 class Frames(BaseModel):
     frames: list[Frame]
-    more: bool = Field(description="Ask again, after the last of these.")
+    more: bool = Field(description="RequestModel again, after the last of these.")
 
 
 class Viewers(BaseModel):

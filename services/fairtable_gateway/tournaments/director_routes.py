@@ -3,12 +3,12 @@
 import orjson
 from fastapi import APIRouter, Request, Response
 
+from fairtable_api.tournaments import requests as asks
+from fairtable_api.tournaments.responses import Roster, Tournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_gateway.matches.replay_routes import FILE_BODY
-from fairtable_gateway.tournaments import requests as asks
 from fairtable_gateway.tournaments.entry_routes import submit
-from fairtable_gateway.tournaments.responses import Roster, Tournament
 from fairtable_gateway.tournaments.routes import Number, consult, download
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetProfileRequest

@@ -6,10 +6,10 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
+from fairtable_api.tournaments.requests import Entry
+from fairtable_api.tournaments.responses import Tournament
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import TOURNAMENT_COMMANDS
-from fairtable_gateway.tournaments.requests import Entry
-from fairtable_gateway.tournaments.responses import Tournament
 from fairtable_gateway.tournaments.routes import SECONDS, Number, consult
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetRatingRequest

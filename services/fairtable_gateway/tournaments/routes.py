@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
 
+from fairtable_api.common import in_ms
+from fairtable_api.tournaments import responses as answers
+from fairtable_api.tournaments.requests import Entry
 from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http import requests
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
-from fairtable_gateway.tournaments import responses as answers
-from fairtable_gateway.tournaments.requests import Entry
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.client import call
@@ -61,9 +61,7 @@ async def get_tournament(
     wait: Annotated[float, Query(ge=0, le=25, description="Seconds to wait for another.")] = 0,
 ) -> Response:
     with backends.stream(request.scope):
-        return as_json(
-            await consult(backends, id, visitor, summary=pb.Vigil(unless=unless, wait_ms=requests.in_ms(wait)))
-        )
+        return as_json(await consult(backends, id, visitor, summary=pb.Vigil(unless=unless, wait_ms=in_ms(wait))))
 
 
 @router.get("/tournaments/{id}/entrants", response_model=answers.Entrants)

@@ -4,7 +4,7 @@ import asyncio
 import signal
 import time
 
-from fairtable_gateway.http import responses
+from fairtable_api import responses
 from tests.support.people import People
 from tests.support.platform import until
 from tests.support.rated import rated_win

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from fairtable_gateway.disputes import responses as answers
+from fairtable_api.disputes import responses as answers
 from fairtable_record import verify
 from tests.support.cases import ruled
 from tests.support.people import People, events_of, play_out

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from fairtable_api import responses
 from fairtable_client import Problem
-from fairtable_gateway.http import responses
 from fairtable_record import verify
 from tests.support.people import events_of, play_out
 

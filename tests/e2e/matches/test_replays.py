@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_gateway.http import responses
+from fairtable_api import responses
 from fairtable_record import verify
 from tests.support.people import play_out
 from tests.unit.record import record_builder

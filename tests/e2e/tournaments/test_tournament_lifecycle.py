@@ -5,8 +5,8 @@ import csv
 import io
 import json
 
+from fairtable_api.tournaments import responses as answers
 from fairtable_files.trf import read_trf
-from fairtable_gateway.tournaments import responses as answers
 from fairtable_record import verify
 from tests.support.tournaments import (
     account,

@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_gateway.http.requests import WEEK, Clock, Key, RequestModel, Word
+from fairtable_api.common import WEEK, Clock, Key, Word
+from fairtable_api.requests import RequestModel
 
 Format = Literal["swiss", "round_robin", "knockout", "double_knockout", "arena"]
 Role = Literal["director", "arbiter", "commentator"]
 Points = Annotated[float, Field(ge=0, le=100, description="To a hundredth.")]
 Number = Annotated[int, Field(ge=1, lt=2**31, description="An entrant's `number`.")]
 Rating = Annotated[int, Field(ge=0, le=9999)]
-Text = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
 class Scoring(RequestModel):

@@ -1,42 +1,13 @@
-"""The bodies that people send. A misspelt field is refused, never passed over."""
+"""The bodies that people send about accounts and matches."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field
 
-from fairtable_proto.v1 import common_pb2
+from fairtable_api.common import WEEK, Clock, Key, RequestModel, Word
 
-WEEK = 7 * 24 * 3600
-
-Word = Annotated[str, Field(min_length=1, max_length=64)]
-Key = Annotated[
-    str, Field(min_length=1, max_length=128, description="Of your choice. Sent again, it gives the same answer.")
-]
 Look = Annotated[str, Field(pattern="^[a-z0-9-]{0,32}$", description="How it is drawn. It changes no rule.")]
 ActionText = Annotated[str, Field(max_length=300, description="In the game's notation.", examples=["kc3"])]
-
-
-class RequestModel(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class Clock(RequestModel):
-    """In seconds: `initial` with an `increment`, or `per_move`."""
-
-    initial: float | None = Field(None, ge=0.1, le=WEEK)
-    increment: float | None = Field(None, ge=0, le=3600)
-    per_move: float | None = Field(None, ge=0.1, le=WEEK)
-
-    @model_validator(mode="after")
-    def _is_one_kind(self) -> Self:
-        if (self.initial is None) == (self.per_move is None) or (self.per_move and self.increment is not None):
-            raise ValueError("a clock has either `per_move`, or `initial` and `increment`")
-        return self
-
-    def message(self) -> common_pb2.Clock:
-        return common_pb2.Clock(
-            initial_ms=in_ms(self.initial), increment_ms=in_ms(self.increment), per_move_ms=in_ms(self.per_move)
-        )
 
 
 class Admission(RequestModel):
@@ -109,7 +80,3 @@ class QueueEntry(RequestModel):
     mode: Word | None = None
     bots: bool | None = Field(None, description="The unrated queue that admits bot accounts. A bot joins no other.")
     clock: Clock | None = None
-
-
-def in_ms(seconds: float | None) -> int:
-    return round((seconds or 0) * 1000)

@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.disputes.requests import Ground, Kind
-from fairtable_gateway.http.responses import Fault, Frame, Player
-from fairtable_gateway.tournaments.responses import Named
+from fairtable_api.common import Player
+from fairtable_api.disputes.requests import Ground, Kind
+from fairtable_api.responses import Fault, Frame
+from fairtable_api.tournaments.responses import Named
 
 
 class Step(BaseModel):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.http.requests import Clock
+from fairtable_api.common import Clock, Player
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
 Role = Literal["admin", "arbiter", "organiser"]
@@ -18,11 +18,6 @@ class Problem(BaseModel):
     detail: str
     reason: str | None = Field(None, description="A finer code, where there is one.")
     params: dict[str, str] | None = Field(None, description="The values that `detail` mentions.")
-
-
-class Player(BaseModel):
-    id: str
-    name: str
 
 
 class Member(Player):

@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_gateway.http.requests import Clock
-from fairtable_gateway.http.responses import Player
-from fairtable_gateway.tournaments.requests import Format, Role
+from fairtable_api.common import Clock, Player
+from fairtable_api.tournaments.requests import Format, Role
 
 
 class Scoring(BaseModel):

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_gateway.http.requests import Key, RequestModel, Word
-from fairtable_gateway.tournaments.requests import Text
+from fairtable_api.common import Key, Text, Word
+from fairtable_api.requests import RequestModel
 
 Ground = Literal["clock", "deck", "result", "conduct", "other"]
 Kind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
