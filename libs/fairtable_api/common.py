@@ -9,12 +9,14 @@ from fairtable_proto.v1 import common_pb2
 WEEK = 7 * 24 * 3600
 
 Word = Annotated[str, Field(min_length=1, max_length=64)]
+Text = Annotated[str, Field(min_length=1, max_length=1000)]
 Key = Annotated[
     str, Field(min_length=1, max_length=128, description="Of your choice. Sent again, it gives the same answer.")
 ]
 
 
 class RequestModel(BaseModel):
+    # A misspelt field is refused, never passed over.
     model_config = ConfigDict(strict=True, extra="forbid")
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_api.common import Key, Text, Word
-from fairtable_api.requests import RequestModel
+from fairtable_api.common import Key, RequestModel, Text, Word
 
 Ground = Literal["clock", "deck", "result", "conduct", "other"]
 Kind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]

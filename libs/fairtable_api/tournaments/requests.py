@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fairtable_api.common import WEEK, Clock, Key, Word
-from fairtable_api.requests import RequestModel
+from fairtable_api.common import WEEK, Clock, Key, RequestModel, Text, Word
 
 Format = Literal["swiss", "round_robin", "knockout", "double_knockout", "arena"]
 Role = Literal["director", "arbiter", "commentator"]

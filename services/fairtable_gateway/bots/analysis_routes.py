@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import Word
-from fairtable_api.requests import ActionText, RequestModel
+from fairtable_api.common import RequestModel, Word
+from fairtable_api.requests import ActionText
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of

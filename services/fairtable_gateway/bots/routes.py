@@ -8,8 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import Word
-from fairtable_api.requests import RequestModel
+from fairtable_api.common import RequestModel, Word
 from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
