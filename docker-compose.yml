@@ -1,4 +1,4 @@
-# The whole platform on one machine's Docker. Run `fairtable secrets secrets` first; see docs/hosting.md.
+# The whole platform on one machine's Docker. Run `fairtable secrets secrets` first; see docs/operators/hosting.md.
 name: fairtable
 
 x-confined: &confined

@@ -1,4 +1,4 @@
-# One server, with no replica. docs/runbook.md says what it takes to survive the loss of its disk.
+# One server, with no replica. docs/operators/runbook.md says what it takes to survive the loss of its disk.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata: {name: postgres}

@@ -1,4 +1,4 @@
-"""Disputes, for a player and for an arbiter. Cases are JSON, as docs/disputes.md gives them."""
+"""Disputes, for a player and for an arbiter. Cases are JSON, as docs/reference/api.md gives them."""
 
 import secrets
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ class ClientError(Exception):
 
 
 class Problem(ClientError):
-    """The server said no. Match on `code`; docs/api.md lists them."""
+    """The server said no. Match on `code`; docs/reference/api.md lists them."""
 
     def __init__(self, status: int, fields: dict[str, Any]) -> None:
         self.status = status

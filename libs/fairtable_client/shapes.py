@@ -64,7 +64,7 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Frame(Table):
-    """A match after one event, as this client may see it. docs/api.md explains each field."""
+    """A match after one event, as this client may see it. docs/reference/api.md explains each field."""
 
     seq: int
     hash: str

@@ -1,4 +1,4 @@
-"""Tournaments: playing in one, looking at one, and directing one. Views are JSON, as docs/tournaments.md gives them."""
+"""Tournaments: playing in one, looking at one, and directing one. docs/reference/api.md describes the views."""
 
 from __future__ import annotations
 

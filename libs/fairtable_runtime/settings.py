@@ -1,4 +1,4 @@
-"""A service's settings, all from `FAIRTABLE_*` variables. docs/settings.md lists them."""
+"""A service's settings, all from `FAIRTABLE_*` variables. docs/operators/settings.md lists them."""
 
 from __future__ import annotations
 

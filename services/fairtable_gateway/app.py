@@ -42,7 +42,7 @@ def build_routes() -> FastAPI:
     app = _Api(
         title="fairtable",
         version=version("fairtable"),
-        description="Players also have a WebSocket, `/api/v1/matches/{id}/ws?after=SEQ`: see docs/api.md.",
+        description="Players also have a WebSocket, `/api/v1/matches/{id}/ws?after=SEQ`: see docs/reference/api.md.",
         responses=_PROBLEMS,
         generate_unique_id_function=lambda route: route.name,
         # The stock pages load their scripts from another site.

@@ -1,4 +1,4 @@
-// What the gateway sends. docs/api.md explains each field.
+// What the gateway sends. docs/reference/api.md explains each field.
 
 export interface Player {
   id: string;

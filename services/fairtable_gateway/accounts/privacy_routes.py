@@ -65,7 +65,7 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Respon
 async def close_account(
     body: requests.Closing, identity: CurrentIdentity, request: Request, backends: BackendsDep
 ) -> Response:
-    """For good, and with your bots. Signed records keep the name that you played under: see docs/accounts.md."""
+    """For good, and with your bots. Signed records keep the name you played under: see docs/players/accounts.md."""
     id = identity.player.id
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
     with backends.login_throttle.attempt(caller_of(request.scope).address, identity.username or id):

@@ -1,4 +1,4 @@
-"""How much, and how fast, anyone may send. docs/limits.md repeats these figures."""
+"""How much, and how fast, anyone may send. docs/operators/limits.md repeats these figures."""
 
 import math
 import time
@@ -49,7 +49,7 @@ def shared(what: str, a_player: tuple[float, int], an_address: tuple[float, int]
     return Shared(Rate(f"{what} by one player", *a_player), Rate(f"{what} from one address", *an_address))
 
 
-# A hall of a thousand can share one address. docs/limits.md works out what it needs.
+# A hall of a thousand can share one address. docs/operators/limits.md works out what it needs.
 REQUESTS = shared("requests", (150, 1500), (3000, 40_000))
 GUESTS = shared("new guests", (0.1, 20), (5, 2000))
 PASSWORDS = shared("sign-ins, new accounts and new passwords", (0.5, 60), (10, 3000))

@@ -58,7 +58,7 @@ async def get_broadcast(
     after: Annotated[str, Query(description="The last `cursor` that you have.")] = "",
     last_event_id: Annotated[str, Header()] = "",
 ) -> Response:
-    """The current round as server-sent events: see docs/watching.md. `broadcast/ws` is the same as a WebSocket."""
+    """The current round as server-sent events, or as a WebSocket at `broadcast/ws`: see docs/reference/api.md."""
     _check(follow, cursor := last_event_id or after)
     return EventStream(partial(backends.broadcasts.show, await backends.broadcasts.billing(id), follow, cursor))
 

@@ -14,7 +14,9 @@ from fairtable_client import Problem
 from tests.support.people import People, at_random
 from tests.support.tournaments import account, event, reaches, refusal, take_part
 
-EXAMPLE = re.search(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs" / "bots.md").read_text(), re.DOTALL)[1]
+EXAMPLE = re.search(
+    r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/developers/bots.md").read_text(), re.DOTALL
+)[1]
 SHORT = {"max_moves": 6}
 
 

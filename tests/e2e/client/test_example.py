@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 async def test_the_example_in_the_docs_plays_a_match(platform, tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[3] / "docs" / "api.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/reference/api.md").read_text()
     example = {"__name__": "example"}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
     monkeypatch.chdir(tmp_path)

@@ -1,4 +1,4 @@
-"""A hall of a thousand on one address, by the figures of docs/limits.md, and whose word on an address counts."""
+"""A hall of a thousand on one address, as in docs/operators/limits.md, and whose word on an address counts."""
 
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace

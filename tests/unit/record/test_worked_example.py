@@ -1,4 +1,4 @@
-"""Recomputes the example in docs/record.md from that page's own words. Only the last test uses our code."""
+"""Recomputes the example in docs/reference/record.md from that page's own words. Only the last test uses our code."""
 
 import hashlib
 import hmac
@@ -10,7 +10,7 @@ from nacl.signing import SigningKey
 
 from fairtable_record import shuffled, verify
 
-PAGE = (Path(__file__).parents[3] / "docs" / "record.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/reference/record.md").read_text("utf-8")
 DRAWS = re.findall(r"^\| (\d) \| (\d+) \| (\d) \| ([A-E ]+) \|$", PAGE, re.MULTILINE)
 
 

@@ -1,4 +1,4 @@
-// What the analysis routes send. docs/api.md explains each field.
+// What the analysis routes send. docs/reference/api.md explains each field.
 
 import type { Effect, View } from "../../games/boop/view";
 

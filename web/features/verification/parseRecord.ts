@@ -1,4 +1,4 @@
-// Reads a record as people save it, within the limits of docs/record.md.
+// Reads a record as people save it, within the limits of docs/reference/record.md.
 
 const LONGEST_LINE = 65_536;
 const DEEPEST = 16;

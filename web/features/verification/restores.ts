@@ -1,4 +1,4 @@
-// What a declared restore can account for, as docs/record.md gives it.
+// What a declared restore can account for, as docs/reference/record.md gives it.
 
 import type { Receipt } from "./receiptStore";
 import { type Event, everyLink, type Fields, isValidSuccession, linkedKeys } from "./signatures";

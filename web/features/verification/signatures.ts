@@ -1,4 +1,4 @@
-// Hashes and signatures as docs/record.md gives them. Not WebCrypto: a page served over plain HTTP has none.
+// Hashes and signatures as docs/reference/record.md gives them. Not WebCrypto: a page served over plain HTTP has none.
 
 import { hashes, verify } from "@noble/ed25519";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";

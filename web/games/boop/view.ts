@@ -1,4 +1,4 @@
-// The view and effects of boop/1. docs/rules.md explains each field.
+// The view and effects of boop/1. docs/players/rules.md explains each field.
 
 export type Kind = "kitten" | "cat";
 

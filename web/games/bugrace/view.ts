@@ -1,4 +1,4 @@
-// What the rules send, and how to read their notation. docs/rules.md explains each field.
+// What the rules send, and how to read their notation. docs/players/rules.md explains each field.
 
 import type { Frame } from "../../api/shapes";
 import type { Controls } from "../game";
