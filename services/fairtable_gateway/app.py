@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from fairtable_api import responses
+from fairtable_api.errors import Problem
 from fairtable_gateway.http import health_routes
 from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
@@ -33,7 +33,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "503": _PROBLEM}
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         schema = super().openapi()
-        schema["components"]["schemas"]["Problem"] = responses.Problem.model_json_schema()
+        schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
         return schema
 
 

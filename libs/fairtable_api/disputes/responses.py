@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from fairtable_api.common import Player
 from fairtable_api.disputes.requests import Ground, Kind
-from fairtable_api.responses import Fault, Frame
+from fairtable_api.matches import Fault, Frame
 from fairtable_api.tournaments.responses import Named
 
 

@@ -1,11 +1,11 @@
 """What admins do. The accounts service checks the caller's role, so a revoked admin is refused at once."""
 
+from typing import Any
+
 from fastapi import APIRouter, Response
 
-from fairtable_api import requests
-from fairtable_api.responses import Profile, Role, Roles
+from fairtable_api.accounts import AccountEvents, Ban, NewNames, Profile, Role, Roles, TemporaryPassword
 from fairtable_gateway.accounts.profile_routes import profile_of
-from fairtable_gateway.accounts.responses import AccountEvents, TemporaryPassword, account_event
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
 from fairtable_proto.v1 import accounts_pb2 as pb
@@ -31,7 +31,7 @@ async def _set(backends: Backends, request: pb.SetRoleRequest) -> Response:
 
 
 @router.put("/ban", response_model=Profile)
-async def ban_player(id: str, body: requests.Ban, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+async def ban_player(id: str, body: Ban, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
@@ -47,7 +47,7 @@ async def unban_player(id: str, admin: CurrentPlayer, backends: BackendsDep) -> 
 
 
 @router.patch("", response_model=Profile)
-async def rename_player(id: str, body: requests.NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+async def rename_player(id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. Records keep the old name, and nobody else can take the old username."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(
@@ -77,3 +77,8 @@ async def _afterwards(backends: Backends, id: str) -> Response:
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
     backends.tokens.doubt({id, *(bot.player.id for bot in bots)})
     return as_json(await profile_of(backends, id))
+
+
+def account_event(event: pb.AccountEvent) -> dict[str, Any]:
+    by = {"id": event.by.id, "name": event.by.name} if event.HasField("by") else None
+    return {"kind": event.kind, "at": event.at, "by": by, "details": dict(sorted(event.details.items()))}

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api import requests, responses
+from fairtable_api.accounts import Admission, Admitted, Credentials, Guest, Me, NewGuest, NewPassword, Session
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie, give_cookie
 from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identity, token_in
 from fairtable_gateway.http.csrf import refuse_other_origins
@@ -20,8 +20,8 @@ from fairtable_runtime.rpc.errors import ApiError
 router = APIRouter(tags=["players"])
 
 
-@router.post("/guests", response_model=responses.Guest, status_code=201)
-async def create_guest(body: requests.NewGuest, request: Request, backends: BackendsDep) -> Response:
+@router.post("/guests", response_model=Guest, status_code=201)
+async def create_guest(body: NewGuest, request: Request, backends: BackendsDep) -> Response:
     _check_origin(body, request)
     backends.limits.charge(GUESTS, caller_of(request.scope))
     guest = await call(backends.accounts.CreateGuest, pb.CreateGuestRequest(name=body.name))
@@ -30,20 +30,20 @@ async def create_guest(body: requests.NewGuest, request: Request, backends: Back
     return _admit(identity, body, request)
 
 
-@router.get("/me", response_model=responses.Me)
+@router.get("/me", response_model=Me)
 async def get_me(identity: CurrentIdentity, backends: BackendsDep) -> Response:
     return as_json(_me(await backends.tokens.of(identity.token, afresh=True)))
 
 
-@router.get("/session", response_model=responses.Session)
+@router.get("/session", response_model=Session)
 async def get_session(request: Request, backends: BackendsDep) -> Response:
     """Like `me`, but being nobody is no error."""
     identity = await _anyone(request, backends, afresh=True)
     return as_json({"player": _me(identity) if identity else None})
 
 
-@router.post("/accounts", response_model=responses.Admitted, status_code=201)
-async def create_account(body: requests.Credentials, request: Request, backends: BackendsDep) -> Response:
+@router.post("/accounts", response_model=Admitted, status_code=201)
+async def create_account(body: Credentials, request: Request, backends: BackendsDep) -> Response:
     """A guest keeps their id, name, token and matches. With no token, the account's name is its username."""
     _check_origin(body, request)
     caller, guest = caller_of(request.scope), await backends.identity(request)
@@ -58,8 +58,8 @@ async def create_account(body: requests.Credentials, request: Request, backends:
     return _admit(identity, body, request)
 
 
-@router.post("/sessions", response_model=responses.Admitted, status_code=201)
-async def sign_in(body: requests.Credentials, request: Request, backends: BackendsDep) -> Response:
+@router.post("/sessions", response_model=Admitted, status_code=201)
+async def sign_in(body: Credentials, request: Request, backends: BackendsDep) -> Response:
     _check_origin(body, request)
     with backends.login_throttle.attempt(caller_of(request.scope).address, body.username):
         account = await call(backends.accounts.SignIn, pb.SignInRequest(username=body.username, password=body.password))
@@ -83,7 +83,7 @@ async def sign_out(request: Request, backends: BackendsDep) -> Response:
 
 @router.post("/me/password", status_code=204)
 async def change_password(
-    body: requests.NewPassword, identity: CurrentIdentity, request: Request, backends: BackendsDep
+    body: NewPassword, identity: CurrentIdentity, request: Request, backends: BackendsDep
 ) -> None:
     """Revokes every other token of the account."""
     asked = pb.ChangePasswordRequest(token=identity.token, old_password=body.old, new_password=body.new)
@@ -116,13 +116,13 @@ async def _anyone(request: Request, backends: Backends, afresh: bool = False) ->
         return None
 
 
-def _check_origin(body: requests.Admission, request: Request) -> None:
+def _check_origin(body: Admission, request: Request) -> None:
     # Otherwise another site could sign its visitors in as someone of its choice.
     if body.cookie:
         refuse_other_origins(request)
 
 
-def _admit(identity: Identity, body: requests.Admission, request: Request) -> Response:
+def _admit(identity: Identity, body: Admission, request: Request) -> Response:
     response = as_json(_me(identity) | {"token": None if body.cookie else identity.token}, 201)
     if body.cookie:
         give_cookie(request, response, identity.token)

@@ -4,17 +4,14 @@ from typing import Any
 
 import orjson
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
 
-from fairtable_api import requests
-from fairtable_api.disputes.responses import Case
-from fairtable_api.responses import PastMatch, Profile, Ratings
-from fairtable_api.tournaments.responses import Tournaments
+from fairtable_api.accounts import Closing
+from fairtable_api.personal_data import OwnData
+from fairtable_gateway.accounts.admin_routes import account_event
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
 from fairtable_gateway.accounts.rating_routes import game_rating
-from fairtable_gateway.accounts.responses import AccountEvents, TokenDates, account_event, token_dates
-from fairtable_gateway.bots.routes import Bots, bot_account
+from fairtable_gateway.bots.routes import bot_account
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import OWN_DATA
@@ -28,14 +25,6 @@ MOST = {"matches": 20_000, "tournaments": 100, "cases": 100}
 MOST_POINTS = 1000
 
 router = APIRouter(prefix="/me", tags=["players"])
-
-
-class OwnData(AccountEvents, Bots, Ratings, Tournaments):
-    profile: Profile
-    tokens: list[TokenDates]
-    matches: list[PastMatch]
-    cases: list[Case]
-    at_limit: list[str] = Field(description="The parts that reached their limit, and so may lack their oldest.")
 
 
 @router.get("/export", response_model=OwnData)
@@ -62,9 +51,7 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Respon
 
 
 @router.post("/close", status_code=204)
-async def close_account(
-    body: requests.Closing, identity: CurrentIdentity, request: Request, backends: BackendsDep
-) -> Response:
+async def close_account(body: Closing, identity: CurrentIdentity, request: Request, backends: BackendsDep) -> Response:
     """For good, and with your bots. Signed records keep the name you played under: see docs/players/accounts.md."""
     id = identity.player.id
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
@@ -92,3 +79,7 @@ async def _cases(backends: Backends, id: str) -> list[Any]:
     listed = orjson.loads((await call(backends.review.ListCases, ListCasesRequest(reader=id))).listing)["cases"]
     asked = (GetCaseRequest(case=case["id"], reader=id) for case in listed)
     return [orjson.loads((await call(backends.review.GetCase, request)).case) for request in asked]
+
+
+def token_dates(token: pb.TokenDates) -> dict[str, Any]:
+    return {"issued_at": token.issued_at, "revoked_at": token.revoked_at or None}

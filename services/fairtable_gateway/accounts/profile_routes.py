@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from fairtable_api import responses
+from fairtable_api.accounts import PastMatches, Profile
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_record.players import is_bot
@@ -13,7 +13,7 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(prefix="/players", tags=["players"])
 
 
-@router.get("/{id}", response_model=responses.Profile)
+@router.get("/{id}", response_model=Profile)
 async def get_profile(id: str, backends: BackendsDep) -> Response:
     return as_json(await profile_of(backends, id))
 
@@ -33,7 +33,7 @@ async def profile_of(backends: Backends, id: str) -> dict[str, Any]:
     }
 
 
-@router.get("/{id}/matches", response_model=responses.PastMatches)
+@router.get("/{id}/matches", response_model=PastMatches)
 async def list_past_matches(
     id: str,
     visitor: OptionalPlayer,

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Response
 
-from fairtable_api import responses
+from fairtable_api.ratings import Leaderboard, Ratings
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
@@ -12,7 +12,7 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(tags=["ratings"])
 
 
-@router.get("/ratings/{game}", response_model=responses.Leaderboard)
+@router.get("/ratings/{game}", response_model=Leaderboard)
 async def get_leaderboard(
     game: Annotated[str, Path(max_length=64)],
     backends: BackendsDep,
@@ -24,7 +24,7 @@ async def get_leaderboard(
     return as_json({"leaders": [_leader(leader) for leader in page.leaders], "next": page.next or None})
 
 
-@router.get("/players/{id}/ratings", response_model=responses.Ratings)
+@router.get("/players/{id}/ratings", response_model=Ratings)
 async def list_ratings(
     id: str,
     visitor: OptionalPlayer,

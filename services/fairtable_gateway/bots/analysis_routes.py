@@ -1,12 +1,10 @@
 """What the computer thinks. Nobody is told that about a match that they are playing."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field
 
-from fairtable_api.common import RequestModel, Word
-from fairtable_api.requests import ActionText
+from fairtable_api.analysis import Analysis, Evaluation, Line, Outlook
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of
@@ -17,44 +15,8 @@ from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
 SECONDS = 30
-Chances = Annotated[list[float] | None, Field(description="By seat, the share of first place that it can expect.")]
 
 router = APIRouter(tags=["analysis"])
-
-
-class Line(RequestModel):
-    game: Word = Field(examples=["boop"])
-    position: str | None = Field(None, max_length=200, description="Absent for the start.")
-    moves: list[ActionText] | None = Field(None, max_length=300)
-
-
-class Evaluation(BaseModel):
-    seq: int
-    chances: Chances
-
-
-class Remark(BaseModel):
-    seq: int
-    seat: int
-    kind: Literal["missed_win", "blunder"]
-    played: str
-    better: str
-
-
-class Analysis(BaseModel):
-    points: list[Evaluation]
-    remarks: list[Remark]
-
-
-class Outlook(BaseModel):
-    view: dict[str, Any]
-    effects: list[dict[str, Any]]
-    legal: list[str]
-    to_act: list[int]
-    places: list[int] | None
-    chances: Chances
-    best: str | None
-    win_in: int | None = Field(description="Moves to a forced win; negative if the side to move loses.")
 
 
 @router.get("/matches/{id}/evaluation", response_model=Evaluation)

@@ -2,13 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, Field
 
-from fairtable_api.common import RequestModel, Word
+from fairtable_api.bots import Bot, Bots, HouseSeat, IssuedToken, NewBot, NewToken, SeatedBot
 from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
@@ -17,49 +16,7 @@ from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
 from fairtable_runtime.rpc.client import call
 
-Scope = Literal["play", "tables", "queue", "tournaments"]
-
 router = APIRouter(tags=["bots"])
-
-
-class HouseSeat(RequestModel):
-    level: Literal["easy", "medium", "hard"]
-    seat: int | None = Field(None, ge=0, lt=64, description="Name one, and sending it again is harmless.")
-
-
-class NewBot(RequestModel):
-    username: Word
-
-
-class NewToken(RequestModel):
-    label: Word
-    scopes: list[Scope] = Field(min_length=1, max_length=8)
-
-
-class SeatedBot(BaseModel):
-    seat: int
-
-
-class Token(BaseModel):
-    id: str
-    label: str
-    scopes: list[Scope]
-    created_at: int
-
-
-class IssuedToken(Token):
-    token: str = Field(description="Shown only now.")
-
-
-class Bot(BaseModel):
-    id: str
-    name: str
-    username: str
-    tokens: list[Token]
-
-
-class Bots(BaseModel):
-    bots: list[Bot]
 
 
 @router.post("/matches/{id}/bots", response_model=SeatedBot)

@@ -7,9 +7,8 @@ import orjson
 from fastapi import APIRouter, Query, Response
 from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
-from pydantic import BaseModel, Field
 
-from fairtable_api import responses
+from fairtable_api.host import HostKey, HostKeys
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, as_json
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
 from fairtable_runtime.rpc.client import call
@@ -19,22 +18,7 @@ router = APIRouter(tags=["host"])
 probes = APIRouter(tags=["host"])
 
 
-class Succession(BaseModel):
-    old: str
-    new: str
-    at: int
-    old_signature: str = Field(description="Each key signs `fairtable-succession-1 {old} {new} {at}`.")
-    new_signature: str
-    since: int | None = Field(None, description="Only in a restore: when its backup was made.")
-    forsaken: list["Succession"] | None = Field(None, description="Only in a restore: the changes of key that it lost.")
-    declaration: str | None = Field(None, description="The new key on `fairtable-restore-1 {old} {new} {at} {since}`.")
-
-
-class HostKeys(responses.HostKey):
-    successions: list[Succession] = Field(description="Oldest first.")
-
-
-@router.get("/key", response_model=responses.HostKey)
+@router.get("/key", response_model=HostKey)
 async def get_key(backends: BackendsDep) -> Response:
     """The public key that checks receipts and seals."""
     return as_json({"key": (await _keys(backends)).key})

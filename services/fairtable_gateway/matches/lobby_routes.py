@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 import orjson
 from fastapi import APIRouter, Query, Request, Response
 
-from fairtable_api import requests, responses
 from fairtable_api.common import in_ms
+from fairtable_api.lobby import Games, QueueEntry, Tables, Ticket
 from fairtable_domain.match_settings import clock_in_seconds, game_named, in_seconds
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
@@ -24,12 +24,12 @@ from fairtable_runtime.rpc.errors import ApiError
 router = APIRouter(tags=["lobby"])
 
 
-@router.get("/games", response_model=responses.Games)
+@router.get("/games", response_model=Games)
 async def list_games() -> Response:
     return as_json({"games": [_game(game) for game in games()]})
 
 
-@router.get("/matches", response_model=responses.Tables)
+@router.get("/matches", response_model=Tables)
 async def list_matches(
     backends: BackendsDep,
     status: Literal["seating", "playing"] | None = None,
@@ -41,14 +41,14 @@ async def list_matches(
     return _tables(await call(backends.matchmaking.ListTables, request))
 
 
-@router.get("/me/matches", response_model=responses.Tables)
+@router.get("/me/matches", response_model=Tables)
 async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Your matches that have not ended, and the tables that wait for you."""
     return _tables(await call(backends.matchmaking.ListTables, pb.ListTablesRequest(player=player.id)))
 
 
-@router.post("/queue", response_model=responses.Ticket)
-async def join_queue(body: requests.QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Response:
+@router.post("/queue", response_model=Ticket)
+async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Response:
     """Joins the queue for this game, mode and clock, and leaves any other. Joining twice is harmless.
 
     Opponents are chosen by rating. The match is rated if all its players have accounts.
@@ -69,7 +69,7 @@ async def join_queue(body: requests.QueueEntry, identity: CurrentIdentity, backe
     return _ticket((await call(backends.matchmaking.JoinQueue, request)).ticket)
 
 
-@router.get("/queue", response_model=responses.Ticket)
+@router.get("/queue", response_model=Ticket)
 async def get_ticket(
     player: CurrentPlayer, http: Request, backends: BackendsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
 ) -> Response:

@@ -5,7 +5,7 @@ import gzip
 
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api import responses
+from fairtable_api.matches import Replay
 from fairtable_gateway.http.compression import encoding_headers, takes_gzip
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
 from fairtable_gateway.http.middleware import caller_of
@@ -22,14 +22,14 @@ FILE_BODY = {
 router = APIRouter(tags=["matches"])
 
 
-@router.get("/matches/{id}/replay", response_model=responses.Replay)
+@router.get("/matches/{id}/replay", response_model=Replay)
 async def get_replay(id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
     """For whoever may have the record."""
     backends.limits.charge(REPLAYS, caller_of(request.scope))
     return await _replay(ReplayRequest(record=await backends.record(id, visitor)), request, backends)
 
 
-@router.post("/replays", response_model=responses.Replay, openapi_extra={"requestBody": FILE_BODY})
+@router.post("/replays", response_model=Replay, openapi_extra={"requestBody": FILE_BODY})
 async def replay_file(request: Request, backends: BackendsDep) -> Response:
     """The body is a record file from any host. Nothing is kept."""
     return await _replay(ReplayRequest(record=await request.body(), uploaded=True), request, backends)

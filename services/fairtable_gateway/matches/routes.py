@@ -6,8 +6,20 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
-from fairtable_api import requests, responses
 from fairtable_api.common import in_ms
+from fairtable_api.matches import (
+    Acknowledged,
+    Acted,
+    Action,
+    Frame,
+    NewMatch,
+    OpenedMatch,
+    Preview,
+    Rematch,
+    Seated,
+    Sitting,
+    Trial,
+)
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
@@ -21,8 +33,8 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(prefix="/matches", tags=["matches"])
 
 
-@router.post("", response_model=responses.OpenedMatch, status_code=201)
-async def create_match(body: requests.NewMatch, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("", response_model=OpenedMatch, status_code=201)
+async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Opens a table. Its creator is not seated."""
     backends.limits.spend(TABLES, player.id)
     terms = TableTerms(
@@ -42,14 +54,14 @@ async def create_match(body: requests.NewMatch, player: CurrentPlayer, backends:
     return as_json({"id": opened.match, "commitment": opened.commitment or None}, 201)
 
 
-@router.get("/{id}", response_model=responses.Frame)
+@router.get("/{id}", response_model=Frame)
 async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
     return as_json(_with_clocks_now(await backends.frame(id, visitor)))
 
 
-@router.post("/{id}/seats", response_model=responses.Seated)
-async def sit(id: str, body: requests.Sitting, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/{id}/seats", response_model=Seated)
+async def sit(id: str, body: Sitting, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """The match starts when every seat is taken. Sitting down twice is harmless."""
     backends.limits.spend(ACTIONS, player.id)
     request = pb.SitRequest(
@@ -65,13 +77,13 @@ async def sit(id: str, body: requests.Sitting, player: CurrentPlayer, backends: 
     return as_json(seated.answer)
 
 
-@router.post("/{id}/actions", response_model=responses.Acted)
-async def act(id: str, body: requests.Action, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/{id}/actions", response_model=Acted)
+async def act(id: str, body: Action, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Answers once the action is on disk. After a 503 or a lost answer, send it again with the same key."""
     return as_json(await play(backends, id, player, body))
 
 
-async def play(backends: Backends, match: str, player: Player, action: requests.Action) -> bytes:
+async def play(backends: Backends, match: str, player: Player, action: Action) -> bytes:
     backends.limits.spend(ACTIONS, player.id)
     order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
     engine, started = backends.engine_of(match), time.monotonic()
@@ -83,15 +95,15 @@ async def play(backends: Backends, match: str, player: Player, action: requests.
     return answer
 
 
-@router.post("/{id}/preview", response_model=responses.Preview)
-async def preview(id: str, body: requests.Trial, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/{id}/preview", response_model=Preview)
+async def preview(id: str, body: Trial, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """What a whole or partial action would do. Nothing is appended."""
     backends.limits.spend(ACTIONS, player.id)
     request = pb.PreviewRequest(match=id, player=player.id, action=body.action)
     return as_json((await call(backends.engine_of(id).stub.Preview, request)).preview)
 
 
-@router.post("/{id}/resign", response_model=responses.Acknowledged)
+@router.post("/{id}/resign", response_model=Acknowledged)
 async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     backends.limits.spend(ACTIONS, player.id)
     return as_json(
@@ -99,7 +111,7 @@ async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Respo
     )
 
 
-@router.post("/{id}/abandon", response_model=responses.Acknowledged)
+@router.post("/{id}/abandon", response_model=Acknowledged)
 async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
     backends.limits.spend(ACTIONS, player.id)
@@ -108,7 +120,7 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Resp
     )
 
 
-@router.post("/{id}/rematch", response_model=responses.Rematch)
+@router.post("/{id}/rematch", response_model=Rematch)
 async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """A table on the same terms, its seats held and moved on by one. Every player who asks gets the same."""
     backends.limits.spend(TABLES, player.id)
@@ -117,7 +129,7 @@ async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) ->
     return as_json({"id": opened.match})
 
 
-@router.get("/{id}/rematch", response_model=responses.Rematch)
+@router.get("/{id}/rematch", response_model=Rematch)
 async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Only for the match's players."""
     found = await call(backends.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))

@@ -9,7 +9,7 @@ import orjson
 from fastapi import APIRouter, Depends, Header, Query, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from fairtable_api import requests
+from fairtable_api.matches import Action
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, no_token
 from fairtable_gateway.http.errors import invalid, problem, problem_response
 from fairtable_gateway.http.middleware import caller_of
@@ -142,7 +142,7 @@ class _Connection:
                 fields.pop("type", None)
             if self._player is None:
                 raise no_token()
-            answer = await play(self._desk, self._match, self._player, requests.Action.model_validate(fields))
+            answer = await play(self._desk, self._match, self._player, Action.model_validate(fields))
         except ValidationError as error:
             return _problem(invalid(error.errors()), key)
         except ApiError as error:

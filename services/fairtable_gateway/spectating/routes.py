@@ -5,9 +5,8 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, Field
 
-from fairtable_api.responses import Frame
+from fairtable_api.spectating import Frames, Viewers
 from fairtable_api.tournaments.responses import Standings
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.errors import problem_response
@@ -27,15 +26,6 @@ _FOLLOW = re.compile("|none|featured|(board|entrant):[1-9][0-9]{0,5}")
 After = Annotated[int, Query(ge=0, lt=LAST_SEQ, description="The last `seq` that you have.")]
 
 router = APIRouter(tags=["watching"])
-
-
-class Frames(BaseModel):
-    frames: list[Frame]
-    more: bool = Field(description="RequestModel again, after the last of these.")
-
-
-class Viewers(BaseModel):
-    viewers: int
 
 
 def _check(follow: str, cursor: str) -> None:

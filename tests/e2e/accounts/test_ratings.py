@@ -4,7 +4,7 @@ import asyncio
 import signal
 import time
 
-from fairtable_api import responses
+from fairtable_api.ratings import Leaderboard, Ratings
 from tests.support.people import People
 from tests.support.platform import until
 from tests.support.rated import rated_win
@@ -41,7 +41,7 @@ async def test_the_leaderboard_reads_the_same_in_pages_of_any_size(platform, peo
     assert [leader.rank for leader in whole] == list(range(1, len(whole) + 1))
     ours = [first.id, third.id, second.id]
     assert [leader.id for leader in whole if leader.id in ours] == ours
-    for model, route in ((responses.Leaderboard, "ratings/boop"), (responses.Ratings, f"players/{first.id}/ratings")):
+    for model, route in ((Leaderboard, "ratings/boop"), (Ratings, f"players/{first.id}/ratings")):
         body = (await people.http("GET", route)).body
         assert model.model_validate(body).model_dump() == body
 

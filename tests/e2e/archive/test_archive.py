@@ -5,7 +5,7 @@ import io
 import zipfile
 from datetime import UTC, datetime
 
-from fairtable_gateway.archive import responses
+from fairtable_api.archive import ArchivePage
 from fairtable_record import merkle, verify
 from tests.support.rated import rated_win
 from tests.support.roles import member
@@ -26,7 +26,7 @@ async def test_a_search_is_paged_exported_and_kept_from_those_who_may_not_know(p
     assert not await stranger.archive.leaves(match=delayed)
 
     body = (await people.http("GET", f"archive?player={winner.id}")).body
-    assert responses.ArchivePage.model_validate(body).model_dump() == body
+    assert ArchivePage.model_validate(body).model_dump() == body
     at = body["matches"][0]["ended_at"]
     day = str(datetime.fromtimestamp(at // 1000, UTC).date())
     assert played[0] in await ids(stranger, player=winner.id, since=day, until=day)

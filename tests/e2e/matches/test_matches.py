@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
-from fairtable_api import responses
+from fairtable_api.accounts import Admitted, Guest, Me, PastMatches, Profile, Session
+from fairtable_api.lobby import Games, Tables, Ticket
+from fairtable_api.matches import Acted, Frame, Preview, Rematch, Replay, Seated
 from fairtable_client import Problem
 from fairtable_record import verify
 from tests.support.people import events_of, play_out
@@ -194,25 +196,23 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
     match, (player, _) = await people.table("bugrace", clock={"per_move": 60})
     seen = await people.http("GET", f"matches/{match}", player)
     action = {"step": 0, "action": seen.body["legal"][0], "key": "k"}
-    check(responses.Frame, seen)
-    check(responses.Seated, await people.http("POST", f"matches/{match}/seats", player, {"nonce": ""}))
-    check(
-        responses.Preview, await people.http("POST", f"matches/{match}/preview", player, {"action": action["action"]})
-    )
-    check(responses.Acted, await people.http("POST", f"matches/{match}/actions", player, action))
-    check(responses.Tables, await people.http("GET", "me/matches", player))
-    check(responses.Games, await people.http("GET", "games"))
-    check(responses.Ticket, await people.http("GET", "queue", player))
-    check(responses.Guest, await people.http("POST", "guests", body={"name": "A"}))
+    check(Frame, seen)
+    check(Seated, await people.http("POST", f"matches/{match}/seats", player, {"nonce": ""}))
+    check(Preview, await people.http("POST", f"matches/{match}/preview", player, {"action": action["action"]}))
+    check(Acted, await people.http("POST", f"matches/{match}/actions", player, action))
+    check(Tables, await people.http("GET", "me/matches", player))
+    check(Games, await people.http("GET", "games"))
+    check(Ticket, await people.http("GET", "queue", player))
+    check(Guest, await people.http("POST", "guests", body={"name": "A"}))
     credentials = {"username": player.id, "password": "long enough"}
-    check(responses.Admitted, await people.http("POST", "accounts", player, credentials))
-    check(responses.Admitted, await people.http("POST", "sessions", body=credentials))
-    check(responses.Me, await people.http("GET", "me", player))
-    check(responses.Session, await people.http("GET", "session", player))
-    check(responses.Profile, await people.http("GET", f"players/{player.id}"))
+    check(Admitted, await people.http("POST", "accounts", player, credentials))
+    check(Admitted, await people.http("POST", "sessions", body=credentials))
+    check(Me, await people.http("GET", "me", player))
+    check(Session, await people.http("GET", "session", player))
+    check(Profile, await people.http("GET", f"players/{player.id}"))
     await player.resign(match)
-    check(responses.PastMatches, await people.http("GET", f"players/{player.id}/matches"))
-    check(responses.Rematch, await people.http("POST", f"matches/{match}/rematch", player))
-    check(responses.Replay, await people.http("GET", f"matches/{match}/replay"))
+    check(PastMatches, await people.http("GET", f"players/{player.id}/matches"))
+    check(Rematch, await people.http("POST", f"matches/{match}/rematch", player))
+    check(Replay, await people.http("GET", f"matches/{match}/replay"))
     schema = (await people.http("GET", "/openapi.json")).body
     assert "/api/v1/matches/{id}/actions" in schema["paths"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_api import responses
+from fairtable_api.matches import Replay
 from fairtable_record import verify
 from tests.support.people import play_out
 from tests.unit.record import record_builder
@@ -86,7 +86,7 @@ async def test_odd_extra_fields_never_reach_a_frame(people, odd):
     drafts = honest.drafts()
     for draft in drafts:
         draft["data"] |= dict.fromkeys(("look", "creator", "request", "listed_from", "view"), odd)
-    replay = responses.Replay.model_validate((await upload(people, honest.forged(drafts))).body, strict=True)
+    replay = Replay.model_validate((await upload(people, honest.forged(drafts))).body, strict=True)
     assert replay.sound
     assert {(frame.look, frame.creator, *frame.looks) for frame in replay.frames} == {(None,) * 4}
 

@@ -1,11 +1,8 @@
-"""The shapes of the archive's answers, and of the log's."""
-
-from typing import Any
+"""Finished matches, and the public log of their seals."""
 
 from pydantic import BaseModel, Field
 
 from fairtable_api.common import Player
-from fairtable_proto.v1 import archive_pb2 as pb
 
 
 class ArchivedMatch(BaseModel):
@@ -45,18 +42,3 @@ class Leaves(BaseModel):
 
 class Proof(BaseModel):
     proof: list[str] = Field(description="Hashes, in the order of RFC 6962.")
-
-
-def archived(row: pb.ArchivedMatch) -> dict[str, Any]:
-    return {
-        "id": row.match,
-        "game": row.game,
-        "players": [{"id": player.id, "name": player.name} for player in row.players],
-        "places": list(row.places) or None,
-        "reason": row.reason,
-        "ended_at": row.ended_at,
-        "private": row.private,
-        "rated": row.rated,
-        "tournament": row.tournament or None,
-        "round": row.round or None,
-    }

@@ -1,0 +1,112 @@
+"""Guests, accounts, profiles and moderation."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from fairtable_api.common import Player, RequestModel
+
+Role = Literal["admin", "arbiter", "organiser"]
+
+
+class Admission(RequestModel):
+    cookie: bool | None = Field(None, description="Put the token in a cookie, and leave it out of the answer.")
+
+
+class NewGuest(Admission):
+    name: str
+
+
+class Credentials(Admission):
+    username: str
+    password: str = Field(repr=False)
+
+
+class NewPassword(RequestModel):
+    old: str = Field(repr=False)
+    new: str = Field(repr=False)
+
+
+class Ban(RequestModel):
+    why: str = Field(min_length=1, max_length=1000, description="The player is told it.")
+
+
+class NewNames(RequestModel):
+    """What is left out stays as it is."""
+
+    name: str | None = None
+    username: str | None = None
+
+
+class Closing(RequestModel):
+    password: str = Field(repr=False, description="Empty for a guest.")
+
+
+class Member(Player):
+    username: str | None = Field(description="Null for a guest.")
+    roles: list[Role]
+    bot: bool
+
+
+class Me(Member):
+    temporary_password: bool = Field(description="An admin reset their password, and they have not changed it yet.")
+
+
+class Admitted(Me):
+    token: str | None = Field(description="Null if it was put in a cookie.")
+
+
+class Guest(Admitted):
+    username: None
+
+
+class Session(BaseModel):
+    player: Me | None
+
+
+class Profile(Member):
+    banned: bool
+    closed: bool = Field(description="A closed account has no username, and is named `Closed account`.")
+    since: int
+    owner: Player | None = Field(description="Of a bot account.")
+
+
+class PastMatch(BaseModel):
+    id: str
+    game: str
+    players: list[Player]
+    places: list[int] | None
+    reason: str
+    ended_at: int
+    private: bool
+    rating_change: int | None = Field(description="Null if it does not count, or is not public yet.")
+
+
+class PastMatches(BaseModel):
+    matches: list[PastMatch]
+    next: str | None = Field(description="Send it as `before` for the next page.")
+
+
+class Roles(BaseModel):
+    roles: list[Role]
+
+
+class TemporaryPassword(BaseModel):
+    password: str
+    expires_at: int = Field(description="After this it no longer signs in.")
+
+
+class AccountEvent(BaseModel):
+    kind: str = Field(examples=["banned", "unbanned", "renamed", "password_reset", "role_granted"])
+    at: int
+    by: Player | None = Field(description="Null for the host's own command.")
+    details: dict[str, str] = Field(description="Those of `name`, `username`, `role` and `why` that it has.")
+
+
+class AccountEvents(BaseModel):
+    events: list[AccountEvent] = Field(description="Oldest first.")
+
+
+class TokenDates(BaseModel):
+    issued_at: int
+    revoked_at: int | None

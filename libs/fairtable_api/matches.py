@@ -1,0 +1,156 @@
+"""Opening, playing and replaying one match."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from fairtable_api.common import WEEK, Clock, Key, Player, RequestModel, Word
+
+Status = Literal["seating", "playing", "paused", "over", "abandoned"]
+
+
+Look = Annotated[str, Field(pattern="^[a-z0-9-]{0,32}$", description="How it is drawn. It changes no rule.")]
+
+
+ActionText = Annotated[str, Field(max_length=300, description="In the game's notation.", examples=["kc3"])]
+
+
+class NewMatch(RequestModel):
+    game: Word = Field(examples=["boop"])
+    seats: int = Field(ge=1, le=64, examples=[2])
+    options: dict[str, Any] | None = Field(None, description="The game's table options.")
+    clock: Clock | None = None
+    spectator_delay: float | None = Field(None, ge=0, le=24 * 3600, description="Seconds.")
+    private: bool | None = Field(None, description="Unlisted: the match's id is the invitation.")
+    reserved: list[Word | None] | None = Field(
+        None, max_length=64, description="By seat: the id of the player it is held for, or null."
+    )
+    seating: float | None = Field(None, ge=0.1, le=WEEK, description="Seconds to wait for the table to fill.")
+    look: Look | None = None
+    key: Key | None = None
+
+
+class Sitting(RequestModel):
+    nonce: str = Field(max_length=64, description="Random text: your share in every shuffle.")
+    seat: int | None = Field(None, ge=0, lt=64)
+    commitment: str | None = Field(None, min_length=1, max_length=64, description="The one that you were shown.")
+    look: Look | None = None
+
+
+class Action(RequestModel):
+    step: int = Field(ge=0, lt=2**53, description="The decision that it answers.")
+    action: ActionText
+    key: Key
+
+
+class Trial(RequestModel):
+    action: ActionText
+
+
+class OpenedMatch(BaseModel):
+    id: str
+    commitment: str | None
+
+
+class Rematch(BaseModel):
+    id: str | None = Field(description="Null if nobody has asked.")
+
+
+class Event(BaseModel):
+    match: str
+    seq: int
+    at: int
+    type: str
+    data: dict[str, Any]
+    salt: str
+    prev: str
+    hash: str
+
+
+class Receipt(BaseModel):
+    match: str
+    seq: int
+    hash: str
+    key: str
+    signature: str
+
+
+class Acknowledged(BaseModel):
+    event: Event
+    receipt: Receipt
+
+
+class Seated(Acknowledged):
+    seat: int
+
+
+class Acted(Acknowledged):
+    action: str = Field(description="In canonical form.")
+
+
+class Preview(BaseModel):
+    step: int
+    action: str | None = Field(description="In canonical form if it is whole.")
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+
+
+class Table(BaseModel):
+    id: str
+    game: str
+    status: Status
+    options: dict[str, Any]
+    clock: Clock | None
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+    spectator_delay: float
+    players: list[Player | None]
+    bots: list[bool] = Field(description="By seat.")
+    reserved: list[str | None] | None
+
+
+class Ruling(BaseModel):
+    kind: str = Field(description="A ruling's, or `look`: the arbiter saw a seat's hidden view.")
+    by: str = Field(description="The arbiter's name.")
+    why: str
+    seats: list[int] | None = Field(description="Who was given time, or whose view was seen.")
+
+
+class Frame(Table):
+    type: Literal["frame"]
+    seq: int
+    hash: str
+    at: int = Field(description="The moment that `clocks` were read, in milliseconds since 1970.")
+    cause: str = Field(description="The type of the event at `seq`.")
+    rules: str
+    commitment: str | None
+    creator: str | None
+    seating_deadline: int | None
+    look: str | None
+    looks: list[str | None] = Field(description="By seat.")
+    step: int
+    to_act: list[int]
+    you: int | None
+    legal: list[str]
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+    clocks: list[int] | None = Field(description="Milliseconds left, by seat.")
+    places: list[int] | None
+    reason: str | None
+    next: str | None = Field(description="The match that those who turned up were given instead.")
+    ruling: Ruling | None = Field(description="Set if the event at `seq` is one.")
+    complete: bool = Field(description="The record is ready.")
+
+
+class Fault(BaseModel):
+    seq: int
+    why: str
+
+
+class Replay(BaseModel):
+    frames: list[Frame] = Field(description="One for each event that holds, with every hand shown.")
+    sound: bool
+    fault: Fault | None
+    key: str | None = Field(description="The key that sealed a sound record. Compare it with the host's.")
