@@ -9,15 +9,15 @@ from fairtable_api.common import Player, RequestModel
 Role = Literal["admin", "arbiter", "organiser"]
 
 
-class Admission(RequestModel):
+class SignInOptions(RequestModel):
     cookie: bool | None = Field(None, description="Put the token in a cookie, and leave it out of the answer.")
 
 
-class NewGuest(Admission):
+class NewGuest(SignInOptions):
     name: str
 
 
-class Credentials(Admission):
+class Credentials(SignInOptions):
     username: str
     password: str = Field(repr=False)
 
@@ -27,7 +27,7 @@ class NewPassword(RequestModel):
     new: str = Field(repr=False)
 
 
-class Ban(RequestModel):
+class NewBan(RequestModel):
     why: str = Field(min_length=1, max_length=1000, description="The player is told it.")
 
 
@@ -38,25 +38,25 @@ class NewNames(RequestModel):
     username: str | None = None
 
 
-class Closing(RequestModel):
+class AccountClosure(RequestModel):
     password: str = Field(repr=False, description="Empty for a guest.")
 
 
-class Member(Player):
+class Account(Player):
     username: str | None = Field(description="Null for a guest.")
     roles: list[Role]
     bot: bool
 
 
-class Me(Member):
+class Me(Account):
     temporary_password: bool = Field(description="An admin reset their password, and they have not changed it yet.")
 
 
-class Admitted(Me):
+class SignedIn(Me):
     token: str | None = Field(description="Null if it was put in a cookie.")
 
 
-class Guest(Admitted):
+class Guest(SignedIn):
     username: None
 
 
@@ -64,7 +64,7 @@ class Session(BaseModel):
     player: Me | None
 
 
-class Profile(Member):
+class Profile(Account):
     banned: bool
     closed: bool = Field(description="A closed account has no username, and is named `Closed account`.")
     since: int

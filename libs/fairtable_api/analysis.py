@@ -10,7 +10,7 @@ from fairtable_api.matches import ActionText
 Chances = Annotated[list[float] | None, Field(description="By seat, the share of first place that it can expect.")]
 
 
-class Line(RequestModel):
+class PositionToAnalyse(RequestModel):
     game: Word = Field(examples=["boop"])
     position: str | None = Field(None, max_length=200, description="Absent for the start.")
     moves: list[ActionText] | None = Field(None, max_length=300)
@@ -29,12 +29,12 @@ class Remark(BaseModel):
     better: str
 
 
-class Analysis(BaseModel):
+class MatchAnalysis(BaseModel):
     points: list[Evaluation]
     remarks: list[Remark]
 
 
-class Outlook(BaseModel):
+class PositionAnalysis(BaseModel):
     view: dict[str, Any]
     effects: list[dict[str, Any]]
     legal: list[str]

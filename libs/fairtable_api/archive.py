@@ -40,5 +40,5 @@ class Leaves(BaseModel):
     leaves: list[Leaf]
 
 
-class Proof(BaseModel):
+class MerkleProof(BaseModel):
     proof: list[str] = Field(description="Hashes, in the order of RFC 6962.")

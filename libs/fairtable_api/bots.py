@@ -6,10 +6,10 @@ from pydantic import BaseModel, Field
 
 from fairtable_api.common import RequestModel, Word
 
-Scope = Literal["play", "tables", "queue", "tournaments"]
+BotScope = Literal["play", "tables", "queue", "tournaments"]
 
 
-class HouseSeat(RequestModel):
+class NewHouseBot(RequestModel):
     level: Literal["easy", "medium", "hard"]
     seat: int | None = Field(None, ge=0, lt=64, description="Name one, and sending it again is harmless.")
 
@@ -18,23 +18,23 @@ class NewBot(RequestModel):
     username: Word
 
 
-class NewToken(RequestModel):
+class NewBotToken(RequestModel):
     label: Word
-    scopes: list[Scope] = Field(min_length=1, max_length=8)
+    scopes: list[BotScope] = Field(min_length=1, max_length=8)
 
 
 class SeatedBot(BaseModel):
     seat: int
 
 
-class Token(BaseModel):
+class BotToken(BaseModel):
     id: str
     label: str
-    scopes: list[Scope]
+    scopes: list[BotScope]
     created_at: int
 
 
-class IssuedToken(Token):
+class IssuedBotToken(BotToken):
     token: str = Field(description="Shown only now.")
 
 
@@ -42,7 +42,7 @@ class Bot(BaseModel):
     id: str
     name: str
     username: str
-    tokens: list[Token]
+    tokens: list[BotToken]
 
 
 class Bots(BaseModel):

@@ -34,7 +34,7 @@ class ListedTable(Table):
     creator: Player | None
 
 
-class Tables(BaseModel):
+class ListedTables(BaseModel):
     matches: list[ListedTable]
 
 

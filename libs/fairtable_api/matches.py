@@ -30,7 +30,7 @@ class NewMatch(RequestModel):
     key: Key | None = None
 
 
-class Sitting(RequestModel):
+class SeatRequest(RequestModel):
     nonce: str = Field(max_length=64, description="Random text: your share in every shuffle.")
     seat: int | None = Field(None, ge=0, lt=64)
     commitment: str | None = Field(None, min_length=1, max_length=64, description="The one that you were shown.")
@@ -43,7 +43,7 @@ class Action(RequestModel):
     key: Key
 
 
-class Trial(RequestModel):
+class ActionToPreview(RequestModel):
     action: ActionText
 
 
@@ -56,7 +56,7 @@ class Rematch(BaseModel):
     id: str | None = Field(description="Null if nobody has asked.")
 
 
-class Event(BaseModel):
+class RecordEvent(BaseModel):
     match: str
     seq: int
     at: int
@@ -75,16 +75,16 @@ class Receipt(BaseModel):
     signature: str
 
 
-class Acknowledged(BaseModel):
-    event: Event
+class Acknowledgement(BaseModel):
+    event: RecordEvent
     receipt: Receipt
 
 
-class Seated(Acknowledged):
+class Seated(Acknowledgement):
     seat: int
 
 
-class Acted(Acknowledged):
+class Acted(Acknowledgement):
     action: str = Field(description="In canonical form.")
 
 
@@ -111,7 +111,7 @@ class Table(BaseModel):
     reserved: list[str | None] | None
 
 
-class Ruling(BaseModel):
+class FrameRuling(BaseModel):
     kind: str = Field(description="A ruling's, or `look`: the arbiter saw a seat's hidden view.")
     by: str = Field(description="The arbiter's name.")
     why: str
@@ -140,7 +140,7 @@ class Frame(Table):
     places: list[int] | None
     reason: str | None
     next: str | None = Field(description="The match that those who turned up were given instead.")
-    ruling: Ruling | None = Field(description="Set if the event at `seq` is one.")
+    ruling: FrameRuling | None = Field(description="Set if the event at `seq` is one.")
     complete: bool = Field(description="The record is ready.")
 
 

@@ -9,7 +9,7 @@ from fairtable_api.ratings import Ratings
 from fairtable_api.tournaments.responses import Tournaments
 
 
-class OwnData(AccountEvents, Bots, Ratings, Tournaments):
+class PersonalData(AccountEvents, Bots, Ratings, Tournaments):
     profile: Profile
     tokens: list[TokenDates]
     matches: list[PastMatch]

@@ -5,10 +5,10 @@ from pydantic import BaseModel, Field
 from fairtable_api.matches import Frame
 
 
-class Frames(BaseModel):
+class FramePage(BaseModel):
     frames: list[Frame]
-    more: bool = Field(description="RequestModel again, after the last of these.")
+    more: bool = Field(description="Ask again, after the last of these.")
 
 
-class Viewers(BaseModel):
+class ViewerCount(BaseModel):
     viewers: int

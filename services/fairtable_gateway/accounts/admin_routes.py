@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from fairtable_api.accounts import AccountEvents, Ban, NewNames, Profile, Role, Roles, TemporaryPassword
+from fairtable_api.accounts import AccountEvents, NewBan, NewNames, Profile, Role, Roles, TemporaryPassword
 from fairtable_gateway.accounts.profile_routes import profile_of
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
@@ -31,7 +31,7 @@ async def _set(backends: Backends, request: pb.SetRoleRequest) -> Response:
 
 
 @router.put("/ban", response_model=Profile)
-async def ban_player(id: str, body: Ban, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+async def ban_player(id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep) -> Response:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api.accounts import Admission, Admitted, Credentials, Guest, Me, NewGuest, NewPassword, Session
+from fairtable_api.accounts import Credentials, Guest, Me, NewGuest, NewPassword, Session, SignedIn, SignInOptions
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie, give_cookie
 from fairtable_gateway.accounts.token_cache import TURNED_AWAY, Identity, token_in
 from fairtable_gateway.http.csrf import refuse_other_origins
@@ -42,7 +42,7 @@ async def get_session(request: Request, backends: BackendsDep) -> Response:
     return as_json({"player": _me(identity) if identity else None})
 
 
-@router.post("/accounts", response_model=Admitted, status_code=201)
+@router.post("/accounts", response_model=SignedIn, status_code=201)
 async def create_account(body: Credentials, request: Request, backends: BackendsDep) -> Response:
     """A guest keeps their id, name, token and matches. With no token, the account's name is its username."""
     _check_origin(body, request)
@@ -58,7 +58,7 @@ async def create_account(body: Credentials, request: Request, backends: Backends
     return _admit(identity, body, request)
 
 
-@router.post("/sessions", response_model=Admitted, status_code=201)
+@router.post("/sessions", response_model=SignedIn, status_code=201)
 async def sign_in(body: Credentials, request: Request, backends: BackendsDep) -> Response:
     _check_origin(body, request)
     with backends.login_throttle.attempt(caller_of(request.scope).address, body.username):
@@ -116,13 +116,13 @@ async def _anyone(request: Request, backends: Backends, afresh: bool = False) ->
         return None
 
 
-def _check_origin(body: Admission, request: Request) -> None:
+def _check_origin(body: SignInOptions, request: Request) -> None:
     # Otherwise another site could sign its visitors in as someone of its choice.
     if body.cookie:
         refuse_other_origins(request)
 
 
-def _admit(identity: Identity, body: Admission, request: Request) -> Response:
+def _admit(identity: Identity, body: SignInOptions, request: Request) -> Response:
     response = as_json(_me(identity) | {"token": None if body.cookie else identity.token}, 201)
     if body.cookie:
         give_cookie(request, response, identity.token)

@@ -5,8 +5,8 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api.accounts import Closing
-from fairtable_api.personal_data import OwnData
+from fairtable_api.accounts import AccountClosure
+from fairtable_api.personal_data import PersonalData
 from fairtable_gateway.accounts.admin_routes import account_event
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
@@ -27,7 +27,7 @@ MOST_POINTS = 1000
 router = APIRouter(prefix="/me", tags=["players"])
 
 
-@router.get("/export", response_model=OwnData)
+@router.get("/export", response_model=PersonalData)
 async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """What the site holds about you, as a file. It has no token, password or hash of either."""
     backends.limits.spend(OWN_DATA, id := player.id)
@@ -51,7 +51,9 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Respon
 
 
 @router.post("/close", status_code=204)
-async def close_account(body: Closing, identity: CurrentIdentity, request: Request, backends: BackendsDep) -> Response:
+async def close_account(
+    body: AccountClosure, identity: CurrentIdentity, request: Request, backends: BackendsDep
+) -> Response:
     """For good, and with your bots. Signed records keep the name you played under: see docs/players/accounts.md."""
     id = identity.player.id
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots

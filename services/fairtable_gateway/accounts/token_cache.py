@@ -31,7 +31,7 @@ class Identity:
     """Empty for a guest."""
     token: str = field(repr=False)
     roles: frozenset[str] = frozenset()
-    """As remembered. RequestModel the accounts service again before a privileged act."""
+    """As remembered. Ask the accounts service again before a privileged act."""
     scopes: frozenset[str] | None = None
     """None for a person, whose token has no bounds."""
     token_id: str = ""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fairtable_api.archive import Checkpoint, Leaves, Proof
+from fairtable_api.archive import Checkpoint, Leaves, MerkleProof
 from fairtable_gateway.http.dependencies import BackendsDep, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import LEAVES
@@ -40,7 +40,7 @@ async def list_leaves(
     return as_json({"leaves": [{"index": leaf.index, "text": leaf.text} for leaf in page.leaves]})
 
 
-@router.get("/inclusion", response_model=Proof)
+@router.get("/inclusion", response_model=MerkleProof)
 async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> Response:
     """That the leaf at `index` is under the root of that size."""
     archive = ArchiveServiceStub(backends.channels["review"])
@@ -48,7 +48,7 @@ async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> R
     return as_json({"proof": [node.hex() for node in found.proof]})
 
 
-@router.get("/consistency", response_model=Proof)
+@router.get("/consistency", response_model=MerkleProof)
 async def prove_consistency(old: Count, size: Count, backends: BackendsDep) -> Response:
     """That the log of `size` leaves begins with the log of `old` leaves."""
     archive = ArchiveServiceStub(backends.channels["review"])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fairtable_api.analysis import Analysis, Evaluation, Line, Outlook
+from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis, PositionToAnalyse
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.middleware import caller_of
@@ -35,7 +35,7 @@ async def get_evaluation(
     return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
 
 
-@router.get("/matches/{id}/analysis", response_model=Analysis)
+@router.get("/matches/{id}/analysis", response_model=MatchAnalysis)
 async def get_analysis(id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
     """For whoever may have the record."""
     backends.limits.charge(ANALYSES, caller_of(request.scope))
@@ -43,8 +43,10 @@ async def get_analysis(id: str, visitor: OptionalPlayer, request: Request, backe
     return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
-@router.post("/analysis", response_model=Outlook)
-async def explore(body: Line, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
+@router.post("/analysis", response_model=PositionAnalysis)
+async def explore(
+    body: PositionToAnalyse, visitor: OptionalPlayer, request: Request, backends: BackendsDep
+) -> Response:
     """The analysis board. It is closed to anyone who has a match of that game under way."""
     backends.limits.charge(ANALYSES, caller_of(request.scope))
     if visitor:

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_api.bots import Bot, Bots, HouseSeat, IssuedToken, NewBot, NewToken, SeatedBot
+from fairtable_api.bots import Bot, Bots, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
 from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
@@ -20,7 +20,7 @@ router = APIRouter(tags=["bots"])
 
 
 @router.post("/matches/{id}/bots", response_model=SeatedBot)
-async def seat_house_bot(id: str, body: HouseSeat, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def seat_house_bot(id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """At a friendly table, for its creator or anyone seated."""
     backends.limits.spend(TABLES, player.id)
     request = SeatBotRequest(match=id, by=player.id, level=body.level, seat=body.seat)
@@ -45,8 +45,8 @@ async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep)
     return as_json(bot_account(made.bot), 201)
 
 
-@router.post("/me/bots/{id}/tokens", response_model=IssuedToken, status_code=201)
-async def issue_bot_token(id: str, body: NewToken, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/me/bots/{id}/tokens", response_model=IssuedBotToken, status_code=201)
+async def issue_bot_token(id: str, body: NewBotToken, player: CurrentPlayer, backends: BackendsDep) -> Response:
     backends.limits.spend(TABLES, player.id)
     request = pb.IssueBotTokenRequest(owner=player.id, bot=id, label=body.label, scopes=body.scopes)
     issued = await call(backends.accounts.IssueBotToken, request)

@@ -7,7 +7,7 @@ import orjson
 from fastapi import APIRouter, Query, Request, Response
 
 from fairtable_api.common import in_ms
-from fairtable_api.lobby import Games, QueueEntry, Tables, Ticket
+from fairtable_api.lobby import Games, ListedTables, QueueEntry, Ticket
 from fairtable_domain.match_settings import clock_in_seconds, game_named, in_seconds
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
@@ -29,7 +29,7 @@ async def list_games() -> Response:
     return as_json({"games": [_game(game) for game in games()]})
 
 
-@router.get("/matches", response_model=Tables)
+@router.get("/matches", response_model=ListedTables)
 async def list_matches(
     backends: BackendsDep,
     status: Literal["seating", "playing"] | None = None,
@@ -41,7 +41,7 @@ async def list_matches(
     return _tables(await call(backends.matchmaking.ListTables, request))
 
 
-@router.get("/me/matches", response_model=Tables)
+@router.get("/me/matches", response_model=ListedTables)
 async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Your matches that have not ended, and the tables that wait for you."""
     return _tables(await call(backends.matchmaking.ListTables, pb.ListTablesRequest(player=player.id)))

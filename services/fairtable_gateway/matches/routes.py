@@ -8,17 +8,17 @@ from fastapi import APIRouter, Response
 
 from fairtable_api.common import in_ms
 from fairtable_api.matches import (
-    Acknowledged,
+    Acknowledgement,
     Acted,
     Action,
+    ActionToPreview,
     Frame,
     NewMatch,
     OpenedMatch,
     Preview,
     Rematch,
     Seated,
-    Sitting,
-    Trial,
+    SeatRequest,
 )
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
@@ -61,7 +61,7 @@ async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> 
 
 
 @router.post("/{id}/seats", response_model=Seated)
-async def sit(id: str, body: Sitting, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def sit(id: str, body: SeatRequest, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """The match starts when every seat is taken. Sitting down twice is harmless."""
     backends.limits.spend(ACTIONS, player.id)
     request = pb.SitRequest(
@@ -96,14 +96,14 @@ async def play(backends: Backends, match: str, player: Player, action: Action) -
 
 
 @router.post("/{id}/preview", response_model=Preview)
-async def preview(id: str, body: Trial, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def preview(id: str, body: ActionToPreview, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """What a whole or partial action would do. Nothing is appended."""
     backends.limits.spend(ACTIONS, player.id)
     request = pb.PreviewRequest(match=id, player=player.id, action=body.action)
     return as_json((await call(backends.engine_of(id).stub.Preview, request)).preview)
 
 
-@router.post("/{id}/resign", response_model=Acknowledged)
+@router.post("/{id}/resign", response_model=Acknowledgement)
 async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     backends.limits.spend(ACTIONS, player.id)
     return as_json(
@@ -111,7 +111,7 @@ async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Respo
     )
 
 
-@router.post("/{id}/abandon", response_model=Acknowledged)
+@router.post("/{id}/abandon", response_model=Acknowledgement)
 async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
     backends.limits.spend(ACTIONS, player.id)

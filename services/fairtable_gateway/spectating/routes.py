@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
 
-from fairtable_api.spectating import Frames, Viewers
+from fairtable_api.spectating import FramePage, ViewerCount
 from fairtable_api.tournaments.responses import Standings
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.errors import problem_response
@@ -75,7 +75,7 @@ async def get_public_standings(id: str, backends: BackendsDep) -> Response:
     return as_json(await consult(backends, id, None, standings=True))
 
 
-@router.get("/matches/{id}/frames", response_model=Frames)
+@router.get("/matches/{id}/frames", response_model=FramePage)
 async def list_frames(
     id: str, backends: BackendsDep, after: After = 0, limit: Annotated[int, Query(ge=1, le=500)] = 200
 ) -> Response:
@@ -85,13 +85,13 @@ async def list_frames(
     return _frames(list(found.frames), found.more)
 
 
-@router.get("/matches/{id}/viewers", response_model=Viewers)
+@router.get("/matches/{id}/viewers", response_model=ViewerCount)
 async def count_viewers(id: str, backends: BackendsDep) -> Response:
     await backends.frame(id, None)
     return as_json({"viewers": await backends.spectators.headcount.of(id)})
 
 
-@router.get("/matches/{id}/commentary", response_model=Frames)
+@router.get("/matches/{id}/commentary", response_model=FramePage)
 async def get_commentary(id: str, player: CurrentPlayer, backends: BackendsDep, after: After = 0) -> Response:
     """For a tournament's commentators: the rounds of a race that the public has seen finish, with every hand."""
     tournament = (await backends.frame(id, None))["tournament"]

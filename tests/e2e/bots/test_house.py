@@ -2,7 +2,7 @@
 
 import psutil
 
-from fairtable_api.analysis import Analysis, Evaluation, Outlook
+from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis
 from fairtable_record import verify
 from tests.support.people import People, at_random, events_of
 from tests.support.tournaments import refusal
@@ -84,7 +84,7 @@ async def test_a_player_gets_no_analysis_until_their_match_is_over_and_then_sees
     assert await refusal(orange.explore("boop", WIN_IN_ONE, ["ka1"])) == "square_taken"
     for model, answer in [
         (Evaluation, judged),
-        (Analysis, review),
-        (Outlook, outlook),
+        (MatchAnalysis, review),
+        (PositionAnalysis, outlook),
     ]:
         assert model.model_validate(answer).model_dump() == answer

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from fairtable_api.accounts import Admitted, Guest, Me, PastMatches, Profile, Session
-from fairtable_api.lobby import Games, Tables, Ticket
+from fairtable_api.accounts import Guest, Me, PastMatches, Profile, Session, SignedIn
+from fairtable_api.lobby import Games, ListedTables, Ticket
 from fairtable_api.matches import Acted, Frame, Preview, Rematch, Replay, Seated
 from fairtable_client import Problem
 from fairtable_record import verify
@@ -200,13 +200,13 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
     check(Seated, await people.http("POST", f"matches/{match}/seats", player, {"nonce": ""}))
     check(Preview, await people.http("POST", f"matches/{match}/preview", player, {"action": action["action"]}))
     check(Acted, await people.http("POST", f"matches/{match}/actions", player, action))
-    check(Tables, await people.http("GET", "me/matches", player))
+    check(ListedTables, await people.http("GET", "me/matches", player))
     check(Games, await people.http("GET", "games"))
     check(Ticket, await people.http("GET", "queue", player))
     check(Guest, await people.http("POST", "guests", body={"name": "A"}))
     credentials = {"username": player.id, "password": "long enough"}
-    check(Admitted, await people.http("POST", "accounts", player, credentials))
-    check(Admitted, await people.http("POST", "sessions", body=credentials))
+    check(SignedIn, await people.http("POST", "accounts", player, credentials))
+    check(SignedIn, await people.http("POST", "sessions", body=credentials))
     check(Me, await people.http("GET", "me", player))
     check(Session, await people.http("GET", "session", player))
     check(Profile, await people.http("GET", f"players/{player.id}"))
