@@ -14,7 +14,8 @@ from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.client import REFUSAL_TRAILER
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.rpc.service_auth import PASS_HEADER, CallerKeys, may_call
+from fairtable_runtime.rpc.permissions import may_call
+from fairtable_runtime.rpc.service_auth import PASS_HEADER, CallerKeys
 
 log = logging.getLogger(__name__)
 

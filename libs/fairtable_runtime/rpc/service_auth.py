@@ -1,4 +1,4 @@
-"""Who is calling, and whether they may. Each kind of service has a key of its own, and knows the others' public ones.
+"""Who is calling. Each kind of service has a key of its own, and knows the others' public ones.
 
 A pass is good for one API only, so a service that is shown one cannot use it to call a third.
 """
@@ -16,42 +16,9 @@ from fairtable_runtime.secret_files import secret_in, write_durably
 PASS_HEADER = "fairtable-pass"
 KINDS = ("gateway", "accounts", "matchmaking", "dealer", "engine", "feed", "tournaments", "review", "bots", "operator")
 
-_BESIDE_THE_GATEWAY = {
-    "AccountsService/FindPlayer": {"tournaments", "operator"},
-    "AccountsService/GetDossier": {"operator"},
-    "AccountsService/GetProfile": {"review", "operator"},
-    "AccountsService/ListRoles": {"operator"},
-    "AccountsService/Rename": {"operator"},
-    "AccountsService/ResetPassword": {"operator"},
-    "AccountsService/SetBan": {"operator"},
-    "AccountsService/SetRole": {"operator"},
-    "EngineService/Look": {"bots"},
-    "EngineService/Sit": {"bots"},
-    "FeedService/GetFrame": {"bots"},
-    "FeedService/Watch": {"bots"},
-    "TournamentsService/GetPanel": {"review", "feed"},
-}
-_NOT_FOR_THE_GATEWAY = {
-    "DealerService/Commit": {"engine"},
-    "DealerService/Reveal": {"engine"},
-    "DealerService/Shuffle": {"engine"},
-    "EngineService/Eject": {"tournaments"},
-    "EngineService/Inspect": {"review", "feed"},
-    "EngineService/Play": {"bots"},
-    "EngineService/Rule": {"review", "tournaments"},
-    "FactsService/ReadFacts": set(KINDS) - {"gateway", "dealer"},
-    "StatusService/GetStatus": {"operator"},
-    "TournamentsService/Foresee": {"review"},
-}
-
 
 def kind_of(name: str) -> str:
     return name.partition("-")[0]
-
-
-def may_call(caller: str, method: str) -> bool:
-    """`method` is as in `DealerService/Shuffle`."""
-    return caller in _NOT_FOR_THE_GATEWAY.get(method, {"gateway", *_BESIDE_THE_GATEWAY.get(method, ())})
 
 
 class ServiceCredentials:

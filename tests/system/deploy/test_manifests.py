@@ -9,7 +9,8 @@ from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials, kind_of, may_call
+from fairtable_runtime.rpc.permissions import may_call
+from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials, kind_of
 from tests.system.deploy.compose import REPOSITORY, services
 
 KUBERNETES = REPOSITORY / "deploy/kubernetes"

@@ -1,0 +1,69 @@
+"""Who may call which RPC. One that is not listed here is refused to everyone."""
+
+# By gRPC service: the kinds of caller, then the methods that exactly those may call. Spaces separate both.
+GRANTS = {
+    "AccountsService": {
+        "gateway": """
+            CreateGuest Authenticate CreateAccount SignIn SignOut ChangePassword CloseAccount AwaitRecalls
+            CreateBot ListBots IssueBotToken RevokeBotToken
+            ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames
+        """,
+        "gateway operator": "GetDossier ListRoles Rename ResetPassword SetBan SetRole",
+        "gateway operator review": "GetProfile",
+        "gateway operator tournaments": "FindPlayer",
+    },
+    "ArchiveService": {
+        "gateway": "SearchArchive GetCheckpoint ListLeaves ProveInclusion ProveConsistency",
+    },
+    "BotsService": {
+        "gateway": "Evaluate Analyse Explore",
+    },
+    "DealerService": {
+        "engine": "Commit Shuffle Reveal",
+    },
+    "EngineService": {
+        "gateway": "CreateMatch SeatBot Resign Abandon OpenRematch GetRematch Preview GetRecord GetKey Link",
+        "gateway bots": "Look Sit",
+        "bots": "Play",
+        "tournaments": "Eject",
+        "review tournaments": "Rule",
+        "review feed": "Inspect",
+    },
+    "FactsService": {
+        "accounts bots engine feed matchmaking operator review tournaments": "ReadFacts",
+    },
+    "FeedService": {
+        "gateway": "GetFrames GetCommentary Count Replay",
+        "gateway bots": "GetFrame Watch",
+    },
+    "MatchmakingService": {
+        "gateway": "JoinQueue GetTicket LeaveQueue ListTables",
+    },
+    "ReviewService": {
+        "gateway": """
+            RaiseCase GetCase ListCases AdvanceCase GetEvidence GetConsequences CountOpenCases
+        """,
+    },
+    "StatusService": {
+        "operator": "GetStatus",
+    },
+    "TournamentsService": {
+        "gateway": """
+            CreateTournament Submit Consult ListTournaments
+        """,
+        "gateway feed review": "GetPanel",
+        "review": "Foresee",
+    },
+}
+
+_CALLERS = {
+    f"{service}/{method}": callers.split()
+    for service, rows in GRANTS.items()
+    for callers, methods in rows.items()
+    for method in methods.split()
+}
+
+
+def may_call(caller: str, method: str) -> bool:
+    """`method` is as in `DealerService/Shuffle`."""
+    return caller in _CALLERS.get(method, ())
