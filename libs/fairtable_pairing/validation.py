@@ -47,7 +47,7 @@ def _fault_in_tables(sheet: Sheet, pairing: Pairing) -> str | None:
     return None
 
 
-def _fault_in_swiss(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
+def _fault_in_swiss(sheet: Sheet, request: PairingRequest, pairing: Pairing) -> str | None:
     field, placed = active(sheet), set(_placed(pairing))
     if sheet.rounds >= sheet.plan.rounds or len(field) < 2:
         return "the event is over"
@@ -57,9 +57,9 @@ def _fault_in_swiss(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str
     for entrant in field:
         if entrant not in placed:
             return f"entrant {entrant} is left out"
-        if entrant in call.resting and entrant not in requested:
+        if entrant in request.resting and entrant not in requested:
             return f"entrant {entrant} asked for a bye"
-        if entrant in requested and entrant not in call.resting:
+        if entrant in requested and entrant not in request.resting:
             return f"entrant {entrant} did not ask for a bye"
     players, given = len(field) - len(requested), len(pairing.byes) - len(requested)
     if given > (players % 2 if sheet.plan.seats == 2 else players == 1):
@@ -69,14 +69,14 @@ def _fault_in_swiss(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str
     return None
 
 
-def _fault_in_arena(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
-    busy = unavailable(sheet, call)
+def _fault_in_arena(sheet: Sheet, request: PairingRequest, pairing: Pairing) -> str | None:
+    busy = unavailable(sheet, request)
     return next((f"entrant {entrant} is playing or resting" for entrant in _placed(pairing) if entrant in busy), None)
 
 
-def _fault_in_schedule(sheet: Sheet, call: PairingRequest, pairing: Pairing) -> str | None:
+def _fault_in_schedule(sheet: Sheet, request: PairingRequest, pairing: Pairing) -> str | None:
     """A round robin or a bracket fixes who meets. Only the seats and the order of the tables are free."""
-    if (due := pair(sheet, call)) is None:
+    if (due := pair(sheet, request)) is None:
         return "the event is over"
     scheduled = {(board.slot, frozenset(board.seats)) for board in due.boards}
     for number, board in enumerate(pairing.boards, 1):

@@ -1,1 +1,1 @@
-"""A tournament's minutes: its chain of events, and the state that they lead to. It needs no server."""
+"""A tournament's log: its chain of events, and the state that they lead to. It needs no server."""

@@ -1,4 +1,4 @@
-"""A pairing as the minutes write it, and a director's changes to it."""
+"""A pairing as the log writes it, and a director's changes to it."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Which minute may follow which, and who may cause it. The host and a verifier both go through here."""
+"""Which log event may follow which, and who may cause it. The host and a verifier both go through here."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ from fairtable_tournament_log.state import InvalidTransition, Official, Tourname
 FORMAT = 1
 HOST, DIRECTOR, ARBITER, ENTRANT, ANYONE = "host", "director", "arbiter", "entrant", "anyone"
 
-_MINUTES: dict[str, tuple[Callable[[Tournament, Event], None], set[str]]] = {
+_HANDLERS: dict[str, tuple[Callable[[Tournament, Event], None], set[str]]] = {
     "amended": (director.amended, {DIRECTOR}),
     "appointed": (director.appointed, {DIRECTOR}),
     "dismissed": (director.dismissed, {DIRECTOR}),
@@ -53,36 +53,36 @@ _AFTER_THE_CLOSE = ("announced", "appointed", "dismissed", "table_opened", "tabl
 def from_created(event: Event) -> Tournament:
     data = event.data
     if (event.seq, event.type, event.prev) != (1, "created", NO_HASH):
-        raise Unsound("minutes must begin with `created`, at seq 1 and with a `prev` of zeros")
+        raise Unsound("a tournament's log must begin with `created`, at seq 1 and with a `prev` of zeros")
     if required(data, "format", int) != FORMAT:
         raise Unsound(f"format {data['format']} is not known; a newer fairtable may read it")
-    if (founder := _author(data)) is None:
+    if (organiser := _author(data)) is None:
         raise Unsound("a tournament is created by someone")
     required(data, "approved", bool)
     try:
-        terms = TournamentSettings.read(required(data, "terms", dict))
+        settings = TournamentSettings.read(required(data, "terms", dict))
     except RulesError as error:
         raise Unsound(str(error)) from None
-    return Tournament(event, event, data["terms"], terms, {founder: Official(data["by"]["name"], DIRECTOR)})
+    return Tournament(event, event, data["terms"], settings, {organiser: Official(data["by"]["name"], DIRECTOR)})
 
 
 def apply(tournament: Tournament, event: Event) -> None:
-    """Raises `Unsound`, and changes nothing, if the minute cannot come next."""
+    """Raises `Unsound`, and changes nothing, if the log event cannot come next."""
     check_link(tournament.last, event)
-    if event.type not in _MINUTES:
-        raise Unsound(f"a minute of type {quoted(event.type)} is not known here")
+    if event.type not in _HANDLERS:
+        raise Unsound(f"a log event of type {quoted(event.type)} is not known here")
     check_right(tournament, event.type, event.data)
     if tournament.closed and event.type not in _AFTER_THE_CLOSE:
         raise InvalidTransition("closed", f"the tournament is {tournament.status}")
     try:
-        _MINUTES[event.type][0](tournament, event)
+        _HANDLERS[event.type][0](tournament, event)
     except RulesError as error:
         raise Unsound(str(error)) from None
-    tournament.moved_on(event)
+    tournament.advance_to(event)
 
 
 def check_right(tournament: Tournament, type: str, data: dict[str, Any]) -> None:
-    rights, author = _MINUTES[type][1], _author(data)
+    rights, author = _HANDLERS[type][1], _author(data)
     held = {HOST} if author is None else {ANYONE, tournament.role_of(author) or ANYONE}
     if type == "entered" and data.get("player") is not None:
         held = {ENTRANT} if author == data["player"] else set()

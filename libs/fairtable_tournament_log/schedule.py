@@ -18,25 +18,25 @@ def seeding(tournament: Tournament) -> list[int]:
 
 def ends_at(tournament: Tournament) -> int | None:
     """Of an arena. A pause puts it off."""
-    if not tournament.terms.arena or not tournament.started_at or tournament.paused_at:
+    if not tournament.settings.arena or not tournament.started_at or tournament.paused_at:
         return None
-    return tournament.started_at + tournament.terms.duration + tournament.paused_for
+    return tournament.started_at + tournament.settings.duration + tournament.paused_for
 
 
 def next_round_at(tournament: Tournament) -> int | None:
-    terms = tournament.terms
+    settings = tournament.settings
     if tournament.paused_at or tournament.busy or tournament.cut_short:
         return None
     if tournament.status == "entry":
-        return terms.starts_at or None
-    if tournament.status != "running" or terms.arena or terms.pacing == "manual":
+        return settings.starts_at or None
+    if tournament.status != "running" or settings.arena or settings.pacing == "manual":
         return None
-    return tournament.idle_since + (terms.rest if tournament.rounds else 0)
+    return tournament.idle_since + (settings.rest if tournament.rounds else 0)
 
 
 def time_is_up(tournament: Tournament, at: int) -> bool:
     """Whether no further round may be paired, whoever is left."""
-    plan, end = tournament.terms.plan, ends_at(tournament)
+    plan, end = tournament.settings.plan, ends_at(tournament)
     all_played = plan.format == "swiss" and len(tournament.rounds) >= plan.rounds
     return tournament.cut_short or all_played or (end is not None and at >= end)
 
@@ -46,10 +46,10 @@ def free(tournament: Tournament) -> list[int]:
     return [number for number in tournament.seeding if not entrants[number].out and not entrants[number].table]
 
 
-def call_at(tournament: Tournament, at: int, seed: int) -> PairingRequest:
+def pairing_request_at(tournament: Tournament, at: int, seed: int) -> PairingRequest:
     waiting = [tournament.entrants[number] for number in free(tournament)]
-    if not tournament.terms.arena:
-        swiss, number = tournament.terms.plan.format == "swiss", len(tournament.rounds) + 1
+    if not tournament.settings.arena:
+        swiss, number = tournament.settings.plan.format == "swiss", len(tournament.rounds) + 1
         return PairingRequest(
             seed, frozenset(entrant.number for entrant in waiting if swiss and number in entrant.byes)
         )
@@ -60,12 +60,12 @@ def call_at(tournament: Tournament, at: int, seed: int) -> PairingRequest:
     )
 
 
-def inputs(tournament: Tournament, call: PairingRequest) -> dict[str, Any]:
-    """For a pairing's minute. The games so far are inputs too, and stand in the minutes before it."""
+def inputs(tournament: Tournament, request: PairingRequest) -> dict[str, Any]:
+    """For a pairing's log event. The games so far are inputs too, and stand in the log before it."""
     scores, waiting = totals(tournament.sheet), free(tournament)
     return {
         "entrants": waiting,
         "scores": [scores[number] for number in waiting],
-        "resting": sorted(call.resting),
-        "overdue": sorted(call.overdue),
+        "resting": sorted(request.resting),
+        "overdue": sorted(request.overdue),
     }

@@ -1,9 +1,10 @@
-"""A tournament as it stands after some minute. Only `clerk.enter` changes it."""
+"""A tournament as it stands after some log event. Only `reducer.apply` changes it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
@@ -15,7 +16,7 @@ Places = tuple[int | None, ...]
 
 
 class InvalidTransition(Unsound):
-    """The minute cannot come next. `reason` is stable."""
+    """The log event cannot come next. `reason` is stable."""
 
     def __init__(self, reason: str, why: str) -> None:
         super().__init__(why)
@@ -76,7 +77,7 @@ class Round:
     pairing: Pairing
     seed: int
     seq: int
-    """Of the minute that last changed the pairing."""
+    """Of the log event that last changed the pairing."""
     swaps: int = 0
     tables: list[RoundBoard] = field(default_factory=list)
 
@@ -85,8 +86,8 @@ class Round:
 class Tournament:
     created: Event
     last: Event
-    written_terms: dict[str, Any]
-    terms: TournamentSettings
+    written_settings: dict[str, Any]
+    settings: TournamentSettings
     staff: dict[str, Official]
     status: Status = "entry"
     entrants: dict[int, Entrant] = field(default_factory=dict)
@@ -119,12 +120,12 @@ class Tournament:
         return self.last.match
 
     @property
-    def founder(self) -> str:
+    def organiser(self) -> str:
         return str(self.created.data["by"]["player"])
 
     @property
     def rated(self) -> bool:
-        return self.created.data["approved"] is True and not self.terms.options.get("position")
+        return self.created.data["approved"] is True and not self.settings.options.get("position")
 
     @property
     def closed(self) -> bool:
@@ -136,13 +137,13 @@ class Tournament:
 
     @property
     def at_rest(self) -> bool:
-        """Whether the minutes are whole, and so can be sealed."""
+        """Whether the log is whole, and so can be sealed."""
         return self.status not in ("entry", "running") and not self.playing
 
     @property
     def open_to_entry(self) -> bool:
-        late = self.status == "running" and self.terms.late_entry and self.terms.fluid and not self.cut_short
-        more_rounds = self.terms.arena or len(self.rounds) < self.terms.plan.rounds
+        late = self.status == "running" and self.settings.late_entry and self.settings.fluid and not self.cut_short
+        more_rounds = self.settings.arena or len(self.rounds) < self.settings.plan.rounds
         return self.status == "entry" or (late and more_rounds and not self.finished_at)
 
     @property
@@ -150,7 +151,7 @@ class Tournament:
         if self._sheet is None:
             out = {number: why for number in self.seeding if (why := self.entrants[number].out)}
             self._sheet = Sheet(
-                plan=self.terms.plan,
+                plan=self.settings.plan,
                 entrants=tuple(self.seeding),
                 rounds=len(self.rounds),
                 games=tuple(table.game for table in self.tables),
@@ -179,7 +180,11 @@ class Tournament:
     def status_of(self, entrant: Entrant) -> str:
         if entrant.out or not entrant.player:
             return entrant.out or "invited"
-        return "ready" if entrant.checked_in or not self.terms.check_in else "entered"
+        return "ready" if entrant.checked_in or not self.settings.check_in else "entered"
 
-    def moved_on(self, event: Event) -> None:
+    def advance_to(self, event: Event) -> None:
         self.last, self._sheet = event, None
+
+    # Earlier names, kept for programs that read a verified tournament.
+    founder = organiser
+    terms, written_terms = property(attrgetter("settings")), property(attrgetter("written_settings"))

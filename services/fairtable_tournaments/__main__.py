@@ -9,16 +9,16 @@ from fairtable_tournaments.scheduler import Scheduler
 
 async def wire(service: Service) -> None:
     store = service.open_store(index)
-    programme = TournamentRepository(store, host_key(service.settings.data))
-    await programme.reopen()
-    results = MatchResultHandler(store, programme)
+    repository = TournamentRepository(store, host_key(service.settings.data))
+    await repository.reopen()
+    results = MatchResultHandler(store, repository)
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
     engines = {engine: service.channel(engine) for engine in service.settings.engines}
-    service.add_task(Scheduler(programme, engines).run)
-    service.add_gauge("open_tournaments", lambda: len(programme.open))
+    service.add_task(Scheduler(repository, engines).run)
+    service.add_gauge("open_tournaments", lambda: len(repository.open))
     service.publish(store)
     accounts = service.channel("accounts")
-    service.add_servicer(add_TournamentsServiceServicer_to_server, TournamentsRpc(programme, accounts, consumers))
+    service.add_servicer(add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, accounts, consumers))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What each request adds to the minutes. One that was already granted adds nothing, so repeating it is harmless."""
+"""What each request adds to the log. One that was already granted adds nothing, so repeating it is harmless."""
 
 import orjson
 from grpc import aio
@@ -45,59 +45,59 @@ MINUTE_OF = {
 _ABOUT_AN_ENTRANT = ("edit", "check_in", "withdraw", "reinstate", "disqualify", "renew_link", "ask_bye", "drop_bye")
 
 
-async def carry(sitting: LiveTournament, request: pb.SubmitRequest, accounts: aio.Channel) -> None:
+async def carry(loaded: LiveTournament, request: pb.SubmitRequest, accounts: aio.Channel) -> None:
     if (motion := request.WhichOneof("motion")) is None:
         raise ApiError("invalid", "the request holds no motion")
-    async with sitting.page() as page:
+    async with loaded.unit_of_work() as work:
         by = request.caller
         about = {"entrant": request.entrant} if motion in _ABOUT_AN_ENTRANT else {}
         # First of all, so that a stranger learns nothing and costs nothing.
-        reducer.check_right(page.tournament, MINUTE_OF[motion], {"by": {"player": by.id, "name": by.name}} | about)
+        reducer.check_right(work.tournament, MINUTE_OF[motion], {"by": {"player": by.id, "name": by.name}} | about)
         if about:
-            _about_an_entrant(page, request, motion)
+            _about_an_entrant(work, request, motion)
         elif motion == "enter":
-            _enter(sitting, page, by, request.enter)
+            _enter(loaded, work, by, request.enter)
         elif motion == "import_roster":
-            await rosters.enrol(page, by, request.import_roster)
+            await rosters.enrol(work, by, request.import_roster)
         elif motion == "appoint":
             wanted = FindPlayerRequest(username=request.appoint.username)
             found = await call(AccountsServiceStub(accounts).FindPlayer, wanted)
-            if page.tournament.role_of(found.player.id) != request.appoint.role:
-                page.add("appointed", by, player=found.player.id, name=found.player.name, role=request.appoint.role)
+            if work.tournament.role_of(found.player.id) != request.appoint.role:
+                work.add("appointed", by, player=found.player.id, name=found.player.name, role=request.appoint.role)
         elif motion == "pair":
-            await pairings.draft(page, by)
+            await pairings.draft(work, by)
         else:
-            _direct(page, request, motion)
+            _direct(work, request, motion)
         if motion in ("start", "finish"):
-            await do_what_is_due(page)
+            await do_what_is_due(work)
 
 
-def _enter(sitting: LiveTournament, page: UnitOfWork, by: Player, admission: pb.Admission) -> None:
-    tournament = page.tournament
+def _enter(loaded: LiveTournament, work: UnitOfWork, by: Player, admission: pb.Admission) -> None:
+    tournament = work.tournament
     if admission.link:
-        entrant = invitations.invited_by(sitting, admission.link)
+        entrant = invitations.invited_by(loaded, admission.link)
         if entrant.player != by.id or not entrant.claimed:
-            page.add("claimed", by, entrant=entrant.number, player=by.id, guest=admission.guest)
+            work.add("claimed", by, entrant=entrant.number, player=by.id, guest=admission.guest)
     elif not tournament.entry_of(by.id):
-        _check_entry_discreetly(sitting, tournament, by)
+        _check_entry_discreetly(loaded, tournament, by)
         particulars = {"name": by.name, "rating": admission.rating if admission.HasField("rating") else None}
-        page.add(
+        work.add(
             "entered", by, entrant=len(tournament.entrants) + 1, player=by.id, guest=admission.guest, **particulars
         )
 
 
-def _check_entry_discreetly(sitting: LiveTournament, tournament: Tournament, by: Player) -> None:
-    """The clerk's own reason could be that play is over, before the public may know it."""
-    if (seen := sitting.seen_by(by.id)) is sitting.live or seen.closed:
+def _check_entry_discreetly(loaded: LiveTournament, tournament: Tournament, by: Player) -> None:
+    """The reducer's own reason could be that play is over, before the public may know it."""
+    if (seen := loaded.seen_by(by.id)) is loaded.live or seen.closed:
         return
-    if tournament.terms.entry == "invite":
+    if tournament.settings.entry == "invite":
         raise InvalidTransition("invite_only", "this tournament is by invitation; ask its director for a personal link")
     if not tournament.open_to_entry:
         raise InvalidTransition("entry_closed", "entry to this tournament has closed")
 
 
-def _about_an_entrant(page: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
-    entrant = page.tournament.entrant(request.entrant)
+def _about_an_entrant(work: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
+    entrant = work.tournament.entrant(request.entrant)
     data: dict[str, object] = {}
     if motion == "edit":
         rating = request.edit.rating if request.edit.HasField("rating") else None
@@ -116,38 +116,38 @@ def _about_an_entrant(page: UnitOfWork, request: pb.SubmitRequest, motion: str) 
         "drop_bye": request.drop_bye not in entrant.byes,
     }
     if not already.get(motion):
-        page.add(MINUTE_OF[motion], request.caller, entrant=entrant.number, **data)
+        work.add(MINUTE_OF[motion], request.caller, entrant=entrant.number, **data)
 
 
-def _direct(page: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
-    tournament, by = page.tournament, request.caller
+def _direct(work: UnitOfWork, request: pb.SubmitRequest, motion: str) -> None:
+    tournament, by = work.tournament, request.caller
     if _is_so(tournament, request, motion):
         return
     if motion == "amend":
-        if changes := settings_io.changes_to(tournament.written_terms, orjson.loads(request.amend)):
-            page.add("amended", by, changes=changes)
+        if changes := settings_io.changes_to(tournament.written_settings, orjson.loads(request.amend)):
+            work.add("amended", by, changes=changes)
     elif motion == "start":
-        page.add("started", by, seeding=schedule.seeding(tournament))
+        work.add("started", by, seeding=schedule.seeding(tournament))
     elif motion == "swap":
         _check_draft(tournament, request.swap.draft)
-        page.add("swapped", by, first=request.swap.first, second=request.swap.second)
+        work.add("swapped", by, first=request.swap.first, second=request.swap.second)
     elif motion == "publish":
         _check_draft(tournament, request.publish)
-        pairings.publish(page, by)
+        pairings.publish(work, by)
     elif motion == "sign_off":
         if (waiting := request.sign_off.open_cases) and not request.sign_off.regardless:
             raise InvalidTransition(
                 "cases_open", f"{waiting} cases wait for a ruling; hear them, or send `despite_cases`"
             )
-        page.add("signed_off", by, standings=final_standings(tournament), open_cases=waiting)
+        work.add("signed_off", by, standings=final_standings(tournament), open_cases=waiting)
     elif motion == "cancel":
-        page.add("cancelled", by, why=tidy_text(request.cancel))
+        work.add("cancelled", by, why=tidy_text(request.cancel))
     elif motion == "announce":
-        page.add("announced", by, text=tidy_text(request.announce.text), key=request.announce.key)
+        work.add("announced", by, text=tidy_text(request.announce.text), key=request.announce.key)
     elif motion == "dismiss":
-        page.add("dismissed", by, player=request.dismiss, name=tournament.staff[request.dismiss].name)
+        work.add("dismissed", by, player=request.dismiss, name=tournament.staff[request.dismiss].name)
     else:
-        page.add(MINUTE_OF[motion], by)
+        work.add(MINUTE_OF[motion], by)
 
 
 def _is_so(tournament: Tournament, request: pb.SubmitRequest, motion: str) -> bool:

@@ -7,14 +7,14 @@ from fairtable_tournament_log.state import Entrant
 from fairtable_tournaments.live_tournament import LiveTournament
 
 
-def code_of(sitting: LiveTournament, entrant: Entrant) -> str | None:
-    proof = hmac.digest(sitting.secret, f"{entrant.number} {entrant.link}".encode(), "sha256")
+def code_of(loaded: LiveTournament, entrant: Entrant) -> str | None:
+    proof = hmac.digest(loaded.secret, f"{entrant.number} {entrant.link}".encode(), "sha256")
     return f"{entrant.number}-{proof[:12].hex()}" if entrant.link else None
 
 
-def invited_by(sitting: LiveTournament, code: str) -> Entrant:
+def invited_by(loaded: LiveTournament, code: str) -> Entrant:
     number = code.partition("-")[0]
-    entrant = sitting.live.entrants.get(int(number)) if number.isascii() and number.isdigit() else None
-    if entrant is None or not hmac.compare_digest((code_of(sitting, entrant) or "").encode(), code.encode()):
+    entrant = loaded.live.entrants.get(int(number)) if number.isascii() and number.isdigit() else None
+    if entrant is None or not hmac.compare_digest((code_of(loaded, entrant) or "").encode(), code.encode()):
         raise ApiError("not_now", "this personal link does not work; ask a director for a new one", "bad_link")
     return entrant

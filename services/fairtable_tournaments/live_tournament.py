@@ -1,4 +1,4 @@
-"""One tournament in memory, and the one way in which its minutes grow."""
+"""One tournament in memory, and the one way in which its log grows."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -18,15 +18,15 @@ from fairtable_tournament_log.state import InvalidTransition, Tournament
 from fairtable_tournaments.standings_cache import StandingsCache
 
 
-def entry_of(event: Event) -> EventRecord:
+def record_of(event: Event) -> EventRecord:
     return EventRecord(event.match, event.seq, event.type, event.line())
 
 
-def signature(player: Player) -> dict[str, str]:
+def author(player: Player) -> dict[str, str]:
     return {"player": player.id, "name": player.name}
 
 
-def refusal_of(error: Unsound) -> ApiError:
+def api_error_of(error: Unsound) -> ApiError:
     if not isinstance(error, InvalidTransition):
         return ApiError("bad_tournament", str(error))
     if error.reason in HTTP_STATUS:
@@ -35,7 +35,7 @@ def refusal_of(error: Unsound) -> ApiError:
 
 
 class UnitOfWork:
-    """Minutes for one commit, and the tournament as they would leave it."""
+    """Events for one commit, and the tournament as they would leave it."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -44,7 +44,7 @@ class UnitOfWork:
         self.requests: list[EventRecord] = []
 
     def add(self, type: str, by: Player | None, **data: Any) -> None:
-        event = self.tournament.last.next(self.at, type, {"by": by and signature(by)} | data)
+        event = self.tournament.last.next(self.at, type, {"by": by and author(by)} | data)
         reducer.apply(self.tournament, event)
         self.events.append(event)
 
@@ -57,14 +57,14 @@ class LiveTournament:
         self._working: Tournament | None = None
         """Runs ahead of the disk, and only under the lock."""
         self._delayed: Tournament | None = None
-        self._in_doubt = False
+        self._commit_unknown = False
         self.lock, self.changed = asyncio.Lock(), Notifier()
-        self._scorers = StandingsCache(), StandingsCache()
+        self._standings = StandingsCache(), StandingsCache()
 
     @property
     def public(self) -> Tournament:
         """Once play has started, the public is kept behind by the spectator delay."""
-        delay = self.live.terms.spectator_delay
+        delay = self.live.settings.spectator_delay
         if not delay or not self.live.started_at:
             return self.live
         public = self._delayed = self._delayed or reducer.from_created(self.events[0])
@@ -79,37 +79,37 @@ class LiveTournament:
     def seen_by(self, reader: str) -> Tournament:
         return self.live if self.live.is_official(reader) else self.public
 
-    def scorer_of(self, tournament: Tournament) -> StandingsCache:
-        return self._scorers[tournament is self.live]
+    def standings_cache_of(self, tournament: Tournament) -> StandingsCache:
+        return self._standings[tournament is self.live]
 
     @asynccontextmanager
-    async def page(self) -> AsyncIterator[UnitOfWork]:
+    async def unit_of_work(self) -> AsyncIterator[UnitOfWork]:
         """What is added to it is committed together, and shown to nobody until then."""
         async with self.lock:
-            if self._in_doubt:
+            if self._commit_unknown:
                 stored = await self._store.read(self.live.id, after=len(self.events))
-                self._take_in([Event.stored(entry.body) for entry in stored])
-                self._in_doubt = False
-            page = UnitOfWork(self._working or _fold(self.events))
+                self._apply([Event.stored(entry.body) for entry in stored])
+                self._commit_unknown = False
+            work = UnitOfWork(self._working or _fold(self.events))
             try:
-                yield page
-                if page.events:
-                    self._in_doubt = True
+                yield work
+                if work.events:
+                    self._commit_unknown = True
                     await self._store.commit(
-                        [*map(entry_of, page.events), *page.requests, *self._seal(page.tournament)]
+                        [*map(record_of, work.events), *work.requests, *self._seal(work.tournament)]
                     )
-                    self._in_doubt = False
-                    self._take_in(page.events)
+                    self._commit_unknown = False
+                    self._apply(work.events)
             except Unsound as error:
-                raise refusal_of(error) from None
+                raise api_error_of(error) from None
             finally:
-                current = page.tournament.last.hash == self.live.last.hash
-                self._working = page.tournament if current and not self.live.closed else None
+                current = work.tournament.last.hash == self.live.last.hash
+                self._working = work.tournament if current and not self.live.closed else None
 
-    async def sealed_minutes(self, seen: Tournament) -> bytes:
+    async def sealed_log(self, seen: Tournament) -> bytes:
         seq = seen.last.seq
         if not seen.at_rest:
-            raise ApiError("not_now", "the minutes are sealed once play is over", "not_finished")
+            raise ApiError("not_now", "the log is sealed once play is over", "not_finished")
         (seal,) = await self._store.read(f"seal {seen.id}", after=seq - 1, upto=seq)
         return b"\n".join([*(event.line() for event in self.events[:seq]), seal.body, b""])
 
@@ -118,10 +118,10 @@ class LiveTournament:
             return []
         last = tournament.last
         seal = orjson.dumps(self._key.seal(last, last.at))
-        fact = Fact(at=last.at, public_at=last.at + tournament.terms.spectator_delay, seal=seal)
+        fact = Fact(at=last.at, public_at=last.at + tournament.settings.spectator_delay, seal=seal)
         return [EventRecord(f"seal {last.match}", last.seq, "sealed", seal, fact)]
 
-    def _take_in(self, events: Sequence[Event]) -> None:
+    def _apply(self, events: Sequence[Event]) -> None:
         for event in events:
             reducer.apply(self.live, event)
         self.events += events

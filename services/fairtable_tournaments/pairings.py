@@ -19,49 +19,53 @@ from fairtable_tournaments.live_tournament import UnitOfWork
 _executor = BoundedExecutor("pairings", threads=2, queue=256)
 
 
-async def draft(page: UnitOfWork, by: Player | None) -> None:
+async def draft(work: UnitOfWork, by: Player | None) -> None:
     """Or finishes the tournament, if there is nothing left to pair."""
-    tournament = page.tournament
-    if not tournament.terms.arena:
+    tournament = work.tournament
+    if not tournament.settings.arena:
         check_between_rounds(tournament)
     elif by:
         raise InvalidTransition("no_draft", "an arena pairs itself")
-    call = schedule.call_at(tournament, page.at, secrets.randbits(48))
-    pairing = None if schedule.time_is_up(tournament, page.at) else await _executor.run(pair, tournament.sheet, call)
+    request = schedule.pairing_request_at(tournament, work.at, secrets.randbits(48))
+    pairing = None if schedule.time_is_up(tournament, work.at) else await _executor.run(pair, tournament.sheet, request)
     if pairing is None:
-        page.add("finished", None)
-    elif pairing.boards or not tournament.terms.arena:
-        about = {"round": len(tournament.rounds) + 1, "seed": call.seed, "inputs": schedule.inputs(tournament, call)}
-        page.add("paired", by, **about, **pairing_codec.written(pairing))
+        work.add("finished", None)
+    elif pairing.boards or not tournament.settings.arena:
+        about = {
+            "round": len(tournament.rounds) + 1,
+            "seed": request.seed,
+            "inputs": schedule.inputs(tournament, request),
+        }
+        work.add("paired", by, **about, **pairing_codec.written(pairing))
 
 
-def publish(page: UnitOfWork, by: Player | None) -> None:
+def publish(work: UnitOfWork, by: Player | None) -> None:
     """The round and the requests for its tables are one commit, so a crash leaves both or neither."""
-    tournament = page.tournament
+    tournament = work.tournament
     boards = tournament.draft.pairing.boards if tournament.draft else ()
-    matches = [new_match_id(engine_for(tournament.terms.game)) for _ in boards]
-    page.add("published", by, round=len(tournament.rounds) + 1, matches=matches)
-    page.requests += [table_request(tournament, tournament.by_match[match], page.at) for match in matches]
+    matches = [new_match_id(engine_for(tournament.settings.game)) for _ in boards]
+    work.add("published", by, round=len(tournament.rounds) + 1, matches=matches)
+    work.requests += [table_request(tournament, tournament.by_match[match], work.at) for match in matches]
 
 
 def table_request(tournament: Tournament, table: RoundBoard, at: int) -> EventRecord:
-    terms, clock = tournament.terms, tournament.terms.clock
+    settings, clock = tournament.settings, tournament.settings.clock
     request = TableRequested(
         match=table.match or "",
         terms=TableTerms(
-            game=terms.rules.id,
+            game=settings.rules.id,
             seats=len(table.players),
-            options=orjson.dumps(terms.options),
+            options=orjson.dumps(settings.options),
             clock=Clock(initial_ms=clock.initial, increment_ms=clock.increment, per_move_ms=clock.per_move),
-            spectator_delay_ms=terms.spectator_delay,
-            private=terms.private,
+            spectator_delay_ms=settings.spectator_delay,
+            private=settings.private,
             reserved=table.players.values(),
-            seating_ms=terms.seating,
+            seating_ms=settings.seating,
             rated=tournament.rated,
             tournament=tournament.id,
             round=table.game.round,
         ),
-        listed_from=terms.spectator_delay and at + terms.spectator_delay,
+        listed_from=settings.spectator_delay and at + settings.spectator_delay,
     )
-    fact = Fact(at=at, public_at=at + terms.spectator_delay, table_requested=request)
+    fact = Fact(at=at, public_at=at + settings.spectator_delay, table_requested=request)
     return EventRecord(f"request {table.match}", 1, "table_requested", b"", fact)

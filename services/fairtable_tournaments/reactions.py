@@ -14,8 +14,8 @@ from fairtable_tournaments.views.ruling_impact import ruling_data
 
 
 class MatchResultHandler:
-    def __init__(self, store: EventStore, programme: TournamentRepository) -> None:
-        self._store, self._programme = store, programme
+    def __init__(self, store: EventStore, repository: TournamentRepository) -> None:
+        self._store, self._repository = store, repository
 
     def wants(self, fact: Fact) -> bool:
         news = fact.match_advanced
@@ -31,35 +31,35 @@ class MatchResultHandler:
             by_tournament[news.tournament or news.table.terms.tournament].append(news)
         for id, heard in by_tournament.items():
             try:
-                sitting = await self._programme.sitting(id)
+                loaded = await self._repository.get(id)
             except ApiError as error:
                 if error.code != "no_such_tournament":
                     raise
                 continue
-            async with sitting.page() as page:
+            async with loaded.unit_of_work() as work:
                 for news in heard:
-                    (_minute_ruling if news.HasField("ruling") else _minute)(page, news)
-            self._programme.shelve(sitting)
+                    (_log_ruling if news.HasField("ruling") else _log_table)(work, news)
+            self._repository.retain(loaded)
         await self._store.commit([], position)
 
 
-def _minute_ruling(page: UnitOfWork, news: MatchAdvanced) -> None:
-    table, ruling = page.tournament.by_match.get(news.match), news.ruling
-    if table and news.seq > page.tournament.rulings.get(news.match, 0):
+def _log_ruling(work: UnitOfWork, news: MatchAdvanced) -> None:
+    table, ruling = work.tournament.by_match.get(news.match), news.ruling
+    if table and news.seq > work.tournament.rulings.get(news.match, 0):
         source = {"match": news.match, "seq": news.seq, "hash": news.hash}
-        page.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(table, ruling))
+        work.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(table, ruling))
 
 
-def _minute(page: UnitOfWork, news: MatchAdvanced) -> None:
-    if (table := page.tournament.playing.get(news.match)) is None:
+def _log_table(work: UnitOfWork, news: MatchAdvanced) -> None:
+    if (table := work.tournament.playing.get(news.match)) is None:
         return
     seated = [bool(player.id) for player in news.table.players]
     source = {"match": news.match, "seq": news.seq, "hash": news.hash}
     if news.seq == 1:
         if not table.opened:
-            page.add("table_opened", None, **source)
+            work.add("table_opened", None, **source)
     elif news.table.next:
         absent = [number for number, came in zip(table.players, seated, strict=True) if not came]
-        page.add("table_replaced", None, **source, next=news.table.next, absent=absent)
+        work.add("table_replaced", None, **source, next=news.table.next, absent=absent)
     else:
-        page.add("result", None, **source, places=list(table.places_from(seated, news.table.places)))
+        work.add("result", None, **source, places=list(table.places_from(seated, news.table.places)))

@@ -1,4 +1,4 @@
-"""Every tournament: founding one, finding one, and which are kept in memory."""
+"""Every tournament: creating one, finding one, and which are kept in memory."""
 
 import asyncio
 import hashlib
@@ -17,10 +17,10 @@ from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventSt
 from fairtable_runtime.storage.recorder import IndexRow
 from fairtable_tournament_log import reducer
 from fairtable_tournament_log.events.rulings import DECISIVE
-from fairtable_tournaments.live_tournament import LiveTournament, entry_of, refusal_of, signature
+from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
 OPEN, CLOSED, INVOLVED, REQUESTS = "open", "closed", "involved", "requests"
-MOST_OPEN, MOST_OPEN_A_FOUNDER, CLOSED_KEPT = 5000, 50, 200
+MOST_OPEN, MOST_OPEN_PER_ORGANISER, CLOSED_KEPT = 5000, 50, 200
 _ID = re.compile("t[0-9a-f]{24}")
 
 
@@ -46,68 +46,68 @@ class TournamentRepository:
         self._recent: OrderedDict[str, LiveTournament] = OrderedDict()
         # Whatever is still in use is found again, so a tournament is never in memory twice.
         self._loaded: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
-        self._founding = asyncio.Lock()
+        self._creating = asyncio.Lock()
 
     async def reopen(self) -> None:
         for id, _ in await self._store.scan(OPEN):
-            await self.sitting(id)
+            await self.get(id)
 
-    async def sitting(self, id: str) -> LiveTournament:
-        if (sitting := self._loaded.get(id)) is None:
+    async def get(self, id: str) -> LiveTournament:
+        if (loaded := self._loaded.get(id)) is None:
             if not _ID.fullmatch(id) or not (entries := await self._store.read(id)):
                 raise ApiError("no_such_tournament", "there is no tournament with that id")
             secret = (await self._store.read(f"secret {id}"))[0].body
-            sitting = self._loaded.get(id) or LiveTournament(
+            loaded = self._loaded.get(id) or LiveTournament(
                 self._store, self._key, [Event.stored(e.body) for e in entries], secret
             )
-            self._loaded[id] = sitting
-        self.shelve(sitting)
-        return sitting
+            self._loaded[id] = loaded
+        self.retain(loaded)
+        return loaded
 
-    def shelve(self, sitting: LiveTournament) -> None:
-        id = sitting.live.id
-        if not sitting.public.closed or sitting.live.playing or not sitting.live.closed:
-            self.open[id] = sitting
+    def retain(self, loaded: LiveTournament) -> None:
+        id = loaded.live.id
+        if not loaded.public.closed or loaded.live.playing or not loaded.live.closed:
+            self.open[id] = loaded
             self._recent.pop(id, None)
             return
         self.open.pop(id, None)
-        self._recent[id] = sitting
+        self._recent[id] = loaded
         self._recent.move_to_end(id)
         if len(self._recent) > CLOSED_KEPT:
             self._recent.popitem(last=False)
 
-    async def create(self, founder: Player, approved: bool, terms: dict[str, Any], key: str) -> LiveTournament:
-        request = hashlib.sha256(f"{founder.id} {key or secrets.token_hex(16)}".encode()).hexdigest()
-        async with self._founding:
+    async def create(self, organiser: Player, approved: bool, settings: dict[str, Any], key: str) -> LiveTournament:
+        request = hashlib.sha256(f"{organiser.id} {key or secrets.token_hex(16)}".encode()).hexdigest()
+        async with self._creating:
             if earlier := await self._store.get(REQUESTS, request):
-                sitting = await self.sitting(earlier.decode())
-                if sitting.live.created.data["terms"] != terms:
-                    raise ApiError("key_reused", "this key founded a tournament with other terms; send a new key")
-                return sitting
-            self._check_room(founder)
-            data = {"format": reducer.FORMAT, "by": signature(founder), "approved": approved, "request": request}
-            created = Event.first(f"t{secrets.token_hex(12)}", now(), data | {"terms": terms})
+                loaded = await self.get(earlier.decode())
+                if loaded.live.created.data["terms"] != settings:
+                    raise ApiError("key_reused", "this key created a tournament with other settings; send a new key")
+                return loaded
+            self._check_room(organiser)
+            data = {"format": reducer.FORMAT, "by": author(organiser), "approved": approved, "request": request}
+            created = Event.first(f"t{secrets.token_hex(12)}", now(), data | {"terms": settings})
             try:
                 reducer.from_created(created)
             except Unsound as error:
-                raise refusal_of(error) from None
-            # Personal links are made from it, so it stays out of the minutes, which are public.
+                raise api_error_of(error) from None
+            # Personal links are made from it, so it stays out of the log, which is public.
             secret = EventRecord(f"secret {created.match}", 1, "secret_drawn", secrets.token_bytes(32))
-            await self._store.commit([entry_of(created), secret])
-            return await self.sitting(created.match)
+            await self._store.commit([record_of(created), secret])
+            return await self.get(created.match)
 
     async def lately_closed(self, limit: int) -> list[LiveTournament]:
-        return [await self.sitting(id.decode()) for _, id in await self._store.scan(CLOSED, limit=limit, desc=True)]
+        return [await self.get(id.decode()) for _, id in await self._store.scan(CLOSED, limit=limit, desc=True)]
 
     async def involving(self, player: str, limit: int) -> list[LiveTournament]:
         rows = await self._store.scan(INVOLVED, f"{player} ", f"{player} {LAST_KEY}", limit=2 * limit, desc=True)
-        sittings = [await self.sitting(id) for id in dict.fromkeys(id.decode() for _, id in rows)]
-        return [sitting for sitting in sittings if player in sitting.live.staff or sitting.live.entry_of(player)]
+        found = [await self.get(id) for id in dict.fromkeys(id.decode() for _, id in rows)]
+        return [loaded for loaded in found if player in loaded.live.staff or loaded.live.entry_of(player)]
 
-    def _check_room(self, founder: Player) -> None:
+    def _check_room(self, organiser: Player) -> None:
         if len(self.open) >= MOST_OPEN:
             raise ApiError("full", "the site has no room for another tournament; try again later")
-        own = [sitting for sitting in self.open.values() if sitting.live.founder == founder.id]
-        if sum(not sitting.live.closed for sitting in own) >= MOST_OPEN_A_FOUNDER:
-            detail = f"you have {MOST_OPEN_A_FOUNDER} open tournaments; sign one off or cancel it"
+        own = [loaded for loaded in self.open.values() if loaded.live.organiser == organiser.id]
+        if sum(not loaded.live.closed for loaded in own) >= MOST_OPEN_PER_ORGANISER:
+            detail = f"you have {MOST_OPEN_PER_ORGANISER} open tournaments; sign one off or cancel it"
             raise ApiError("not_now", detail, "too_many")

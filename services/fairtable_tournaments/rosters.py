@@ -26,11 +26,11 @@ async def preview(tournament: Tournament, content: bytes) -> Roster:
     return replace(roster, doubts=tuple(sorted((*roster.doubts, *clashes), key=lambda doubt: doubt.line or 0)))
 
 
-async def enrol(page: UnitOfWork, by: Player, content: bytes) -> None:
-    roster = await preview(page.tournament, content)
+async def enrol(work: UnitOfWork, by: Player, content: bytes) -> None:
+    roster = await preview(work.tournament, content)
     if roster.doubts:
         said = [f"line {doubt.line}: {doubt.detail}" if doubt.line else doubt.detail for doubt in roster.doubts[:3]]
         more = f"; and {len(roster.doubts) - 3} more" if len(roster.doubts) > 3 else ""
         raise ApiError("bad_roster", f"nothing was imported: {'; '.join(said)}{more}")
     for row in roster.rows:
-        page.add("entered", by, entrant=len(page.tournament.entrants) + 1, name=row.name, rating=row.rating)
+        work.add("entered", by, entrant=len(work.tournament.entrants) + 1, name=row.name, rating=row.rating)

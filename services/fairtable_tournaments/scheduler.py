@@ -1,4 +1,4 @@
-"""What the host does by itself. It follows from the minutes alone, so a restart takes up where it left off."""
+"""What the host does by itself. It follows from the log alone, so a restart takes up where it left off."""
 
 import asyncio
 import contextlib
@@ -22,39 +22,39 @@ from fairtable_tournaments import pairings
 from fairtable_tournaments.live_tournament import UnitOfWork
 from fairtable_tournaments.repository import TournamentRepository
 
-WALK_EVERY = 0.25
+CHECK_EVERY = 0.25
 
 
 class Scheduler:
-    def __init__(self, programme: TournamentRepository, engines: Mapping[str, aio.Channel]) -> None:
-        self._programme = programme
+    def __init__(self, repository: TournamentRepository, engines: Mapping[str, aio.Channel]) -> None:
+        self._repository = repository
         self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
-        self._attending: set[str] = set()
+        self._running: set[str] = set()
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(WALK_EVERY)
-            for id, sitting in list(self._programme.open.items()):
-                tournament = sitting.live
+            await asyncio.sleep(CHECK_EVERY)
+            for id, loaded in list(self._repository.open.items()):
+                tournament = loaded.live
                 if tournament.closed:
-                    self._programme.shelve(sitting)
-                elif id not in self._attending and (tournament.status == "running" or _starts(tournament, now())):
-                    self._attending.add(id)
-                    spawn(self._attend(id))
+                    self._repository.retain(loaded)
+                elif id not in self._running and (tournament.status == "running" or _starts(tournament, now())):
+                    self._running.add(id)
+                    spawn(self._run_due(id))
 
-    async def _attend(self, id: str) -> None:
+    async def _run_due(self, id: str) -> None:
         try:
-            # What failed is logged where it failed, and is still due on the next walk.
+            # What failed is logged where it failed, and is still due on the next check.
             with contextlib.suppress(ApiError):
-                sitting = await self._programme.sitting(id)
-                async with sitting.page() as page:
-                    await do_what_is_due(page)
-                await self._eject(sitting.live)
-                await self._stop_struck(sitting.live)
+                loaded = await self._repository.get(id)
+                async with loaded.unit_of_work() as work:
+                    await do_what_is_due(work)
+                await self._eject(loaded.live)
+                await self._stop_struck_out(loaded.live)
         finally:
-            self._attending.discard(id)
+            self._running.discard(id)
 
-    async def _stop_struck(self, tournament: Tournament) -> None:
+    async def _stop_struck_out(self, tournament: Tournament) -> None:
         for match, table in list(tournament.playing.items()):
             if by := table.struck_by:
                 why = "An earlier result in the bracket was corrected."
@@ -71,24 +71,24 @@ class Scheduler:
                     await call(self._engines[engine_of(table.match)].Eject, request, 1, patient=False)
 
 
-async def do_what_is_due(page: UnitOfWork) -> None:
-    tournament = page.tournament
-    if _starts(tournament, page.at):
-        page.add("started", None, seeding=schedule.seeding(tournament))
+async def do_what_is_due(work: UnitOfWork) -> None:
+    tournament = work.tournament
+    if _starts(tournament, work.at):
+        work.add("started", None, seeding=schedule.seeding(tournament))
     if tournament.status != "running":
         return
     for match, table in list(tournament.replays.items()):
-        if can_replay(tournament, table) and not tournament.paused_at and page.at >= _rested(tournament, table):
-            page.add("replay_opened", None, match=match, next=new_match_id(engine_of(match)))
-            page.requests.append(pairings.table_request(tournament, table, page.at))
-    if _is_over(tournament, page.at):
+        if can_replay(tournament, table) and not tournament.paused_at and work.at >= _rested(tournament, table):
+            work.add("replay_opened", None, match=match, next=new_match_id(engine_of(match)))
+            work.requests.append(pairings.table_request(tournament, table, work.at))
+    if _is_over(tournament, work.at):
         if not tournament.busy:
-            page.add("finished", None)
-    elif _round_is_due(tournament, page.at):
+            work.add("finished", None)
+    elif _round_is_due(tournament, work.at):
         if not tournament.draft:
-            await pairings.draft(page, None)
+            await pairings.draft(work, None)
         if tournament.draft:
-            pairings.publish(page, None)
+            pairings.publish(work, None)
 
 
 def _rested(tournament: Tournament, table: RoundBoard) -> int:
@@ -104,13 +104,13 @@ def _is_over(tournament: Tournament, at: int) -> bool:
     """A field that has emptied is left until the next round is due, since the absent may yet come back."""
     if schedule.time_is_up(tournament, at):
         return True
-    if tournament.terms.fluid or tournament.playing or tournament.draft or tournament.paused_at:
+    if tournament.settings.fluid or tournament.playing or tournament.draft or tournament.paused_at:
         return False
     return pair(tournament.sheet, PairingRequest(0)) is None
 
 
 def _round_is_due(tournament: Tournament, at: int) -> bool:
-    if tournament.terms.arena:
+    if tournament.settings.arena:
         ready = sum(tournament.entrants[number].free_at <= at for number in schedule.free(tournament))
         return ready >= 2 and not tournament.paused_at
     return (due := schedule.next_round_at(tournament)) is not None and due <= at

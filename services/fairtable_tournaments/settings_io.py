@@ -1,4 +1,4 @@
-"""Terms between HTTP, which has seconds and points, and the minutes, which have only whole numbers."""
+"""Settings between HTTP, which has seconds and points, and the log, which have only whole numbers."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ def points(units: int) -> float:
     return round(units / POINT, 4) if units % POINT else units // POINT
 
 
-def first_terms(game: str, asked: dict[str, Any]) -> dict[str, Any]:
+def initial_settings(game: str, asked: dict[str, Any]) -> dict[str, Any]:
     defaults = default_settings(rules_named(game), asked.get("format", "swiss"))
     return defaults | changes_to(defaults, asked)
 
@@ -35,7 +35,7 @@ def changes_to(written: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]
     return {name: value for name, value in wanted.items() if written.get(name) != value}
 
 
-def shown_terms(written: dict[str, Any]) -> dict[str, Any]:
+def shown_settings(written: dict[str, Any]) -> dict[str, Any]:
     scoring = written["scoring"]
     awards = {name: points(units) for name, units in scoring.items() if name != "places"}
     return (

@@ -11,29 +11,29 @@ from fairtable_pairing.seating import fill_tables, rotate
 ARENA = "arena/1"
 
 
-def unavailable(sheet: Sheet, call: PairingRequest) -> frozenset[int]:
+def unavailable(sheet: Sheet, request: PairingRequest) -> frozenset[int]:
     unfinished = (game for game in sheet.games if game.places is None and not game.annulled)
-    return call.resting.union(*(game.seats for game in unfinished))
+    return request.resting.union(*(game.seats for game in unfinished))
 
 
-def pair_arena(sheet: Sheet, call: PairingRequest) -> Pairing:
-    field, busy, seats = active(sheet), unavailable(sheet, call), sheet.plan.seats
+def pair_arena(sheet: Sheet, request: PairingRequest) -> Pairing:
+    field, busy, seats = active(sheet), unavailable(sheet, request), sheet.plan.seats
     free = [entrant for entrant in field if entrant not in busy]
     more_to_come = len(free) < len(field)
-    if len(free) < 2 or (more_to_come and len(free) < seats and len(call.overdue) < 2):
+    if len(free) < 2 or (more_to_come and len(free) < seats and len(request.overdue) < 2):
         return Pairing(ARENA, ())
 
     latest = {entrant: index for index, game in enumerate(sheet.games) for entrant in present(game)}
     just_met = meetings(sheet.games[index] for index in {latest[entrant] for entrant in free if entrant in latest})
     points = totals(sheet)
     # The longest wait is served first, so that nobody is the odd one out twice running.
-    free.sort(key=lambda one: (one not in call.overdue, latest.get(one, -1), lot(call.seed, sheet.rounds, one)))
+    free.sort(key=lambda one: (one not in request.overdue, latest.get(one, -1), lot(request.seed, sheet.rounds, one)))
 
     tables: list[list[int]] = []
     if more_to_come:
         tables = _fresh_tables(free, seats, points, just_met)
         seated = {entrant for table in tables for entrant in table}
-        free = [entrant for entrant in free if entrant not in seated and entrant in call.overdue]
+        free = [entrant for entrant in free if entrant not in seated and entrant in request.overdue]
     if len(free) == 1 or (seats == 2 and len(free) % 2):
         free.pop()
     tables += fill_tables(sorted(free, key=lambda entrant: -points[entrant]), seats, points, just_met)

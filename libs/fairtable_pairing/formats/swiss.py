@@ -14,14 +14,16 @@ DUTCH, MATCHING, TABLES = "dutch/1", "matching/1", "tables/1"
 LARGEST_DUTCH_FIELD = 256
 
 
-def pair_swiss(sheet: Sheet, call: PairingRequest) -> Pairing:
+def pair_swiss(sheet: Sheet, request: PairingRequest) -> Pairing:
     field, points, met = active(sheet), totals(sheet), meetings(sheet.games)
-    ranked = sorted((entrant for entrant in field if entrant not in call.resting), key=lambda entrant: -points[entrant])
+    ranked = sorted(
+        (entrant for entrant in field if entrant not in request.resting), key=lambda entrant: -points[entrant]
+    )
     boards: tuple[Board, ...]
     if len(ranked) < 2:
         algorithm, boards, odd_one = DUTCH if sheet.plan.seats == 2 else TABLES, (), next(iter(ranked), None)
     elif sheet.plan.seats > 2:
-        ranked.sort(key=lambda entrant: (-points[entrant], lot(call.seed, sheet.rounds, entrant)))
+        ranked.sort(key=lambda entrant: (-points[entrant], lot(request.seed, sheet.rounds, entrant)))
         taken, tables = seats_taken(sheet), fill_tables(ranked, sheet.plan.seats, points, met)
         algorithm, boards, odd_one = TABLES, tuple(Board(rotate(table, taken)) for table in tables), None
     else:
@@ -31,13 +33,13 @@ def pair_swiss(sheet: Sheet, call: PairingRequest) -> Pairing:
         if dutch is not None:
             algorithm, boards, odd_one = DUTCH, dutch, next(iter(order), None)
         else:
-            algorithm, (boards, odd_one) = MATCHING, pair_by_matching(sheet, ranked, points, order, call.seed)
+            algorithm, (boards, odd_one) = MATCHING, pair_by_matching(sheet, ranked, points, order, request.seed)
             # Passing the bye up the order may have left a field that FIDE's rules can pair after all.
             if small and order and odd_one != order[0]:
                 dutch = pair_dutch(sheet, [entrant for entrant in ranked if entrant != odd_one])
                 algorithm, boards = (DUTCH, dutch) if dutch else (algorithm, boards)
 
-    byes = [Bye(sheet.rounds + 1, entrant, "requested") for entrant in field if entrant in call.resting]
+    byes = [Bye(sheet.rounds + 1, entrant, "requested") for entrant in field if entrant in request.resting]
     if odd_one is not None:
         byes.append(Bye(sheet.rounds + 1, odd_one, "pairing"))
     return Pairing(algorithm, boards, tuple(byes), rematches=sum(repeats(board.seats, met) for board in boards))

@@ -1,4 +1,4 @@
-"""A whole tournament in one file: its minutes and every record. docs/reference/bundle.md has the format."""
+"""A whole tournament in one file: its log and every record. docs/reference/bundle.md has the format."""
 
 from fairtable_tournament_log.bundle.format import header, is_header, match_ids_in
 from fairtable_tournament_log.bundle.report import Flaw, Report

@@ -1,4 +1,4 @@
-"""Holds one record against what the minutes say of it, event by event."""
+"""Holds one record against what the log says of it, event by event."""
 
 from collections import defaultdict
 from typing import Any
@@ -13,16 +13,16 @@ _RESTS_ON = {"table_opened": "created", "table_replaced": "ended", "result": "en
 
 
 class CrossCheck:
-    def __init__(self, docket: ExpectedMatch, dockets: ExpectedMatches) -> None:
-        self._docket, self._dockets = docket, dockets
+    def __init__(self, expected: ExpectedMatch, expected_matches: ExpectedMatches) -> None:
+        self._expected, self._expected_matches = expected, expected_matches
         self._waiting: dict[int, list[Citation]] = defaultdict(list)
-        for citation in docket.citations:
+        for citation in expected.citations:
             self._waiting[citation.data["seq"]].append(citation)
         self._before: Event | None = None
         self.flaw: Flaw | None = None
         self.stop: Event | None = None
 
-    def hear(self, match: Match) -> None:
+    def check(self, match: Match) -> None:
         """A flaw is kept, not raised: a fault of the record itself is the better thing to name."""
         event = match.last
         if not self.flaw and (why := self._why_not(match, self._waiting.pop(event.seq, []))):
@@ -35,49 +35,51 @@ class CrossCheck:
         if self.flaw:
             raise self.flaw
         for seq, citations in self._waiting.items():
-            raise Flaw(f"minute {citations[0].minute} rests on this event, and the record leaves it out", seq, match)
+            raise Flaw(
+                f"log event {citations[0].log_seq} rests on this event, and the record leaves it out", seq, match
+            )
 
     def _why_not(self, match: Match, citations: list[Citation]) -> str | None:
         event = match.last
-        if event.seq == 1 and (why := self._wrong_term(match)):
+        if event.seq == 1 and (why := self._wrong_setting(match)):
             return why
         for citation in citations:
             if why := self._misquoted(match, citation):
-                return f"minute {citation.minute} (`{citation.type}`) {why}"
+                return f"log event {citation.log_seq} (`{citation.type}`) {why}"
         if len(citations) > 1:
-            return f"minutes {citations[0].minute} and {citations[1].minute} both rest on this event"
+            return f"log events {citations[0].log_seq} and {citations[1].log_seq} both rest on this event"
         if event.type == "ruled":
-            if event.data["by"] in self._dockets.tournament.holders:
+            if event.data["by"] in self._expected_matches.tournament.holders:
                 return f"the ruling is by {quoted(event.data['by'])}, who is an entrant"
-            return None if citations else "this ruling is missing from the minutes"
+            return None if citations else "this ruling is missing from the log"
         if event.type == "clock_adjusted" and event.data["why"] != "outage":
             return None if self._was_ordered(event) else "time is added that no ruling gave"
         if event.type == "resigned" and (by := event.data.get("by", "player")) != "player":
-            entrant = list(self._docket.table.players)[event.data["seat"]]
-            if not isinstance(by, str) or (entrant, by) not in self._dockets.ejections:
-                return f"entrant {entrant} is put out by {quoted(by)}, who did not disqualify them in the minutes"
+            entrant = list(self._expected.table.players)[event.data["seat"]]
+            if not isinstance(by, str) or (entrant, by) not in self._expected_matches.ejections:
+                return f"entrant {entrant} is put out by {quoted(by)}, who did not disqualify them in the log"
         return None
 
-    def _wrong_term(self, match: Match) -> str | None:
-        tournament, docket, written = self._dockets.tournament, self._docket, match.created.data
-        terms = tournament.terms
+    def _wrong_setting(self, match: Match) -> str | None:
+        tournament, expected, written = self._expected_matches.tournament, self._expected, match.created.data
+        settings = tournament.settings
         due: dict[str, Any] = {
             "tournament": tournament.id,
-            "round": docket.table.game.round,
-            "rules": terms.rules.id,
-            "options": terms.options,
-            "clock": terms.clock.written(),
-            "seats": len(docket.table.players),
-            "reserved": list(docket.table.players.values()),
+            "round": expected.table.game.round,
+            "rules": settings.rules.id,
+            "options": settings.options,
+            "clock": settings.clock.written(),
+            "seats": len(expected.table.players),
+            "reserved": list(expected.table.players.values()),
             "rated": tournament.rated,
-            "private": terms.private,
-            "spectator_delay": terms.spectator_delay,
-            "seating": docket.seating,
-        } | ({} if docket.follows is None else {"follows": docket.follows})
+            "private": settings.private,
+            "spectator_delay": settings.spectator_delay,
+            "seating": expected.seating,
+        } | ({} if expected.follows is None else {"follows": expected.follows})
         found = written | {"private": match.terms.private, "spectator_delay": match.terms.spectator_delay}
         for name, value in due.items():
             if canonical(found.get(name)) != canonical(value):
-                table = f"its table in minute {docket.minute}"
+                table = f"its table in log event {expected.log_seq}"
                 return f"`{name}` is {quoted(found.get(name))}, but {table} has {quoted(value)}"
         return None
 
@@ -87,7 +89,7 @@ class CrossCheck:
             return "gives another hash for this event: the two tell different histories"
         if event.type != _RESTS_ON[citation.type]:
             return f"rests on this event, which is `{event.type}`"
-        table, seated = self._docket.table, [seat is not None for seat in match.seats]
+        table, seated = self._expected.table, [seat is not None for seat in match.seats]
         due: dict[str, Any] = {}
         if citation.type == "ruled":
             places = event.data.get("places")

@@ -1,4 +1,4 @@
-"""What the minutes say of each match, kept until its record comes."""
+"""What the log says of each match, kept until its record comes."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,23 +12,23 @@ _CITING = ("table_opened", "table_replaced", "result", "ruled")
 
 
 class Citation(NamedTuple):
-    """A minute that rests on an event of a record."""
+    """A log event that rests on an event of a record."""
 
-    minute: int
+    log_seq: int
     type: str
     data: dict[str, Any]
 
 
 @dataclass(slots=True)
 class ExpectedMatch:
-    minute: int
+    log_seq: int
     """That which brought the match in."""
     table: RoundBoard
     """As it was then."""
     seating: int
     follows: str | None
     citations: list[Citation] = field(default_factory=list)
-    heard: bool = False
+    found: bool = False
 
 
 class ExpectedMatches:
@@ -39,14 +39,14 @@ class ExpectedMatches:
         """Each disqualified entrant, and the director who did it."""
 
     def note(self, event: Event) -> None:
-        """After the clerk has entered it."""
+        """After the reducer has entered it."""
         data = event.data
         if event.type in _CITING:
             hex_bytes(data, "hash", 32)
             required(data, "seq", int)
-            if (docket := self.by_match.get(required(data, "match", str))) is None:
+            if (expected := self.by_match.get(required(data, "match", str))) is None:
                 raise Unsound(f"{quoted(data['match'])} is no match of this tournament")
-            docket.citations.append(Citation(event.seq, event.type, data))
+            expected.citations.append(Citation(event.seq, event.type, data))
         elif event.type == "disqualified":
             self.ejections.add((data["entrant"], data["by"]["player"]))
         for match in match_ids_in(event.type, data):
@@ -54,6 +54,6 @@ class ExpectedMatches:
                 raise Unsound(f"the id {quoted(match)} is used twice")
             table = self.tournament.by_match[match]
             follows = data["match"] if event.type == "table_replaced" else None
-            seating = self.by_match[follows].seating if follows is not None else self.tournament.terms.seating
+            seating = self.by_match[follows].seating if follows is not None else self.tournament.settings.seating
             as_it_is = RoundBoard(table.board, table.game, match, dict(table.players))
             self.by_match[match] = ExpectedMatch(event.seq, as_it_is, seating, follows)

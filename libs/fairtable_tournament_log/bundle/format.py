@@ -7,7 +7,7 @@ import orjson
 
 FORMAT = 1
 LARGEST_BUNDLE = 4 * 1024**3
-LARGEST_MINUTES = 64 * 1024**2
+LARGEST_LOG = 64 * 1024**2
 MOST_EVENTS_A_RECORD = 100_000
 
 Line = dict[str, Any]
@@ -22,7 +22,7 @@ def is_header(line: Line) -> bool:
 
 
 def match_ids_in(type: str, data: Line) -> Sequence[str]:
-    """The matches that a minute brings into the tournament."""
+    """The matches that a log event brings into the tournament."""
     if type == "published":
         return list(data["matches"])
     return [data["next"]] if type in ("table_replaced", "replay_opened") else []

@@ -1,4 +1,4 @@
-"""What the clerk takes on the host's word, worked out again: pairings, what was due, and the standings."""
+"""What the reducer takes on the host's word, worked out again: pairings, what was due, and the standings."""
 
 import time
 
@@ -17,11 +17,11 @@ from fairtable_tournament_log.state import Tournament
 class Recomputer:
     def __init__(self, tournament: Tournament, report: Report) -> None:
         self._tournament, self._report = tournament, report
-        self._call = PairingRequest(0)
+        self._request = PairingRequest(0)
         """Of the latest draft."""
 
-    def enter(self, event: Event) -> None:
-        """The clerk goes first where it can, so that nothing costly is done for a minute that is out of order."""
+    def apply(self, event: Event) -> None:
+        """The reducer goes first where it can, so that nothing costly is done for a log event that is out of order."""
         tournament = self._tournament
         due = self._host_may_act(event.at) if event.type in ("started", "paired", "published") else True
         ended = event.type == "finished" and schedule.time_is_up(tournament, event.at)
@@ -30,20 +30,20 @@ class Recomputer:
             self._check_legal()
         reducer.apply(tournament, event)
         if not due and event.data.get("by") is None:
-            raise Unsound(f"`{event.type}` is put down to the host, but was not due by the terms")
+            raise Unsound(f"`{event.type}` is put down to the host, but was not due by the settings")
         if event.type == "paired":
             self._check_pairing(event)
         elif event.type == "swapped":
             self._check_legal()
         elif event.type == "finished" and not ended:
-            if self._pair(tournament.sheet, schedule.call_at(tournament, event.at, 0)) is not None:
+            if self._pair(tournament.sheet, schedule.pairing_request_at(tournament, event.at, 0)) is not None:
                 raise Unsound("the tournament is said to have finished, but another round was due")
         elif event.type == "signed_off":
             self._check_standings(event.data["standings"])
 
     def _host_may_act(self, at: int) -> bool:
         tournament = self._tournament
-        if tournament.terms.arena and tournament.status == "running":
+        if tournament.settings.arena and tournament.status == "running":
             return not tournament.paused_at
         return (due := schedule.next_round_at(tournament)) is not None and due <= at
 
@@ -51,16 +51,16 @@ class Recomputer:
         tournament = self._tournament
         assert tournament.draft
         written = tournament.draft.pairing
-        self._call = schedule.call_at(tournament, event.at, tournament.draft.seed)
+        self._request = schedule.pairing_request_at(tournament, event.at, tournament.draft.seed)
         stated = required(event.data, "inputs", dict)
-        for name, value in schedule.inputs(tournament, self._call).items():
+        for name, value in schedule.inputs(tournament, self._request).items():
             if canonical(stated.get(name)) != canonical(value):
-                raise Unsound(f"the pairing's input `{name}` is not what the minutes before it give")
+                raise Unsound(f"the pairing's input `{name}` is not what the log before it gives")
         if written.algorithm not in ALGORITHMS:
             self._check_legal()
             self._report.not_recomputed.append(NotRecomputed(event.seq, tournament.draft.number, written.algorithm))
             return
-        if (due := self._pair(tournament.sheet, self._call)) is None:
+        if (due := self._pair(tournament.sheet, self._request)) is None:
             raise Unsound("a round is paired, but the tournament was over")
         if due != written:
             raise Unsound(f"the pairing is not the one that {due.algorithm} gives: {_difference(written, due)}")
@@ -68,7 +68,7 @@ class Recomputer:
 
     def _check_legal(self) -> None:
         assert self._tournament.draft
-        if why := why_illegal(self._tournament.sheet, self._call, self._tournament.draft.pairing):
+        if why := why_illegal(self._tournament.sheet, self._request, self._tournament.draft.pairing):
             raise Unsound(f"the pairing is not legal: {why}")
 
     def _check_standings(self, signed: list[object]) -> None:
@@ -79,10 +79,10 @@ class Recomputer:
         if len(signed) != len(due):
             raise Unsound(f"the signed standings have {len(signed)} rows for {len(due)} players")
 
-    def _pair(self, sheet: Sheet, call: PairingRequest) -> Pairing | None:
+    def _pair(self, sheet: Sheet, request: PairingRequest) -> Pairing | None:
         started = time.process_time()
         try:
-            return pair(sheet, call)
+            return pair(sheet, request)
         finally:
             self._report.pairing_seconds += time.process_time() - started
 

@@ -11,7 +11,7 @@ from fairtable_tournament_log.state import Tournament
 
 
 class Flaw(Exception):
-    """A fault and its place: a minute, an event of a `match`, or with neither the lines before the minutes."""
+    """A fault and its place: a log event, an event of a `match`, or with neither the lines before the log."""
 
     def __init__(self, why: str, seq: int = 0, match: str | None = None) -> None:
         super().__init__(why)
@@ -33,7 +33,7 @@ class Report:
     seal: Seal | None = None
     standings: list[Standing] = field(default_factory=list)
     acts: list[Event] = field(default_factory=list)
-    """Each minute that a person caused."""
+    """Each log event that a person caused."""
     recomputed: int = 0
     not_recomputed: list[NotRecomputed] = field(default_factory=list)
     pairing_seconds: float = 0

@@ -18,7 +18,7 @@ from fairtable_tournament_log.bundle.expected_matches import ExpectedMatches
 from fairtable_tournament_log.bundle.format import (
     FORMAT,
     LARGEST_BUNDLE,
-    LARGEST_MINUTES,
+    LARGEST_LOG,
     MOST_EVENTS_A_RECORD,
     Line,
     is_header,
@@ -28,7 +28,7 @@ from fairtable_tournament_log.bundle.report import Flaw, Report
 from fairtable_tournament_log.state import Tournament
 
 PATIENCE = 120.0
-"""Seconds of processor time for the minutes. A short line can ask for a costly pairing, again and again."""
+"""Seconds of processor time for the log. A short line can ask for a costly pairing, again and again."""
 
 
 def verify_bundle(
@@ -52,13 +52,13 @@ def check_bundle(
     report, known = Report(), list(successions)
     try:
         id, first = _head(lines, known)
-        dockets, seal_line = _minutes(chain([first], lines), id, report, time.process_time() + patience)
-        report.tournament = tournament = dockets.tournament
+        expected_matches, seal_line = _log(chain([first], lines), id, report, time.process_time() + patience)
+        report.tournament = tournament = expected_matches.tournament
         try:
             report.seal = _sealed(tournament, seal_line, None if key is None else linked_keys(key, known))
         except Unsound as error:
             raise Flaw(str(error), tournament.last.seq) from None
-        _records(lines, dockets, report, report.seal.key, receipts, known)
+        _records(lines, expected_matches, report, report.seal.key, receipts, known)
         declared = {s.new: s for s in known if isinstance(s, Restoration)}.values()
         report.restores = [s for s in declared if report.acts[0].at <= s.at <= tournament.last.at]
         report.standings = standings(tournament.sheet) if tournament.started_at else []
@@ -68,7 +68,7 @@ def check_bundle(
 
 
 def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object, Line]:
-    """The tournament's id, and the first minute."""
+    """The tournament's id, and the first log event."""
     if not is_header(head := next(lines)):
         raise UnreadableFile("it does not begin with a bundle's header")
     if type(head["bundle"]) is not int or head["bundle"] != FORMAT:
@@ -83,84 +83,84 @@ def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object,
         try:
             successions.append(Succession.checked(line))
         except Unsound as error:
-            raise Flaw(f"line {number} after the header is no minute, nor a key succession: {error}") from None
-    raise Flaw("no minutes follow the header: the bundle is cut short", 1)
+            raise Flaw(f"line {number} after the header is no log event, nor a key succession: {error}") from None
+    raise Flaw("no log follows the header: the bundle is cut short", 1)
 
 
-def _minutes(lines: Iterator[Line], id: object, report: Report, until: float) -> tuple[ExpectedMatches, Line | None]:
+def _log(lines: Iterator[Line], id: object, report: Report, until: float) -> tuple[ExpectedMatches, Line | None]:
     seq, size = 1, 0
     try:
         tournament = reducer.from_created(created := Event.checked(next(lines)))
         if tournament.id != id:
-            raise Unsound(f"the minutes are of {quoted(tournament.id)}, but the header names {quoted(id)}")
-        scrutineer, dockets = Recomputer(tournament, report), ExpectedMatches(tournament)
+            raise Unsound(f"the log is of {quoted(tournament.id)}, but the header names {quoted(id)}")
+        recomputer, expected_matches = Recomputer(tournament, report), ExpectedMatches(tournament)
         report.acts.append(created)
         for line in lines:
             if "prev" not in line:
-                return dockets, line
+                return expected_matches, line
             seq += 1
             event = Event.checked(line)
-            if (size := size + len(event.line())) > LARGEST_MINUTES:
-                raise UnreadableFile(f"its minutes are larger than {LARGEST_MINUTES >> 20} MiB")
+            if (size := size + len(event.line())) > LARGEST_LOG:
+                raise UnreadableFile(f"its log is larger than {LARGEST_LOG >> 20} MiB")
             if time.process_time() > until:
-                raise UnreadableFile(f"the time allowed for its minutes ran out at minute {seq}; give more --patience")
-            scrutineer.enter(event)
-            dockets.note(event)
+                raise UnreadableFile(f"the time allowed for its log ran out at log event {seq}; give more --patience")
+            recomputer.apply(event)
+            expected_matches.note(event)
             if event.data.get("by") is not None:
                 report.acts.append(event)
     except Unsound as error:
         raise Flaw(str(error), seq) from None
-    return dockets, None
+    return expected_matches, None
 
 
 def _sealed(tournament: Tournament, line: Line | None, trusted: set[str] | None) -> Seal:
     if line is None:
-        raise Unsound("no seal follows the last minute: the bundle is cut short")
+        raise Unsound("no seal follows the last log event: the bundle is cut short")
     seal, last = Seal.checked(line), tournament.last
     if (seal.match, seal.seq, seal.hash) != (last.match, last.seq, last.hash):
-        raise Unsound(f"the seal is for another last minute (seq {seal.seq}) than this one")
+        raise Unsound(f"the seal is for another last log event (seq {seal.seq}) than this one")
     if seal.at < last.at:
-        raise Unsound("the seal is older than the last minute")
+        raise Unsound("the seal is older than the last log event")
     if trusted is not None and seal.key not in trusted:
         raise Unsound(f"the seal was made with key {seal.key}, not with the key given")
     if not tournament.at_rest:
-        raise Unsound("the minutes stop before play is over")
+        raise Unsound("the log stops before play is over")
     return seal
 
 
 def _records(
     lines: Iterator[Line],
-    dockets: ExpectedMatches,
+    expected_matches: ExpectedMatches,
     report: Report,
     key: str,
     receipts: Sequence[Receipt],
     successions: list[Succession],
 ) -> None:
-    """Each must be sealed by the host that sealed the minutes."""
+    """Each must be sealed by the host that sealed the log."""
     host, by_match = linked_keys(key, successions), defaultdict(list)
     for receipt in set(receipts):
         by_match[receipt.match].append(receipt)
-    place: tuple[int, str | None] = dockets.tournament.last.seq, None
+    place: tuple[int, str | None] = expected_matches.tournament.last.seq, None
     for first in lines:
         if "prev" not in first:
             raise Flaw("a line that is no event follows the seal", *place)
         id = str(first.get("match"))
-        if (docket := dockets.by_match.get(id)) is None or docket.heard:
-            raise Flaw("its record stands twice" if docket else "the minutes have no such match", 1, id)
-        docket.heard, collation, held = True, CrossCheck(docket, dockets), by_match.pop(id, [])
-        found = check_lines(_record(first, lines), key, held, successions, collation.hear)
+        if (expected := expected_matches.by_match.get(id)) is None or expected.found:
+            raise Flaw("its record stands twice" if expected else "the log has no such match", 1, id)
+        expected.found, cross_check, held = True, CrossCheck(expected, expected_matches), by_match.pop(id, [])
+        found = check_lines(_record(first, lines), key, held, successions, cross_check.check)
         if found.fault:
             raise Flaw(found.fault.why, found.fault.seq, id)
-        collation.close(id)
+        cross_check.close(id)
         assert found.seal
         report.records, report.events = report.records + 1, report.events + found.seal.seq
         place = found.seal.seq, id
-        report.stops += [collation.stop] if collation.stop else []
+        report.stops += [cross_check.stop] if cross_check.stop else []
         report.receipts |= {receipt for receipt in held if receipt.key in host} - {loss.receipt for loss in found.lost}
         report.lost += found.lost
-    for id, docket in dockets.by_match.items():
-        if not docket.heard:
-            raise Flaw(f"the record of match {quoted(id)} is left out", docket.minute)
+    for id, expected in expected_matches.by_match.items():
+        if not expected.found:
+            raise Flaw(f"the record of match {quoted(id)} is left out", expected.log_seq)
 
 
 def _record(first: Line, lines: Iterator[Line]) -> Iterator[Line]:

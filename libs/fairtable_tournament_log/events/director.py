@@ -1,4 +1,4 @@
-"""Minutes about the tournament as a whole: its terms, its staff, and its end."""
+"""Events about the tournament as a whole: its settings, its staff, and its end."""
 
 from typing import Any
 
@@ -15,20 +15,20 @@ MOST_ANNOUNCEMENTS = 500
 
 def amended(tournament: Tournament, event: Event) -> None:
     changes = required(event.data, "changes", dict)
-    written = tournament.written_terms | changes
-    terms = TournamentSettings.read(written)
+    written = tournament.written_settings | changes
+    settings = TournamentSettings.read(written)
     if tournament.status != "entry" and (fixed := changes.keys() - AMENDABLE_IN_PLAY):
         raise InvalidTransition("fixed_term", f"`{min(fixed)}` cannot be changed once the tournament has started")
-    if "rounds" in changes and (terms.plan.rounds < len(tournament.rounds) or tournament.status == "finished"):
+    if "rounds" in changes and (settings.plan.rounds < len(tournament.rounds) or tournament.status == "finished"):
         raise InvalidTransition("fixed_term", f"{len(tournament.rounds)} rounds have been paired already")
-    if terms.plan != tournament.terms.plan:
+    if settings.plan != tournament.settings.plan:
         tournament.draft = None
-    tournament.written_terms, tournament.terms = written, terms
+    tournament.written_settings, tournament.settings = written, settings
 
 
 def appointed(tournament: Tournament, event: Event) -> None:
     player, name, role = (required(event.data, field, str) for field in ("player", "name", "role"))
-    _spare_founder(tournament, player)
+    _check_not_organiser(tournament, player)
     if role not in ("director", "arbiter", "commentator"):
         raise Unsound("a role is `director`, `arbiter` or `commentator`")
     if len(tournament.staff.keys() | {player}) > MOST_STAFF:
@@ -37,7 +37,7 @@ def appointed(tournament: Tournament, event: Event) -> None:
 
 
 def dismissed(tournament: Tournament, event: Event) -> None:
-    _spare_founder(tournament, player := required(event.data, "player", str))
+    _check_not_organiser(tournament, player := required(event.data, "player", str))
     tournament.staff.pop(player, None)
 
 
@@ -86,6 +86,6 @@ def final_standings(tournament: Tournament) -> list[Any]:
     return [[row.entrant, row.rank, row.points] for row in standings(tournament.sheet)]
 
 
-def _spare_founder(tournament: Tournament, player: str) -> None:
-    if player == tournament.founder:
+def _check_not_organiser(tournament: Tournament, player: str) -> None:
+    if player == tournament.organiser:
         raise InvalidTransition("founder", "whoever created a tournament stays its director")

@@ -1,4 +1,4 @@
-"""Minutes about who takes part."""
+"""Events about who takes part."""
 
 from typing import Any
 
@@ -21,16 +21,16 @@ def entered(tournament: Tournament, event: Event) -> None:
     entrant = Entrant(data["entrant"], required(data, "name", str), optional(data, "rating", int))
     if data.get("player") is None:
         entrant.link = 1
-    elif tournament.terms.entry != "open":
+    elif tournament.settings.entry != "open":
         raise InvalidTransition("invite_only", "this tournament is by invitation; ask its director for a personal link")
     else:
-        _hand_over(tournament, entrant, event)
+        _assign_player(tournament, entrant, event)
     tournament.entrants[entrant.number] = entrant
-    _let_in(tournament, entrant, event.at)
+    _seed_if_late(tournament, entrant, event.at)
 
 
 def claimed(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     if not entrant.link:
         raise InvalidTransition("bad_link", "this entrant has no personal link")
     # A guest has no other way to move to another phone.
@@ -40,31 +40,31 @@ def claimed(tournament: Tournament, event: Event) -> None:
         )
     if not entrant.start_number:
         _check_open(tournament)
-    _hand_over(tournament, entrant, event)
+    _assign_player(tournament, entrant, event)
     entrant.claimed = True
-    _let_in(tournament, entrant, event.at)
+    _seed_if_late(tournament, entrant, event.at)
 
 
 def link_renewed(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     entrant.link, entrant.claimed = entrant.link + 1, False
 
 
 def edited(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     entrant.name, entrant.rating = required(event.data, "name", str), optional(event.data, "rating", int)
 
 
 def checked_in(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     if not entrant.start_number:
         _check_open(tournament)
     entrant.checked_in = True
-    _let_in(tournament, entrant, event.at)
+    _seed_if_late(tournament, entrant, event.at)
 
 
 def withdrew(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     if entrant.out == "disqualified":
         raise InvalidTransition("disqualified", "this entrant is disqualified")
     entrant.out, entrant.why = "withdrawn", None
@@ -72,42 +72,44 @@ def withdrew(tournament: Tournament, event: Event) -> None:
 
 
 def disqualified(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     entrant.why, entrant.out = required(event.data, "why", str), "disqualified"
     entrant.ejected_by = event.data["by"]["player"]
     _drop_draft_with(tournament, entrant)
 
 
 def reinstated(tournament: Tournament, event: Event) -> None:
-    entrant = _named(tournament, event.data)
+    entrant = _entrant_in(tournament, event.data)
     if entrant.out == "disqualified" and tournament.role_of(event.data["by"]["player"]) != "director":
         raise InvalidTransition("disqualified", "only a director can let a disqualified entrant back in")
     # A bracket follows from who is out, so a return would undo the ties that were given away.
-    if not entrant.start_number or tournament.terms.knockout:
+    if not entrant.start_number or tournament.settings.knockout:
         _check_open(tournament)
     entrant.out, entrant.why, entrant.free_at = None, None, event.at
-    _let_in(tournament, entrant, event.at)
+    _seed_if_late(tournament, entrant, event.at)
     _drop_draft_with(tournament, entrant)
 
 
 def bye_asked(tournament: Tournament, event: Event) -> None:
-    entrant, number = _named(tournament, event.data), _future_round(tournament, event.data)
-    if len(entrant.byes) >= tournament.terms.byes and tournament.role_of(event.data["by"]["player"]) != "director":
-        raise InvalidTransition("byes_used", f"a player may ask for {tournament.terms.byes} byes here; ask a director")
+    entrant, number = _entrant_in(tournament, event.data), _future_round(tournament, event.data)
+    if len(entrant.byes) >= tournament.settings.byes and tournament.role_of(event.data["by"]["player"]) != "director":
+        raise InvalidTransition(
+            "byes_used", f"a player may ask for {tournament.settings.byes} byes here; ask a director"
+        )
     entrant.byes.add(number)
     if number == len(tournament.rounds) + 1:
         _drop_draft_with(tournament, entrant)
 
 
 def bye_dropped(tournament: Tournament, event: Event) -> None:
-    entrant, number = _named(tournament, event.data), _future_round(tournament, event.data)
+    entrant, number = _entrant_in(tournament, event.data), _future_round(tournament, event.data)
     entrant.byes.discard(number)
     if number == len(tournament.rounds) + 1:
         _drop_draft_with(tournament, entrant)
 
 
 def _future_round(tournament: Tournament, data: dict[str, Any]) -> int:
-    plan, number = tournament.terms.plan, required(data, "round", int)
+    plan, number = tournament.settings.plan, required(data, "round", int)
     if plan.format != "swiss" or not 1 <= number <= plan.rounds:
         raise InvalidTransition("no_byes", "a bye can be asked for only in a round of a Swiss")
     if number <= len(tournament.rounds):
@@ -115,7 +117,7 @@ def _future_round(tournament: Tournament, data: dict[str, Any]) -> int:
     return number
 
 
-def _named(tournament: Tournament, data: dict[str, Any]) -> Entrant:
+def _entrant_in(tournament: Tournament, data: dict[str, Any]) -> Entrant:
     return tournament.entrant(required(data, "entrant", int))
 
 
@@ -124,11 +126,11 @@ def _check_open(tournament: Tournament) -> None:
         raise InvalidTransition("entry_closed", "entry to this tournament has closed")
 
 
-def _hand_over(tournament: Tournament, entrant: Entrant, event: Event) -> None:
+def _assign_player(tournament: Tournament, entrant: Entrant, event: Event) -> None:
     player, guest = event.data["by"]["player"], required(event.data, "guest", bool)
     if tournament.holders.get(player, entrant.number) != entrant.number:
         raise InvalidTransition("already_entered", "you have another entry in this tournament")
-    if is_bot(player) and not tournament.terms.bots:
+    if is_bot(player) and not tournament.settings.bots:
         raise InvalidTransition("no_bots", "this tournament is not open to bots")
     if player in tournament.judges:
         raise InvalidTransition("judged", "whoever has acted as an arbiter in a tournament cannot play in it")
@@ -137,7 +139,7 @@ def _hand_over(tournament: Tournament, entrant: Entrant, event: Event) -> None:
     entrant.checked_in = entrant.checked_in or tournament.status == "running"
 
 
-def _let_in(tournament: Tournament, entrant: Entrant, at: int) -> None:
+def _seed_if_late(tournament: Tournament, entrant: Entrant, at: int) -> None:
     if tournament.status == "running" and not entrant.start_number and tournament.status_of(entrant) == "ready":
         tournament.seeding.append(entrant.number)
         entrant.start_number, entrant.free_at = len(tournament.seeding), at

@@ -1,4 +1,4 @@
-"""Minutes about rounds and their tables."""
+"""Events about rounds and their tables."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -39,7 +39,7 @@ def check_running(tournament: Tournament) -> None:
 
 
 def paired(tournament: Tournament, event: Event) -> None:
-    (check_running if tournament.terms.arena else check_between_rounds)(tournament)
+    (check_running if tournament.settings.arena else check_between_rounds)(tournament)
     number = len(tournament.rounds) + 1
     if required(event.data, "round", int) != number or schedule.time_is_up(tournament, event.at):
         raise Unsound(f"round {event.data['round']} is not due")
@@ -49,13 +49,13 @@ def paired(tournament: Tournament, event: Event) -> None:
     named += [bye.entrant for bye in pairing.byes]
     if len(set(named)) != len(named) or not set(named) <= set(tournament.seeding):
         raise Unsound("the pairing names someone twice, or someone who is not in the tournament")
-    if any(len(board.seats) not in tournament.terms.rules.seat_counts for board in pairing.boards):
+    if any(len(board.seats) not in tournament.settings.rules.seat_counts for board in pairing.boards):
         raise Unsound("the pairing has a table of a size that the game is not played at")
     tournament.draft = Round(number, pairing, required(event.data, "seed", int), event.seq)
 
 
 def swapped(tournament: Tournament, event: Event) -> None:
-    draft, swiss = _draft(tournament), tournament.terms.plan.format == "swiss"
+    draft, swiss = _draft(tournament), tournament.settings.plan.format == "swiss"
     first, second = (required(event.data, name, int) for name in ("first", "second"))
     draft.pairing, draft.seq, draft.swaps = (
         pairing_codec.swapped(draft.pairing, first, second, swiss),
@@ -79,7 +79,7 @@ def published(tournament: Tournament, event: Event) -> None:
         players = {number: tournament.entrants[number].player or "" for number in board.seats}
         table = RoundBoard(len(draft.tables) + 1, Game(draft.number, board.seats, slot=board.slot), match, players)
         draft.tables.append(table)
-        lay(tournament, table, match)
+        start_playing(tournament, table, match)
     for game in draft.pairing.walkovers:
         draft.tables.append(RoundBoard(len(draft.tables) + 1, game))
     tournament.tables += draft.tables
@@ -110,30 +110,30 @@ def result(tournament: Tournament, event: Event) -> None:
     table = _running_table(tournament, event)
     places = pairing_codec.places_in(event.data, len(table.game.seats))
     table.game = replace(table.game, places=places)
-    clear(tournament, table, event.at)
+    stop_playing(tournament, table, event.at)
     for number, place in zip(table.game.seats, places, strict=True):
         if place is None and number in table.players:
             _mark_no_show(tournament, number)
 
 
-def lay(tournament: Tournament, table: RoundBoard, match: str) -> None:
+def start_playing(tournament: Tournament, table: RoundBoard, match: str) -> None:
     tournament.by_match[match] = tournament.playing[match] = table
     for number in table.players:
         tournament.entrants[number].table = table
 
 
-def clear(tournament: Tournament, table: RoundBoard, at: int) -> None:
+def stop_playing(tournament: Tournament, table: RoundBoard, at: int) -> None:
     del tournament.playing[table.match or ""]
     table.ended_at = tournament.idle_since = at
     for entrant in (tournament.entrants[number] for number in table.game.seats):
         if entrant.table is table:
-            entrant.table, entrant.free_at = None, at + tournament.terms.rest
+            entrant.table, entrant.free_at = None, at + tournament.settings.rest
 
 
 def _mark_no_show(tournament: Tournament, number: int) -> None:
     """Otherwise someone who has gone home would hand out a forfeit in every round."""
     entrant = tournament.entrants[number]
-    if tournament.terms.fluid and not entrant.out:
+    if tournament.settings.fluid and not entrant.out:
         entrant.out, entrant.why = "withdrawn", "no_show"
 
 

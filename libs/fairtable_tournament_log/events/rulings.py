@@ -1,4 +1,4 @@
-"""Minutes about rulings. A result is never rewritten: a later minute takes its place."""
+"""Events about rulings. A result is never rewritten: a later log event takes its place."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,7 +21,7 @@ def ruled(tournament: Tournament, event: Event) -> None:
     if (table := tournament.by_match.get(match)) is None:
         raise Unsound(f"{quoted(match)} is not a match of this tournament")
     if required(data, "seq", int) <= tournament.rulings.get(match, 0):
-        raise Unsound("a match's rulings are minuted once each, and in order")
+        raise Unsound("a match's rulings are logged once each, and in order")
     stands, game = optional(data, "branch", str) == "stand", corrected(tournament, table, data)
     tournament.judges.add(data["by"]["player"])
     tournament.rulings[match] = data["seq"]
@@ -33,9 +33,9 @@ def ruled(tournament: Tournament, event: Event) -> None:
             _correct(tournament, table, game, later, data["by"])
     if match in tournament.playing:
         table.game = table.game if table.game is game else _annulled(table.game)
-        rounds.clear(tournament, table, event.at)
+        rounds.stop_playing(tournament, table, event.at)
     if tournament.status in ("finished", "final"):
-        more_to_play = tournament.replays or tournament.terms.knockout
+        more_to_play = tournament.replays or tournament.settings.knockout
         tournament.status = "running" if more_to_play else "finished"
 
 
@@ -47,7 +47,7 @@ def replay_opened(tournament: Tournament, event: Event) -> None:
     del tournament.replays[match]
     table.match, table.replays, table.opened, table.ended_at = successor, match, False, 0
     table.players = {number: tournament.entrants[number].player or "" for number in table.players}
-    rounds.lay(tournament, table, successor)
+    rounds.start_playing(tournament, table, successor)
 
 
 def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
@@ -68,14 +68,14 @@ def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any])
     if ruling["kind"] == "result":
         return replace(table.game, places=pairing_codec.places_in(ruling, len(table.game.seats)), annulled=False)
     # A bracket pairs an annulled game again by itself.
-    if ruling["kind"] == "replay" and not tournament.terms.knockout:
+    if ruling["kind"] == "replay" and not tournament.settings.knockout:
         return replace(table.game, places=None, annulled=False)
     return _annulled(table.game)
 
 
 def dependents(tournament: Tournament, table: RoundBoard, game: Game) -> list[RoundBoard]:
     """A bracket's later games that would have had other players."""
-    if not tournament.terms.knockout:
+    if not tournament.settings.knockout:
         return []
     before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, {id(table): game}))
     return [t for t in tournament.tables if not t.game.annulled and before.get(t.game.slot) != after.get(t.game.slot)]

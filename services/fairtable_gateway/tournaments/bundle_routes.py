@@ -40,7 +40,7 @@ async def _spool(request: Request, backends: BackendsDep) -> AsyncIterator[IO[by
 
 @router.get("/tournaments/{id}/bundle", response_class=Response)
 async def get_bundle(id: str, backends: BackendsDep, file: Annotated[IO[bytes], Depends(_spool)]) -> Response:
-    """The minutes and every record, as JSON Lines, once play is over and the spectator delay has passed."""
+    """The log and every record, as JSON Lines, once play is over and the spectator delay has passed."""
     # Whole before its first byte is sent, so a failure is a refusal, and a broken download lacks its stated length.
     for attempt in range(TRIES):
         await asyncio.sleep(attempt / 4)
@@ -49,19 +49,19 @@ async def get_bundle(id: str, backends: BackendsDep, file: Annotated[IO[bytes], 
         if whole:
             headers = {"Content-Disposition": f'attachment; filename="{id}.jsonl"', "Content-Length": str(file.tell())}
             return StreamingResponse(_pieces(file), headers=headers, media_type="application/x-ndjson")
-    raise ApiError("unavailable", "a ruling has yet to reach the tournament's minutes; try again in a moment")
+    raise ApiError("unavailable", "a ruling has yet to reach the tournament's log; try again in a moment")
 
 
 async def _gather(backends: Backends, id: str, file: IO[bytes]) -> bool:
-    """False if a record has a ruling that came after the minutes were read."""
+    """False if a record has a ruling that came after the log was read."""
     # As the public sees it, for staff too: the records are not theirs any sooner.
-    minutes = await consult(backends, id, None, sealed_minutes=True)
-    matches, rulings = await asyncio.to_thread(_contents, minutes)
+    log = await consult(backends, id, None, sealed_minutes=True)
+    matches, rulings = await asyncio.to_thread(_contents, log)
     engine = max(backends.engines.values(), key=lambda engine: engine.up)
     successions = orjson.loads((await call(engine.stub.GetKey, GetKeyRequest())).successions)
     file.seek(0)
     file.truncate()
-    await asyncio.to_thread(file.writelines, [header(id), *(orjson.dumps(s) + b"\n" for s in successions), minutes])
+    await asyncio.to_thread(file.writelines, [header(id), *(orjson.dumps(s) + b"\n" for s in successions), log])
     for start in range(0, len(matches), RECORDS_AT_ONCE):
         batch = matches[start : start + RECORDS_AT_ONCE]
         records = await asyncio.gather(*(_record(backends, match) for match in batch))
@@ -80,14 +80,14 @@ async def _record(backends: Backends, match: str) -> bytes:
         raise ApiError("not_now", "the bundle is given once every record is public", "not_finished") from None
 
 
-def _contents(minutes: bytes) -> tuple[list[str], dict[str, set[int]]]:
+def _contents(log: bytes) -> tuple[list[str], dict[str, set[int]]]:
     """The matches, and the seqs of the rulings in each."""
     matches: list[str] = []
     rulings: dict[str, set[int]] = defaultdict(set)
-    for minute in map(orjson.loads, minutes.splitlines()[:-1]):
-        matches += match_ids_in(minute["type"], minute["data"])
-        if minute["type"] == "ruled":
-            rulings[minute["data"]["match"]].add(minute["data"]["seq"])
+    for event in map(orjson.loads, log.splitlines()[:-1]):
+        matches += match_ids_in(event["type"], event["data"])
+        if event["type"] == "ruled":
+            rulings[event["data"]["match"]].add(event["data"]["seq"])
     return matches, rulings
 
 

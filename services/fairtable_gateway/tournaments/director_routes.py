@@ -26,15 +26,15 @@ async def create_tournament(body: asks.NewTournament, player: CurrentPlayer, bac
     profile = await call(backends.accounts.GetProfile, GetProfileRequest(player=player.id))
     if not profile.username:
         raise ApiError("no_account", "running a tournament needs an account; POST /api/v1/accounts opens one")
-    terms = orjson.dumps(body.model_dump(exclude_none=True, exclude={"game", "key"}))
+    settings = orjson.dumps(body.model_dump(exclude_none=True, exclude={"game", "key"}))
     request = pb.CreateTournamentRequest(
-        founder=player, approved="organiser" in profile.roles, game=body.game, terms=terms, key=body.key or ""
+        founder=player, approved="organiser" in profile.roles, game=body.game, terms=settings, key=body.key or ""
     )
     return as_json((await call(backends.tournaments.CreateTournament, request)).summary, 201)
 
 
 @router.patch("/{id}", response_model=Tournament)
-async def amend_tournament(id: str, body: asks.Terms, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def amend_tournament(id: str, body: asks.Settings, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """After the start only name, rounds, pacing, rest, seating, entry, late_entry, byes and scoring."""
     return await submit(backends, id, player, amend=orjson.dumps(body.model_dump(exclude_none=True)))
 

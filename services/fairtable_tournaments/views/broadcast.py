@@ -9,32 +9,32 @@ import orjson
 from fairtable_pairing.formats import planned_rounds
 from fairtable_tournament_log import schedule
 from fairtable_tournaments.live_tournament import LiveTournament
-from fairtable_tournaments.settings_io import shown_terms
+from fairtable_tournaments.settings_io import shown_settings
 from fairtable_tournaments.views.boards import board_of
 from fairtable_tournaments.views.summary import listed
 
 JUST_FINISHED = 8
 
 
-async def billing(sitting: LiveTournament) -> dict[str, Any]:
-    seen = sitting.public
-    while (scores := await sitting.scorer_of(seen).board(seen)).seq < seen.last.seq:
+async def billing(loaded: LiveTournament) -> dict[str, Any]:
+    seen = loaded.public
+    while (scores := await loaded.standings_cache_of(seen).board(seen)).seq < seen.last.seq:
         pass
-    if seen.terms.plan.format == "arena":
+    if seen.settings.plan.format == "arena":
         ended = heapq.nlargest(JUST_FINISHED, (t for t in seen.tables if t.ended_at), key=lambda t: t.ended_at)
         tables = [*seen.playing.values(), *ended]
     else:
         earlier = [table for table in seen.playing.values() if table.game.round != len(seen.rounds)]
         tables = [*(seen.rounds[-1].tables if seen.rounds else ()), *earlier]
-    terms = shown_terms(seen.written_terms)
+    settings = shown_settings(seen.written_settings)
     ranking = [seen.status, *scores.rows.values(), *((e.name, seen.status_of(e)) for e in seen.entrants.values())]
     view = {
         "tournament": listed(seen)
         | {
-            "spectator_delay": terms["spectator_delay"],
-            "commentary": seen.terms.commentary,
+            "spectator_delay": settings["spectator_delay"],
+            "commentary": seen.settings.commentary,
             "paused": bool(seen.paused_at),
-            "planned_rounds": planned_rounds(seen.sheet) if seen.started_at or terms["format"] == "swiss" else None,
+            "planned_rounds": planned_rounds(seen.sheet) if seen.started_at or settings["format"] == "swiss" else None,
             "next_round_at": schedule.next_round_at(seen),
             "ends_at": schedule.ends_at(seen),
         },

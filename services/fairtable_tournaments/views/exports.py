@@ -21,30 +21,30 @@ def export(tournament: Tournament, scores: Scoreboard, kind: str) -> bytes:
     if kind == "trf":
         return _trf(tournament)
     rounds = [boards.round_numbered(tournament, scores, round.number, False) for round in tournament.rounds]
-    about = settings_io.shown_terms(tournament.written_terms) | summary.listed(tournament)
+    about = settings_io.shown_settings(tournament.written_settings) | summary.listed(tournament)
     return orjson.dumps({"tournament": about, **standings.standings(tournament, scores), "rounds": rounds})
 
 
-def links_csv(sitting: LiveTournament, origin: str) -> bytes:
-    page = f"{origin}/t/{sitting.live.id}/join"
-    invited = (entrant for entrant in sitting.live.entrants.values() if entrant.link)
-    return write_csv([["Name", "Link"], *([e.name, f"{page}#{invitations.code_of(sitting, e)}"] for e in invited)])
+def links_csv(loaded: LiveTournament, origin: str) -> bytes:
+    page = f"{origin}/t/{loaded.live.id}/join"
+    invited = (entrant for entrant in loaded.live.entrants.values() if entrant.link)
+    return write_csv([["Name", "Link"], *([e.name, f"{page}#{invitations.code_of(loaded, e)}"] for e in invited)])
 
 
 def _trf(tournament: Tournament) -> bytes:
-    plan = tournament.terms.plan
+    plan = tournament.settings.plan
     if plan.seats > 2 or plan.format not in ("swiss", "round_robin") or not tournament.started_at:
         raise ApiError("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
     players = {number: (entrant.name, entrant.rating) for number, entrant in tournament.entrants.items()}
-    title, ended = tournament.terms.name, tournament.finished_at or None
+    title, ended = tournament.settings.name, tournament.finished_at or None
     return write_trf(tournament.sheet, title, players, tournament.started_at, ended)
 
 
 def _standings_csv(tournament: Tournament, scores: Scoreboard) -> bytes:
-    by_round = tournament.terms.plan.format in ("swiss", "round_robin")
+    by_round = tournament.settings.plan.format in ("swiss", "round_robin")
     columns = range(1, max(map(len, scores.cells.values()), default=0) + 1)
     header: Row = ["Rank", "Start number", "Name", "Rating", "Status", "Points"]
-    header += [name.replace("_", " ").capitalize() for name in tiebreaks_of(tournament.terms.plan)]
+    header += [name.replace("_", " ").capitalize() for name in tiebreaks_of(tournament.settings.plan)]
     header += [f"{'Round' if by_round else 'Game'} {n}{what}" for n in columns for what in ("", " points")]
     rows = [header]
     for number, standing in scores.rows.items():

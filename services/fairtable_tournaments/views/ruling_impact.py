@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 
 def ruling_data(table: RoundBoard, ruling: Ruling) -> Json:
-    """As the minutes have it: places are by the table's seats, of which the match may have fewer."""
+    """As the log has it: places are by the table's seats, of which the match may have fewer."""
     whole = ruling.kind == "result" and len(ruling.places) == len(table.players)
     places = list(table.places_from([True] * len(table.players), ruling.places)) if whole else None
     kind = ruling.kind if whole or ruling.kind != "result" else "annul"
@@ -35,7 +35,7 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Js
     later = rulings.dependents(tournament, table, game)
     games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}
     sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and ruling.branch == "stand" else games)
-    by_standings = tournament.terms.plan.format == "swiss" and table.game.places is not None
+    by_standings = tournament.settings.plan.format == "swiss" and table.game.places is not None
     later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
     dependents = [
         {

@@ -18,7 +18,7 @@ Json = dict[str, Any]
 def standings(tournament: Tournament, scores: Scoreboard) -> Json:
     return {
         "final": tournament.status == "final",
-        "tiebreaks": tiebreaks_of(tournament.terms.plan),
+        "tiebreaks": tiebreaks_of(tournament.settings.plan),
         "standings": [_row(tournament, row, scores.cells[number]) for number, row in scores.rows.items()],
     }
 

@@ -14,16 +14,16 @@ from fairtable_tournaments import invitations, settings_io
 from fairtable_tournaments.live_tournament import LiveTournament
 
 Json = dict[str, Any]
-MINUTES_A_PAGE = 100
+EVENTS_A_PAGE = 100
 _LISTED_TERMS = ("name", "format", "private", "options", "clock", "starts_at")
 _TOO_LONG_FOR_A_LIST = ("inputs", "boards", "byes", "walkovers", "matches", "seeding", "standings", "request", "key")
 
 
 def listed(tournament: Tournament) -> Json:
-    terms = settings_io.shown_terms(tournament.written_terms)
-    return {name: terms[name] for name in _LISTED_TERMS} | {
+    settings = settings_io.shown_settings(tournament.written_settings)
+    return {name: settings[name] for name in _LISTED_TERMS} | {
         "id": tournament.id,
-        "game": tournament.terms.game,
+        "game": tournament.settings.game,
         "status": tournament.status,
         "rated": tournament.rated,
         "created_at": tournament.created.at,
@@ -32,13 +32,13 @@ def listed(tournament: Tournament) -> Json:
     }
 
 
-async def summary(sitting: LiveTournament, reader: str) -> Json:
-    you = await _you(sitting, reader) if reader else None
-    seen = sitting.seen_by(reader)
+async def summary(loaded: LiveTournament, reader: str) -> Json:
+    you = await _you(loaded, reader) if reader else None
+    seen = loaded.seen_by(reader)
     # Whatever the delay, an entrant must hear the director and know when to be back.
-    timely = sitting.live if sitting.live.entry_of(reader) else seen
-    scheduled = seen.started_at or seen.terms.plan.format == "swiss"
-    view = settings_io.shown_terms(seen.written_terms) | listed(seen)
+    timely = loaded.live if loaded.live.entry_of(reader) else seen
+    scheduled = seen.started_at or seen.settings.plan.format == "swiss"
+    view = settings_io.shown_settings(seen.written_settings) | listed(seen)
     view |= {
         "seq": seen.last.seq,
         "paused": bool(timely.paused_at),
@@ -47,9 +47,9 @@ async def summary(sitting: LiveTournament, reader: str) -> Json:
         "next_round_at": schedule.next_round_at(timely),
         "ends_at": schedule.ends_at(timely),
         "playing": len(seen.playing),
-        "drafted": sitting.live.is_official(reader) and seen.draft is not None,
+        "drafted": loaded.live.is_official(reader) and seen.draft is not None,
         "staff": [
-            {"id": player, "name": official.name, "role": official.role, "founder": player == seen.founder}
+            {"id": player, "name": official.name, "role": official.role, "founder": player == seen.organiser}
             for player, official in seen.staff.items()
         ],
         "announcements": [_announcement(event) for event in timely.announcements[:-21:-1]],
@@ -58,32 +58,32 @@ async def summary(sitting: LiveTournament, reader: str) -> Json:
     return view | {"tag": hashlib.sha256(orjson.dumps(view)).hexdigest()[:16], "now": now()}
 
 
-def entrants(sitting: LiveTournament, reader: str) -> Json:
-    seen, directs = sitting.seen_by(reader), sitting.live.role_of(reader) == "director"
+def entrants(loaded: LiveTournament, reader: str) -> Json:
+    seen, directs = loaded.seen_by(reader), loaded.live.role_of(reader) == "director"
     return {
         "entrants": [
-            _entrant(seen, e, invitations.code_of(sitting, e) if directs else None) for e in seen.entrants.values()
+            _entrant(seen, e, invitations.code_of(loaded, e) if directs else None) for e in seen.entrants.values()
         ]
     }
 
 
-def minutes(sitting: LiveTournament, reader: str, before: int) -> Json:
+def minutes(loaded: LiveTournament, reader: str, before: int) -> Json:
     """What people did. A draft's details are left out, so this tells the public nothing early."""
-    newest, found = sitting.seen_by(reader).last.seq, list[Json]()
-    for event in reversed(sitting.events[: min(newest, (before or newest + 1) - 1)]):
+    newest, found = loaded.seen_by(reader).last.seq, list[Json]()
+    for event in reversed(loaded.events[: min(newest, (before or newest + 1) - 1)]):
         if event.data["by"]:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
             found.append({"seq": event.seq, "at": event.at, "type": event.type, "by": _author(event), "data": data})
-            if len(found) == MINUTES_A_PAGE:
+            if len(found) == EVENTS_A_PAGE:
                 break
     return {"minutes": found}
 
 
-async def _you(sitting: LiveTournament, reader: str) -> Json:
+async def _you(loaded: LiveTournament, reader: str) -> Json:
     you: Json = {"entrant": None, "table": None, "rank": None, "points": None, "eliminated": False}
-    if entrant := sitting.live.entry_of(reader):
-        seen = sitting.seen_by(reader)
-        board = await sitting.scorer_of(seen).board(seen)
+    if entrant := loaded.live.entry_of(reader):
+        seen = loaded.seen_by(reader)
+        board = await loaded.standings_cache_of(seen).board(seen)
         if row := board.rows.get(entrant.number):
             you |= {
                 "rank": row.rank,
@@ -92,8 +92,8 @@ async def _you(sitting: LiveTournament, reader: str) -> Json:
             }
         if (table := entrant.table) and table.opened and table.players.get(entrant.number) == reader:
             you["table"] = {"match": table.match, "round": table.game.round, "board": table.board}
-        you["entrant"] = _entrant(sitting.live, entrant, None)
-    return you | {"role": sitting.live.role_of(reader)}
+        you["entrant"] = _entrant(loaded.live, entrant, None)
+    return you | {"role": loaded.live.role_of(reader)}
 
 
 def _entrant(tournament: Tournament, entrant: Entrant, link: str | None) -> Json:

@@ -44,7 +44,7 @@ class Organiser:
     def pair(self, **changes):
         """Or finishes."""
         tournament, at = self.tournament, self.events[-1].at + 60_000
-        call = schedule.call_at(tournament, at, 7)
+        call = schedule.pairing_request_at(tournament, at, 7)
         if schedule.time_is_up(tournament, at) or (pairing := pair(tournament.sheet, call)) is None:
             return self.add("finished", after=60_000)
         about = {"round": len(tournament.rounds) + 1, "seed": 7, "inputs": schedule.inputs(tournament, call)}

@@ -62,7 +62,7 @@ def test_the_header():
     head, *rest = parsed(CUP.bundle())
     assert "header names" in checked(joined([head | {"tournament": "t1"}, *rest])).flaw.why
     assert "no signature covers" in checked(joined([head | {"winner": 3}, *rest])).flaw.why
-    assert "no minute" in checked(joined([head, head, *rest])).flaw.why
+    assert "no log event" in checked(joined([head, head, *rest])).flaw.why
     with pytest.raises(UnreadableFile, match="header"):
         checked(joined(rest))
 
