@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from fairtable_pairing.formats import format_of
 from fairtable_pairing.scores import earned, earned_by_bye
 from fairtable_pairing.scoresheet import Game, Sheet
 
@@ -37,7 +38,7 @@ def crosstable(sheet: Sheet) -> dict[int, list[Cell]]:
     for bye in sheet.byes:
         kind: Kind = "pairing_bye" if bye.kind == "pairing" else "requested_bye"
         rows[bye.entrant].append(Cell(bye.round, kind, points=earned_by_bye(bye, scoring)))
-    owed = set(range(1, sheet.rounds + 1)) if sheet.plan.format in ("swiss", "round_robin") else set()
+    owed = set(range(1, sheet.rounds + 1)) if format_of(sheet).traits.plays_every_round else set()
     for row in rows.values():
         row.extend([Cell(missed, "absent") for missed in owed.difference(cell.round for cell in row)])
         row.sort(key=lambda cell: cell.round)

@@ -7,14 +7,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from fairtable_pairing.crosstable import Cell, crosstable
-from fairtable_pairing.formats.knockout_bracket import finishing_order
+from fairtable_pairing.formats import FORMATS, format_of
 from fairtable_pairing.scoresheet import POINT, Plan, Sheet
 from fairtable_pairing.tiebreaks import Basis, Field, Sum
 from fairtable_pairing.tiebreaks_direct import direct_encounter
 
 __all__ = ["Cell", "Standing", "Term", "TieBreak", "crosstable", "standings", "tiebreaks_of", "working"]
 
-_KNOCKOUTS = ("knockout", "double_knockout")
 _DECIMALS = 4
 _OWN_SUMS: Mapping[str, Callable[[Field, int], Sum]] = {
     "buchholz_cut1": Field.buchholz_cut1,
@@ -60,22 +59,13 @@ class TieBreak:
 
 
 def tiebreaks_of(plan: Plan) -> tuple[str, ...]:
-    if plan.format in _KNOCKOUTS:
-        return ()
-    if plan.format == "arena":
-        return ("games",)
-    if plan.seats > 2:
-        return ("first_places", "opponents_mean")
-    if plan.format == "round_robin":
-        # Everybody has the same opponents, so Buchholz would say nothing.
-        return ("direct_encounter", "wins", "sonneborn_berger")
-    return ("buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins")
+    return FORMATS[plan.format].tiebreaks(plan)
 
 
 def standings(sheet: Sheet) -> list[Standing]:
     """In rank order. Those who share a rank are in the order of their seeds."""
     field = Field(sheet)
-    merits, _ = _weigh(field)
+    merits, _ = _merits(field)
     table: list[Standing] = []
     for place, entrant in enumerate(sorted(sheet.entrants, key=merits.__getitem__), 1):
         rank = table[-1].rank if table and merits[table[-1].entrant] == merits[entrant] else place
@@ -85,16 +75,13 @@ def standings(sheet: Sheet) -> list[Standing]:
 
 
 def working(sheet: Sheet, entrant: int) -> list[TieBreak]:
-    _, sums = _weigh(Field(sheet))
+    _, sums = _merits(Field(sheet))
     return [_shown(name, by_entrant[entrant]) for name, by_entrant in sums.items()]
 
 
-def _weigh(field: Field) -> tuple[dict[int, Merit], dict[str, dict[int, Sum]]]:
+def _merits(field: Field) -> tuple[dict[int, Merit], dict[str, dict[int, Sum]]]:
     sheet = field.sheet
-    if sheet.plan.format in _KNOCKOUTS:
-        behind = finishing_order(sheet)
-    else:
-        behind = {entrant: -points for entrant, points in field.points.items()}
+    behind = format_of(sheet).rank(sheet, field.points)
     merits: dict[int, Merit] = {entrant: (entrant in sheet.disqualified, behind[entrant]) for entrant in sheet.entrants}
     sums: dict[str, dict[int, Sum]] = {}
     for name in tiebreaks_of(sheet.plan):

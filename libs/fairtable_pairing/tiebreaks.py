@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from fairtable_pairing.crosstable import Cell, crosstable
+from fairtable_pairing.formats import format_of
 from fairtable_pairing.scoresheet import POINT, Sheet
 
 Basis = Literal["opponent", "adjusted", "dummy", "result"]
@@ -45,7 +46,7 @@ class Field:
         self.sheet = sheet
         self.rows = crosstable(sheet)
         self.points = {entrant: sum(cell.points for cell in row) for entrant, row in self.rows.items()}
-        self.scheduled = sheet.plan.format == "round_robin"
+        self.scheduled = format_of(sheet).traits.all_play_all
         self.win, loss = sheet.plan.scoring.places[2]
         self._draw = (self.win + loss) // 2
         self._adjusted = {entrant: self._as_an_opponent(entrant) for entrant in self.rows}

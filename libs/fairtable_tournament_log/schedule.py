@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fairtable_pairing.formats import format_of
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import PairingRequest
 from fairtable_tournament_log.state import Tournament
@@ -18,7 +19,7 @@ def seeding(tournament: Tournament) -> list[int]:
 
 def ends_at(tournament: Tournament) -> int | None:
     """Of an arena. A pause puts it off."""
-    if not tournament.settings.arena or not tournament.started_at or tournament.paused_at:
+    if tournament.traits.length != "duration" or not tournament.started_at or tournament.paused_at:
         return None
     return tournament.started_at + tournament.settings.duration + tournament.paused_for
 
@@ -29,15 +30,21 @@ def next_round_at(tournament: Tournament) -> int | None:
         return None
     if tournament.status == "entry":
         return settings.starts_at or None
-    if tournament.status != "running" or settings.arena or settings.pacing == "manual":
+    if tournament.status != "running" or not settings.traits.in_rounds or settings.pacing == "manual":
         return None
     return tournament.idle_since + (settings.rest if tournament.rounds else 0)
 
 
+def planned_rounds(tournament: Tournament) -> int | None:
+    """A schedule's length depends on the field, so it is not known before the start."""
+    known = tournament.started_at or tournament.traits.length == "rounds"
+    return format_of(tournament.sheet).planned_rounds(tournament.sheet) if known else None
+
+
 def time_is_up(tournament: Tournament, at: int) -> bool:
     """Whether no further round may be paired, whoever is left."""
-    plan, end = tournament.settings.plan, ends_at(tournament)
-    all_played = plan.format == "swiss" and len(tournament.rounds) >= plan.rounds
+    settings, end = tournament.settings, ends_at(tournament)
+    all_played = settings.traits.length == "rounds" and len(tournament.rounds) >= settings.rounds
     return tournament.cut_short or all_played or (end is not None and at >= end)
 
 
@@ -48,11 +55,9 @@ def free(tournament: Tournament) -> list[int]:
 
 def pairing_request_at(tournament: Tournament, at: int, seed: int) -> PairingRequest:
     waiting = [tournament.entrants[number] for number in free(tournament)]
-    if not tournament.settings.arena:
-        swiss, number = tournament.settings.plan.format == "swiss", len(tournament.rounds) + 1
-        return PairingRequest(
-            seed, frozenset(entrant.number for entrant in waiting if swiss and number in entrant.byes)
-        )
+    if tournament.traits.in_rounds:
+        byes, number = tournament.traits.byes, len(tournament.rounds) + 1
+        return PairingRequest(seed, frozenset(entrant.number for entrant in waiting if byes and number in entrant.byes))
     return PairingRequest(
         seed,
         resting=frozenset(entrant.number for entrant in waiting if at < entrant.free_at),

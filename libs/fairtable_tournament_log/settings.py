@@ -1,18 +1,49 @@
-"""What a tournament is played under. Durations are in milliseconds, and scores in `POINT`s."""
+"""A tournament's settings. Durations are in milliseconds, and scores in `POINT`s.
+
+Each plain setting is declared once, in `TournamentSettings`. The HTTP models and the page's form follow from that.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, cast, get_args
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, get_args
 
+from fairtable_pairing.formats import FORMATS
+from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, RACE_SCORING, Format, Plan, Scoring
 from fairtable_record import Clock, Unsound
 from fairtable_record.errors import quoted, required
 from fairtable_rules import Rules, rules_for
 
 DAY = 24 * 3600 * 1000
-AMENDABLE_IN_PLAY = {"name", "rounds", "pacing", "rest", "seating", "entry", "late_entry", "byes", "scoring"}
-_AWARDS = ("forfeit_win", "bye", "requested_bye", "no_show")
+AWARDS = ("forfeit_win", "bye", "requested_bye", "no_show")
+
+
+class Setting(NamedTuple):
+    default: bool | int | str
+    about: str
+    """For the API's description."""
+    choices: tuple[str, ...] = ()
+    within: tuple[int, int] = (0, 0)
+    duration: bool = False
+    amendable: bool = False
+    """After the start."""
+    needs: str = ""
+    """It applies only to formats with this trait, or with this as their `length`."""
+
+    def read(self, data: dict[str, Any], name: str) -> Any:
+        if name not in data and name not in _IN_EVERY_LOG:
+            return self.default
+        value, (least, most) = required(data, name, type(self.default)), self.within
+        if self.choices and value not in self.choices:
+            raise Unsound(f"`{name}` must be one of {', '.join(self.choices)}, not {quoted(value)}")
+        if type(value) is int and not least <= value <= most:
+            raise Unsound(f"`{name}` must be from {least} to {most}, not {value}")
+        return value
+
+
+def setting(default: bool | int | str, about: str, **details: Any) -> Any:
+    return field(metadata={"setting": Setting(default, about, **details)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +52,32 @@ class TournamentSettings:
     rules: Rules[Any]
     options: dict[str, Any]
     clock: Clock
-    plan: Plan
-    duration: int
-    starts_at: int
-    """0 if a director starts it."""
-    entry: str
-    check_in: bool
-    late_entry: bool
-    byes: int
-    pacing: str
-    rest: int
-    seating: int
-    spectator_delay: int
-    private: bool
-    bots: bool
-    commentary: bool
+    scoring: Scoring
+    format: Format = setting("swiss", "Races have no round robin or double knockout.", choices=get_args(Format))
+    rounds: int = setting(5, "Of a Swiss.", within=(1, 30), amendable=True, needs="rounds")
+    cycles: int = setting(1, "Of a round robin.", within=(1, 2), needs="cycles")
+    best_of: int = setting(1, "Games in each tie of a knockout of duels.", within=(1, 9), needs="best_of")
+    duration: int = setting(3_600_000, "Of an arena.", within=(1, DAY), duration=True, needs="duration")
+    starts_at: int = setting(0, "Milliseconds since 1970. With 0, a director starts it.", within=(0, 2**43))
+    entry: Literal["open", "invite"] = setting(
+        "open", "With `invite`, only a personal link admits a player.", choices=("open", "invite"), amendable=True
+    )
+    pacing: Literal["automatic", "manual"] = setting(
+        "automatic",
+        "With `manual`, a director pairs, reviews and publishes each round. An arena is automatic.",
+        choices=("automatic", "manual"),
+        amendable=True,
+        needs="in_rounds",
+    )
+    check_in: bool = setting(False, "Only those who have checked in are paired.")
+    late_entry: bool = setting(True, "Into a running Swiss or arena.", amendable=True, needs="open_field")
+    private: bool = setting(False, "It is unlisted, and so are its matches.")
+    bots: bool = setting(False, "Bot accounts may enter.")
+    commentary: bool = setting(False, "Its commentators see every hand of a race's finished rounds.")
+    rest: int = setting(30_000, "Between rounds; 5 in an arena.", within=(0, 7 * DAY), duration=True, amendable=True)
+    seating: int = setting(120_000, "To sit down or forfeit.", within=(1, 7 * DAY), duration=True, amendable=True)
+    byes: int = setting(1, "How many a player may ask for in a Swiss.", within=(0, 30), amendable=True, needs="byes")
+    spectator_delay: int = setting(0, "How far spectators are kept behind.", within=(0, DAY), duration=True)
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> TournamentSettings:
@@ -44,80 +86,51 @@ class TournamentSettings:
         rules.start(seats, options)
         if clock.initial and not rules.time_bank:
             raise Unsound(f"{rules.title} gives a time for each decision, never a bank")
-        plan = Plan(
-            format=cast(Format, _one_of(data, "format", *get_args(Format))),
-            seats=seats,
-            scoring=_scoring(required(data, "scoring", dict), rules),
-            rounds=_within(data, "rounds", 1, 30),
-            cycles=_within(data, "cycles", 1, 2),
-            best_of=_within(data, "best_of", 1, 9),
-        )
-        if seats > 2 and (plan.format in ("round_robin", "double_knockout") or plan.best_of > 1):
+        plain = {name: declared.read(data, name) for name, declared in SETTINGS.items()}
+        scoring = _scoring(required(data, "scoring", dict), rules)
+        settings = cls(required(data, "name", str), rules, options, clock, scoring, **plain)
+        if seats > 2 and (not settings.traits.races or settings.best_of > 1):
             raise Unsound(f"{rules.title} is played as a Swiss, an arena, or a knockout of single races")
-        return cls(
-            name=required(data, "name", str),
-            rules=rules,
-            options=options,
-            clock=clock,
-            plan=plan,
-            duration=_within(data, "duration", 1, DAY),
-            starts_at=_within(data, "starts_at", 0, 2**43),
-            entry=_one_of(data, "entry", "open", "invite"),
-            check_in=required(data, "check_in", bool),
-            late_entry=required(data, "late_entry", bool),
-            byes=_within(data, "byes", 0, 30),
-            pacing=_one_of(data, "pacing", "automatic", "manual"),
-            rest=_within(data, "rest", 0, 7 * DAY),
-            seating=_within(data, "seating", 1, 7 * DAY),
-            spectator_delay=_within(data, "spectator_delay", 0, DAY),
-            private=required(data, "private", bool),
-            bots=required(data, "bots", bool),
-            commentary=required(data, "commentary", bool),
-        )
+        return settings
 
     @property
     def game(self) -> str:
         return self.rules.id.partition("/")[0]
 
     @property
-    def arena(self) -> bool:
-        return self.plan.format == "arena"
+    def plan(self) -> Plan:
+        return Plan(self.format, max(self.rules.seat_counts), self.scoring, self.rounds, self.cycles, self.best_of)
 
     @property
-    def knockout(self) -> bool:
-        return self.plan.format in ("knockout", "double_knockout")
+    def traits(self) -> Traits:
+        return FORMATS[self.format].traits
 
-    @property
-    def fluid(self) -> bool:
-        """Whether players can come and go: a schedule or a bracket is drawn for those who start."""
-        return self.plan.format in ("swiss", "arena")
+    # Earlier names, kept for programs that read a verified tournament.
+    arena = property(lambda self: not self.traits.in_rounds)
+    knockout = property(lambda self: self.traits.bracket)
+    fluid = property(lambda self: self.traits.open_field)
 
 
-def default_settings(rules: Rules[Any], format: str) -> dict[str, Any]:
+SETTINGS: dict[str, Setting] = {f.name: f.metadata["setting"] for f in fields(TournamentSettings) if f.metadata}
+AMENDABLE_IN_PLAY = {"name", "scoring", *(name for name, declared in SETTINGS.items() if declared.amendable)}
+# The first release wrote all of these. A setting that came later has its default in a log that lacks it.
+_IN_EVERY_LOG = {
+    *("format", "rounds", "cycles", "best_of", "duration", "starts_at", "entry", "pacing", "check_in"),
+    *("late_entry", "private", "bots", "commentary", "rest", "seating", "byes", "spectator_delay"),
+}
+
+
+def default_settings(rules: Rules[Any], format: Format) -> dict[str, Any]:
+    """As the log writes them."""
     scoring = DUEL_SCORING if max(rules.seat_counts) == 2 else RACE_SCORING
-    return {
+    return {name: declared.default for name, declared in SETTINGS.items()} | {
         "rules": rules.id,
         "format": format,
         "options": {},
         "clock": {"initial": 300_000, "increment": 3000} if rules.time_bank else {"per_move": 60_000},
-        "rounds": 5,
-        "cycles": 1,
-        "best_of": 1,
-        "duration": 3_600_000,
-        "starts_at": 0,
-        "entry": "open",
-        "check_in": False,
-        "late_entry": True,
-        "byes": 1,
-        "pacing": "automatic",
-        "rest": 5000 if format == "arena" else 30_000,
-        "seating": 120_000,
         "scoring": {"places": [list(row) for row in scoring.places.values()]}
-        | {award: getattr(scoring, award) for award in _AWARDS},
-        "spectator_delay": 0,
-        "private": False,
-        "bots": False,
-        "commentary": False,
+        | {award: getattr(scoring, award) for award in AWARDS},
+        **({} if FORMATS[format].traits.in_rounds else {"rest": 5000}),
     }
 
 
@@ -125,22 +138,10 @@ def _scoring(data: dict[str, Any], rules: Rules[Any]) -> Scoring:
     rows = required(data, "places", list)
     if not all(isinstance(row, list) for row in rows) or sorted(map(len, rows)) != sorted(rules.seat_counts):
         raise Unsound(f"the scoring needs one row of places for each size of table: {rules.seat_counts}")
-    awards = {award: required(data, award, int) for award in _AWARDS}
+    awards = {award: required(data, award, int) for award in AWARDS}
     for score in (*awards.values(), *(score for row in rows for score in row)):
         if type(score) is not int or not 0 <= score <= 100 * POINT or score % (POINT // 100):
             raise Unsound("a score is from 0 to 100, in whole hundredths")
     if any(row != sorted(row, reverse=True) or row[0] == row[-1] for row in rows):
         raise Unsound("no place may earn more than the one above it, and the first must earn more than the last")
     return Scoring({len(row): tuple(row) for row in rows}, **awards)
-
-
-def _within(data: dict[str, Any], name: str, least: int, most: int) -> int:
-    if not least <= (value := required(data, name, int)) <= most:
-        raise Unsound(f"`{name}` must be from {least} to {most}, not {value}")
-    return value
-
-
-def _one_of(data: dict[str, Any], name: str, *choices: str) -> str:
-    if (value := required(data, name, str)) not in choices:
-        raise Unsound(f"`{name}` must be one of {', '.join(choices)}, not {quoted(value)}")
-    return value

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
+from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
 from fairtable_record import Event, Unsound
 from fairtable_tournament_log.settings import TournamentSettings
@@ -124,6 +125,10 @@ class Tournament:
         return str(self.created.data["by"]["player"])
 
     @property
+    def traits(self) -> Traits:
+        return self.settings.traits
+
+    @property
     def rated(self) -> bool:
         return self.created.data["approved"] is True and not self.settings.options.get("position")
 
@@ -142,8 +147,8 @@ class Tournament:
 
     @property
     def open_to_entry(self) -> bool:
-        late = self.status == "running" and self.settings.late_entry and self.settings.fluid and not self.cut_short
-        more_rounds = self.settings.arena or len(self.rounds) < self.settings.plan.rounds
+        late = self.status == "running" and self.settings.late_entry and self.traits.open_field and not self.cut_short
+        more_rounds = not self.traits.in_rounds or len(self.rounds) < self.settings.rounds
         return self.status == "entry" or (late and more_rounds and not self.finished_at)
 
     @property

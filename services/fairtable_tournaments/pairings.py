@@ -22,7 +22,7 @@ _executor = BoundedExecutor("pairings", threads=2, queue=256)
 async def draft(work: UnitOfWork, by: Player | None) -> None:
     """Or finishes the tournament, if there is nothing left to pair."""
     tournament = work.tournament
-    if not tournament.settings.arena:
+    if tournament.traits.in_rounds:
         check_between_rounds(tournament)
     elif by:
         raise InvalidTransition("no_draft", "an arena pairs itself")
@@ -30,7 +30,7 @@ async def draft(work: UnitOfWork, by: Player | None) -> None:
     pairing = None if schedule.time_is_up(tournament, work.at) else await _executor.run(pair, tournament.sheet, request)
     if pairing is None:
         work.add("finished", None)
-    elif pairing.boards or not tournament.settings.arena:
+    elif pairing.boards or tournament.traits.in_rounds:
         about = {
             "round": len(tournament.rounds) + 1,
             "seed": request.seed,

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from grpc import aio
 
 from fairtable_domain.match_ids import engine_of, new_match_id
-from fairtable_pairing.formats import pair
-from fairtable_pairing.scoresheet import PairingRequest
+from fairtable_pairing.formats import format_of
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.engine_pb2 import EjectRequest, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
@@ -104,13 +103,13 @@ def _is_over(tournament: Tournament, at: int) -> bool:
     """A field that has emptied is left until the next round is due, since the absent may yet come back."""
     if schedule.time_is_up(tournament, at):
         return True
-    if tournament.settings.fluid or tournament.playing or tournament.draft or tournament.paused_at:
+    if tournament.traits.open_field or tournament.playing or tournament.draft or tournament.paused_at:
         return False
-    return pair(tournament.sheet, PairingRequest(0)) is None
+    return format_of(tournament.sheet).is_over(tournament.sheet)
 
 
 def _round_is_due(tournament: Tournament, at: int) -> bool:
-    if tournament.settings.arena:
+    if not tournament.traits.in_rounds:
         ready = sum(tournament.entrants[number].free_at <= at for number in schedule.free(tournament))
         return ready >= 2 and not tournament.paused_at
     return (due := schedule.next_round_at(tournament)) is not None and due <= at

@@ -3,7 +3,7 @@
 import asyncio
 from functools import cached_property
 
-from fairtable_pairing.formats.knockout_bracket import eliminated
+from fairtable_pairing.formats import format_of
 from fairtable_pairing.scoresheet import Sheet
 from fairtable_pairing.standings import Cell, crosstable, standings
 from fairtable_tournament_log.state import Tournament
@@ -14,7 +14,7 @@ class Scoreboard:
         self.sheet, self.seq = sheet, seq
         self.rows = {row.entrant: row for row in standings(sheet)}
         """In the order of rank."""
-        self.eliminated = eliminated(sheet)
+        self.eliminated = format_of(sheet).eliminated(sheet)
 
     @cached_property
     def cells(self) -> dict[int, list[Cell]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from fairtable_pairing.formats import format_of
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Scoring, Sheet
 from fairtable_pairing.standings import Cell, crosstable, standings
@@ -36,7 +37,7 @@ def write_trf(
         remarks.append(f"Points here are 1, 0.5 and 0. The ranks follow the event's own: {_xxs(sheet.plan.scoring)}")
         sheet = replace(sheet, plan=replace(sheet.plan, scoring=DUEL_SCORING))
     system = _SYSTEMS[sheet.plan.format]
-    if sheet.plan.format not in ("swiss", "round_robin"):
+    if not format_of(sheet).traits.plays_every_round:
         sheet = _in_rounds(sheet)
     lines = [
         f"012 {_one_line(title)}",

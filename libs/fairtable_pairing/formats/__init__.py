@@ -1,34 +1,37 @@
-"""From a score sheet to the next round's tables, whatever the format."""
+"""The formats of tournament. `pair` gives the next round in any of them."""
 
-from fairtable_pairing.formats.arena import ARENA, pair_arena
-from fairtable_pairing.formats.knockout import KNOCKOUT, pair_knockout
-from fairtable_pairing.formats.round_robin import BERGER, pair_berger, rounds_in_cycle
-from fairtable_pairing.formats.swiss import DUTCH, MATCHING, TABLES, pair_swiss
-from fairtable_pairing.history import active
-from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
+from collections.abc import Mapping
 
+from fairtable_pairing.formats.arena import ARENA, Arena
+from fairtable_pairing.formats.interface import TournamentFormat
+from fairtable_pairing.formats.knockout import KNOCKOUT, DoubleKnockout, Knockout
+from fairtable_pairing.formats.round_robin import BERGER, RoundRobin
+from fairtable_pairing.formats.swiss import DUTCH, MATCHING, TABLES, Swiss
+from fairtable_pairing.scoresheet import Format, Pairing, PairingRequest, Sheet
+
+FORMATS: Mapping[Format, TournamentFormat] = {
+    "swiss": Swiss(),
+    "round_robin": RoundRobin(),
+    "knockout": Knockout(),
+    "double_knockout": DoubleKnockout(),
+    "arena": Arena(),
+}
 ALGORITHMS = frozenset({ARENA, BERGER, DUTCH, KNOCKOUT, MATCHING, TABLES})
 """The versions whose pairings this release can repeat."""
 
 
+def format_of(sheet: Sheet) -> TournamentFormat:
+    return FORMATS[sheet.plan.format]
+
+
 def pair(sheet: Sheet, call: PairingRequest) -> Pairing | None:
-    """Round `sheet.rounds + 1`, or None if the event is over. Only an arena may have games still running."""
-    plan = sheet.plan
-    if plan.seats > 2 and plan.format in ("round_robin", "double_knockout"):
+    """Round `sheet.rounds + 1`, or None if the tournament is over. Only an arena may have games still running."""
+    plan, format = sheet.plan, format_of(sheet)
+    if plan.seats > 2 and not format.traits.races:
         raise ValueError(f"a {plan.format.replace('_', ' ')} is for games of two; choose a Swiss, arena or knockout")
-    if plan.format == "arena":
-        return pair_arena(sheet, call)
-    if (rounds := planned_rounds(sheet)) is None:
-        return pair_knockout(sheet)
-    if sheet.rounds >= rounds or len(active(sheet)) < 2:
-        return None
-    return pair_swiss(sheet, call) if plan.format == "swiss" else pair_berger(sheet)
+    return None if format.is_over(sheet) else format.pair(sheet, call)
 
 
 def planned_rounds(sheet: Sheet) -> int | None:
     """None for an arena or a knockout, whose length depends on the play."""
-    if sheet.plan.format == "swiss":
-        return sheet.plan.rounds
-    if sheet.plan.format == "round_robin":
-        return rounds_in_cycle(len(sheet.entrants)) * sheet.plan.cycles
-    return None
+    return format_of(sheet).planned_rounds(sheet)

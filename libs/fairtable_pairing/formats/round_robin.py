@@ -1,7 +1,8 @@
 """A round robin by Berger's tables."""
 
+from fairtable_pairing.formats.interface import TournamentFormat, Traits
 from fairtable_pairing.history import active
-from fairtable_pairing.scoresheet import Board, Game, Pairing, Sheet
+from fairtable_pairing.scoresheet import Board, Game, Pairing, PairingRequest, Plan, Sheet
 
 BERGER = "berger/1"
 
@@ -10,16 +11,26 @@ def rounds_in_cycle(players: int) -> int:
     return players - 1 + players % 2 if players > 1 else 0
 
 
-def pair_berger(sheet: Sheet) -> Pairing:
-    playing = set(active(sheet))
-    boards, walkovers = [], []
-    for numbers in _round(len(sheet.entrants), sheet.rounds, sheet.plan.cycles):
-        seats = tuple(sheet.entrants[number] for number in numbers)
-        if playing.issuperset(seats):
-            boards.append(Board(seats))
-        else:
-            walkovers.append(Game(sheet.rounds + 1, seats, tuple(1 if one in playing else None for one in seats)))
-    return Pairing(BERGER, tuple(boards), walkovers=tuple(walkovers))
+class RoundRobin(TournamentFormat):
+    traits = Traits("cycles", plays_every_round=True, all_play_all=True)
+
+    def planned_rounds(self, sheet: Sheet) -> int:
+        return rounds_in_cycle(len(sheet.entrants)) * sheet.plan.cycles
+
+    def tiebreaks(self, plan: Plan) -> tuple[str, ...]:
+        # Everybody has the same opponents, so Buchholz would say nothing.
+        return ("direct_encounter", "wins", "sonneborn_berger")
+
+    def pair(self, sheet: Sheet, request: PairingRequest) -> Pairing:
+        playing = set(active(sheet))
+        boards, walkovers = [], []
+        for numbers in _round(len(sheet.entrants), sheet.rounds, sheet.plan.cycles):
+            seats = tuple(sheet.entrants[number] for number in numbers)
+            if playing.issuperset(seats):
+                boards.append(Board(seats))
+            else:
+                walkovers.append(Game(sheet.rounds + 1, seats, tuple(1 if one in playing else None for one in seats)))
+        return Pairing(BERGER, tuple(boards), walkovers=tuple(walkovers))
 
 
 def _round(players: int, played: int, cycles: int) -> list[tuple[int, int]]:

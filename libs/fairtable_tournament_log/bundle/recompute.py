@@ -2,7 +2,7 @@
 
 import time
 
-from fairtable_pairing.formats import ALGORITHMS, pair
+from fairtable_pairing.formats import ALGORITHMS, format_of, pair
 from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 from fairtable_pairing.validation import why_illegal
 from fairtable_record import Event, Unsound
@@ -36,14 +36,14 @@ class Recomputer:
         elif event.type == "swapped":
             self._check_legal()
         elif event.type == "finished" and not ended:
-            if self._pair(tournament.sheet, schedule.pairing_request_at(tournament, event.at, 0)) is not None:
+            if not format_of(tournament.sheet).is_over(tournament.sheet):
                 raise Unsound("the tournament is said to have finished, but another round was due")
         elif event.type == "signed_off":
             self._check_standings(event.data["standings"])
 
     def _host_may_act(self, at: int) -> bool:
         tournament = self._tournament
-        if tournament.settings.arena and tournament.status == "running":
+        if not tournament.traits.in_rounds and tournament.status == "running":
             return not tournament.paused_at
         return (due := schedule.next_round_at(tournament)) is not None and due <= at
 

@@ -19,7 +19,7 @@ def amended(tournament: Tournament, event: Event) -> None:
     settings = TournamentSettings.read(written)
     if tournament.status != "entry" and (fixed := changes.keys() - AMENDABLE_IN_PLAY):
         raise InvalidTransition("fixed_term", f"`{min(fixed)}` cannot be changed once the tournament has started")
-    if "rounds" in changes and (settings.plan.rounds < len(tournament.rounds) or tournament.status == "finished"):
+    if "rounds" in changes and (settings.rounds < len(tournament.rounds) or tournament.status == "finished"):
         raise InvalidTransition("fixed_term", f"{len(tournament.rounds)} rounds have been paired already")
     if settings.plan != tournament.settings.plan:
         tournament.draft = None

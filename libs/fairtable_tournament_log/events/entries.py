@@ -83,7 +83,7 @@ def reinstated(tournament: Tournament, event: Event) -> None:
     if entrant.out == "disqualified" and tournament.role_of(event.data["by"]["player"]) != "director":
         raise InvalidTransition("disqualified", "only a director can let a disqualified entrant back in")
     # A bracket follows from who is out, so a return would undo the ties that were given away.
-    if not entrant.start_number or tournament.settings.knockout:
+    if not entrant.start_number or tournament.traits.bracket:
         _check_open(tournament)
     entrant.out, entrant.why, entrant.free_at = None, None, event.at
     _seed_if_late(tournament, entrant, event.at)
@@ -109,8 +109,8 @@ def bye_dropped(tournament: Tournament, event: Event) -> None:
 
 
 def _future_round(tournament: Tournament, data: dict[str, Any]) -> int:
-    plan, number = tournament.settings.plan, required(data, "round", int)
-    if plan.format != "swiss" or not 1 <= number <= plan.rounds:
+    number = required(data, "round", int)
+    if not tournament.traits.byes or not 1 <= number <= tournament.settings.rounds:
         raise InvalidTransition("no_byes", "a bye can be asked for only in a round of a Swiss")
     if number <= len(tournament.rounds):
         raise InvalidTransition("round_paired", f"round {number} is already paired")

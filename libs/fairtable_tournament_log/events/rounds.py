@@ -39,7 +39,7 @@ def check_running(tournament: Tournament) -> None:
 
 
 def paired(tournament: Tournament, event: Event) -> None:
-    (check_running if tournament.settings.arena else check_between_rounds)(tournament)
+    (check_between_rounds if tournament.traits.in_rounds else check_running)(tournament)
     number = len(tournament.rounds) + 1
     if required(event.data, "round", int) != number or schedule.time_is_up(tournament, event.at):
         raise Unsound(f"round {event.data['round']} is not due")
@@ -55,14 +55,11 @@ def paired(tournament: Tournament, event: Event) -> None:
 
 
 def swapped(tournament: Tournament, event: Event) -> None:
-    draft, swiss = _draft(tournament), tournament.settings.plan.format == "swiss"
+    draft, free = _draft(tournament), tournament.traits.free_pairing
     first, second = (required(event.data, name, int) for name in ("first", "second"))
-    draft.pairing, draft.seq, draft.swaps = (
-        pairing_codec.swapped(draft.pairing, first, second, swiss),
-        event.seq,
-        draft.swaps + 1,
-    )
-    if swiss:
+    draft.pairing = pairing_codec.swapped(draft.pairing, first, second, across_boards=free)
+    draft.seq, draft.swaps = event.seq, draft.swaps + 1
+    if free:
         played = ([s for s, p in zip(g.seats, g.places or (), strict=False) if p] for g in tournament.sheet.games)
         met = {pair for seats in played for pair in combinations(sorted(seats), 2)}
         again = sum(pair in met for board in draft.pairing.boards for pair in combinations(sorted(board.seats), 2))
@@ -133,7 +130,7 @@ def stop_playing(tournament: Tournament, table: RoundBoard, at: int) -> None:
 def _mark_no_show(tournament: Tournament, number: int) -> None:
     """Otherwise someone who has gone home would hand out a forfeit in every round."""
     entrant = tournament.entrants[number]
-    if tournament.settings.fluid and not entrant.out:
+    if tournament.traits.open_field and not entrant.out:
         entrant.out, entrant.why = "withdrawn", "no_show"
 
 

@@ -35,7 +35,7 @@ def ruled(tournament: Tournament, event: Event) -> None:
         table.game = table.game if table.game is game else _annulled(table.game)
         rounds.stop_playing(tournament, table, event.at)
     if tournament.status in ("finished", "final"):
-        more_to_play = tournament.replays or tournament.settings.knockout
+        more_to_play = tournament.replays or tournament.traits.bracket
         tournament.status = "running" if more_to_play else "finished"
 
 
@@ -68,14 +68,14 @@ def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any])
     if ruling["kind"] == "result":
         return replace(table.game, places=pairing_codec.places_in(ruling, len(table.game.seats)), annulled=False)
     # A bracket pairs an annulled game again by itself.
-    if ruling["kind"] == "replay" and not tournament.settings.knockout:
+    if ruling["kind"] == "replay" and not tournament.traits.bracket:
         return replace(table.game, places=None, annulled=False)
     return _annulled(table.game)
 
 
 def dependents(tournament: Tournament, table: RoundBoard, game: Game) -> list[RoundBoard]:
     """A bracket's later games that would have had other players."""
-    if not tournament.settings.knockout:
+    if not tournament.traits.bracket:
         return []
     before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, {id(table): game}))
     return [t for t in tournament.tables if not t.game.annulled and before.get(t.game.slot) != after.get(t.game.slot)]

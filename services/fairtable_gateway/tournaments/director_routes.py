@@ -34,7 +34,7 @@ async def create_tournament(body: asks.NewTournament, player: CurrentPlayer, bac
 
 
 @router.patch("/{id}", response_model=Tournament)
-async def amend_tournament(id: str, body: asks.Settings, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def amend_tournament(id: str, body: asks.Terms, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """After the start only name, rounds, pacing, rest, seating, entry, late_entry, byes and scoring."""
     return await submit(backends, id, player, amend=orjson.dumps(body.model_dump(exclude_none=True)))
 

@@ -66,7 +66,7 @@ def bracket(tournament: Tournament) -> Json:
 
 
 def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[RoundBoard]) -> Json:
-    scoring = tournament.settings.plan.scoring
+    scoring = tournament.settings.scoring
     return {
         "round": round.number,
         "algorithm": round.pairing.algorithm,
@@ -83,7 +83,7 @@ def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: lis
 
 def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> Json:
     game = table.game
-    over, gains = game.places is not None, earned(game, tournament.settings.plan.scoring)
+    over, gains = game.places is not None, earned(game, tournament.settings.scoring)
     seats = [
         named(tournament, number)
         | {

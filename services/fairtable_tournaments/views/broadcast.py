@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 
-from fairtable_pairing.formats import planned_rounds
 from fairtable_tournament_log import schedule
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import shown_settings
@@ -20,7 +19,7 @@ async def billing(loaded: LiveTournament) -> dict[str, Any]:
     seen = loaded.public
     while (scores := await loaded.standings_cache_of(seen).board(seen)).seq < seen.last.seq:
         pass
-    if seen.settings.plan.format == "arena":
+    if not seen.traits.in_rounds:
         ended = heapq.nlargest(JUST_FINISHED, (t for t in seen.tables if t.ended_at), key=lambda t: t.ended_at)
         tables = [*seen.playing.values(), *ended]
     else:
@@ -34,7 +33,7 @@ async def billing(loaded: LiveTournament) -> dict[str, Any]:
             "spectator_delay": settings["spectator_delay"],
             "commentary": seen.settings.commentary,
             "paused": bool(seen.paused_at),
-            "planned_rounds": planned_rounds(seen.sheet) if seen.started_at or settings["format"] == "swiss" else None,
+            "planned_rounds": schedule.planned_rounds(seen),
             "next_round_at": schedule.next_round_at(seen),
             "ends_at": schedule.ends_at(seen),
         },

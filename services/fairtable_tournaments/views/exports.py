@@ -32,8 +32,7 @@ def links_csv(loaded: LiveTournament, origin: str) -> bytes:
 
 
 def _trf(tournament: Tournament) -> bytes:
-    plan = tournament.settings.plan
-    if plan.seats > 2 or plan.format not in ("swiss", "round_robin") or not tournament.started_at:
+    if tournament.settings.plan.seats > 2 or not tournament.traits.plays_every_round or not tournament.started_at:
         raise ApiError("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
     players = {number: (entrant.name, entrant.rating) for number, entrant in tournament.entrants.items()}
     title, ended = tournament.settings.name, tournament.finished_at or None
@@ -41,7 +40,7 @@ def _trf(tournament: Tournament) -> bytes:
 
 
 def _standings_csv(tournament: Tournament, scores: Scoreboard) -> bytes:
-    by_round = tournament.settings.plan.format in ("swiss", "round_robin")
+    by_round = tournament.traits.plays_every_round
     columns = range(1, max(map(len, scores.cells.values()), default=0) + 1)
     header: Row = ["Rank", "Start number", "Name", "Rating", "Status", "Points"]
     header += [name.replace("_", " ").capitalize() for name in tiebreaks_of(tournament.settings.plan)]

@@ -35,7 +35,7 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Js
     later = rulings.dependents(tournament, table, game)
     games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}
     sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and ruling.branch == "stand" else games)
-    by_standings = tournament.settings.plan.format == "swiss" and table.game.places is not None
+    by_standings = tournament.traits.free_pairing and table.game.places is not None
     later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
     dependents = [
         {

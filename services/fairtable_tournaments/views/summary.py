@@ -5,7 +5,6 @@ from typing import Any
 
 import orjson
 
-from fairtable_pairing.formats import planned_rounds
 from fairtable_record import Event
 from fairtable_runtime.asyncutil import now
 from fairtable_tournament_log import schedule
@@ -37,13 +36,12 @@ async def summary(loaded: LiveTournament, reader: str) -> Json:
     seen = loaded.seen_by(reader)
     # Whatever the delay, an entrant must hear the director and know when to be back.
     timely = loaded.live if loaded.live.entry_of(reader) else seen
-    scheduled = seen.started_at or seen.settings.plan.format == "swiss"
     view = settings_io.shown_settings(seen.written_settings) | listed(seen)
     view |= {
         "seq": seen.last.seq,
         "paused": bool(timely.paused_at),
         "open_to_entry": seen.open_to_entry,
-        "planned_rounds": planned_rounds(seen.sheet) if scheduled else None,
+        "planned_rounds": schedule.planned_rounds(seen),
         "next_round_at": schedule.next_round_at(timely),
         "ends_at": schedule.ends_at(timely),
         "playing": len(seen.playing),

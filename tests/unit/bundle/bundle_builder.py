@@ -109,7 +109,7 @@ class Organiser:
         return b"".join([header(ID), sealed(events or self.events, key), *records])
 
     def forged(self, drafts, records=None):
-        """Chains the minutes afresh and seals them."""
+        """Chains the log afresh and seals them."""
         events = [Event.first(ID, drafts[0]["at"], drafts[0]["data"])]
         for draft in drafts[1:]:
             events.append(events[-1].next(**draft))

@@ -30,11 +30,11 @@ def test_a_stacked_deck():
     caught(cup.bundle([match.forged_at(seq, cards=match.events[seq - 1].data["cards"][::-1])]), "m-1-1", seq, "stacked")
 
 
-def test_a_result_turned_round_in_the_minutes_with_standings_to_match():
+def test_a_result_turned_round_in_the_log_with_standings_to_match():
     cup = duel()
     ended = cup.open("m-1-1").resign(0).events[-1]
     cup.add("result", **source(ended), places=[1, 2]).finish().sign()
-    caught(cup.bundle(), "m-1-1", ended.seq, f"minute {cup.seq_of('result')} (`result`) has `places` as [1, 2]")
+    caught(cup.bundle(), "m-1-1", ended.seq, f"log event {cup.seq_of('result')} (`result`) has `places` as [1, 2]")
 
 
 def test_a_result_turned_round_in_the_record_too():
@@ -134,9 +134,9 @@ def test_a_record_sealed_by_another_host_even_with_no_key_given():
     caught(CUP.bundle(records.values()), "m-1-2", len(match.events), STRANGER.public, key=None)
 
 
-def test_a_ruling_kept_out_of_the_minutes():
+def test_a_ruling_kept_out_of_the_log():
     cup = duel().finish().rule("m-1-1", "annul", minuted=False)
-    caught(cup.bundle(), "m-1-1", len(cup.matches["m-1-1"].events), "missing from the minutes")
+    caught(cup.bundle(), "m-1-1", len(cup.matches["m-1-1"].events), "missing from the log")
 
 
 def test_a_ruling_kept_out_of_the_record():
@@ -169,7 +169,7 @@ def test_a_ruling_by_an_entrant_of_another_board():
         ("resigned", {"seat": 0, "why": "disqualified"}, "did not disqualify"),
     ],
 )
-def test_a_favour_that_the_minutes_do_not_show(type, data, words):
+def test_a_favour_that_the_log_do_not_show(type, data, words):
     cup = duel()
     match = cup.open("m-1-1").add(type, by="director", **data).play()
     caught(cup.result(match).finish().bundle(), "m-1-1", 4, words)

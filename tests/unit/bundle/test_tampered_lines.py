@@ -84,7 +84,7 @@ def test_any_event_of_a_bundles_record_signed_again(tamper):
 
 @pytest.mark.parametrize("tamper", [dropped, repeated])
 @pytest.mark.parametrize("type", ["entered", "started", "paired", "published", "result", "finished"])
-def test_a_minute_that_counts_signed_again(tamper, type):
+def test_a_log_event_that_counts_signed_again(tamper, type):
     seq = CUP.seq_of(type)
     if (tamper, type) == (repeated, "paired"):
         assert checked(CUP.forged(tamper(CUP.drafts(), seq - 1))).recomputed == 4, "a round may be drafted again"

@@ -5,9 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from fairtable_pairing.formats.knockout import pair_knockout
+from fairtable_pairing.formats import pair
 from fairtable_pairing.scores import earned, totals
-from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, RACE_SCORING, Bye, Game, Plan, Scoring, Sheet
+from fairtable_pairing.scoresheet import (
+    DUEL_SCORING,
+    POINT,
+    RACE_SCORING,
+    Bye,
+    Game,
+    PairingRequest,
+    Plan,
+    Scoring,
+    Sheet,
+)
 from fairtable_pairing.standings import crosstable, standings, tiebreaks_of, working
 
 RESULTS = {">": (1, 2), "<": (2, 1), "=": (1, 1), "+": (1, None), "-": (None, None), "?": None}
@@ -134,7 +144,7 @@ def test_in_an_arena_fewer_games_win_a_tie():
 def test_a_knockout_ranks_by_how_far_each_came():
     sheet = duels(4, format="knockout")
     for number in (1, 2):
-        games = tuple(Game(number, board.seats, (1, 2), board.slot) for board in pair_knockout(sheet).boards)
+        games = tuple(Game(number, board.seats, (1, 2), board.slot) for board in pair(sheet, PairingRequest(0)).boards)
         sheet = replace(sheet, rounds=number, games=sheet.games + games)
     assert [one.rank for one in standings(sheet)] == [1, 2, 3, 3]
     assert standings(sheet)[0].entrant == sheet.games[-1].seats[0]
