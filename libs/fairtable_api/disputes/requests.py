@@ -7,7 +7,7 @@ from pydantic import Field
 from fairtable_api.common import Key, RequestModel, Text, Word
 
 Ground = Literal["clock", "deck", "result", "conduct", "other"]
-Kind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
+RulingKind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
 Seat = Annotated[int, Field(ge=0, lt=64)]
 
 
@@ -27,19 +27,19 @@ class Statement(RequestModel):
     key: Key | None = None
 
 
-class Viewpoint(RequestModel):
+class EvidenceRequest(RequestModel):
     seat: Seat | None = Field(None, description="Absent for the public's. A running match records that you looked.")
 
 
-class Proposal(RequestModel):
-    kind: Kind
+class ProposedRuling(RequestModel):
+    kind: RulingKind
     places: list[Annotated[int, Field(ge=1, le=64)]] | None = Field(None, max_length=64, description="For `result`.")
     branch: Literal["replay", "stand"] | None = Field(
         None, description="In a bracket: whether the games that followed from the old result are played again."
     )
 
 
-class Ruling(Proposal):
+class NewRuling(ProposedRuling):
     why: Text = Field(description="It goes into the public record at once, so it must not give a hand away.")
     seats: list[Seat] | None = Field(None, max_length=64, description="For `add_time`.")
     seconds: float | None = Field(None, ge=0.001, le=3600, description="For `add_time`.")

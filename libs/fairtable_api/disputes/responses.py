@@ -5,12 +5,12 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from fairtable_api.common import Player
-from fairtable_api.disputes.requests import Ground, Kind
+from fairtable_api.disputes.requests import Ground, RulingKind
 from fairtable_api.matches import Fault, Frame
 from fairtable_api.tournaments.responses import Named
 
 
-class Step(BaseModel):
+class CaseStep(BaseModel):
     type: Literal["raised", "stopped", "taken", "said", "looked", "ruled", "appealed", "lapsed"] = Field(
         description="`stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again."
     )
@@ -18,7 +18,7 @@ class Step(BaseModel):
     by: Player | None
     text: str | None = Field(description="Null where there is none, or it is another player's and the match runs.")
     seat: int | None = Field(description="Whose view was `looked` at.")
-    kind: Kind | None
+    kind: RulingKind | None
     places: list[int] | None
     seats: list[int] | None
     seconds: float | None
@@ -47,7 +47,7 @@ class Cases(BaseModel):
 
 
 class Case(ListedCase):
-    steps: list[Step]
+    steps: list[CaseStep]
     match_status: str
     lapses_at: int | None = Field(description="When the clocks start again, unless an arbiter takes the case.")
     not_stopped: Literal["limit", "no_arbiter"] | None = Field(description="Why the call did not stop the clocks.")
@@ -56,7 +56,7 @@ class Case(ListedCase):
     may_speak: bool
 
 
-class Moment(BaseModel):
+class TimedEvent(BaseModel):
     seq: int
     at: int = Field(description="When it reached the engine.")
     type: str
@@ -66,7 +66,7 @@ class Moment(BaseModel):
     took: int | None = Field(description="Milliseconds since the decision opened, for an action.")
 
 
-class Gap(BaseModel):
+class ConnectionGap(BaseModel):
     kind: Literal["disconnected", "outage"]
     seat: int | None
     start: int
@@ -78,7 +78,7 @@ class CheckedReceipt(BaseModel):
     verdict: Literal["holds", "contradicts", "not_genuine", "other_match"]
 
 
-class Findings(BaseModel):
+class RecordFindings(BaseModel):
     whole: bool = Field(description="False while the match runs: the shuffles and the seal cannot be checked yet.")
     fault: Fault | None
     receipts: list[CheckedReceipt]
@@ -87,9 +87,9 @@ class Findings(BaseModel):
 class Evidence(BaseModel):
     seat: int | None
     frames: list[Frame] = Field(description="One for each event, as that seat was sent it, with every clock.")
-    moments: list[Moment]
-    gaps: list[Gap]
-    findings: Findings
+    moments: list[TimedEvent]
+    gaps: list[ConnectionGap]
+    findings: RecordFindings
 
 
 class Shift(Named):

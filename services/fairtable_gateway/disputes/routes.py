@@ -6,8 +6,7 @@ import orjson
 from fastapi import APIRouter, Response
 
 from fairtable_api.common import in_ms
-from fairtable_api.disputes import requests as asks
-from fairtable_api.disputes import responses as answers
+from fairtable_api.disputes import requests, responses
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
 from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS
 from fairtable_proto.v1 import review_pb2 as pb
@@ -19,8 +18,8 @@ SECONDS = 20
 router = APIRouter(tags=["disputes"])
 
 
-@router.post("/matches/{id}/cases", response_model=answers.Case, status_code=201)
-async def raise_case(id: str, body: asks.NewCase, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/matches/{id}/cases", response_model=responses.Case, status_code=201)
+async def raise_case(id: str, body: requests.NewCase, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """For the match's players. In a tournament's running match it stops the clocks."""
     backends.limits.spend(CASES, player.id)
     request = pb.RaiseCaseRequest(
@@ -36,48 +35,48 @@ async def raise_case(id: str, body: asks.NewCase, player: CurrentPlayer, backend
     return as_json((await call(backends.review.RaiseCase, request, SECONDS)).case, 201)
 
 
-@router.get("/matches/{id}/cases", response_model=answers.Cases)
+@router.get("/matches/{id}/cases", response_model=responses.Cases)
 async def list_match_cases(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     backends.engine_of(id)
     return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id, match=id))).listing)
 
 
-@router.get("/me/cases", response_model=answers.Cases)
+@router.get("/me/cases", response_model=responses.Cases)
 async def list_my_cases(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Those about your matches, and those that you have worked on."""
     return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id))).listing)
 
 
-@router.get("/cases", response_model=answers.Cases)
+@router.get("/cases", response_model=responses.Cases)
 async def list_waiting_cases(player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Those that you may rule on: stopped clocks first, and then the oldest."""
     return as_json((await call(backends.review.ListCases, pb.ListCasesRequest(reader=player.id, queue=True))).listing)
 
 
-@router.get("/cases/{id}", response_model=answers.Case)
+@router.get("/cases/{id}", response_model=responses.Case)
 async def get_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     return as_json((await call(backends.review.GetCase, pb.GetCaseRequest(case=id, reader=player.id))).case)
 
 
-@router.post("/cases/{id}/statements", response_model=answers.Case)
-async def make_statement(id: str, body: asks.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/cases/{id}/statements", response_model=responses.Case)
+async def make_statement(id: str, body: requests.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
     return await _advance(backends, id, player, say=body.text, key=body.key)
 
 
-@router.post("/cases/{id}/appeal", response_model=answers.Case)
-async def appeal(id: str, body: asks.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/cases/{id}/appeal", response_model=responses.Case)
+async def appeal(id: str, body: requests.Statement, player: CurrentPlayer, backends: BackendsDep) -> Response:
     return await _advance(backends, id, player, appeal=body.text, key=body.key)
 
 
-@router.post("/cases/{id}/take", response_model=answers.Case)
+@router.post("/cases/{id}/take", response_model=responses.Case)
 async def take_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
     return await _advance(backends, id, player, take=True)
 
 
-@router.post("/cases/{id}/evidence", response_model=answers.Evidence)
+@router.post("/cases/{id}/evidence", response_model=responses.Evidence)
 async def get_evidence(
-    id: str, player: CurrentPlayer, backends: BackendsDep, body: asks.Viewpoint | None = None
+    id: str, player: CurrentPlayer, backends: BackendsDep, body: requests.EvidenceRequest | None = None
 ) -> Response:
     """It is a POST because a look at a seat of a running match is written into its record."""
     backends.limits.spend(TOURNAMENT_COMMANDS, player.id)
@@ -85,23 +84,25 @@ async def get_evidence(
     return as_json((await call(backends.review.GetEvidence, request, SECONDS)).evidence)
 
 
-@router.post("/cases/{id}/consequences", response_model=answers.Consequences)
-async def get_consequences(id: str, body: asks.Proposal, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/cases/{id}/consequences", response_model=responses.Consequences)
+async def get_consequences(
+    id: str, body: requests.ProposedRuling, player: CurrentPlayer, backends: BackendsDep
+) -> Response:
     """Nothing is appended."""
     backends.limits.spend(TOURNAMENT_COMMANDS, player.id)
     request = pb.GetConsequencesRequest(case=id, arbiter=player.id, ruling=_ruling(body))
     return as_json((await call(backends.review.GetConsequences, request, SECONDS)).consequences)
 
 
-@router.post("/cases/{id}/rulings", response_model=answers.Case)
-async def rule(id: str, body: asks.Ruling, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/cases/{id}/rulings", response_model=responses.Case)
+async def rule(id: str, body: requests.NewRuling, player: CurrentPlayer, backends: BackendsDep) -> Response:
     """Sending the same ruling again is harmless."""
     ruling = _ruling(body)
     ruling.MergeFrom(Ruling(why=body.why, seats=sorted(set(body.seats or ())), ms=in_ms(body.seconds)))
     return await _advance(backends, id, player, rule=ruling, foreseen=body.foreseen)
 
 
-def _ruling(proposal: asks.Proposal) -> Ruling:
+def _ruling(proposal: requests.ProposedRuling) -> Ruling:
     places = proposal.places if proposal.kind == "result" else None
     return Ruling(kind=proposal.kind, places=places, branch=proposal.branch or "")
 

@@ -55,8 +55,8 @@ class Case:
         latest = self.of_type("taken", "looked", "ruled", "appealed")[-1:]
         return latest[0]["by"] if latest and latest[0]["type"] != "appealed" else None
 
-    def lapses_at(self, patience: int) -> int | None:
-        return self.of_type("stopped")[0]["at"] + patience if self.clocks_stopped and not self.arbiter else None
+    def lapses_at(self, arbiter_wait: int) -> int | None:
+        return self.of_type("stopped")[0]["at"] + arbiter_wait if self.clocks_stopped and not self.arbiter else None
 
     def of_type(self, *types: str) -> list[Json]:
         return [step for step in self.steps if step["type"] in types]

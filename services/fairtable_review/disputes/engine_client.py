@@ -13,24 +13,24 @@ from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import no_such_match, unavailable
 
 
-def has_ended(seen: InspectResponse) -> bool:
-    return seen.table.status in ("over", "abandoned")
+def has_ended(inspection: InspectResponse) -> bool:
+    return inspection.table.status in ("over", "abandoned")
 
 
 class EngineClient:
     def __init__(self, channels: Mapping[str, aio.Channel], consumers: Mapping[str, Consumer]) -> None:
-        self._channels, self._followers = channels, consumers
+        self._channels, self._consumers = channels, consumers
 
     async def inspect(self, match: str, thorough: bool = False) -> InspectResponse:
         if (channel := self._channels.get(engine_of(match))) is None:
             raise no_such_match()
         return await call(EngineServiceStub(channel).Inspect, InspectRequest(match=match, thorough=thorough))
 
-    async def enforce(self, match: str, ruling: Ruling) -> None:
+    async def apply_ruling(self, match: str, ruling: Ruling) -> None:
         """A case learns of an act only from the engine's fact, so a crash cannot leave the two apart."""
         await call(EngineServiceStub(self._channels[engine_of(match)]).Rule, RuleRequest(match=match, ruling=ruling))
         await self.catch_up(match)
 
     async def catch_up(self, match: str) -> None:
-        if not await self._followers[engine_of(match)].catch_up():
+        if not await self._consumers[engine_of(match)].catch_up():
             raise unavailable("the match's engine")

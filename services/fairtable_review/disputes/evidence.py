@@ -11,18 +11,18 @@ from fairtable_record import Match, Receipt, Unsound, verify
 from fairtable_review.disputes.case import Json
 
 
-def evidence(seen: InspectResponse, seat: int | None, receipts: list[Json], host_keys: set[str]) -> bytes:
-    verdict = verify(seen.record)
+def evidence(inspection: InspectResponse, seat: int | None, receipts: list[Json], host_keys: set[str]) -> bytes:
+    verdict = verify(inspection.record)
     history = verdict.history
     whole = bool(history) and history[-1].complete
     # A running match has no seal, which is no fault of its events.
-    unfinished = not whole and len(history) == seen.seq
+    unfinished = not whole and len(history) == inspection.seq
     findings = {
         "whole": whole,
         "fault": None if unfinished else verdict.fault,
-        "receipts": [_weigh(receipt, history, host_keys) for receipt in receipts],
+        "receipts": [_check_receipt(receipt, history, host_keys) for receipt in receipts],
     }
-    gaps = sorted([*_outages(history), *_absences(seen.presence)], key=lambda gap: gap["start"])
+    gaps = sorted([*_outages(history), *_absences(inspection.presence)], key=lambda gap: gap["start"])
     frames = [orjson.Fragment(frame(match, seat)) for match in history]
     return orjson.dumps(
         {"seat": seat, "frames": frames, "moments": [*_moments(history)], "gaps": gaps, "findings": findings}
@@ -55,7 +55,7 @@ def _absences(notes: Sequence[Presence]) -> Iterator[Json]:
                 yield {"kind": "disconnected", "seat": seat, "start": note.at, "end": following and following.at}
 
 
-def _weigh(line: Json, history: Sequence[Match], host_keys: set[str]) -> Json:
+def _check_receipt(line: Json, history: Sequence[Match], host_keys: set[str]) -> Json:
     try:
         receipt = Receipt.checked(line["receipt"] if isinstance(line.get("receipt"), dict) else line)
     except Unsound:

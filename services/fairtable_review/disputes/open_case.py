@@ -18,34 +18,38 @@ from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.settings import milliseconds
 
-CASES_A_MATCH, STOPS_A_MATCH, STOPS_A_TOURNAMENT = 3, 1, 3
+CASES_PER_MATCH, STOPS_PER_MATCH, STOPS_PER_TOURNAMENT = 3, 1, 3
 """For each player."""
-MOST_WAITING = 10_000
+MAX_WAITING = 10_000
 
 
 class CaseOpener:
-    def __init__(self, docket: CaseRepository, tables: EngineClient) -> None:
-        self._docket, self._tables = docket, tables
-        self.patience = milliseconds("ARBITER", 15 * 60)
+    def __init__(self, cases: CaseRepository, engines: EngineClient) -> None:
+        self._cases, self._engines = cases, engines
+        self.arbiter_wait = milliseconds("ARBITER", 15 * 60)
         self._lock = asyncio.Lock()
 
-    async def open(self, request: RaiseCaseRequest, standing: CasePermissions) -> str:
-        seen, claimant, text = await self._tables.inspect(request.match), request.claimant, tidy_text(request.text)
-        players = _players_of(seen.table)
+    async def open(self, request: RaiseCaseRequest, permissions: CasePermissions) -> str:
+        inspection, claimant, text = (
+            await self._engines.inspect(request.match),
+            request.claimant,
+            tidy_text(request.text),
+        )
+        players = _players_of(inspection.table)
         if not any(player and player["id"] == claimant.id for player in players):
             raise ApiError("not_seated", "only a match's players can raise a case about it")
-        if seen.table.status == "seating":
+        if inspection.table.status == "seating":
             raise ApiError("not_started", "the match has not started")
-        if request.seq > seen.seq:
-            raise ApiError("invalid", f"`seq`: the match has only {seen.seq} events")
-        terms = seen.table.terms
-        wants_stop = request.stop_clocks and bool(terms.tournament) and seen.table.status == "playing"
-        panel = await standing.panel(terms.tournament) if wants_stop else None
+        if request.seq > inspection.seq:
+            raise ApiError("invalid", f"`seq`: the match has only {inspection.seq} events")
+        terms = inspection.table.terms
+        wants_stop = request.stop_clocks and bool(terms.tournament) and inspection.table.status == "playing"
+        panel = await permissions.panel(terms.tournament) if wants_stop else None
         async with self._lock:
-            own = [c for c in await self._docket.filed_under(request.match) if c.complaint["by"]["id"] == claimant.id]
+            own = [c for c in await self._cases.listed_under(request.match) if c.complaint["by"]["id"] == claimant.id]
             case = next((c for c in own if _repeats(c, request.key, text)), None)
             if case is None:
-                self._check_room(own)
+                self._check_limits(own)
                 error = None
                 if panel and not (panel.directors or panel.arbiters):
                     error = "no_arbiter"
@@ -60,7 +64,7 @@ class CaseOpener:
                     "tournament": terms.tournament or None,
                     "round": terms.round or None,
                     "players": players,
-                    "seq": request.seq or seen.seq,
+                    "seq": request.seq or inspection.seq,
                     "ground": request.ground,
                     "text": text,
                     "receipts": [orjson.loads(receipt) for receipt in request.receipts],
@@ -69,40 +73,43 @@ class CaseOpener:
                     "key": request.key,
                 }
                 case = Case(f"c{now():013}{secrets.token_hex(6)}", (complaint,))
-                await self._docket.add([(case.id, complaint)])
+                await self._cases.add([(case.id, complaint)])
         if case.complaint["stops"] and case.status == "open":
             # The claimant's words stay out of the record: they may tell of a hand.
-            await self._if_it_fits(case, Ruling(kind="pause", by=claimant, why="The arbiter was called."))
+            await self._apply_if_playing(case, Ruling(kind="pause", by=claimant, why="The arbiter was called."))
         return case.id
 
     async def run(self) -> None:
         """A round must not wait for ever on an arbiter who is not there."""
         while True:
             await asyncio.sleep(1)
-            for case in list(self._docket.waiting.values()):
-                if (due := case.lapses_at(self.patience)) and due <= now():
+            for case in list(self._cases.waiting.values()):
+                if (due := case.lapses_at(self.arbiter_wait)) and due <= now():
                     with contextlib.suppress(ApiError):
-                        await self._if_it_fits(case, Ruling(kind="lapse", why="No arbiter came."))
+                        await self._apply_if_playing(case, Ruling(kind="lapse", why="No arbiter came."))
 
-    async def _if_it_fits(self, case: Case, act: Ruling) -> None:
+    async def _apply_if_playing(self, case: Case, act: Ruling) -> None:
         act.id, act.case = f"{case.id}/{act.kind}", case.id
         try:
-            await self._tables.enforce(case.match, act)
+            await self._engines.apply_ruling(case.match, act)
         except ApiError as error:
             if error.reason != "not_playing":
                 raise
 
-    def _check_room(self, own: list[Case]) -> None:
+    def _check_limits(self, own: list[Case]) -> None:
         if any(case.waiting for case in own):
             raise ApiError("not_now", "you have a case open about this match; add a statement to it", "case_open")
-        if len(own) >= CASES_A_MATCH:
-            raise ApiError("not_now", f"a player may raise {CASES_A_MATCH} cases about one match", "too_many")
-        if len(self._docket.waiting) >= MOST_WAITING:
+        if len(own) >= CASES_PER_MATCH:
+            raise ApiError("not_now", f"a player may raise {CASES_PER_MATCH} cases about one match", "too_many")
+        if len(self._cases.waiting) >= MAX_WAITING:
             raise ApiError("full", "too many cases wait for an arbiter; try again later")
 
     async def _has_no_stop_left(self, own: list[Case], player: str, tournament: str) -> bool:
-        in_tournament = await self._docket.filed_under(stops_of(player, tournament))
-        return sum(case.complaint["stops"] for case in own) >= STOPS_A_MATCH or len(in_tournament) >= STOPS_A_TOURNAMENT
+        in_tournament = await self._cases.listed_under(stops_of(player, tournament))
+        return (
+            sum(case.complaint["stops"] for case in own) >= STOPS_PER_MATCH
+            or len(in_tournament) >= STOPS_PER_TOURNAMENT
+        )
 
 
 def _repeats(case: Case, key: str, text: str) -> bool:

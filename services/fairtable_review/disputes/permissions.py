@@ -27,10 +27,12 @@ class CasePermissions:
         return self._panels[tournament]
 
     async def may_rule(self, case: Case) -> bool:
-        return case.waiting and await self._hears(case, on_appeal=case.status == "appealed")
+        return case.waiting and await self._may_hear(case, on_appeal=case.status == "appealed")
 
     async def is_official(self, case: Case) -> bool:
-        return await self._hears(case, False) or (bool(case.of_type("appealed")) and await self._hears(case, True))
+        return await self._may_hear(case, False) or (
+            bool(case.of_type("appealed")) and await self._may_hear(case, True)
+        )
 
     async def may_see(self, case: Case) -> bool:
         return self.reader in case.parties or await self.is_official(case)
@@ -50,20 +52,20 @@ class CasePermissions:
         if not await self.may_rule(case):
             raise ApiError("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
 
-    async def _hears(self, case: Case, on_appeal: bool) -> bool:
+    async def _may_hear(self, case: Case, on_appeal: bool) -> bool:
         first = {ruling["by"]["id"] for ruling in case.rulings[:1]} if on_appeal else set()
         if self.reader in case.parties | first:
             return False
         if not case.tournament:
-            return await self._holds("admin" if on_appeal else "arbiter")
+            return await self._has_role("admin" if on_appeal else "arbiter")
         panel = await self.panel(case.tournament)
         if not on_appeal:
             return self.reader in (*panel.directors, *panel.arbiters)
         if directors := set(panel.directors) - first:
             return self.reader in directors
-        return self.reader not in panel.entrants and await self._holds("admin")
+        return self.reader not in panel.entrants and await self._has_role("admin")
 
-    async def _holds(self, role: str) -> bool:
+    async def _has_role(self, role: str) -> bool:
         if self._roles is None:
             self._roles = set((await call(self._accounts.GetProfile, GetProfileRequest(player=self.reader))).roles)
         return role in self._roles

@@ -9,38 +9,42 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.disputes.case import Json
 from fairtable_review.disputes.repository import CaseRepository
 
-_SHORT_OF_A_RULING = {"pause": "stopped", "lapse": "lapsed", "look": "looked"}
+_STEP_TYPES = {"pause": "stopped", "lapse": "lapsed", "look": "looked"}
 
 
 class RulingHandler:
-    def __init__(self, docket: CaseRepository) -> None:
-        self._docket = docket
+    def __init__(self, cases: CaseRepository) -> None:
+        self._cases = cases
 
     def wants(self, fact: Fact) -> bool:
-        news = fact.match_advanced
-        if news.HasField("ruling"):
+        advanced = fact.match_advanced
+        if advanced.HasField("ruling"):
             return True
-        return news.table.status == "over" and any(case.match == news.match for case in self._docket.waiting.values())
+        return advanced.table.status == "over" and any(
+            case.match == advanced.match for case in self._cases.waiting.values()
+        )
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         steps: list[tuple[str, Json]] = []
         for fact in facts:
-            news = fact.match_advanced
-            if news.ruling.case:
-                steps.append((news.ruling.case, _step(fact)))
-            if news.ruling.kind not in ("pause", "look"):
+            advanced = fact.match_advanced
+            if advanced.ruling.case:
+                steps.append((advanced.ruling.case, _step(fact)))
+            if advanced.ruling.kind not in ("pause", "look"):
                 # The match has ended, or another case has started its clocks again.
-                held = [c for c in self._docket.waiting.values() if c.match == news.match and c.clocks_stopped]
+                held = [c for c in self._cases.waiting.values() if c.match == advanced.match and c.clocks_stopped]
                 steps += [
-                    (c.id, {"type": "released", "at": fact.at, "by": None}) for c in held if c.id != news.ruling.case
+                    (c.id, {"type": "released", "at": fact.at, "by": None})
+                    for c in held
+                    if c.id != advanced.ruling.case
                 ]
-        await self._docket.add(steps, position)
+        await self._cases.add(steps, position)
 
 
 def _step(fact: Fact) -> Json:
     ruling = fact.match_advanced.ruling
     by = {"id": ruling.by.id, "name": ruling.by.name} if ruling.by.id else None
-    if type := _SHORT_OF_A_RULING.get(ruling.kind):
+    if type := _STEP_TYPES.get(ruling.kind):
         return {"type": type, "at": fact.at, "by": by, "seat": next(iter(ruling.seats), None)}
     return {
         "type": "ruled",

@@ -12,7 +12,7 @@ from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-WAITING, FILED = "waiting_cases", "filed_cases"
+WAITING, BY_SUBJECT = "waiting_cases", "filed_cases"
 _ID = re.compile("c[0-9]{13}[0-9a-f]{12}")
 """It begins with its time, so that ids sort by age."""
 
@@ -27,8 +27,8 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
     if step["type"] == "raised":
         under += [step["match"], *(player["id"] for player in step["players"] if player)]
         under += [stops_of(step["by"]["id"], step["tournament"])] if step["stops"] else []
-    for heading in set(under):
-        yield IndexRow(FILED, f"{heading} {id}", b"")
+    for subject in set(under):
+        yield IndexRow(BY_SUBJECT, f"{subject} {id}", b"")
 
 
 def stops_of(player: str, tournament: str) -> str:
@@ -41,7 +41,7 @@ class CaseRepository:
         self.waiting: dict[str, Case] = {}
         self._writing = asyncio.Lock()
 
-    async def reopen(self) -> None:
+    async def load_waiting(self) -> None:
         self.waiting = {id: await self.case(id) for id, _ in await self._store.scan(WAITING)}
 
     async def case(self, id: str) -> Case:
@@ -49,9 +49,9 @@ class CaseRepository:
             return Case(id, tuple(orjson.loads(entry.body) for entry in entries))
         raise no_such_case()
 
-    async def filed_under(self, heading: str, limit: int = 100) -> list[Case]:
+    async def listed_under(self, subject: str, limit: int = 100) -> list[Case]:
         """Under a player, a match or `stops_of`. The newest come first."""
-        rows = await self._store.scan(FILED, f"{heading} ", f"{heading} {LAST_KEY}", limit=limit, desc=True)
+        rows = await self._store.scan(BY_SUBJECT, f"{subject} ", f"{subject} {LAST_KEY}", limit=limit, desc=True)
         return [await self.case(key.rpartition(" ")[2]) for key, _ in rows]
 
     async def add(self, steps: Sequence[tuple[str, Json]], position: Tracking | None = None) -> None:

@@ -14,63 +14,63 @@ from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository, no_such_case
 
-LONGEST_LIST = 100
+MAX_LISTED = 100
 
 
 class ReviewRpc(ReviewServiceServicer):
     def __init__(
         self,
-        docket: CaseRepository,
-        tables: EngineClient,
-        complaints: CaseOpener,
-        hearings: CaseCommands,
-        standing: Callable[[str], CasePermissions],
+        cases: CaseRepository,
+        engines: EngineClient,
+        opener: CaseOpener,
+        commands: CaseCommands,
+        permissions: Callable[[str], CasePermissions],
     ) -> None:
-        self._docket, self._tables, self._complaints = docket, tables, complaints
-        self._hearings, self._standing = hearings, standing
+        self._cases, self._engines, self._opener = cases, engines, opener
+        self._commands, self._permissions_of = commands, permissions
 
     async def RaiseCase(self, request: pb.RaiseCaseRequest, context: Any) -> pb.RaiseCaseResponse:
-        standing = self._standing(request.claimant.id)
-        return pb.RaiseCaseResponse(case=await self._shown(await self._complaints.open(request, standing), standing))
+        permissions = self._permissions_of(request.claimant.id)
+        return pb.RaiseCaseResponse(case=await self._view(await self._opener.open(request, permissions), permissions))
 
     async def GetCase(self, request: pb.GetCaseRequest, context: Any) -> pb.GetCaseResponse:
-        return pb.GetCaseResponse(case=await self._shown(request.case, self._standing(request.reader)))
+        return pb.GetCaseResponse(case=await self._view(request.case, self._permissions_of(request.reader)))
 
     async def ListCases(self, request: pb.ListCasesRequest, context: Any) -> pb.ListCasesResponse:
-        standing = self._standing(request.reader)
+        permissions = self._permissions_of(request.reader)
         if request.queue:
-            cases = [case for case in list(self._docket.waiting.values()) if await standing.may_rule(case)]
+            cases = [case for case in list(self._cases.waiting.values()) if await permissions.may_rule(case)]
             cases.sort(key=lambda case: (not case.clocks_stopped, case.id))
         else:
-            filed = await self._docket.filed_under(request.match or request.reader, LONGEST_LIST)
-            cases = [case for case in filed if await standing.may_see(case)]
-        return pb.ListCasesResponse(listing=orjson.dumps({"cases": [*map(views.listed, cases[:LONGEST_LIST])]}))
+            filed = await self._cases.listed_under(request.match or request.reader, MAX_LISTED)
+            cases = [case for case in filed if await permissions.may_see(case)]
+        return pb.ListCasesResponse(listing=orjson.dumps({"cases": [*map(views.listed, cases[:MAX_LISTED])]}))
 
     async def AdvanceCase(self, request: pb.AdvanceCaseRequest, context: Any) -> pb.AdvanceCaseResponse:
-        standing = self._standing(request.caller.id)
-        await self._hearings.advance(request, standing)
-        return pb.AdvanceCaseResponse(case=await self._shown(request.case, standing))
+        permissions = self._permissions_of(request.caller.id)
+        await self._commands.advance(request, permissions)
+        return pb.AdvanceCaseResponse(case=await self._view(request.case, permissions))
 
     async def GetEvidence(self, request: pb.GetEvidenceRequest, context: Any) -> pb.GetEvidenceResponse:
-        seat, standing = request.seat if request.HasField("seat") else None, self._standing(request.arbiter.id)
+        seat, permissions = request.seat if request.HasField("seat") else None, self._permissions_of(request.arbiter.id)
         return pb.GetEvidenceResponse(
-            evidence=await self._hearings.evidence(request.case, request.arbiter, seat, standing)
+            evidence=await self._commands.evidence(request.case, request.arbiter, seat, permissions)
         )
 
     async def GetConsequences(self, request: pb.GetConsequencesRequest, context: Any) -> pb.GetConsequencesResponse:
-        case = await self._docket.case(request.case)
-        await self._standing(request.arbiter).check_may_rule(case)
+        case = await self._cases.case(request.case)
+        await self._permissions_of(request.arbiter).check_may_rule(case)
         return pb.GetConsequencesResponse(
-            consequences=orjson.dumps(await self._hearings.consequences(case, request.ruling))
+            consequences=orjson.dumps(await self._commands.consequences(case, request.ruling))
         )
 
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
-        waiting = self._docket.waiting.values()
+        waiting = self._cases.waiting.values()
         return pb.CountOpenCasesResponse(count=sum(case.tournament == request.tournament for case in waiting))
 
-    async def _shown(self, id: str, standing: CasePermissions) -> bytes:
-        case = await self._docket.case(id)
-        if not await standing.may_see(case):
+    async def _view(self, id: str, permissions: CasePermissions) -> bytes:
+        case = await self._cases.case(id)
+        if not await permissions.may_see(case):
             raise no_such_case()
-        status = (await self._tables.inspect(case.match)).table.status
-        return orjson.dumps(await views.whole(case, standing, status, self._complaints.patience))
+        status = (await self._engines.inspect(case.match)).table.status
+        return orjson.dumps(await views.whole(case, permissions, status, self._opener.arbiter_wait))

@@ -19,16 +19,16 @@ def listed(case: Case) -> Json:
     }
 
 
-async def whole(case: Case, standing: CasePermissions, match_status: str, patience: int) -> Json:
-    party = standing.reader in case.parties
+async def whole(case: Case, permissions: CasePermissions, match_status: str, arbiter_wait: int) -> Json:
+    party = permissions.reader in case.parties
     # A player's words may tell of their hand, so their rivals read them only afterwards.
-    rivals = case.parties - {standing.reader} if party and match_status in ("playing", "paused") else set()
+    rivals = case.parties - {permissions.reader} if party and match_status in ("playing", "paused") else set()
     return listed(case) | {
         "steps": [_step(step, rivals) for step in case.steps if step["type"] != "released"],
         "match_status": match_status,
-        "lapses_at": case.lapses_at(patience),
+        "lapses_at": case.lapses_at(arbiter_wait),
         "not_stopped": case.complaint["not_stopped"],
-        "may_rule": await standing.may_rule(case),
+        "may_rule": await permissions.may_rule(case),
         "may_appeal": party and case.status == "ruled",
         "may_speak": case.waiting,
     }
