@@ -77,7 +77,7 @@ def test_an_endless_file_is_refused_at_once(filler, words):
 
 @pytest.mark.parametrize(
     ("limit", "words"),
-    [("LARGEST_BUNDLE", "it is larger"), ("LARGEST_LOG", "minutes are larger"), ("MOST_EVENTS_A_RECORD", "events")],
+    [("LARGEST_BUNDLE", "it is larger"), ("LARGEST_LOG", "log is larger"), ("MOST_EVENTS_A_RECORD", "events")],
 )
 def test_the_limits_on_size(limit, words, monkeypatch):
     monkeypatch.setattr(verifier, limit, 5)
