@@ -22,6 +22,8 @@ FAIRTABLE = [sys.executable, "-m", "fairtable_cli"]
 
 
 class Platform:
+    command = FAIRTABLE
+
     def __init__(self, data: Path, *flags, **environment):
         self.data, self.flags, self.environment = data, flags, environment
         self.log = data.with_suffix(".log")
@@ -31,7 +33,7 @@ class Platform:
         """On the same port as before, if it has run before."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*FAIRTABLE, "up", "--data", str(self.data), "--port", str(self.port), *self.flags],
+                [*self.command, "up", "--data", str(self.data), "--port", str(self.port), *self.flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
