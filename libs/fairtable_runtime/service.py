@@ -22,8 +22,9 @@ from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_serv
 from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.gc_tuning import collect_in_steps
 from fairtable_runtime.messaging import nats
-from fairtable_runtime.messaging.consumer import Consumer, Reaction
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
+from fairtable_runtime.messaging.subscription import Reaction, Subscription
 from fairtable_runtime.observability import logs, tracing
 from fairtable_runtime.observability.status import StatusRpc
 from fairtable_runtime.rpc.auth_interceptor import AuthInterceptor
@@ -33,7 +34,7 @@ from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.settings import Settings
 from fairtable_runtime.storage.event_store import EventStore, Indexer
 from fairtable_runtime.storage.locations import StoreLocations
-from fairtable_runtime.storage.rebuild import Derivation, Source, Step, rebuild
+from fairtable_runtime.storage.rebuild import Derivation, Step, rebuild
 from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
 Servicer = TypeVar("Servicer")
@@ -56,7 +57,7 @@ class Service:
     def __init__(self, settings: Settings, rebuilding: bool = False) -> None:
         self.settings, self._rebuilding = settings, rebuilding
         self._store: EventStore | None = None
-        self._sources: list[Source] = []
+        self._sources: list[Subscription] = []
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
         self._server = aio.server(interceptors=[AuthInterceptor(settings.callers)], options=_SERVER_OPTIONS)
@@ -107,11 +108,12 @@ class Service:
     def consume(
         self, producer: str, store: EventStore, wanted: Callable[[Fact], bool], react: Reaction, mark: str = ""
     ) -> Consumer:
-        consumer = Consumer(producer, self.channel(producer), store, wanted, react, mark)
+        subscription = Subscription(producer, wanted, react, mark)
+        consumer = Consumer(subscription, self.channel(producer), store)
         self._passengers.append(consumer.listen)
         self.add_task(consumer.run)
         self._vitals.consumers.append(consumer)
-        self._sources.append(Source(producer, mark, wanted, react))
+        self._sources.append(subscription)
         return consumer
 
     def derive(self, topics: Collection[str], mark: str = "", step: Step | None = None) -> None:

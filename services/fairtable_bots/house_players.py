@@ -71,6 +71,7 @@ class HousePlayers:
                 for bot in table.bots:
                     await self._take_turn(match, bot)
         except ApiError:
+            # Even after a refusal: the next turn starts from a fresh look, and chooses its move again.
             table.due, table.rests_until = True, time.monotonic() + RETRY_SECONDS
         finally:
             table.attended = False

@@ -15,6 +15,7 @@ from fairtable_engine.rulings import rule
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_record import Event
 from fairtable_runtime.asyncutil import now, spawn
+from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.errors import ApiError
 
 REST = 500
@@ -74,7 +75,8 @@ class CommandHandler:
             try:
                 await self._settle(table, at)
                 await self._deal(table)
-            except ApiError:
+            except ApiError as error:
+                report_if_permanent(f"advance match {table.match.id}", error)
                 table.rests_until = now() + REST
 
     async def _settle(self, table: LiveMatch, at: int) -> None:

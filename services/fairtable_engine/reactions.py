@@ -1,6 +1,5 @@
 """Opens the tables that other services ask for."""
 
-import logging
 from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
@@ -9,8 +8,6 @@ from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.rpc.errors import ApiError
-
-log = logging.getLogger(__name__)
 
 
 class TableOpener:
@@ -23,12 +20,7 @@ class TableOpener:
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         for fact in facts:
             request = fact.table_requested
-            try:
-                data = created_data(request.terms)
-            except ApiError as error:
-                # Trying again cannot help, and would hold up every table behind this one.
-                log.error("%s asked for a table that cannot be opened: %s", position.application_name, error)
-                continue
+            data = created_data(request.terms)
             if request.listed_from:
                 data["listed_from"] = request.listed_from
             if not await self._exists(request.match):

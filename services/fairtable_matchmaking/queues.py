@@ -18,7 +18,7 @@ from fairtable_proto.v1.common_pb2 import Clock, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_rules import rules_for
 from fairtable_runtime.asyncutil import Notifier, now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import ApiError, Retryable
 from fairtable_runtime.settings import milliseconds
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
@@ -103,7 +103,7 @@ class Queues:
         while True:
             await asyncio.sleep(0.25)
             # A failed commit is logged by the store, and the next pass tries again.
-            with contextlib.suppress(ApiError):
+            with contextlib.suppress(Retryable):
                 async with self.lock:
                     await self._group()
 

@@ -12,6 +12,7 @@ from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.engine_pb2 import EjectRequest, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.asyncutil import now, spawn
+from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log import schedule
@@ -43,8 +44,7 @@ class Scheduler:
 
     async def _run_due(self, id: str) -> None:
         try:
-            # What failed is logged where it failed, and is still due on the next check.
-            with contextlib.suppress(ApiError):
+            with attempt(f"advance tournament {id}"):
                 loaded = await self._repository.get(id)
                 async with loaded.unit_of_work() as work:
                     await do_what_is_due(work)
@@ -58,7 +58,8 @@ class Scheduler:
             if by := table.struck_by:
                 why = "An earlier result in the bracket was corrected."
                 ruling = Ruling(id="struck", kind="annul", by=Player(id=by["player"], name=by["name"]), why=why)
-                await call(self._engines[engine_of(match)].Rule, RuleRequest(match=match, ruling=ruling), 1)
+                with attempt(f"annul match {match}"):
+                    await call(self._engines[engine_of(match)].Rule, RuleRequest(match=match, ruling=ruling), 1)
 
     async def _eject(self, tournament: Tournament) -> None:
         """Asked again until their table has a result: it may not have filled yet."""

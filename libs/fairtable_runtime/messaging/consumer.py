@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 
 from eventsourcing.persistence import Tracking
@@ -14,10 +13,12 @@ from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
 from fairtable_proto.v1.status_pb2 import Following
 from fairtable_runtime.asyncutil import BatchQueue, now
 from fairtable_runtime.messaging.nats import Stream, subscribe
+from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.observability import metrics, tracing
+from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import SET_ASIDE, EventRecord, EventStore
+from fairtable_runtime.storage.event_store import EventStore
 
 QUIET = 1.0
 """A lost last message leaves no gap to notice, so after this long a silence the producer is asked."""
@@ -25,33 +26,19 @@ SAVE_EVERY = 10_000
 
 log = logging.getLogger(__name__)
 
-Reaction = Callable[[Sequence[Fact], Tracking], Awaitable[None]]
-"""Must commit the position together with its effect, or raise `ApiError` to be given the facts again."""
-
 
 class Consumer:
-    def __init__(
-        self,
-        producer: str,
-        channel: aio.Channel,
-        store: EventStore,
-        wanted: Callable[[Fact], bool],
-        react: Reaction,
-        mark: str = "",
-    ) -> None:
-        """A `mark` keeps the position apart from that of another follower of the same producer."""
-        self._mark = f"{producer} {mark}".strip()
-        self._producer, self._store, self._wanted, self._react = producer, store, wanted, react
+    def __init__(self, subscription: Subscription, channel: aio.Channel, store: EventStore) -> None:
+        self._subscription, self._store = subscription, store
+        self._producer, self._name = subscription.producer, subscription.name
         self._log = FactsServiceStub(channel)
         self._inbox: BatchQueue[FactBatch | asyncio.Event] = BatchQueue(1000)
-        self._position = self._saved = 0
+        self._position = self._saved = self._dead_letters = 0
         self._cut_off = True
-        self.set_aside = 0
-        """How many facts could not be handled, ever."""
 
     def progress(self) -> Following:
         return Following(
-            producer=self._producer, position=self._position, cut_off=self._cut_off, set_aside=self.set_aside
+            producer=self._producer, position=self._position, cut_off=self._cut_off, set_aside=self._dead_letters
         )
 
     async def listen(self, stream: Stream) -> None:
@@ -79,15 +66,15 @@ class Consumer:
             try:
                 if self._cut_off:
                     # Also after a failure, since a reaction may have committed part of its facts.
-                    self._saved = await self._store.position(self._mark)
-                    aside = await self._store.read(f"{SET_ASIDE} {self._mark}", limit=1, desc=True)
-                    self.set_aside = aside[0].version if aside else 0
+                    self._saved = await self._store.position(self._name)
+                    self._dead_letters = await self._subscription.count_dead_letters(self._store)
                     self._position = max(self._position, self._saved)
                 whole = await self._take([item for item in heard if isinstance(item, FactBatch)])
                 if readers or not heard or not whole:
                     await self._read_log()
                 self._cut_off = False
             except ApiError as error:
+                report_if_permanent(f"read the log of {self._producer}", error)
                 if not self._cut_off:
                     log.info("cannot follow %s for now: %s", self._producer, error)
                 self._cut_off = True
@@ -110,43 +97,19 @@ class Consumer:
             if batch.after > reached:
                 whole = False
                 break
-            facts += [fact for fact in batch.facts if fact.position > reached and self._wanted(fact)]
+            facts += [fact for fact in batch.facts if fact.position > reached and self._subscription.wanted(fact)]
             reached = max(reached, batch.upto)
         if facts:
             with ExitStack() as spans:
                 for fact in facts:
                     if fact.trace:
                         spans.enter_context(tracing.span_under(fact.trace, f"hear {self._producer}"))
-                await self._react_to(facts, reached)
+                self._dead_letters += await self._subscription.deliver(self._store, facts, reached)
             metrics.FACT_AGE.labels(self._producer).observe(max(0, now() - facts[0].at) / 1000)
             self._saved = reached
         elif reached - self._saved >= SAVE_EVERY:
             # Facts that had no effect can be heard again harmlessly; this only keeps a restart short.
-            await self._store.commit([], Tracking(self._mark, reached))
+            await self._store.commit([], Tracking(self._name, reached))
             self._saved = reached
         self._position = reached
         return whole
-
-    async def _react_to(self, facts: list[Fact], reached: int) -> None:
-        try:
-            await self._react(facts, Tracking(self._mark, reached))
-        except ApiError:
-            raise
-        except Exception as error:
-            if len(facts) == 1:
-                await self._set_aside(facts[0], reached, error)
-                return
-            for fact in facts:
-                # The reaction may have committed some before it failed.
-                if fact.position > await self._store.position(self._mark):
-                    await self._react_to([fact], fact.position)
-
-    async def _set_aside(self, fact: Fact, reached: int, error: Exception) -> None:
-        """One fact that breaks its reaction must not hold up all those behind it."""
-        log.error("fact %d of %s cannot be handled, and is set aside", fact.position, self._producer, exc_info=error)
-        stream = f"{SET_ASIDE} {self._mark}"
-        earlier = await self._store.read(stream, limit=1, desc=True)
-        entry = EventRecord(stream, earlier[0].version + 1 if earlier else 1, SET_ASIDE, fact.SerializeToString())
-        passed = reached <= await self._store.position(self._mark)
-        await self._store.commit([entry], None if passed else Tracking(self._mark, reached))
-        self.set_aside = entry.version

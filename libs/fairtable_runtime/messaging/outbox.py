@@ -6,7 +6,7 @@ from typing import Any
 from fairtable_proto.v1.facts_pb2 import ReadFactsRequest, ReadFactsResponse
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceServicer
 from fairtable_runtime.messaging.nats import Stream, subject_of
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 
 # Under load this makes one message of many commits. It delays spectators, never players.
@@ -25,7 +25,7 @@ class Outbox(FactsServiceServicer):
                 await self._store.appended.wait()
             try:
                 batch = await self._store.facts(self._producer, self._published)
-            except ApiError:
+            except Retryable:
                 await asyncio.sleep(1)
                 continue
             await stream.publish(subject_of(self._producer), batch.SerializeToString())

@@ -61,9 +61,16 @@ HTTP_STATUS = {
     "bad_pass": 503,
     "full": 503,
 }
+_PASSING = (408, 429, 500, 503)
 
 
 class ApiError(Exception):
+    """Permanent, unless it is a `Retryable`: the same request to the same state fails again."""
+
+    def __new__(cls, code: str, *args: object, **kwargs: object) -> ApiError:
+        # The code picks the class, as an errno does for `OSError`, so both ends of a call agree on it.
+        return super().__new__(Retryable if HTTP_STATUS.get(code, 500) in _PASSING else cls)
+
     def __init__(self, code: str, detail: str, reason: str = "", params: Mapping[str, str] | None = None) -> None:
         super().__init__(detail)
         self.code, self.detail, self.reason, self.params = code, detail, reason, dict(params or {})
@@ -82,6 +89,10 @@ class ApiError(Exception):
     @property
     def status(self) -> int:
         return HTTP_STATUS.get(self.code, 500)
+
+
+class Retryable(ApiError):
+    """A passing trouble, which is no fault of the request: a store or a peer is away, busy or failing."""
 
 
 def no_such_match() -> ApiError:

@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 PAGE_EVENTS = 500
 PAGE_BYTES = 512 * 1024  # Half of what NATS takes in one message.
-SET_ASIDE = "set_aside"
-"""The topic of a fact that a follower could not handle. No index is shown it."""
+DEAD_LETTER = "set_aside"
+"""The topic of a fact that a consumer could not handle. No index is shown it."""
 STALL, READ_SECONDS = 1, 20
 LAST_KEY = "\U0010ffff"
 
@@ -56,7 +56,7 @@ class EventStore:
         """Unless `shelved`, the shelves are not to be trusted, and read as empty until they are made again."""
         self._indexed = shelved
         self._recorder = recorder
-        self._index: Indexer = lambda entry: () if entry.topic == SET_ASIDE else index(entry)
+        self._index: Indexer = lambda entry: () if entry.topic == DEAD_LETTER else index(entry)
         self._waiting: BatchQueue[_Commit] = BatchQueue(50_000)
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(2, "store-reader")

@@ -4,10 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple
 
-from eventsourcing.persistence import Tracking
-
-from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.messaging.consumer import Reaction
+from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore, unpacked
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.recorder import Recorder
@@ -16,44 +13,35 @@ Step = Callable[[], Awaitable[bool]]
 """Makes one commit, and says whether there was anything to do."""
 
 
-class Source(NamedTuple):
-    producer: str
-    mark: str
-    wanted: Callable[[Fact], bool]
-    react: Reaction
-
-    @property
-    def position_name(self) -> str:
-        return f"{self.producer} {self.mark}".strip()
-
-
 class Derivation(NamedTuple):
     topics: Collection[str] = ()
-    mark: str | None = None
+    group: str | None = None
     step: Step | None = None
 
 
-async def rebuild(store: EventStore, stores: StoreLocations, followed: Sequence[Source], derivation: Derivation) -> str:
+async def rebuild(
+    store: EventStore, stores: StoreLocations, followed: Sequence[Subscription], derivation: Derivation
+) -> str:
     """Cut short anywhere, it leaves a store that is whole and only behind, which a running service makes up for."""
-    sources = [source for source in followed if source.mark == derivation.mark]
+    sources = [source for source in followed if source.group == derivation.group]
     present = stores.names()
     logs = {source: stores.open(source.producer) for source in sources if source.producer in present}
     ends = {source: log.max_notification_id() or 0 for source, log in logs.items()}
     # What was heard from a store that has since been lost, or put back to an earlier day, is the only copy.
-    lost = [s.producer for s in sources if await store.position(s.position_name) > ends.get(s, 0)]
+    lost = [s.producer for s in sources if await store.position(s.name) > ends.get(s, 0)]
     if lost:
         events = await store.reindex()
         return f"shelves from {events} events; kept what it had heard, which {', '.join(lost)} no longer holds"
-    events = await store.reindex(derivation.topics, [source.position_name for source in sources])
+    events = await store.reindex(derivation.topics, [source.name for source in sources])
     writer = asyncio.create_task(store.run())
-    heard = sum([await _hear_again(source, log) for source, log in logs.items()])
+    heard = sum([await _hear_again(store, source, log) for source, log in logs.items()])
     while derivation.step and await derivation.step():
         pass
     writer.cancel()
     return f"shelves from {events} events" + (f", and {heard} facts heard again" if sources else "")
 
 
-async def _hear_again(source: Source, log: Recorder) -> int:
+async def _hear_again(store: EventStore, source: Subscription, log: Recorder) -> int:
     heard = reached = 0
     while page := log.select_notifications(reached + 1, PAGE_EVENTS):
         facts, reached = [], page[-1].id
@@ -62,6 +50,6 @@ async def _hear_again(source: Source, log: Recorder) -> int:
                 stored.fact.position = event.id
                 facts.append(stored.fact)
         if facts := [fact for fact in facts if source.wanted(fact)]:
-            await source.react(facts, Tracking(source.position_name, reached))
+            await source.deliver(store, facts, reached)
             heard += len(facts)
     return heard

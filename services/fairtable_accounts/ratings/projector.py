@@ -15,7 +15,7 @@ from fairtable_accounts.ratings.leaderboard import Leaderboard, PlayerRating, Ra
 from fairtable_accounts.ratings.model import Skill, after_match
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 
 PAGE = 200
@@ -36,7 +36,7 @@ class RatingProjector:
         while True:
             readers = await self._readers.take(10_000, QUIET)
             # A failure is logged by the store, and the next pass tries again.
-            with contextlib.suppress(ApiError):
+            with contextlib.suppress(Retryable):
                 while await self.step(now()):
                     pass
             for reader in readers:

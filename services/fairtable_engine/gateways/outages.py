@@ -10,7 +10,7 @@ from fairtable_engine.gateways.liveness import SILENCE, GatewayLiveness
 from fairtable_engine.live_match import Outage
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventStore
 
 WALK_EVERY = 50
@@ -68,13 +68,13 @@ class OutageTracker:
         while True:
             await asyncio.sleep(SAVE_EVERY)
             if (count := self._gateways.expected) != self._counted and max(count, self._counted) > 1:
-                with contextlib.suppress(ApiError):
+                with contextlib.suppress(Retryable):
                     await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNTS + count))
                     self._counted = count
             tables, heard = self._hall.open.values(), self._heard
             # The mark must not pass an outage that is not yet in every record.
             owing = any(table.outage for table in tables)
             if heard > self._saved and not owing and any(table.deadline for table in tables):
-                with contextlib.suppress(ApiError):
+                with contextlib.suppress(Retryable):
                     await self._store.commit([], Tracking(_MARK, heard))
                     self._saved = heard

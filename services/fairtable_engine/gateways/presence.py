@@ -7,7 +7,7 @@ from collections import Counter
 from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.engine_pb2 import Presence
 from fairtable_runtime.asyncutil import now, spawn
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 MOST_NOTES = 400
@@ -46,5 +46,5 @@ class PresenceLog:
         spawn(self._keep(EventRecord(f"presence {table.match.id}", self._tick, "presence_noted", note)))
 
     async def _keep(self, entry: EventRecord) -> None:
-        with contextlib.suppress(ApiError):
+        with contextlib.suppress(Retryable):
             await self._store.commit([entry])

@@ -14,6 +14,7 @@ from fairtable_gateway.accounts.cookies import COOKIE
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
+from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -117,7 +118,8 @@ class TokenCache:
         while True:
             try:
                 news = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
-            except ApiError:
+            except ApiError as error:
+                report_if_permanent("watch for revoked tokens", error)
                 await asyncio.sleep(0.2)
                 continue
             after, self.ever_heard = news.next, True

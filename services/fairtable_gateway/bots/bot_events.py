@@ -11,6 +11,7 @@ from fairtable_gateway.matches.lobby_routes import table_fields
 from fairtable_proto.v1.engine_pb2 import LookRequest
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
+from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.client import DEADLINE, call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -74,7 +75,7 @@ class BotEventStream:
             return not over
 
         while True:
-            with suppress(ApiError):
+            with attempt(f"follow match {match} for a bot"):
                 now = orjson.loads((await call(engine.stub.Look, LookRequest(match=match, player=self._player))).frame)
                 await engine.follow(match, self._player, now["seq"] - 1, show)
             if over:

@@ -14,6 +14,7 @@ from fairtable_gateway.spectating.match_spectators import MatchSpectators, Publi
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.tournaments_pb2 import ConsultRequest, Vigil
 from fairtable_runtime.asyncutil import Notifier
+from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -56,7 +57,8 @@ class TournamentBroadcast:
         while True:
             try:
                 billing = await fetch_broadcast_view(self._tournaments, self._id, self.billing["tag"])
-            except ApiError:
+            except ApiError as error:
+                report_if_permanent(f"broadcast tournament {self._id}", error)
                 await asyncio.sleep(0.5)
                 continue
             await self._see_out(billing)

@@ -4,13 +4,13 @@ import asyncio
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.feed_pb2 import CountRequest
+from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
@@ -44,7 +44,7 @@ class ViewerCounts:
             here: Counter[str] = Counter()
             for count in self._rooms:
                 here.update(count())
-            with suppress(ApiError):
+            with attempt("count viewers"):
                 answer = await call(self._feed.Count, CountRequest(gateway=self._gateway, viewers=here))
                 self.totals = Counter(dict(answer.viewers))
                 for tell in list(self._rooms.values()):

@@ -10,7 +10,7 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.archive.match_index import MatchIndex, heard, is_result
 from fairtable_review.archive.public_log import PublicLog
 from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventStore
 
 QUIET = 1.0
@@ -39,7 +39,7 @@ class ArchiveUpdater:
             readers = await self._readers.take(10_000, QUIET)
             for keeper in (self.catalogue, self.log):
                 # The next pass tries again, and meanwhile one's trouble does not hold up the other.
-                with contextlib.suppress(ApiError):
+                with contextlib.suppress(Retryable):
                     while await keeper.step(now()):
                         pass
             for reader in readers:

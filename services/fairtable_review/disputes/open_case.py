@@ -1,7 +1,6 @@
 """Raising a case, and the stop of the clocks that may come with it."""
 
 import asyncio
-import contextlib
 import secrets
 
 import orjson
@@ -15,6 +14,7 @@ from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository, stops_of
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.settings import milliseconds
 
@@ -85,7 +85,7 @@ class CaseOpener:
             await asyncio.sleep(1)
             for case in list(self._cases.waiting.values()):
                 if (due := case.lapses_at(self.arbiter_wait)) and due <= now():
-                    with contextlib.suppress(ApiError):
+                    with attempt(f"let case {case.id} lapse"):
                         await self._apply_if_playing(case, Ruling(kind="lapse", why="No arbiter came."))
 
     async def _apply_if_playing(self, case: Case, act: Ruling) -> None:

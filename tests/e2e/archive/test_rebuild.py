@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
+from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.storage.event_store import EventRecord, EventStore, Tracking
-from fairtable_runtime.storage.rebuild import Derivation, Source, rebuild
+from fairtable_runtime.storage.rebuild import Derivation, rebuild
 from fairtable_runtime.storage.recorder import IndexRow
 from tests.support.cases import ruled
 from tests.support.people import People
@@ -88,7 +89,7 @@ async def heard(recorder):
 
 
 async def test_what_was_heard_is_kept_once_it_is_the_only_copy(heard, stores):
-    said = await rebuild(heard, stores, [Source("engine", "", bool, None)], Derivation(["heard"], ""))
+    said = await rebuild(heard, stores, [Subscription("engine", bool, None)], Derivation(["heard"], ""))
     assert "engine no longer holds" in said
     assert await heard.get("shelf", "a") == b"1" and await heard.position("engine") == 1
 

@@ -6,9 +6,10 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
+from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.rpc.client import channel_to, set_credentials
 from fairtable_runtime.rpc.service_auth import ServiceCredentials
-from fairtable_runtime.storage.event_store import SET_ASIDE, EventRecord, EventStore
+from fairtable_runtime.storage.event_store import DEAD_LETTER, EventRecord, EventStore
 from tests.support.platform import open_store, until
 
 
@@ -26,14 +27,14 @@ async def test_a_fact_that_cannot_be_handled_is_set_aside_and_the_rest_are_handl
         )
 
     async with channel_to(address) as channel:
-        follower = Consumer("engine", channel, consumer, lambda _: True, react)
+        follower = Consumer(Subscription("engine", lambda _: True, react), channel, consumer)
         duties = [asyncio.create_task(duty()) for duty in (producer.run, consumer.run)]
         await producer.commit([EventRecord("match", at, "acted", b"", Fact(at=at)) for at in (1, 2, 3)])
         duties.append(asyncio.create_task(follower.run()))
         await until(follower.catch_up)
         assert [entry.version for entry in await consumer.read("heard")] == [8, 32]
-        assert [Fact.FromString(entry.body).at for entry in await consumer.read(f"{SET_ASIDE} engine")] == [2]
-        assert (follower.set_aside, await consumer.position("engine")) == (1, 3)
+        assert [Fact.FromString(entry.body).at for entry in await consumer.read(f"{DEAD_LETTER} engine")] == [2]
+        assert (follower.progress().set_aside, await consumer.position("engine")) == (1, 3)
         assert "fact 2 of engine cannot be handled" in caplog.text
         for duty in duties:
             duty.cancel()
