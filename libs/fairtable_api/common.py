@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, model_validator
 
 from fairtable_proto.v1 import common_pb2
 
@@ -13,6 +13,12 @@ Text = Annotated[str, Field(min_length=1, max_length=1000)]
 Key = Annotated[
     str, Field(min_length=1, max_length=128, description="Of your choice. Sent again, it gives the same answer.")
 ]
+# A whole number is written as 300, never as 300.0.
+Amount = Annotated[float, PlainSerializer(lambda number: number if number % 1 else int(number), when_used="json")]
+
+
+def _is_none(value: object) -> bool:
+    return value is None
 
 
 class RequestModel(BaseModel):
@@ -23,15 +29,23 @@ class RequestModel(BaseModel):
 class Clock(RequestModel):
     """In seconds: `initial` with an `increment`, or `per_move`."""
 
-    initial: float | None = Field(None, ge=0.1, le=WEEK)
-    increment: float | None = Field(None, ge=0, le=3600)
-    per_move: float | None = Field(None, ge=0.1, le=WEEK)
+    initial: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=_is_none)
+    increment: Amount | None = Field(None, ge=0, le=3600, exclude_if=_is_none)
+    per_move: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=_is_none)
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
         if (self.initial is None) == (self.per_move is None) or (self.per_move and self.increment is not None):
             raise ValueError("a clock has either `per_move`, or `initial` and `increment`")
         return self
+
+    @classmethod
+    def from_message(cls, clock: common_pb2.Clock) -> Self | None:
+        if clock.per_move_ms:
+            return cls.model_construct(per_move=clock.per_move_ms / 1000)
+        if clock.initial_ms:
+            return cls.model_construct(initial=clock.initial_ms / 1000, increment=clock.increment_ms / 1000)
+        return None
 
     def message(self) -> common_pb2.Clock:
         return common_pb2.Clock(
@@ -42,6 +56,10 @@ class Clock(RequestModel):
 class Player(BaseModel):
     id: str
     name: str
+
+
+def player_of(message: common_pb2.Player) -> Player:
+    return Player(id=message.id, name=message.name)
 
 
 def in_ms(seconds: float | None) -> int:

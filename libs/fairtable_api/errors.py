@@ -9,5 +9,5 @@ class Problem(BaseModel):
     status: int
     code: str = Field(description="Stable: match on this.")
     detail: str
-    reason: str | None = Field(None, description="A finer code, where there is one.")
-    params: dict[str, str] | None = Field(None, description="The values that `detail` mentions.")
+    reason: str | None = Field(default=None, description="A finer code, where there is one.")
+    params: dict[str, str] | None = Field(default=None, description="The values that `detail` mentions.")

@@ -7,6 +7,8 @@ from pydantic import BaseModel, Field
 from fairtable_api.common import Clock, Player, RequestModel, Word
 from fairtable_api.matches import Table
 
+TicketStatus = Literal["none", "waiting", "matched", "missed"]
+
 
 class QueueEntry(RequestModel):
     game: Word
@@ -39,7 +41,7 @@ class ListedTables(BaseModel):
 
 
 class Ticket(BaseModel):
-    status: Literal["none", "waiting", "matched", "missed"]
+    status: TicketStatus
     game: str | None
     mode: str | None
     clock: Clock | None

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import WEEK, Clock, Key, Player, RequestModel, Word
+from fairtable_api.common import WEEK, Amount, Clock, Key, Player, RequestModel, Word
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
 
@@ -105,7 +105,7 @@ class Table(BaseModel):
     rated: bool
     tournament: str | None
     round: int | None
-    spectator_delay: float
+    spectator_delay: Amount
     players: list[Player | None]
     bots: list[bool] = Field(description="By seat.")
     reserved: list[str | None] | None

@@ -1,12 +1,20 @@
 """What admins do. The accounts service checks the caller's role, so a revoked admin is refused at once."""
 
-from typing import Any
+from fastapi import APIRouter
 
-from fastapi import APIRouter, Response
-
-from fairtable_api.accounts import AccountEvents, NewBan, NewNames, Profile, Role, Roles, TemporaryPassword
+from fairtable_api.accounts import (
+    AccountEvent,
+    AccountEvents,
+    NewBan,
+    NewNames,
+    Profile,
+    Role,
+    Roles,
+    TemporaryPassword,
+)
+from fairtable_api.common import player_of
 from fairtable_gateway.accounts.profile_routes import profile_of
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
@@ -14,40 +22,40 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(prefix="/players/{id}", tags=["admin"])
 
 
-@router.put("/roles/{role}", response_model=Roles)
-async def grant_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.put("/roles/{role}")
+async def grant_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Roles:
     """For admins. Only an account can hold a role. Granting twice is harmless."""
     return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=True, by=admin.id))
 
 
-@router.delete("/roles/{role}", response_model=Roles)
-async def revoke_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.delete("/roles/{role}")
+async def revoke_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Roles:
     """For admins. Revoking twice is harmless."""
     return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=False, by=admin.id))
 
 
-async def _set(backends: Backends, request: pb.SetRoleRequest) -> Response:
-    return as_json({"roles": list((await call(backends.accounts.SetRole, request)).roles)})
+async def _set(backends: Backends, request: pb.SetRoleRequest) -> Roles:
+    return Roles.model_validate(await call(backends.accounts.SetRole, request), from_attributes=True)
 
 
-@router.put("/ban", response_model=Profile)
-async def ban_player(id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.put("/ban")
+async def ban_player(id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
     return await _afterwards(backends, id)
 
 
-@router.delete("/ban", response_model=Profile)
-async def unban_player(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.delete("/ban")
+async def unban_player(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
     """For admins. Lifting it twice is harmless."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=False, by=admin.id))
     return await _afterwards(backends, id)
 
 
-@router.patch("", response_model=Profile)
-async def rename_player(id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.patch("")
+async def rename_player(id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
     """For admins. Records keep the old name, and nobody else can take the old username."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     await call(
@@ -56,29 +64,29 @@ async def rename_player(id: str, body: NewNames, admin: CurrentPlayer, backends:
     return await _afterwards(backends, id)
 
 
-@router.post("/password", response_model=TemporaryPassword)
-async def reset_password(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/password")
+async def reset_password(id: str, admin: CurrentPlayer, backends: BackendsDep) -> TemporaryPassword:
     """For admins. The old password and every token stop working. The new password is shown only here."""
     backends.limits.spend(ADMIN_ACTIONS, admin.id)
     reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
     backends.tokens.doubt({id})
-    return as_json({"password": reset.password, "expires_at": reset.expires_at})
+    return TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
 
 
-@router.get("/events", response_model=AccountEvents)
-async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.get("/events")
+async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> AccountEvents:
     """What has been done to an account, and by whom. For admins, and the player."""
     dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
-    return as_json({"events": [*map(account_event, dossier.events)]})
+    return AccountEvents(events=[*map(account_event, dossier.events)])
 
 
-async def _afterwards(backends: Backends, id: str) -> Response:
+async def _afterwards(backends: Backends, id: str) -> Profile:
     # The other gateways hear of it in a moment. This one must know before it answers.
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
     backends.tokens.doubt({id, *(bot.player.id for bot in bots)})
-    return as_json(await profile_of(backends, id))
+    return await profile_of(backends, id)
 
 
-def account_event(event: pb.AccountEvent) -> dict[str, Any]:
-    by = {"id": event.by.id, "name": event.by.name} if event.HasField("by") else None
-    return {"kind": event.kind, "at": event.at, "by": by, "details": dict(sorted(event.details.items()))}
+def account_event(event: pb.AccountEvent) -> AccountEvent:
+    by = player_of(event.by) if event.HasField("by") else None
+    return AccountEvent(kind=event.kind, at=event.at, by=by, details=dict(sorted(event.details.items())))

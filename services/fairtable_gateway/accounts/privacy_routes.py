@@ -1,12 +1,11 @@
 """A player takes their data away, or closes their account."""
 
-from typing import Any
-
-import orjson
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api.accounts import AccountClosure
+from fairtable_api.accounts import AccountClosure, PastMatch, TokenDates
+from fairtable_api.disputes.responses import Case, Cases
 from fairtable_api.personal_data import PersonalData
+from fairtable_api.tournaments.responses import Tournaments
 from fairtable_gateway.accounts.admin_routes import account_event
 from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
@@ -35,19 +34,20 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Respon
     bots = await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))
     rated = await call(backends.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
     entered = await call(backends.tournaments.ListTournaments, ListTournamentsRequest(player=id))
-    data: dict[str, Any] = {
-        "profile": await profile_of(backends, id),
-        "events": [*map(account_event, dossier.events)],
-        "tokens": [*map(token_dates, dossier.tokens)],
-        "bots": [*map(bot_account, bots.bots)],
-        "ratings": [*map(game_rating, rated.ratings)],
-        "matches": await _matches(backends, id),
-        "tournaments": orjson.loads(entered.listing)["tournaments"],
-        "cases": await _cases(backends, id),
-    }
-    data["at_limit"] = [part for part, most in MOST.items() if len(data[part]) >= most]
-    data["at_limit"] += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in rated.ratings) else []
-    return download(orjson.dumps(data, option=orjson.OPT_INDENT_2), f"fairtable-{id}.json")
+    data = PersonalData(
+        profile=await profile_of(backends, id),
+        events=[*map(account_event, dossier.events)],
+        tokens=[TokenDates(issued_at=t.issued_at, revoked_at=t.revoked_at or None) for t in dossier.tokens],
+        bots=[*map(bot_account, bots.bots)],
+        ratings=[*map(game_rating, rated.ratings)],
+        matches=await _matches(backends, id),
+        tournaments=Tournaments.model_validate_json(entered.listing).tournaments,
+        cases=await _cases(backends, id),
+        at_limit=[],
+    )
+    data.at_limit += [part for part, most in MOST.items() if len(getattr(data, part)) >= most]
+    data.at_limit += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in data.ratings) else []
+    return download(data.model_dump_json(indent=2).encode(), f"fairtable-{id}.json")
 
 
 @router.post("/close", status_code=204)
@@ -67,8 +67,8 @@ async def close_account(
     return response
 
 
-async def _matches(backends: Backends, id: str) -> list[dict[str, Any]]:
-    matches, request = list[dict[str, Any]](), pb.ListPastMatchesRequest(player=id, reader=id)
+async def _matches(backends: Backends, id: str) -> list[PastMatch]:
+    matches, request = list[PastMatch](), pb.ListPastMatchesRequest(player=id, reader=id)
     while True:
         page = await call(backends.accounts.ListPastMatches, request)
         matches += map(past_match, page.matches)
@@ -77,11 +77,7 @@ async def _matches(backends: Backends, id: str) -> list[dict[str, Any]]:
         request.before = page.next
 
 
-async def _cases(backends: Backends, id: str) -> list[Any]:
-    listed = orjson.loads((await call(backends.review.ListCases, ListCasesRequest(reader=id))).listing)["cases"]
-    asked = (GetCaseRequest(case=case["id"], reader=id) for case in listed)
-    return [orjson.loads((await call(backends.review.GetCase, request)).case) for request in asked]
-
-
-def token_dates(token: pb.TokenDates) -> dict[str, Any]:
-    return {"issued_at": token.issued_at, "revoked_at": token.revoked_at or None}
+async def _cases(backends: Backends, id: str) -> list[Case]:
+    listed = Cases.model_validate_json((await call(backends.review.ListCases, ListCasesRequest(reader=id))).listing)
+    requests = (GetCaseRequest(case=case.id, reader=id) for case in listed.cases)
+    return [Case.model_validate_json((await call(backends.review.GetCase, request)).case) for request in requests]

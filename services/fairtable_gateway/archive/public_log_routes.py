@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fairtable_api.archive import Checkpoint, Leaves, MerkleProof
+from fairtable_api.archive import Checkpoint, Leaf, Leaves, MerkleProof
 from fairtable_gateway.http.dependencies import BackendsDep, as_json
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import LEAVES
@@ -25,32 +25,32 @@ async def get_checkpoint(backends: BackendsDep) -> Response:
     return as_json((await call(archive.GetCheckpoint, pb.GetCheckpointRequest())).checkpoint)
 
 
-@router.get("/leaves", response_model=Leaves)
+@router.get("/leaves")
 async def list_leaves(
     request: Request,
     backends: BackendsDep,
     start: Count = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 1000,
     subject: Annotated[str, Query(pattern="^([0-9a-f]{64})?$", description="Only this match's seals.")] = "",
-) -> Response:
+) -> Leaves:
     """From the index `start` on. A match's subject is the SHA-256 of `fairtable-subject-1 {id}`."""
     backends.limits.charge(LEAVES, caller_of(request.scope))
     archive = ArchiveServiceStub(backends.channels["review"])
     page = await call(archive.ListLeaves, pb.ListLeavesRequest(start=start, limit=limit, subject=subject))
-    return as_json({"leaves": [{"index": leaf.index, "text": leaf.text} for leaf in page.leaves]})
+    return Leaves(leaves=[Leaf(index=leaf.index, text=leaf.text) for leaf in page.leaves])
 
 
-@router.get("/inclusion", response_model=MerkleProof)
-async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> Response:
+@router.get("/inclusion")
+async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> MerkleProof:
     """That the leaf at `index` is under the root of that size."""
     archive = ArchiveServiceStub(backends.channels["review"])
     found = await call(archive.ProveInclusion, pb.ProveInclusionRequest(index=index, size=size))
-    return as_json({"proof": [node.hex() for node in found.proof]})
+    return MerkleProof(proof=[node.hex() for node in found.proof])
 
 
-@router.get("/consistency", response_model=MerkleProof)
-async def prove_consistency(old: Count, size: Count, backends: BackendsDep) -> Response:
+@router.get("/consistency")
+async def prove_consistency(old: Count, size: Count, backends: BackendsDep) -> MerkleProof:
     """That the log of `size` leaves begins with the log of `old` leaves."""
     archive = ArchiveServiceStub(backends.channels["review"])
     found = await call(archive.ProveConsistency, pb.ProveConsistencyRequest(old=old, size=size))
-    return as_json({"proof": [node.hex() for node in found.proof]})
+    return MerkleProof(proof=[node.hex() for node in found.proof])

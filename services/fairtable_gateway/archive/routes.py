@@ -3,14 +3,15 @@
 import asyncio
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_api.archive import ArchivePage
+from fairtable_api.archive import ArchivedMatch, ArchivePage
+from fairtable_api.common import player_of
 from fairtable_gateway.archive import exports
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
 from fairtable_gateway.http.middleware import caller_of
 from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES
 from fairtable_proto.v1 import archive_pb2 as pb
@@ -63,13 +64,13 @@ async def _search(
 Search = Annotated[pb.SearchArchiveRequest, Depends(_search)]
 
 
-@router.get("", response_model=ArchivePage)
+@router.get("")
 async def search_archive(
     search: Search, backends: BackendsDep, limit: Annotated[int, Query(ge=1, le=100)] = 20
-) -> Response:
+) -> ArchivePage:
     """The newest first. A private match is found only by its players, and a delayed one once it is public."""
     rows, following = await _found(backends, search, limit)
-    return as_json({"matches": [archived(row) for row in rows], "next": following or None})
+    return ArchivePage(matches=[*map(_archived, rows)], next=following or None)
 
 
 @router.get("/matches.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -145,16 +146,16 @@ def _span(name: str, text: str) -> tuple[int, int]:
     return max(0, first), max(0, first + (_DAY - 1 if len(text) <= len("2026-03-14") else 0))
 
 
-def archived(row: pb.ArchivedMatch) -> dict[str, Any]:
-    return {
-        "id": row.match,
-        "game": row.game,
-        "players": [{"id": player.id, "name": player.name} for player in row.players],
-        "places": list(row.places) or None,
-        "reason": row.reason,
-        "ended_at": row.ended_at,
-        "private": row.private,
-        "rated": row.rated,
-        "tournament": row.tournament or None,
-        "round": row.round or None,
-    }
+def _archived(row: pb.ArchivedMatch) -> ArchivedMatch:
+    return ArchivedMatch(
+        id=row.match,
+        game=row.game,
+        players=[*map(player_of, row.players)],
+        places=list(row.places) or None,
+        reason=row.reason,
+        ended_at=row.ended_at,
+        private=row.private,
+        rated=row.rated,
+        tournament=row.tournament or None,
+        round=row.round or None,
+    )

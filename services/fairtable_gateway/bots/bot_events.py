@@ -5,9 +5,10 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 
 import orjson
+from pydantic_core import to_json
 
 from fairtable_gateway.http.dependencies import Backends
-from fairtable_gateway.matches.lobby_routes import table_fields
+from fairtable_gateway.matches.lobby_routes import listed_table
 from fairtable_proto.v1.engine_pb2 import LookRequest
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
@@ -51,7 +52,7 @@ class BotEventStream:
                     if table.status != "seating" and table.match not in self._playing:
                         self._playing[table.match] = asyncio.create_task(self._follow_match(table.match))
                     elif self._invites(table) and table.match not in invited:
-                        await self._news.put(orjson.dumps({"type": "invitation", "table": table_fields(table)}))
+                        await self._news.put(b'{"type":"invitation","table":%b}' % to_json(listed_table(table)))
                 tag, invited = listed.tag, {table.match for table in listed.tables}
                 self._playing = {m: task for m, task in self._playing.items() if m in invited or not task.done()}
 

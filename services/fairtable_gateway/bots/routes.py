@@ -2,15 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_api.bots import Bot, Bots, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
+from fairtable_api.bots import Bot, Bots, BotToken, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
 from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
-from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
@@ -19,38 +18,33 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(tags=["bots"])
 
 
-@router.post("/matches/{id}/bots", response_model=SeatedBot)
-async def seat_house_bot(id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/matches/{id}/bots")
+async def seat_house_bot(id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep) -> SeatedBot:
     """At a friendly table, for its creator or anyone seated."""
     backends.limits.spend(TABLES, player.id)
     request = SeatBotRequest(match=id, by=player.id, level=body.level, seat=body.seat)
-    return as_json({"seat": (await call(backends.engine_of(id).stub.SeatBot, request)).seat})
+    return SeatedBot(seat=(await call(backends.engine_of(id).stub.SeatBot, request)).seat)
 
 
-@router.get("/me/bots", response_model=Bots)
-async def list_my_bots(player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return as_json(
-        {
-            "bots": [
-                *map(bot_account, (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=player.id))).bots)
-            ]
-        }
-    )
+@router.get("/me/bots")
+async def list_my_bots(player: CurrentPlayer, backends: BackendsDep) -> Bots:
+    listed = await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=player.id))
+    return Bots(bots=[*map(bot_account, listed.bots)])
 
 
-@router.post("/me/bots", response_model=Bot, status_code=201)
-async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/me/bots", status_code=201)
+async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep) -> Bot:
     backends.limits.spend(TABLES, player.id)
     made = await call(backends.accounts.CreateBot, pb.CreateBotRequest(owner=player.id, username=body.username))
-    return as_json(bot_account(made.bot), 201)
+    return bot_account(made.bot)
 
 
-@router.post("/me/bots/{id}/tokens", response_model=IssuedBotToken, status_code=201)
-async def issue_bot_token(id: str, body: NewBotToken, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/me/bots/{id}/tokens", status_code=201)
+async def issue_bot_token(id: str, body: NewBotToken, player: CurrentPlayer, backends: BackendsDep) -> IssuedBotToken:
     backends.limits.spend(TABLES, player.id)
     request = pb.IssueBotTokenRequest(owner=player.id, bot=id, label=body.label, scopes=body.scopes)
     issued = await call(backends.accounts.IssueBotToken, request)
-    return as_json(_token(issued.about) | {"token": issued.token}, 201)
+    return IssuedBotToken(**dict(_token(issued.about)), token=issued.token)
 
 
 @router.delete("/me/bots/{id}/tokens/{token}", status_code=204)
@@ -75,14 +69,9 @@ async def follow_my_tables(identity: CurrentIdentity, request: Request, backends
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-def bot_account(bot: pb.Bot) -> dict[str, Any]:
-    return {
-        "id": bot.player.id,
-        "name": bot.player.name,
-        "username": bot.username,
-        "tokens": [*map(_token, bot.tokens)],
-    }
+def bot_account(bot: pb.Bot) -> Bot:
+    return Bot(id=bot.player.id, name=bot.player.name, username=bot.username, tokens=[*map(_token, bot.tokens)])
 
 
-def _token(token: pb.BotToken) -> dict[str, Any]:
-    return {"id": token.id, "label": token.label, "scopes": list(token.scopes), "created_at": token.created_at}
+def _token(token: pb.BotToken) -> BotToken:
+    return BotToken.model_validate(token, from_attributes=True)

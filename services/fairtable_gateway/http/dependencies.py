@@ -113,7 +113,7 @@ def no_token() -> ApiError:
 
 
 def as_json(content: Any, status: int = 200) -> Response:
-    """Bytes are JSON already. Routes answer with this, so their models only describe the answer."""
+    """Passes on JSON that another service wrote. Every other route returns its model."""
     return Response(content if isinstance(content, bytes) else orjson.dumps(content), status, None, "application/json")
 
 

@@ -8,20 +8,19 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from fairtable_api.errors import Problem
 from fairtable_runtime.rpc.errors import ApiError
 
 MEDIA_TYPE = "application/problem+json"
 
 
 def problem(error: ApiError) -> dict[str, Any]:
-    fields = {
-        "type": "about:blank",
-        "title": HTTPStatus(error.status).phrase,
-        "status": error.status,
-        "code": error.code,
-        "detail": error.detail,
-    }
-    return fields | {"reason": error.reason, "params": error.params} if error.reason else fields
+    """The body of an HTTP answer, or the fields of a WebSocket message."""
+    title = HTTPStatus(error.status).phrase
+    body = Problem(type="about:blank", title=title, status=error.status, code=error.code, detail=error.detail)
+    if error.reason:
+        body.reason, body.params = error.reason, error.params
+    return body.model_dump(exclude_unset=True)
 
 
 def problem_response(error: ApiError) -> Response:

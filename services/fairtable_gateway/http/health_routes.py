@@ -18,17 +18,18 @@ router = APIRouter(tags=["host"])
 probes = APIRouter(tags=["host"])
 
 
-@router.get("/key", response_model=HostKey)
-async def get_key(backends: BackendsDep) -> Response:
+@router.get("/key")
+async def get_key(backends: BackendsDep) -> HostKey:
     """The public key that checks receipts and seals."""
-    return as_json({"key": (await _keys(backends)).key})
+    return HostKey(key=(await _keys(backends)).key)
 
 
 @router.get("/keys", response_model=HostKeys)
 async def get_keys(backends: BackendsDep) -> Response:
     """The public key, and each change of key that led to it."""
     keys = await _keys(backends)
-    return as_json({"key": keys.key, "successions": orjson.loads(keys.successions)})
+    # The changes are signed lines, so they travel as they were written.
+    return as_json(orjson.dumps({"key": keys.key, "successions": orjson.Fragment(keys.successions)}))
 
 
 async def _keys(backends: Backends) -> GetKeyResponse:

@@ -1,16 +1,17 @@
 """Finding a match: the games, the open tables and the queues."""
 
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, cast
 
 import orjson
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Request
 
-from fairtable_api.common import in_ms
-from fairtable_api.lobby import Games, ListedTables, QueueEntry, Ticket
-from fairtable_domain.match_settings import clock_in_seconds, game_named, in_seconds
+from fairtable_api.common import Clock, in_ms, player_of
+from fairtable_api.lobby import Game, Games, ListedTable, ListedTables, QueueEntry, Ticket, TicketStatus
+from fairtable_api.matches import Status
+from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetRatingRequest
@@ -24,31 +25,31 @@ from fairtable_runtime.rpc.errors import ApiError
 router = APIRouter(tags=["lobby"])
 
 
-@router.get("/games", response_model=Games)
-async def list_games() -> Response:
-    return as_json({"games": [_game(game) for game in games()]})
+@router.get("/games")
+async def list_games() -> Games:
+    return Games(games=[_game(game) for game in games()])
 
 
-@router.get("/matches", response_model=ListedTables)
+@router.get("/matches")
 async def list_matches(
     backends: BackendsDep,
     status: Literal["seating", "playing"] | None = None,
     game: Annotated[str | None, Query(max_length=64)] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 100,
-) -> Response:
+) -> ListedTables:
     """Public tables with a free seat, and public matches under way. The newest come first."""
     request = pb.ListTablesRequest(status=status or "", game=game_named(game) if game else "", limit=limit)
     return _tables(await call(backends.matchmaking.ListTables, request))
 
 
-@router.get("/me/matches", response_model=ListedTables)
-async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.get("/me/matches")
+async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> ListedTables:
     """Your matches that have not ended, and the tables that wait for you."""
     return _tables(await call(backends.matchmaking.ListTables, pb.ListTablesRequest(player=player.id)))
 
 
-@router.post("/queue", response_model=Ticket)
-async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Response:
+@router.post("/queue")
+async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Ticket:
     """Joins the queue for this game, mode and clock, and leaves any other. Joining twice is harmless.
 
     Opponents are chosen by rating. The match is rated if all its players have accounts.
@@ -69,10 +70,10 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
     return _ticket((await call(backends.matchmaking.JoinQueue, request)).ticket)
 
 
-@router.get("/queue", response_model=Ticket)
+@router.get("/queue")
 async def get_ticket(
     player: CurrentPlayer, http: Request, backends: BackendsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
-) -> Response:
+) -> Ticket:
     """Where you stand, after waiting up to `wait` seconds for a table. A player who stops asking is dropped."""
     request = pb.GetTicketRequest(player=player.id, wait_ms=in_ms(wait))
     with backends.stream(http.scope):
@@ -95,58 +96,52 @@ async def _rating(backends: Backends, player: Player, game: str) -> int | None:
     return found.rating if found.HasField("rating") else None
 
 
-def _game(game: str) -> dict[str, Any]:
+def _game(game: str) -> Game:
     rules = rules_for(game)
-    return {
-        "game": game,
-        "rules": rules.id,
-        "title": rules.title,
-        "seats": rules.seat_counts,
-        "modes": {mode: dict(options) for mode, options in rules.modes.items()},
-        "chance": rules.chance,
-        "time_bank": rules.time_bank,
-    }
+    return Game(
+        game=game,
+        rules=rules.id,
+        title=rules.title,
+        seats=list(rules.seat_counts),
+        modes={mode: dict(options) for mode, options in rules.modes.items()},
+        chance=rules.chance,
+        time_bank=rules.time_bank,
+    )
 
 
-def _tables(listed: pb.ListTablesResponse) -> Response:
-    return as_json({"matches": [table_fields(table) for table in listed.tables]})
+def _tables(listed: pb.ListTablesResponse) -> ListedTables:
+    return ListedTables(matches=[*map(listed_table, listed.tables)])
 
 
-def table_fields(table: Table) -> dict[str, Any]:
+def listed_table(table: Table) -> ListedTable:
     terms = table.terms
-    return {
-        "id": table.match,
-        "game": terms.game,
-        "status": table.status,
-        "options": orjson.loads(terms.options),
-        "clock": clock_in_seconds(terms.clock),
-        "private": terms.private,
-        "rated": terms.rated,
-        "tournament": terms.tournament or None,
-        "round": terms.round or None,
-        "spectator_delay": in_seconds(terms.spectator_delay_ms),
-        "players": [_player(player) for player in table.players],
-        "bots": [is_bot(player.id) for player in table.players],
-        "reserved": [held or None for held in terms.reserved] or None,
-        "created_at": table.created_at,
-        "creator": _player(table.creator),
-    }
+    return ListedTable(
+        id=table.match,
+        game=terms.game,
+        status=cast(Status, table.status),
+        options=orjson.loads(terms.options),
+        clock=Clock.from_message(terms.clock),
+        private=terms.private,
+        rated=terms.rated,
+        tournament=terms.tournament or None,
+        round=terms.round or None,
+        spectator_delay=terms.spectator_delay_ms / 1000,
+        players=[player_of(player) if player.id else None for player in table.players],
+        bots=[is_bot(player.id) for player in table.players],
+        reserved=[held or None for held in terms.reserved] or None,
+        created_at=table.created_at,
+        creator=player_of(table.creator) if table.creator.id else None,
+    )
 
 
-def _player(player: Player) -> dict[str, str] | None:
-    return {"id": player.id, "name": player.name} if player.id else None
-
-
-def _ticket(ticket: pb.Ticket) -> Response:
-    return as_json(
-        {
-            "status": ticket.status,
-            "game": ticket.game or None,
-            "mode": ticket.mode or None,
-            "clock": clock_in_seconds(ticket.clock),
-            "bots": ticket.bots,
-            "since": ticket.since or None,
-            "waiting": ticket.waiting,
-            "match": ticket.match or None,
-        }
+def _ticket(ticket: pb.Ticket) -> Ticket:
+    return Ticket(
+        status=cast(TicketStatus, ticket.status),
+        game=ticket.game or None,
+        mode=ticket.mode or None,
+        clock=Clock.from_message(ticket.clock),
+        bots=ticket.bots,
+        since=ticket.since or None,
+        waiting=ticket.waiting,
+        match=ticket.match or None,
     )

@@ -33,8 +33,8 @@ from fairtable_runtime.rpc.client import call
 router = APIRouter(prefix="/matches", tags=["matches"])
 
 
-@router.post("", response_model=OpenedMatch, status_code=201)
-async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("", status_code=201)
+async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep) -> OpenedMatch:
     """Opens a table. Its creator is not seated."""
     backends.limits.spend(TABLES, player.id)
     terms = TableTerms(
@@ -51,13 +51,13 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
     engine = backends.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
     engine.strain.check_room(time.monotonic())
     opened = await call(engine.stub.CreateMatch, pb.CreateMatchRequest(terms=terms, creator=player, key=body.key or ""))
-    return as_json({"id": opened.match, "commitment": opened.commitment or None}, 201)
+    return OpenedMatch(id=opened.match, commitment=opened.commitment or None)
 
 
 @router.get("/{id}", response_model=Frame)
 async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
-    return as_json(_with_clocks_now(await backends.frame(id, visitor)))
+    return as_json(orjson.dumps(_with_clocks_now(await backends.frame(id, visitor))))
 
 
 @router.post("/{id}/seats", response_model=Seated)
@@ -120,20 +120,20 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Resp
     )
 
 
-@router.post("/{id}/rematch", response_model=Rematch)
-async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.post("/{id}/rematch")
+async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Rematch:
     """A table on the same terms, its seats held and moved on by one. Every player who asks gets the same."""
     backends.limits.spend(TABLES, player.id)
     backends.engine_of(id).strain.check_room(time.monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
-    return as_json({"id": opened.match})
+    return Rematch(id=opened.match)
 
 
-@router.get("/{id}/rematch", response_model=Rematch)
-async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+@router.get("/{id}/rematch")
+async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Rematch:
     """Only for the match's players."""
     found = await call(backends.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))
-    return as_json({"id": found.match or None})
+    return Rematch(id=found.match or None)
 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})

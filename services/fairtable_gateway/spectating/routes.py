@@ -85,10 +85,10 @@ async def list_frames(
     return _frames(list(found.frames), found.more)
 
 
-@router.get("/matches/{id}/viewers", response_model=ViewerCount)
-async def count_viewers(id: str, backends: BackendsDep) -> Response:
+@router.get("/matches/{id}/viewers")
+async def count_viewers(id: str, backends: BackendsDep) -> ViewerCount:
     await backends.frame(id, None)
-    return as_json({"viewers": await backends.spectators.headcount.of(id)})
+    return ViewerCount(viewers=await backends.spectators.headcount.of(id))
 
 
 @router.get("/matches/{id}/commentary", response_model=FramePage)
