@@ -30,15 +30,6 @@ def check_clock(rules: Rules[Any], clock: Clock) -> None:
         raise ApiError("bad_table", detail, "no_time_bank")
 
 
-def clock_in_seconds(clock: Clock) -> dict[str, float] | None:
-    """As HTTP has it."""
-    if clock.per_move_ms:
-        return {"per_move": in_seconds(clock.per_move_ms)}
-    if clock.initial_ms:
-        return {"initial": in_seconds(clock.initial_ms), "increment": in_seconds(clock.increment_ms)}
-    return None
-
-
 def in_seconds(ms: int) -> float:
     return ms / 1000 if ms % 1000 else ms // 1000
 

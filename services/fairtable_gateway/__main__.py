@@ -1,24 +1,38 @@
 import os
 from functools import partial
 
-from fairtable_gateway.app import build_app
+from fairtable_gateway.accounts.login_throttle import LoginThrottle
+from fairtable_gateway.accounts.token_cache import TokenCache
+from fairtable_gateway.app import build_routes
 from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.metrics import metered
+from fairtable_gateway.http.middleware import RequestGuard
 from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.http.server import HttpServer
+from fairtable_gateway.matches.seat_cache import SeatCache
+from fairtable_gateway.spectating.broadcast_registry import BroadcastRegistry
+from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
 from fairtable_runtime.service import Service, run
 from fairtable_runtime.settings import milliseconds
 
 
 async def wire(service: Service) -> None:
-    backends = Backends(service, RateLimiter(lifted=os.environ.get("FAIRTABLE_NO_LIMITS") == "1"))
+    backends, limiter = Backends(service), RateLimiter(lifted=os.environ.get("FAIRTABLE_NO_LIMITS") == "1")
+    tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends.channels["feed"])
+    broadcasts = BroadcastRegistry(backends.tournaments, spectators)
+    app = build_routes(
+        service, backends, limiter, tokens, LoginThrottle(limiter), SeatCache(backends), spectators, broadcasts
+    )
     proxies, drain = Proxies(os.environ.get("FAIRTABLE_PROXIES", "")), milliseconds("DRAIN", 0) / 1000
-    server = HttpServer(metered(build_app(backends, proxies)), os.environ.get("FAIRTABLE_HTTP", "127.0.0.1:8000"))
-    service.add_gauge("open_streams", lambda: backends.limits.open_streams)
+    # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
+    server = HttpServer(
+        metered(RequestGuard(app, limiter, tokens, proxies)), os.environ.get("FAIRTABLE_HTTP", "127.0.0.1:8000")
+    )
+    service.add_gauge("open_streams", lambda: limiter.open_streams)
     service.add_task(server.serve_until_stopped)
     service.on_shutdown(lambda: server.drain(drain))
-    service.add_task(backends.tokens.watch_revocations)
+    service.add_task(tokens.watch_revocations)
     for engine in backends.engines.values():
         service.add_task(partial(engine.run_after, backends.channels["accounts"]))
 

@@ -1,27 +1,49 @@
 """The FastAPI application."""
 
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from starlette.types import ASGIApp
 
 from fairtable_api.errors import Problem
+from fairtable_gateway.accounts import admin_routes, auth_routes, privacy_routes, profile_routes, rating_routes
+from fairtable_gateway.archive import public_log_routes
+from fairtable_gateway.archive import routes as archive_routes
+from fairtable_gateway.bots import analysis_routes
+from fairtable_gateway.bots import routes as bot_routes
+from fairtable_gateway.disputes import routes as dispute_routes
 from fairtable_gateway.http import health_routes
-from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
-from fairtable_gateway.http.middleware import RequestGuard
-from fairtable_gateway.http.proxies import Proxies
-from fairtable_gateway.webapp import routes
+from fairtable_gateway.matches import lobby_routes, replay_routes, stream_routes
+from fairtable_gateway.matches import routes as match_routes
+from fairtable_gateway.spectating import routes as spectating_routes
+from fairtable_gateway.tournaments import bundle_routes, director_routes, entry_routes
+from fairtable_gateway.tournaments import routes as tournament_routes
+from fairtable_gateway.webapp import image_routes
+from fairtable_gateway.webapp import routes as page_routes
 
 _API = (
-    *("matches.routes", "matches.stream_routes", "matches.replay_routes", "webapp.image_routes"),
-    *("bots.analysis_routes", "matches.lobby_routes", "bots.routes"),
-    *("accounts.auth_routes", "accounts.profile_routes", "accounts.rating_routes", "accounts.admin_routes"),
-    *("accounts.privacy_routes", "http.health_routes"),
-    *("tournaments.routes", "tournaments.entry_routes", "tournaments.director_routes", "spectating.routes"),
-    *("tournaments.bundle_routes", "disputes.routes", "archive.routes", "archive.public_log_routes"),
+    match_routes,
+    stream_routes,
+    replay_routes,
+    image_routes,
+    analysis_routes,
+    lobby_routes,
+    bot_routes,
+    auth_routes,
+    profile_routes,
+    rating_routes,
+    admin_routes,
+    privacy_routes,
+    health_routes,
+    tournament_routes,
+    entry_routes,
+    director_routes,
+    spectating_routes,
+    bundle_routes,
+    dispute_routes,
+    archive_routes,
+    public_log_routes,
 )
 _PROBLEM = {
     "description": "An RFC 9457 problem with a stable `code`.",
@@ -37,8 +59,8 @@ class _Api(FastAPI):
         return schema
 
 
-def build_routes() -> FastAPI:
-    """With no desk yet, which is enough for the OpenAPI schema."""
+def build_routes(*components: object) -> FastAPI:
+    """Without `components`, it can only give the OpenAPI schema."""
     app = _Api(
         title="fairtable",
         version=version("fairtable"),
@@ -49,17 +71,11 @@ def build_routes() -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for name in _API:
-        app.include_router(import_module(f"fairtable_gateway.{name}").router, prefix="/api/v1")
+    for module in _API:
+        app.include_router(module.router, prefix="/api/v1")
     app.include_router(health_routes.probes)
-    app.include_router(routes.router)
-    app.router.default = routes.not_found
+    app.include_router(page_routes.router)
+    app.router.default = page_routes.not_found
     answer_with_problems(app)
+    app.state.components = {type(each): each for each in components}
     return app
-
-
-def build_app(backends: Backends, proxies: Proxies) -> ASGIApp:
-    app = build_routes()
-    app.state.backends = backends
-    # Outside FastAPI's own layers, so that even its answer to a crash has our headers.
-    return RequestGuard(app, backends.limits, backends.tokens, proxies)

@@ -14,7 +14,8 @@ from fairtable_api.accounts import (
 )
 from fairtable_api.common import player_of
 from fairtable_gateway.accounts.profile_routes import profile_of
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer
+from fairtable_gateway.accounts.token_cache import TokenCache
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, TokensDep
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.client import call
@@ -39,37 +40,45 @@ async def _set(backends: Backends, request: pb.SetRoleRequest) -> Roles:
 
 
 @router.put("/ban")
-async def ban_player(id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
+async def ban_player(
+    id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> Profile:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
-    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
-    return await _afterwards(backends, id)
+    return await _changed_profile(backends, tokens, id)
 
 
 @router.delete("/ban")
-async def unban_player(id: str, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
+async def unban_player(
+    id: str, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> Profile:
     """For admins. Lifting it twice is harmless."""
-    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=False, by=admin.id))
-    return await _afterwards(backends, id)
+    return await _changed_profile(backends, tokens, id)
 
 
 @router.patch("")
-async def rename_player(id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep) -> Profile:
+async def rename_player(
+    id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> Profile:
     """For admins. Records keep the old name, and nobody else can take the old username."""
-    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    limits.spend(ADMIN_ACTIONS, admin.id)
     await call(
         backends.accounts.Rename, pb.RenameRequest(player=id, name=body.name, username=body.username, by=admin.id)
     )
-    return await _afterwards(backends, id)
+    return await _changed_profile(backends, tokens, id)
 
 
 @router.post("/password")
-async def reset_password(id: str, admin: CurrentPlayer, backends: BackendsDep) -> TemporaryPassword:
+async def reset_password(
+    id: str, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> TemporaryPassword:
     """For admins. The old password and every token stop working. The new password is shown only here."""
-    backends.limits.spend(ADMIN_ACTIONS, admin.id)
+    limits.spend(ADMIN_ACTIONS, admin.id)
     reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
-    backends.tokens.doubt({id})
+    tokens.doubt({id})
     return TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
 
 
@@ -80,10 +89,10 @@ async def list_account_events(id: str, reader: CurrentPlayer, backends: Backends
     return AccountEvents(events=[*map(account_event, dossier.events)])
 
 
-async def _afterwards(backends: Backends, id: str) -> Profile:
+async def _changed_profile(backends: Backends, tokens: TokenCache, id: str) -> Profile:
     # The other gateways hear of it in a moment. This one must know before it answers.
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
-    backends.tokens.doubt({id, *(bot.player.id for bot in bots)})
+    tokens.doubt({id, *(bot.player.id for bot in bots)})
     return await profile_of(backends, id)
 
 

@@ -11,8 +11,15 @@ from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
 from fairtable_gateway.accounts.rating_routes import game_rating
 from fairtable_gateway.bots.routes import bot_account
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import (
+    Backends,
+    BackendsDep,
+    CurrentIdentity,
+    CurrentPlayer,
+    LimitsDep,
+    LoginThrottleDep,
+    TokensDep,
+)
 from fairtable_gateway.http.rate_limits import OWN_DATA
 from fairtable_gateway.tournaments.routes import download
 from fairtable_proto.v1 import accounts_pb2 as pb
@@ -27,9 +34,9 @@ router = APIRouter(prefix="/me", tags=["players"])
 
 
 @router.get("/export", response_model=PersonalData)
-async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def export_my_data(player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """What the site holds about you, as a file. It has no token, password or hash of either."""
-    backends.limits.spend(OWN_DATA, id := player.id)
+    limits.spend(OWN_DATA, id := player.id)
     dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
     bots = await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))
     rated = await call(backends.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
@@ -52,15 +59,21 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep) -> Respon
 
 @router.post("/close", status_code=204)
 async def close_account(
-    body: AccountClosure, identity: CurrentIdentity, request: Request, backends: BackendsDep
+    body: AccountClosure,
+    identity: CurrentIdentity,
+    request: Request,
+    backends: BackendsDep,
+    limits: LimitsDep,
+    tokens: TokensDep,
+    login_throttle: LoginThrottleDep,
 ) -> Response:
     """For good, and with your bots. Signed records keep the name you played under: see docs/players/accounts.md."""
     id = identity.player.id
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
-    with backends.login_throttle.attempt(caller_of(request.scope).address, identity.username or id):
+    with login_throttle.attempt(limits.caller.address, identity.username or id):
         await call(backends.accounts.CloseAccount, pb.CloseAccountRequest(token=identity.token, password=body.password))
     closed = {id, *(bot.player.id for bot in bots)}
-    backends.tokens.forget(lambda other: other.player.id in closed)
+    tokens.forget(lambda other: other.player.id in closed)
     response = Response(status_code=204)
     if COOKIE in request.cookies:
         clear_cookie(request, response)

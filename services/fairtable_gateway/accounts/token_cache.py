@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from grpc import aio
-from starlette.requests import HTTPConnection
 
-from fairtable_gateway.accounts.cookies import COOKIE
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
@@ -21,8 +19,7 @@ from fairtable_runtime.rpc.errors import ApiError
 FRESH_SECONDS = 30
 MOST_REMEMBERED = 50_000
 CHECKED_AT_ONCE = 20
-LONGEST_TOKEN = 200
-TURNED_AWAY = ("bad_token", "banned")
+REJECTED = ("bad_token", "banned")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +39,6 @@ class Identity:
     def at_table(self) -> Player | None:
         """A token that may not play is shown no hand either."""
         return self.player if self.scopes is None or "play" in self.scopes else None
-
-
-def token_in(connection: HTTPConnection) -> str:
-    """Empty if there is none, or it is malformed. A header overrules the cookie."""
-    if (header := connection.headers.get("authorization")) is None:
-        token = connection.cookies.get(COOKIE, "")
-    else:
-        scheme, _, token = header.partition(" ")
-        token = token.strip() if scheme.lower() == "bearer" else ""
-    return token if len(token) <= LONGEST_TOKEN else ""
 
 
 class TokenCache:
@@ -92,6 +79,18 @@ class TokenCache:
         for signal, identity in self._sockets.items():
             if revoked(identity):
                 signal.set()
+
+    @contextmanager
+    def revoking(self, revoked: Callable[[Identity], bool]) -> Iterator[None]:
+        """Around the call that revokes them."""
+        try:
+            yield
+        except ApiError as error:
+            # The call may have taken effect all the same.
+            if error.code == "unavailable":
+                self.forget(revoked)
+            raise
+        self.forget(revoked)
 
     def doubt(self, players: Collection[str]) -> None:
         """Their next call is checked afresh, and their sockets close if their tokens no longer work."""
@@ -141,7 +140,7 @@ class TokenCache:
         try:
             await self.of(token, afresh=True)
         except ApiError as error:
-            if error.code not in TURNED_AWAY:
+            if error.code not in REJECTED:
                 self._in_doubt.add(token)
                 return
             for signal, identity in self._sockets.items():

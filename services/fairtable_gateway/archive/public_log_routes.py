@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from fairtable_api.archive import Checkpoint, Leaf, Leaves, MerkleProof
-from fairtable_gateway.http.dependencies import BackendsDep, as_json
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import LEAVES
 from fairtable_proto.v1 import archive_pb2 as pb
-from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceStub
 from fairtable_record.checkpoint import LARGEST_NUMBER
 from fairtable_runtime.rpc.client import call
 
@@ -21,36 +19,32 @@ router = APIRouter(prefix="/log", tags=["log"])
 @router.get("/checkpoint", response_model=Checkpoint)
 async def get_checkpoint(backends: BackendsDep) -> Response:
     """The log's size and root, signed now."""
-    archive = ArchiveServiceStub(backends.channels["review"])
-    return as_json((await call(archive.GetCheckpoint, pb.GetCheckpointRequest())).checkpoint)
+    return as_json((await call(backends.archive.GetCheckpoint, pb.GetCheckpointRequest())).checkpoint)
 
 
 @router.get("/leaves")
 async def list_leaves(
-    request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     start: Count = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 1000,
     subject: Annotated[str, Query(pattern="^([0-9a-f]{64})?$", description="Only this match's seals.")] = "",
 ) -> Leaves:
     """From the index `start` on. A match's subject is the SHA-256 of `fairtable-subject-1 {id}`."""
-    backends.limits.charge(LEAVES, caller_of(request.scope))
-    archive = ArchiveServiceStub(backends.channels["review"])
-    page = await call(archive.ListLeaves, pb.ListLeavesRequest(start=start, limit=limit, subject=subject))
+    limits.charge(LEAVES)
+    page = await call(backends.archive.ListLeaves, pb.ListLeavesRequest(start=start, limit=limit, subject=subject))
     return Leaves(leaves=[Leaf(index=leaf.index, text=leaf.text) for leaf in page.leaves])
 
 
 @router.get("/inclusion")
 async def prove_inclusion(index: Count, size: Count, backends: BackendsDep) -> MerkleProof:
     """That the leaf at `index` is under the root of that size."""
-    archive = ArchiveServiceStub(backends.channels["review"])
-    found = await call(archive.ProveInclusion, pb.ProveInclusionRequest(index=index, size=size))
+    found = await call(backends.archive.ProveInclusion, pb.ProveInclusionRequest(index=index, size=size))
     return MerkleProof(proof=[node.hex() for node in found.proof])
 
 
 @router.get("/consistency")
 async def prove_consistency(old: Count, size: Count, backends: BackendsDep) -> MerkleProof:
     """That the log of `size` leaves begins with the log of `old` leaves."""
-    archive = ArchiveServiceStub(backends.channels["review"])
-    found = await call(archive.ProveConsistency, pb.ProveConsistencyRequest(old=old, size=size))
+    found = await call(backends.archive.ProveConsistency, pb.ProveConsistencyRequest(old=old, size=size))
     return MerkleProof(proof=[node.hex() for node in found.proof])

@@ -11,12 +11,11 @@ from fastapi.responses import StreamingResponse
 from fairtable_api.archive import ArchivedMatch, ArchivePage
 from fairtable_api.common import player_of
 from fairtable_gateway.archive import exports
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
-from fairtable_gateway.http.middleware import caller_of
-from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer
+from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES, CallerLimits
+from fairtable_gateway.matches.views import fetch_record
 from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest, ListNewNamesRequest
-from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceStub
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -29,8 +28,8 @@ router = APIRouter(prefix="/archive", tags=["archive"])
 
 async def _search(
     visitor: OptionalPlayer,
-    request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     player: Annotated[str, Query(max_length=100, description="An id or a username.")] = "",
     game: Annotated[str, Query(max_length=100)] = "",
     tournament: Annotated[str, Query(max_length=100, pattern="^[A-Za-z0-9_-]*$", description="Its id.")] = "",
@@ -41,7 +40,7 @@ async def _search(
     until: Annotated[str, Query(max_length=40, description=_TIME)] = "",
     before: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
 ) -> pb.SearchArchiveRequest:
-    backends.limits.charge(SEARCHES, caller_of(request.scope))
+    limits.charge(SEARCHES)
     first, last = _span("since", since)[0] if since else 0, _span("until", until)[1] if until else None
     if last is not None and last < first:
         raise ApiError("invalid", "`until`: it must not be before `since`")
@@ -78,10 +77,11 @@ async def export_archive_rows(
     search: Search,
     request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     limit: Annotated[int | None, Query(ge=1, le=MOST_ROWS)] = None,
 ) -> Response:
     """The search as a spreadsheet. With `limit`, a `Link` header leads to the rest."""
-    rows, headers = await _export(backends, request, search, limit, MOST_ROWS, "matches.csv")
+    rows, headers = await _export(backends, limits, request, search, limit, MOST_ROWS, "matches.csv")
     return Response(await asyncio.to_thread(exports.spreadsheet, rows), 200, headers, "text/csv")
 
 
@@ -91,18 +91,25 @@ async def export_archive_records(
     visitor: OptionalPlayer,
     request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     limit: Annotated[int | None, Query(ge=1, le=MOST_RECORDS)] = None,
 ) -> Response:
     """A record for each match of the search. With `limit`, a `Link` header leads to the rest."""
-    rows, headers = await _export(backends, request, search, limit, MOST_RECORDS, "records.zip")
-    content = exports.zipped(rows, lambda match: backends.record(match, visitor))
+    rows, headers = await _export(backends, limits, request, search, limit, MOST_RECORDS, "records.zip")
+    content = exports.zipped(rows, lambda match: fetch_record(backends, match, visitor))
     return StreamingResponse(content, 200, headers, "application/zip")
 
 
 async def _export(
-    backends: Backends, request: Request, search: pb.SearchArchiveRequest, limit: int | None, most: int, name: str
+    backends: Backends,
+    limits: CallerLimits,
+    request: Request,
+    search: pb.SearchArchiveRequest,
+    limit: int | None,
+    most: int,
+    name: str,
 ) -> tuple[list[pb.ArchivedMatch], dict[str, str]]:
-    backends.limits.charge(EXPORTS, caller_of(request.scope))
+    limits.charge(EXPORTS)
     rows, following = await _found(backends, search, limit or most)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     if following and not limit:
@@ -114,10 +121,10 @@ async def _export(
 
 
 async def _found(backends: Backends, search: pb.SearchArchiveRequest, count: int) -> tuple[list[pb.ArchivedMatch], str]:
-    archive, rows = ArchiveServiceStub(backends.channels["review"]), list[pb.ArchivedMatch]()
+    rows = list[pb.ArchivedMatch]()
     while True:
         search.limit = count - len(rows)
-        page = await call(archive.SearchArchive, search)
+        page = await call(backends.archive.SearchArchive, search)
         await _rename(backends, page)
         rows += page.matches
         if not page.next or len(rows) >= count:

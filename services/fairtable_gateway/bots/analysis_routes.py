@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis, PositionToAnalyse
 from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer, as_json
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
+from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
 from fairtable_runtime.rpc.client import call
@@ -23,32 +23,32 @@ router = APIRouter(tags=["analysis"])
 async def get_evaluation(
     id: str,
     visitor: OptionalPlayer,
-    request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     seq: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
     """Of a public frame: the newest, unless `seq` is given."""
-    backends.limits.charge(EVALUATIONS, caller_of(request.scope))
+    limits.charge(EVALUATIONS)
     backends.engine_of(id)
-    if visitor and (own := await backends.frame(id, visitor))["you"] is not None and own["status"] != "over":
+    if visitor and (own := await fetch_frame(backends, id, visitor))["you"] is not None and own["status"] != "over":
         raise _own_match()
     return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
 
 
 @router.get("/matches/{id}/analysis", response_model=MatchAnalysis)
-async def get_analysis(id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
+async def get_analysis(id: str, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """For whoever may have the record."""
-    backends.limits.charge(ANALYSES, caller_of(request.scope))
-    asked = pb.AnalyseRequest(record=await backends.record(id, visitor))
+    limits.charge(ANALYSES)
+    asked = pb.AnalyseRequest(record=await fetch_record(backends, id, visitor))
     return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
 @router.post("/analysis", response_model=PositionAnalysis)
 async def explore(
-    body: PositionToAnalyse, visitor: OptionalPlayer, request: Request, backends: BackendsDep
+    body: PositionToAnalyse, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """The analysis board. It is closed to anyone who has a match of that game under way."""
-    backends.limits.charge(ANALYSES, caller_of(request.scope))
+    limits.charge(ANALYSES)
     if visitor:
         own = await call(
             backends.matchmaking.ListTables, ListTablesRequest(player=visitor.id, game=game_named(body.game))

@@ -3,13 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
 from fairtable_api.bots import Bot, Bots, BotToken, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
-from fairtable_gateway.accounts.auth_routes import revoking
 from fairtable_gateway.bots.bot_events import BotEventStream
-from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, LimitsDep, TokensDep
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
@@ -19,9 +18,11 @@ router = APIRouter(tags=["bots"])
 
 
 @router.post("/matches/{id}/bots")
-async def seat_house_bot(id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep) -> SeatedBot:
+async def seat_house_bot(
+    id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> SeatedBot:
     """At a friendly table, for its creator or anyone seated."""
-    backends.limits.spend(TABLES, player.id)
+    limits.spend(TABLES, player.id)
     request = SeatBotRequest(match=id, by=player.id, level=body.level, seat=body.seat)
     return SeatedBot(seat=(await call(backends.engine_of(id).stub.SeatBot, request)).seat)
 
@@ -33,35 +34,41 @@ async def list_my_bots(player: CurrentPlayer, backends: BackendsDep) -> Bots:
 
 
 @router.post("/me/bots", status_code=201)
-async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep) -> Bot:
-    backends.limits.spend(TABLES, player.id)
+async def create_bot(body: NewBot, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Bot:
+    limits.spend(TABLES, player.id)
     made = await call(backends.accounts.CreateBot, pb.CreateBotRequest(owner=player.id, username=body.username))
     return bot_account(made.bot)
 
 
 @router.post("/me/bots/{id}/tokens", status_code=201)
-async def issue_bot_token(id: str, body: NewBotToken, player: CurrentPlayer, backends: BackendsDep) -> IssuedBotToken:
-    backends.limits.spend(TABLES, player.id)
+async def issue_bot_token(
+    id: str, body: NewBotToken, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> IssuedBotToken:
+    limits.spend(TABLES, player.id)
     request = pb.IssueBotTokenRequest(owner=player.id, bot=id, label=body.label, scopes=body.scopes)
     issued = await call(backends.accounts.IssueBotToken, request)
     return IssuedBotToken(**dict(_token(issued.about)), token=issued.token)
 
 
 @router.delete("/me/bots/{id}/tokens/{token}", status_code=204)
-async def revoke_bot_token(id: str, token: str, player: CurrentPlayer, backends: BackendsDep) -> None:
+async def revoke_bot_token(
+    id: str, token: str, player: CurrentPlayer, backends: BackendsDep, tokens: TokensDep
+) -> None:
     """It stops working at once, and its streams close."""
-    with revoking(backends, lambda other: (other.player.id, other.token_id) == (id, token)):
+    with tokens.revoking(lambda other: (other.player.id, other.token_id) == (id, token)):
         await call(backends.accounts.RevokeBotToken, pb.RevokeBotTokenRequest(owner=player.id, bot=id, token_id=token))
 
 
 @router.get("/me/stream", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
-async def follow_my_tables(identity: CurrentIdentity, request: Request, backends: BackendsDep) -> Response:
+async def follow_my_tables(
+    identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> Response:
     """Events whose `type` is `invitation` (with `table`), or `turn` or `over` (with `frame`)."""
-    with backends.stream(request.scope):
+    with limits.stream():
         pass
 
     async def events() -> AsyncIterator[bytes]:
-        with backends.stream(request.scope), backends.tokens.revocation_of(identity) as revoked:
+        with limits.stream(), tokens.revocation_of(identity) as revoked:
             async with aclosing(BotEventStream(backends, identity.player.id).events(revoked)) as summons:
                 async for event in summons:
                     yield event

@@ -2,30 +2,32 @@
 
 import asyncio
 import re
+from typing import Any
 
 import orjson
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fairtable_gateway.accounts.authentication import token_in
 from fairtable_gateway.accounts.cookies import COOKIE
-from fairtable_gateway.accounts.token_cache import TokenCache, token_in
+from fairtable_gateway.accounts.token_cache import TokenCache
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import (
+    CALLER,
+    DEEPEST_BODY,
     LARGEST_BODY,
     LARGEST_UPLOAD,
     REQUESTS,
     UPLOADS,
     Caller,
     RateLimiter,
-    read_json,
-    too_large,
 )
+from fairtable_record.reading import nests_deeper
 from fairtable_runtime.rpc.errors import ApiError
 
 BODY_SECONDS, UPLOAD_SECONDS = 10, 60
-_CALLER = "fairtable.caller"
 _UPLOAD = re.compile("POST /api/v1/(replays|tournaments/[^/]+/roster(/preview)?)")
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -40,10 +42,6 @@ _HEADERS = [
 ]
 
 
-def caller_of(scope: Scope) -> Caller:
-    return scope.get(_CALLER) or Caller("")
-
-
 class RequestGuard:
     def __init__(self, app: ASGIApp, limits: RateLimiter, tokens: TokenCache, proxies: Proxies) -> None:
         self._app, self._limits, self._tokens, self._proxies = app, limits, tokens, proxies
@@ -52,8 +50,10 @@ class RequestGuard:
         send = _with_headers(send, frameable=bool(_FRAMEABLE.fullmatch(scope.get("raw_path") or b"")))
         try:
             connection = HTTPConnection(scope)
-            scope[_CALLER] = Caller(self._proxies.look_behind(scope), self._tokens.holder_of(token_in(connection)))
-            self._limits.charge(REQUESTS, caller_of(scope))
+            caller = scope[CALLER] = Caller(
+                self._proxies.look_behind(scope), self._tokens.holder_of(token_in(connection))
+            )
+            self._limits.charge(REQUESTS, caller)
             if scope["type"] == "websocket" or COOKIE in connection.cookies:
                 refuse_other_origins(connection)
             if scope["type"] == "http":
@@ -67,7 +67,7 @@ class RequestGuard:
         if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
             return await _checked_json(scope, receive)
         # Spent before the file is read, since the reading is what takes memory.
-        self._limits.charge(UPLOADS, caller_of(scope))
+        self._limits.charge(UPLOADS, scope[CALLER])
         return await _read_body(scope, receive, LARGEST_UPLOAD, UPLOAD_SECONDS)
 
 
@@ -125,3 +125,18 @@ async def _read_body(scope: Scope, receive: Receive, most: int, seconds: int) ->
     if size > most:
         raise too_large(most)
     return bytes(body)
+
+
+def read_json(body: bytes) -> Any:
+    if len(body) > LARGEST_BODY:
+        raise too_large()
+    if nests_deeper(body.decode("latin-1"), DEEPEST_BODY):
+        raise ApiError("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
+    try:
+        return orjson.loads(body.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise ApiError("not_json", f"the message is not JSON in UTF-8: {error}") from None
+
+
+def too_large(most: int = LARGEST_BODY) -> ApiError:
+    return ApiError("too_large", f"a message has at most {most} bytes")

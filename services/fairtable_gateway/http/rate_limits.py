@@ -5,11 +5,11 @@ import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import orjson
+from starlette.types import Scope
 
-from fairtable_record.reading import nests_deeper
+from fairtable_gateway.http.server import STAYS_OPEN
 from fairtable_runtime.rpc.errors import ApiError
 
 LARGEST_BODY = 16 * 1024
@@ -19,6 +19,8 @@ MOST_STREAMS, KEPT_FOR_SEATS = 20_000, 5_000
 MOST_STREAMS_AN_ADDRESS = 5_000
 MOST_STREAMS_A_PLAYER = 200
 MOST_BUCKETS = 100_000
+CALLER = "fairtable.caller"
+"""The key of the `Caller` in a request's scope."""
 
 
 class Rate(NamedTuple):
@@ -72,21 +74,6 @@ CASES = Rate("new cases by one player", 0.02, 20)
 ACTIONS = Rate("actions by one player", 100, 1000)
 COMMENTARIES = Rate("commentaries for one player", 5, 300)
 OWN_DATA = Rate("exports of one player's data", 0.01, 5)
-
-
-def too_large(most: int = LARGEST_BODY) -> ApiError:
-    return ApiError("too_large", f"a message has at most {most} bytes")
-
-
-def read_json(body: bytes) -> Any:
-    if len(body) > LARGEST_BODY:
-        raise too_large()
-    if nests_deeper(body.decode("latin-1"), DEEPEST_BODY):
-        raise ApiError("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
-    try:
-        return orjson.loads(body.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        raise ApiError("not_json", f"the message is not JSON in UTF-8: {error}") from None
 
 
 class RateLimiter:
@@ -145,3 +132,22 @@ class RateLimiter:
                 self._streams[holder] -= 1
                 if not self._streams[holder]:
                     del self._streams[holder]
+
+
+class CallerLimits:
+    """The limits as they apply to one request."""
+
+    def __init__(self, limiter: RateLimiter, scope: Scope) -> None:
+        self._limiter, self._scope = limiter, scope
+        self.caller: Caller = scope[CALLER]
+        self.spend, self.check_room = limiter.spend, limiter.check_room
+
+    def charge(self, rate: Shared) -> None:
+        self._limiter.charge(rate, self.caller)
+
+    @contextmanager
+    def stream(self, seated: bool = False) -> Iterator[None]:
+        """For a request that stays open. It counts against a limit, and a gateway that stops does not wait for it."""
+        with self._limiter.stream(self.caller, seated):
+            self._scope[STAYS_OPEN].set()
+            yield

@@ -4,14 +4,14 @@ import time
 from typing import Annotated, Literal, cast
 
 import orjson
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 
 from fairtable_api.common import Clock, in_ms, player_of
 from fairtable_api.lobby import Game, Games, ListedTable, ListedTables, QueueEntry, Ticket, TicketStatus
 from fairtable_api.matches import Status
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, LimitsDep
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetRatingRequest
@@ -49,13 +49,13 @@ async def list_my_matches(player: CurrentPlayer, backends: BackendsDep) -> Liste
 
 
 @router.post("/queue")
-async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: BackendsDep) -> Ticket:
+async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep) -> Ticket:
     """Joins the queue for this game, mode and clock, and leaves any other. Joining twice is harmless.
 
     Opponents are chosen by rating. The match is rated if all its players have accounts.
     """
     player = identity.player
-    backends.limits.spend(TABLES, player.id)
+    limits.spend(TABLES, player.id)
     backends.engines[engine_for(game_named(body.game), player.id)].strain.check_room(time.monotonic())
     clock = body.clock.message() if body.clock else None
     request = pb.JoinQueueRequest(
@@ -72,11 +72,11 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
 
 @router.get("/queue")
 async def get_ticket(
-    player: CurrentPlayer, http: Request, backends: BackendsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
+    player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, wait: Annotated[float, Query(ge=0, le=25)] = 0
 ) -> Ticket:
     """Where you stand, after waiting up to `wait` seconds for a table. A player who stops asking is dropped."""
     request = pb.GetTicketRequest(player=player.id, wait_ms=in_ms(wait))
-    with backends.stream(http.scope):
+    with limits.stream():
         return _ticket((await call(backends.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
 
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from fairtable_api.matches import Replay
 from fairtable_gateway.http.compression import encoding_headers, takes_gzip
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import REPLAYS
+from fairtable_gateway.matches.views import fetch_record
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
 from fairtable_runtime.rpc.client import call
 
@@ -23,10 +23,12 @@ router = APIRouter(tags=["matches"])
 
 
 @router.get("/matches/{id}/replay", response_model=Replay)
-async def get_replay(id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep) -> Response:
+async def get_replay(
+    id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """For whoever may have the record."""
-    backends.limits.charge(REPLAYS, caller_of(request.scope))
-    return await _replay(ReplayRequest(record=await backends.record(id, visitor)), request, backends)
+    limits.charge(REPLAYS)
+    return await _replay(ReplayRequest(record=await fetch_record(backends, id, visitor)), request, backends)
 
 
 @router.post("/replays", response_model=Replay, openapi_extra={"requestBody": FILE_BODY})

@@ -22,8 +22,10 @@ from fairtable_api.matches import (
 )
 from fairtable_domain.match_settings import game_named
 from fairtable_domain.shards import engine_for
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
-from fairtable_gateway.http.rate_limits import ACTIONS, TABLES
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
+from fairtable_gateway.http.rate_limits import ACTIONS, TABLES, CallerLimits
+from fairtable_gateway.matches.seat_cache import SeatsDep
+from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_runtime.asyncutil import now
@@ -34,9 +36,9 @@ router = APIRouter(prefix="/matches", tags=["matches"])
 
 
 @router.post("", status_code=201)
-async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep) -> OpenedMatch:
+async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> OpenedMatch:
     """Opens a table. Its creator is not seated."""
-    backends.limits.spend(TABLES, player.id)
+    limits.spend(TABLES, player.id)
     terms = TableTerms(
         game=body.game,
         seats=body.seats,
@@ -57,13 +59,15 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
 @router.get("/{id}", response_model=Frame)
 async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
-    return as_json(orjson.dumps(_with_clocks_now(await backends.frame(id, visitor))))
+    return as_json(orjson.dumps(_with_clocks_now(await fetch_frame(backends, id, visitor))))
 
 
 @router.post("/{id}/seats", response_model=Seated)
-async def sit(id: str, body: SeatRequest, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def sit(
+    id: str, body: SeatRequest, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, seats: SeatsDep
+) -> Response:
     """The match starts when every seat is taken. Sitting down twice is harmless."""
-    backends.limits.spend(ACTIONS, player.id)
+    limits.spend(ACTIONS, player.id)
     request = pb.SitRequest(
         match=id,
         player=player,
@@ -73,18 +77,18 @@ async def sit(id: str, body: SeatRequest, player: CurrentPlayer, backends: Backe
         look=body.look or "",
     )
     seated = await call(backends.engine_of(id).stub.Sit, request)
-    backends.saw_seated(id, player)
+    seats.add(id, player)
     return as_json(seated.answer)
 
 
 @router.post("/{id}/actions", response_model=Acted)
-async def act(id: str, body: Action, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def act(id: str, body: Action, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Answers once the action is on disk. After a 503 or a lost answer, send it again with the same key."""
-    return as_json(await play(backends, id, player, body))
+    return as_json(await play(backends, limits, id, player, body))
 
 
-async def play(backends: Backends, match: str, player: Player, action: Action) -> bytes:
-    backends.limits.spend(ACTIONS, player.id)
+async def play(backends: Backends, limits: CallerLimits, match: str, player: Player, action: Action) -> bytes:
+    limits.spend(ACTIONS, player.id)
     order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
     engine, started = backends.engine_of(match), time.monotonic()
     with tracing.span("action"):
@@ -96,34 +100,36 @@ async def play(backends: Backends, match: str, player: Player, action: Action) -
 
 
 @router.post("/{id}/preview", response_model=Preview)
-async def preview(id: str, body: ActionToPreview, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def preview(
+    id: str, body: ActionToPreview, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """What a whole or partial action would do. Nothing is appended."""
-    backends.limits.spend(ACTIONS, player.id)
+    limits.spend(ACTIONS, player.id)
     request = pb.PreviewRequest(match=id, player=player.id, action=body.action)
     return as_json((await call(backends.engine_of(id).stub.Preview, request)).preview)
 
 
 @router.post("/{id}/resign", response_model=Acknowledgement)
-async def resign(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    backends.limits.spend(ACTIONS, player.id)
+async def resign(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+    limits.spend(ACTIONS, player.id)
     return as_json(
         (await call(backends.engine_of(id).stub.Resign, pb.ResignRequest(match=id, player=player.id))).answer
     )
 
 
 @router.post("/{id}/abandon", response_model=Acknowledgement)
-async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
-    backends.limits.spend(ACTIONS, player.id)
+    limits.spend(ACTIONS, player.id)
     return as_json(
         (await call(backends.engine_of(id).stub.Abandon, pb.AbandonRequest(match=id, player=player.id))).answer
     )
 
 
 @router.post("/{id}/rematch")
-async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Rematch:
+async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Rematch:
     """A table on the same terms, its seats held and moved on by one. Every player who asks gets the same."""
-    backends.limits.spend(TABLES, player.id)
+    limits.spend(TABLES, player.id)
     backends.engine_of(id).strain.check_room(time.monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
     return Rematch(id=opened.match)
@@ -139,7 +145,7 @@ async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})
 async def get_record(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
     """Every event and then the seal, as JSON Lines, once the match is over."""
-    record = await backends.record(id, visitor)
+    record = await fetch_record(backends, id, visitor)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
 

@@ -6,17 +6,20 @@ from contextlib import suppress
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Depends, Header, Query, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from fairtable_api.matches import Action
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, no_token
+from fairtable_gateway.accounts.authentication import authenticate, no_token
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, TokensDep
 from fairtable_gateway.http.errors import invalid, problem, problem_response
-from fairtable_gateway.http.middleware import caller_of
-from fairtable_gateway.http.rate_limits import REQUESTS, read_json
+from fairtable_gateway.http.middleware import read_json
+from fairtable_gateway.http.rate_limits import REQUESTS, CallerLimits
 from fairtable_gateway.matches.routes import play
+from fairtable_gateway.matches.seat_cache import SeatsDep
+from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.spectating.fanout import Viewer
-from fairtable_gateway.spectating.match_spectators import PublicFrame
+from fairtable_gateway.spectating.match_spectators import PublicFrame, SpectatorRegistry, SpectatorsDep
 from fairtable_gateway.spectating.socket_writer import EventStream, Gone, PlayerSocketWriter, SocketWriter
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.errors import ApiError
@@ -27,8 +30,8 @@ SIGNED_OUT, TRY_AGAIN = 1008, 1013
 router = APIRouter(prefix="/matches", tags=["matches"])
 
 
-async def count_stream(request: Request, backends: BackendsDep) -> AsyncIterator[None]:
-    with backends.stream(request.scope):
+async def count_stream(limits: LimitsDep) -> AsyncIterator[None]:
+    with limits.stream():
         yield
 
 
@@ -41,13 +44,14 @@ async def count_stream(request: Request, backends: BackendsDep) -> AsyncIterator
 async def get_feed(
     id: str,
     backends: BackendsDep,
+    spectators: SpectatorsDep,
     after: Annotated[int, Query(ge=0, lt=LAST_SEQ)] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, lt=LAST_SEQ)] = None,
     viewers: Annotated[bool, Query(description="Also send events named `viewers`, with their number.")] = False,
 ) -> Response:
     """Public frames as server-sent events, each with its `seq` as `id`. It ends with the complete record."""
     after = after if last_event_id is None else last_event_id
-    newest = await backends.frame(id, None)
+    newest = await fetch_frame(backends, id, None)
     if newest["complete"] and after >= newest["seq"]:
         # The one answer after which a browser stops reconnecting.
         return Response(status_code=204)
@@ -58,25 +62,33 @@ async def get_feed(
         return frame.complete and frame.seq >= last_known
 
     async def show(outlet: SocketWriter) -> None:
-        await outlet.send(await backends.spectators.watch(id, Viewer(outlet, after, is_last, viewers)))
+        await outlet.send(await spectators.watch(id, Viewer(outlet, after, is_last, viewers)))
 
     return EventStream(show)
 
 
 @router.websocket("/{id}/ws")
-async def sit_in(socket: WebSocket, id: str, backends: BackendsDep) -> None:
+async def sit_in(
+    socket: WebSocket,
+    id: str,
+    backends: BackendsDep,
+    limits: LimitsDep,
+    tokens: TokensDep,
+    seats: SeatsDep,
+    spectators: SpectatorsDep,
+) -> None:
     try:
         after = socket.query_params.get("after", "0")
         if not (after.isascii() and after.isdigit() and len(after) < 10):
             raise ApiError("invalid", "`after`: it must be the last seq that you have, or 0")
-        with backends.stream(socket.scope, seated=True):
-            identity = None if _asks_for(socket, "public") else await backends.identity(socket)
+        with limits.stream(seated=True):
+            identity = None if _asks_for(socket, "public") else await authenticate(socket, tokens)
             player = identity.at_table if identity else None
-            with backends.tokens.revocation_of(identity) as revoked:
-                if not (seated := await backends.is_seated(id, player)):
-                    backends.limits.check_room(seated=False)
+            with tokens.revocation_of(identity) as revoked:
+                if not (seated := await seats.is_seated(id, player)):
+                    limits.check_room(seated=False)
                 await socket.accept()
-                await _Connection(socket, backends, id, player).serve(int(after), seated, revoked)
+                await _Connection(socket, backends, limits, spectators, id, player).serve(int(after), seated, revoked)
     except ApiError as error:
         await socket.send_denial_response(problem_response(error))
     except (WebSocketDisconnect, Gone):
@@ -88,9 +100,17 @@ def _asks_for(socket: WebSocket, flag: str) -> bool:
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket, backends: Backends, match: str, player: Player | None) -> None:
+    def __init__(
+        self,
+        socket: WebSocket,
+        backends: Backends,
+        limits: CallerLimits,
+        spectators: SpectatorRegistry,
+        match: str,
+        player: Player | None,
+    ) -> None:
         self._socket, self._desk, self._match, self._player = socket, backends, match, player
-        self._outlet, self._caller = PlayerSocketWriter(socket.scope), caller_of(socket.scope)
+        self._limits, self._spectators, self._outlet = limits, spectators, PlayerSocketWriter(socket.scope)
 
     async def serve(self, after: int, seated: bool, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
@@ -129,20 +149,20 @@ class _Connection:
         player = self._player
         sits = (lambda frame: player.id in frame.players) if player else None
         viewer: Viewer[PublicFrame] = Viewer(self._outlet, after, sits, _asks_for(self._socket, "viewers"))
-        await self._desk.spectators.watch(self._match, viewer)
+        await self._spectators.watch(self._match, viewer)
         return viewer.at
 
     async def _answer(self, message: bytes) -> bytes:
         key = None
         try:
-            self._desk.limits.charge(REQUESTS, self._caller)
+            self._limits.charge(REQUESTS)
             fields = read_json(message)
             if isinstance(fields, dict):
                 key = fields["key"] if isinstance(fields.get("key"), str) else None
                 fields.pop("type", None)
             if self._player is None:
                 raise no_token()
-            answer = await play(self._desk, self._match, self._player, Action.model_validate(fields))
+            answer = await play(self._desk, self._limits, self._match, self._player, Action.model_validate(fields))
         except ValidationError as error:
             return _problem(invalid(error.errors()), key)
         except ApiError as error:

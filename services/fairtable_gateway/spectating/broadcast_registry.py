@@ -1,8 +1,9 @@
 """The studios that are open. A channel outlives its last viewer for a while, so that they can resume."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from fairtable_gateway.http.dependencies import component
 from fairtable_gateway.spectating.broadcast import BroadcastView, TournamentBroadcast, fetch_broadcast_view
 from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
 from fairtable_gateway.spectating.socket_writer import SocketWriter
@@ -49,3 +50,6 @@ class BroadcastRegistry:
         studio.channels.pop(follow).stage.close()
         if not studio.channels:
             self._studios.pop(id).closing.close()
+
+
+BroadcastsDep = Annotated[BroadcastRegistry, component(BroadcastRegistry)]

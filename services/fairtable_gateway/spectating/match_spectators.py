@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import orjson
 from grpc import aio
 
+from fairtable_gateway.http.dependencies import component
 from fairtable_gateway.spectating.fanout import MESSAGES_A_WRITE, Fanout, Viewer
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_gateway.spectating.socket_writer import Message
@@ -132,3 +133,6 @@ class SpectatorRegistry:
     def _close_if_empty(self, match: str) -> None:
         if not (gallery := self._open[match]).viewers and not gallery.listeners:
             self._open.pop(match).closing.close()
+
+
+SpectatorsDep = Annotated[SpectatorRegistry, component(SpectatorRegistry)]

@@ -8,10 +8,13 @@ from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebS
 
 from fairtable_api.spectating import FramePage, ViewerCount
 from fairtable_api.tournaments.responses import Standings
-from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.rate_limits import COMMENTARIES
 from fairtable_gateway.matches.stream_routes import LAST_SEQ, count_stream
+from fairtable_gateway.matches.views import fetch_frame
+from fairtable_gateway.spectating.broadcast_registry import BroadcastsDep
+from fairtable_gateway.spectating.match_spectators import SpectatorsDep
 from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_they_leave
 from fairtable_gateway.tournaments.routes import consult
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
@@ -43,26 +46,26 @@ def _check(follow: str, cursor: str) -> None:
 )
 async def get_broadcast(
     id: str,
-    backends: BackendsDep,
+    broadcasts: BroadcastsDep,
     follow: Annotated[str, Query(description="`featured`, `board:N`, `entrant:N` or `none`; else every board.")] = "",
     after: Annotated[str, Query(description="The last `cursor` that you have.")] = "",
     last_event_id: Annotated[str, Header()] = "",
 ) -> Response:
     """The current round as server-sent events, or as a WebSocket at `broadcast/ws`: see docs/reference/api.md."""
     _check(follow, cursor := last_event_id or after)
-    return EventStream(partial(backends.broadcasts.show, await backends.broadcasts.billing(id), follow, cursor))
+    return EventStream(partial(broadcasts.show, await broadcasts.billing(id), follow, cursor))
 
 
 @router.websocket("/tournaments/{id}/broadcast/ws")
-async def tune_in(socket: WebSocket, id: str, backends: BackendsDep, follow: str = "", after: str = "") -> None:
+async def tune_in(
+    socket: WebSocket, id: str, limits: LimitsDep, broadcasts: BroadcastsDep, follow: str = "", after: str = ""
+) -> None:
     try:
         _check(follow, after)
-        with backends.stream(socket.scope):
-            billing = await backends.broadcasts.billing(id)
+        with limits.stream():
+            billing = await broadcasts.billing(id)
             await socket.accept()
-            await until_they_leave(
-                backends.broadcasts.show(billing, follow, after, SocketWriter(socket.scope)), socket.receive
-            )
+            await until_they_leave(broadcasts.show(billing, follow, after, SocketWriter(socket.scope)), socket.receive)
     except ApiError as error:
         await socket.send_denial_response(problem_response(error))
     except WebSocketDisconnect:
@@ -86,19 +89,21 @@ async def list_frames(
 
 
 @router.get("/matches/{id}/viewers")
-async def count_viewers(id: str, backends: BackendsDep) -> ViewerCount:
-    await backends.frame(id, None)
-    return ViewerCount(viewers=await backends.spectators.headcount.of(id))
+async def count_viewers(id: str, backends: BackendsDep, spectators: SpectatorsDep) -> ViewerCount:
+    await fetch_frame(backends, id, None)
+    return ViewerCount(viewers=await spectators.headcount.of(id))
 
 
 @router.get("/matches/{id}/commentary", response_model=FramePage)
-async def get_commentary(id: str, player: CurrentPlayer, backends: BackendsDep, after: After = 0) -> Response:
+async def get_commentary(
+    id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, after: After = 0
+) -> Response:
     """For a tournament's commentators: the rounds of a race that the public has seen finish, with every hand."""
-    tournament = (await backends.frame(id, None))["tournament"]
+    tournament = (await fetch_frame(backends, id, None))["tournament"]
     panel = await call(backends.tournaments.GetPanel, GetPanelRequest(tournament=tournament)) if tournament else None
     if panel is None or player.id not in panel.commentators:
         raise ApiError("forbidden", "hands are shown only to the commentators of a tournament with `commentary` on")
-    backends.limits.spend(COMMENTARIES, player.id)
+    limits.spend(COMMENTARIES, player.id)
     found = await call(backends.feed.GetCommentary, GetCommentaryRequest(match=id, after=after), COMMENTARY_SECONDS)
     return _frames(list(found.frames), found.more)
 

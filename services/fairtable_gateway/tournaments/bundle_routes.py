@@ -7,12 +7,12 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Annotated
 
 import orjson
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_gateway.http.dependencies import Backends, BackendsDep
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep
 from fairtable_gateway.http.rate_limits import BUNDLES
+from fairtable_gateway.matches.views import fetch_record
 from fairtable_gateway.tournaments.routes import consult
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest
 from fairtable_runtime.rpc.client import call
@@ -28,9 +28,9 @@ router = APIRouter(tags=["tournaments"])
 _gathering, _held = asyncio.Semaphore(MOST_GATHERED), asyncio.Semaphore(MOST_HELD)
 
 
-async def _spool(request: Request, backends: BackendsDep) -> AsyncIterator[IO[bytes]]:
+async def _spool(limits: LimitsDep) -> AsyncIterator[IO[bytes]]:
     """It lasts until the answer has been sent."""
-    backends.limits.charge(BUNDLES, caller_of(request.scope))
+    limits.charge(BUNDLES)
     if _held.locked():
         raise ApiError("full", "too many bundles are being downloaded; try again later")
     async with _held:
@@ -73,7 +73,7 @@ async def _gather(backends: Backends, id: str, file: IO[bytes]) -> bool:
 
 async def _record(backends: Backends, match: str) -> bytes:
     try:
-        return await backends.record(match, None)
+        return await fetch_record(backends, match, None)
     except ApiError as error:
         if error.code != "not_over":
             raise

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 
 from fairtable_api.tournaments import requests as asks
 from fairtable_api.tournaments.responses import Roster, Tournament
-from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, as_json
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_gateway.matches.replay_routes import FILE_BODY
 from fairtable_gateway.tournaments.entry_routes import submit
@@ -20,9 +20,11 @@ router = APIRouter(prefix="/tournaments", tags=["direction"])
 
 
 @router.post("", response_model=Tournament, status_code=201)
-async def create_tournament(body: asks.NewTournament, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def create_tournament(
+    body: asks.NewTournament, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """Anyone with an account may. It is rated if they are an approved organiser."""
-    backends.limits.spend(TABLES, player.id)
+    limits.spend(TABLES, player.id)
     profile = await call(backends.accounts.GetProfile, GetProfileRequest(player=player.id))
     if not profile.username:
         raise ApiError("no_account", "running a tournament needs an account; POST /api/v1/accounts opens one")
@@ -34,9 +36,11 @@ async def create_tournament(body: asks.NewTournament, player: CurrentPlayer, bac
 
 
 @router.patch("/{id}", response_model=Tournament)
-async def amend_tournament(id: str, body: asks.Terms, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def amend_tournament(
+    id: str, body: asks.Terms, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """After the start only name, rounds, pacing, rest, seating, entry, late_entry, byes and scoring."""
-    return await submit(backends, id, player, amend=orjson.dumps(body.model_dump(exclude_none=True)))
+    return await submit(backends, limits, id, player, amend=orjson.dumps(body.model_dump(exclude_none=True)))
 
 
 @router.post("/{id}/roster/preview", response_model=Roster, openapi_extra={"requestBody": FILE_BODY})
@@ -46,9 +50,11 @@ async def preview_roster(id: str, request: Request, player: CurrentPlayer, backe
 
 
 @router.post("/{id}/roster", response_model=Tournament, openapi_extra={"requestBody": FILE_BODY})
-async def import_roster(id: str, request: Request, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def import_roster(
+    id: str, request: Request, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """All of it, or nothing if any line is in doubt."""
-    return await submit(backends, id, player, import_roster=await request.body())
+    return await submit(backends, limits, id, player, import_roster=await request.body())
 
 
 @router.get("/{id}/links.csv", response_class=Response)
@@ -58,91 +64,111 @@ async def export_links(id: str, request: Request, player: CurrentPlayer, backend
 
 @router.put("/{id}/entrants/{entrant}", response_model=Tournament)
 async def edit_entrant(
-    id: str, entrant: Number, body: asks.Particulars, player: CurrentPlayer, backends: BackendsDep
+    id: str, entrant: Number, body: asks.Particulars, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
-    return await submit(backends, id, player, entrant=entrant, edit=pb.Particulars(name=body.name, rating=body.rating))
+    return await submit(
+        backends, limits, id, player, entrant=entrant, edit=pb.Particulars(name=body.name, rating=body.rating)
+    )
 
 
 @router.post("/{id}/entrants/{entrant}/disqualify", response_model=Tournament)
 async def disqualify(
-    id: str, entrant: Number, body: asks.Reason, player: CurrentPlayer, backends: BackendsDep
+    id: str, entrant: Number, body: asks.Reason, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """They lose a game under way, and rank last. Their earlier results stand."""
-    return await submit(backends, id, player, entrant=entrant, disqualify=body.why)
+    return await submit(backends, limits, id, player, entrant=entrant, disqualify=body.why)
 
 
 @router.post("/{id}/entrants/{entrant}/link", response_model=Tournament)
-async def renew_link(id: str, entrant: Number, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def renew_link(
+    id: str, entrant: Number, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """Their old personal link stops working. Whoever opens the new one takes the entry over."""
-    return await submit(backends, id, player, entrant=entrant, renew_link=True)
+    return await submit(backends, limits, id, player, entrant=entrant, renew_link=True)
 
 
 @router.post("/{id}/start", response_model=Tournament)
-async def start_tournament(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return await submit(backends, id, player, start=True)
+async def start_tournament(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+    return await submit(backends, limits, id, player, start=True)
 
 
 @router.post("/{id}/pair", response_model=Tournament)
-async def pair_round(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def pair_round(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Drafts the next round afresh. If nothing is left to pair, the tournament finishes."""
-    return await submit(backends, id, player, pair=True)
+    return await submit(backends, limits, id, player, pair=True)
 
 
 @router.post("/{id}/swap", response_model=Tournament)
-async def swap_entrants(id: str, body: asks.Swap, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def swap_entrants(
+    id: str, body: asks.Swap, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """Outside a Swiss, only two seats of one board."""
-    return await submit(backends, id, player, swap=pb.Swap(first=body.first, second=body.second, draft=body.draft or 0))
+    return await submit(
+        backends, limits, id, player, swap=pb.Swap(first=body.first, second=body.second, draft=body.draft or 0)
+    )
 
 
 @router.post("/{id}/publish", response_model=Tournament)
 async def publish_round(
-    id: str, player: CurrentPlayer, backends: BackendsDep, body: asks.Publication | None = None
+    id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, body: asks.Publication | None = None
 ) -> Response:
-    return await submit(backends, id, player, publish=(body and body.draft) or 0)
+    return await submit(backends, limits, id, player, publish=(body and body.draft) or 0)
 
 
 @router.post("/{id}/pause", response_model=Tournament)
-async def pause_tournament(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def pause_tournament(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """No round starts by itself, and an arena's time stands still. Games under way go on."""
-    return await submit(backends, id, player, pause=True)
+    return await submit(backends, limits, id, player, pause=True)
 
 
 @router.post("/{id}/resume", response_model=Tournament)
-async def resume_tournament(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return await submit(backends, id, player, resume=True)
+async def resume_tournament(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+    return await submit(backends, limits, id, player, resume=True)
 
 
 @router.post("/{id}/finish", response_model=Tournament)
-async def finish_tournament(id: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def finish_tournament(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """No more rounds. It is finished once the games under way have ended."""
-    return await submit(backends, id, player, finish=True)
+    return await submit(backends, limits, id, player, finish=True)
 
 
 @router.post("/{id}/sign-off", response_model=Tournament)
-async def sign_off(id: str, player: CurrentPlayer, backends: BackendsDep, body: asks.SignOff | None = None) -> Response:
+async def sign_off(
+    id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, body: asks.SignOff | None = None
+) -> Response:
     """Makes the standings final."""
     waiting = (await call(backends.review.CountOpenCases, CountOpenCasesRequest(tournament=id))).count
     return await submit(
-        backends, id, player, sign_off=pb.SignOff(open_cases=waiting, regardless=bool(body and body.despite_cases))
+        backends,
+        limits,
+        id,
+        player,
+        sign_off=pb.SignOff(open_cases=waiting, regardless=bool(body and body.despite_cases)),
     )
 
 
 @router.post("/{id}/cancel", response_model=Tournament)
-async def cancel_tournament(id: str, body: asks.Reason, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return await submit(backends, id, player, cancel=body.why)
+async def cancel_tournament(
+    id: str, body: asks.Reason, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
+    return await submit(backends, limits, id, player, cancel=body.why)
 
 
 @router.post("/{id}/announcements", response_model=Tournament)
-async def announce(id: str, body: asks.Announcement, player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def announce(
+    id: str, body: asks.Announcement, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
     """Arbiters may too."""
-    return await submit(backends, id, player, announce=pb.Announcement(text=body.text, key=body.key or ""))
+    return await submit(backends, limits, id, player, announce=pb.Announcement(text=body.text, key=body.key or ""))
 
 
 @router.post("/{id}/staff", response_model=Tournament)
-async def appoint(id: str, body: asks.Appointment, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return await submit(backends, id, player, appoint=pb.Appointment(username=body.username, role=body.role))
+async def appoint(
+    id: str, body: asks.Appointment, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> Response:
+    return await submit(backends, limits, id, player, appoint=pb.Appointment(username=body.username, role=body.role))
 
 
 @router.delete("/{id}/staff/{official}", response_model=Tournament)
-async def dismiss(id: str, official: str, player: CurrentPlayer, backends: BackendsDep) -> Response:
-    return await submit(backends, id, player, dismiss=official)
+async def dismiss(id: str, official: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+    return await submit(backends, limits, id, player, dismiss=official)

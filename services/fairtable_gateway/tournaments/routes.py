@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from fairtable_api.common import in_ms
 from fairtable_api.tournaments import responses as answers
 from fairtable_api.tournaments.requests import Entry
 from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, OptionalPlayer, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.client import call
@@ -55,12 +55,12 @@ async def list_my_tournaments(player: CurrentPlayer, backends: BackendsDep) -> R
 async def get_tournament(
     id: str,
     visitor: OptionalPlayer,
-    request: Request,
     backends: BackendsDep,
+    limits: LimitsDep,
     unless: Annotated[str, Query(max_length=64, description="The `tag` that you have.")] = "",
     wait: Annotated[float, Query(ge=0, le=25, description="Seconds to wait for another.")] = 0,
 ) -> Response:
-    with backends.stream(request.scope):
+    with limits.stream():
         return as_json(await consult(backends, id, visitor, summary=pb.Vigil(unless=unless, wait_ms=in_ms(wait))))
 
 

@@ -3,12 +3,12 @@
 from typing import Literal
 
 import orjson
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
-from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer
-from fairtable_gateway.http.middleware import caller_of
+from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import ANIMATIONS, PICTURES, REPLAYS
 from fairtable_gateway.matches.replay_routes import REPLAY_SECONDS
+from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
 from fairtable_runtime.rpc.client import call
@@ -20,31 +20,31 @@ _image_cache = ImageCache()
 
 
 @router.get("/{id}/preview.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
-async def get_picture(id: str, request: Request, backends: BackendsDep, lang: Language = "en") -> Response:
+async def get_picture(id: str, backends: BackendsDep, limits: LimitsDep, lang: Language = "en") -> Response:
     """1200 × 630 pixels. It shows what the public knows, whoever asks."""
-    frame = await backends.frame(id, None)
+    frame = await fetch_frame(backends, id, None)
 
     async def source() -> bytes:
         return orjson.dumps(frame)
 
     if not _image_cache.has(order := ImageKey("png", lang, id, frame["seq"])):
-        backends.limits.charge(PICTURES, caller_of(request.scope))
+        limits.charge(PICTURES)
     return Response(await _image_cache.picture(order, source), media_type="image/png")
 
 
 @router.get("/{id}/replay.gif", response_class=Response, responses={200: {"content": {"image/gif": {}}}})
 async def get_animation(
-    id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep, lang: Language = "en"
+    id: str, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep, lang: Language = "en"
 ) -> Response:
     """720 × 378 pixels, for whoever may have the record."""
-    backends.limits.charge(REPLAYS, caller_of(request.scope))
+    limits.charge(REPLAYS)
     # Asked for even when the picture is kept: a player may have it before the public does.
-    record = await backends.record(id, visitor)
+    record = await fetch_record(backends, id, visitor)
 
     async def source() -> bytes:
         return (await call(backends.feed.Replay, ReplayRequest(record=record), REPLAY_SECONDS)).replay
 
     if not _image_cache.has(order := ImageKey("gif", lang, id, len(record))):
-        backends.limits.charge(ANIMATIONS, caller_of(request.scope))
+        limits.charge(ANIMATIONS)
     saved_as = {"Content-Disposition": f'inline; filename="{id}.gif"'}
     return Response(await _image_cache.picture(order, source), headers=saved_as, media_type="image/gif")

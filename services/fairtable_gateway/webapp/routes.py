@@ -9,6 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from fairtable_gateway.http.csrf import is_api
 from fairtable_gateway.http.dependencies import BackendsDep
+from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.webapp.open_graph import preview_tags
 from fairtable_gateway.webapp.static_files import PageFile, chunk
 from fairtable_runtime.rpc.errors import ApiError
@@ -54,7 +55,7 @@ for _name, _media_type in ASSETS.items():
 async def get_match_document(request: Request, id: str, backends: BackendsDep) -> Response:
     try:
         async with asyncio.timeout(PREVIEW_SECONDS):
-            frame = await backends.frame(id, None)
+            frame = await fetch_frame(backends, id, None)
     except (ApiError, TimeoutError):
         # The page says what is wrong, and outlasts an outage.
         return _document.response(request)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fairtable_gateway.http.rate_limits import RateLimiter
+from fairtable_gateway.http.rate_limits import CALLER, Caller, CallerLimits, RateLimiter
 from fairtable_gateway.tournaments import bundle_routes
 from fairtable_runtime.rpc import client
 from fairtable_runtime.rpc.errors import ApiError, unavailable
@@ -19,9 +19,9 @@ def passport(monkeypatch):
     monkeypatch.setattr(client, "_credentials", [ServiceCredentials("gateway", bytes(32))])
 
 
-class Desk:
+class FakeBackends:
     def __init__(self, cup, on_first_record):
-        self.cup, self.surprises, self.limits = cup, [on_first_record], RateLimiter(False)
+        self.cup, self.surprises = cup, [on_first_record]
         self.tournaments = SimpleNamespace(Consult=self.consult)
         self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
 
@@ -31,14 +31,17 @@ class Desk:
     async def key(self, request, **_):
         return SimpleNamespace(successions=b"[]")
 
-    async def record(self, match, player):
+    def engine_of(self, match):
+        return SimpleNamespace(stub=SimpleNamespace(GetRecord=self.record))
+
+    async def record(self, request, **_):
         if self.surprises:
             self.surprises.pop()()
-        return self.cup.matches[match].record()
+        return SimpleNamespace(record=self.cup.matches[request.match].record())
 
 
 async def download(cup, on_first_record):
-    answer = await bundle_routes.get_bundle(ID, Desk(cup, on_first_record), io.BytesIO())
+    answer = await bundle_routes.get_bundle(ID, FakeBackends(cup, on_first_record), io.BytesIO())
     return b"".join([piece async for piece in answer.body_iterator])
 
 
@@ -64,8 +67,8 @@ async def test_a_failure_midway_is_a_refusal():
 
 
 async def test_one_address_cannot_ask_without_end():
-    desk, request = Desk(None, None), SimpleNamespace(scope={"client": ("127.0.0.1", 1), "headers": []})
+    limits = CallerLimits(RateLimiter(lifted=False), {CALLER: Caller("127.0.0.1")})
     with pytest.raises(ApiError, match="too many bundles from one address"):
         for _ in range(2 * bundle_routes.BUNDLES.an_address.at_once):
-            async for _ in bundle_routes._spool(request, desk):
+            async for _ in bundle_routes._spool(limits):
                 pass
