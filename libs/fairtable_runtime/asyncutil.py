@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -14,9 +14,29 @@ log = logging.getLogger(__name__)
 _spawned: set[asyncio.Task[None]] = set()
 
 
+class Clock(Protocol):
+    def time_ns(self) -> int: ...
+
+    def monotonic(self) -> float: ...
+
+
+_clock: Clock = time
+
+
+def set_clock(clock: Clock) -> None:
+    """Lets a test move time. The event loop's timers must follow the same clock."""
+    global _clock
+    _clock = clock
+
+
 def now() -> int:
     """Milliseconds since 1970."""
-    return time.time_ns() // 1_000_000
+    return _clock.time_ns() // 1_000_000
+
+
+def monotonic() -> float:
+    """Seconds, for measuring a wait."""
+    return _clock.monotonic()
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -22,6 +22,7 @@ from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_serv
 from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.gc_tuning import collect_in_steps
 from fairtable_runtime.messaging import nats
+from fairtable_runtime.messaging.bus import Bus, BusTask
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
 from fairtable_runtime.messaging.subscription import Reaction, Subscription
@@ -63,7 +64,7 @@ class Service:
         self._server = aio.server(interceptors=[AuthInterceptor(settings.callers)], options=_SERVER_OPTIONS)
         self._offered = [health.SERVICE_NAME, reflection.SERVICE_NAME]
         self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self._passengers: list[nats.BusTask] = []
+        self._passengers: list[BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
         self._preparations: list[Callable[[], Awaitable[None]]] = []
         self._farewells: list[Callable[[], Awaitable[None]]] = []
@@ -145,13 +146,16 @@ class Service:
         """On SIGTERM, while everything still runs."""
         self._farewells.append(farewell)
 
-    async def serve(self) -> None:
+    async def serve(self, bus: Bus | None = None) -> None:
+        """Unless it is given a bus, it connects to NATS."""
         checks = health.aio.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(checks, self._server)
         reflection.enable_server_reflection(self._offered, self._server)
         for name in self._offered:
             await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
-        if self._passengers:
+        if bus:
+            self._duties += [partial(task, bus) for task in self._passengers]
+        elif self._passengers:
             self.add_task(
                 lambda: nats.run_connected(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
             )
@@ -177,6 +181,13 @@ class Service:
                 duty.cancel()
         for channel in self._channels.values():
             await channel.close()
+
+    def close(self) -> None:
+        """Lets go of the store, for a process that outlives its service."""
+        if self._store:
+            self._store.close()
+        if self._lease:
+            self._lease.release()
 
     def _listen(self) -> None:
         address, tls = self.settings.listen, self.settings.tls

@@ -12,7 +12,7 @@ from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, ReadFactsRequest
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
 from fairtable_proto.v1.status_pb2 import Following
 from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.messaging.nats import Stream, subscribe
+from fairtable_runtime.messaging.bus import Bus
 from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.retries import report_if_permanent
@@ -41,7 +41,7 @@ class Consumer:
             producer=self._producer, position=self._position, cut_off=self._cut_off, set_aside=self._dead_letters
         )
 
-    async def listen(self, stream: Stream) -> None:
+    async def listen(self, bus: Bus) -> None:
         def heard(message: bytes) -> None:
             try:
                 # If the inbox is full the batch is dropped, which is only another gap.
@@ -49,7 +49,7 @@ class Consumer:
             except DecodeError:
                 log.error("a message from %s is no batch of facts; it was passed over", self._producer)
 
-        await subscribe(stream, self._producer, heard)
+        await bus.subscribe(self._producer, heard)
 
     async def catch_up(self) -> bool:
         """Lets a reader see all that the producer has acknowledged. False, soon, if it is away."""

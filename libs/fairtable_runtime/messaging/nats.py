@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from fairtable_runtime.messaging import nats_import  # noqa: F401
 
@@ -13,6 +13,7 @@ from nats.js import JetStreamContext
 from nats.js.api import DeliverPolicy, StreamConfig
 from nats.js.errors import NotFoundError
 
+from fairtable_runtime.messaging.bus import BusTask
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.rpc.tls import BUS_NAME
 from fairtable_runtime.settings import Settings
@@ -22,26 +23,30 @@ _RETAINED = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=36
 
 log = logging.getLogger(__name__)
 
-Stream = JetStreamContext
-BusTask = Callable[[JetStreamContext], Awaitable[None]]
-
 
 def subject_of(producer: str) -> str:
     return f"fairtable.facts.{kind_of(producer)}.{producer}"
 
 
-async def subscribe(stream: Stream, producer: str, heard: Callable[[bytes], None]) -> None:
-    async def deliver(message: Msg) -> None:
-        heard(message.data)
+class NatsBus:
+    def __init__(self, stream: JetStreamContext) -> None:
+        self._stream = stream
 
-    await stream.subscribe(
-        subject_of(producer),
-        stream=STREAM,
-        cb=deliver,
-        ordered_consumer=True,
-        deliver_policy=DeliverPolicy.NEW,
-        pending_msgs_limit=1000,
-    )
+    async def publish(self, producer: str, message: bytes) -> None:
+        await self._stream.publish(subject_of(producer), message)
+
+    async def subscribe(self, producer: str, receive: Callable[[bytes], None]) -> None:
+        async def deliver(message: Msg) -> None:
+            receive(message.data)
+
+        await self._stream.subscribe(
+            subject_of(producer),
+            stream=STREAM,
+            cb=deliver,
+            ordered_consumer=True,
+            deliver_policy=DeliverPolicy.NEW,
+            pending_msgs_limit=1000,
+        )
 
 
 async def run_connected(settings: Settings, passengers: list[BusTask], tell_away: Callable[[bool], None]) -> None:
@@ -61,7 +66,7 @@ async def run_connected(settings: Settings, passengers: list[BusTask], tell_away
             tell_away(complained := False)
             async with asyncio.TaskGroup() as group:
                 for passenger in passengers:
-                    group.create_task(_run_task(passenger, stream))
+                    group.create_task(passenger(NatsBus(stream)))
                 await lost.wait()
                 raise ConnectionError("the connection closed")
         # While a cluster elects leaders its answers can make the library raise anything. No service may die of that.
@@ -72,10 +77,6 @@ async def run_connected(settings: Settings, passengers: list[BusTask], tell_away
         if client.is_connected:
             await client.close()
         await asyncio.sleep(0.25)
-
-
-async def _run_task(passenger: BusTask, stream: JetStreamContext) -> None:
-    await passenger(stream)
 
 
 async def _connect(client: Client, settings: Settings, lost: asyncio.Event) -> None:

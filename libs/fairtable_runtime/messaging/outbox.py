@@ -5,7 +5,7 @@ from typing import Any
 
 from fairtable_proto.v1.facts_pb2 import ReadFactsRequest, ReadFactsResponse
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceServicer
-from fairtable_runtime.messaging.nats import Stream, subject_of
+from fairtable_runtime.messaging.bus import Bus
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 
@@ -19,7 +19,7 @@ class Outbox(FactsServiceServicer):
         # What an earlier process left unpublished, followers read by gRPC when they see the gap.
         self._published = store.end
 
-    async def relay(self, stream: Stream) -> None:
+    async def relay(self, bus: Bus) -> None:
         while True:
             if self._published >= self._store.end:
                 await self._store.appended.wait()
@@ -28,7 +28,7 @@ class Outbox(FactsServiceServicer):
             except Retryable:
                 await asyncio.sleep(1)
                 continue
-            await stream.publish(subject_of(self._producer), batch.SerializeToString())
+            await bus.publish(self._producer, batch.SerializeToString())
             self._published = batch.upto
             if self._store.end - batch.upto < PAGE_EVENTS // 2:
                 await asyncio.sleep(BUSY_LINGER if len(batch.facts) >= BUSY else LINGER)

@@ -1,6 +1,7 @@
 """Calls to another service: each has a deadline, and each failure is a `ApiError`."""
 
 import asyncio
+from contextvars import ContextVar
 from typing import TypeVar
 
 import grpc
@@ -35,16 +36,16 @@ _CHANNEL_OPTIONS = (
     ("grpc.min_reconnect_backoff_ms", 2000),
 )
 
-_credentials: list[ServiceCredentials] = []
+_credentials: ContextVar[ServiceCredentials] = ContextVar("credentials")
 
 
 def set_credentials(credentials: ServiceCredentials) -> None:
-    """Once, at start: whose pass goes with every call that this process makes."""
-    _credentials[:] = [credentials]
+    """Whose pass goes with the calls of this task, and of every task that it starts from now on."""
+    _credentials.set(credentials)
 
 
 def auth_metadata(api: str) -> tuple[tuple[str, str], ...]:
-    return _credentials[0].metadata_for(api)
+    return _credentials.get().metadata_for(api)
 
 
 def channel_to(address: str, tls: Tls | None = None, peer: str = "") -> aio.Channel:

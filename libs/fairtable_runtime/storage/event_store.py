@@ -89,6 +89,12 @@ class EventStore:
             metrics.COMMITS.observe(time.monotonic() - self._writing_since)
             self._writing_since = 0
 
+    def close(self) -> None:
+        """Once `run` has ended. It waits for a read or a write that is under way."""
+        self._writer.shutdown()
+        self._readers.shutdown()
+        self._recorder.close()
+
     async def _write(self, commits: list[_Commit]) -> None:
         failure: ApiError | None = None
         events = [event for commit in commits for event in commit.events]

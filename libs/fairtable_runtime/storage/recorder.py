@@ -46,6 +46,8 @@ class Recorder(Protocol):
 
     def max_tracking_id(self, application_name: str) -> int | None: ...
 
+    def close(self) -> None: ...
+
 
 def check_format(found: int, what: object) -> None:
     if found > FORMAT:

@@ -60,6 +60,10 @@ class SqliteRecorder(SQLiteProcessRecorder):
         connection.row_factory = sqlite3.Row
         return _synced(SQLiteConnection(connection, None))
 
+    def close(self) -> None:
+        self._pen.close()
+        self.datastore.close()
+
     def construct_create_table_statements(self) -> list[str]:
         return [
             *super().construct_create_table_statements(),

@@ -32,7 +32,7 @@ class Lease:
     def __init__(self, url: str, name: str) -> None:
         self.url, self.name, self.epoch = url, name, 0
         self._connection: Connection | None = None
-        self._prepared = self._lost = False
+        self._prepared = self._lost = self._released = False
         self._renewals, self._loop_seen = 0, time.monotonic()
 
     def take(self) -> bool:
@@ -77,9 +77,13 @@ class Lease:
             "another process has taken this store over" if self._lost else "PostgreSQL is not answering"
         )
 
+    def release(self) -> None:
+        """The next renewal closes the connection instead, which frees the lease."""
+        self._released = True
+
     def _renew(self) -> None:
         self._loop_seen = time.monotonic()
-        while not self._lost:
+        while not (self._lost or self._released):
             time.sleep(RENEW_EVERY)
             # A service that has hung must not keep its standby out. One that is starting is given long.
             if time.monotonic() - self._loop_seen > 12 * TERM:
@@ -89,6 +93,7 @@ class Lease:
                 self._renewals, self._lost = self._renewals + held, not held
             except psycopg.Error:
                 self._disconnect()
+        self._disconnect()
 
     def _prepare(self, connection: Connection) -> None:
         schema = schema_of(self.name)

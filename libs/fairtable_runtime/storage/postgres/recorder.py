@@ -77,6 +77,9 @@ class PostgresRecorder(PostgresProcessRecorder):
             self.sql_create_statements += [SQL(statement).format() for statement in (_SHELVES, _SHELVE, _APPEND)]
             self.create_table()
 
+    def close(self) -> None:
+        self.datastore.close()
+
     def write(self, events: Sequence[StoredEvent], rows: Sequence[IndexRow], positions: Sequence[Tracking]) -> int:
         given = [
             *_columns(((e.originator_id, e.originator_version, e.topic, e.state) for e in events), 4),
