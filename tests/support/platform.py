@@ -4,24 +4,21 @@ import asyncio
 import inspect
 import json
 import os
-import re
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from fairtable_runtime.storage.locations import StoreLocations
-from fairtable_runtime.storage.postgres.connection import connect, schema_of
+from tests.support.stores import StoreAccess
 
 FAIRTABLE = [sys.executable, "-m", "fairtable_cli"]
 
 
-class Platform:
+class Platform(StoreAccess):
     command = FAIRTABLE
 
     def __init__(self, data: Path, *flags, **environment):
@@ -56,41 +53,11 @@ class Platform:
         said = self.log.read_text()
         assert "Traceback" not in said and "set aside" not in said, said
 
-    @property
-    def stores(self):
-        return StoreLocations(self.data, self.environment.get("FAIRTABLE_STORE", ""))
-
-    def sql(self, store, statement):
-        """Behind the service's back. `{bytes:ff}` is a literal, and `{position}` an event's place in the log."""
-        if not self.stores.url:
-            with closing(sqlite3.connect(self.stores.file(store))) as database, database:
-                return database.execute(
-                    re.sub(r"\{bytes:(\w*)}", r"x'\1'", statement).format(position="rowid")
-                ).fetchall()
-        with connect(self.stores.url, store) as database:
-            done = database.execute(re.sub(r"\{bytes:(\w*)}", r"'\\x\1'", statement).format(position="notification_id"))
-            return [tuple(row.values()) for row in done] if done.description else []
-
-    def stored_bytes(self):
-        """All that someone with the data folder and the database could read."""
-        files = b"".join(file.read_bytes() for file in self.data.rglob("*") if file.is_file())
-        tables = [
-            self.sql(store, f"SELECT * FROM {table}")
-            for store in self.stores.names()
-            for table in ("stored_events", "shelves")
-        ]
-        return files + b"".join(
-            v if isinstance(v, bytes) else str(v).encode() for rows in tables for row in rows for v in row
-        )
-
-    def lose_store(self, store):
-        for file in self.data.glob(f"stores/{store}.*"):
-            file.unlink()
-        if self.stores.url:
-            self.sql(store, f"DROP SCHEMA {schema_of(store)} CASCADE")
-
     def processes(self):
         return json.loads((self.data / "running.json").read_text())["processes"]
+
+    def address(self, name):
+        return self.processes()[name]["address"]
 
     def signal(self, name, number):
         os.kill(self.processes()[name]["pid"], number)

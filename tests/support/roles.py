@@ -13,7 +13,7 @@ PASSWORD = "three cats in a row"
 async def ask(platform, service, stub, method, request, caller="gateway"):
     """One gRPC call, as another service would make it."""
     shown = credentials_of(caller, platform.data).metadata_for(stub.__name__.removesuffix("ServiceStub").lower())
-    async with channel_to(platform.processes()[service]["address"]) as channel:
+    async with channel_to(platform.address(service)) as channel:
         return await getattr(stub(channel), method)(request, metadata=shown, timeout=60, wait_for_ready=True)
 
 

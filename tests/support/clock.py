@@ -1,0 +1,38 @@
+"""A clock that a test can move."""
+
+import asyncio
+import time
+
+from fairtable_engine.gateways.liveness import SILENCE
+
+STEP = 0.8 * SILENCE / 1000
+
+
+class MovableClock:
+    """It runs as real time does, and the event loop's timers follow it."""
+
+    def __init__(self, after_step):
+        self._after_step = after_step
+        self._ahead_ns, self._frozen_ns = 0, None
+
+    def time_ns(self):
+        return (self._frozen_ns or time.time_ns()) + self._ahead_ns
+
+    def monotonic(self):
+        return time.monotonic() + self._ahead_ns / 1e9
+
+    def freeze(self):
+        """From now on only the test moves `now()`, so that times can be compared exactly. Timers still run."""
+        self._frozen_ns = self._frozen_ns or time.time_ns()
+
+    async def advance(self, seconds):
+        """Time passes with the platform up: players' clocks run. A minute takes about half a second."""
+        while seconds > 0:
+            await self.jump(min(seconds, STEP))
+            seconds -= STEP
+
+    async def jump(self, seconds):
+        """Hours or days at once. To an engine that is an outage, so running matches get the time back."""
+        self._ahead_ns += round(seconds * 1e9)
+        await asyncio.sleep(0)
+        await self._after_step()

@@ -1,0 +1,211 @@
+"""The platform in the test's own process: each service's real `wire`, gRPC server and store, but no NATS."""
+
+import asyncio
+import contextvars
+import os
+import socket
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, suppress
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from unittest.mock import patch
+
+from fairtable_cli.supervisor.supervisor import SERVICES
+from fairtable_domain.match_ids import engine_name
+from fairtable_gateway import app
+from fairtable_rules import games
+from fairtable_runtime.asyncutil import Notifier, set_clock
+from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
+from fairtable_runtime.service import Service
+from fairtable_runtime.settings import Settings
+from fairtable_runtime.signing_keys import draw_first_key
+from tests.support.clock import MovableClock
+from tests.support.platform import until
+from tests.support.stores import StoreAccess
+
+_current_service = contextvars.ContextVar("current_service", default=None)
+# FastAPI prepares each route on first use, which would cost every test more than its platform does.
+_build_routes_once = cache(app.build_routes)
+
+
+class MemoryBus:
+    def __init__(self):
+        self.messages = []
+        """Each (producer, message) that was published."""
+        self.down = False
+        """While it is true, every message is lost."""
+        self._subscribers = defaultdict(list)
+
+    async def publish(self, producer, message):
+        self.messages.append((producer, message))
+        for receive in [] if self.down else self._subscribers[producer]:
+            receive(message)
+
+    async def subscribe(self, producer, receive):
+        self._subscribers[producer].append(receive)
+
+
+class _ObservedService(Service):
+    """Keeps what a process would lose by ending, and notes when an engine has heard from the gateway."""
+
+    def __init__(self, settings):
+        super().__init__(settings)
+        self.tasks, self.servers, self.channels = set(), [], {}
+        self.heard_at, self.heard = None, Notifier()
+
+    def channel(self, peer):
+        return self.channels.setdefault(peer, super().channel(peer))
+
+    def add_servicer(self, add, servicer):
+        if link := getattr(servicer, "Link", None):
+            servicer.Link = lambda requests, context: link(self._observe(requests), context)
+        super().add_servicer(add, servicer)
+
+    async def _observe(self, requests):
+        try:
+            async for request in requests:
+                self.heard_at = asyncio.get_running_loop().time()
+                self.heard.notify()
+                yield request
+        finally:
+            self.heard_at = None
+            self.heard.notify()
+
+
+class InProcessPlatform(StoreAccess):
+    """Use it as `async with`, one at a time. `environment` holds FAIRTABLE_* settings, read as each service starts."""
+
+    def __init__(self, data, **environment):
+        self.data, self.environment = data, environment
+        self.names = [*SERVICES, *map(engine_name, games())]
+        self.clock, self.bus = MovableClock(self._engines_have_heard), MemoryBus()
+        self._running, self._held = {}, ExitStack()
+
+    async def __aenter__(self):
+        draw_first_key(self.data)
+        issue_credentials(self.data / "keys")
+        # A socket's path must be short, which one under pytest's own folder is not.
+        self._sockets = self._held.enter_context(tempfile.TemporaryDirectory(prefix="fairtable-"))
+        self._http = self._held.enter_context(socket.create_server(("127.0.0.1", 0)))
+        self.url = f"http://127.0.0.1:{self._http.getsockname()[1]}"
+        self._held.enter_context(patch.dict(os.environ))
+        self._held.enter_context(patch.object(app, "build_routes", _build_routes_once))
+        loop = asyncio.get_running_loop()
+        loop.time, loop.create_server = self.clock.monotonic, partial(_server_of_current_service, loop.create_server)
+        loop.set_task_factory(_task_of_current_service)
+        set_clock(self.clock)
+        self._held.callback(set_clock, time)
+        return self
+
+    async def __aexit__(self, *_):
+        with self._held:
+            await self.kill()
+
+    def address(self, name):
+        return f"unix:{self._sockets}/{name}"
+
+    async def start(self, *names):
+        """Those named, or all that are not running. Returns once they reach each other."""
+        names = names or [name for name in self.names if name not in self._running]
+        for name in sorted(names, key=lambda name: name == "gateway"):
+            wired = asyncio.get_running_loop().create_future()
+            task = asyncio.create_task(self._run(name, wired), context=contextvars.Context())
+            self._running[name] = await wired, task
+        await until(self._connected)
+        return self
+
+    async def stop(self, *names):
+        """As SIGTERM would: those named, or all."""
+        for name in names or list(self._running):
+            service, task = self._running[name]
+            service.stopping.set()
+            await asyncio.wait([task])
+            await self.kill(name)
+
+    async def kill(self, *names):
+        """With no warning: those named, or all. Only what is in their stores is left, and they stay down."""
+        killed = [self._running.pop(name) for name in names or list(self._running)]
+        tasks = [task for _, task in killed]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for service, _ in killed:
+            for server in service.servers:
+                server.close()
+            while service.tasks:
+                for task in service.tasks:
+                    task.cancel()
+                await asyncio.wait(service.tasks, timeout=0.01)
+            for channel in service.channels.values():
+                await channel.close()
+            service.close()
+        for task in tasks:
+            with suppress(asyncio.CancelledError):
+                task.result()
+
+    async def restart(self, *names):
+        """A crash of those named, or of all that run, and a start from what is on disk."""
+        names = names or list(self._running)
+        await self.kill(*names)
+        await self.start(*names)
+
+    async def _run(self, name, wired):
+        settings = {
+            "NAME": name,
+            "DATA": str(self.data),
+            "LISTEN": self.address(name),
+            "PEERS": ",".join(f"{peer}={self.address(peer)}" for peer in self.names),
+            "NATS": "nats://unused.invalid",
+            "NO_LIMITS": "1",
+        }
+        if name == "gateway":
+            settings["HTTP"] = f"fd:{os.dup(self._http.fileno())}"
+        os.environ.update({f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment)
+        try:
+            service = _ObservedService(Settings.from_environment())
+            _current_service.set(service)
+            await service.acquire_lease()
+            await import_module(f"fairtable_{kind_of(name)}.__main__").wire(service)
+        except (Exception, SystemExit) as error:
+            wired.set_exception(RuntimeError(f"{name} cannot start: {error}").with_traceback(error.__traceback__))
+            return
+        wired.set_result(service)
+        await service.serve(self.bus)
+
+    async def _connected(self):
+        for name, (service, task) in self._running.items():
+            if task.done():
+                task.result()
+            if not Path(self._sockets, name).exists():
+                return False
+            if kind_of(name) == "engine" and {"gateway", "accounts"} <= set(self._running) and not service.heard_at:
+                return False
+        services = [service for service, _ in self._running.values()]
+        channels = [channel for s in services for peer, channel in s.channels.items() if peer in self._running]
+        await asyncio.gather(*(channel.channel_ready() for channel in channels))
+        return True
+
+    async def _engines_have_heard(self):
+        """An engine runs its clocks only when it hears from a gateway, and takes a long silence for an outage."""
+        since = self.clock.monotonic()
+        for service, _ in list(self._running.values()):
+            while service.heard_at and service.heard_at < since:
+                await service.heard.wait()
+
+
+async def _server_of_current_service(create_server, *arguments, **options):
+    server = await create_server(*arguments, **options)
+    if service := _current_service.get():
+        service.servers.append(server)
+    return server
+
+
+def _task_of_current_service(loop, coroutine, **options):
+    task = asyncio.Task(coroutine, loop=loop, **options)
+    if service := _current_service.get():
+        service.tasks.add(task)
+        task.add_done_callback(service.tasks.discard)
+    return task
