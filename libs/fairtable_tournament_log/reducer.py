@@ -63,7 +63,7 @@ def from_created(event: Event) -> Tournament:
         settings = TournamentSettings.read(required(data, "terms", dict))
     except RulesError as error:
         raise Unsound(str(error)) from None
-    return Tournament(event, event, data["terms"], settings, {organiser: Official(data["by"]["name"], DIRECTOR)})
+    return Tournament(event, event, data["terms"], settings, {organiser: Official(data["by"]["name"], "director")})
 
 
 def apply(tournament: Tournament, event: Event) -> None:
@@ -83,7 +83,7 @@ def apply(tournament: Tournament, event: Event) -> None:
 
 def check_right(tournament: Tournament, type: str, data: dict[str, Any]) -> None:
     rights, author = _HANDLERS[type][1], _author(data)
-    held = {HOST} if author is None else {ANYONE, tournament.role_of(author) or ANYONE}
+    held: set[str] = {HOST} if author is None else {ANYONE, tournament.role_of(author) or ANYONE}
     if type == "entered" and data.get("player") is not None:
         held = {ENTRANT} if author == data["player"] else set()
     elif author and (own := tournament.entry_of(author)) and own.number == data.get("entrant"):

@@ -13,6 +13,8 @@ from fairtable_record import Event, Unsound
 from fairtable_tournament_log.settings import TournamentSettings
 
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
+Role = Literal["director", "arbiter", "commentator"]
+EntrantStatus = Literal["invited", "entered", "ready", "withdrawn", "disqualified"]
 Places = tuple[int | None, ...]
 
 
@@ -26,7 +28,7 @@ class InvalidTransition(Unsound):
 
 class Official(NamedTuple):
     name: str
-    role: str
+    role: Role
 
 
 @dataclass(slots=True)
@@ -166,7 +168,7 @@ class Tournament:
             )
         return self._sheet
 
-    def role_of(self, player: str) -> str | None:
+    def role_of(self, player: str) -> Role | None:
         return self.staff[player].role if player in self.staff else None
 
     def is_official(self, player: str) -> bool:
@@ -182,7 +184,7 @@ class Tournament:
         entrant = self.entrants.get(self.holders.get(player, 0))
         return entrant if entrant and entrant.player == player else None
 
-    def status_of(self, entrant: Entrant) -> str:
+    def status_of(self, entrant: Entrant) -> EntrantStatus:
         if entrant.out or not entrant.player:
             return entrant.out or "invited"
         return "ready" if entrant.checked_in or not self.settings.check_in else "entered"

@@ -15,7 +15,7 @@ from fairtable_runtime.rpc.errors import HTTP_STATUS, ApiError
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
 from fairtable_tournament_log.state import InvalidTransition, Tournament
-from fairtable_tournaments.standings_cache import StandingsCache
+from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
 
 
 def record_of(event: Event) -> EventRecord:
@@ -79,8 +79,8 @@ class LiveTournament:
     def seen_by(self, reader: str) -> Tournament:
         return self.live if self.live.is_official(reader) else self.public
 
-    def standings_cache_of(self, tournament: Tournament) -> StandingsCache:
-        return self._standings[tournament is self.live]
+    async def scores_of(self, tournament: Tournament) -> Scoreboard:
+        return await self._standings[tournament is self.live].board(tournament)
 
     @asynccontextmanager
     async def unit_of_work(self) -> AsyncIterator[UnitOfWork]:

@@ -1,9 +1,7 @@
 """A roster file against the entrants that a tournament has. It comes in whole or not at all."""
 
-from dataclasses import replace
-
-from fairtable_files.roster import Roster, read_roster
-from fairtable_files.roster.problems import RowProblem
+from fairtable_api.tournaments.responses import RosterPreview, RosterProblem
+from fairtable_files.roster import read_roster
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.thread_pool import BoundedExecutor
@@ -13,17 +11,17 @@ from fairtable_tournaments.live_tournament import UnitOfWork
 _executor = BoundedExecutor("rosters", threads=1, queue=8)
 
 
-async def preview(tournament: Tournament, content: bytes) -> Roster:
-    roster = await _executor.run(read_roster, content)
+async def preview(tournament: Tournament, content: bytes) -> RosterPreview:
+    roster = RosterPreview.model_validate(await _executor.run(read_roster, content), from_attributes=True)
     taken = {entrant.name.casefold() for entrant in tournament.entrants.values()}
-    clashes = [
-        RowProblem(
-            row.line, "name_taken", {"name": row.name}, f'"{row.name}" is entered already; remove or change the line'
-        )
-        for row in roster.rows
-        if row.name.casefold() in taken
-    ]
-    return replace(roster, doubts=tuple(sorted((*roster.doubts, *clashes), key=lambda doubt: doubt.line or 0)))
+    for row in roster.rows:
+        if row.name.casefold() in taken:
+            detail = f'"{row.name}" is entered already; remove or change the line'
+            roster.doubts.append(
+                RosterProblem(line=row.line, reason="name_taken", params={"name": row.name}, detail=detail)
+            )
+    roster.doubts.sort(key=lambda doubt: doubt.line or 0)
+    return roster
 
 
 async def enrol(work: UnitOfWork, by: Player, content: bytes) -> None:

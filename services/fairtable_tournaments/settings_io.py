@@ -1,57 +1,78 @@
-"""Settings between HTTP, which has seconds and points, and the log, which have only whole numbers."""
+"""Settings between the API, which has seconds and points, and the log, which has only whole numbers."""
 
 from typing import Any
 
-from fairtable_domain.display_names import tidy_name
-from fairtable_domain.match_settings import in_seconds, rules_named
-from fairtable_pairing.scoresheet import POINT
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_tournament_log.settings import default_settings
+import orjson
 
-_DURATIONS = ("duration", "rest", "seating", "spectator_delay")
+from fairtable_api.common import Clock
+from fairtable_api.tournaments import settings as api
+from fairtable_domain.display_names import tidy_name
+from fairtable_domain.match_settings import rules_named
+from fairtable_pairing.scoresheet import POINT
+from fairtable_proto.v1 import tournament_settings_pb2 as pb
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log.settings import AWARDS, SETTINGS, TournamentSettings, default_settings
 
 
 def points(units: int) -> float:
     return round(units / POINT, 4) if units % POINT else units // POINT
 
 
-def initial_settings(game: str, asked: dict[str, Any]) -> dict[str, Any]:
-    defaults = default_settings(rules_named(game), asked.get("format", "swiss"))
+def initial_settings(game: str, asked: pb.TournamentSettings) -> dict[str, Any]:
+    defaults = default_settings(rules_named(game), _plain(asked).get("format", "swiss"))
     return defaults | changes_to(defaults, asked)
 
 
-def changes_to(written: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]:
+def changes_to(written: dict[str, Any], asked: pb.TournamentSettings) -> dict[str, Any]:
     """Only what differs, so that a form may send every field."""
-    wanted = asked | {name: round(asked[name] * 1000) for name in _DURATIONS if name in asked}
-    if "name" in asked:
-        wanted["name"] = tidy_name(asked["name"])
-    if "clock" in asked:
-        clock = {name: round(seconds * 1000) for name, seconds in asked["clock"].items()}
-        wanted["clock"] = clock if "per_move" in clock else {"increment": 0} | clock
-    if "scoring" in asked:
-        scoring = {name: _in_units(value) for name, value in asked["scoring"].items()}
-        rows = {len(row): row for row in written["scoring"]["places"] + scoring.get("places", [])}
-        wanted["scoring"] = written["scoring"] | scoring | {"places": [rows[size] for size in sorted(rows)]}
-    return {name: value for name, value in wanted.items() if written.get(name) != value}
+    wanted = _plain(asked)
+    if asked.HasField("name"):
+        wanted["name"] = tidy_name(asked.name)
+    if asked.HasField("options"):
+        wanted["options"] = orjson.loads(asked.options)
+    if asked.HasField("clock"):
+        bank = {"initial": asked.clock.initial_ms, "increment": asked.clock.increment_ms}
+        wanted["clock"] = {"per_move": asked.clock.per_move_ms} if asked.clock.per_move_ms else bank
+    if asked.HasField("scoring"):
+        awards = {field.name: _in_units(value) for field, value in asked.scoring.ListFields() if field.name in AWARDS}
+        places = [[_in_units(value) for value in row.points] for row in asked.scoring.places]
+        rows = {len(row): row for row in written["scoring"]["places"] + places}
+        wanted["scoring"] = written["scoring"] | awards | {"places": [rows[size] for size in sorted(rows)]}
+    current = {name: setting.default for name, setting in SETTINGS.items()} | written
+    return {name: value for name, value in wanted.items() if current.get(name) != value}
 
 
-def shown_settings(written: dict[str, Any]) -> dict[str, Any]:
-    scoring = written["scoring"]
-    awards = {name: points(units) for name, units in scoring.items() if name != "places"}
-    return (
-        {name: value for name, value in written.items() if name != "rules"}
-        | {name: in_seconds(written[name]) for name in _DURATIONS}
-        | {
-            "clock": {name: in_seconds(ms) for name, ms in written["clock"].items()},
-            "scoring": awards | {"places": [[points(units) for units in row] for row in scoring["places"]]},
-            "starts_at": written["starts_at"] or None,
-        }
+def shown_settings(settings: TournamentSettings) -> api.TournamentSettings:
+    plain = {name: getattr(settings, name) for name in SETTINGS}
+    plain |= {name: plain[name] / 1000 for name, setting in SETTINGS.items() if setting.duration}
+    clock: dict[str, Any] = {name: ms / 1000 for name, ms in settings.clock.written().items()}
+    return api.TournamentSettings(
+        **plain | {"starts_at": settings.starts_at or None},
+        name=settings.name,
+        options=settings.options,
+        clock=Clock.model_construct(**clock),
+        scoring=api.Scoring(
+            places=[[points(units) for units in row] for row in settings.scoring.places.values()],
+            **{award: points(getattr(settings.scoring, award)) for award in AWARDS},
+        ),
     )
 
 
-def _in_units(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_in_units(item) for item in value]
-    if abs(value * 100 - round(value * 100)) > 1e-6:
-        raise ApiError("bad_tournament", f"a score is in whole hundredths, which {value} is not")
+def _plain(asked: pb.TournamentSettings) -> dict[str, Any]:
+    plain = {}
+    for field, value in asked.ListFields():
+        if (name := field.name.removesuffix("_ms")) in SETTINGS:
+            plain[name] = _choice(name, field.enum_type, value) if field.enum_type else value
+    return plain
+
+
+def _choice(name: str, enum: Any, number: int) -> str:
+    if not number or number not in enum.values_by_number:
+        raise ApiError("bad_tournament", f"`{name}` must be one of {', '.join(SETTINGS[name].choices)}")
+    return str(enum.values_by_number[number].name).removeprefix(api.enum_prefix(name)).lower()
+
+
+def _in_units(value: float) -> int:
+    if not 0 <= value <= 100 or abs(value * 100 - round(value * 100)) > 1e-6:
+        raise ApiError("bad_tournament", f"a score is from 0 to 100 in whole hundredths, which {value} is not")
     return round(value * 100) * (POINT // 100)

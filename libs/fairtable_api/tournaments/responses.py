@@ -1,19 +1,14 @@
-"""The shapes of answers about tournaments, for the OpenAPI schema. A test holds real answers to them."""
+"""What is answered about tournaments. The tournaments service builds these, and the gateway passes them on."""
 
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import Clock, Player
-from fairtable_api.tournaments.requests import Format, Role
-
-
-class Scoring(BaseModel):
-    places: list[list[float]]
-    forfeit_win: float
-    bye: float
-    requested_bye: float
-    no_show: float
+from fairtable_api.common import Amount, Clock, Player
+from fairtable_api.tournaments.settings import TournamentSettings
+from fairtable_pairing.crosstable import Kind
+from fairtable_pairing.scoresheet import Format
+from fairtable_tournament_log.state import EntrantStatus, Role, Status
 
 
 class ListedTournament(BaseModel):
@@ -21,7 +16,7 @@ class ListedTournament(BaseModel):
     name: str
     game: str
     format: Format
-    status: Literal["entry", "running", "finished", "final", "cancelled"] = Field(
+    status: Status = Field(
         description="`finished`: play is over, and the standings are provisional until a director signs off."
     )
     rated: bool
@@ -38,9 +33,9 @@ class Tournaments(BaseModel):
     tournaments: list[ListedTournament]
 
 
-class Staff(Player):
+class StaffMember(Player):
     role: Role
-    founder: bool
+    founder: bool = Field(description="Whether they are the organiser, who created the tournament.")
 
 
 class Announcement(BaseModel):
@@ -55,7 +50,7 @@ class Entrant(BaseModel):
     name: str
     rating: int | None
     player: str | None = Field(description="Null until their personal link is opened.")
-    status: Literal["invited", "entered", "ready", "withdrawn", "disqualified"] = Field(
+    status: EntrantStatus = Field(
         description="`invited`: the link is not opened. `entered`: not checked in. Only the `ready` are paired."
     )
     start_number: int | None = Field(description="Their seed, once they are in a tournament that has started.")
@@ -68,7 +63,7 @@ class Entrants(BaseModel):
     entrants: list[Entrant]
 
 
-class Seat(BaseModel):
+class YourTable(BaseModel):
     match: str
     round: int
     board: int
@@ -77,39 +72,27 @@ class Seat(BaseModel):
 class You(BaseModel):
     role: Role | None
     entrant: Entrant | None
-    table: Seat | None = Field(description="Your table, from when it opens until it has a result. Sit down at it.")
+    table: YourTable | None = Field(description="Your table, from when it opens until it has a result. Sit down at it.")
     rank: int | None
-    points: float | None
+    points: Amount | None
     eliminated: bool
 
 
-class Tournament(ListedTournament):
-    tag: str = Field(description="Changes whenever this answer does. Send it as `unless` to wait for that.")
-    seq: int = Field(description="The last event of the minutes that you are shown. Fetch the rest when it changes.")
-    now: int = Field(description="The server's time.")
-    rounds: int
-    cycles: int
-    best_of: int
-    duration: float
-    entry: Literal["open", "invite"]
-    check_in: bool
-    late_entry: bool
-    byes: int
-    pacing: Literal["automatic", "manual"]
-    rest: float
-    seating: float
-    scoring: Scoring
-    spectator_delay: float
-    bots: bool
-    commentary: bool
+class Progress(BaseModel):
     paused: bool
-    open_to_entry: bool = Field(description="Whether someone could still come in, by link if `entry` is `invite`.")
     planned_rounds: int | None = Field(description="Of a Swiss, or a round robin that has started.")
     next_round_at: int | None = Field(description="When the next round starts by itself, if that is known.")
     ends_at: int | None = Field(description="When an arena stops pairing.")
+
+
+class Tournament(ListedTournament, Progress, TournamentSettings):
+    tag: str = Field(description="Changes whenever this answer does. Send it as `unless` to wait for that.")
+    seq: int = Field(description="The last event of the log that you are shown. Fetch the rest when it changes.")
+    now: int = Field(description="The server's time.")
+    open_to_entry: bool = Field(description="Whether someone could still come in, by link if `entry` is `invite`.")
     playing: int = Field(description="Tables with no result yet.")
     drafted: bool = Field(description="For staff: round `round` + 1 is paired, and waits to be published.")
-    staff: list[Staff]
+    staff: list[StaffMember]
     announcements: list[Announcement] = Field(description="The newest 20, newest first.")
     you: You | None = Field(description="Null with no token.")
 
@@ -119,10 +102,10 @@ class Named(BaseModel):
     name: str
 
 
-class Sitter(Named):
-    before: float = Field(description="Points before this round.")
+class BoardSeat(Named):
+    before: Amount = Field(description="Points before this round.")
     place: int | None
-    points: float | None = Field(description="Earned at this table; null until it has a result.")
+    points: Amount | None = Field(description="Earned at this table; null until it has a result.")
     absent: bool
 
 
@@ -133,12 +116,24 @@ class Board(BaseModel):
     replays: str | None = Field(description="The match that a ruling set aside for this one.")
     slot: str | None = Field(description="Its tie in the bracket.")
     status: Literal["draft", "playing", "over", "annulled"]
-    seats: list[Sitter]
+    seats: list[BoardSeat]
+
+
+class BroadcastTournament(ListedTournament, Progress):
+    spectator_delay: Amount
+    commentary: bool
+
+
+class BroadcastView(BaseModel):
+    tournament: BroadcastTournament
+    boards: list[Board]
+    standings: str = Field(description="Changes whenever the standings do.")
+    tag: str = Field(description="Changes whenever this view does.")
 
 
 class Bye(Named):
     kind: Literal["pairing", "requested"]
-    points: float
+    points: Amount
 
 
 class Round(BaseModel):
@@ -156,16 +151,13 @@ class Boards(BaseModel):
     boards: list[Board]
 
 
-Kind = Literal["played", "playing", "forfeit_win", "no_show", "annulled", "pairing_bye", "requested_bye", "absent"]
-
-
 class Cell(BaseModel):
     round: int
     kind: Kind
     opponents: list[int] = Field(description="Their numbers.")
     seat: int | None
     place: int | None
-    points: float
+    points: Amount
     match: str | None
 
 
@@ -174,8 +166,8 @@ class Standing(Named):
     start_number: int
     player: str | None
     rating: int | None
-    status: str
-    points: float
+    status: EntrantStatus
+    points: Amount
     tiebreaks: list[float] = Field(description="In the order of the answer's `tiebreaks`.")
     cells: list[Cell] = Field(description="One a round; in an arena or a knockout, one a game.")
 
@@ -189,7 +181,7 @@ class Standings(BaseModel):
     standings: list[Standing]
 
 
-class Term(BaseModel):
+class TiebreakTerm(BaseModel):
     round: int
     opponent: Named | None
     basis: Literal["opponent", "adjusted", "dummy", "result"] = Field(
@@ -201,23 +193,23 @@ class Term(BaseModel):
     cut: bool
 
 
-class TieBreak(BaseModel):
+class Tiebreak(BaseModel):
     name: str
     value: float
-    terms: list[Term]
+    terms: list[TiebreakTerm]
 
 
-class Working(Named):
+class TiebreakWorking(Named):
     rank: int
-    points: float
-    tiebreaks: list[TieBreak]
+    points: Amount
+    tiebreaks: list[Tiebreak]
 
 
 class Contender(BaseModel):
     entrant: Named | None = Field(description="Null while not known, or if nobody comes.")
     seed: int | None
     source: str | None = Field(description="The slot that they come from.")
-    score: float
+    score: Amount
     advances: bool
 
 
@@ -235,7 +227,7 @@ class Bracket(BaseModel):
     ties: list[Tie] = Field(description="In each stage, from the top of the picture down.")
 
 
-class Minute(BaseModel):
+class LogEvent(BaseModel):
     seq: int
     at: int
     type: str
@@ -243,8 +235,8 @@ class Minute(BaseModel):
     data: dict[str, Any]
 
 
-class Minutes(BaseModel):
-    minutes: list[Minute] = Field(description="The newest first.")
+class LogEvents(BaseModel):
+    minutes: list[LogEvent] = Field(description="The newest first.")
 
 
 class RosterRow(BaseModel):
@@ -253,17 +245,17 @@ class RosterRow(BaseModel):
     rating: int | None
 
 
-class Doubt(BaseModel):
+class RosterProblem(BaseModel):
     line: int | None = Field(description="Null if it is about the whole file.")
     reason: str
     params: dict[str, str]
     detail: str
 
 
-class Roster(BaseModel):
+class RosterPreview(BaseModel):
     rows: list[RosterRow]
-    doubts: list[Doubt] = Field(description="While there is any, nothing is imported.")
-    skipped: list[Doubt] = Field(description="Lines that were passed over, such as a title or a total.")
+    doubts: list[RosterProblem] = Field(description="While there is any, nothing is imported.")
+    skipped: list[RosterProblem] = Field(description="Lines that were passed over, such as a title or a total.")
     columns: dict[str, list[str]] = Field(description="The headers that were taken for `name` and for `rating`.")
 
 

@@ -5,9 +5,11 @@ isort:skip_file
 
 from collections import abc as _abc
 from fairtable_proto.v1 import common_pb2 as _common_pb2
+from fairtable_proto.v1 import tournament_settings_pb2 as _tournament_settings_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -17,11 +19,72 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
+if sys.version_info >= (3, 13):
+    from warnings import deprecated as _deprecated
+else:
+    from typing_extensions import deprecated as _deprecated
+
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _StaffRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _StaffRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StaffRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    STAFF_ROLE_UNSPECIFIED: _StaffRole.ValueType  # 0
+    """Not given."""
+    STAFF_ROLE_DIRECTOR: _StaffRole.ValueType  # 1
+    """Can do everything."""
+    STAFF_ROLE_ARBITER: _StaffRole.ValueType  # 2
+    """Sees drafts, announces and hears disputes."""
+    STAFF_ROLE_COMMENTATOR: _StaffRole.ValueType  # 3
+    """Sees the hands of finished rounds, if the settings allow it."""
+
+class StaffRole(_StaffRole, metaclass=_StaffRoleEnumTypeWrapper):
+    """A place on a tournament's staff."""
+
+STAFF_ROLE_UNSPECIFIED: StaffRole.ValueType  # 0
+"""Not given."""
+STAFF_ROLE_DIRECTOR: StaffRole.ValueType  # 1
+"""Can do everything."""
+STAFF_ROLE_ARBITER: StaffRole.ValueType  # 2
+"""Sees drafts, announces and hears disputes."""
+STAFF_ROLE_COMMENTATOR: StaffRole.ValueType  # 3
+"""Sees the hands of finished rounds, if the settings allow it."""
+Global___StaffRole: _TypeAlias = StaffRole  # noqa: Y015
+
+class _ResultsFile:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ResultsFileEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ResultsFile.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    RESULTS_FILE_UNSPECIFIED: _ResultsFile.ValueType  # 0
+    """Not given."""
+    RESULTS_FILE_CSV: _ResultsFile.ValueType  # 1
+    """The standings, for a spreadsheet."""
+    RESULTS_FILE_JSON: _ResultsFile.ValueType  # 2
+    """The settings, standings and rounds."""
+    RESULTS_FILE_TRF: _ResultsFile.ValueType  # 3
+    """FIDE's tournament report file."""
+
+class ResultsFile(_ResultsFile, metaclass=_ResultsFileEnumTypeWrapper):
+    """A kind of file that holds results."""
+
+RESULTS_FILE_UNSPECIFIED: ResultsFile.ValueType  # 0
+"""Not given."""
+RESULTS_FILE_CSV: ResultsFile.ValueType  # 1
+"""The standings, for a spreadsheet."""
+RESULTS_FILE_JSON: ResultsFile.ValueType  # 2
+"""The settings, standings and rounds."""
+RESULTS_FILE_TRF: ResultsFile.ValueType  # 3
+"""FIDE's tournament report file."""
+Global___ResultsFile: _TypeAlias = ResultsFile  # noqa: Y015
 
 @_typing.final
 class CreateTournamentRequest(_message.Message):
-    """A tournament to found."""
+    """A tournament to create."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -30,17 +93,30 @@ class CreateTournamentRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
     approved: _builtins.bool
     """Whether they are an approved organiser, whose tournaments are rated."""
     game: _builtins.str
     """Its game."""
-    terms: _builtins.bytes
-    """The terms that differ from the defaults, as JSON with the fields and units of HTTP."""
+    @_builtins.property
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
+    def terms(self) -> _builtins.bytes:
+        """Use `settings` instead. The same, as JSON with the fields and units of HTTP."""
+
+    @terms.setter
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
+    def terms(self, value: _builtins.bytes) -> None:
+        """Use `settings` instead. The same, as JSON with the fields and units of HTTP."""
+
     key: _builtins.str
-    """If set, the same founder and key give the same tournament again."""
+    """If set, the same organiser and key give the same tournament again."""
     @_builtins.property
     def founder(self) -> _common_pb2.Player:
-        """Who asks."""
+        """The organiser."""
+
+    @_builtins.property
+    def settings(self) -> _tournament_settings_pb2.TournamentSettings:
+        """Its name, and the settings that differ from the defaults."""
 
     def __init__(
         self,
@@ -50,10 +126,11 @@ class CreateTournamentRequest(_message.Message):
         game: _builtins.str = ...,
         terms: _builtins.bytes = ...,
         key: _builtins.str = ...,
+        settings: _tournament_settings_pb2.TournamentSettings | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["founder", b"founder"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["founder", b"founder", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "founder", b"founder", "game", b"game", "key", b"key", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "founder", b"founder", "game", b"game", "key", b"key", "settings", b"settings", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -82,142 +159,60 @@ class CreateTournamentResponse(_message.Message):
 Global___CreateTournamentResponse: _TypeAlias = CreateTournamentResponse  # noqa: Y015
 
 @_typing.final
-class SubmitRequest(_message.Message):
-    """Something to do. Asking for what is already so is harmless."""
+class EnterRequest(_message.Message):
+    """Enters the caller, or gives them the entry that a personal link names."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
-    ENTRANT_FIELD_NUMBER: _builtins.int
-    AMEND_FIELD_NUMBER: _builtins.int
-    ENTER_FIELD_NUMBER: _builtins.int
-    IMPORT_ROSTER_FIELD_NUMBER: _builtins.int
-    EDIT_FIELD_NUMBER: _builtins.int
-    CHECK_IN_FIELD_NUMBER: _builtins.int
-    WITHDRAW_FIELD_NUMBER: _builtins.int
-    REINSTATE_FIELD_NUMBER: _builtins.int
-    DISQUALIFY_FIELD_NUMBER: _builtins.int
-    RENEW_LINK_FIELD_NUMBER: _builtins.int
-    ASK_BYE_FIELD_NUMBER: _builtins.int
-    DROP_BYE_FIELD_NUMBER: _builtins.int
-    START_FIELD_NUMBER: _builtins.int
-    PAIR_FIELD_NUMBER: _builtins.int
-    SWAP_FIELD_NUMBER: _builtins.int
-    PUBLISH_FIELD_NUMBER: _builtins.int
-    PAUSE_FIELD_NUMBER: _builtins.int
-    RESUME_FIELD_NUMBER: _builtins.int
-    FINISH_FIELD_NUMBER: _builtins.int
-    SIGN_OFF_FIELD_NUMBER: _builtins.int
-    CANCEL_FIELD_NUMBER: _builtins.int
-    ANNOUNCE_FIELD_NUMBER: _builtins.int
-    APPOINT_FIELD_NUMBER: _builtins.int
-    DISMISS_FIELD_NUMBER: _builtins.int
+    ADMISSION_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
-    entrant: _builtins.int
-    """The number of the entrant whom it concerns, if any."""
-    amend: _builtins.bytes
-    """Change some terms, given as in `CreateTournamentRequest`."""
-    import_roster: _builtins.bytes
-    """Import a roster file, all of it or nothing."""
-    check_in: _builtins.bool
-    """Check the entrant in."""
-    withdraw: _builtins.bool
-    """Withdraw the entrant."""
-    reinstate: _builtins.bool
-    """Let the entrant back in."""
-    disqualify: _builtins.str
-    """Disqualify the entrant, for this reason."""
-    renew_link: _builtins.bool
-    """Give the entrant a new personal link."""
-    ask_bye: _builtins.int
-    """Let the entrant sit out this round."""
-    drop_bye: _builtins.int
-    """Take back the entrant's bye in this round."""
-    start: _builtins.bool
-    """Start the tournament."""
-    pair: _builtins.bool
-    """Draft the next round."""
-    publish: _builtins.int
-    """Publish the draft with this `seq`, or with 0 whichever there is."""
-    pause: _builtins.bool
-    """Start no round until resumed."""
-    resume: _builtins.bool
-    """End a pause."""
-    finish: _builtins.bool
-    """Pair no more rounds."""
-    cancel: _builtins.str
-    """Call the tournament off, for this reason."""
-    dismiss: _builtins.str
-    """Take the player with this id off the staff."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
 
     @_builtins.property
-    def enter(self) -> Global___Admission:
-        """Enter the caller."""
-
-    @_builtins.property
-    def edit(self) -> Global___Particulars:
-        """Correct the entrant's name and rating."""
-
-    @_builtins.property
-    def swap(self) -> Global___Swap:
-        """Change the draft."""
-
-    @_builtins.property
-    def sign_off(self) -> Global___SignOff:
-        """Make the standings final."""
-
-    @_builtins.property
-    def announce(self) -> Global___Announcement:
-        """Tell everyone something."""
-
-    @_builtins.property
-    def appoint(self) -> Global___Appointment:
-        """Put someone on the staff."""
+    def admission(self) -> Global___Admission:
+        """How they come to enter."""
 
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
-        entrant: _builtins.int = ...,
-        amend: _builtins.bytes = ...,
-        enter: Global___Admission | None = ...,
-        import_roster: _builtins.bytes = ...,
-        edit: Global___Particulars | None = ...,
-        check_in: _builtins.bool = ...,
-        withdraw: _builtins.bool = ...,
-        reinstate: _builtins.bool = ...,
-        disqualify: _builtins.str = ...,
-        renew_link: _builtins.bool = ...,
-        ask_bye: _builtins.int = ...,
-        drop_bye: _builtins.int = ...,
-        start: _builtins.bool = ...,
-        pair: _builtins.bool = ...,
-        swap: Global___Swap | None = ...,
-        publish: _builtins.int = ...,
-        pause: _builtins.bool = ...,
-        resume: _builtins.bool = ...,
-        finish: _builtins.bool = ...,
-        sign_off: Global___SignOff | None = ...,
-        cancel: _builtins.str = ...,
-        announce: Global___Announcement | None = ...,
-        appoint: Global___Appointment | None = ...,
-        dismiss: _builtins.str = ...,
+        admission: Global___Admission | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "announce", b"announce", "appoint", b"appoint", "ask_bye", b"ask_bye", "caller", b"caller", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "disqualify", b"disqualify", "drop_bye", b"drop_bye", "edit", b"edit", "enter", b"enter", "finish", b"finish", "import_roster", b"import_roster", "motion", b"motion", "pair", b"pair", "pause", b"pause", "publish", b"publish", "reinstate", b"reinstate", "renew_link", b"renew_link", "resume", b"resume", "sign_off", b"sign_off", "start", b"start", "swap", b"swap", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "announce", b"announce", "appoint", b"appoint", "ask_bye", b"ask_bye", "caller", b"caller", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "disqualify", b"disqualify", "drop_bye", b"drop_bye", "edit", b"edit", "enter", b"enter", "entrant", b"entrant", "finish", b"finish", "import_roster", b"import_roster", "motion", b"motion", "pair", b"pair", "pause", b"pause", "publish", b"publish", "reinstate", b"reinstate", "renew_link", b"renew_link", "resume", b"resume", "sign_off", b"sign_off", "start", b"start", "swap", b"swap", "tournament", b"tournament", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_motion: _TypeAlias = _typing.Literal["amend", "enter", "import_roster", "edit", "check_in", "withdraw", "reinstate", "disqualify", "renew_link", "ask_bye", "drop_bye", "start", "pair", "swap", "publish", "pause", "resume", "finish", "sign_off", "cancel", "announce", "appoint", "dismiss"]  # noqa: Y015
-    _WhichOneofArgType_motion: _TypeAlias = _typing.Literal["motion", b"motion"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType_motion) -> _WhichOneofReturnType_motion | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SubmitRequest: _TypeAlias = SubmitRequest  # noqa: Y015
+Global___EnterRequest: _TypeAlias = EnterRequest  # noqa: Y015
+
+@_typing.final
+class EnterResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EnterResponse: _TypeAlias = EnterResponse  # noqa: Y015
 
 @_typing.final
 class Admission(_message.Message):
@@ -252,6 +247,120 @@ class Admission(_message.Message):
 Global___Admission: _TypeAlias = Admission  # noqa: Y015
 
 @_typing.final
+class ImportRosterRequest(_message.Message):
+    """Enters everyone in a roster file, or nobody if any line is in doubt."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    file: _builtins.bytes
+    """CSV, xlsx or plain text."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        file: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "file", b"file", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportRosterRequest: _TypeAlias = ImportRosterRequest  # noqa: Y015
+
+@_typing.final
+class ImportRosterResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportRosterResponse: _TypeAlias = ImportRosterResponse  # noqa: Y015
+
+@_typing.final
+class EditEntrantRequest(_message.Message):
+    """Corrects an entrant's name and rating."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    DETAILS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def details(self) -> Global___Particulars:
+        """What they are now listed with."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        details: Global___Particulars | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "details", b"details"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "details", b"details", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EditEntrantRequest: _TypeAlias = EditEntrantRequest  # noqa: Y015
+
+@_typing.final
+class EditEntrantResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EditEntrantResponse: _TypeAlias = EditEntrantResponse  # noqa: Y015
+
+@_typing.final
 class Particulars(_message.Message):
     """What an entrant is listed with."""
 
@@ -278,6 +387,552 @@ class Particulars(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rating) -> _WhichOneofReturnType__rating | None: ...
 
 Global___Particulars: _TypeAlias = Particulars  # noqa: Y015
+
+@_typing.final
+class CheckInRequest(_message.Message):
+    """Checks an entrant in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInRequest: _TypeAlias = CheckInRequest  # noqa: Y015
+
+@_typing.final
+class CheckInResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInResponse: _TypeAlias = CheckInResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawRequest(_message.Message):
+    """Withdraws an entrant from the rounds to come."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawRequest: _TypeAlias = WithdrawRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawResponse: _TypeAlias = WithdrawResponse  # noqa: Y015
+
+@_typing.final
+class ReinstateRequest(_message.Message):
+    """Lets a withdrawn or disqualified entrant back in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReinstateRequest: _TypeAlias = ReinstateRequest  # noqa: Y015
+
+@_typing.final
+class ReinstateResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReinstateResponse: _TypeAlias = ReinstateResponse  # noqa: Y015
+
+@_typing.final
+class DisqualifyRequest(_message.Message):
+    """Disqualifies an entrant. They lose a game under way."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DisqualifyRequest: _TypeAlias = DisqualifyRequest  # noqa: Y015
+
+@_typing.final
+class DisqualifyResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DisqualifyResponse: _TypeAlias = DisqualifyResponse  # noqa: Y015
+
+@_typing.final
+class RenewLinkRequest(_message.Message):
+    """Gives an entrant a new personal link. The old one stops working."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenewLinkRequest: _TypeAlias = RenewLinkRequest  # noqa: Y015
+
+@_typing.final
+class RenewLinkResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenewLinkResponse: _TypeAlias = RenewLinkResponse  # noqa: Y015
+
+@_typing.final
+class RequestByeRequest(_message.Message):
+    """Lets an entrant sit out a round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    round: _builtins.int
+    """The round, from 1."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestByeRequest: _TypeAlias = RequestByeRequest  # noqa: Y015
+
+@_typing.final
+class RequestByeResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestByeResponse: _TypeAlias = RequestByeResponse  # noqa: Y015
+
+@_typing.final
+class DropByeRequest(_message.Message):
+    """Takes back an entrant's request for a bye."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    round: _builtins.int
+    """The round, from 1."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DropByeRequest: _TypeAlias = DropByeRequest  # noqa: Y015
+
+@_typing.final
+class DropByeResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DropByeResponse: _TypeAlias = DropByeResponse  # noqa: Y015
+
+@_typing.final
+class StartTournamentRequest(_message.Message):
+    """Starts the tournament with the entrants who are ready."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartTournamentRequest: _TypeAlias = StartTournamentRequest  # noqa: Y015
+
+@_typing.final
+class StartTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartTournamentResponse: _TypeAlias = StartTournamentResponse  # noqa: Y015
+
+@_typing.final
+class PairRoundRequest(_message.Message):
+    """Drafts the next round afresh, or finishes the tournament if nothing is left to pair."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PairRoundRequest: _TypeAlias = PairRoundRequest  # noqa: Y015
+
+@_typing.final
+class PairRoundResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PairRoundResponse: _TypeAlias = PairRoundResponse  # noqa: Y015
+
+@_typing.final
+class SwapEntrantsRequest(_message.Message):
+    """Makes two entrants of the draft change places."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    SWAP_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def swap(self) -> Global___Swap:
+        """Who, and in which draft."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        swap: Global___Swap | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "swap", b"swap"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "swap", b"swap", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwapEntrantsRequest: _TypeAlias = SwapEntrantsRequest  # noqa: Y015
+
+@_typing.final
+class SwapEntrantsResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwapEntrantsResponse: _TypeAlias = SwapEntrantsResponse  # noqa: Y015
 
 @_typing.final
 class Swap(_message.Message):
@@ -310,8 +965,324 @@ class Swap(_message.Message):
 Global___Swap: _TypeAlias = Swap  # noqa: Y015
 
 @_typing.final
+class PublishRoundRequest(_message.Message):
+    """Publishes the draft and asks for its tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    draft: _builtins.int
+    """The `seq` of the draft that was looked at, or 0 for whichever there is."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        draft: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "draft", b"draft", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublishRoundRequest: _TypeAlias = PublishRoundRequest  # noqa: Y015
+
+@_typing.final
+class PublishRoundResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublishRoundResponse: _TypeAlias = PublishRoundResponse  # noqa: Y015
+
+@_typing.final
+class PauseTournamentRequest(_message.Message):
+    """Starts no round until the tournament is resumed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PauseTournamentRequest: _TypeAlias = PauseTournamentRequest  # noqa: Y015
+
+@_typing.final
+class PauseTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PauseTournamentResponse: _TypeAlias = PauseTournamentResponse  # noqa: Y015
+
+@_typing.final
+class ResumeTournamentRequest(_message.Message):
+    """Ends a pause."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResumeTournamentRequest: _TypeAlias = ResumeTournamentRequest  # noqa: Y015
+
+@_typing.final
+class ResumeTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResumeTournamentResponse: _TypeAlias = ResumeTournamentResponse  # noqa: Y015
+
+@_typing.final
+class FinishTournamentRequest(_message.Message):
+    """Pairs no more rounds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FinishTournamentRequest: _TypeAlias = FinishTournamentRequest  # noqa: Y015
+
+@_typing.final
+class FinishTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FinishTournamentResponse: _TypeAlias = FinishTournamentResponse  # noqa: Y015
+
+@_typing.final
+class AmendTournamentRequest(_message.Message):
+    """Changes some settings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def settings(self) -> _tournament_settings_pb2.TournamentSettings:
+        """Those to change."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        settings: _tournament_settings_pb2.TournamentSettings | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "settings", b"settings"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "settings", b"settings", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AmendTournamentRequest: _TypeAlias = AmendTournamentRequest  # noqa: Y015
+
+@_typing.final
+class AmendTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AmendTournamentResponse: _TypeAlias = AmendTournamentResponse  # noqa: Y015
+
+@_typing.final
+class SignOffStandingsRequest(_message.Message):
+    """Makes the standings final."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    SIGN_OFF_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def sign_off(self) -> Global___SignOff:
+        """What the director knew of open cases."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        sign_off: Global___SignOff | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "sign_off", b"sign_off"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "sign_off", b"sign_off", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignOffStandingsRequest: _TypeAlias = SignOffStandingsRequest  # noqa: Y015
+
+@_typing.final
+class SignOffStandingsResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignOffStandingsResponse: _TypeAlias = SignOffStandingsResponse  # noqa: Y015
+
+@_typing.final
 class SignOff(_message.Message):
-    """A director's signature."""
+    """A director's signing off."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -334,6 +1305,116 @@ class SignOff(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SignOff: _TypeAlias = SignOff  # noqa: Y015
+
+@_typing.final
+class CancelTournamentRequest(_message.Message):
+    """Calls the tournament off."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelTournamentRequest: _TypeAlias = CancelTournamentRequest  # noqa: Y015
+
+@_typing.final
+class CancelTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelTournamentResponse: _TypeAlias = CancelTournamentResponse  # noqa: Y015
+
+@_typing.final
+class AnnounceRequest(_message.Message):
+    """Tells everyone something."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ANNOUNCEMENT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def announcement(self) -> Global___Announcement:
+        """What to say."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        announcement: Global___Announcement | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["announcement", b"announcement", "caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcement", b"announcement", "caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnnounceRequest: _TypeAlias = AnnounceRequest  # noqa: Y015
+
+@_typing.final
+class AnnounceResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnnounceResponse: _TypeAlias = AnnounceResponse  # noqa: Y015
 
 @_typing.final
 class Announcement(_message.Message):
@@ -362,40 +1443,50 @@ class Announcement(_message.Message):
 Global___Announcement: _TypeAlias = Announcement  # noqa: Y015
 
 @_typing.final
-class Appointment(_message.Message):
-    """A place on the staff."""
+class AppointStaffRequest(_message.Message):
+    """Puts an account on the staff, or changes its role."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
     USERNAME_FIELD_NUMBER: _builtins.int
     ROLE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
     username: _builtins.str
-    """Of the account that is appointed."""
-    role: _builtins.str
-    """`director`, `arbiter` or `commentator`."""
+    """The account."""
+    role: Global___StaffRole.ValueType
+    """Its role."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
     def __init__(
         self,
         *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
         username: _builtins.str = ...,
-        role: _builtins.str = ...,
+        role: Global___StaffRole.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["role", b"role", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "role", b"role", "tournament", b"tournament", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Appointment: _TypeAlias = Appointment  # noqa: Y015
+Global___AppointStaffRequest: _TypeAlias = AppointStaffRequest  # noqa: Y015
 
 @_typing.final
-class SubmitResponse(_message.Message):
+class AppointStaffResponse(_message.Message):
     """It is done."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SUMMARY_FIELD_NUMBER: _builtins.int
     summary: _builtins.bytes
-    """The tournament's summary for the caller."""
+    """JSON: `Tournament`, as the caller sees it."""
     def __init__(
         self,
         *,
@@ -407,131 +1498,105 @@ class SubmitResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SubmitResponse: _TypeAlias = SubmitResponse  # noqa: Y015
+Global___AppointStaffResponse: _TypeAlias = AppointStaffResponse  # noqa: Y015
 
 @_typing.final
-class ConsultRequest(_message.Message):
-    """A view to give."""
+class DismissStaffRequest(_message.Message):
+    """Takes a player off the staff."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
-    READER_FIELD_NUMBER: _builtins.int
-    SUMMARY_FIELD_NUMBER: _builtins.int
-    ENTRANTS_FIELD_NUMBER: _builtins.int
-    ROUND_FIELD_NUMBER: _builtins.int
-    BOARDS_FIELD_NUMBER: _builtins.int
-    STANDINGS_FIELD_NUMBER: _builtins.int
-    WORKING_FIELD_NUMBER: _builtins.int
-    BRACKET_FIELD_NUMBER: _builtins.int
-    MINUTES_FIELD_NUMBER: _builtins.int
-    EXPORT_FIELD_NUMBER: _builtins.int
-    LINKS_FIELD_NUMBER: _builtins.int
-    INVITATION_FIELD_NUMBER: _builtins.int
-    ROSTER_FIELD_NUMBER: _builtins.int
-    SEALED_MINUTES_FIELD_NUMBER: _builtins.int
-    BROADCAST_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
-    reader: _builtins.str
-    """The reader's id, if known. Only staff see past the spectator delay."""
-    entrants: _builtins.bool
-    """The entrants."""
-    round: _builtins.int
-    """This round."""
-    boards: _builtins.bool
-    """The boards in play, and the latest finished."""
-    standings: _builtins.bool
-    """The standings and the crosstable."""
-    working: _builtins.int
-    """How the tie-breaks of the entrant with this number come about."""
-    bracket: _builtins.bool
-    """The bracket."""
-    minutes: _builtins.int
-    """What people did before this `seq`, or with 0 lately."""
-    export: _builtins.str
-    """A file: `csv`, `json` or `trf`."""
-    links: _builtins.str
-    """The personal links as CSV, beginning with this origin."""
-    invitation: _builtins.str
-    """Whose the personal link with this code is."""
-    roster: _builtins.bytes
-    """What this roster file would import."""
-    sealed_minutes: _builtins.bool
-    """Every minute and then their seal, as JSON Lines, once play is over."""
+    player: _builtins.str
+    """The player's id."""
     @_builtins.property
-    def summary(self) -> Global___Vigil:
-        """The summary."""
-
-    @_builtins.property
-    def broadcast(self) -> Global___Vigil:
-        """What a broadcast shows: the public's view of the current round, whoever the reader is."""
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
 
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
-        reader: _builtins.str = ...,
-        summary: Global___Vigil | None = ...,
-        entrants: _builtins.bool = ...,
-        round: _builtins.int = ...,
-        boards: _builtins.bool = ...,
-        standings: _builtins.bool = ...,
-        working: _builtins.int = ...,
-        bracket: _builtins.bool = ...,
-        minutes: _builtins.int = ...,
-        export: _builtins.str = ...,
-        links: _builtins.str = ...,
-        invitation: _builtins.str = ...,
-        roster: _builtins.bytes = ...,
-        sealed_minutes: _builtins.bool = ...,
-        broadcast: Global___Vigil | None = ...,
+        caller: _common_pb2.Player | None = ...,
+        player: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "bracket", b"bracket", "broadcast", b"broadcast", "entrants", b"entrants", "export", b"export", "invitation", b"invitation", "links", b"links", "minutes", b"minutes", "roster", b"roster", "round", b"round", "sealed_minutes", b"sealed_minutes", "standings", b"standings", "summary", b"summary", "view", b"view", "working", b"working"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "bracket", b"bracket", "broadcast", b"broadcast", "entrants", b"entrants", "export", b"export", "invitation", b"invitation", "links", b"links", "minutes", b"minutes", "reader", b"reader", "roster", b"roster", "round", b"round", "sealed_minutes", b"sealed_minutes", "standings", b"standings", "summary", b"summary", "tournament", b"tournament", "view", b"view", "working", b"working"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "player", b"player", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_view: _TypeAlias = _typing.Literal["summary", "entrants", "round", "boards", "standings", "working", "bracket", "minutes", "export", "links", "invitation", "roster", "sealed_minutes", "broadcast"]  # noqa: Y015
-    _WhichOneofArgType_view: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType_view) -> _WhichOneofReturnType_view | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ConsultRequest: _TypeAlias = ConsultRequest  # noqa: Y015
+Global___DismissStaffRequest: _TypeAlias = DismissStaffRequest  # noqa: Y015
 
 @_typing.final
-class Vigil(_message.Message):
-    """A wait for news."""
+class DismissStaffResponse(_message.Message):
+    """It is done."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DismissStaffResponse: _TypeAlias = DismissStaffResponse  # noqa: Y015
+
+@_typing.final
+class GetTournamentRequest(_message.Message):
+    """Gives the summary, once it differs from the one that the reader has."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
     UNLESS_FIELD_NUMBER: _builtins.int
     WAIT_MS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
     unless: _builtins.str
-    """The `tag` of the summary that the reader has."""
+    """The `tag` of the view that the reader has."""
     wait_ms: _builtins.int
     """How long to wait for another."""
     def __init__(
         self,
         *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
         unless: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Vigil: _TypeAlias = Vigil  # noqa: Y015
+Global___GetTournamentRequest: _TypeAlias = GetTournamentRequest  # noqa: Y015
 
 @_typing.final
-class ConsultResponse(_message.Message):
-    """A view."""
+class GetTournamentResponse(_message.Message):
+    """What the reader may see."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     VIEW_FIELD_NUMBER: _builtins.int
     view: _builtins.bytes
-    """JSON, or the file."""
+    """JSON: `Tournament`."""
     def __init__(
         self,
         *,
@@ -543,7 +1608,667 @@ class ConsultResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ConsultResponse: _TypeAlias = ConsultResponse  # noqa: Y015
+Global___GetTournamentResponse: _TypeAlias = GetTournamentResponse  # noqa: Y015
+
+@_typing.final
+class GetBroadcastRequest(_message.Message):
+    """Gives the public's view of the current round, whoever the reader is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    UNLESS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    unless: _builtins.str
+    """The `tag` of the view that the reader has."""
+    wait_ms: _builtins.int
+    """How long to wait for another."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        unless: _builtins.str = ...,
+        wait_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBroadcastRequest: _TypeAlias = GetBroadcastRequest  # noqa: Y015
+
+@_typing.final
+class GetBroadcastResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `BroadcastView`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBroadcastResponse: _TypeAlias = GetBroadcastResponse  # noqa: Y015
+
+@_typing.final
+class ListEntrantsRequest(_message.Message):
+    """Lists the entrants."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListEntrantsRequest: _TypeAlias = ListEntrantsRequest  # noqa: Y015
+
+@_typing.final
+class ListEntrantsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Entrants`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListEntrantsResponse: _TypeAlias = ListEntrantsResponse  # noqa: Y015
+
+@_typing.final
+class GetRoundRequest(_message.Message):
+    """Gives one round. Staff can also read the draft of the next."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    round: _builtins.int
+    """The round, from 1."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRoundRequest: _TypeAlias = GetRoundRequest  # noqa: Y015
+
+@_typing.final
+class GetRoundResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Round`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRoundResponse: _TypeAlias = GetRoundResponse  # noqa: Y015
+
+@_typing.final
+class ListBoardsRequest(_message.Message):
+    """Lists the boards in play, and then the latest finished."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBoardsRequest: _TypeAlias = ListBoardsRequest  # noqa: Y015
+
+@_typing.final
+class ListBoardsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Boards`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBoardsResponse: _TypeAlias = ListBoardsResponse  # noqa: Y015
+
+@_typing.final
+class GetStandingsRequest(_message.Message):
+    """Gives the standings and the crosstable."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsRequest: _TypeAlias = GetStandingsRequest  # noqa: Y015
+
+@_typing.final
+class GetStandingsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Standings`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsResponse: _TypeAlias = GetStandingsResponse  # noqa: Y015
+
+@_typing.final
+class GetTiebreaksRequest(_message.Message):
+    """Shows how an entrant's tie-breaks come about."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTiebreaksRequest: _TypeAlias = GetTiebreaksRequest  # noqa: Y015
+
+@_typing.final
+class GetTiebreaksResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `TiebreakWorking`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTiebreaksResponse: _TypeAlias = GetTiebreaksResponse  # noqa: Y015
+
+@_typing.final
+class GetBracketRequest(_message.Message):
+    """Gives a knockout's bracket."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBracketRequest: _TypeAlias = GetBracketRequest  # noqa: Y015
+
+@_typing.final
+class GetBracketResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Bracket`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBracketResponse: _TypeAlias = GetBracketResponse  # noqa: Y015
+
+@_typing.final
+class ListLogEventsRequest(_message.Message):
+    """Lists what people did, the newest first."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    BEFORE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    before: _builtins.int
+    """Only events with a lower `seq`, unless it is 0."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        before: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["before", b"before", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListLogEventsRequest: _TypeAlias = ListLogEventsRequest  # noqa: Y015
+
+@_typing.final
+class ListLogEventsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `LogEvents`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListLogEventsResponse: _TypeAlias = ListLogEventsResponse  # noqa: Y015
+
+@_typing.final
+class GetSealedLogRequest(_message.Message):
+    """Gives every event of the log and then its seal, once play is over."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetSealedLogRequest: _TypeAlias = GetSealedLogRequest  # noqa: Y015
+
+@_typing.final
+class GetSealedLogResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON Lines."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetSealedLogResponse: _TypeAlias = GetSealedLogResponse  # noqa: Y015
+
+@_typing.final
+class ExportResultsRequest(_message.Message):
+    """Gives the results as a file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    kind: Global___ResultsFile.ValueType
+    """Which file."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        kind: Global___ResultsFile.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportResultsRequest: _TypeAlias = ExportResultsRequest  # noqa: Y015
+
+@_typing.final
+class ExportResultsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """The file."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportResultsResponse: _TypeAlias = ExportResultsResponse  # noqa: Y015
+
+@_typing.final
+class ExportLinksRequest(_message.Message):
+    """Gives a director the personal links."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    origin: _builtins.str
+    """What each link begins with, such as `https://example.org`."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        origin: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["origin", b"origin", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportLinksRequest: _TypeAlias = ExportLinksRequest  # noqa: Y015
+
+@_typing.final
+class ExportLinksResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """CSV."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportLinksResponse: _TypeAlias = ExportLinksResponse  # noqa: Y015
+
+@_typing.final
+class ReadInvitationRequest(_message.Message):
+    """Tells whose a personal link is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    link: _builtins.str
+    """Its code."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        link: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadInvitationRequest: _TypeAlias = ReadInvitationRequest  # noqa: Y015
+
+@_typing.final
+class ReadInvitationResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Invitation`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadInvitationResponse: _TypeAlias = ReadInvitationResponse  # noqa: Y015
+
+@_typing.final
+class PreviewRosterRequest(_message.Message):
+    """Tells a director what a roster file would import."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    file: _builtins.bytes
+    """CSV, xlsx or plain text."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        file: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewRosterRequest: _TypeAlias = PreviewRosterRequest  # noqa: Y015
+
+@_typing.final
+class PreviewRosterResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `RosterPreview`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewRosterResponse: _TypeAlias = PreviewRosterResponse  # noqa: Y015
 
 @_typing.final
 class ListTournamentsRequest(_message.Message):
@@ -557,7 +2282,7 @@ class ListTournamentsRequest(_message.Message):
     game: _builtins.str
     """Only this game's, if set."""
     player: _builtins.str
-    """If set, those that this player has entered or is on the staff of, the private ones too."""
+    """If set, those that this player has entered or is on the staff of, the unlisted ones too."""
     limit: _builtins.int
     """The most to list."""
     def __init__(
@@ -714,3 +2439,325 @@ class ForeseeResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ForeseeResponse: _TypeAlias = ForeseeResponse  # noqa: Y015
+
+@_typing.final
+class SubmitRequest(_message.Message):
+    """Something to do. Asking for what is already so is harmless."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    AMEND_FIELD_NUMBER: _builtins.int
+    ENTER_FIELD_NUMBER: _builtins.int
+    IMPORT_ROSTER_FIELD_NUMBER: _builtins.int
+    EDIT_FIELD_NUMBER: _builtins.int
+    CHECK_IN_FIELD_NUMBER: _builtins.int
+    WITHDRAW_FIELD_NUMBER: _builtins.int
+    REINSTATE_FIELD_NUMBER: _builtins.int
+    DISQUALIFY_FIELD_NUMBER: _builtins.int
+    RENEW_LINK_FIELD_NUMBER: _builtins.int
+    ASK_BYE_FIELD_NUMBER: _builtins.int
+    DROP_BYE_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    PAIR_FIELD_NUMBER: _builtins.int
+    SWAP_FIELD_NUMBER: _builtins.int
+    PUBLISH_FIELD_NUMBER: _builtins.int
+    PAUSE_FIELD_NUMBER: _builtins.int
+    RESUME_FIELD_NUMBER: _builtins.int
+    FINISH_FIELD_NUMBER: _builtins.int
+    SIGN_OFF_FIELD_NUMBER: _builtins.int
+    CANCEL_FIELD_NUMBER: _builtins.int
+    ANNOUNCE_FIELD_NUMBER: _builtins.int
+    APPOINT_FIELD_NUMBER: _builtins.int
+    DISMISS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The number of the entrant whom it concerns, if any."""
+    amend: _builtins.bytes
+    """Change some settings, given as JSON with the fields and units of HTTP."""
+    import_roster: _builtins.bytes
+    """Import a roster file, all of it or nothing."""
+    check_in: _builtins.bool
+    """Check the entrant in."""
+    withdraw: _builtins.bool
+    """Withdraw the entrant."""
+    reinstate: _builtins.bool
+    """Let the entrant back in."""
+    disqualify: _builtins.str
+    """Disqualify the entrant, for this reason."""
+    renew_link: _builtins.bool
+    """Give the entrant a new personal link."""
+    ask_bye: _builtins.int
+    """Let the entrant sit out this round."""
+    drop_bye: _builtins.int
+    """Take back the entrant's bye in this round."""
+    start: _builtins.bool
+    """Start the tournament."""
+    pair: _builtins.bool
+    """Draft the next round."""
+    publish: _builtins.int
+    """Publish the draft with this `seq`, or with 0 whichever there is."""
+    pause: _builtins.bool
+    """Start no round until resumed."""
+    resume: _builtins.bool
+    """End a pause."""
+    finish: _builtins.bool
+    """Pair no more rounds."""
+    cancel: _builtins.str
+    """Call the tournament off, for this reason."""
+    dismiss: _builtins.str
+    """Take the player with this id off the staff."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def enter(self) -> Global___Admission:
+        """Enter the caller."""
+
+    @_builtins.property
+    def edit(self) -> Global___Particulars:
+        """Correct the entrant's name and rating."""
+
+    @_builtins.property
+    def swap(self) -> Global___Swap:
+        """Change the draft."""
+
+    @_builtins.property
+    def sign_off(self) -> Global___SignOff:
+        """Make the standings final."""
+
+    @_builtins.property
+    def announce(self) -> Global___Announcement:
+        """Tell everyone something."""
+
+    @_builtins.property
+    def appoint(self) -> Global___Appointment:
+        """Put someone on the staff."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        amend: _builtins.bytes = ...,
+        enter: Global___Admission | None = ...,
+        import_roster: _builtins.bytes = ...,
+        edit: Global___Particulars | None = ...,
+        check_in: _builtins.bool = ...,
+        withdraw: _builtins.bool = ...,
+        reinstate: _builtins.bool = ...,
+        disqualify: _builtins.str = ...,
+        renew_link: _builtins.bool = ...,
+        ask_bye: _builtins.int = ...,
+        drop_bye: _builtins.int = ...,
+        start: _builtins.bool = ...,
+        pair: _builtins.bool = ...,
+        swap: Global___Swap | None = ...,
+        publish: _builtins.int = ...,
+        pause: _builtins.bool = ...,
+        resume: _builtins.bool = ...,
+        finish: _builtins.bool = ...,
+        sign_off: Global___SignOff | None = ...,
+        cancel: _builtins.str = ...,
+        announce: Global___Announcement | None = ...,
+        appoint: Global___Appointment | None = ...,
+        dismiss: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "announce", b"announce", "appoint", b"appoint", "ask_bye", b"ask_bye", "caller", b"caller", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "disqualify", b"disqualify", "drop_bye", b"drop_bye", "edit", b"edit", "enter", b"enter", "finish", b"finish", "import_roster", b"import_roster", "motion", b"motion", "pair", b"pair", "pause", b"pause", "publish", b"publish", "reinstate", b"reinstate", "renew_link", b"renew_link", "resume", b"resume", "sign_off", b"sign_off", "start", b"start", "swap", b"swap", "withdraw", b"withdraw"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "announce", b"announce", "appoint", b"appoint", "ask_bye", b"ask_bye", "caller", b"caller", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "disqualify", b"disqualify", "drop_bye", b"drop_bye", "edit", b"edit", "enter", b"enter", "entrant", b"entrant", "finish", b"finish", "import_roster", b"import_roster", "motion", b"motion", "pair", b"pair", "pause", b"pause", "publish", b"publish", "reinstate", b"reinstate", "renew_link", b"renew_link", "resume", b"resume", "sign_off", b"sign_off", "start", b"start", "swap", b"swap", "tournament", b"tournament", "withdraw", b"withdraw"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_motion: _TypeAlias = _typing.Literal["amend", "enter", "import_roster", "edit", "check_in", "withdraw", "reinstate", "disqualify", "renew_link", "ask_bye", "drop_bye", "start", "pair", "swap", "publish", "pause", "resume", "finish", "sign_off", "cancel", "announce", "appoint", "dismiss"]  # noqa: Y015
+    _WhichOneofArgType_motion: _TypeAlias = _typing.Literal["motion", b"motion"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_motion) -> _WhichOneofReturnType_motion | None: ...
+
+Global___SubmitRequest: _TypeAlias = SubmitRequest  # noqa: Y015
+
+@_typing.final
+class Appointment(_message.Message):
+    """A place on the staff."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USERNAME_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    username: _builtins.str
+    """Of the account that is appointed."""
+    role: _builtins.str
+    """`director`, `arbiter` or `commentator`."""
+    def __init__(
+        self,
+        *,
+        username: _builtins.str = ...,
+        role: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["role", b"role", "username", b"username"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Appointment: _TypeAlias = Appointment  # noqa: Y015
+
+@_typing.final
+class SubmitResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """The tournament's summary for the caller."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SubmitResponse: _TypeAlias = SubmitResponse  # noqa: Y015
+
+@_typing.final
+class ConsultRequest(_message.Message):
+    """A view to give."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARDS_FIELD_NUMBER: _builtins.int
+    STANDINGS_FIELD_NUMBER: _builtins.int
+    WORKING_FIELD_NUMBER: _builtins.int
+    BRACKET_FIELD_NUMBER: _builtins.int
+    MINUTES_FIELD_NUMBER: _builtins.int
+    EXPORT_FIELD_NUMBER: _builtins.int
+    LINKS_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
+    ROSTER_FIELD_NUMBER: _builtins.int
+    SEALED_MINUTES_FIELD_NUMBER: _builtins.int
+    BROADCAST_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    entrants: _builtins.bool
+    """The entrants."""
+    round: _builtins.int
+    """This round."""
+    boards: _builtins.bool
+    """The boards in play, and the latest finished."""
+    standings: _builtins.bool
+    """The standings and the crosstable."""
+    working: _builtins.int
+    """How the tie-breaks of the entrant with this number come about."""
+    bracket: _builtins.bool
+    """The bracket."""
+    minutes: _builtins.int
+    """What people did before this `seq`, or with 0 lately."""
+    export: _builtins.str
+    """A file: `csv`, `json` or `trf`."""
+    links: _builtins.str
+    """The personal links as CSV, beginning with this origin."""
+    invitation: _builtins.str
+    """Whose the personal link with this code is."""
+    roster: _builtins.bytes
+    """What this roster file would import."""
+    sealed_minutes: _builtins.bool
+    """Every event of the log and then its seal, as JSON Lines, once play is over."""
+    @_builtins.property
+    def summary(self) -> Global___Vigil:
+        """The summary."""
+
+    @_builtins.property
+    def broadcast(self) -> Global___Vigil:
+        """What a broadcast shows: the public's view of the current round, whoever the reader is."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        summary: Global___Vigil | None = ...,
+        entrants: _builtins.bool = ...,
+        round: _builtins.int = ...,
+        boards: _builtins.bool = ...,
+        standings: _builtins.bool = ...,
+        working: _builtins.int = ...,
+        bracket: _builtins.bool = ...,
+        minutes: _builtins.int = ...,
+        export: _builtins.str = ...,
+        links: _builtins.str = ...,
+        invitation: _builtins.str = ...,
+        roster: _builtins.bytes = ...,
+        sealed_minutes: _builtins.bool = ...,
+        broadcast: Global___Vigil | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "bracket", b"bracket", "broadcast", b"broadcast", "entrants", b"entrants", "export", b"export", "invitation", b"invitation", "links", b"links", "minutes", b"minutes", "roster", b"roster", "round", b"round", "sealed_minutes", b"sealed_minutes", "standings", b"standings", "summary", b"summary", "view", b"view", "working", b"working"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "bracket", b"bracket", "broadcast", b"broadcast", "entrants", b"entrants", "export", b"export", "invitation", b"invitation", "links", b"links", "minutes", b"minutes", "reader", b"reader", "roster", b"roster", "round", b"round", "sealed_minutes", b"sealed_minutes", "standings", b"standings", "summary", b"summary", "tournament", b"tournament", "view", b"view", "working", b"working"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_view: _TypeAlias = _typing.Literal["summary", "entrants", "round", "boards", "standings", "working", "bracket", "minutes", "export", "links", "invitation", "roster", "sealed_minutes", "broadcast"]  # noqa: Y015
+    _WhichOneofArgType_view: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_view) -> _WhichOneofReturnType_view | None: ...
+
+Global___ConsultRequest: _TypeAlias = ConsultRequest  # noqa: Y015
+
+@_typing.final
+class Vigil(_message.Message):
+    """A wait for news."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UNLESS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    unless: _builtins.str
+    """The `tag` of the summary that the reader has."""
+    wait_ms: _builtins.int
+    """How long to wait for another."""
+    def __init__(
+        self,
+        *,
+        unless: _builtins.str = ...,
+        wait_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Vigil: _TypeAlias = Vigil  # noqa: Y015
+
+@_typing.final
+class ConsultResponse(_message.Message):
+    """A view."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON, or the file."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ConsultResponse: _TypeAlias = ConsultResponse  # noqa: Y015

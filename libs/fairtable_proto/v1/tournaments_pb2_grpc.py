@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class TournamentsServiceStub:
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives.
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
     """
 
     def __init__(self, channel):
@@ -40,15 +41,195 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.FromString,
                 _registered_method=True)
-        self.Submit = channel.unary_unary(
-                '/fairtable_proto.v1.TournamentsService/Submit',
-                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.FromString,
+        self.Enter = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Enter',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.FromString,
                 _registered_method=True)
-        self.Consult = channel.unary_unary(
-                '/fairtable_proto.v1.TournamentsService/Consult',
-                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.FromString,
+        self.ImportRoster = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ImportRoster',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterResponse.FromString,
+                _registered_method=True)
+        self.EditEntrant = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/EditEntrant',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.FromString,
+                _registered_method=True)
+        self.CheckIn = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/CheckIn',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInResponse.FromString,
+                _registered_method=True)
+        self.Withdraw = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Withdraw',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawResponse.FromString,
+                _registered_method=True)
+        self.Reinstate = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Reinstate',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateResponse.FromString,
+                _registered_method=True)
+        self.Disqualify = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Disqualify',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyResponse.FromString,
+                _registered_method=True)
+        self.RenewLink = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/RenewLink',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkResponse.FromString,
+                _registered_method=True)
+        self.RequestBye = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/RequestBye',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeResponse.FromString,
+                _registered_method=True)
+        self.DropBye = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/DropBye',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeResponse.FromString,
+                _registered_method=True)
+        self.StartTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/StartTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentResponse.FromString,
+                _registered_method=True)
+        self.PairRound = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/PairRound',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundResponse.FromString,
+                _registered_method=True)
+        self.SwapEntrants = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SwapEntrants',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsResponse.FromString,
+                _registered_method=True)
+        self.PublishRound = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/PublishRound',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundResponse.FromString,
+                _registered_method=True)
+        self.PauseTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/PauseTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentResponse.FromString,
+                _registered_method=True)
+        self.ResumeTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ResumeTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentResponse.FromString,
+                _registered_method=True)
+        self.FinishTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/FinishTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentResponse.FromString,
+                _registered_method=True)
+        self.AmendTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AmendTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentResponse.FromString,
+                _registered_method=True)
+        self.SignOffStandings = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SignOffStandings',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsResponse.FromString,
+                _registered_method=True)
+        self.CancelTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/CancelTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.FromString,
+                _registered_method=True)
+        self.Announce = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Announce',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceResponse.FromString,
+                _registered_method=True)
+        self.AppointStaff = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AppointStaff',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffResponse.FromString,
+                _registered_method=True)
+        self.DismissStaff = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/DismissStaff',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffResponse.FromString,
+                _registered_method=True)
+        self.ListTournaments = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListTournaments',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.FromString,
+                _registered_method=True)
+        self.GetTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentResponse.FromString,
+                _registered_method=True)
+        self.GetBroadcast = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetBroadcast',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastResponse.FromString,
+                _registered_method=True)
+        self.ListEntrants = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListEntrants',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsResponse.FromString,
+                _registered_method=True)
+        self.GetRound = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetRound',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundResponse.FromString,
+                _registered_method=True)
+        self.ListBoards = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListBoards',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsResponse.FromString,
+                _registered_method=True)
+        self.GetStandings = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetStandings',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsResponse.FromString,
+                _registered_method=True)
+        self.GetTiebreaks = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetTiebreaks',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
+                _registered_method=True)
+        self.GetBracket = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetBracket',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketResponse.FromString,
+                _registered_method=True)
+        self.ListLogEvents = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListLogEvents',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsResponse.FromString,
+                _registered_method=True)
+        self.GetSealedLog = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetSealedLog',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogResponse.FromString,
+                _registered_method=True)
+        self.ExportResults = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ExportResults',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsResponse.FromString,
+                _registered_method=True)
+        self.ExportLinks = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ExportLinks',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksResponse.FromString,
+                _registered_method=True)
+        self.ReadInvitation = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ReadInvitation',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationResponse.FromString,
+                _registered_method=True)
+        self.PreviewRoster = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/PreviewRoster',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.FromString,
                 _registered_method=True)
         self.GetPanel = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetPanel',
@@ -60,33 +241,291 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeResponse.FromString,
                 _registered_method=True)
-        self.ListTournaments = channel.unary_unary(
-                '/fairtable_proto.v1.TournamentsService/ListTournaments',
-                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.FromString,
+        self.Submit = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Submit',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.FromString,
+                _registered_method=True)
+        self.Consult = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/Consult',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.FromString,
                 _registered_method=True)
 
 
 class TournamentsServiceServicer:
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives.
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
     """
 
     def CreateTournament(self, request, context):
-        """Founds a tournament, with the caller as its director.
+        """Creates a tournament, with its organiser as a director.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Submit(self, request, context):
-        """Does one thing in a tournament, if the caller may. It answers once that is on disk.
+    def Enter(self, request, context):
+        """Enters the caller, or gives them the entry that a personal link names.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Consult(self, request, context):
-        """Gives one view of a tournament, as far as the reader may know it.
+    def ImportRoster(self, request, context):
+        """Enters everyone in a roster file, or nobody if any line is in doubt.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EditEntrant(self, request, context):
+        """Corrects an entrant's name and rating.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckIn(self, request, context):
+        """Checks an entrant in.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Withdraw(self, request, context):
+        """Withdraws an entrant from the rounds to come.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Reinstate(self, request, context):
+        """Lets a withdrawn or disqualified entrant back in.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Disqualify(self, request, context):
+        """Disqualifies an entrant. They lose a game under way.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenewLink(self, request, context):
+        """Gives an entrant a new personal link. The old one stops working.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RequestBye(self, request, context):
+        """Lets an entrant sit out a round.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DropBye(self, request, context):
+        """Takes back an entrant's request for a bye.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartTournament(self, request, context):
+        """Starts the tournament with the entrants who are ready.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PairRound(self, request, context):
+        """Drafts the next round afresh, or finishes the tournament if nothing is left to pair.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SwapEntrants(self, request, context):
+        """Makes two entrants of the draft change places.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PublishRound(self, request, context):
+        """Publishes the draft and asks for its tables.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PauseTournament(self, request, context):
+        """Starts no round until the tournament is resumed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResumeTournament(self, request, context):
+        """Ends a pause.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FinishTournament(self, request, context):
+        """Pairs no more rounds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AmendTournament(self, request, context):
+        """Changes some settings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOffStandings(self, request, context):
+        """Makes the standings final.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelTournament(self, request, context):
+        """Calls the tournament off.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Announce(self, request, context):
+        """Tells everyone something.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AppointStaff(self, request, context):
+        """Puts an account on the staff, or changes its role.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DismissStaff(self, request, context):
+        """Takes a player off the staff.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTournaments(self, request, context):
+        """Lists the listed tournaments, or one player's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTournament(self, request, context):
+        """Gives the summary, once it differs from the one that the reader has.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetBroadcast(self, request, context):
+        """Gives the public's view of the current round, whoever the reader is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListEntrants(self, request, context):
+        """Lists the entrants.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRound(self, request, context):
+        """Gives one round. Staff can also read the draft of the next.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBoards(self, request, context):
+        """Lists the boards in play, and then the latest finished.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStandings(self, request, context):
+        """Gives the standings and the crosstable.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTiebreaks(self, request, context):
+        """Shows how an entrant's tie-breaks come about.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetBracket(self, request, context):
+        """Gives a knockout's bracket.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLogEvents(self, request, context):
+        """Lists what people did, the newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSealedLog(self, request, context):
+        """Gives every event of the log and then its seal, once play is over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportResults(self, request, context):
+        """Gives the results as a file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportLinks(self, request, context):
+        """Gives a director the personal links.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadInvitation(self, request, context):
+        """Tells whose a personal link is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PreviewRoster(self, request, context):
+        """Tells a director what a roster file would import.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -106,8 +545,15 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def ListTournaments(self, request, context):
-        """Lists the public tournaments, or one player's.
+    def Submit(self, request, context):
+        """Runs any of the first 23 commands. Call the command by its own RPC instead.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Consult(self, request, context):
+        """Gives any of the first 14 views. Ask for the view by its own RPC instead.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -121,15 +567,195 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.SerializeToString,
             ),
-            'Submit': grpc.unary_unary_rpc_method_handler(
-                    servicer.Submit,
-                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.SerializeToString,
+            'Enter': grpc.unary_unary_rpc_method_handler(
+                    servicer.Enter,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.SerializeToString,
             ),
-            'Consult': grpc.unary_unary_rpc_method_handler(
-                    servicer.Consult,
-                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.SerializeToString,
+            'ImportRoster': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportRoster,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterResponse.SerializeToString,
+            ),
+            'EditEntrant': grpc.unary_unary_rpc_method_handler(
+                    servicer.EditEntrant,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.SerializeToString,
+            ),
+            'CheckIn': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckIn,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInResponse.SerializeToString,
+            ),
+            'Withdraw': grpc.unary_unary_rpc_method_handler(
+                    servicer.Withdraw,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawResponse.SerializeToString,
+            ),
+            'Reinstate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reinstate,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateResponse.SerializeToString,
+            ),
+            'Disqualify': grpc.unary_unary_rpc_method_handler(
+                    servicer.Disqualify,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyResponse.SerializeToString,
+            ),
+            'RenewLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenewLink,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkResponse.SerializeToString,
+            ),
+            'RequestBye': grpc.unary_unary_rpc_method_handler(
+                    servicer.RequestBye,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeResponse.SerializeToString,
+            ),
+            'DropBye': grpc.unary_unary_rpc_method_handler(
+                    servicer.DropBye,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeResponse.SerializeToString,
+            ),
+            'StartTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentResponse.SerializeToString,
+            ),
+            'PairRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.PairRound,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundResponse.SerializeToString,
+            ),
+            'SwapEntrants': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwapEntrants,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsResponse.SerializeToString,
+            ),
+            'PublishRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.PublishRound,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundResponse.SerializeToString,
+            ),
+            'PauseTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.PauseTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentResponse.SerializeToString,
+            ),
+            'ResumeTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResumeTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentResponse.SerializeToString,
+            ),
+            'FinishTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.FinishTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentResponse.SerializeToString,
+            ),
+            'AmendTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.AmendTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentResponse.SerializeToString,
+            ),
+            'SignOffStandings': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOffStandings,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsResponse.SerializeToString,
+            ),
+            'CancelTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.SerializeToString,
+            ),
+            'Announce': grpc.unary_unary_rpc_method_handler(
+                    servicer.Announce,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceResponse.SerializeToString,
+            ),
+            'AppointStaff': grpc.unary_unary_rpc_method_handler(
+                    servicer.AppointStaff,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffResponse.SerializeToString,
+            ),
+            'DismissStaff': grpc.unary_unary_rpc_method_handler(
+                    servicer.DismissStaff,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffResponse.SerializeToString,
+            ),
+            'ListTournaments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTournaments,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.SerializeToString,
+            ),
+            'GetTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentResponse.SerializeToString,
+            ),
+            'GetBroadcast': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBroadcast,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastResponse.SerializeToString,
+            ),
+            'ListEntrants': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListEntrants,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsResponse.SerializeToString,
+            ),
+            'GetRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRound,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundResponse.SerializeToString,
+            ),
+            'ListBoards': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBoards,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsResponse.SerializeToString,
+            ),
+            'GetStandings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStandings,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsResponse.SerializeToString,
+            ),
+            'GetTiebreaks': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTiebreaks,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.SerializeToString,
+            ),
+            'GetBracket': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBracket,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketResponse.SerializeToString,
+            ),
+            'ListLogEvents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLogEvents,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsResponse.SerializeToString,
+            ),
+            'GetSealedLog': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSealedLog,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogResponse.SerializeToString,
+            ),
+            'ExportResults': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportResults,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsResponse.SerializeToString,
+            ),
+            'ExportLinks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportLinks,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksResponse.SerializeToString,
+            ),
+            'ReadInvitation': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadInvitation,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationResponse.SerializeToString,
+            ),
+            'PreviewRoster': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewRoster,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.SerializeToString,
             ),
             'GetPanel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPanel,
@@ -141,10 +767,15 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeResponse.SerializeToString,
             ),
-            'ListTournaments': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListTournaments,
-                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.SerializeToString,
+            'Submit': grpc.unary_unary_rpc_method_handler(
+                    servicer.Submit,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.SerializeToString,
+            ),
+            'Consult': grpc.unary_unary_rpc_method_handler(
+                    servicer.Consult,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -155,7 +786,8 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TournamentsService:
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives.
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
     """
 
     @staticmethod
@@ -186,7 +818,7 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
-    def Submit(request,
+    def Enter(request,
             target,
             options=(),
             channel_credentials=None,
@@ -199,9 +831,9 @@ class TournamentsService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.TournamentsService/Submit',
-            fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.FromString,
+            '/fairtable_proto.v1.TournamentsService/Enter',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -213,7 +845,7 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
-    def Consult(request,
+    def ImportRoster(request,
             target,
             options=(),
             channel_credentials=None,
@@ -226,9 +858,981 @@ class TournamentsService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.TournamentsService/Consult',
-            fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.FromString,
+            '/fairtable_proto.v1.TournamentsService/ImportRoster',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ImportRosterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EditEntrant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/EditEntrant',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckIn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/CheckIn',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CheckInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Withdraw(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/Withdraw',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reinstate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/Reinstate',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReinstateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Disqualify(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/Disqualify',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DisqualifyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenewLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/RenewLink',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenewLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RequestBye(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/RequestBye',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RequestByeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DropBye(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/DropBye',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DropByeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/StartTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.StartTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PairRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/PairRound',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PairRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwapEntrants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SwapEntrants',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SwapEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PublishRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/PublishRound',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PauseTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/PauseTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResumeTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ResumeTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ResumeTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FinishTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/FinishTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.FinishTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AmendTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AmendTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AmendTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOffStandings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SignOffStandings',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SignOffStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/CancelTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Announce(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/Announce',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AnnounceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AppointStaff(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AppointStaff',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AppointStaffResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DismissStaff(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/DismissStaff',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTournaments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListTournaments',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBroadcast(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetBroadcast',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetBroadcastResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListEntrants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListEntrants',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetRound',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBoards(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListBoards',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListBoardsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStandings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetStandings',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTiebreaks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetTiebreaks',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBracket(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetBracket',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLogEvents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListLogEvents',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListLogEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSealedLog(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetSealedLog',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetSealedLogResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportResults(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ExportResults',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportResultsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportLinks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ExportLinks',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportLinksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadInvitation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ReadInvitation',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReadInvitationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewRoster(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/PreviewRoster',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -294,7 +1898,7 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
-    def ListTournaments(request,
+    def Submit(request,
             target,
             options=(),
             channel_credentials=None,
@@ -307,9 +1911,36 @@ class TournamentsService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.TournamentsService/ListTournaments',
-            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsResponse.FromString,
+            '/fairtable_proto.v1.TournamentsService/Submit',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SubmitResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Consult(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/Consult',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ConsultResponse.FromString,
             options,
             channel_credentials,
             insecure,

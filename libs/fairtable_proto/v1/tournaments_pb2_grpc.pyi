@@ -7,6 +7,7 @@ from collections import abc as _abc
 from fairtable_proto.v1 import tournaments_pb2 as _tournaments_pb2
 from grpc import aio as _aio
 import abc as _abc_1
+import builtins as _builtins
 import grpc as _grpc
 import sys
 import typing as _typing
@@ -15,6 +16,11 @@ if sys.version_info >= (3, 11):
     from typing import Self as _Self
 else:
     from typing_extensions import Self as _Self
+
+if sys.version_info >= (3, 13):
+    from warnings import deprecated as _deprecated
+else:
+    from typing_extensions import deprecated as _deprecated
 
 _T = _typing.TypeVar("_T")
 
@@ -27,45 +33,207 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TournamentsServiceStub:
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives."""
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> TournamentsServiceAsyncStub: ...
     CreateTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]
-    """Founds a tournament, with the caller as its director."""
-    Submit: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]
-    """Does one thing in a tournament, if the caller may. It answers once that is on disk."""
-    Consult: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ConsultRequest, _tournaments_pb2.ConsultResponse]
-    """Gives one view of a tournament, as far as the reader may know it."""
+    """Creates a tournament, with its organiser as a director."""
+    Enter: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.EnterRequest, _tournaments_pb2.EnterResponse]
+    """Enters the caller, or gives them the entry that a personal link names."""
+    ImportRoster: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ImportRosterRequest, _tournaments_pb2.ImportRosterResponse]
+    """Enters everyone in a roster file, or nobody if any line is in doubt."""
+    EditEntrant: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.EditEntrantRequest, _tournaments_pb2.EditEntrantResponse]
+    """Corrects an entrant's name and rating."""
+    CheckIn: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]
+    """Checks an entrant in."""
+    Withdraw: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]
+    """Withdraws an entrant from the rounds to come."""
+    Reinstate: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReinstateRequest, _tournaments_pb2.ReinstateResponse]
+    """Lets a withdrawn or disqualified entrant back in."""
+    Disqualify: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.DisqualifyRequest, _tournaments_pb2.DisqualifyResponse]
+    """Disqualifies an entrant. They lose a game under way."""
+    RenewLink: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RenewLinkRequest, _tournaments_pb2.RenewLinkResponse]
+    """Gives an entrant a new personal link. The old one stops working."""
+    RequestBye: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RequestByeRequest, _tournaments_pb2.RequestByeResponse]
+    """Lets an entrant sit out a round."""
+    DropBye: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.DropByeRequest, _tournaments_pb2.DropByeResponse]
+    """Takes back an entrant's request for a bye."""
+    StartTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.StartTournamentRequest, _tournaments_pb2.StartTournamentResponse]
+    """Starts the tournament with the entrants who are ready."""
+    PairRound: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PairRoundRequest, _tournaments_pb2.PairRoundResponse]
+    """Drafts the next round afresh, or finishes the tournament if nothing is left to pair."""
+    SwapEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SwapEntrantsRequest, _tournaments_pb2.SwapEntrantsResponse]
+    """Makes two entrants of the draft change places."""
+    PublishRound: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PublishRoundRequest, _tournaments_pb2.PublishRoundResponse]
+    """Publishes the draft and asks for its tables."""
+    PauseTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PauseTournamentRequest, _tournaments_pb2.PauseTournamentResponse]
+    """Starts no round until the tournament is resumed."""
+    ResumeTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ResumeTournamentRequest, _tournaments_pb2.ResumeTournamentResponse]
+    """Ends a pause."""
+    FinishTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.FinishTournamentRequest, _tournaments_pb2.FinishTournamentResponse]
+    """Pairs no more rounds."""
+    AmendTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AmendTournamentRequest, _tournaments_pb2.AmendTournamentResponse]
+    """Changes some settings."""
+    SignOffStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SignOffStandingsRequest, _tournaments_pb2.SignOffStandingsResponse]
+    """Makes the standings final."""
+    CancelTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CancelTournamentRequest, _tournaments_pb2.CancelTournamentResponse]
+    """Calls the tournament off."""
+    Announce: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AnnounceRequest, _tournaments_pb2.AnnounceResponse]
+    """Tells everyone something."""
+    AppointStaff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]
+    """Puts an account on the staff, or changes its role."""
+    DismissStaff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.DismissStaffRequest, _tournaments_pb2.DismissStaffResponse]
+    """Takes a player off the staff."""
+    ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
+    """Lists the listed tournaments, or one player's."""
+    GetTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]
+    """Gives the summary, once it differs from the one that the reader has."""
+    GetBroadcast: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetBroadcastRequest, _tournaments_pb2.GetBroadcastResponse]
+    """Gives the public's view of the current round, whoever the reader is."""
+    ListEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]
+    """Lists the entrants."""
+    GetRound: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetRoundRequest, _tournaments_pb2.GetRoundResponse]
+    """Gives one round. Staff can also read the draft of the next."""
+    ListBoards: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListBoardsRequest, _tournaments_pb2.ListBoardsResponse]
+    """Lists the boards in play, and then the latest finished."""
+    GetStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]
+    """Gives the standings and the crosstable."""
+    GetTiebreaks: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]
+    """Shows how an entrant's tie-breaks come about."""
+    GetBracket: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]
+    """Gives a knockout's bracket."""
+    ListLogEvents: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListLogEventsRequest, _tournaments_pb2.ListLogEventsResponse]
+    """Lists what people did, the newest first."""
+    GetSealedLog: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetSealedLogRequest, _tournaments_pb2.GetSealedLogResponse]
+    """Gives every event of the log and then its seal, once play is over."""
+    ExportResults: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExportResultsRequest, _tournaments_pb2.ExportResultsResponse]
+    """Gives the results as a file."""
+    ExportLinks: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExportLinksRequest, _tournaments_pb2.ExportLinksResponse]
+    """Gives a director the personal links."""
+    ReadInvitation: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReadInvitationRequest, _tournaments_pb2.ReadInvitationResponse]
+    """Tells whose a personal link is."""
+    PreviewRoster: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]
+    """Tells a director what a roster file would import."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]
     """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
-    ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
-    """Lists the public tournaments, or one player's."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def Submit(self) -> _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]:
+        """Runs any of the first 23 commands. Call the command by its own RPC instead."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def Consult(self) -> _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ConsultRequest, _tournaments_pb2.ConsultResponse]:
+        """Gives any of the first 14 views. Ask for the view by its own RPC instead."""
 
 @_typing.type_check_only
 class TournamentsServiceAsyncStub(TournamentsServiceStub):
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives."""
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]  # type: ignore[assignment]
-    """Founds a tournament, with the caller as its director."""
-    Submit: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]  # type: ignore[assignment]
-    """Does one thing in a tournament, if the caller may. It answers once that is on disk."""
-    Consult: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ConsultRequest, _tournaments_pb2.ConsultResponse]  # type: ignore[assignment]
-    """Gives one view of a tournament, as far as the reader may know it."""
+    """Creates a tournament, with its organiser as a director."""
+    Enter: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.EnterRequest, _tournaments_pb2.EnterResponse]  # type: ignore[assignment]
+    """Enters the caller, or gives them the entry that a personal link names."""
+    ImportRoster: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ImportRosterRequest, _tournaments_pb2.ImportRosterResponse]  # type: ignore[assignment]
+    """Enters everyone in a roster file, or nobody if any line is in doubt."""
+    EditEntrant: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.EditEntrantRequest, _tournaments_pb2.EditEntrantResponse]  # type: ignore[assignment]
+    """Corrects an entrant's name and rating."""
+    CheckIn: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]  # type: ignore[assignment]
+    """Checks an entrant in."""
+    Withdraw: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]  # type: ignore[assignment]
+    """Withdraws an entrant from the rounds to come."""
+    Reinstate: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReinstateRequest, _tournaments_pb2.ReinstateResponse]  # type: ignore[assignment]
+    """Lets a withdrawn or disqualified entrant back in."""
+    Disqualify: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.DisqualifyRequest, _tournaments_pb2.DisqualifyResponse]  # type: ignore[assignment]
+    """Disqualifies an entrant. They lose a game under way."""
+    RenewLink: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RenewLinkRequest, _tournaments_pb2.RenewLinkResponse]  # type: ignore[assignment]
+    """Gives an entrant a new personal link. The old one stops working."""
+    RequestBye: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RequestByeRequest, _tournaments_pb2.RequestByeResponse]  # type: ignore[assignment]
+    """Lets an entrant sit out a round."""
+    DropBye: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.DropByeRequest, _tournaments_pb2.DropByeResponse]  # type: ignore[assignment]
+    """Takes back an entrant's request for a bye."""
+    StartTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.StartTournamentRequest, _tournaments_pb2.StartTournamentResponse]  # type: ignore[assignment]
+    """Starts the tournament with the entrants who are ready."""
+    PairRound: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PairRoundRequest, _tournaments_pb2.PairRoundResponse]  # type: ignore[assignment]
+    """Drafts the next round afresh, or finishes the tournament if nothing is left to pair."""
+    SwapEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SwapEntrantsRequest, _tournaments_pb2.SwapEntrantsResponse]  # type: ignore[assignment]
+    """Makes two entrants of the draft change places."""
+    PublishRound: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PublishRoundRequest, _tournaments_pb2.PublishRoundResponse]  # type: ignore[assignment]
+    """Publishes the draft and asks for its tables."""
+    PauseTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PauseTournamentRequest, _tournaments_pb2.PauseTournamentResponse]  # type: ignore[assignment]
+    """Starts no round until the tournament is resumed."""
+    ResumeTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ResumeTournamentRequest, _tournaments_pb2.ResumeTournamentResponse]  # type: ignore[assignment]
+    """Ends a pause."""
+    FinishTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.FinishTournamentRequest, _tournaments_pb2.FinishTournamentResponse]  # type: ignore[assignment]
+    """Pairs no more rounds."""
+    AmendTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AmendTournamentRequest, _tournaments_pb2.AmendTournamentResponse]  # type: ignore[assignment]
+    """Changes some settings."""
+    SignOffStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SignOffStandingsRequest, _tournaments_pb2.SignOffStandingsResponse]  # type: ignore[assignment]
+    """Makes the standings final."""
+    CancelTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CancelTournamentRequest, _tournaments_pb2.CancelTournamentResponse]  # type: ignore[assignment]
+    """Calls the tournament off."""
+    Announce: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AnnounceRequest, _tournaments_pb2.AnnounceResponse]  # type: ignore[assignment]
+    """Tells everyone something."""
+    AppointStaff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]  # type: ignore[assignment]
+    """Puts an account on the staff, or changes its role."""
+    DismissStaff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.DismissStaffRequest, _tournaments_pb2.DismissStaffResponse]  # type: ignore[assignment]
+    """Takes a player off the staff."""
+    ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
+    """Lists the listed tournaments, or one player's."""
+    GetTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]  # type: ignore[assignment]
+    """Gives the summary, once it differs from the one that the reader has."""
+    GetBroadcast: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetBroadcastRequest, _tournaments_pb2.GetBroadcastResponse]  # type: ignore[assignment]
+    """Gives the public's view of the current round, whoever the reader is."""
+    ListEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]  # type: ignore[assignment]
+    """Lists the entrants."""
+    GetRound: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetRoundRequest, _tournaments_pb2.GetRoundResponse]  # type: ignore[assignment]
+    """Gives one round. Staff can also read the draft of the next."""
+    ListBoards: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListBoardsRequest, _tournaments_pb2.ListBoardsResponse]  # type: ignore[assignment]
+    """Lists the boards in play, and then the latest finished."""
+    GetStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]  # type: ignore[assignment]
+    """Gives the standings and the crosstable."""
+    GetTiebreaks: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]  # type: ignore[assignment]
+    """Shows how an entrant's tie-breaks come about."""
+    GetBracket: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]  # type: ignore[assignment]
+    """Gives a knockout's bracket."""
+    ListLogEvents: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListLogEventsRequest, _tournaments_pb2.ListLogEventsResponse]  # type: ignore[assignment]
+    """Lists what people did, the newest first."""
+    GetSealedLog: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetSealedLogRequest, _tournaments_pb2.GetSealedLogResponse]  # type: ignore[assignment]
+    """Gives every event of the log and then its seal, once play is over."""
+    ExportResults: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExportResultsRequest, _tournaments_pb2.ExportResultsResponse]  # type: ignore[assignment]
+    """Gives the results as a file."""
+    ExportLinks: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExportLinksRequest, _tournaments_pb2.ExportLinksResponse]  # type: ignore[assignment]
+    """Gives a director the personal links."""
+    ReadInvitation: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReadInvitationRequest, _tournaments_pb2.ReadInvitationResponse]  # type: ignore[assignment]
+    """Tells whose a personal link is."""
+    PreviewRoster: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]  # type: ignore[assignment]
+    """Tells a director what a roster file would import."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]  # type: ignore[assignment]
     """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
-    ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
-    """Lists the public tournaments, or one player's."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def Submit(self) -> _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]:  # type: ignore[override]
+        """Runs any of the first 23 commands. Call the command by its own RPC instead."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def Consult(self) -> _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ConsultRequest, _tournaments_pb2.ConsultResponse]:  # type: ignore[override]
+        """Gives any of the first 14 views. Ask for the view by its own RPC instead."""
 
 class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Runs tournaments. Views are JSON, in the shapes that the HTTP API gives."""
+    """Runs tournaments. A command answers once its events are on disk, and asking for what is already so is harmless.
+    Views are the JSON of the HTTP API's models, in `fairtable_api.tournaments`.
+    """
 
     @_abc_1.abstractmethod
     def CreateTournament(
@@ -73,23 +241,311 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.CreateTournamentRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.CreateTournamentResponse, _abc.Awaitable[_tournaments_pb2.CreateTournamentResponse]]:
-        """Founds a tournament, with the caller as its director."""
+        """Creates a tournament, with its organiser as a director."""
 
     @_abc_1.abstractmethod
-    def Submit(
+    def Enter(
         self,
-        request: _tournaments_pb2.SubmitRequest,
+        request: _tournaments_pb2.EnterRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_tournaments_pb2.SubmitResponse, _abc.Awaitable[_tournaments_pb2.SubmitResponse]]:
-        """Does one thing in a tournament, if the caller may. It answers once that is on disk."""
+    ) -> _typing.Union[_tournaments_pb2.EnterResponse, _abc.Awaitable[_tournaments_pb2.EnterResponse]]:
+        """Enters the caller, or gives them the entry that a personal link names."""
 
     @_abc_1.abstractmethod
-    def Consult(
+    def ImportRoster(
         self,
-        request: _tournaments_pb2.ConsultRequest,
+        request: _tournaments_pb2.ImportRosterRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_tournaments_pb2.ConsultResponse, _abc.Awaitable[_tournaments_pb2.ConsultResponse]]:
-        """Gives one view of a tournament, as far as the reader may know it."""
+    ) -> _typing.Union[_tournaments_pb2.ImportRosterResponse, _abc.Awaitable[_tournaments_pb2.ImportRosterResponse]]:
+        """Enters everyone in a roster file, or nobody if any line is in doubt."""
+
+    @_abc_1.abstractmethod
+    def EditEntrant(
+        self,
+        request: _tournaments_pb2.EditEntrantRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.EditEntrantResponse, _abc.Awaitable[_tournaments_pb2.EditEntrantResponse]]:
+        """Corrects an entrant's name and rating."""
+
+    @_abc_1.abstractmethod
+    def CheckIn(
+        self,
+        request: _tournaments_pb2.CheckInRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.CheckInResponse, _abc.Awaitable[_tournaments_pb2.CheckInResponse]]:
+        """Checks an entrant in."""
+
+    @_abc_1.abstractmethod
+    def Withdraw(
+        self,
+        request: _tournaments_pb2.WithdrawRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.WithdrawResponse, _abc.Awaitable[_tournaments_pb2.WithdrawResponse]]:
+        """Withdraws an entrant from the rounds to come."""
+
+    @_abc_1.abstractmethod
+    def Reinstate(
+        self,
+        request: _tournaments_pb2.ReinstateRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReinstateResponse, _abc.Awaitable[_tournaments_pb2.ReinstateResponse]]:
+        """Lets a withdrawn or disqualified entrant back in."""
+
+    @_abc_1.abstractmethod
+    def Disqualify(
+        self,
+        request: _tournaments_pb2.DisqualifyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.DisqualifyResponse, _abc.Awaitable[_tournaments_pb2.DisqualifyResponse]]:
+        """Disqualifies an entrant. They lose a game under way."""
+
+    @_abc_1.abstractmethod
+    def RenewLink(
+        self,
+        request: _tournaments_pb2.RenewLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RenewLinkResponse, _abc.Awaitable[_tournaments_pb2.RenewLinkResponse]]:
+        """Gives an entrant a new personal link. The old one stops working."""
+
+    @_abc_1.abstractmethod
+    def RequestBye(
+        self,
+        request: _tournaments_pb2.RequestByeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RequestByeResponse, _abc.Awaitable[_tournaments_pb2.RequestByeResponse]]:
+        """Lets an entrant sit out a round."""
+
+    @_abc_1.abstractmethod
+    def DropBye(
+        self,
+        request: _tournaments_pb2.DropByeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.DropByeResponse, _abc.Awaitable[_tournaments_pb2.DropByeResponse]]:
+        """Takes back an entrant's request for a bye."""
+
+    @_abc_1.abstractmethod
+    def StartTournament(
+        self,
+        request: _tournaments_pb2.StartTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.StartTournamentResponse, _abc.Awaitable[_tournaments_pb2.StartTournamentResponse]]:
+        """Starts the tournament with the entrants who are ready."""
+
+    @_abc_1.abstractmethod
+    def PairRound(
+        self,
+        request: _tournaments_pb2.PairRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PairRoundResponse, _abc.Awaitable[_tournaments_pb2.PairRoundResponse]]:
+        """Drafts the next round afresh, or finishes the tournament if nothing is left to pair."""
+
+    @_abc_1.abstractmethod
+    def SwapEntrants(
+        self,
+        request: _tournaments_pb2.SwapEntrantsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SwapEntrantsResponse, _abc.Awaitable[_tournaments_pb2.SwapEntrantsResponse]]:
+        """Makes two entrants of the draft change places."""
+
+    @_abc_1.abstractmethod
+    def PublishRound(
+        self,
+        request: _tournaments_pb2.PublishRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PublishRoundResponse, _abc.Awaitable[_tournaments_pb2.PublishRoundResponse]]:
+        """Publishes the draft and asks for its tables."""
+
+    @_abc_1.abstractmethod
+    def PauseTournament(
+        self,
+        request: _tournaments_pb2.PauseTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PauseTournamentResponse, _abc.Awaitable[_tournaments_pb2.PauseTournamentResponse]]:
+        """Starts no round until the tournament is resumed."""
+
+    @_abc_1.abstractmethod
+    def ResumeTournament(
+        self,
+        request: _tournaments_pb2.ResumeTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ResumeTournamentResponse, _abc.Awaitable[_tournaments_pb2.ResumeTournamentResponse]]:
+        """Ends a pause."""
+
+    @_abc_1.abstractmethod
+    def FinishTournament(
+        self,
+        request: _tournaments_pb2.FinishTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.FinishTournamentResponse, _abc.Awaitable[_tournaments_pb2.FinishTournamentResponse]]:
+        """Pairs no more rounds."""
+
+    @_abc_1.abstractmethod
+    def AmendTournament(
+        self,
+        request: _tournaments_pb2.AmendTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AmendTournamentResponse, _abc.Awaitable[_tournaments_pb2.AmendTournamentResponse]]:
+        """Changes some settings."""
+
+    @_abc_1.abstractmethod
+    def SignOffStandings(
+        self,
+        request: _tournaments_pb2.SignOffStandingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SignOffStandingsResponse, _abc.Awaitable[_tournaments_pb2.SignOffStandingsResponse]]:
+        """Makes the standings final."""
+
+    @_abc_1.abstractmethod
+    def CancelTournament(
+        self,
+        request: _tournaments_pb2.CancelTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.CancelTournamentResponse, _abc.Awaitable[_tournaments_pb2.CancelTournamentResponse]]:
+        """Calls the tournament off."""
+
+    @_abc_1.abstractmethod
+    def Announce(
+        self,
+        request: _tournaments_pb2.AnnounceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AnnounceResponse, _abc.Awaitable[_tournaments_pb2.AnnounceResponse]]:
+        """Tells everyone something."""
+
+    @_abc_1.abstractmethod
+    def AppointStaff(
+        self,
+        request: _tournaments_pb2.AppointStaffRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AppointStaffResponse, _abc.Awaitable[_tournaments_pb2.AppointStaffResponse]]:
+        """Puts an account on the staff, or changes its role."""
+
+    @_abc_1.abstractmethod
+    def DismissStaff(
+        self,
+        request: _tournaments_pb2.DismissStaffRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.DismissStaffResponse, _abc.Awaitable[_tournaments_pb2.DismissStaffResponse]]:
+        """Takes a player off the staff."""
+
+    @_abc_1.abstractmethod
+    def ListTournaments(
+        self,
+        request: _tournaments_pb2.ListTournamentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListTournamentsResponse, _abc.Awaitable[_tournaments_pb2.ListTournamentsResponse]]:
+        """Lists the listed tournaments, or one player's."""
+
+    @_abc_1.abstractmethod
+    def GetTournament(
+        self,
+        request: _tournaments_pb2.GetTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetTournamentResponse, _abc.Awaitable[_tournaments_pb2.GetTournamentResponse]]:
+        """Gives the summary, once it differs from the one that the reader has."""
+
+    @_abc_1.abstractmethod
+    def GetBroadcast(
+        self,
+        request: _tournaments_pb2.GetBroadcastRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetBroadcastResponse, _abc.Awaitable[_tournaments_pb2.GetBroadcastResponse]]:
+        """Gives the public's view of the current round, whoever the reader is."""
+
+    @_abc_1.abstractmethod
+    def ListEntrants(
+        self,
+        request: _tournaments_pb2.ListEntrantsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListEntrantsResponse, _abc.Awaitable[_tournaments_pb2.ListEntrantsResponse]]:
+        """Lists the entrants."""
+
+    @_abc_1.abstractmethod
+    def GetRound(
+        self,
+        request: _tournaments_pb2.GetRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetRoundResponse, _abc.Awaitable[_tournaments_pb2.GetRoundResponse]]:
+        """Gives one round. Staff can also read the draft of the next."""
+
+    @_abc_1.abstractmethod
+    def ListBoards(
+        self,
+        request: _tournaments_pb2.ListBoardsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListBoardsResponse, _abc.Awaitable[_tournaments_pb2.ListBoardsResponse]]:
+        """Lists the boards in play, and then the latest finished."""
+
+    @_abc_1.abstractmethod
+    def GetStandings(
+        self,
+        request: _tournaments_pb2.GetStandingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetStandingsResponse, _abc.Awaitable[_tournaments_pb2.GetStandingsResponse]]:
+        """Gives the standings and the crosstable."""
+
+    @_abc_1.abstractmethod
+    def GetTiebreaks(
+        self,
+        request: _tournaments_pb2.GetTiebreaksRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetTiebreaksResponse, _abc.Awaitable[_tournaments_pb2.GetTiebreaksResponse]]:
+        """Shows how an entrant's tie-breaks come about."""
+
+    @_abc_1.abstractmethod
+    def GetBracket(
+        self,
+        request: _tournaments_pb2.GetBracketRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetBracketResponse, _abc.Awaitable[_tournaments_pb2.GetBracketResponse]]:
+        """Gives a knockout's bracket."""
+
+    @_abc_1.abstractmethod
+    def ListLogEvents(
+        self,
+        request: _tournaments_pb2.ListLogEventsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListLogEventsResponse, _abc.Awaitable[_tournaments_pb2.ListLogEventsResponse]]:
+        """Lists what people did, the newest first."""
+
+    @_abc_1.abstractmethod
+    def GetSealedLog(
+        self,
+        request: _tournaments_pb2.GetSealedLogRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetSealedLogResponse, _abc.Awaitable[_tournaments_pb2.GetSealedLogResponse]]:
+        """Gives every event of the log and then its seal, once play is over."""
+
+    @_abc_1.abstractmethod
+    def ExportResults(
+        self,
+        request: _tournaments_pb2.ExportResultsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ExportResultsResponse, _abc.Awaitable[_tournaments_pb2.ExportResultsResponse]]:
+        """Gives the results as a file."""
+
+    @_abc_1.abstractmethod
+    def ExportLinks(
+        self,
+        request: _tournaments_pb2.ExportLinksRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ExportLinksResponse, _abc.Awaitable[_tournaments_pb2.ExportLinksResponse]]:
+        """Gives a director the personal links."""
+
+    @_abc_1.abstractmethod
+    def ReadInvitation(
+        self,
+        request: _tournaments_pb2.ReadInvitationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReadInvitationResponse, _abc.Awaitable[_tournaments_pb2.ReadInvitationResponse]]:
+        """Tells whose a personal link is."""
+
+    @_abc_1.abstractmethod
+    def PreviewRoster(
+        self,
+        request: _tournaments_pb2.PreviewRosterRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PreviewRosterResponse, _abc.Awaitable[_tournaments_pb2.PreviewRosterResponse]]:
+        """Tells a director what a roster file would import."""
 
     @_abc_1.abstractmethod
     def GetPanel(
@@ -107,12 +563,22 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_tournaments_pb2.ForeseeResponse, _abc.Awaitable[_tournaments_pb2.ForeseeResponse]]:
         """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
 
+    @_deprecated("""Runs any of the first 23 commands. Call the command by its own RPC instead.""")
     @_abc_1.abstractmethod
-    def ListTournaments(
+    def Submit(
         self,
-        request: _tournaments_pb2.ListTournamentsRequest,
+        request: _tournaments_pb2.SubmitRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_tournaments_pb2.ListTournamentsResponse, _abc.Awaitable[_tournaments_pb2.ListTournamentsResponse]]:
-        """Lists the public tournaments, or one player's."""
+    ) -> _typing.Union[_tournaments_pb2.SubmitResponse, _abc.Awaitable[_tournaments_pb2.SubmitResponse]]:
+        """Runs any of the first 23 commands. Call the command by its own RPC instead."""
+
+    @_deprecated("""Gives any of the first 14 views. Ask for the view by its own RPC instead.""")
+    @_abc_1.abstractmethod
+    def Consult(
+        self,
+        request: _tournaments_pb2.ConsultRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ConsultResponse, _abc.Awaitable[_tournaments_pb2.ConsultResponse]]:
+        """Gives any of the first 14 views. Ask for the view by its own RPC instead."""
 
 def add_TournamentsServiceServicer_to_server(servicer: TournamentsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

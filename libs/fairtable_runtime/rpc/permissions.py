@@ -49,7 +49,12 @@ GRANTS = {
     },
     "TournamentsService": {
         "gateway": """
-            CreateTournament Submit Consult ListTournaments
+            CreateTournament Enter ImportRoster EditEntrant CheckIn Withdraw Reinstate Disqualify RenewLink
+            RequestBye DropBye StartTournament PairRound SwapEntrants PublishRound PauseTournament ResumeTournament
+            FinishTournament AmendTournament SignOffStandings CancelTournament Announce AppointStaff DismissStaff
+            ListTournaments GetTournament GetBroadcast ListEntrants GetRound ListBoards GetStandings GetTiebreaks
+            GetBracket ListLogEvents GetSealedLog ExportResults ExportLinks ReadInvitation PreviewRoster Submit
+            Consult
         """,
         "gateway feed review": "GetPanel",
         "review": "Foresee",

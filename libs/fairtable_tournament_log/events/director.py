@@ -1,13 +1,13 @@
 """Events about the tournament as a whole: its settings, its staff, and its end."""
 
-from typing import Any
+from typing import Any, cast, get_args
 
 from fairtable_pairing.standings import standings
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import required
 from fairtable_tournament_log.events.rounds import check_between_rounds, check_running
 from fairtable_tournament_log.settings import AMENDABLE_IN_PLAY, TournamentSettings
-from fairtable_tournament_log.state import InvalidTransition, Official, Tournament
+from fairtable_tournament_log.state import InvalidTransition, Official, Role, Tournament
 
 MOST_STAFF = 50
 MOST_ANNOUNCEMENTS = 500
@@ -29,11 +29,11 @@ def amended(tournament: Tournament, event: Event) -> None:
 def appointed(tournament: Tournament, event: Event) -> None:
     player, name, role = (required(event.data, field, str) for field in ("player", "name", "role"))
     _check_not_organiser(tournament, player)
-    if role not in ("director", "arbiter", "commentator"):
+    if role not in get_args(Role):
         raise Unsound("a role is `director`, `arbiter` or `commentator`")
     if len(tournament.staff.keys() | {player}) > MOST_STAFF:
         raise InvalidTransition("too_many", f"a tournament has a staff of at most {MOST_STAFF}")
-    tournament.staff[player] = Official(name, role)
+    tournament.staff[player] = Official(name, cast(Role, role))
 
 
 def dismissed(tournament: Tournament, event: Event) -> None:

@@ -12,7 +12,7 @@ from fairtable_gateway.spectating.broadcast_channel import BroadcastChannel
 from fairtable_gateway.spectating.featured_game import FeaturedGame, contenders, followed
 from fairtable_gateway.spectating.match_spectators import MatchSpectators, PublicFrame, SpectatorRegistry
 from fairtable_gateway.spectating.polling import poll_while_watched
-from fairtable_proto.v1.tournaments_pb2 import ConsultRequest, Vigil
+from fairtable_proto.v1.tournaments_pb2 import GetBroadcastRequest
 from fairtable_runtime.asyncutil import Notifier
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
@@ -28,8 +28,8 @@ BroadcastView = dict[str, Any]
 
 
 async def fetch_broadcast_view(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> BroadcastView:
-    request = ConsultRequest(tournament=id, broadcast=Vigil(unless=unless, wait_ms=WAIT_MS))
-    billing: BroadcastView = orjson.loads((await call(tournaments.Consult, request, SECONDS)).view)
+    request = GetBroadcastRequest(tournament=id, unless=unless, wait_ms=WAIT_MS)
+    billing: BroadcastView = orjson.loads((await call(tournaments.GetBroadcast, request, SECONDS)).view)
     return billing
 
 

@@ -16,9 +16,9 @@ from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.spectating.broadcast_registry import BroadcastsDep
 from fairtable_gateway.spectating.match_spectators import SpectatorsDep
 from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_they_leave
-from fairtable_gateway.tournaments.routes import consult
+from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
-from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest
+from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest, GetStandingsRequest
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -75,7 +75,7 @@ async def tune_in(
 @router.get("/tournaments/{id}/broadcast/standings", response_model=Standings)
 async def get_public_standings(id: str, backends: BackendsDep) -> Response:
     """As the public sees them, even for staff: their screen may be on the air."""
-    return as_json(await consult(backends, id, None, standings=True))
+    return await TournamentReader(id, backends).view(backends.tournaments.GetStandings, GetStandingsRequest())
 
 
 @router.get("/matches/{id}/frames", response_model=FramePage)

@@ -13,8 +13,9 @@ from fastapi.responses import StreamingResponse
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep
 from fairtable_gateway.http.rate_limits import BUNDLES
 from fairtable_gateway.matches.views import fetch_record
-from fairtable_gateway.tournaments.routes import consult
+from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest
+from fairtable_proto.v1.tournaments_pb2 import GetSealedLogRequest
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.bundle.format import header, match_ids_in
@@ -55,7 +56,7 @@ async def get_bundle(id: str, backends: BackendsDep, file: Annotated[IO[bytes], 
 async def _gather(backends: Backends, id: str, file: IO[bytes]) -> bool:
     """False if a record has a ruling that came after the log was read."""
     # As the public sees it, for staff too: the records are not theirs any sooner.
-    log = await consult(backends, id, None, sealed_minutes=True)
+    log = await TournamentReader(id, backends).read(backends.tournaments.GetSealedLog, GetSealedLogRequest())
     matches, rulings = await asyncio.to_thread(_contents, log)
     engine = max(backends.engines.values(), key=lambda engine: engine.up)
     successions = orjson.loads((await call(engine.stub.GetKey, GetKeyRequest())).successions)

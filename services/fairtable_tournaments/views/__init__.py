@@ -1,1 +1,13 @@
 """What readers are shown of a tournament. Each is built from the state that its reader may see."""
+
+import hashlib
+
+from pydantic import BaseModel
+
+
+def as_json(view: BaseModel) -> bytes:
+    return view.model_dump_json().encode()
+
+
+def tag_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

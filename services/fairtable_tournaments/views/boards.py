@@ -4,7 +4,8 @@ import heapq
 from collections import defaultdict
 from typing import Any
 
-from fairtable_pairing.formats.knockout_bracket import bracket as bracket_of
+from fairtable_api.tournaments import responses as api
+from fairtable_pairing.formats import knockout_bracket
 from fairtable_pairing.scores import earned, earned_by_bye
 from fairtable_pairing.scoresheet import Game
 from fairtable_runtime.rpc.errors import ApiError
@@ -12,88 +13,97 @@ from fairtable_tournament_log.state import Round, RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 
-Json = dict[str, Any]
 MOST_BOARDS = 200
 
 
-def named(tournament: Tournament, number: int) -> Json:
+def named(tournament: Tournament, number: int) -> dict[str, Any]:
+    """The fields of `Named`."""
     return {"number": number, "name": tournament.entrants[number].name}
 
 
-def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_staff: bool) -> Json:
+def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_staff: bool) -> api.Round:
     if for_staff and (draft := tournament.draft) and number == draft.number:
         games = [*(Game(number, b.seats, slot=b.slot) for b in draft.pairing.boards), *draft.pairing.walkovers]
-        tables = [RoundBoard(board, game) for board, game in enumerate(games, 1)]
-        return _round(tournament, scores, draft, tables) | {"draft": draft.seq}
+        return _round(tournament, scores, draft, [RoundBoard(board, game) for board, game in enumerate(games, 1)])
     if not 1 <= number <= len(tournament.rounds):
         raise ApiError("not_found", f"round {number} has not been published")
     published = tournament.rounds[number - 1]
-    return _round(tournament, scores, published, published.tables) | {"draft": None}
+    return _round(tournament, scores, published, published.tables)
 
 
-def latest(tournament: Tournament, scores: Scoreboard) -> Json:
-    ended = heapq.nlargest(MOST_BOARDS, (t for t in tournament.tables if t.ended_at), key=lambda t: t.ended_at)
-    tables = [*tournament.playing.values(), *ended][:MOST_BOARDS]
-    return {"boards": [board_of(tournament, scores, table) for table in tables]}
+def latest(tournament: Tournament, scores: Scoreboard) -> api.Boards:
+    tables = playing_and_ended(tournament, MOST_BOARDS)[:MOST_BOARDS]
+    return api.Boards(boards=[board_of(tournament, scores, table) for table in tables])
 
 
-def bracket(tournament: Tournament) -> Json:
+def playing_and_ended(tournament: Tournament, most_ended: int) -> list[RoundBoard]:
+    ended = heapq.nlargest(most_ended, (t for t in tournament.tables if t.ended_at), key=lambda t: t.ended_at)
+    return [*tournament.playing.values(), *ended]
+
+
+def bracket(tournament: Tournament) -> api.Bracket:
     matches: dict[str, list[str]] = defaultdict(list)
     for table in tournament.tables:
         matches[table.game.slot] += [table.match] if table.match else []
     ties = [
-        {
-            "slot": tie.slot,
-            "side": tie.side,
-            "stage": tie.stage,
-            "decided": tie.decided,
-            "by_seed": tie.by_seed,
-            "contenders": [
-                {
-                    "entrant": one.entrant and named(tournament, one.entrant),
-                    "seed": one.entrant and tournament.entrants[one.entrant].start_number,
-                    "source": one.source,
-                    "score": points(one.score),
-                    "advances": one.advances,
-                }
+        api.Tie(
+            slot=tie.slot,
+            side=tie.side,
+            stage=tie.stage,
+            decided=tie.decided,
+            by_seed=tie.by_seed,
+            contenders=[
+                api.Contender(
+                    entrant=api.Named(**named(tournament, one.entrant)) if one.entrant else None,
+                    seed=one.entrant and tournament.entrants[one.entrant].start_number,
+                    source=one.source,
+                    score=points(one.score),
+                    advances=one.advances,
+                )
                 for one in tie.contenders
             ],
-            "matches": matches[tie.slot],
-        }
-        for tie in (bracket_of(tournament.sheet) if tournament.started_at else ())
+            matches=matches[tie.slot],
+        )
+        for tie in (knockout_bracket.bracket(tournament.sheet) if tournament.started_at else ())
     ]
-    return {"ties": ties}
+    return api.Bracket(ties=ties)
 
 
-def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[RoundBoard]) -> Json:
+def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[RoundBoard]) -> api.Round:
     scoring = tournament.settings.scoring
-    return {
-        "round": round.number,
-        "algorithm": round.pairing.algorithm,
-        "seed": round.seed,
-        "rematches": round.pairing.rematches,
-        "swaps": round.swaps,
-        "boards": [board_of(tournament, scores, table) for table in tables],
-        "byes": [
-            named(tournament, bye.entrant) | {"kind": bye.kind, "points": points(earned_by_bye(bye, scoring))}
+    return api.Round(
+        round=round.number,
+        draft=round.seq if round is tournament.draft else None,
+        algorithm=round.pairing.algorithm,
+        seed=round.seed,
+        rematches=round.pairing.rematches,
+        swaps=round.swaps,
+        boards=[board_of(tournament, scores, table) for table in tables],
+        byes=[
+            api.Bye(**named(tournament, bye.entrant), kind=bye.kind, points=points(earned_by_bye(bye, scoring)))
             for bye in round.pairing.byes
         ],
-    }
+    )
 
 
-def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> Json:
+def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> api.Board:
     game = table.game
     over, gains = game.places is not None, earned(game, tournament.settings.scoring)
-    seats = [
-        named(tournament, number)
-        | {
-            "before": points(sum(cell.points for cell in scores.cells.get(number, ()) if cell.round < game.round)),
-            "place": game.places[seat] if game.places else None,
-            "points": points(gains[seat]) if over else None,
-            "absent": game.places[seat] is None if game.places else bool(table.match) and number not in table.players,
-        }
-        for seat, number in enumerate(game.seats)
-    ]
-    status = "annulled" if game.annulled else "over" if over else "playing" if table.match else "draft"
-    place = {"round": game.round, "board": table.board, "match": table.match, "slot": game.slot or None}
-    return place | {"replays": table.replays, "status": status, "seats": seats}
+    return api.Board(
+        round=game.round,
+        board=table.board,
+        match=table.match,
+        replays=table.replays,
+        slot=game.slot or None,
+        status="annulled" if game.annulled else "over" if over else "playing" if table.match else "draft",
+        seats=[
+            api.BoardSeat(
+                **named(tournament, number),
+                before=points(sum(cell.points for cell in scores.cells.get(number, ()) if cell.round < game.round)),
+                place=game.places[seat] if game.places else None,
+                points=points(gains[seat]) if over else None,
+                absent=game.places[seat] is None if game.places else bool(table.match) and number not in table.players,
+            )
+            for seat, number in enumerate(game.seats)
+        ],
+    )

@@ -1,10 +1,11 @@
 """The files that an organiser takes away."""
 
-import orjson
+from pydantic_core import to_json
 
 from fairtable_files.csv_export import write_csv
 from fairtable_files.trf import write_trf
 from fairtable_pairing.standings import Cell, tiebreaks_of
+from fairtable_proto.v1.tournaments_pb2 import RESULTS_FILE_CSV, RESULTS_FILE_TRF
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments import invitations, settings_io
@@ -15,14 +16,14 @@ from fairtable_tournaments.views import boards, standings, summary
 Row = list[str | int | float | None]
 
 
-def export(tournament: Tournament, scores: Scoreboard, kind: str) -> bytes:
-    if kind == "csv":
+def export(tournament: Tournament, scores: Scoreboard, kind: int) -> bytes:
+    if kind == RESULTS_FILE_CSV:
         return _standings_csv(tournament, scores)
-    if kind == "trf":
+    if kind == RESULTS_FILE_TRF:
         return _trf(tournament)
     rounds = [boards.round_numbered(tournament, scores, round.number, False) for round in tournament.rounds]
-    about = settings_io.shown_settings(tournament.written_settings) | summary.listed(tournament)
-    return orjson.dumps({"tournament": about, **standings.standings(tournament, scores), "rounds": rounds})
+    about = settings_io.shown_settings(tournament.settings).model_dump(mode="json") | dict(summary.listed(tournament))
+    return to_json({"tournament": about, **dict(standings.standings(tournament, scores)), "rounds": rounds})
 
 
 def links_csv(loaded: LiveTournament, origin: str) -> bytes:

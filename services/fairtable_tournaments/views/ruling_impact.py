@@ -1,24 +1,24 @@
 """What a ruling would change, for the arbiter to see first."""
 
 import asyncio
-import hashlib
 from dataclasses import replace
 from typing import Any
 
 import orjson
 
+from fairtable_api.disputes.responses import Consequences, Dependent, Shift
+from fairtable_api.tournaments.responses import Named
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_runtime.rpc.errors import ApiError, no_such_match
 from fairtable_tournament_log.events import rulings
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
+from fairtable_tournaments.views import tag_of
 from fairtable_tournaments.views.boards import named
 
-Json = dict[str, Any]
 
-
-def ruling_data(table: RoundBoard, ruling: Ruling) -> Json:
+def ruling_data(table: RoundBoard, ruling: Ruling) -> dict[str, Any]:
     """As the log has it: places are by the table's seats, of which the match may have fewer."""
     whole = ruling.kind == "result" and len(ruling.places) == len(table.players)
     places = list(table.places_from([True] * len(table.players), ruling.places)) if whole else None
@@ -26,7 +26,7 @@ def ruling_data(table: RoundBoard, ruling: Ruling) -> Json:
     return {"kind": kind, "places": places, "branch": ruling.branch or None}
 
 
-async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Json:
+async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Consequences:
     if (table := tournament.by_match.get(match)) is None:
         raise no_such_match()
     if rulings.superseded(tournament, match):
@@ -38,27 +38,28 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Js
     by_standings = tournament.traits.free_pairing and table.game.places is not None
     later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
     dependents = [
-        {
-            "round": dependent.game.round,
-            "slot": dependent.game.slot,
-            "match": dependent.match,
-            "running": dependent.match in tournament.playing,
-            "entrants": [named(tournament, number) for number in dependent.game.seats],
-        }
+        Dependent(
+            round=dependent.game.round,
+            slot=dependent.game.slot,
+            match=dependent.match,
+            running=dependent.match in tournament.playing,
+            entrants=[Named(**named(tournament, number)) for number in dependent.game.seats],
+        )
         for dependent in later
     ]
     seen = [ruling.kind, list(ruling.places), later_rounds, [dependent.match for dependent in later]]
     before, after = [(await asyncio.to_thread(Scoreboard, sheet, 0)).rows for sheet in sheets]
-    return {
-        "token": hashlib.sha256(orjson.dumps(seen)).hexdigest()[:16],
-        "rated": tournament.rated,
-        "later_rounds": later_rounds,
-        "dependents": dependents,
-        "shifts": [
-            named(tournament, number)
-            | {"rank": [old.rank, new.rank], "points": [points(old.points), points(new.points)]}
+    return Consequences(
+        token=tag_of(orjson.dumps(seen)),
+        rated=tournament.rated,
+        later_rounds=later_rounds,
+        dependents=dependents,
+        shifts=[
+            Shift(
+                **named(tournament, number), rank=(old.rank, new.rank), points=(points(old.points), points(new.points))
+            )
             for number, new in after.items()
             if ((old := before[number]).rank, old.points) != (new.rank, new.points)
         ],
-        "reopens": tournament.status == "final",
-    }
+        reopens=tournament.status == "final",
+    )

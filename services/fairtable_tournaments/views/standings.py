@@ -2,8 +2,8 @@
 
 import asyncio
 from dataclasses import asdict
-from typing import Any
 
+from fairtable_api.tournaments import responses as api
 from fairtable_pairing.standings import Cell, Standing, tiebreaks_of
 from fairtable_pairing.standings import working as working_of
 from fairtable_runtime.rpc.errors import ApiError
@@ -12,46 +12,46 @@ from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views.boards import named
 
-Json = dict[str, Any]
+
+def standings(tournament: Tournament, scores: Scoreboard) -> api.Standings:
+    return api.Standings(
+        final=tournament.status == "final",
+        tiebreaks=list(tiebreaks_of(tournament.settings.plan)),
+        standings=[_row(tournament, row, scores.cells[number]) for number, row in scores.rows.items()],
+    )
 
 
-def standings(tournament: Tournament, scores: Scoreboard) -> Json:
-    return {
-        "final": tournament.status == "final",
-        "tiebreaks": tiebreaks_of(tournament.settings.plan),
-        "standings": [_row(tournament, row, scores.cells[number]) for number, row in scores.rows.items()],
-    }
-
-
-async def working(tournament: Tournament, scores: Scoreboard, number: int) -> Json:
+async def working(tournament: Tournament, scores: Scoreboard, number: int) -> api.TiebreakWorking:
     if (row := scores.rows.get(number)) is None:
         raise ApiError("no_such_entrant", f"entrant {number} is not in the standings")
     tiebreaks = [asdict(tiebreak) for tiebreak in await asyncio.to_thread(working_of, scores.sheet, number)]
     for term in (term for tiebreak in tiebreaks for term in tiebreak["terms"]):
         term["opponent"] = term["opponent"] and named(tournament, term["opponent"])
-    return named(tournament, number) | {"rank": row.rank, "points": points(row.points), "tiebreaks": tiebreaks}
+    shown = [api.Tiebreak(**tiebreak) for tiebreak in tiebreaks]
+    return api.TiebreakWorking(**named(tournament, number), rank=row.rank, points=points(row.points), tiebreaks=shown)
 
 
-def _row(tournament: Tournament, row: Standing, cells: list[Cell]) -> Json:
+def _row(tournament: Tournament, row: Standing, cells: list[Cell]) -> api.Standing:
     entrant = tournament.entrants[row.entrant]
-    return named(tournament, row.entrant) | {
-        "rank": row.rank,
-        "start_number": entrant.start_number,
-        "player": entrant.player,
-        "rating": entrant.rating,
-        "status": tournament.status_of(entrant),
-        "points": points(row.points),
-        "tiebreaks": row.tiebreaks,
-        "cells": [
-            {
-                "round": cell.round,
-                "kind": cell.kind,
-                "opponents": cell.opponents,
-                "seat": cell.seat,
-                "place": cell.place,
-                "points": points(cell.points),
-                "match": None if cell.game is None else tournament.tables[cell.game].match,
-            }
+    return api.Standing(
+        **named(tournament, row.entrant),
+        rank=row.rank,
+        start_number=entrant.start_number or 0,
+        player=entrant.player,
+        rating=entrant.rating,
+        status=tournament.status_of(entrant),
+        points=points(row.points),
+        tiebreaks=list(row.tiebreaks),
+        cells=[
+            api.Cell(
+                round=cell.round,
+                kind=cell.kind,
+                opponents=list(cell.opponents),
+                seat=cell.seat,
+                place=cell.place,
+                points=points(cell.points),
+                match=None if cell.game is None else tournament.tables[cell.game].match,
+            )
             for cell in cells
         ],
-    }
+    )

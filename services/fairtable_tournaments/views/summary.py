@@ -1,116 +1,114 @@
-"""The tournament at a glance, and its entrants."""
+"""The tournament at a glance, its entrants, and what people did in it."""
 
-import hashlib
-from typing import Any
-
-import orjson
-
+from fairtable_api.common import Player
+from fairtable_api.tournaments import responses as api
 from fairtable_record import Event
 from fairtable_runtime.asyncutil import now
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.state import Entrant, Tournament
-from fairtable_tournaments import invitations, settings_io
+from fairtable_tournaments import invitations
 from fairtable_tournaments.live_tournament import LiveTournament
+from fairtable_tournaments.settings_io import points, shown_settings
+from fairtable_tournaments.views import as_json, tag_of
 
-Json = dict[str, Any]
 EVENTS_A_PAGE = 100
-_LISTED_TERMS = ("name", "format", "private", "options", "clock", "starts_at")
 _TOO_LONG_FOR_A_LIST = ("inputs", "boards", "byes", "walkovers", "matches", "seeding", "standings", "request", "key")
 
 
-def listed(tournament: Tournament) -> Json:
-    settings = settings_io.shown_settings(tournament.written_settings)
-    return {name: settings[name] for name in _LISTED_TERMS} | {
-        "id": tournament.id,
-        "game": tournament.settings.game,
-        "status": tournament.status,
-        "rated": tournament.rated,
-        "created_at": tournament.created.at,
-        "entrants": len(tournament.entrants),
-        "round": len(tournament.rounds),
-    }
+def listed(tournament: Tournament) -> api.ListedTournament:
+    return api.ListedTournament(
+        # It takes the few settings that it has fields for.
+        **dict(shown_settings(tournament.settings)),
+        id=tournament.id,
+        game=tournament.settings.game,
+        status=tournament.status,
+        rated=tournament.rated,
+        created_at=tournament.created.at,
+        entrants=len(tournament.entrants),
+        round=len(tournament.rounds),
+    )
 
 
-async def summary(loaded: LiveTournament, reader: str) -> Json:
+def progress(seen: Tournament, timely: Tournament) -> api.Progress:
+    return api.Progress(
+        paused=bool(timely.paused_at),
+        planned_rounds=schedule.planned_rounds(seen),
+        next_round_at=schedule.next_round_at(timely),
+        ends_at=schedule.ends_at(timely),
+    )
+
+
+async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
     you = await _you(loaded, reader) if reader else None
     seen = loaded.seen_by(reader)
     # Whatever the delay, an entrant must hear the director and know when to be back.
     timely = loaded.live if loaded.live.entry_of(reader) else seen
-    view = settings_io.shown_settings(seen.written_settings) | listed(seen)
-    view |= {
-        "seq": seen.last.seq,
-        "paused": bool(timely.paused_at),
-        "open_to_entry": seen.open_to_entry,
-        "planned_rounds": schedule.planned_rounds(seen),
-        "next_round_at": schedule.next_round_at(timely),
-        "ends_at": schedule.ends_at(timely),
-        "playing": len(seen.playing),
-        "drafted": loaded.live.is_official(reader) and seen.draft is not None,
-        "staff": [
-            {"id": player, "name": official.name, "role": official.role, "founder": player == seen.organiser}
+    view = api.Tournament(
+        **dict(shown_settings(seen.settings)) | dict(listed(seen)) | dict(progress(seen, timely)),
+        seq=seen.last.seq,
+        open_to_entry=seen.open_to_entry,
+        playing=len(seen.playing),
+        drafted=loaded.live.is_official(reader) and seen.draft is not None,
+        staff=[
+            api.StaffMember(id=player, name=official.name, role=official.role, founder=player == seen.organiser)
             for player, official in seen.staff.items()
         ],
-        "announcements": [_announcement(event) for event in timely.announcements[:-21:-1]],
-        "you": you,
-    }
-    return view | {"tag": hashlib.sha256(orjson.dumps(view)).hexdigest()[:16], "now": now()}
+        announcements=[
+            api.Announcement(seq=event.seq, at=event.at, by=_author(event), text=event.data["text"])
+            for event in timely.announcements[:-21:-1]
+        ],
+        you=you,
+        tag="",
+        now=0,
+    )
+    view.tag, view.now = tag_of(as_json(view)), now()
+    return view
 
 
-def entrants(loaded: LiveTournament, reader: str) -> Json:
+def entrants(loaded: LiveTournament, reader: str) -> api.Entrants:
     seen, directs = loaded.seen_by(reader), loaded.live.role_of(reader) == "director"
-    return {
-        "entrants": [
-            _entrant(seen, e, invitations.code_of(loaded, e) if directs else None) for e in seen.entrants.values()
-        ]
-    }
+    shown = [_entrant(seen, e, invitations.code_of(loaded, e) if directs else None) for e in seen.entrants.values()]
+    return api.Entrants(entrants=shown)
 
 
-def minutes(loaded: LiveTournament, reader: str, before: int) -> Json:
+def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvents:
     """What people did. A draft's details are left out, so this tells the public nothing early."""
-    newest, found = loaded.seen_by(reader).last.seq, list[Json]()
+    newest, found = loaded.seen_by(reader).last.seq, list[api.LogEvent]()
     for event in reversed(loaded.events[: min(newest, (before or newest + 1) - 1)]):
         if event.data["by"]:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
-            found.append({"seq": event.seq, "at": event.at, "type": event.type, "by": _author(event), "data": data})
+            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=_author(event), data=data))
             if len(found) == EVENTS_A_PAGE:
                 break
-    return {"minutes": found}
+    return api.LogEvents(minutes=found)
 
 
-async def _you(loaded: LiveTournament, reader: str) -> Json:
-    you: Json = {"entrant": None, "table": None, "rank": None, "points": None, "eliminated": False}
+async def _you(loaded: LiveTournament, reader: str) -> api.You:
+    you = api.You(role=None, entrant=None, table=None, rank=None, points=None, eliminated=False)
     if entrant := loaded.live.entry_of(reader):
-        seen = loaded.seen_by(reader)
-        board = await loaded.standings_cache_of(seen).board(seen)
-        if row := board.rows.get(entrant.number):
-            you |= {
-                "rank": row.rank,
-                "points": settings_io.points(row.points),
-                "eliminated": row.entrant in board.eliminated,
-            }
-        if (table := entrant.table) and table.opened and table.players.get(entrant.number) == reader:
-            you["table"] = {"match": table.match, "round": table.game.round, "board": table.board}
-        you["entrant"] = _entrant(loaded.live, entrant, None)
-    return you | {"role": loaded.live.role_of(reader)}
+        scores = await loaded.scores_of(loaded.seen_by(reader))
+        if row := scores.rows.get(entrant.number):
+            you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
+        if (table := entrant.table) and table.match and table.opened and table.players.get(entrant.number) == reader:
+            you.table = api.YourTable(match=table.match, round=table.game.round, board=table.board)
+        you.entrant = _entrant(loaded.live, entrant, None)
+    you.role = loaded.live.role_of(reader)
+    return you
 
 
-def _entrant(tournament: Tournament, entrant: Entrant, link: str | None) -> Json:
-    return {
-        "number": entrant.number,
-        "name": entrant.name,
-        "rating": entrant.rating,
-        "player": entrant.player,
-        "status": tournament.status_of(entrant),
-        "start_number": entrant.start_number,
-        "why": entrant.why,
-        "byes": sorted(entrant.byes),
-        "link": link,
-    }
+def _entrant(tournament: Tournament, entrant: Entrant, link: str | None) -> api.Entrant:
+    return api.Entrant(
+        number=entrant.number,
+        name=entrant.name,
+        rating=entrant.rating,
+        player=entrant.player,
+        status=tournament.status_of(entrant),
+        start_number=entrant.start_number,
+        why=entrant.why,
+        byes=sorted(entrant.byes),
+        link=link,
+    )
 
 
-def _announcement(event: Event) -> Json:
-    return {"seq": event.seq, "at": event.at, "by": _author(event), "text": event.data["text"]}
-
-
-def _author(event: Event) -> Json:
-    return {"id": event.data["by"]["player"], "name": event.data["by"]["name"]}
+def _author(event: Event) -> Player:
+    return Player(id=event.data["by"]["player"], name=event.data["by"]["name"])

@@ -274,11 +274,14 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
         (answers.Entrants, await people.http("GET", f"{at}/entrants")),
         (answers.Boards, await people.http("GET", f"{at}/boards")),
         (answers.Bracket, await people.http("GET", f"{at}/bracket")),
-        (answers.Minutes, await people.http("GET", f"{at}/minutes")),
+        (answers.LogEvents, await people.http("GET", f"{at}/minutes")),
         (answers.Invitation, await people.http("POST", f"{at}/invitation", body={"link": link})),
-        (answers.Roster, await people.http("POST", f"{at}/roster/preview", desk.director, data=ROSTER + b"Beetle;1")),
+        (
+            answers.RosterPreview,
+            await people.http("POST", f"{at}/roster/preview", desk.director, data=ROSTER + b"Beetle;1"),
+        ),
         (answers.Round, await people.http("GET", f"tournaments/{swiss.id}/rounds/1")),
         (answers.Standings, await people.http("GET", f"tournaments/{swiss.id}/standings")),
-        (answers.Working, await people.http("GET", f"tournaments/{swiss.id}/standings/1")),
+        (answers.TiebreakWorking, await people.http("GET", f"tournaments/{swiss.id}/standings/1")),
     ]:
         assert model.model_validate(reply.body).model_dump(exclude_unset=True) == reply.body

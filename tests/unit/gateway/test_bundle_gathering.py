@@ -22,10 +22,10 @@ def passport(monkeypatch):
 class FakeBackends:
     def __init__(self, cup, on_first_record):
         self.cup, self.surprises = cup, [on_first_record]
-        self.tournaments = SimpleNamespace(Consult=self.consult)
+        self.tournaments = SimpleNamespace(GetSealedLog=self.sealed_log)
         self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
 
-    async def consult(self, request, **_):
+    async def sealed_log(self, request, **_):
         return SimpleNamespace(view=sealed(self.cup.events))
 
     async def key(self, request, **_):

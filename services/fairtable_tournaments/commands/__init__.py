@@ -1,0 +1,1 @@
+"""One RPC for each command. A command whose effect is already so adds no event, so repeating it is harmless."""

@@ -1,0 +1,66 @@
+"""Commands about the tournament as a whole: its settings, its staff, and its end."""
+
+import asyncio
+from typing import Any
+
+from fairtable_domain.display_names import tidy_text
+from fairtable_proto.v1 import tournaments_pb2 as pb
+from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest
+from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
+from fairtable_runtime.rpc.client import call
+from fairtable_tournament_log.events.director import final_standings
+from fairtable_tournament_log.state import InvalidTransition
+from fairtable_tournaments import settings_io
+from fairtable_tournaments.commands.base import CommandRpcs
+
+ROLES = {
+    pb.STAFF_ROLE_DIRECTOR: "director",
+    pb.STAFF_ROLE_ARBITER: "arbiter",
+    pb.STAFF_ROLE_COMMENTATOR: "commentator",
+}
+
+
+class DirectorCommands(CommandRpcs):
+    async def AmendTournament(self, request: pb.AmendTournamentRequest, context: Any) -> pb.AmendTournamentResponse:
+        async with self._command(request, "amended") as work:
+            if changes := settings_io.changes_to(work.tournament.written_settings, request.settings):
+                work.add("amended", request.caller, changes=changes)
+        return pb.AmendTournamentResponse(summary=await self._summary(request))
+
+    async def SignOffStandings(self, request: pb.SignOffStandingsRequest, context: Any) -> pb.SignOffStandingsResponse:
+        # A ruling that was acknowledged before the sign-off must be in what is signed.
+        await asyncio.gather(*(engine.catch_up() for engine in self._engines.values()))
+        async with self._command(request, "signed_off") as work:
+            if work.tournament.status != "final":
+                if (waiting := request.sign_off.open_cases) and not request.sign_off.regardless:
+                    detail = f"{waiting} cases wait for a ruling; hear them, or send `despite_cases`"
+                    raise InvalidTransition("cases_open", detail)
+                work.add("signed_off", request.caller, standings=final_standings(work.tournament), open_cases=waiting)
+        return pb.SignOffStandingsResponse(summary=await self._summary(request))
+
+    async def CancelTournament(self, request: pb.CancelTournamentRequest, context: Any) -> pb.CancelTournamentResponse:
+        async with self._command(request, "cancelled") as work:
+            if work.tournament.status != "cancelled":
+                work.add("cancelled", request.caller, why=tidy_text(request.why))
+        return pb.CancelTournamentResponse(summary=await self._summary(request))
+
+    async def Announce(self, request: pb.AnnounceRequest, context: Any) -> pb.AnnounceResponse:
+        async with self._command(request, "announced") as work:
+            key = request.announcement.key
+            if not (key and any(said.data["key"] == key for said in work.tournament.announcements)):
+                work.add("announced", request.caller, text=tidy_text(request.announcement.text), key=key)
+        return pb.AnnounceResponse(summary=await self._summary(request))
+
+    async def AppointStaff(self, request: pb.AppointStaffRequest, context: Any) -> pb.AppointStaffResponse:
+        async with self._command(request, "appointed") as work:
+            wanted, role = FindPlayerRequest(username=request.username), ROLES.get(request.role, "")
+            player = (await call(AccountsServiceStub(self._accounts).FindPlayer, wanted)).player
+            if work.tournament.role_of(player.id) != role:
+                work.add("appointed", request.caller, player=player.id, name=player.name, role=role)
+        return pb.AppointStaffResponse(summary=await self._summary(request))
+
+    async def DismissStaff(self, request: pb.DismissStaffRequest, context: Any) -> pb.DismissStaffResponse:
+        async with self._command(request, "dismissed") as work:
+            if member := work.tournament.staff.get(request.player):
+                work.add("dismissed", request.caller, player=request.player, name=member.name)
+        return pb.DismissStaffResponse(summary=await self._summary(request))
