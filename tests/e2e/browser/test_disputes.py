@@ -65,7 +65,7 @@ async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visi
     await arbiter.get_by_role("region", name="The arbiter is called").get_by_role("link").click()
     await button(arbiter, "Take the case").click()
     await expect(arbiter.get_by_role("blockquote")).to_have_text("My clock <b>jumped</b>")
-    await expect(arbiter.get_by_role("region", name="Findings")).to_contain_text("Genuine, and the record agrees")
+    await expect(arbiter.get_by_role("region", name="Findings")).to_contain_text("the match record agrees")
     await expect(arbiter.get_by_role("region", name="When each action arrived")).to_contain_text("c3")
     await assert_accessible(arbiter)
     dialog = await propose(arbiter, "The clock was tampered with", "Set the result", "Player 2 wins")
@@ -80,7 +80,7 @@ async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visi
     await link(arbiter, "Log").click()
     await expect(arbiter.get_by_role("listitem").filter(has_text="Ruling")).to_contain_text("tampered with")
     await link(arbiter, "About").click()
-    await expect(link(arbiter, "Download the bundle")).to_be_visible()
+    await expect(link(arbiter, "Download the tournament record")).to_be_visible()
 
 
 async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, people, platform):

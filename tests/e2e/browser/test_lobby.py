@@ -18,7 +18,7 @@ async def test_a_friend_opens_the_link_on_a_phone_types_a_name_and_is_playing(vi
     await host.get_by_role("region", name="boop.").get_by_role("button", name="Create a table").click()
     await host.get_by_label("Your name").fill("Host")
     await host.get_by_role("group", name=re.compile("petted a cat")).get_by_label("My opponent").check()
-    await host.get_by_label("Private").check()
+    await host.get_by_label("Unlisted").check()
     await assert_accessible(host)
     await button(host, "Open the table").click()
     link = await host.get_by_label("Send this link").input_value()

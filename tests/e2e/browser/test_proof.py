@@ -70,7 +70,7 @@ async def test_downloaded_receipts_expose_a_record_that_the_host_rewrote(visitor
     await page.route("**/record", lambda route: route.fulfill(body=rewritten))
     await page.evaluate("localStorage.clear()")
     await page.goto(f"/m/{match}/replay")
-    await expect(page.get_by_role("alert")).to_contain_text("line 4. What is drawn here is not this record")
+    await expect(page.get_by_role("alert")).to_contain_text("line 4. What is drawn here is not this match record")
 
 
 async def test_with_storage_blocked_receipts_last_the_visit_and_the_page_says_so(visitors, people):
@@ -92,7 +92,7 @@ async def test_a_receipt_by_a_strangers_key_is_reported_and_not_kept(visitors, p
 
     await page.route("**/actions", sign_again)
     await page.locator('[data-square="c3"]').click()
-    await expect(page.get_by_role("alert").filter(has_text="receipt")).to_contain_text("does not hold")
+    await expect(page.get_by_role("alert").filter(has_text="receipt")).to_contain_text("is not valid")
     assert await page.evaluate("localStorage['fairtable.receipts']") is None
 
 

@@ -40,7 +40,7 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     last = await play_out(match, players)
     page = await visitors.open(f"/m/{match}/replay")
     async with page.expect_download() as downloading:
-        await page.get_by_role("link", name="Download the record").click()
+        await page.get_by_role("link", name="Download the match record").click()
     await (await downloading.value).save_as(file := tmp_path / "record.jsonl")
     record = await players[0].record(match)
     assert file.read_bytes() == record
@@ -52,12 +52,12 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
         )
 
     await open_file(record.decode().replace("\n", "\r\n").encode("utf-16"))
-    await expect(page.get_by_text("has checked this record")).to_be_visible()
+    await expect(page.get_by_text("has checked this match record")).to_be_visible()
     await expect(page.locator(".board .race-card")).to_have_count(4)
     await page.get_by_role("button", name="To the end").click()
     await expect(page.locator("[data-bugs]")).to_have_attribute("data-bugs", "|".join(last.view["bugs"]))
 
     await open_file(record.replace(b'"name":"Seat 1"', b'"name":"Other"'))
-    await expect(page.get_by_role("alert")).to_contain_text(re.compile("fails its check at line 3"))
+    await expect(page.get_by_role("alert")).to_contain_text(re.compile("is not valid at line 3"))
     await open_file(b"a shopping list")
     await expect(page.get_by_role("alert")).to_have_text("This file is not a fairtable record.")

@@ -95,7 +95,7 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
           value={delay}
           onChange={setDelay}
         />
-        <Checkbox label={t("lobby.unlistedTable")} checked={unlisted} onChange={setUnlisted} />
+        <Checkbox label={t("settings.label.private")} checked={unlisted} onChange={setUnlisted} />
       </Form>
     </Dialog>
   );

@@ -41,7 +41,7 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
       {isLive(tournament) && (
         <div class="row">
           <a class="button" href={`/t/${tournament.id}/settings`}>
-            {t("director.settings")}
+            {t("settings.title")}
           </a>
           <a class="button" href={`/t/${tournament.id}/links`}>
             {t("common.personalLinks")}
@@ -109,7 +109,7 @@ export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
   return (
     <section class="card stack terms">
       <div class="row spread">
-        <h2>{t("director.settings")}</h2>
+        <h2>{t("settings.title")}</h2>
         <a href={desk}>{t("common.cancel")}</a>
       </div>
       <SettingsForm tournament={tournament} submit={t("tournament.save")} onSubmit={amend} />

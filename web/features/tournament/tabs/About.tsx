@@ -53,7 +53,7 @@ export function About({ tournament }: { tournament: Tournament }) {
   return (
     <div class="columns">
       <section class="card stack">
-        <h2>{t("tournament.settings")}</h2>
+        <h2>{t("settings.title")}</h2>
         <p>
           <b>{t(`tournament.format.${tournament.format}`)}.</b> {t(`tournament.formatNote.${tournament.format}`)}
         </p>

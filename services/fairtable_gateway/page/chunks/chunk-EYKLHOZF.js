@@ -1,1 +1,0 @@
-import{a as r}from"./chunk-V5RHOFWH.js";import{H as n,z as o}from"./chunk-JBVCNE5V.js";function t({count:e}){return e?n("span",{class:"viewers faint",children:[n(r,{name:"eye"})," ",o("common.viewerCount",{count:e})]}):null}export{t as a};

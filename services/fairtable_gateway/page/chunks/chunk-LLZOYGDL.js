@@ -1,1 +1,0 @@
-import{a as o,c as t}from"./chunk-VKWJQVNI.js";import{d as a}from"./chunk-WAQLADYV.js";import{H as n,z as m}from"./chunk-JBVCNE5V.js";function u({autofocus:e=!0}){return o.use()?null:n(a,{label:m("common.yourName"),name:"name",autocomplete:"nickname",maxLength:64,autofocus:e})}async function l(e){o.get()||await t("guests",{name:e.name??""})}export{u as a,l as b};

@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-2V66ZWK6.js";import{H as k,d as r,u as i}from"./chunk-JBVCNE5V.js";function p({game:o,of:e}){let[n,f]=r(m(e,o.id));function s(t){i(`look.${e}.${o.id}`,t),f(t)}return o.LookPicker?k(o.LookPicker,{of:e,look:n,onChange:s}):null}export{p as a};
