@@ -1,4 +1,4 @@
-import { sleep } from "./api/request";
+import { sleep } from "./api";
 import { getPreference, setPreference } from "./preferences";
 
 const BETWEEN_RELOADS = 10_000;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../api/shapes";
+import { Problem } from "../api";
 import { t } from "../i18n";
+import { Button } from "./buttons";
 import { Dialog } from "./Dialog";
 import { ErrorMessage, Field, type Fields, Form, useAttempt } from "./forms";
 
@@ -20,25 +21,24 @@ export function ActionButton(props: {
     await props.run(fields);
     close();
   }
-  const back = (
-    <button type="button" class="button" onClick={close} autofocus={!props.needsReason}>
-      {t("common.goBack")}
-    </button>
-  );
   return (
     <>
-      <button
-        type="button"
-        class={`button ${props.tone ?? ""}`}
+      <Button
+        label={props.label}
+        tone={props.tone}
         aria-disabled={busy}
         onClick={() => (props.warning ? setAsking(true) : attempt(() => props.run({})))}
-      >
-        {props.label}
-      </button>
+      />
       <ErrorMessage error={error} />
       {asking && (
         <Dialog title={`${props.label}?`} onClose={close}>
-          <Form submit={props.label} onSubmit={confirm} beside={back}>
+          <Form
+            submit={props.label}
+            onSubmit={confirm}
+            onCancel={close}
+            cancelLabel={t("common.goBack")}
+            focusCancel={!props.needsReason}
+          >
             <p>{props.warning}</p>
             {props.needsReason && <Field label={t("common.publicReason")} name="why" maxLength={1000} />}
           </Form>

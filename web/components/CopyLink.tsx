@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { Icon } from "./Icon";
+import { Button } from "./buttons";
 
 export function CopyLink({ label, to }: { label: string; to: string }) {
   return <CopyText label={label} text={location.origin + to} />;
@@ -21,10 +21,12 @@ export function CopyText({ label, text }: { label: string; text: string }) {
         {label}
         <input ref={field} readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <button type="button" class="button" aria-live="polite" onClick={copy}>
-        <Icon name={copied === text ? "tick" : "link"} />
-        {copied === text ? t("common.copied") : t("common.copy")}
-      </button>
+      <Button
+        label={copied === text ? t("common.copied") : t("common.copy")}
+        icon={copied === text ? "tick" : "link"}
+        aria-live="polite"
+        onClick={copy}
+      />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { savedLook } from "../api/seats";
+import { savedLook } from "../api";
 import type { Game } from "../games/game";
 import { setPreference } from "../preferences";
 

@@ -1,6 +1,6 @@
 // A newcomer is asked for a name at the moment that one is needed, and for nothing else.
 
-import { me, startSession } from "../api/session";
+import { me, startSession } from "../api";
 import { t } from "../i18n";
 import { Field, type Fields } from "./forms";
 

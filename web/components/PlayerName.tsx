@@ -22,11 +22,15 @@ export function BotTag({ id }: { id: string | null | undefined }) {
   return isBot(id) ? <span class="bot-tag">{t("bots.tag")}</span> : null;
 }
 
-export function PlayerName({ player }: { player: { id: string; name: string } }) {
+export const PlayerName = ({ player }: { player: { id: string; name: string } }) => (
+  <TaggedName id={player.id} name={nameOf(player)} />
+);
+
+export function TaggedName({ id, name }: { id: string | null | undefined; name: string }) {
   return (
     <>
-      <BotTag id={player.id} />
-      <bdi>{nameOf(player)}</bdi>
+      <BotTag id={id} />
+      <bdi>{name}</bdi>
     </>
   );
 }

@@ -1,7 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { Problem } from "../api";
 import type { Game } from "../games/game";
+import { t } from "../i18n";
 import { explain } from "../i18n/refusals";
+import { Button } from "./buttons";
 
 /** Runs something that the server may refuse, one at a time, and keeps what went wrong. */
 export function useAttempt() {
@@ -20,12 +23,16 @@ export function useAttempt() {
   return { attempt, busy, error };
 }
 
-export function ErrorMessage({ error, game }: { error: unknown; game?: Game }) {
-  return error ? (
+export function Alert({ children }: { children: ComponentChildren }) {
+  return (
     <p class="refusal" role="alert">
-      {explain(error, game)}
+      {children}
     </p>
-  ) : null;
+  );
+}
+
+export function ErrorMessage({ error, game }: { error: unknown; game?: Game }) {
+  return error ? <Alert>{explain(error, game)}</Alert> : null;
 }
 
 export type Fields = Record<string, string>;
@@ -35,7 +42,10 @@ export function Form(props: {
   onSubmit(fields: Fields, form: HTMLFormElement): Promise<unknown>;
   /** Something that must be read first is still on its way. */
   waiting?: boolean;
-  beside?: ComponentChildren;
+  onCancel?(): void;
+  cancelLabel?: string;
+  /** The safe choice has the focus. */
+  focusCancel?: boolean;
   children?: ComponentChildren;
 }) {
   const { attempt, busy, error } = useAttempt();
@@ -54,7 +64,13 @@ export function Form(props: {
         <button type="submit" class="button primary" aria-disabled={props.waiting || busy}>
           {props.submit}
         </button>
-        {props.beside}
+        {props.onCancel && (
+          <Button
+            label={props.cancelLabel ?? t("common.cancel")}
+            autofocus={props.focusCancel}
+            onClick={props.onCancel}
+          />
+        )}
       </div>
     </form>
   );
@@ -148,4 +164,18 @@ export function FileButton(props: { label: string; accept?: string; onChoose(fil
       <input type="file" class="unseen" accept={props.accept} onChange={choose} />
     </label>
   );
+}
+
+export function TextArea({ label, rows = 3 }: { label: string; rows?: number }) {
+  return (
+    <label class="field">
+      {label}
+      <textarea name="text" rows={rows} maxLength={1000} />
+    </label>
+  );
+}
+
+export function requiredText({ text = "" }: Fields): string {
+  if (!text.trim()) throw new Problem({ code: "no_words" });
+  return text.trim();
 }

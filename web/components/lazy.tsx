@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../api/shapes";
+import { Problem } from "../api";
 import { reloadWhenOnline } from "../reload";
 import { PageStatus } from "./PageStatus";
 

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { createStore } from "../store";
+import { Button } from "./buttons";
 import { ErrorMessage } from "./forms";
 
 const PAGE = 100;
@@ -33,9 +34,11 @@ export function useRows<Row>(all: Row[], nameOf: (row: Row) => string, kept?: (r
   );
   const more =
     rows.length < found.length ? (
-      <button type="button" class="button unprinted" onClick={() => setMost(most + 2 * PAGE)}>
-        {t("common.showMore", { count: found.length - rows.length })}
-      </button>
+      <Button
+        label={t("common.showMore", { count: found.length - rows.length })}
+        tone="unprinted"
+        onClick={() => setMost(most + 2 * PAGE)}
+      />
     ) : (
       sought !== "" && !found.length && <p class="faint">{t("common.nobodyHasThatName")}</p>
     );
@@ -48,11 +51,7 @@ export function PrintButton() {
     // The rest of the rows are drawn first.
     setTimeout(window.print, 50);
   }
-  return (
-    <button type="button" class="button unprinted" onClick={print}>
-      {t("tournament.print")}
-    </button>
-  );
+  return <Button label={t("tournament.print")} tone="unprinted" onClick={print} />;
 }
 
 /** Whatever is wider than the screen scrolls inside this, by keyboard too. */
@@ -67,4 +66,22 @@ export function HorizontalScroll({ label, children }: { label: string; children:
 
 export function LoadingOrError({ error }: { error: unknown }) {
   return error ? <ErrorMessage error={error} /> : <p class="loading faint">{t("common.loading")}</p>;
+}
+
+/** A column holds figures, unless it is given as `{ text }`. */
+export function TableHead({ columns }: { columns: (string | { text: string } | false)[] }) {
+  return (
+    <thead>
+      <tr>
+        {columns.map(
+          (column, index) =>
+            column && (
+              <th key={index} scope="col" class={typeof column === "string" ? undefined : "name"}>
+                {typeof column === "string" ? column : column.text}
+              </th>
+            ),
+        )}
+      </tr>
+    </thead>
+  );
 }

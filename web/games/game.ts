@@ -1,7 +1,7 @@
 // What the page needs from a game. A game's folder holds its drawing and its words, and none of its rules.
 
 import type { ComponentType } from "preact";
-import type { Clock, Frame, Preview, Problem } from "../api/shapes";
+import type { Clock, Frame, Preview, Problem } from "../api";
 
 export interface Controls<View, Effect> {
   /** Resolves once the action is on the server's disk. Rejects with a `Problem`, which the page has already shown. */

@@ -1,6 +1,6 @@
 // Words that several pages share: clocks, tables and results.
 
-import type { Clock, Table } from "../api/shapes";
+import type { Clock, Table } from "../api";
 import { gameNamed } from "../games";
 import { language, listed, t } from ".";
 

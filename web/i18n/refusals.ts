@@ -1,4 +1,4 @@
-import { Problem } from "../api/shapes";
+import { Problem } from "../api";
 import type { Game } from "../games/game";
 import { DEFAULT_LANGUAGE, language, t, tIfKnown } from ".";
 

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { loadSession, me, signOut, startSession } from "../../api/session";
-import { ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components/forms";
+import { loadSession, me, request, signOut, startSession } from "../../api";
+import { Button, Card, ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
@@ -32,9 +31,8 @@ function SignedOut({ guest }: { guest: boolean }) {
   const username = <Field label={t("common.username")} name="username" autocomplete="username" autocapitalize="none" />;
   return (
     <>
-      <section class="card stack" aria-label={t("account.newAccount")}>
-        <h2>{t("account.newAccount")}</h2>
-        <p class="faint">{guest ? t("account.guestKeepsGames") : t("account.accountOptional")}</p>
+      <Card title={t("account.newAccount")}>
+        <p class="faint">{t(guest ? "account.guestKeepsGames" : "account.accountOptional")}</p>
         <Form submit={t("account.createAccount")} onSubmit={(fields) => arrive("accounts", fields)}>
           {username}
           <Field
@@ -45,16 +43,15 @@ function SignedOut({ guest }: { guest: boolean }) {
             autocomplete="new-password"
           />
         </Form>
-      </section>
-      <section class="card stack" aria-label={t("account.haveAccount")}>
-        <h2>{t("account.haveAccount")}</h2>
+      </Card>
+      <Card title={t("account.haveAccount")}>
         {guest && <p class="faint">{t("account.guestGamesStay")}</p>}
         <Form submit={t("common.signIn")} onSubmit={(fields) => arrive("sessions", fields)}>
           {username}
           <Field label={t("account.password")} name="password" type="password" autocomplete="current-password" />
         </Form>
         <p class="faint">{t("account.forgottenPassword")}</p>
-      </section>
+      </Card>
     </>
   );
 }
@@ -90,9 +87,7 @@ function SignedIn({ username }: { username: string }) {
         <h2>{t("account.signedInAs", { name: username })}</h2>
         <ErrorMessage error={error} />
         <div class="row">
-          <button type="button" class="button" onClick={() => attempt(signOut)}>
-            {t("account.signOut")}
-          </button>
+          <Button label={t("account.signOut")} onClick={() => attempt(signOut)} />
         </div>
       </section>
     </>

@@ -1,12 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { loadSession } from "../../api/session";
-import { type Player, Problem, type Profile } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { Dialog } from "../../components/Dialog";
-import { Field, type Fields, Form } from "../../components/forms";
-import { isBot } from "../../components/PlayerName";
+import { loadSession, type Player, Problem, type Profile, request, useQuery } from "../../api";
+import { Button, Card, Dialog, Field, type Fields, Form, isBot } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
@@ -56,19 +51,11 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
     onChange();
     if (own) await loadSession();
   }
-  const cancel = (
-    <button type="button" class="button" onClick={() => setOpen(undefined)}>
-      {t("common.cancel")}
-    </button>
-  );
   return (
-    <section class="card stack" aria-label={t("moderation.title")}>
-      <h2>{t("moderation.title")}</h2>
+    <Card title={t("moderation.title")}>
       <div class="row">
         {offered.map((measure, place) => (
-          <button key={place} type="button" class="button" onClick={() => setOpen(measure)}>
-            {t(`moderation.action.${measure}`)}
-          </button>
+          <Button label={t(`moderation.action.${measure}`)} key={place} onClick={() => setOpen(measure)} />
         ))}
       </div>
       <p role="status">
@@ -84,11 +71,15 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
       ))}
       {open && (
         <Dialog title={t(`moderation.action.${open}`)} onClose={() => setOpen(undefined)}>
-          <Form submit={t(`moderation.action.${open}`)} onSubmit={(fields) => take(open, fields)} beside={cancel}>
+          <Form
+            submit={t(`moderation.action.${open}`)}
+            onSubmit={(fields) => take(open, fields)}
+            onCancel={() => setOpen(undefined)}
+          >
             {forms[open]}
           </Form>
         </Dialog>
       )}
-    </section>
+    </Card>
   );
 }

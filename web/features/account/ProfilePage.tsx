@@ -1,11 +1,18 @@
 import { useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { loadSession, me } from "../../api/session";
-import type { PastMatch, Role, Profile as Shape } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { Checkbox, ErrorMessage, useAttempt } from "../../components/forms";
-import { PageStatus } from "../../components/PageStatus";
-import { isBot, isHouse, nameOf, PlayerName } from "../../components/PlayerName";
+import { loadSession, me, type PastMatch, type Role, request, type Profile as Shape, useQuery } from "../../api";
+import {
+  Button,
+  Card,
+  Checkbox,
+  ErrorMessage,
+  isBot,
+  isHouse,
+  LinkButton,
+  nameOf,
+  PageStatus,
+  PlayerName,
+  useAttempt,
+} from "../../components";
 import { games } from "../../games";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
@@ -49,19 +56,17 @@ export function ProfilePage({ id }: { id: string }) {
           {player.roles.length > 0 && <p>{player.roles.map((role) => t(`profile.role.${role}`)).join(" · ")}</p>}
         </div>
         {isBot(id) && !isHouse(id) && !own && (
-          <button type="button" class="button primary" onClick={() => setChallenging(true)}>
-            {t("profile.challenge")}
-          </button>
+          <Button label={t("profile.challenge")} tone="primary" onClick={() => setChallenging(true)} />
         )}
         {challenging && games[0] && <NewTable game={games[0]} rival={player} onClose={() => setChallenging(false)} />}
         {own && (
           <div class="row">
-            <a class="button" href="/cases">
-              {t("common.disputes")}
-            </a>
-            <a class={player.username ? "button" : "button primary"} href="/account">
-              {player.username ? t("profile.accountSettings") : t("common.createOrSignIn")}
-            </a>
+            <LinkButton label={t("common.disputes")} href="/cases" />
+            <LinkButton
+              label={t(player.username ? "profile.accountSettings" : "common.createOrSignIn")}
+              tone={player.username ? "" : "primary"}
+              href="/account"
+            />
           </div>
         )}
       </div>
@@ -97,8 +102,7 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
     if (player.id === me.get()?.id) await loadSession();
   }
   return (
-    <section class="card stack" aria-label={t("profile.siteRoles")}>
-      <h2>{t("profile.siteRoles")}</h2>
+    <Card title={t("profile.siteRoles")}>
       <div class="row">
         {ROLES.map((role) => (
           <Checkbox
@@ -110,7 +114,7 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
         ))}
       </div>
       <ErrorMessage error={error} />
-    </section>
+    </Card>
   );
 }
 
@@ -139,9 +143,7 @@ function History({ player, before }: { player: string; before: string | null }) 
           <History player={player} before={answer.next} />
         ) : (
           <li>
-            <button type="button" class="button" onClick={() => setMore(true)}>
-              {t("common.showEarlierGames")}
-            </button>
+            <Button label={t("common.showEarlierGames")} onClick={() => setMore(true)} />
           </li>
         ))}
     </>

@@ -1,7 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { me } from "../../api/session";
-import { type Frame, Problem } from "../../api/shapes";
+import { type Frame, me, Problem, request } from "../../api";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { Chances } from "./Chances";

@@ -1,5 +1,5 @@
-import type { Frame } from "../../api/shapes";
-import type { Query } from "../../api/useQuery";
+import type { Frame, Query } from "../../api";
+import { Button } from "../../components";
 import { t } from "../../i18n";
 import type { Playback } from "../match/usePlayback";
 import { Chances, type Sides } from "./Chances";
@@ -28,11 +28,7 @@ export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Prop
       ) : (
         <p class="faint">{error ? explainAnalysisError(error, rest.game) : t("analysis.inProgress")}</p>
       )}
-      {!answer && error !== undefined && (
-        <button type="button" class="button" onClick={refresh}>
-          {t("common.tryAgain")}
-        </button>
-      )}
+      {!answer && error !== undefined && <Button label={t("common.tryAgain")} onClick={refresh} />}
     </section>
   );
 }

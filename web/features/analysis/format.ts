@@ -1,4 +1,4 @@
-import { Problem } from "../../api/shapes";
+import { Problem } from "../../api";
 import type { Game } from "../../games/game";
 import { language, t } from "../../i18n";
 import { explain } from "../../i18n/refusals";

@@ -1,5 +1,5 @@
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage } from "../../components/forms";
+import { useQuery } from "../../api";
+import { ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
@@ -30,9 +30,7 @@ export function Checkpoint() {
         <code>fairtable audit {location.origin} --checkpoint checkpoint.json</code>
       </p>
       <div class="row">
-        <a class="button" href="/api/v1/log/checkpoint" download="checkpoint.json">
-          {t("archive.downloadCheckpoint")}
-        </a>
+        <LinkButton label={t("archive.downloadCheckpoint")} href="/api/v1/log/checkpoint" download="checkpoint.json" />
       </div>
     </section>
   );

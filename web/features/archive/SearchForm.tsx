@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { me } from "../../api/session";
-import { Field, Select } from "../../components/forms";
+import { me } from "../../api";
+import { Alert, Button, Field, Select } from "../../components";
 import { games } from "../../games";
 import { t } from "../../i18n";
 import type { Search } from "./search";
@@ -67,23 +67,18 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
         <Field label={t("archive.since")} type="date" {...typed("since")} />
         <Field label={t("archive.until")} type="date" {...typed("until")} />
       </div>
-      {fault && (
-        <p class="refusal" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <Alert>{fault}</Alert>}
       <div class="row">
         <button type="submit" class="button primary">
           {t("archive.search")}
         </button>
         {reader && (
-          <button type="button" class="button" onClick={() => send({ ...draft, player: reader.username ?? reader.id })}>
-            {t("archive.myGames")}
-          </button>
+          <Button
+            label={t("archive.myGames")}
+            onClick={() => send({ ...draft, player: reader.username ?? reader.id })}
+          />
         )}
-        <button type="button" class="button quiet" onClick={() => send(EVERYTHING)}>
-          {t("archive.clear")}
-        </button>
+        <Button label={t("archive.clear")} tone="quiet" onClick={() => send(EVERYTHING)} />
       </div>
     </form>
   );

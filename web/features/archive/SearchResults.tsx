@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import type { PastMatch } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage } from "../../components/forms";
+import { type PastMatch, useQuery } from "../../api";
+import { Button, Card, ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { dateOf, reasonOf, resultText } from "../../i18n/format";
 import { MatchLink } from "../lobby/TableList";
@@ -12,8 +11,7 @@ type Page = { matches: Archived[]; next: string | null };
 export function SearchResults({ query }: { query: string }) {
   const { answer, error } = useQuery<Page>(`archive?${query}`);
   return (
-    <section class="card stack" aria-label={t("archive.gamesFound")}>
-      <h2>{t("archive.gamesFound")}</h2>
+    <Card title={t("archive.gamesFound")}>
       <ErrorMessage error={error} />
       <p class={answer?.matches.length || error ? "unseen" : "faint"} role="status">
         {answer ? !answer.matches.length && t("archive.noGamesMatch") : !error && t("common.loading")}
@@ -24,17 +22,21 @@ export function SearchResults({ query }: { query: string }) {
             <Rows key={query} query={query} page={answer} />
           </ul>
           <div class="row">
-            <a class="button" download href={`/api/v1/archive/matches.csv?${query}&limit=10000`}>
-              {t("archive.downloadList")}
-            </a>
-            <a class="button" download href={`/api/v1/archive/records.zip?${query}&limit=1000`}>
-              {t("archive.downloadRecords")}
-            </a>
+            <LinkButton
+              label={t("archive.downloadList")}
+              download
+              href={`/api/v1/archive/matches.csv?${query}&limit=10000`}
+            />
+            <LinkButton
+              label={t("archive.downloadRecords")}
+              download
+              href={`/api/v1/archive/records.zip?${query}&limit=1000`}
+            />
           </div>
           <p class="faint">{t("archive.downloadLimits")}</p>
         </>
       )}
-    </section>
+    </Card>
   );
 }
 
@@ -51,9 +53,7 @@ function Rows({ query, page }: { query: string; page: Page }) {
       {page.next && !next.answer && (
         <li>
           <ErrorMessage error={next.error} />
-          <button type="button" class="button" onClick={() => (more ? next.refresh() : setMore(true))}>
-            {t("common.showEarlierGames")}
-          </button>
+          <Button label={t("common.showEarlierGames")} onClick={() => (more ? next.refresh() : setMore(true))} />
         </li>
       )}
     </>

@@ -1,6 +1,7 @@
 // A search lives in the address, so it can be bookmarked, sent, and gone back to.
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useWindowEvent } from "../../browser";
 
 const NAMES = ["player", "game", "tournament", "result", "since", "until"] as const;
 export type Search = Record<(typeof NAMES)[number], string>;
@@ -10,11 +11,7 @@ const toParams = (search: Search): URLSearchParams =>
 
 export function useSearch(): [Search, (search: Search) => void] {
   const [address, setAddress] = useState(location.search);
-  useEffect(() => {
-    const follow = () => setAddress(location.search);
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
-  }, []);
+  useWindowEvent("popstate", () => setAddress(location.search));
   function change(search: Search) {
     const query = String(toParams(search));
     if (query !== location.search.slice(1)) history.pushState(null, "", `/archive${query && "?"}${query}`);

@@ -1,12 +1,18 @@
 import { useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { type Player, Problem } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ActionButton } from "../../components/ActionButton";
-import { CopyText } from "../../components/CopyLink";
-import { Dialog } from "../../components/Dialog";
-import { Checkbox, ErrorMessage, Field, type Fields, Form } from "../../components/forms";
-import { PlayerName } from "../../components/PlayerName";
+import { type Player, Problem, request, useQuery } from "../../api";
+import {
+  ActionButton,
+  Button,
+  Card,
+  Checkbox,
+  CopyText,
+  Dialog,
+  ErrorMessage,
+  Field,
+  type Fields,
+  Form,
+  PlayerName,
+} from "../../components";
 import { listed, t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
@@ -27,8 +33,7 @@ export function OwnBots() {
     refresh();
   }
   return (
-    <section class="card stack" aria-label={t("bots.yourBots")}>
-      <h2>{t("bots.yourBots")}</h2>
+    <Card title={t("bots.yourBots")}>
       <p class="faint">{t("bots.intro")}</p>
       <ErrorMessage error={error} />
       {answer?.bots.map((bot) => (
@@ -39,9 +44,7 @@ export function OwnBots() {
                 <PlayerName player={bot} />
               </a>
             </h3>
-            <button type="button" class="button" onClick={() => setIssuing(bot)}>
-              {t("bots.newToken")}
-            </button>
+            <Button label={t("bots.newToken")} onClick={() => setIssuing(bot)} />
           </div>
           {!bot.tokens.length && <p class="faint">{t("bots.noTokens")}</p>}
           {bot.tokens.map((token) => (
@@ -66,7 +69,7 @@ export function OwnBots() {
         <Field label={t("bots.newBotName")} name="bot" autocomplete="off" autocapitalize="none" maxLength={30} />
       </Form>
       {issuing && <NewToken bot={issuing} onMade={refresh} onClose={() => setIssuing(undefined)} />}
-    </section>
+    </Card>
   );
 }
 
@@ -79,11 +82,6 @@ function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(
     setToken((await request<{ token: string }>("POST", `me/bots/${bot.id}/tokens`, wanted)).token);
     onMade();
   }
-  const close = (
-    <button type="button" class={token ? "button primary" : "button"} onClick={onClose}>
-      {token ? t("bots.done") : t("common.cancel")}
-    </button>
-  );
   return (
     <Dialog title={`${t("bots.newToken")}: ${bot.name}`} onClose={onClose}>
       {token ? (
@@ -92,10 +90,10 @@ function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(
             {t("bots.tokenShownOnce")}
           </p>
           <CopyText label={t("bots.token")} text={token} />
-          {close}
+          <Button label={t("bots.done")} tone="primary" onClick={onClose} />
         </>
       ) : (
-        <Form submit={t("bots.makeToken")} onSubmit={make} beside={close}>
+        <Form submit={t("bots.makeToken")} onSubmit={make} onCancel={onClose}>
           <Field
             label={t("bots.tokenLabel")}
             name="label"

@@ -1,10 +1,7 @@
 // The house's players: a game against them, or one of them in a free seat.
 
-import { randomText, request, requestWithRetry } from "../../api/request";
-import { savedLook, sitDown } from "../../api/seats";
-import { me, startSession } from "../../api/session";
-import { ErrorMessage, useAttempt } from "../../components/forms";
-import { LEVELS, type Level } from "../../components/PlayerName";
+import { me, randomText, request, requestWithRetry, savedLook, sitDown, startSession } from "../../api";
+import { Button, ErrorMessage, LEVELS, type Level, useAttempt } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
@@ -48,9 +45,7 @@ function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
   return (
     <>
       <div class="computer field">
-        <button type="button" class="button" aria-disabled={busy} onClick={() => attempt(run)}>
-          {label}
-        </button>
+        <Button label={label} aria-disabled={busy} onClick={() => attempt(run)} />
         <select
           aria-label={t("bots.chooseLevel")}
           value={level.use()}

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Game } from "../../games/game";
 import { reducedMotion } from "../../preferences";
 import { namesIn } from "../match/MatchLayout";

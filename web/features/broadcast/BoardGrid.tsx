@@ -1,7 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useRows } from "../../components/longTables";
-import { BotTag } from "../../components/PlayerName";
-import { ViewerCount } from "../../components/ViewerCount";
+import { TaggedName, useRows, ViewerCount } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
@@ -78,8 +76,7 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
           <p key={sitter.number} class={acting ? "acting" : ""}>
             <game.Mark seat={seat} look={frame?.looks[seat]} />
             <span class="named">
-              <BotTag id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} />
-              <bdi>{sitter.name}</bdi>
+              <TaggedName id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} name={sitter.name} />
             </span>
             {decided
               ? sitter.points !== null && <b class="points">{formatScore(sitter.points)}</b>

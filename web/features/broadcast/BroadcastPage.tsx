@@ -1,9 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { me } from "../../api/session";
-import { useQuery } from "../../api/useQuery";
-import { Checkbox, Select } from "../../components/forms";
-import { PageStatus } from "../../components/PageStatus";
-import { ViewerCount } from "../../components/ViewerCount";
+import { me, useQuery } from "../../api";
+import { Button, Checkbox, PageStatus, Select, ViewerCount } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
@@ -90,9 +87,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
             />
           )}
           <Checkbox label={t("broadcast.noSpoilers")} checked={spoilerFree} onChange={chooseSpoilers} />
-          <button type="button" class="button" onClick={() => setBuilding(true)}>
-            {t("broadcast.overlay")}
-          </button>
+          <Button label={t("broadcast.overlay")} onClick={() => setBuilding(true)} />
         </div>
       </div>
       <BroadcastRound

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { useQuery } from "../../api/useQuery";
-import { LoadingOrError } from "../../components/longTables";
-import { ViewerCount } from "../../components/ViewerCount";
+import { useQuery } from "../../api";
+import { LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import type { Board } from "../tournament/shapes";

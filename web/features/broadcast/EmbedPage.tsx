@@ -1,7 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
-import { type FrameStream, useFrames } from "../../api/useFrames";
-import { ErrorMessage } from "../../components/forms";
+import { type Frame, type FrameStream, useFrames } from "../../api";
+import { ErrorMessage } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";

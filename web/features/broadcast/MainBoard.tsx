@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
-import { Checkbox } from "../../components/forms";
+import type { Frame } from "../../api";
+import { Button, Checkbox } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
@@ -50,22 +50,19 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
           {spectatorHeadline(newest, roundClock !== null)}
         </p>
       ) : (
-        <button type="button" class="button primary turn" onClick={() => playback.goTo(Infinity)}>
-          {ended ? t("broadcast.toFinalPosition") : t("broadcast.backToLive")}
-        </button>
+        <Button
+          label={t(ended ? "broadcast.toFinalPosition" : "broadcast.backToLive")}
+          tone="primary turn"
+          onClick={() => playback.goTo(Infinity)}
+        />
       )}
       {roundClock ? (
         <div class="row ending">
-          <button
-            type="button"
-            class="button"
+          <Button
+            label={t(roundClock.running ? "broadcast.pauseRound" : "broadcast.playOn")}
             onClick={() => roundClock.set(roundClock.elapsed(), !roundClock.running)}
-          >
-            {roundClock.running ? t("broadcast.pauseRound") : t("broadcast.playOn")}
-          </button>
-          <button type="button" class="button" aria-disabled={ended} onClick={played.skip}>
-            {t("broadcast.nextMove")}
-          </button>
+          />
+          <Button label={t("broadcast.nextMove")} aria-disabled={ended} onClick={played.skip} />
         </div>
       ) : (
         shown && newest.players.every(Boolean) && <EvaluationBar frame={shown} />

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { useQuery } from "../../api/useQuery";
-import { CopyLink } from "../../components/CopyLink";
-import { Dialog } from "../../components/Dialog";
-import { RadioGroup, Select } from "../../components/forms";
+import { useQuery } from "../../api";
+import { Button, CopyLink, Dialog, LinkButton, RadioGroup, Select } from "../../components";
 import { language, t } from "../../i18n";
 import type { Entrant } from "../tournament/shapes";
 
@@ -59,12 +57,8 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
       <CopyLink label={t("overlay.overlayAddress")} to={address} />
       <p class="faint">{t("overlay.obsHint", { size: SIZES[view] })}</p>
       <div class="row">
-        <button type="button" class="button primary" onClick={onClose}>
-          {t("tournament.close")}
-        </button>
-        <a class="button" href={address} target="_blank" rel="noopener">
-          {t("overlay.preview")}
-        </a>
+        <Button label={t("tournament.close")} tone="primary" onClick={onClose} />
+        <LinkButton label={t("overlay.preview")} href={address} target="_blank" rel="noopener" />
       </div>
     </Dialog>
   );

@@ -1,7 +1,7 @@
 // For a streamer's scene: one address for the evening, on a transparent background.
 
-import { Problem } from "../../api/shapes";
-import { ErrorMessage } from "../../components/forms";
+import { Problem } from "../../api";
+import { ErrorMessage } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useQuery } from "../../api/useQuery";
-import { BotTag } from "../../components/PlayerName";
+import { useQuery } from "../../api";
+import { TableHead, TaggedName } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import type { Standings } from "../tournament/shapes";
@@ -26,20 +26,13 @@ export function TopStandings({ broadcast, most, followed }: { broadcast: Broadca
   const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
   return rows.length ? (
     <table class="sheet leaders" aria-label={t("tournament.tab.standings")}>
-      <thead>
-        <tr>
-          <th>#</th>
-          <th class="name">{t("common.name")}</th>
-          <th>{t("tournament.points")}</th>
-        </tr>
-      </thead>
+      <TableHead columns={["#", { text: t("common.name") }, t("tournament.points")]} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.number} class={row.number === followed ? "own" : ""}>
             <td>{row.rank}</td>
             <th scope="row" class="name">
-              <BotTag id={row.player} />
-              <bdi>{row.name}</bdi>
+              <TaggedName id={row.player} name={row.name} />
             </th>
             <td>
               <b>{formatScore(row.points)}</b>

@@ -1,7 +1,7 @@
 // A round played again as if live. Whatever has not been reached is never handed to anything that draws.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Game } from "../../games/game";
 
 /** One clock for all the boards of a round, in milliseconds from the start of each game. */

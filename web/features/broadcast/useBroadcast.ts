@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, request } from "../../api/request";
-import type { Frame } from "../../api/shapes";
+import { type Frame, isTransient, request } from "../../api";
 import type { Board, Listed, Tournament } from "../tournament/shapes";
 
 export type BroadcastTournament = Listed & Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;

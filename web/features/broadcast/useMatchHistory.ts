@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { isTransient, request, sleep } from "../../api/request";
-import { type Frame, Problem } from "../../api/shapes";
+import { type Frame, isTransient, Problem, request, sleep } from "../../api";
 
 const NONE: Frame[] = [];
 

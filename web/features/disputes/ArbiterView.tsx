@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { LoadingOrError } from "../../components/longTables";
+import { requestWithRetry } from "../../api";
+import { Button, LoadingOrError } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
@@ -54,9 +54,12 @@ function EvidenceView({ dispute, game, open }: { dispute: Case; game: Game; open
   const notice = (
     <>
       <SeatSwitch dispute={dispute} seat={seen?.seat ?? null} onSee={setSeen} />
-      <button type="button" class="button turn" aria-disabled={there} onClick={() => playback.goToSeq(dispute.seq)}>
-        {there ? t("disputes.atDisputedMoment") : t("disputes.toDisputedMoment")}
-      </button>
+      <Button
+        label={t(there ? "disputes.atDisputedMoment" : "disputes.toDisputedMoment")}
+        tone="turn"
+        aria-disabled={there}
+        onClick={() => playback.goToSeq(dispute.seq)}
+      />
     </>
   );
   return (

@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import { randomText } from "../../api/request";
-import { type Fields, Form } from "../../components/forms";
+import { randomText } from "../../api";
+import { Card, type Fields, Form, requiredText, TextArea } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { namesOf, rulingSummary } from "./format";
-import { requiredText, StatementField } from "./StatementField";
 import type { Case, Step } from "./shapes";
 
 export type Send = (route: string, body?: object) => Promise<void>;
@@ -19,8 +18,7 @@ export function CaseHistory({ dispute, send }: { dispute: Case; send: Send }) {
       : t(`disputes.step.${step.type}`);
   }
   return (
-    <section class="card stack" aria-label={t("disputes.history")}>
-      <h2>{t("disputes.history")}</h2>
+    <Card title={t("disputes.history")}>
       <ol class="steps" aria-live="polite">
         {dispute.steps.map((step, index) => (
           <li key={index} data-type={step.type}>
@@ -51,7 +49,7 @@ export function CaseHistory({ dispute, send }: { dispute: Case; send: Send }) {
           send={send}
         />
       )}
-    </section>
+    </Card>
   );
 }
 
@@ -65,7 +63,7 @@ function StatementForm(props: { route: string; label: string; submit: string; no
   }
   return (
     <Form submit={props.submit} onSubmit={speak}>
-      <StatementField label={props.label} />
+      <TextArea label={props.label} />
       {props.note && <p class="faint">{props.note}</p>}
     </Form>
   );

@@ -1,9 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, requestWithRetry } from "../../api/request";
-import { me } from "../../api/session";
-import { useQuery } from "../../api/useQuery";
-import { ActionButton } from "../../components/ActionButton";
-import { PageStatus } from "../../components/PageStatus";
+import { isTransient, me, requestWithRetry, useQuery } from "../../api";
+import { ActionButton, Alert, LinkButton, PageStatus } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
 import { useTitle } from "../../router";
@@ -61,14 +58,8 @@ function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
           {dispute.may_rule && dispute.arbiter?.id !== reader && (
             <ActionButton label={t("disputes.takeCase")} tone="primary" run={() => send("take")} />
           )}
-          <a class={playing ? "button primary" : "button"} href={`/m/${dispute.match}`}>
-            {t("disputes.toTable")}
-          </a>
-          {dispute.tournament && (
-            <a class="button" href={`/t/${dispute.tournament}`}>
-              {t("disputes.toTournament")}
-            </a>
-          )}
+          <LinkButton label={t("disputes.toTable")} tone={playing ? "primary" : ""} href={`/m/${dispute.match}`} />
+          {dispute.tournament && <LinkButton label={t("disputes.toTournament")} href={`/t/${dispute.tournament}`} />}
         </div>
       </div>
       {dispute.lapses_at && (
@@ -79,11 +70,7 @@ function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
       {dispute.not_stopped && waits(dispute) && runs(dispute.match_status) && (
         <p class="hint">{t(`disputes.notStopped.${dispute.not_stopped}`)}</p>
       )}
-      {playing && (
-        <p class="refusal" role="alert">
-          {t("disputes.yourGameRunning")}
-        </p>
-      )}
+      {playing && <Alert>{t("disputes.yourGameRunning")}</Alert>}
       {party && dispute.tournament && <TableRedirect tournament={dispute.tournament} match={dispute.match} />}
       {party ? <CaseHistory dispute={dispute} send={send} /> : <ArbiterView dispute={dispute} send={send} />}
     </div>

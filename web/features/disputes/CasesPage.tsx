@@ -1,6 +1,5 @@
-import { me } from "../../api/session";
-import { useQuery } from "../../api/useQuery";
-import { LoadingOrError } from "../../components/longTables";
+import { me, useQuery } from "../../api";
+import { Card, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { CaseList } from "./CaseList";
@@ -18,8 +17,7 @@ export function CasesPage() {
     <div class="stack reading">
       <h1>{t("common.disputes")}</h1>
       {official && (
-        <section class="card stack" aria-label={t("disputes.queueTitle")}>
-          <h2>{t("disputes.queueTitle")}</h2>
+        <Card title={t("disputes.queueTitle")}>
           {queue.cases.length ? (
             <CaseList cases={queue.cases} />
           ) : queue.known ? (
@@ -27,11 +25,10 @@ export function CasesPage() {
           ) : (
             <LoadingOrError error={queue.error} />
           )}
-        </section>
+        </Card>
       )}
       {(!official || Boolean(own?.length)) && (
-        <section class="card stack" aria-label={t("disputes.yourCases")}>
-          <h2>{t("disputes.yourCases")}</h2>
+        <Card title={t("disputes.yourCases")}>
           {!reader ? (
             <a href="/account">{t("disputes.signInForCases")}</a>
           ) : !own ? (
@@ -41,7 +38,7 @@ export function CasesPage() {
           ) : (
             <p class="faint">{t("disputes.noOwnCases")}</p>
           )}
-        </section>
+        </Card>
       )}
     </div>
   );

@@ -1,9 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { randomText, requestWithRetry } from "../../api/request";
-import { Problem } from "../../api/shapes";
-import { Dialog } from "../../components/Dialog";
-import { Form, RadioGroup } from "../../components/forms";
-import { HorizontalScroll, LoadingOrError } from "../../components/longTables";
+import { Problem, randomText, requestWithRetry } from "../../api";
+import { Dialog, Form, HorizontalScroll, LoadingOrError, RadioGroup, TableHead } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import type { Send } from "./CaseHistory";
@@ -53,14 +50,16 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
     seen?.rated && t("ruling.ratingsChange"),
     t("ruling.goesIntoRecord"),
   ];
-  const back = (
-    <button type="button" class="button" onClick={onClose} autofocus>
-      {t("common.goBack")}
-    </button>
-  );
   return (
     <Dialog title={t("ruling.confirmTitle")} onClose={onClose}>
-      <Form submit={t("ruling.makeRuling")} onSubmit={rule} waiting={decisive && got.asked !== asked} beside={back}>
+      <Form
+        submit={t("ruling.makeRuling")}
+        onSubmit={rule}
+        waiting={decisive && got.asked !== asked}
+        onCancel={onClose}
+        cancelLabel={t("common.goBack")}
+        focusCancel
+      >
         <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
         <blockquote dir="auto">{why}</blockquote>
         {decisive && !seen && <LoadingOrError error={got.error} />}
@@ -105,13 +104,7 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
       {shifts.length ? (
         <HorizontalScroll label={t("ruling.standingsChanges")}>
           <table class="sheet">
-            <thead>
-              <tr>
-                <th class="name">{t("common.name")}</th>
-                <th>{t("common.place")}</th>
-                <th>{t("tournament.points")}</th>
-              </tr>
-            </thead>
+            <TableHead columns={[{ text: t("common.name") }, t("common.place"), t("tournament.points")]} />
             <tbody>
               {shifts.map(({ number, name, rank, points }) => (
                 <tr key={number}>

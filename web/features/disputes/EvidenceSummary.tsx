@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Icon } from "../../components/Icon";
+import { Icon } from "../../components";
 import { t } from "../../i18n";
 import { secondsOf, timeOf } from "./format";
 import type { Evidence, Gap } from "./shapes";

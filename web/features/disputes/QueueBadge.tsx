@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import type { Me } from "../../api/shapes";
-import { Icon } from "../../components/Icon";
+import type { Me } from "../../api";
+import { LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { playSound } from "../../sound";
 import { useQueue } from "./queue";
@@ -17,9 +17,14 @@ export function QueueBadge({ reader }: { reader: Me }) {
     t("disputes.waitingCount", { count: cases.length }) +
     (stopped ? `, ${t("disputes.stoppedCount", { count: stopped })}` : "");
   return (
-    <a class="button bell" data-urgent={stopped > 0} href="/cases" aria-label={label} title={label}>
-      <Icon name="scales" />
-      {cases.length}
-    </a>
+    <LinkButton
+      label={`${cases.length}`}
+      icon="scales"
+      tone="bell"
+      data-urgent={stopped > 0}
+      href="/cases"
+      aria-label={label}
+      title={label}
+    />
   );
 }

@@ -1,16 +1,22 @@
 import { useEffect, useState } from "preact/hooks";
-import { randomText, requestWithRetry } from "../../api/request";
-import type { Frame } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { Dialog } from "../../components/Dialog";
-import { Checkbox, type Fields, Form, RadioGroup, Select } from "../../components/forms";
-import { Icon } from "../../components/Icon";
+import { type Frame, randomText, requestWithRetry, useQuery } from "../../api";
+import {
+  Button,
+  Checkbox,
+  Dialog,
+  type Fields,
+  Form,
+  LinkButton,
+  RadioGroup,
+  requiredText,
+  Select,
+  TextArea,
+} from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { namesIn } from "../match/MatchLayout";
 import { useReceipts } from "../verification/useReceipts";
 import { CaseStatus } from "./CaseList";
-import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Ground, type ListedCase, runs, waits } from "./shapes";
 
 // A receipt vouches for every event before it, so the latest are enough.
@@ -37,10 +43,7 @@ export function RaiseDispute(props: Props) {
   const title = frame.tournament ? t("disputes.callArbiter") : t("disputes.dispute");
   return (
     <>
-      <button type="button" class="button" onClick={() => setAsking(true)}>
-        <Icon name="scales" />
-        {title}
-      </button>
+      <Button label={title} icon="scales" onClick={() => setAsking(true)} />
       {answer?.cases.map((dispute) => (
         <p key={dispute.id} class="row spread followed">
           <a href={`/cases/${dispute.id}`}>{t("disputes.followCase")}</a>
@@ -79,11 +82,6 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
     else setRaised(opened);
   }
 
-  const leave = (label: string) => (
-    <button type="button" class="button" onClick={onClose}>
-      {label}
-    </button>
-  );
   return raised ? (
     <Dialog key="sent" title={t("disputes.yourCaseIsOpen")} onClose={onClose}>
       {running && (
@@ -92,15 +90,13 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
         </p>
       )}
       <div class="row">
-        {leave(t("disputes.backToTable"))}
-        <a class="button" href={`/cases/${raised.id}`}>
-          {t("disputes.followCase")}
-        </a>
+        <Button label={t("disputes.backToTable")} onClick={onClose} />
+        <LinkButton label={t("disputes.followCase")} href={`/cases/${raised.id}`} />
       </div>
     </Dialog>
   ) : (
     <Dialog title={props.title} onClose={onClose}>
-      <Form submit={t("disputes.send")} onSubmit={raise} beside={leave(t("common.cancel"))}>
+      <Form submit={t("disputes.send")} onSubmit={raise} onCancel={onClose}>
         <RadioGroup
           legend={t("disputes.groundQuestion")}
           options={(["clock", "deck", "result", "conduct", "other"] as const)
@@ -117,7 +113,7 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
             onChange={setSeq}
           />
         )}
-        <StatementField label={t("disputes.textQuestion")} />
+        <TextArea label={t("disputes.textQuestion")} />
         {stoppable && (
           <div>
             <Checkbox label={t("disputes.stopClocks")} checked={stop} onChange={setStop} />

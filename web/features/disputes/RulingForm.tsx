@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
-import { type Frame, Problem } from "../../api/shapes";
-import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../components/forms";
+import { type Frame, Problem } from "../../api";
+import { Card, Checkbox, Field, type Fields, Form, RadioGroup, requiredText, Select, TextArea } from "../../components";
 import { t } from "../../i18n";
 import type { Send } from "./CaseHistory";
 import { ConfirmRuling } from "./ConfirmRuling";
 import { namesOf } from "./format";
-import { requiredText, StatementField } from "./StatementField";
 import { type Case, type Kind, type Proposal, runs } from "./shapes";
 
 /** Ties as a record counts them: 1, 1, 2 becomes 1, 1, 3. */
@@ -38,8 +37,7 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
   const label = (one: Kind) =>
     one === "dismiss" && dispute.status === "appealed" ? t("ruling.upholdRuling") : t(`ruling.kind.${one}`);
   return (
-    <section class="card stack" aria-label={t("ruling.yourRuling")}>
-      <h2>{t("ruling.yourRuling")}</h2>
+    <Card title={t("ruling.yourRuling")}>
       <Form submit={t("ruling.reviewRuling")} onSubmit={review}>
         <RadioGroup
           legend={t("ruling.kindQuestion")}
@@ -63,11 +61,11 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
             <Field label={t("ruling.secondsToAdd")} name="seconds" inputMode="decimal" defaultValue="60" />
           </>
         )}
-        <StatementField label={t("common.publicReason")} />
+        <TextArea label={t("common.publicReason")} />
         {running && dispute.game !== "boop" && <p class="faint">{t("ruling.hiddenHandsWarning")}</p>}
       </Form>
       {draft && <ConfirmRuling dispute={dispute} {...draft} send={send} onClose={() => setDraft(undefined)} />}
-    </section>
+    </Card>
   );
 }
 

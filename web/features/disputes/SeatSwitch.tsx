@@ -1,7 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { Dialog } from "../../components/Dialog";
-import { ErrorMessage, Form, useAttempt } from "../../components/forms";
+import { request } from "../../api";
+import { Dialog, ErrorMessage, Form, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { namesOf } from "./format";
 import { type Case, type Evidence, runs } from "./shapes";
@@ -30,11 +29,6 @@ export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(se
   }
 
   const seats = dispute.players.flatMap((player, seat) => (player?.name ? [seat] : []));
-  const cancel = (
-    <button type="button" class="button" onClick={close} autofocus>
-      {t("common.cancel")}
-    </button>
-  );
   return (
     <>
       <fieldset class="choice viewpoint">
@@ -54,7 +48,7 @@ export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(se
       <ErrorMessage error={error} />
       {asking !== null && (
         <Dialog title={t("evidence.lookAs", { name: names[asking] ?? "" })} onClose={close}>
-          <Form submit={t("evidence.confirmLook")} onSubmit={() => look(asking)} beside={cancel}>
+          <Form submit={t("evidence.confirmLook")} onSubmit={() => look(asking)} onCancel={close} focusCancel>
             <p>{t("evidence.lookWarning")}</p>
           </Form>
         </Dialog>

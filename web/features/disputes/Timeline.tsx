@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { HorizontalScroll } from "../../components/longTables";
+import { HorizontalScroll } from "../../components";
 import type { Game } from "../../games/game";
 import { t, tIfKnown } from "../../i18n";
 import { formatClock } from "../match/Players";

@@ -1,6 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { me } from "../../api/session";
-import { useQuery } from "../../api/useQuery";
+import { me, useQuery } from "../../api";
 import { createStore } from "../../store";
 import type { ListedCase } from "./shapes";
 

@@ -1,6 +1,6 @@
 // What the gateway sends about disputes. Its OpenAPI schema explains each field.
 
-import type { Frame, Player, Status } from "../../api/shapes";
+import type { Frame, Player, Status } from "../../api";
 import type { Named } from "../tournament/shapes";
 
 export type Ground = "clock" | "deck" | "result" | "conduct" | "other";

@@ -1,11 +1,16 @@
 import { useState } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { me } from "../../api/session";
-import type { Ticket } from "../../api/shapes";
-import { Dialog } from "../../components/Dialog";
-import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/forms";
-import { LookChoice } from "../../components/LookChoice";
-import { ensureSession, NameField } from "../../components/NameField";
+import { me, requestWithRetry, type Ticket } from "../../api";
+import {
+  Button,
+  Dialog,
+  ErrorMessage,
+  ensureSession,
+  type Fields,
+  Form,
+  LookChoice,
+  NameField,
+  useAttempt,
+} from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { PlayComputer } from "../bots/PlayComputer";
@@ -24,11 +29,6 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
   }
 
   const play = () => (me.get() && !game.LookPicker ? attempt(() => join({})) : setAsking(true));
-  const cancel = (
-    <button type="button" class="button" onClick={() => setAsking(false)}>
-      {t("common.cancel")}
-    </button>
-  );
   return (
     <section class="card game" aria-label={game.title()}>
       <div class="cover">
@@ -44,18 +44,14 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
         <TableSettingsFields game={game} settings={settings} quick onChange={setSettings} />
         <ErrorMessage error={error} />
         <div class="row">
-          <button type="button" class="button primary" onClick={play}>
-            {t("lobby.playNow")}
-          </button>
-          <button type="button" class="button" onClick={on.onCreate}>
-            {t("lobby.createTable")}
-          </button>
+          <Button label={t("lobby.playNow")} tone="primary" onClick={play} />
+          <Button label={t("lobby.createTable")} onClick={on.onCreate} />
         </div>
         <PlayComputer game={game} mode={settings.mode} />
       </div>
       {asking && (
         <Dialog title={game.title()} onClose={() => setAsking(false)}>
-          <Form submit={t("lobby.findGame")} onSubmit={join} beside={cancel}>
+          <Form submit={t("lobby.findGame")} onSubmit={join} onCancel={() => setAsking(false)}>
             <NameField />
             <LookChoice game={game} of="seat" />
           </Form>

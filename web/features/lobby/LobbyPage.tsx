@@ -1,8 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { me } from "../../api/session";
-import type { ListedTable, Ticket } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage } from "../../components/forms";
+import { type ListedTable, me, type Ticket, useQuery } from "../../api";
+import { ErrorMessage, LinkButton } from "../../components";
 import { gameNamed, games } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
@@ -77,12 +75,8 @@ export function LobbyPage() {
       </div>
       <TournamentList title={t("common.tournaments")} tournaments={tournaments.others} empty={t("lobby.noTournaments")}>
         <div class="row">
-          <a class="button" href="/t/new">
-            {t("tournament.newTournament")}
-          </a>
-          <a class="button quiet" href="/t">
-            {t("lobby.allTournaments")}
-          </a>
+          <LinkButton label={t("tournament.newTournament")} href="/t/new" />
+          <LinkButton label={t("lobby.allTournaments")} tone="quiet" href="/t" />
         </div>
       </TournamentList>
       <p class="row">

@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
-import { randomText, requestWithRetry } from "../../api/request";
-import { savedLook, sitDown } from "../../api/seats";
-import { me } from "../../api/session";
-import type { Player } from "../../api/shapes";
-import { Dialog } from "../../components/Dialog";
-import { Checkbox, type Fields, Form, RadioGroup, Select } from "../../components/forms";
-import { LookChoice } from "../../components/LookChoice";
-import { ensureSession, NameField } from "../../components/NameField";
+import { me, type Player, randomText, requestWithRetry, savedLook, sitDown } from "../../api";
+import {
+  Checkbox,
+  Dialog,
+  ensureSession,
+  type Fields,
+  Form,
+  LookChoice,
+  NameField,
+  RadioGroup,
+  Select,
+} from "../../components";
 import { games } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
@@ -51,14 +55,9 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
     navigate(`/m/${id}`);
   }
 
-  const cancel = (
-    <button type="button" class="button" onClick={props.onClose}>
-      {t("common.cancel")}
-    </button>
-  );
   return (
     <Dialog title={rival ? t("lobby.challenge", { name: rival.name }) : t("lobby.newTable")} onClose={props.onClose}>
-      <Form submit={t("lobby.openTable")} onSubmit={open} beside={cancel}>
+      <Form submit={t("lobby.openTable")} onSubmit={open} onCancel={props.onClose}>
         <NameField />
         <RadioGroup
           legend={t("settings.label.game")}

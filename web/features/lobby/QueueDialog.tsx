@@ -1,10 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { sitDown } from "../../api/seats";
-import { me } from "../../api/session";
-import type { Ticket } from "../../api/shapes";
-import { Dialog } from "../../components/Dialog";
-import { Checkbox, ErrorMessage } from "../../components/forms";
+import { me, requestWithRetry, sitDown, type Ticket } from "../../api";
+import { Button, Checkbox, Dialog, ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { clockName, titleOf } from "../../i18n/format";
 import { navigate } from "../../router";
@@ -56,12 +52,8 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
       <Checkbox label={t("queue.allowBots")} checked={bots} onChange={setBots} />
       <ErrorMessage error={error} />
       <div class="row">
-        <button type="button" class="button" onClick={() => leave(false)}>
-          {t("common.cancel")}
-        </button>
-        <button type="button" class="button" onClick={() => leave(true)}>
-          {t("queue.inviteFriendInstead")}
-        </button>
+        <Button label={t("common.cancel")} onClick={() => leave(false)} />
+        <Button label={t("queue.inviteFriendInstead")} onClick={() => leave(true)} />
       </div>
     </Dialog>
   );

@@ -1,5 +1,5 @@
-import { Problem } from "../../api/shapes";
-import { PageStatus } from "../../components/PageStatus";
+import { Problem } from "../../api";
+import { LinkButton, PageStatus } from "../../components";
 import { gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
@@ -15,9 +15,7 @@ export function RulesPage({ id }: { id: string }) {
       </h1>
       <game.Rules />
       <p>
-        <a class="button primary" href="/">
-          {t("common.toLobby")}
-        </a>
+        <LinkButton label={t("common.toLobby")} tone="primary" href="/" />
       </p>
     </article>
   );

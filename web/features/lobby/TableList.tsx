@@ -1,5 +1,5 @@
-import type { ListedTable, Player } from "../../api/shapes";
-import { PlayerName } from "../../components/PlayerName";
+import type { ListedTable, Player } from "../../api";
+import { Card, PlayerName } from "../../components";
 import { gameNamed } from "../../games";
 import { settingsSummary, titleOf } from "../../i18n/format";
 
@@ -10,8 +10,7 @@ export function TableList(props: {
   action(table: ListedTable): string;
 }) {
   return (
-    <section class="card stack" aria-label={props.title}>
-      <h2>{props.title}</h2>
+    <Card title={props.title}>
       {props.tables?.length === 0 && <p class="faint">{props.empty}</p>}
       <ul class="listing">
         {props.tables?.map((table) => {
@@ -30,7 +29,7 @@ export function TableList(props: {
           );
         })}
       </ul>
-    </section>
+    </Card>
   );
 }
 

@@ -1,7 +1,7 @@
 // The choices that quick pairing and a new table share.
 
-import type { Clock } from "../../api/shapes";
-import { RadioGroup } from "../../components/forms";
+import type { Clock } from "../../api";
+import { RadioGroup } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { clockName } from "../../i18n/format";

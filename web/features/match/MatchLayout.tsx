@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
-import { nameOf } from "../../components/PlayerName";
+import type { Frame } from "../../api";
+import { nameOf } from "../../components";
 import type { Controls, Game } from "../../games/game";
 import { t } from "../../i18n";
 import { settingsSummary } from "../../i18n/format";

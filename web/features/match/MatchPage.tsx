@@ -1,11 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { me } from "../../api/session";
-import { type Frame, Problem } from "../../api/shapes";
-import { type FrameStream, useFrames } from "../../api/useFrames";
-import { Dialog } from "../../components/Dialog";
-import { Checkbox, ErrorMessage } from "../../components/forms";
-import { PageStatus } from "../../components/PageStatus";
-import { ViewerCount } from "../../components/ViewerCount";
+import { type Frame, type FrameStream, me, Problem, useFrames } from "../../api";
+import { Button, Checkbox, Dialog, ErrorMessage, PageStatus, ViewerCount } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { listed, t } from "../../i18n";
@@ -79,9 +74,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
     ) : playback.atEnd ? (
       <p class={controls ? "turn yours" : "turn"}>{headline}</p>
     ) : (
-      <button type="button" class="button turn" onClick={() => playback.goTo(Infinity)}>
-        {t("match.toCurrentPosition")}
-      </button>
+      <Button label={t("match.toCurrentPosition")} tone="turn" onClick={() => playback.goTo(Infinity)} />
     );
 
   return (
@@ -105,9 +98,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
     >
       <div class="row">
         {playing && <Resign match={frame.id} />}
-        <button type="button" class="button" onClick={() => setReading(true)}>
-          {t("common.rules")}
-        </button>
+        <Button label={t("common.rules")} onClick={() => setReading(true)} />
         {playing && <Checkbox label={t("match.hints")} checked={hints} onChange={chooseHints} />}
         {!playing && frame.players.every(Boolean) && <Share match={frame.id} />}
         {!ended && <ViewerCount count={stream.viewers} />}
@@ -120,9 +111,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       )}
       {reading && (
         <Dialog title={`${game.title()} — ${t("common.rules")}`} onClose={() => setReading(false)}>
-          <button type="button" class="button primary pinned" onClick={() => setReading(false)}>
-            {t("match.backToGame")}
-          </button>
+          <Button label={t("match.backToGame")} tone="primary pinned" onClick={() => setReading(false)} />
           <div class="prose">
             <game.Rules />
           </div>

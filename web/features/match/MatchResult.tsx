@@ -1,10 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { sitDown } from "../../api/seats";
-import type { Frame, Ticket } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage, useAttempt } from "../../components/forms";
-import { Icon } from "../../components/Icon";
+import { type Frame, requestWithRetry, sitDown, type Ticket, useQuery } from "../../api";
+import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { language, t } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
@@ -32,31 +28,27 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
       <ErrorMessage error={error} />
       <div class="row">
         {frame.next && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            label={t("match.toNewTable")}
+            tone="primary"
             onClick={() => (frame.you === null ? navigate(`/m/${frame.next}`) : moveTo(`${frame.next}`))}
-          >
-            {t("match.toNewTable")}
-          </button>
+          />
         )}
         {friendly && (
-          <button type="button" class="button primary" onClick={() => attempt(rematch)}>
-            {offer ? t("match.acceptRematch") : t("match.rematch")}
-          </button>
+          <Button
+            label={t(offer ? "match.acceptRematch" : "match.rematch")}
+            tone="primary"
+            onClick={() => attempt(rematch)}
+          />
         )}
-        <a class="button" href={`/m/${frame.id}/replay`}>
-          {t("match.watchReplay")}
-        </a>
-        <a
-          class="button"
+        <LinkButton label={t("match.watchReplay")} href={`/m/${frame.id}/replay`} />
+        <LinkButton
+          label="GIF"
+          icon="download"
           href={`/api/v1/matches/${frame.id}/replay.gif?lang=${language()}`}
           download={`${frame.id}.gif`}
           aria-label={t("match.downloadGif")}
-        >
-          <Icon name="download" />
-          GIF
-        </a>
+        />
       </div>
     </div>
   );
@@ -75,9 +67,11 @@ export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headli
     <div class="card stack ending">
       <h2>{headline}</h2>
       {(frame.next || !frame.tournament) && (
-        <a class="button primary" href={frame.next ? `/m/${frame.next}` : "/"}>
-          {frame.next ? t("match.toNewTable") : t("common.toLobby")}
-        </a>
+        <LinkButton
+          label={t(frame.next ? "match.toNewTable" : "common.toLobby")}
+          tone="primary"
+          href={frame.next ? `/m/${frame.next}` : "/"}
+        />
       )}
     </div>
   );

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { officialAct } from "./Rulings";

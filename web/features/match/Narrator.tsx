@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { playSound, type SoundName } from "../../sound";

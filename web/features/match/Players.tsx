@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { me } from "../../api/session";
-import type { Frame } from "../../api/shapes";
-import { BotTag } from "../../components/PlayerName";
+import { type Frame, me } from "../../api";
+import { BotTag } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { playSound } from "../../sound";

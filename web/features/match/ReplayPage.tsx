@@ -1,12 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { request } from "../../api/request";
-import { type Frame, Problem, type Replay } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { CopyLink } from "../../components/CopyLink";
-import { ErrorMessage, FileButton, useAttempt } from "../../components/forms";
-import { Icon } from "../../components/Icon";
-import { PageStatus } from "../../components/PageStatus";
+import { type Frame, Problem, type Replay, request, useQuery } from "../../api";
+import { useWindowEvent } from "../../browser";
+import {
+  Alert,
+  Button,
+  CopyLink,
+  ErrorMessage,
+  FileButton,
+  Icon,
+  LinkButton,
+  PageStatus,
+  useAttempt,
+} from "../../components";
 import { gameNamed } from "../../games";
 import { Advice, boopWithAdvice } from "../../games/boop/analysis/AdviceBoard";
 import { AnalysisLink } from "../../games/boop/analysis/AnalysisLink";
@@ -29,10 +35,7 @@ export function MatchReplayPage({ id }: { id: string }) {
   if (!answer) return <PageStatus error={error} />;
   return (
     <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
-      <a class="button" href={`/api/v1/matches/${id}/record`} download>
-        <Icon name="download" />
-        {t("replay.downloadRecord")}
-      </a>
+      <LinkButton label={t("replay.downloadRecord")} icon="download" href={`/api/v1/matches/${id}/record`} download />
     </ReplayOrError>
   );
 }
@@ -49,9 +52,7 @@ export function FileReplayPage() {
   }
   return shown ? (
     <ReplayOrError {...shown}>
-      <button type="button" class="button" onClick={() => setShown(undefined)}>
-        {t("replay.openAnotherRecord")}
-      </button>
+      <Button label={t("replay.openAnotherRecord")} onClick={() => setShown(undefined)} />
     </ReplayOrError>
   ) : (
     <div class="card stack narrow">
@@ -86,27 +87,23 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
   const ownFault = typeof verification === "string" ? undefined : verification.fault;
   useTitle(t("replay.title"), game.title());
 
+  useWindowEvent("hashchange", () => playback.goToSeq(Number(location.hash.slice(1)) || 1), [playback.seq]);
   useEffect(() => {
-    const follow = () => playback.goToSeq(Number(location.hash.slice(1)) || 1);
     // Safari allows few changes of address in a row, so wait until the scrubbing stops.
     const timer = home ? setTimeout(() => history.replaceState(null, "", `${home}#${playback.seq}`), 200) : undefined;
-    addEventListener("hashchange", follow);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("hashchange", follow);
-    };
+    return () => clearTimeout(timer);
   }, [playback.seq]);
 
   const isBoop = game.id === boopWithAdvice.id;
   const notice = replay.fault ? (
-    <p class="refusal" role="alert">
+    <Alert>
       <Icon name="cross" /> {t("replay.notValid", { seq: replay.fault.seq })}{" "}
       <span lang="en">({replay.fault.why})</span>
-    </p>
+    </Alert>
   ) : ownFault ? (
-    <p class="refusal" role="alert">
+    <Alert>
       <Icon name="cross" /> {describeFault(ownFault)}
-    </p>
+    </Alert>
   ) : (
     <p class="turn">
       {[resultText(last.places, namesIn(last), null), reasonOf(last.reason)].filter(Boolean).join(" · ")}

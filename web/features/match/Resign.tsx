@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { Dialog } from "../../components/Dialog";
-import { ErrorMessage, useAttempt } from "../../components/forms";
-import { Icon } from "../../components/Icon";
+import { requestWithRetry } from "../../api";
+import { Button, Dialog, ErrorMessage, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { checkReceipt } from "../verification/checkReceipt";
 
@@ -15,20 +13,13 @@ export function Resign({ match }: { match: string }) {
   }
   return (
     <>
-      <button type="button" class="button" onClick={() => setAsking(true)}>
-        <Icon name="flag" />
-        {t("match.resign")}
-      </button>
+      <Button label={t("match.resign")} icon="flag" onClick={() => setAsking(true)} />
       {asking && (
         <Dialog title={t("match.resignThisGame")} onClose={() => setAsking(false)}>
           <ErrorMessage error={error} />
           <div class="row">
-            <button type="button" class="button" onClick={() => setAsking(false)}>
-              {t("match.playOn")}
-            </button>
-            <button type="button" class="button danger" onClick={() => attempt(resign)}>
-              {t("match.yesResign")}
-            </button>
+            <Button label={t("match.playOn")} onClick={() => setAsking(false)} />
+            <Button label={t("match.yesResign")} tone="danger" onClick={() => attempt(resign)} />
           </div>
         </Dialog>
       )}

@@ -1,4 +1,4 @@
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import { listed, t, tIfKnown } from "../../i18n";
 import { secondsOf } from "../disputes/format";
 import { decides } from "../disputes/shapes";

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { IconButton } from "../../components/Icon";
+import { IconButton } from "../../components";
 import { t } from "../../i18n";
 import type { Playback } from "./usePlayback";
 
@@ -33,7 +33,7 @@ export function Scrubber({ playback, keys }: { playback: Playback; keys: boolean
       <IconButton icon="back" label={t("playback.oneMoveBack")} spent={stop === 0} onClick={() => goTo(stop - 1)} />
       <IconButton
         icon={playback.playing ? "pause" : "play"}
-        label={playback.playing ? t("common.pause") : t("playback.autoplay")}
+        label={t(playback.playing ? "common.pause" : "playback.autoplay")}
         spent={last === 0}
         onClick={() => playback.play(!playback.playing)}
       />

@@ -1,11 +1,15 @@
-import { requestWithRetry } from "../../api/request";
-import { sitDown } from "../../api/seats";
-import { me } from "../../api/session";
-import type { Frame } from "../../api/shapes";
-import { CopyLink } from "../../components/CopyLink";
-import { ErrorMessage, type Fields, Form, useAttempt } from "../../components/forms";
-import { LookChoice } from "../../components/LookChoice";
-import { ensureSession, NameField } from "../../components/NameField";
+import { type Frame, me, requestWithRetry, sitDown } from "../../api";
+import {
+  Button,
+  CopyLink,
+  ErrorMessage,
+  ensureSession,
+  type Fields,
+  Form,
+  LookChoice,
+  NameField,
+  useAttempt,
+} from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { AddBot } from "../bots/PlayComputer";
@@ -41,13 +45,11 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
       {mayFill && <AddBot match={frame.id} />}
       <ErrorMessage error={error} />
       {mayClose && (
-        <button
-          type="button"
-          class="button quiet danger"
+        <Button
+          label={t("match.closeTable")}
+          tone="quiet danger"
           onClick={() => attempt(() => requestWithRetry("POST", `matches/${frame.id}/abandon`))}
-        >
-          {t("match.closeTable")}
-        </button>
+        />
       )}
     </div>
   );

@@ -1,6 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { randomText, request, requestWithRetry } from "../../api/request";
-import type { Frame } from "../../api/shapes";
+import { type Frame, randomText, request, requestWithRetry } from "../../api";
 import type { Controls } from "../../games/game";
 import { checkReceipt } from "../verification/checkReceipt";
 

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Game } from "../../games/game";
 
 /** A place in a match's frames that can be stepped, scrubbed and played. */

@@ -1,11 +1,8 @@
-import { PlayerName } from "../../components/PlayerName";
+import { type Leader, me, useQuery } from "../../api";
+import { Button, Card, ErrorMessage, PlayerName } from "../../components";
 import { t } from "../../i18n";
 import "./ratings.css";
 import { useState } from "preact/hooks";
-import { me } from "../../api/session";
-import type { Leader } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage } from "../../components/forms";
 import { titleOf } from "../../i18n/format";
 import { formatRating } from "./format";
 
@@ -15,31 +12,25 @@ export function Leaderboard({ game }: { game: string }) {
   const { answer, error } = useQuery<{ leaders: Leader[]; next: string | null }>(route, 15_000);
   const next = answer?.next;
   return (
-    <section class="card stack" aria-label={titleOf(game)}>
-      <h2>{titleOf(game)}</h2>
+    <Card title={titleOf(game)}>
       {answer?.leaders.length ? (
         <Leaders leaders={answer.leaders} />
       ) : error ? (
         <ErrorMessage error={error} />
       ) : (
-        <p class="faint">{answer ? t("ratings.empty") : t("common.loading")}</p>
+        <p class="faint">{t(answer ? "ratings.empty" : "common.loading")}</p>
       )}
       {(next || trail.length > 0) && (
         <div class="row">
-          <button
-            type="button"
-            class="button"
+          <Button
+            label={t("ratings.previous")}
             aria-disabled={!trail.length}
             onClick={() => setTrail(trail.slice(0, -1))}
-          >
-            {t("ratings.previous")}
-          </button>
-          <button type="button" class="button" aria-disabled={!next} onClick={() => next && setTrail([...trail, next])}>
-            {t("ratings.next")}
-          </button>
+          />
+          <Button label={t("ratings.next")} aria-disabled={!next} onClick={() => next && setTrail([...trail, next])} />
         </div>
       )}
-    </section>
+    </Card>
   );
 }
 

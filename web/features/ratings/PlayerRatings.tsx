@@ -1,7 +1,6 @@
 import "./ratings.css";
-import type { GameRating } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
-import { ErrorMessage } from "../../components/forms";
+import { type GameRating, useQuery } from "../../api";
+import { ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
 import { formatRating } from "./format";

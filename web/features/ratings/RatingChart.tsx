@@ -1,4 +1,5 @@
-import type { RatingPoint } from "../../api/shapes";
+import type { RatingPoint } from "../../api";
+import { TableHead } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { signed } from "./format";
@@ -61,13 +62,7 @@ export function RatingChart({ history }: { history: RatingPoint[] }) {
 function Points({ history }: { history: RatingPoint[] }) {
   return (
     <table class="rating-table">
-      <thead>
-        <tr>
-          <th scope="col">{t("ratings.gameColumn")}</th>
-          <th scope="col">{t("common.rating")}</th>
-          <th scope="col">{t("ratings.change")}</th>
-        </tr>
-      </thead>
+      <TableHead columns={[t("ratings.gameColumn"), t("common.rating"), t("ratings.change")]} />
       <tbody>
         {[...history].reverse().map(({ at, match, rating, change }, row) => (
           <tr key={row}>

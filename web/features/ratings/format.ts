@@ -1,4 +1,4 @@
-import type { Rating } from "../../api/shapes";
+import type { Rating } from "../../api";
 
 export const formatRating = ({ rating, provisional }: Rating): string => `${rating}${provisional ? "?" : ""}`;
 

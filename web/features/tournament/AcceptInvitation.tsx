@@ -1,10 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { requestWithRetry } from "../../api/request";
-import { me } from "../../api/session";
-import { Problem } from "../../api/shapes";
-import { ErrorMessage, Form } from "../../components/forms";
-import { LoadingOrError } from "../../components/longTables";
-import { ensureSession } from "../../components/NameField";
+import { me, Problem, requestWithRetry } from "../../api";
+import { useWindowEvent } from "../../browser";
+import { ErrorMessage, ensureSession, Form, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
 import type { Named } from "./shapes";
@@ -19,11 +16,7 @@ export function AcceptInvitation({ tournament }: { tournament: LiveTournament })
   const home = `/t/${tournament.id}`;
   const mine = invited !== undefined && invited.number === tournament.you?.entrant?.number;
 
-  useEffect(() => {
-    const changed = () => setLink(location.hash.slice(1));
-    addEventListener("hashchange", changed);
-    return () => removeEventListener("hashchange", changed);
-  }, []);
+  useWindowEvent("hashchange", () => setLink(location.hash.slice(1)));
   useEffect(() => {
     requestWithRetry<Named & { claimed: boolean }>("POST", `tournaments/${tournament.id}/invitation`, { link }).then(
       (invited) => setGot({ invited }),

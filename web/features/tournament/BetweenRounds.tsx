@@ -1,3 +1,4 @@
+import { LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { Announcements } from "./Announcements";
 import { EntrantStatus } from "./MyStatus";
@@ -14,9 +15,7 @@ export function BetweenRounds({ id, match }: { id: string; match: string }) {
         <EntrantStatus tournament={tournament} entrant={tournament.you.entrant} here={match} />
       )}
       {tournament && <Announcements tournament={tournament} />}
-      <a class="button primary" href={`/t/${id}`}>
-        {t("tournament.backToTournament")}
-      </a>
+      <LinkButton label={t("tournament.backToTournament")} tone="primary" href={`/t/${id}`} />
     </div>
   );
 }

@@ -1,6 +1,4 @@
-import { ActionButton } from "../../components/ActionButton";
-import { Form } from "../../components/forms";
-import { ensureSession, NameField } from "../../components/NameField";
+import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
 import { formatScore } from "./format";
@@ -99,7 +97,7 @@ export function EntrantStatus({
               )
             : (arena || !here) && (
                 <ActionButton
-                  label={arena ? t("entrant.takeBreak") : t("entrant.withdraw")}
+                  label={t(arena ? "entrant.takeBreak" : "entrant.withdraw")}
                   warning={started && !arena && cost}
                   run={own("withdraw")}
                 />

@@ -1,5 +1,4 @@
-import type { Table } from "../../api/shapes";
-import { useQuery } from "../../api/useQuery";
+import { type Table, useQuery } from "../../api";
 import { t } from "../../i18n";
 import type { Listed } from "./shapes";
 

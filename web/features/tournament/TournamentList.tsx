@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { me } from "../../api/session";
-import { useQuery } from "../../api/useQuery";
+import { me, useQuery } from "../../api";
+import { Card } from "../../components";
 import { gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { tournamentSummary } from "./format";
@@ -23,8 +23,7 @@ export function TournamentList(props: {
 }) {
   if (!props.tournaments?.length && !props.empty) return null;
   return (
-    <section class="card stack" aria-label={props.title}>
-      <h2>{props.title}</h2>
+    <Card title={props.title}>
       {props.tournaments?.length === 0 && <p class="faint">{props.empty}</p>}
       {Boolean(props.tournaments?.length) && (
         <ul class="listing">
@@ -53,6 +52,6 @@ export function TournamentList(props: {
         </ul>
       )}
       {props.children}
-    </section>
+    </Card>
   );
 }

@@ -1,9 +1,6 @@
 import type { ComponentType } from "preact";
-import { Problem } from "../../api/shapes";
-import { ErrorMessage } from "../../components/forms";
-import { Icon } from "../../components/Icon";
-import { lazy } from "../../components/lazy";
-import { PageStatus } from "../../components/PageStatus";
+import { Problem } from "../../api";
+import { ErrorMessage, Icon, lazy, PageStatus } from "../../components";
 import { t, tIfKnown } from "../../i18n";
 import { useTitle } from "../../router";
 import { ArbiterCalls } from "../disputes/CaseList";

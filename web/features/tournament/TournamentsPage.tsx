@@ -1,4 +1,4 @@
-import { ErrorMessage } from "../../components/forms";
+import { ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { isLive } from "./shapes";
@@ -11,9 +11,7 @@ export function TournamentsPage() {
     <div class="stack reading">
       <div class="row spread">
         <h1>{t("common.tournaments")}</h1>
-        <a class="button primary" href="/t/new">
-          {t("tournament.newTournament")}
-        </a>
+        <LinkButton label={t("tournament.newTournament")} tone="primary" href="/t/new" />
       </div>
       <ErrorMessage error={error} />
       <TournamentList title={t("common.yourTournaments")} tournaments={mine} />

@@ -1,6 +1,6 @@
 // What the gateway sends about tournaments. Its OpenAPI schema explains each field.
 
-import type { Clock, Player } from "../../api/shapes";
+import type { Clock, Player } from "../../api";
 
 export type Format = "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
 export type Role = "director" | "arbiter" | "commentator";

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { sitDown } from "../../api/seats";
+import { sitDown } from "../../api";
 import { getPreference, setPreference } from "../../preferences";
 import { navigate } from "../../router";
 import type { Tournament } from "./shapes";

@@ -1,7 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isTransient, request, sleep } from "../../api/request";
-import { me } from "../../api/session";
-import { type Query, useQuery } from "../../api/useQuery";
+import { isTransient, me, type Query, request, sleep, useQuery } from "../../api";
 import type { Entrant, Tournament } from "./shapes";
 
 export interface LiveTournament extends Tournament {

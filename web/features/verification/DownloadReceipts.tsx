@@ -1,4 +1,5 @@
-import { Icon } from "../../components/Icon";
+import { saveFile } from "../../browser";
+import { Button } from "../../components";
 import { t } from "../../i18n";
 import { onlyInMemory } from "./receiptStore";
 import { useReceipts } from "./useReceipts";
@@ -9,17 +10,16 @@ export function DownloadReceipts({ match }: { match: string }) {
 
   function download() {
     const lines = receipts.map((receipt) => `${JSON.stringify(receipt)}\n`);
-    const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-    Object.assign(document.createElement("a"), { href, download: `${match}.receipts.jsonl` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(`${match}.receipts.jsonl`, new Blob(lines, { type: "application/jsonl" }));
   }
 
   return receipts.length ? (
     <>
-      <button type="button" class="button" onClick={download}>
-        <Icon name="download" />
-        {t("verification.downloadMyReceipts", { count: receipts.length })}
-      </button>
+      <Button
+        label={t("verification.downloadMyReceipts", { count: receipts.length })}
+        icon="download"
+        onClick={download}
+      />
       {onlyInMemory(match) && <p class="faint">{t("verification.receiptsNotSaved")}</p>}
     </>
   ) : null;

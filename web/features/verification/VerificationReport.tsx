@@ -1,4 +1,4 @@
-import { Icon } from "../../components/Icon";
+import { Button, Card, Icon } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import type { Verification } from "./useVerification";
@@ -10,14 +10,9 @@ export const describeFault = (fault: Fault): string =>
 export function VerificationReport({ verification, again }: { verification: Verification; again(): void }) {
   const { checked, fault } = typeof verification === "string" ? { checked: undefined, fault: undefined } : verification;
   return (
-    <section class="card stack" aria-label={t("verification.title")}>
-      <h2>{t("verification.title")}</h2>
+    <Card title={t("verification.title")}>
       {typeof verification === "string" && <p>{t(`verification.status.${verification}`)}</p>}
-      {verification === "unable" && (
-        <button type="button" class="button" onClick={again}>
-          {t("common.tryAgain")}
-        </button>
-      )}
+      {verification === "unable" && <Button label={t("common.tryAgain")} onClick={again} />}
       {fault && (
         <p class="refusal">
           <Icon name="cross" /> {describeFault(fault)}
@@ -31,7 +26,7 @@ export function VerificationReport({ verification, again }: { verification: Veri
       <p class="faint">
         {t("verification.fullCheck")} <code>fairtable verify FILE --key KEY</code>
       </p>
-    </section>
+    </Card>
   );
 }
 

@@ -1,6 +1,6 @@
 // Checks that the host signed for what was sent, and keeps the receipt.
 
-import { Problem } from "../../api/shapes";
+import { Problem } from "../../api";
 import { hostKeys } from "./hostKeys";
 import { isReceipt, saveReceipt } from "./receiptStore";
 import type { Fields } from "./signatures";

@@ -1,4 +1,4 @@
-import { requestWithRetry } from "../../api/request";
+import { requestWithRetry } from "../../api";
 import type { Fields } from "./signatures";
 
 export interface HostKeys {

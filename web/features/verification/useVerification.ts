@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Replay } from "../../api/shapes";
+import type { Replay } from "../../api";
 import { hostKeys } from "./hostKeys";
 import type { Outcome } from "./verifyRecord";
 

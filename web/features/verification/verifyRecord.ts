@@ -1,6 +1,6 @@
 // What a device can check of a record without the rules: its chain, seal, shuffles, receipts and frames.
 
-import type { Frame, Replay } from "../../api/shapes";
+import type { Frame, Replay } from "../../api";
 import type { HostKeys } from "./hostKeys";
 import { parseRecord } from "./parseRecord";
 import { receiptsOf } from "./receiptStore";

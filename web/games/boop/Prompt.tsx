@@ -1,5 +1,6 @@
 // Two lines under the bed: what to do now, or else what just happened.
 
+import { Button } from "../../components";
 import { listed, t } from "../../i18n";
 import { capital, pieceName } from "./format";
 import { confirmedBy, containing } from "./graduation";
@@ -55,11 +56,7 @@ export function Prompt({ turn, effects, onCancel }: { turn: Turn; effects: Effec
       <p>
         <strong>{headline}</strong> <span>{detail}</span>
       </p>
-      {turn.choosing && (
-        <button type="button" class="button" onClick={onCancel}>
-          {t("common.cancel")}
-        </button>
-      )}
+      {turn.choosing && <Button label={t("common.cancel")} onClick={onCancel} />}
       <div class="unseen" aria-live="polite">
         {spoken}
       </div>

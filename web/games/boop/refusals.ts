@@ -1,4 +1,4 @@
-import type { Problem } from "../../api/shapes";
+import type { Problem } from "../../api";
 import { tIfKnown } from "../../i18n";
 
 /** Why the rules said no. */

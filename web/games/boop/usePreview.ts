@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Frame, Preview } from "../../api/shapes";
+import type { Frame, Preview } from "../../api";
 import type { Controls } from "../game";
 import type { Effect, View } from "./view";
 

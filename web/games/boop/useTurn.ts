@@ -1,7 +1,7 @@
 // The viewer's move in the making: aim, put a piece down, perhaps choose a graduation, send.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Controls } from "../game";
 import { confirmedBy, containing, pickedWith } from "./graduation";
 import { KINDS, placement } from "./notation";

@@ -1,4 +1,4 @@
-import type { Problem } from "../../api/shapes";
+import type { Problem } from "../../api";
 import { listed, tIfKnown } from "../../i18n";
 import { lettered } from "./format";
 

@@ -1,6 +1,6 @@
 // What the rules send, and how to read their notation. docs/players/rules.md explains each field.
 
-import type { Frame } from "../../api/shapes";
+import type { Frame } from "../../api";
 import type { Controls } from "../game";
 
 export const LEGS = ["L1", "L2", "L3", "R1", "R2", "R3"] as const;

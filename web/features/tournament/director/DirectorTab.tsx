@@ -1,8 +1,6 @@
 import { useRef } from "preact/hooks";
-import { randomText } from "../../../api/request";
-import { ActionButton } from "../../../components/ActionButton";
-import { CopyLink } from "../../../components/CopyLink";
-import { type Fields, Form } from "../../../components/forms";
+import { randomText } from "../../../api";
+import { ActionButton, Card, CopyLink, type Fields, Form, LinkButton, TextArea } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { SettingsForm } from "../settings/SettingsForm";
@@ -35,17 +33,12 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
   const open = tournament.entry === "open" && tournament.open_to_entry;
   const running = tournament.status === "running";
   return (
-    <section class="card stack" aria-label={t("director.tournamentSection")}>
-      <h2>{t("director.tournamentSection")}</h2>
-      <CopyLink label={open ? t("director.entryLink") : t("director.linkForSpectators")} to={`/t/${tournament.id}`} />
+    <Card title={t("director.tournamentSection")}>
+      <CopyLink label={t(open ? "director.entryLink" : "director.linkForSpectators")} to={`/t/${tournament.id}`} />
       {isLive(tournament) && (
         <div class="row">
-          <a class="button" href={`/t/${tournament.id}/settings`}>
-            {t("settings.title")}
-          </a>
-          <a class="button" href={`/t/${tournament.id}/links`}>
-            {t("common.personalLinks")}
-          </a>
+          <LinkButton label={t("settings.title")} href={`/t/${tournament.id}/settings`} />
+          <LinkButton label={t("common.personalLinks")} href={`/t/${tournament.id}/links`} />
           {open && !tournament.you?.entrant && (
             <ActionButton label={t("director.playMyself")} run={() => tournament.send("entrants", {})} />
           )}
@@ -74,7 +67,7 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
           />
         </div>
       )}
-    </section>
+    </Card>
   );
 }
 
@@ -88,15 +81,11 @@ function Announce({ tournament }: { tournament: LiveTournament }) {
     form.reset();
   }
   return (
-    <section class="card stack" aria-label={t("director.announcements")}>
-      <h2>{t("director.announcements")}</h2>
+    <Card title={t("director.announcements")}>
       <Form submit={t("director.announce")} onSubmit={announce}>
-        <label class="field">
-          {t("director.announcementText")}
-          <textarea name="text" rows={2} maxLength={1000} />
-        </label>
+        <TextArea label={t("director.announcementText")} rows={2} />
       </Form>
-    </section>
+    </Card>
   );
 }
 

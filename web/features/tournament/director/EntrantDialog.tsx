@@ -1,8 +1,5 @@
-import { Problem } from "../../../api/shapes";
-import { ActionButton } from "../../../components/ActionButton";
-import { CopyLink } from "../../../components/CopyLink";
-import { Dialog } from "../../../components/Dialog";
-import { Field, type Fields, Form } from "../../../components/forms";
+import { Problem } from "../../../api";
+import { ActionButton, Button, CopyLink, Dialog, Field, type Fields, Form } from "../../../components";
 import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
 import { type Entrant, isLive, isOneWay } from "../shapes";
@@ -37,9 +34,7 @@ export function EntrantDialog({
         <span class="badge" data-status={status} role="status">
           {t(`entrant.status.${status}`)}
         </span>
-        <button type="button" class="button" onClick={onClose}>
-          {t("tournament.close")}
-        </button>
+        <Button label={t("tournament.close")} onClick={onClose} />
       </div>
       {entrant.link && <CopyLink label={t("common.personalLink")} to={`/t/${tournament.id}/join#${entrant.link}`} />}
       <div class="row">

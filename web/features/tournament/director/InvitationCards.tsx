@@ -1,9 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { CopyLink } from "../../../components/CopyLink";
-import { Checkbox } from "../../../components/forms";
-import { Icon } from "../../../components/Icon";
-import { LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
+import { Checkbox, CopyLink, LinkButton, LoadingOrError, PrintButton, useRows } from "../../../components";
 import { t } from "../../../i18n";
 import { type LiveTournament, useEntrants } from "../useTournament";
 
@@ -19,10 +16,7 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
         <div class="row tools">
           <h2>{t("common.personalLinks")}</h2>
           {search}
-          <a class="button" download href={`/api/v1/tournaments/${tournament.id}/links.csv`}>
-            <Icon name="download" />
-            CSV
-          </a>
+          <LinkButton label="CSV" icon="download" download href={`/api/v1/tournaments/${tournament.id}/links.csv`} />
           <PrintButton />
         </div>
         <p class="faint">{t("invitation.cardsIntro")}</p>

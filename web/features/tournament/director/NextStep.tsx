@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { ActionButton } from "../../../components/ActionButton";
+import { ActionButton, LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
@@ -15,11 +15,7 @@ export function NextStep({ tournament, tab }: { tournament: LiveTournament; tab:
   const draft = useTournamentQuery<Round>(tournament, tournament.drafted ? `rounds/${next}` : null).answer;
   const called = queue.use().some((waiting) => waiting.tournament === tournament.id);
   const link = (to: string, label: string, primary = false) =>
-    tab !== to && (
-      <a class={primary ? "button primary" : "button"} href={`/t/${tournament.id}/${to}`}>
-        {label}
-      </a>
-    );
+    tab !== to && <LinkButton label={label} tone={primary ? "primary" : ""} href={`/t/${tournament.id}/${to}`} />;
   const then = (route: string, to: string) => () =>
     tournament.send(route).then(() => navigate(`/t/${tournament.id}/${to}`));
   // The key keeps a refusal or a question from outliving its step.
@@ -49,7 +45,7 @@ export function NextStep({ tournament, tab }: { tournament: LiveTournament; tab:
     const all = ready + invited + count("entered");
     if (all < 2) return step(t("nextStep.gatherPlayers"), link("desk", t("nextStep.addPlayers"), true));
     const late = tournament.late_entry && (tournament.format === "swiss" || tournament.format === "arena");
-    const warning = `${t("nextStep.readyCount", { ready, all })} ${ready < all ? (late ? t("nextStep.othersJoinLate") : t("nextStep.othersLeftOut")) : ""} ${t("nextStep.startWarning")}`;
+    const warning = `${t("nextStep.readyCount", { ready, all })} ${ready < all ? t(late ? "nextStep.othersJoinLate" : "nextStep.othersLeftOut") : ""} ${t("nextStep.startWarning")}`;
     return step(
       `${t("nextStep.readyCount", { ready, all })} ${invited ? t("nextStep.linksNote") : ""}`,
       invited > 0 && link("links", t("nextStep.handOutLinks"), ready < 2),

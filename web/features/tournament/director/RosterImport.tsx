@@ -1,9 +1,14 @@
 import { useState } from "preact/hooks";
-import { request } from "../../../api/request";
-import { Problem } from "../../../api/shapes";
-import { ActionButton } from "../../../components/ActionButton";
-import { ErrorMessage, FileButton, useAttempt } from "../../../components/forms";
-import { HorizontalScroll } from "../../../components/longTables";
+import { Problem, request } from "../../../api";
+import {
+  ActionButton,
+  Button,
+  Card,
+  ErrorMessage,
+  FileButton,
+  HorizontalScroll,
+  useAttempt,
+} from "../../../components";
 import { t } from "../../../i18n";
 import type { Doubt, Roster } from "../shapes";
 import type { LiveTournament } from "../useTournament";
@@ -40,8 +45,7 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   }
 
   return (
-    <section class="card stack" aria-label={t("roster.title")}>
-      <h2>{t("roster.title")}</h2>
+    <Card title={t("roster.title")}>
       <p class="faint">{t("roster.intro")}</p>
       <div class="row">
         <FileButton label={t("roster.chooseFile")} accept=".csv,.tsv,.txt,.xlsx" onChoose={preview} />
@@ -52,9 +56,12 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
       </label>
       {text.trim() !== "" && !read && (
         <div class="row">
-          <button type="button" class="button primary" aria-disabled={busy} onClick={() => preview(new Blob([text]))}>
-            {t("roster.preview")}
-          </button>
+          <Button
+            label={t("roster.preview")}
+            tone="primary"
+            aria-disabled={busy}
+            onClick={() => preview(new Blob([text]))}
+          />
         </div>
       )}
       <ErrorMessage error={error} />
@@ -65,7 +72,7 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
         </div>
       )}
       <p role="status">{added > 0 && t("roster.playersAdded", { count: added })}</p>
-    </section>
+    </Card>
   );
 }
 

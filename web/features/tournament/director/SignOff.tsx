@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../../../api/shapes";
-import { ActionButton } from "../../../components/ActionButton";
+import { Problem } from "../../../api";
+import { ActionButton } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
@@ -23,7 +23,7 @@ export function SignOff({ tournament }: { tournament: LiveTournament }) {
     <ActionButton
       label={t("director.signOff")}
       tone="primary"
-      warning={waiting ? t("director.signOffDisputeWarning") : t("director.signOffWarning")}
+      warning={t(waiting ? "director.signOffDisputeWarning" : "director.signOffWarning")}
       run={signOff}
     />
   );

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../../../api/shapes";
-import { ActionButton } from "../../../components/ActionButton";
-import { Field, type Fields, Form, RadioGroup } from "../../../components/forms";
+import { Problem } from "../../../api";
+import { ActionButton, Card, Field, type Fields, Form, RadioGroup } from "../../../components";
 import { t } from "../../../i18n";
 import type { Role } from "../shapes";
 import type { LiveTournament } from "../useTournament";
@@ -15,8 +14,7 @@ export function Staff({ tournament }: { tournament: LiveTournament }) {
     (form.elements.namedItem("username") as HTMLInputElement).value = "";
   }
   return (
-    <section class="card stack" aria-label={t("common.staff")}>
-      <h2>{t("common.staff")}</h2>
+    <Card title={t("common.staff")}>
       {tournament.staff.map((member) => (
         <div key={member.id} class="row spread">
           <span>
@@ -47,6 +45,6 @@ export function Staff({ tournament }: { tournament: LiveTournament }) {
         />
         <p class="faint">{t("staff.rolesNote")}</p>
       </Form>
-    </section>
+    </Card>
   );
 }

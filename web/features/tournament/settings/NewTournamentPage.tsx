@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { randomText, requestWithRetry } from "../../../api/request";
-import { me } from "../../../api/session";
+import { me, randomText, requestWithRetry } from "../../../api";
+import { LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate, useTitle } from "../../../router";
 import { SettingsForm } from "./SettingsForm";
@@ -25,9 +25,7 @@ export function NewTournamentPage() {
       ) : (
         <>
           <p>{t("tournament.accountNeeded")}</p>
-          <a class="button primary" href="/account?then=/t/new">
-            {t("common.createOrSignIn")}
-          </a>
+          <LinkButton label={t("common.createOrSignIn")} tone="primary" href="/account?then=/t/new" />
         </>
       )}
     </div>

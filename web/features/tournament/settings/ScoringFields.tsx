@@ -1,5 +1,5 @@
-import { Problem } from "../../../api/shapes";
-import { Field, type Fields } from "../../../components/forms";
+import { Problem } from "../../../api";
+import { Field, type Fields } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber } from "../format";
 import type { Scoring } from "../shapes";

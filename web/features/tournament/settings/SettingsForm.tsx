@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Clock, Problem } from "../../../api/shapes";
-import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components/forms";
+import { type Clock, Problem } from "../../../api";
+import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components";
 import { gameNamed, games } from "../../../games";
 import type { Game } from "../../../games/game";
 import { t } from "../../../i18n";

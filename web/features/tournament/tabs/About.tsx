@@ -1,5 +1,4 @@
-import { CopyLink } from "../../../components/CopyLink";
-import { Icon } from "../../../components/Icon";
+import { CopyLink, LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
 import { formatDuration, formatScore } from "../format";
@@ -8,7 +7,7 @@ import { isKnockout, type Tournament } from "../shapes";
 
 export function About({ tournament }: { tournament: Tournament }) {
   const [swiss, arena] = [tournament.format === "swiss", tournament.format === "arena"];
-  const whether = (so: boolean) => (so ? t("tournament.yes") : t("tournament.no"));
+  const whether = (so: boolean) => t(so ? "tournament.yes" : "tournament.no");
   const settings: [string, string | number | false | null][] = [
     [t("settings.label.clock"), clockName(tournament.clock)],
     [t("settings.label.rounds"), tournament.planned_rounds],
@@ -81,17 +80,22 @@ export function Exports({ tournament }: { tournament: Tournament }) {
     <div class="row unprinted">
       <span>{t("tournament.downloadResults")}:</span>
       {["csv", "json", ...(trf ? ["trf"] : [])].map((kind) => (
-        <a key={kind} class="button" download href={`/api/v1/tournaments/${tournament.id}/export.${kind}`}>
-          <Icon name="download" />
-          {kind.toUpperCase()}
-        </a>
+        <LinkButton
+          label={kind.toUpperCase()}
+          icon="download"
+          key={kind}
+          download
+          href={`/api/v1/tournaments/${tournament.id}/export.${kind}`}
+        />
       ))}
       {(tournament.status === "finished" || tournament.status === "final") && (
         <div class="row bundle">
-          <a class="button" download href={`/api/v1/tournaments/${tournament.id}/bundle`}>
-            <Icon name="download" />
-            {t("tournament.downloadRecord")}
-          </a>
+          <LinkButton
+            label={t("tournament.downloadRecord")}
+            icon="download"
+            download
+            href={`/api/v1/tournaments/${tournament.id}/bundle`}
+          />
           <p class="faint">
             {t("tournament.recordNote")} <code>fairtable verify {tournament.id}.jsonl</code>
           </p>

@@ -1,7 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { HorizontalScroll, LoadingOrError, PrintButton } from "../../../components/longTables";
-import { BotTag } from "../../../components/PlayerName";
+import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
 import type { Tie, Tournament } from "../shapes";
@@ -40,11 +39,11 @@ function BracketSides({ tournament }: { tournament: Tournament }) {
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{single ? t("tournament.tab.bracket") : t("bracket.upperBracket")}</h2>
+        <h2>{t(single ? "tournament.tab.bracket" : "bracket.upperBracket")}</h2>
         <PrintButton />
       </div>
       <BracketDiagram
-        label={single ? t("tournament.tab.bracket") : t("bracket.upperBracket")}
+        label={t(single ? "tournament.tab.bracket" : "bracket.upperBracket")}
         stages={upper}
         heading={heading}
         own={own}

@@ -1,7 +1,13 @@
 import { useState } from "preact/hooks";
-import { RadioGroup } from "../../../components/forms";
-import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
-import { BotTag } from "../../../components/PlayerName";
+import {
+  HorizontalScroll,
+  LoadingOrError,
+  PrintButton,
+  RadioGroup,
+  TableHead,
+  TaggedName,
+  useRows,
+} from "../../../components";
 import { t } from "../../../i18n";
 import { EntrantDialog } from "../director/EntrantDialog";
 import { directs, type Entrant } from "../shapes";
@@ -44,14 +50,14 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
       {managed && <p class="faint unprinted">{t("entrant.manageHint")}</p>}
       <HorizontalScroll label={t("common.playerCount", { count: all.length })}>
         <table class="sheet">
-          <thead>
-            <tr>
-              <th>{t("common.rowNumber")}</th>
-              <th class="name">{t("common.name")}</th>
-              <th>{t("common.rating")}</th>
-              <th class="name">{t("entrant.status")}</th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("common.rowNumber"),
+              { text: t("common.name") },
+              t("common.rating"),
+              { text: t("entrant.status") },
+            ]}
+          />
           <tbody>
             {rows.map((entrant) => (
               <tr key={entrant.number} class={own(entrant) ? "own" : ""}>
@@ -59,14 +65,10 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
                 <th scope="row" class="name">
                   {managed ? (
                     <button type="button" class="plain" onClick={() => setOpened(entrant.number)}>
-                      <BotTag id={entrant.player} />
-                      <bdi>{entrant.name}</bdi>
+                      <TaggedName id={entrant.player} name={entrant.name} />
                     </button>
                   ) : (
-                    <>
-                      <BotTag id={entrant.player} />
-                      <bdi>{entrant.name}</bdi>
-                    </>
+                    <TaggedName id={entrant.player} name={entrant.name} />
                   )}
                 </th>
                 <td>{entrant.rating}</td>

@@ -1,7 +1,15 @@
 import { useState } from "preact/hooks";
-import { ErrorMessage, RadioGroup, useAttempt } from "../../../components/forms";
-import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
-import { BotTag } from "../../../components/PlayerName";
+import {
+  ErrorMessage,
+  HorizontalScroll,
+  LoadingOrError,
+  PrintButton,
+  RadioGroup,
+  TableHead,
+  TaggedName,
+  useAttempt,
+  useRows,
+} from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
 import { type Board, directs, type Named, type Round } from "../shapes";
@@ -38,14 +46,10 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const person = (who: Named, movable = editable) =>
     movable ? (
       <button type="button" class="button swap" aria-pressed={picked === who.number} onClick={() => swap(who.number)}>
-        <BotTag id={idOf(who.number)} />
-        <bdi>{who.name}</bdi>
+        <TaggedName id={idOf(who.number)} name={who.name} />
       </button>
     ) : (
-      <>
-        <BotTag id={idOf(who.number)} />
-        <bdi>{who.name}</bdi>
-      </>
+      <TaggedName id={idOf(who.number)} name={who.name} />
     );
   const sitter = (seat: Board["seats"][number] | undefined) =>
     seat && (
@@ -85,14 +89,14 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
       {answer ? (
         <HorizontalScroll label={title}>
           <table class="sheet pairings">
-            <thead>
-              <tr>
-                <th>{t("pairings.table")}</th>
-                <th class="name">{duels ? t("pairings.movesFirst") : t("pairings.playersBySeat")}</th>
-                <th>{t("pairings.score")}</th>
-                {duels && <th class="name">{t("pairings.movesSecond")}</th>}
-              </tr>
-            </thead>
+            <TableHead
+              columns={[
+                t("pairings.table"),
+                { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
+                t("pairings.score"),
+                duels && { text: t("pairings.movesSecond") },
+              ]}
+            />
             <tbody>
               {rows.map((board) => (
                 <tr key={`${board.round} ${board.board}`} class={board.seats.some(own) ? "own" : ""}>

@@ -1,7 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { RadioGroup } from "../../../components/forms";
-import { HorizontalScroll, LoadingOrError, PrintButton, useRows } from "../../../components/longTables";
-import { BotTag } from "../../../components/PlayerName";
+import { HorizontalScroll, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
 import { type Standings as Answer, type Cell, isKnockout, type Standing, type Tournament } from "../shapes";
@@ -105,8 +103,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
                 </td>
                 <th scope="row" class="name">
                   <button type="button" class="plain" onClick={() => setOpened(row.number)}>
-                    <BotTag id={row.player} />
-                    <bdi>{row.name}</bdi>
+                    <TaggedName id={row.player} name={row.name} />
                   </button>
                   {row.rating !== null && <span class="faint"> {row.rating}</span>}
                   {row.status !== "ready" && (

@@ -1,5 +1,4 @@
-import { Dialog } from "../../../components/Dialog";
-import { LoadingOrError } from "../../../components/longTables";
+import { Button, Dialog, LoadingOrError, TableHead } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
 import type { Working as Answer, Cell, Standing, Term, Tournament } from "../shapes";
@@ -23,6 +22,7 @@ export function TiebreakDetails(props: {
 }) {
   const { tournament, row, field } = props;
   const { answer, error } = useTournamentQuery<Answer>(tournament, `standings/${row.number}`);
+  const firstColumns = [t("common.round"), { text: t("standings.opponent") }];
   return (
     <Dialog title={row.name} onClose={props.onClose}>
       <div class="row spread">
@@ -30,12 +30,10 @@ export function TiebreakDetails(props: {
           {t("standings.placeNumber", { number: row.rank })} · {t("tournament.points")}:{" "}
           <b>{formatScore(row.points)}</b>
         </p>
-        <button type="button" class="button" onClick={props.onClose}>
-          {t("tournament.close")}
-        </button>
+        <Button label={t("tournament.close")} onClick={props.onClose} />
       </div>
       <table class="sheet">
-        <Headings figures={[t("tournament.points")]} />
+        <TableHead columns={[...firstColumns, t("tournament.points")]} />
         <tbody>
           {row.cells.map((cell, index) => (
             <tr key={index}>
@@ -57,7 +55,7 @@ export function TiebreakDetails(props: {
           <p class="faint">{tiebreak(name).meaning}</p>
           {terms.length > 0 && (
             <table class="sheet">
-              <Headings figures={[t("standings.score"), t("standings.counts")]} />
+              <TableHead columns={[...firstColumns, t("standings.score"), t("standings.counts")]} />
               <tbody>{terms.map(lineOf)}</tbody>
             </table>
           )}
@@ -65,20 +63,6 @@ export function TiebreakDetails(props: {
       ))}
       {row.player && <a href={`/p/${row.player}`}>{t("standings.profile")}</a>}
     </Dialog>
-  );
-}
-
-function Headings({ figures }: { figures: string[] }) {
-  return (
-    <thead>
-      <tr>
-        <th>{t("common.round")}</th>
-        <th class="name">{t("standings.opponent")}</th>
-        {figures.map((heading) => (
-          <th key={heading}>{heading}</th>
-        ))}
-      </tr>
-    </thead>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { LoadingOrError } from "../../../components/longTables";
+import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
 import type { Minute, Tournament } from "../shapes";
@@ -32,15 +32,9 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
         ))}
       </ol>
       <div class="row unprinted">
-        {before > 0 && (
-          <button type="button" class="button" onClick={() => setBefore(0)}>
-            {t("log.newest")}
-          </button>
-        )}
+        {before > 0 && <Button label={t("log.newest")} onClick={() => setBefore(0)} />}
         {answer.minutes.length >= PAGE && (
-          <button type="button" class="button" onClick={() => setBefore(answer.minutes.at(-1)?.seq ?? 0)}>
-            {t("log.older")}
-          </button>
+          <Button label={t("log.older")} onClick={() => setBefore(answer.minutes.at(-1)?.seq ?? 0)} />
         )}
       </div>
     </div>

@@ -1,5 +1,5 @@
-import type { Frame } from "../../../api/shapes";
-import { Icon } from "../../../components/Icon";
+import type { Frame } from "../../../api";
+import { LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import type { View } from "../view";
 import { analysisUrl } from "./positions";
@@ -8,10 +8,5 @@ import { analysisUrl } from "./positions";
 export function AnalysisLink({ frames }: { frames: Frame[] }) {
   const view = (frames as Frame<View>[]).findLast((frame) => !frame.view.winning.length)?.view;
   if (!view) return null;
-  return (
-    <a class="button" href={analysisUrl(view.position)}>
-      <Icon name="chart" />
-      {t("analysis.analyseThisPosition")}
-    </a>
-  );
+  return <LinkButton label={t("analysis.analyseThisPosition")} icon="chart" href={analysisUrl(view.position)} />;
 }

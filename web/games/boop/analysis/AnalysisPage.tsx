@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { Icon } from "../../../components/Icon";
+import { useWindowEvent } from "../../../browser";
+import { Alert, Button, Icon } from "../../../components";
 import { Chances } from "../../../features/analysis/Chances";
 import { explainAnalysisError } from "../../../features/analysis/format";
 import { t } from "../../../i18n";
@@ -15,11 +16,7 @@ export function AnalysisPage() {
   const [{ start, visit }, setStart] = useState({ start: positionIn(location.hash), visit: 0 });
   const setUp = (position: string) => setStart((old) => ({ start: position, visit: old.visit + 1 }));
   useTitle(t("analysis.analysisBoard"));
-  useEffect(() => {
-    const follow = () => setUp(positionIn(location.hash));
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  useWindowEvent("hashchange", () => setUp(positionIn(location.hash)));
   return <AnalysisBoard key={visit} start={start} onSetUp={setUp} />;
 }
 
@@ -56,11 +53,7 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
         </div>
       )}
       <div class="stack">
-        {error !== undefined && (
-          <p class="refusal" role="alert">
-            {explainAnalysisError(error, game)}
-          </p>
-        )}
+        {error !== undefined && <Alert>{explainAnalysisError(error, game)}</Alert>}
         {now ? (
           <div class="card stack">
             <p class="outlook" role="status">
@@ -69,9 +62,7 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
             </p>
             <Chances game={game} names={sideNames()} looks={[]} chances={now.chances} />
             <div class="row">
-              <button type="button" class="button" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
-                <Icon name="back" /> {t("analysis.undo")}
-              </button>
+              <Button label={t("analysis.undo")} icon="back" aria-disabled={at === 0} onClick={() => goTo(at - 1)} />
               <button type="button" class="button" aria-disabled={!steps[at + 1]} onClick={() => goTo(at + 1)}>
                 {t("analysis.redo")} <Icon name="forward" />
               </button>
@@ -81,16 +72,16 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
               {t("analysis.showBestMove")}
             </label>
             {advising && best && (
-              <button type="button" class="button primary" onClick={() => controls?.act(best).catch(() => {})}>
-                {t("analysis.playBest", { move: best })}
-              </button>
+              <Button
+                label={t("analysis.playBest", { move: best })}
+                tone="primary"
+                onClick={() => controls?.act(best).catch(() => {})}
+              />
             )}
             <VariationMoves steps={steps} at={at} onPick={goTo} />
           </div>
         ) : error ? (
-          <button type="button" class="button" onClick={open}>
-            {t("common.tryAgain")}
-          </button>
+          <Button label={t("common.tryAgain")} onClick={open} />
         ) : (
           <p class="faint" role="status">
             {t("common.loading")}

@@ -1,6 +1,7 @@
 // What stands beside the analysis board.
 
 import { useState } from "preact/hooks";
+import { Button } from "../../../components";
 import type { Appraisal } from "../../../features/analysis/shapes";
 import { t } from "../../../i18n";
 import { Mark } from "../art/Cat";
@@ -61,9 +62,7 @@ export function PositionForm({ position, onSetUp }: { position: string; onSetUp(
         <button type="submit" class="button">
           {t("analysis.setUp")}
         </button>
-        <button type="button" class="button quiet" onClick={() => onSetUp(EMPTY_BED)}>
-          {t("analysis.clearBoard")}
-        </button>
+        <Button label={t("analysis.clearBoard")} tone="quiet" onClick={() => onSetUp(EMPTY_BED)} />
       </div>
     </form>
   );

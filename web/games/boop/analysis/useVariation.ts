@@ -1,8 +1,7 @@
 // The moves tried from one position, each with the server's appraisal of where it leads.
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { request } from "../../../api/request";
-import type { Frame, Preview } from "../../../api/shapes";
+import { type Frame, type Preview, request } from "../../../api";
 import type { Appraisal } from "../../../features/analysis/shapes";
 import type { Controls } from "../../game";
 import type { Effect, View } from "../view";

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { Button } from "../../../components";
 import { t } from "../../../i18n";
 import { Caption, Card, strideName } from "../Card";
 import { CloseUp, type Runner } from "../CloseUp";
@@ -70,18 +71,14 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
         refusal={failed ? t("error.unavailable") : null}
       />
       <div class="race-actions">
-        <button type="button" class="button" onClick={onSwitch}>
-          {t("bugrace.stepByStep")}
-        </button>
-        <button
-          type="button"
-          class="button primary"
+        <Button label={t("bugrace.stepByStep")} onClick={onSwitch} />
+        <Button
+          label={t("bugrace.submitRun")}
+          tone="primary"
           data-first
           aria-disabled={!controls}
           onClick={() => controls?.act(run).catch(() => {})}
-        >
-          {t("bugrace.submitRun")}
-        </button>
+        />
       </div>
       {hints && answer?.strides.some((stride) => unusedLegs(stride).length) && (
         <p class="hint">{t("bugrace.hintOrder")}</p>

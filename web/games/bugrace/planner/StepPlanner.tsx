@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "../../../api/shapes";
+import { Problem } from "../../../api";
+import { Button } from "../../../components";
 import { t } from "../../../i18n";
 import { Icon } from "../art/Icon";
 import { Caption, Card } from "../Card";
@@ -129,12 +130,8 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
       </div>
       <RunSummary runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
       <div class="race-actions">
-        <button type="button" class="button" onClick={onSwitch}>
-          {t("bugrace.orderCards")}
-        </button>
-        <button type="button" class={`button ${unplayed.length ? "" : "primary"}`} data-first onClick={go}>
-          {t("bugrace.submitRun")}
-        </button>
+        <Button label={t("bugrace.orderCards")} onClick={onSwitch} />
+        <Button label={t("bugrace.submitRun")} tone={unplayed.length ? "" : "primary"} data-first onClick={go} />
       </div>
       {hints && <p class="hint">{t("bugrace.hintSteps")}</p>}
     </>

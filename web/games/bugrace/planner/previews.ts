@@ -1,7 +1,7 @@
 // Asking the server where a run, or the beginning of one, leads.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "../../../api/shapes";
+import { Problem } from "../../../api";
 import { t } from "../../../i18n";
 import { explain } from "../refusals";
 import { effectsOf, type Part, type RaceControls, type Stride, stridesOf } from "../view";

@@ -1,1 +1,0 @@
-import{d as i}from"./chunk-RFXP7VFL.js";import{G as t,H as o,z as n}from"./chunk-2VK2D7T4.js";function c({error:a}){return i(a?t(a):null),a?o("div",{class:"card stack narrow",children:[o("h1",{children:t(a)}),o("a",{href:"/",children:n("common.toLobby")})]}):o("p",{class:"loading faint",role:"status",children:n("common.loading")})}export{c as a};

@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-PJYG4OTW.js";import{H as k,d as r,u as i}from"./chunk-2VK2D7T4.js";function p({game:o,of:e}){let[n,f]=r(m(e,o.id));function s(t){i(`look.${e}.${o.id}`,t),f(t)}return o.LookPicker?k(o.LookPicker,{of:e,look:n,onChange:s}):null}export{p as a};

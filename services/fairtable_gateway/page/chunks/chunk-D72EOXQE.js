@@ -1,1 +1,0 @@
-import{H as e,f as i,g as a,k as d}from"./chunk-2VK2D7T4.js";function c(o){let l=a(null),n=d();return i(()=>{let t=l.current;return t?.showModal(),()=>t?.close()},[]),e("dialog",{ref:l,class:"card","aria-labelledby":n,onCancel:o.onClose,children:e("div",{class:"stack",children:[e("h2",{id:n,children:o.title}),o.children]})})}export{c as a};

@@ -1,1 +1,0 @@
-import{H as r,n as t}from"./chunk-2VK2D7T4.js";function n({label:e}){return r("label",{class:"field",children:[e,r("textarea",{name:"text",rows:3,maxLength:1e3})]})}function i({text:e=""}){if(!e.trim())throw new t({code:"no_words"});return e.trim()}export{n as a,i as b};

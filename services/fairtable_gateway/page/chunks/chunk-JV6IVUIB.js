@@ -1,1 +1,0 @@
-import{l as s,o as e,r as t}from"./chunk-2VK2D7T4.js";var o=s(void 0);async function r(){o.set((await t("GET","session",void 0,1/0)).player)}async function c(i,n){await e("POST",i,{...n,cookie:!0}),await r()}async function p(){await e("DELETE","sessions"),o.set(null)}export{o as a,r as b,c,p as d};

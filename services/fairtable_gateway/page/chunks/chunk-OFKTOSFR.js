@@ -1,1 +1,0 @@
-import{a as t}from"./chunk-MWJ46AFQ.js";import{a as n}from"./chunk-JV6IVUIB.js";import{e as r,l as o}from"./chunk-2VK2D7T4.js";var u=o([]);function w(a){let s=n.use(),{answer:e,error:m}=t(s?.username?"cases":null,a);r(()=>e&&u.set(e.cases),[e]);let c=u.use();return{cases:s?.username?c:[],known:e!==void 0,error:m}}export{u as a,w as b};

@@ -1,1 +1,0 @@
-import{a as o,c as t}from"./chunk-JV6IVUIB.js";import{d as a}from"./chunk-5MOEA4YK.js";import{H as n,z as m}from"./chunk-2VK2D7T4.js";function u({autofocus:e=!0}){return o.use()?null:n(a,{label:m("common.yourName"),name:"name",autocomplete:"nickname",maxLength:64,autofocus:e})}async function l(e){o.get()||await t("guests",{name:e.name??""})}export{u as a,l as b};

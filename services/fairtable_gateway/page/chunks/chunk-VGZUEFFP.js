@@ -1,1 +1,0 @@
-import{a as r}from"./chunk-2LJ4APK3.js";import{H as n,z as o}from"./chunk-2VK2D7T4.js";function t({count:e}){return e?n("span",{class:"viewers faint",children:[n(r,{name:"eye"})," ",o("common.viewerCount",{count:e})]}):null}export{t as a};
