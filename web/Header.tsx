@@ -9,7 +9,7 @@ export function Header() {
   const [player, silent, dark] = [me.use(), muted.use(), theme.use() === "dark"];
   const other = nextLanguage();
   return (
-    <header class="masthead">
+    <header class="site-header">
       <a class="skip button" href="#main">
         {t("header.skipToContent")}
       </a>

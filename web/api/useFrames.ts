@@ -99,7 +99,7 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
       if (Object(error).code === "no_such_match" && frames.length) return show(() => ({ ...NOTHING, error }));
       return isTransient(error) || frames.length ? lost() : show((old) => ({ ...old, error }));
     }
-    // A browser cannot leave its cookie off a socket, so a framed page asks for the public view.
+    // A browser cannot leave its cookie off a socket, so an embedded page asks for the public view.
     const extra = embedded ? "public" : "viewers";
     socket = new WebSocket(
       `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${extra}=true`,

@@ -11,7 +11,7 @@ export function CopyText({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState("");
   async function copy() {
     field.current?.select();
-    // The clipboard is only offered to secure pages, and a hall's own server is often plain HTTP.
+    // The clipboard is only offered to secure pages, and a club's own server is often plain HTTP.
     await (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => document.execCommand("copy"));
     setCopied(text);
   }

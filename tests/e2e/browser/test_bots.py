@@ -35,7 +35,7 @@ async def test_a_bot_fills_a_seat_at_a_delayed_table_at_the_level_last_chosen(vi
     await button(page, "Add a bot").click()
     await expect(page).to_have_title(re.compile("Your turn"))
     await expect(page.locator(".players")).to_contain_text("Medium bot")
-    await expect(page.locator(".billing")).to_contain_text("Spectators 30 s behind")
+    await expect(page.locator(".match-heading")).to_contain_text("Spectators 30 s behind")
 
 
 async def test_a_bot_account_is_made_challenged_and_shut_out(visitors, people):

@@ -76,7 +76,7 @@ async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visi
     await expect(table.locator(".ruling")).to_contain_text("The clock was tampered with")
     await link(arbiter, "To the tournament").click()
     await expect(arbiter.get_by_role("row").nth(1)).to_contain_text("Player 2")
-    await expect(arbiter.locator(".bell")).to_have_count(0)
+    await expect(arbiter.locator(".queue-badge")).to_have_count(0)
     await link(arbiter, "Log").click()
     await expect(arbiter.get_by_role("listitem").filter(has_text="Ruling")).to_contain_text("tampered with")
     await link(arbiter, "About").click()

@@ -3,7 +3,7 @@ import { type Sides, seatColourClass } from "./Chances";
 import type { Remark } from "./shapes";
 
 export interface Point {
-  /** The reel's stop that it belongs to. */
+  /** The playback's stop that it belongs to. */
   stop: number;
   chances: number[];
   remark: Remark | undefined;

@@ -63,8 +63,8 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
     t("tournament.roundNumber", { number: at + 1 }),
   ]);
   return (
-    <div class="stack studio">
-      <div class="row bill">
+    <div class="stack broadcast">
+      <div class="row broadcast-header">
         <h1>
           <a href={`/t/${tournament.id}${spoilerFree ? "/about" : ""}`}>
             <bdi>{tournament.name}</bdi>

@@ -74,7 +74,7 @@ export function BroadcastRound(props: {
         heading={heading}
         onRewind={(rewound) => hold(rewound ? shown : undefined)}
       />
-      <div class="gallery">
+      <div class="other-boards">
         <BoardGrid
           game={game}
           broadcast={broadcast}

@@ -39,7 +39,7 @@ function dueTimes(game: Game, allFrames: Frame[]): number[] {
   });
 }
 
-/** The frames that are due, and the lag for their clocks. With no `playback` that is all of them. */
+/** The frames that are due, and the lag for their clocks. With no `roundClock` that is all of them. */
 export function useDueFrames(game: Game, allFrames: Frame[], roundClock: RoundClock | null, liveLag: number) {
   const [ticks, tick] = useState(0);
   const cues = useMemo(() => (roundClock ? dueTimes(game, allFrames) : []), [allFrames, roundClock === null]);

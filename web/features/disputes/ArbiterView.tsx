@@ -67,7 +67,7 @@ function EvidenceView({ dispute, game, open }: { dispute: Case; game: Game; open
       <MatchLayout game={game} frames={frames} playback={playback} linked notice={notice} viewer={seen?.seat}>
         {null}
       </MatchLayout>
-      <div class="exhibits">
+      <div class="evidence">
         <Timeline game={game} evidence={open} names={namesOf(dispute)} disputed={dispute.seq} playback={playback} />
         <EvidenceSummary evidence={open} names={namesOf(dispute)} />
       </div>

@@ -14,7 +14,7 @@ export function CaseStatus({ dispute }: { dispute: ListedCase }) {
 
 export function CaseList({ cases }: { cases: ListedCase[] }) {
   return (
-    <ul class="docket">
+    <ul class="case-list">
       {cases.map((dispute) => (
         <li key={dispute.id}>
           <a href={`/cases/${dispute.id}`}>
@@ -46,7 +46,7 @@ export function CaseList({ cases }: { cases: ListedCase[] }) {
 export function ArbiterCalls({ tournament }: { tournament: string }) {
   const cases = useQueue(3000).cases.filter((dispute) => dispute.tournament === tournament);
   return (
-    <div role="status" class="calls unprinted">
+    <div role="status" class="arbiter-calls unprinted">
       {cases.length > 0 && (
         <section class="card stack" aria-label={t("disputes.arbiterCalled")}>
           <h2>

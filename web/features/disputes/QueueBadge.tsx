@@ -20,7 +20,7 @@ export function QueueBadge({ reader }: { reader: Me }) {
     <LinkButton
       label={`${cases.length}`}
       icon="scales"
-      tone="bell"
+      tone="queue-badge"
       data-urgent={stopped > 0}
       href="/cases"
       aria-label={label}

@@ -1,5 +1,3 @@
-// What every page about disputes calls things.
-
 import { language, listed, t } from "../../i18n";
 import { resultText } from "../../i18n/format";
 import type { ListedCase, Proposal } from "./shapes";

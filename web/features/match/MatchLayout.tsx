@@ -30,7 +30,7 @@ export function MatchLayout(props: {
   viewer?: number | null | undefined;
   /** By seat: who is expected at one that is still empty. */
   expected?: string[];
-  /** In place of the game's title and terms. */
+  /** In place of the game's title and settings. */
   heading?: ComponentChildren;
   /** What the viewer must know or do now. */
   notice: ComponentChildren;
@@ -44,8 +44,8 @@ export function MatchLayout(props: {
   const jumped = playback.jumped || (playback.atEnd && frame.seq === live?.caughtUpAt);
   const underWay = live !== undefined && newest.status === "playing";
   return (
-    <div class="stage" data-status={newest.status} data-seq={frame.seq}>
-      <div class="billing">
+    <div class="match-layout" data-status={newest.status} data-seq={frame.seq}>
+      <div class="match-heading">
         {props.heading ?? (
           <>
             <h1>{game.title()}</h1>

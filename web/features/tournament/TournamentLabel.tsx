@@ -2,7 +2,7 @@ import { type Table, useQuery } from "../../api";
 import { t } from "../../i18n";
 import type { Listed } from "./shapes";
 
-/** The event and round of a table. A record from another server names an event that is not here. */
+/** A table's tournament and round. A record from another server names a tournament that is not here. */
 export function TournamentLabel({ table }: { table: Table }) {
   const tournament = useQuery<Listed>(table.tournament && `tournaments/${encodeURIComponent(table.tournament)}`).answer;
   return tournament ? (

@@ -64,8 +64,8 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
   const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
   const inRound = tournament.status === "running" && tournament.round > 0 && tournament.format !== "arena";
   return (
-    <div class="stack hall" data-tab={tab}>
-      <div class="marquee">
+    <div class="stack tournament" data-tab={tab}>
+      <div class="tournament-header">
         <h1>
           <bdi>{tournament.name}</bdi>
         </h1>

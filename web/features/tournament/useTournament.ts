@@ -12,7 +12,7 @@ export interface LiveTournament extends Tournament {
 const WAIT = 25;
 const GAP = 1000;
 
-/** The summary, kept fresh by a long poll. An error beside an event means that the connection is lost. */
+/** The summary, kept fresh by a long poll. An error beside a tournament means that the connection is lost. */
 export function useTournament(id: string): { tournament?: LiveTournament; error?: unknown } {
   const viewer = me.use()?.id;
   const [got, setGot] = useState<{ tournament?: LiveTournament; error?: unknown }>({});
@@ -72,7 +72,7 @@ export function useTournamentQuery<Answer>(tournament: Tournament, route: string
 export const useEntrants = (tournament: Tournament, wanted = true): Query<{ entrants: Entrant[] }> =>
   useTournamentQuery(tournament, wanted ? "entrants" : null);
 
-/** Finds the player behind an entrant's number, to label a bot. Only an event that admits bots has to ask. */
+/** Finds the player behind an entrant's number, to label a bot. Only a tournament that admits bots has to ask. */
 export function usePlayerIds(tournament: Tournament): (number: number | undefined) => string | null | undefined {
   const { answer } = useEntrants(tournament, tournament.bots);
   const ids = useMemo(() => new Map(answer?.entrants.map(({ number, player }) => [number, player])), [answer]);

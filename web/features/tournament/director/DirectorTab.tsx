@@ -14,7 +14,7 @@ export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
   const closed = tournament.status === "final" || tournament.status === "cancelled";
   const director = directs(tournament);
   return (
-    <div class="columns desk">
+    <div class="columns director-tab">
       {director && !closed && (
         <div class="stack">
           {tournament.open_to_entry && <RosterImport tournament={tournament} />}
@@ -96,7 +96,7 @@ export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
     navigate(desk);
   }
   return (
-    <section class="card stack terms">
+    <section class="card stack settings-form">
       <div class="row spread">
         <h2>{t("settings.title")}</h2>
         <a href={desk}>{t("common.cancel")}</a>

@@ -26,7 +26,7 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
         <Checkbox label={t("invitation.onlyUnopened")} checked={unopened} onChange={setUnopened} />
         {!linked.length && <p>{t("invitation.noLinks")}</p>}
       </div>
-      <ul class="slips">
+      <ul class="invitation-cards">
         {rows.map(({ number, name, link }) => {
           const to = `/t/${tournament.id}/join#${link}`;
           return (

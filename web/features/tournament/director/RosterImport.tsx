@@ -77,12 +77,12 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
 }
 
 function Preview({ roster }: { roster: Roster }) {
-  const list = (doubts: Doubt[]) => (
-    <ul class="doubts">
-      {doubts.map((doubt, index) => (
+  const list = (problems: Doubt[]) => (
+    <ul class="roster-problems">
+      {problems.map((problem, index) => (
         <li key={index}>
-          {doubt.line !== null && <b>{`${t("roster.line")} ${doubt.line}: `}</b>}
-          {explainRosterProblem(doubt)}
+          {problem.line !== null && <b>{`${t("roster.line")} ${problem.line}: `}</b>}
+          {explainRosterProblem(problem)}
         </li>
       ))}
     </ul>

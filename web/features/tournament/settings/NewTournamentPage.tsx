@@ -9,12 +9,12 @@ export function NewTournamentPage() {
   const player = me.use();
   const [key] = useState(randomText);
   useTitle(t("tournament.newTournament"));
-  async function create(terms: object) {
-    const { id } = await requestWithRetry<{ id: string }>("POST", "tournaments", { ...terms, key });
+  async function create(settings: object) {
+    const { id } = await requestWithRetry<{ id: string }>("POST", "tournaments", { ...settings, key });
     navigate(`/t/${id}/desk`, true);
   }
   return (
-    <div class="card stack terms">
+    <div class="card stack settings-form">
       <h1>{t("tournament.newTournament")}</h1>
       {player?.username ? (
         <SettingsForm submit={t("tournament.createTournament")} onSubmit={create}>

@@ -31,7 +31,7 @@ const SLOWER: Clock[] = [
 
 const localTime = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
-/** Makes an event, or amends `event`. Only what was changed is submitted, so that two directors do not undo each other. */
+/** Creates a tournament, or changes `tournament`. Only what was changed is submitted, so that two directors do not undo each other. */
 export function SettingsForm(props: {
   tournament?: Tournament;
   submit: string;
@@ -72,29 +72,29 @@ export function SettingsForm(props: {
     });
   }
 
-  const amount = (term: keyof typeof STEPS) => (
+  const amount = (setting: keyof typeof STEPS) => (
     <Select
-      label={t(`settings.label.${term}`)}
-      options={[...new Set([...STEPS[term], settings[term]])]
+      label={t(`settings.label.${setting}`)}
+      options={[...new Set([...STEPS[setting], settings[setting]])]
         .sort((a, b) => a - b)
-        .map((step) => [step, TIMES.includes(term) ? formatDuration(step) : `${step}`])}
-      value={settings[term]}
-      onChange={(value) => change({ [term]: value })}
+        .map((step) => [step, TIMES.includes(setting) ? formatDuration(step) : `${step}`])}
+      value={settings[setting]}
+      onChange={(value) => change({ [setting]: value })}
     />
   );
-  const tick = (term: "check_in" | "late_entry" | "private" | "bots" | "commentary") => (
+  const tick = (setting: "check_in" | "late_entry" | "private" | "bots" | "commentary") => (
     <Checkbox
-      label={t(`settings.label.${term}`)}
-      checked={settings[term]}
-      onChange={(value) => change({ [term]: value })}
+      label={t(`settings.label.${setting}`)}
+      checked={settings[setting]}
+      onChange={(value) => change({ [setting]: value })}
     />
   );
-  const either = (term: "entry" | "pacing", ...values: Terms["entry" | "pacing"][]) => (
+  const either = (setting: "entry" | "pacing", ...values: Terms["entry" | "pacing"][]) => (
     <RadioGroup
-      legend={t(`settings.label.${term}`)}
+      legend={t(`settings.label.${setting}`)}
       options={values.map((value) => [value, t(`settings.label.${value}`)])}
-      value={settings[term]}
-      onChange={(value) => change({ [term]: value })}
+      value={settings[setting]}
+      onChange={(value) => change({ [setting]: value })}
     />
   );
 

@@ -1,4 +1,4 @@
-// The terms of an event: their names, and what the server takes when one is left out.
+// A tournament's settings: what the server takes when one is left out.
 
 import type { Game } from "../../../games/game";
 import type { Format, Scoring, Terms } from "../shapes";

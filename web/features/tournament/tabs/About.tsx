@@ -89,7 +89,7 @@ export function Exports({ tournament }: { tournament: Tournament }) {
         />
       ))}
       {(tournament.status === "finished" || tournament.status === "final") && (
-        <div class="row bundle">
+        <div class="row record-download">
           <LinkButton
             label={t("tournament.downloadRecord")}
             icon="download"

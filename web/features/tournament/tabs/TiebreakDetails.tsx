@@ -48,7 +48,7 @@ export function TiebreakDetails(props: {
       </table>
       {!answer && <LoadingOrError error={error} />}
       {answer?.tiebreaks.map(({ name, value, terms }) => (
-        <section key={name} class="working" aria-label={tiebreak(name).title}>
+        <section key={name} class="tiebreak-details" aria-label={tiebreak(name).title}>
           <h3>
             {tiebreak(name).title}: {formatNumber(value)}
           </h3>

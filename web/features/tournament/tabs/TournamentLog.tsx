@@ -18,15 +18,15 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
   return (
     <div class="card stack">
       <h2>{t("log.title")}</h2>
-      <ol class="minutes">
-        {answer.minutes.map((minute) => (
-          <li key={minute.seq}>
+      <ol class="tournament-log">
+        {answer.minutes.map((entry) => (
+          <li key={entry.seq}>
             <span>
-              <bdi>{describeEntry(minute, field)}</bdi>{" "}
-              {minute.type === "ruled" && <a href={`/m/${minute.data.match}`}>{t("log.seeGame")}</a>}
+              <bdi>{describeEntry(entry, field)}</bdi>{" "}
+              {entry.type === "ruled" && <a href={`/m/${entry.data.match}`}>{t("log.seeGame")}</a>}
             </span>
             <span class="faint">
-              <bdi>{minute.by?.name ?? t("log.automatic")}</bdi> · {dateOf(minute.at)}
+              <bdi>{entry.by?.name ?? t("log.automatic")}</bdi> · {dateOf(entry.at)}
             </span>
           </li>
         ))}
@@ -52,7 +52,7 @@ function describeEntry({ type, data }: Minute, field: Map<unknown, string>): str
     data.why === "no_show" ? t("settings.label.no_show") : data.why,
     data.branch && tIfKnown(`ruling.branch.${data.branch}`),
     data.text,
-    ...Object.keys(data.changes ?? {}).map((term) => tIfKnown(`settings.label.${term}`) ?? term),
+    ...Object.keys(data.changes ?? {}).map((setting) => tIfKnown(`settings.label.${setting}`) ?? setting),
   ].filter(Boolean);
   return [tIfKnown(`log.entry.${type}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
 }

@@ -34,7 +34,7 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
 
   return (
     <div class={frame ? "exploring" : "card stack narrow"}>
-      <div class="billing">
+      <div class="match-heading">
         <h1>{t("analysis.analysisBoard")}</h1>
         <p class="faint">{t("analysis.boardIntro")}</p>
       </div>
