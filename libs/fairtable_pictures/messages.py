@@ -1,36 +1,7 @@
-"""What a picture says, in the page's two languages."""
+"""What pictures and link previews say. `make page` copies it from the page's catalogues in web/i18n/locales."""
 
-WORDS = {
-    "en": {
-        "boop": "boop.",
-        "bugrace": "Bug Race",
-        "free": "Free seat",
-        "player": "Player {}",
-        "bot": "bot",
-        "seating": "Waiting for players",
-        "playing": "In play",
-        "paused": "Paused",
-        "abandoned": "No result",
-        "move": "Move {}",
-        "round": "Round {}",
-        "won": "Winner: {}",
-        "drawn": "Draw",
-        "shared": "First place is shared",
-    },
-    "ru": {
-        "boop": "boop.",
-        "bugrace": "Гонки жуков",
-        "free": "Свободное место",
-        "player": "Игрок {}",
-        "bot": "бот",
-        "seating": "Ждём игроков",
-        "playing": "Идёт игра",
-        "paused": "Пауза",
-        "abandoned": "Без результата",
-        "move": "Ход {}",
-        "round": "Раунд {}",
-        "won": "Победа: {}",
-        "drawn": "Ничья",
-        "shared": "Первое место разделено",
-    },
-}
+import json
+from importlib.resources import files
+
+# By language, then by key.
+MESSAGES: dict[str, dict[str, str]] = json.loads(files("fairtable_pictures").joinpath("messages.json").read_bytes())

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from fairtable_pictures import boop, bugrace
 from fairtable_pictures.canvas import GREEN, INK, PAPER, WHITE, Canvas
 from fairtable_pictures.fonts import fitted, legible
-from fairtable_pictures.messages import WORDS
+from fairtable_pictures.messages import MESSAGES
 from fairtable_rules import rules_for
 from fairtable_rules.interface import Json
 
@@ -31,12 +31,13 @@ ARTS: dict[str, Art] = {"boop": boop, "bugrace": bugrace}
 def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
     # Twice the size, since Pillow does not smooth edges.
     image = Image.new("RGB", (2 * round(WIDTH * scale), 2 * round(HEIGHT * scale)), PAPER)
-    pen, words, art = Canvas(ImageDraw.Draw(image), unit=2 * scale), WORDS[language], ARTS.get(frame["game"])
+    pen, words, art = Canvas(ImageDraw.Draw(image), unit=2 * scale), MESSAGES[language], ARTS.get(frame["game"])
     if art:
         art.board(pen.at(40, 40), frame)
     side, room = (pen.at(630, 40), 530) if art else (pen.at(200, 40), 800)
     _logo(side)
-    side.write(0, 96, *fitted(words.get(frame["game"]) or rules_for(frame["rules"]).title, 60, room))
+    title = words.get(f"picture.game.{frame['game']}") or rules_for(frame["rules"]).title
+    side.write(0, 96, *fitted(title, 60, room))
     names = [_name(player, seat, words) for seat, player in enumerate(frame["players"])]
     pitch = min(104, 324 / len(names))
     for seat, name in enumerate(names):
@@ -56,7 +57,9 @@ def _logo(pen: Canvas) -> None:
 
 
 def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
-    return (legible(player["name"]) or words["player"].format(seat + 1)) if player else words["free"]
+    if not player:
+        return words["picture.freeSeat"]
+    return legible(player["name"]) or words["picture.player"].format(number=seat + 1)
 
 
 def _player(pen: Canvas, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]) -> None:
@@ -73,7 +76,7 @@ def _player(pen: Canvas, frame: Json, seat: int, name: str, size: tuple[float, f
     right -= 54
     if frame.get("bots") and frame["bots"][seat]:
         pen.box((right - 58, -16), (58, 32), 10, _MUTED)
-        pen.write(right - 29, 0, words["bot"], 20, WHITE, "mm")
+        pen.write(right - 29, 0, words["picture.bot"], 20, WHITE, "mm")
         right -= 68
     pen.write(left, 1, *fitted(name, 36, right - left), INK if frame["players"][seat] else _MUTED)
 
@@ -81,8 +84,10 @@ def _player(pen: Canvas, frame: Json, seat: int, name: str, size: tuple[float, f
 def _state(frame: Json, names: list[str], words: dict[str, str]) -> str:
     if frame["places"]:
         first = [name for name, place in zip(names, frame["places"], strict=True) if place == 1]
-        return words["won"].format(*first) if len(first) == 1 else words["drawn" if len(names) == 2 else "shared"]
+        if len(first) == 1:
+            return words["picture.winner"].format(name=first[0])
+        return words["picture.draw" if len(names) == 2 else "picture.sharedFirst"]
     if frame["status"] == "playing" and (art := ARTS.get(frame["game"])):
         unit, number = art.progress(frame["view"])
-        return words[unit].format(number)
-    return words.get(frame["status"], words["abandoned"])
+        return words[f"picture.progress.{unit}"].format(number=number)
+    return words.get(f"picture.status.{frame['status']}", words["picture.noResult"])

@@ -10,10 +10,11 @@ from fairtable_gateway.http.rate_limits import ANIMATIONS, PICTURES, REPLAYS
 from fairtable_gateway.matches.replay_routes import REPLAY_SECONDS
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
+from fairtable_pictures.messages import MESSAGES
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
 from fairtable_runtime.rpc.client import call
 
-Language = Literal["en", "ru"]
+Language = Literal[*MESSAGES]  # type: ignore[valid-type]
 
 router = APIRouter(prefix="/matches", tags=["matches"])
 _image_cache = ImageCache()

@@ -3,23 +3,20 @@
 from html import escape
 from typing import Any
 
+from fairtable_pictures.messages import MESSAGES
 from fairtable_record.players import is_bot
 
-TITLES = {"boop": "boop.", "bugrace": "Bug Race"}
 
-
-def preview_tags(frame: dict[str, Any], origin: str, path: str) -> str:
+def preview_tags(frame: dict[str, Any], origin: str, path: str, language: str | None) -> str:
     """`frame` must be the public's: whoever is sent the link is shown the same."""
-    game = TITLES.get(frame["game"], frame["game"])
-    names = " \N{EN DASH} ".join(_name_of(player) for player in frame["players"] if player)
+    words, query = (MESSAGES[language], f"?lang={language}") if language in MESSAGES else (MESSAGES["en"], "")
+    game = words.get(f"picture.game.{frame['game']}", frame["game"])
+    names = " \N{EN DASH} ".join(_name_of(player, words["picture.bot"]) for player in frame["players"] if player)
     title = f"{names} · {game}" if names else game
-    if frame["status"] == "seating":
-        about = f"A table of {game} is waiting for its players."
-    else:
-        about = f"Watch this game of {game} move by move."
-    picture = f"{origin}/api/v1/matches/{frame['id']}/preview.png"
+    about = words["preview.seating" if frame["status"] == "seating" else "preview.watch"].format(game=game)
+    picture = f"{origin}/api/v1/matches/{frame['id']}/preview.png{query}"
     shared = {"title": title, "description": about, "image": picture}
-    graph = shared | {"type": "website", "site_name": "fairtable", "url": origin + path}
+    graph = shared | {"type": "website", "site_name": "fairtable", "url": origin + path + query}
     card = shared | {"card": "summary_large_image"}
     return "".join(
         [
@@ -29,5 +26,5 @@ def preview_tags(frame: dict[str, Any], origin: str, path: str) -> str:
     )
 
 
-def _name_of(player: dict[str, str]) -> str:
-    return f"{player['name']} [bot]" if is_bot(player["id"]) else player["name"]
+def _name_of(player: dict[str, str], bot: str) -> str:
+    return f"{player['name']} [{bot}]" if is_bot(player["id"]) else player["name"]

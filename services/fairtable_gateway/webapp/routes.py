@@ -52,14 +52,14 @@ for _name, _media_type in ASSETS.items():
 
 @router.api_route("/m/{id}", methods=["GET", "HEAD"], include_in_schema=False)
 @router.api_route("/m/{id}/replay", methods=["GET", "HEAD"], include_in_schema=False)
-async def get_match_document(request: Request, id: str, backends: BackendsDep) -> Response:
+async def get_match_document(request: Request, id: str, backends: BackendsDep, lang: str | None = None) -> Response:
     try:
         async with asyncio.timeout(PREVIEW_SECONDS):
             frame = await fetch_frame(backends, id, None)
     except (ApiError, TimeoutError):
         # The page says what is wrong, and outlasts an outage.
         return _document.response(request)
-    return _document.response_with(preview_tags(frame, str(request.base_url).rstrip("/"), request.url.path))
+    return _document.response_with(preview_tags(frame, str(request.base_url).rstrip("/"), request.url.path, lang))
 
 
 @router.api_route("/chunks/{name}", methods=["GET", "HEAD"], include_in_schema=False)

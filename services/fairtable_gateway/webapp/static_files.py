@@ -11,7 +11,7 @@ from fairtable_gateway.http.compression import compressed, encoding_headers, tak
 from fairtable_runtime.rpc.errors import ApiError
 
 FOLDER = Path(__file__).parents[1] / "page"
-_CHUNK = re.compile(r"[A-Za-z]{1,40}-[A-Z0-9]{8}\.js")
+_CHUNK = re.compile(r"[A-Za-z0-9-]{1,40}-[A-Z0-9]{8}\.js")
 
 
 class PageFile:

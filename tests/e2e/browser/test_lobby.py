@@ -137,3 +137,4 @@ async def test_the_first_load_is_under_150_kb(visitors):
     sizes = await page.evaluate("performance.getEntries().map(e => [e.name, e.transferSize ?? 0])")
     assert sum(size for name, size in sizes if name.endswith(".js")) > 10_000
     assert sum(size for _, size in sizes) < 150_000
+    assert re.findall(r"/chunks/(en|ru)-", str(sizes)) == ["en"]

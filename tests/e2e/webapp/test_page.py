@@ -115,6 +115,10 @@ async def test_a_link_to_a_match_has_a_preview_in_which_names_stay_text(people):
             await asyncio.sleep(0.05)
     assert tags["og:title"] == tags["twitter:title"] == '"><script>&amp; \N{EN DASH} Жук · boop.'
     assert tags["og:image"] == tags["twitter:image"] == f"{people.url}/api/v1/matches/{match}/preview.png"
+    assert tags["og:description"] == "Watch this game of boop. move by move."
+    russian = await preview_of(people, f"/m/{match}?lang=ru")
+    assert (russian["og:image"], "партию" in russian["og:description"]) == (f"{tags['og:image']}?lang=ru", True)
+    assert await preview_of(people, f"/m/{match}?lang=xx") == tags
 
     await players[1].resign(match)
     after = await preview_of(people, f"/m/{match}/replay", players[0])
