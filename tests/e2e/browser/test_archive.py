@@ -27,7 +27,7 @@ async def test_a_visitor_searches_the_archive_and_takes_the_records_home(platfor
     await assert_accessible(page)
 
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="Download the records").click()
+        await page.get_by_role("link", name="Download the match records").click()
     with zipfile.ZipFile(await (await download.value).path()) as packed:
         assert packed.read(f"{won}.jsonl") == await grey.record(won)
     await page.go_back()

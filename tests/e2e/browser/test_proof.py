@@ -22,7 +22,9 @@ def findings(page):
 
 async def open_file(page, content):
     await page.goto("/replay")
-    await page.get_by_label("Record file").set_input_files({"name": "r", "mimeType": "text/plain", "buffer": content})
+    await page.get_by_label("Choose a match record").set_input_files(
+        {"name": "r", "mimeType": "text/plain", "buffer": content}
+    )
 
 
 async def move_and_resign(page):
@@ -117,7 +119,7 @@ async def test_the_device_finds_each_forgery_though_the_server_calls_it_sound(vi
         (match.forged_at(deal, cards=match.events[deal - 1].data["cards"][::-1]), f"{deal}. The deck was stacked"),
         (match.forged_at(last, secret="00" * 32), f"{last}. The dealer"),
         (match.forged_at(deal + 1, at=1), f"{deal + 1}. The change of key is forged"),
-        (b"".join([*lines[:-1], bad_seal]), f"{last}. The seal"),
+        (b"".join([*lines[:-1], bad_seal]), f"{last}. The closing signature"),
     ]:
         await open_file(page, forged)
         await expect(page.get_by_role("alert")).to_contain_text(f"fault at line {said}")

@@ -47,7 +47,7 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
 
     async def open_file(content):
         await page.goto("/replay")
-        await page.get_by_label("Record file").set_input_files(
+        await page.get_by_label("Choose a match record").set_input_files(
             {"name": "r", "mimeType": "text/plain", "buffer": content}
         )
 
@@ -60,4 +60,4 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     await open_file(record.replace(b'"name":"Seat 1"', b'"name":"Other"'))
     await expect(page.get_by_role("alert")).to_contain_text(re.compile("is not valid at line 3"))
     await open_file(b"a shopping list")
-    await expect(page.get_by_role("alert")).to_have_text("This file is not a fairtable record.")
+    await expect(page.get_by_role("alert")).to_have_text("This file is not a fairtable match record.")
