@@ -1,8 +1,9 @@
 """Slows the guessing of passwords, without letting a stranger keep the owner out."""
 
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from cachetools import LRUCache
 
 from fairtable_domain.usernames import username_key
 from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Rate, RateLimiter
@@ -15,7 +16,7 @@ _WRONG = ("wrong_password", "wrong_old_password")
 class LoginThrottle:
     def __init__(self, limits: RateLimiter) -> None:
         self._limits = limits
-        self._familiar: OrderedDict[str, None] = OrderedDict()
+        self._familiar: LRUCache[str, None] = LRUCache(MOST_FAMILIAR)
         """Addresses with the usernames that they have proved. Guesses from elsewhere do not count against them."""
 
     @contextmanager
@@ -44,11 +45,7 @@ class LoginThrottle:
                 self._limits.refund(*charge)
 
     def trust(self, address: str, username: str) -> None:
-        pair = f"{address} {_short_key(username)}"
-        self._familiar[pair] = None
-        self._familiar.move_to_end(pair)
-        if len(self._familiar) > MOST_FAMILIAR:
-            self._familiar.popitem(last=False)
+        self._familiar[f"{address} {_short_key(username)}"] = None
 
 
 def _short_key(username: str) -> str:

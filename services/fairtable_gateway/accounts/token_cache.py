@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from cachetools import FIFOCache
 from grpc import aio
 
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
@@ -44,7 +44,8 @@ class Identity:
 class TokenCache:
     def __init__(self, channel: aio.Channel) -> None:
         self._accounts = AccountsServiceStub(channel)
-        self._known: OrderedDict[str, tuple[Identity, float]] = OrderedDict()
+        # Not an LRU, whose order `_drop` would spoil by reading every entry. A token in use is written again anyway.
+        self._known: FIFOCache[str, tuple[Identity, float]] = FIFOCache(MOST_REMEMBERED)
         self._sockets: dict[asyncio.Event, Identity] = {}
         self._revocations = 0
         self._in_doubt: set[str] = set()
@@ -69,9 +70,6 @@ class TokenCache:
 
     def remember(self, identity: Identity) -> None:
         self._known[identity.token] = identity, time.monotonic() + FRESH_SECONDS
-        self._known.move_to_end(identity.token)
-        if len(self._known) > MOST_REMEMBERED:
-            self._known.popitem(last=False)
 
     def forget(self, revoked: Callable[[Identity], bool]) -> None:
         """Their sockets close, and their next call is checked afresh."""
@@ -133,7 +131,7 @@ class TokenCache:
     def _doubt_everyone(self) -> None:
         """Nobody is forgotten, or matches would stop if the accounts service went away again."""
         self._revocations += 1
-        self._known = OrderedDict((token, (identity, 0)) for token, (identity, _) in self._known.items())
+        self._known.update({token: (identity, 0) for token, (identity, _) in self._known.items()})
         self._in_doubt.update(identity.token for identity in self._sockets.values())
 
     async def _check(self, token: str) -> None:

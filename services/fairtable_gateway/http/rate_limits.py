@@ -2,11 +2,13 @@
 
 import math
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from starlette.types import Scope
 
 from fairtable_gateway.http.server import STAYS_OPEN
@@ -76,10 +78,18 @@ COMMENTARIES = Rate("commentaries for one player", 5, 300)
 OWN_DATA = Rate("exports of one player's data", 0.01, 5)
 
 
+@dataclass(slots=True)
+class _Bucket:
+    """Changed in place: every move spends from several, and writing to the cache costs more than reading."""
+
+    left: float
+    at: float
+
+
 class RateLimiter:
     def __init__(self, lifted: bool) -> None:
         self._lifted = lifted
-        self._buckets: OrderedDict[tuple[str, str], tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[tuple[str, str], _Bucket] = LRUCache(MOST_BUCKETS)
         self._streams: Counter[str] = Counter()
         self._all_streams = 0
 
@@ -87,18 +97,19 @@ class RateLimiter:
         if self._lifted:
             return
         now = time.monotonic()
-        left, then = self._buckets.pop((rate.what, who), (rate.at_once, now))
-        left = min(rate.at_once, left + (now - then) * rate.a_second)
-        self._buckets[rate.what, who] = (left - 1 if left >= 1 else left), now
-        if len(self._buckets) > MOST_BUCKETS:
-            self._buckets.popitem(last=False)
-        if left < 1:
+        try:
+            bucket = self._buckets[rate.what, who]
+        except KeyError:
+            bucket = self._buckets[rate.what, who] = _Bucket(rate.at_once, now)
+        bucket.left, bucket.at = min(rate.at_once, bucket.left + (now - bucket.at) * rate.a_second), now
+        if bucket.left < 1:
             detail = f"too many {rate.what}: {rate.at_once} at once, then {rate.a_second:g} a second"
-            raise ApiError("too_fast", detail, params={"seconds": str(math.ceil((1 - left) / rate.a_second))})
+            raise ApiError("too_fast", detail, params={"seconds": str(math.ceil((1 - bucket.left) / rate.a_second))})
+        bucket.left -= 1
 
     def refund(self, rate: Rate, who: str) -> None:
         if bucket := self._buckets.get((rate.what, who)):
-            self._buckets[rate.what, who] = bucket[0] + 1, bucket[1]
+            bucket.left += 1
 
     def charge(self, rate: Shared, caller: Caller) -> None:
         """The player first: what they are refused costs their neighbours nothing."""

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import subprocess
 import sys
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
+
+from cachetools import LRUCache
 
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -28,11 +29,10 @@ class ImageKey(NamedTuple):
 
 class ImageCache:
     def __init__(self) -> None:
-        self._kept: OrderedDict[ImageKey, bytes] = OrderedDict()
+        self._kept: LRUCache[ImageKey, bytes] = LRUCache(MOST_KEPT, getsizeof=len)
         self._drawing: dict[ImageKey, asyncio.Task[bytes]] = {}
         # One for each kind, so that a link's preview never waits for an animation.
         self._easels = {kind: asyncio.Lock() for kind in MOST_WAITING}
-        self._size = 0
 
     def has(self, order: ImageKey) -> bool:
         return order in self._kept or order in self._drawing
@@ -40,7 +40,6 @@ class ImageCache:
     async def picture(self, order: ImageKey, source: Source) -> bytes:
         """Drawn once, however many ask for it together."""
         if order in self._kept:
-            self._kept.move_to_end(order)
             return self._kept[order]
         if order not in self._drawing:
             if sum(other.kind == order.kind for other in self._drawing) >= MOST_WAITING[order.kind]:
@@ -55,9 +54,6 @@ class ImageCache:
         finally:
             del self._drawing[order]
         self._kept[order] = picture
-        self._size += len(picture)
-        while self._size > MOST_KEPT:
-            self._size -= len(self._kept.popitem(last=False)[1])
         return picture
 
 

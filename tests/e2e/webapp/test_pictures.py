@@ -87,9 +87,9 @@ def test_names_never_come_out_as_boxes_or_overflow():
 
 
 async def test_the_darkroom_draws_once_and_bounds_its_queue_and_its_shelf(monkeypatch):
+    monkeypatch.setattr(image_cache, "MOST_KEPT", 25)
     drawn, house = [], ImageCache()
     monkeypatch.setattr(image_cache, "_draw", lambda order, source: drawn.append(order.version) or source)
-    monkeypatch.setattr(image_cache, "MOST_KEPT", 25)
 
     async def source():
         return b"ten bytes."
