@@ -1,14 +1,14 @@
 """The HTTP server."""
 
 import asyncio
-import contextlib
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fairtable_gateway.http.errors import problem_response
+from fairtable_gateway.http.uvicorn_adapter import EmbeddedServer, Exchange
 from fairtable_runtime.rpc.errors import unavailable
 
 TRANSPORT = "fairtable.transport"
@@ -18,7 +18,7 @@ STAYS_OPEN = "fairtable.stays_open"
 STREAM_GRACE, REQUEST_GRACE = 0.3, 2.0
 
 
-class HttpServer(uvicorn.Server):
+class HttpServer(EmbeddedServer):
     def __init__(self, app: ASGIApp, address: str) -> None:
         """`address` is `HOST:PORT`, or `fd:N` for a socket that is already listening."""
         host, _, port = address.rpartition(":")
@@ -44,32 +44,20 @@ class HttpServer(uvicorn.Server):
         )
         super().__init__(config)
 
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The service stops every duty itself."""
-        yield
-
     async def serve_until_stopped(self) -> None:
         try:
             await self.serve([self._socket])
         except asyncio.CancelledError:
-            for connection in list(self.server_state.connections):
-                connection.transport.close()
+            self.close_at_once()
             raise
 
     async def drain(self, seconds: float) -> None:
-        """Serves for as long as a load balancer needs to notice, and then sees everyone out."""
+        """Serves for as long as a load balancer needs to notice, and then closes every connection."""
         await asyncio.sleep(seconds)
-        for server in self.servers if self.started else ():
-            server.close()
+        self.stop_accepting()
         # A request that is already on its way would otherwise meet a closed connection.
         await asyncio.sleep(0.05)
-        for connection in list(self.server_state.connections):
-            # uvicorn closes an open socket with 1012, but would answer 500 to one that is still opening.
-            if not getattr(connection, "handshake_complete", True):
-                connection.transport.close()
-            else:
-                connection.shutdown()
+        self.close_gracefully()
         await self._finish(STREAM_GRACE, lambda stays_open: stays_open.is_set())
         await self._finish(REQUEST_GRACE - STREAM_GRACE, lambda _: True)
         await self._finish(0.1, lambda _: False)
@@ -83,8 +71,7 @@ class HttpServer(uvicorn.Server):
 
     def _with_transport(self, app: ASGIApp) -> ASGIApp:
         async def called(scope: Scope, receive: Receive, send: Send) -> None:
-            # ASGI has no word for it, but uvicorn's `send` is a method of what holds it.
-            exchange, task = send.__self__, asyncio.current_task()  # type: ignore[attr-defined]
+            exchange, task = Exchange(scope, send), asyncio.current_task()
             assert task
             scope[TRANSPORT] = exchange.transport
             scope[STAYS_OPEN] = self._in_flight[task] = asyncio.Event()
@@ -92,11 +79,9 @@ class HttpServer(uvicorn.Server):
                 await app(scope, receive, send)
             except asyncio.CancelledError:
                 # The gateway is stopping, which uvicorn would log as a crash of each request in flight.
-                if scope["type"] == "http":
-                    if not exchange.response_started:
-                        await problem_response(unavailable("this gateway"))(scope, receive, send)
-                    exchange.disconnected = True
-                exchange.transport.close()
+                if exchange.unanswered:
+                    await problem_response(unavailable("this gateway"))(scope, receive, send)
+                exchange.cut_off()
             finally:
                 del self._in_flight[task]
 
