@@ -12,22 +12,22 @@ class Admin:
 
     async def ban(self, player: str, why: str) -> Profile:
         """Their bots too. The player is told why."""
-        return read(Profile, await self._ask("PUT", player, "/ban", {"why": why}))
+        return read(Profile, await self._call("PUT", player, "/ban", {"why": why}))
 
     async def unban(self, player: str) -> Profile:
-        return read(Profile, await self._ask("DELETE", player, "/ban"))
+        return read(Profile, await self._call("DELETE", player, "/ban"))
 
     async def rename(self, player: str, *, name: str | None = None, username: str | None = None) -> Profile:
-        return read(Profile, await self._ask("PATCH", player, "", {"name": name, "username": username}))
+        return read(Profile, await self._call("PATCH", player, "", {"name": name, "username": username}))
 
     async def reset_password(self, player: str) -> str:
         """Gives a temporary password. The player's tokens stop working."""
-        return str((await self._ask("POST", player, "/password"))["password"])
+        return str((await self._call("POST", player, "/password"))["password"])
 
     async def events(self, player: str) -> list[Json]:
         """What has been done to the account, and by whom, the oldest first."""
-        return list((await self._ask("GET", player, "/events"))["events"])
+        return list((await self._call("GET", player, "/events"))["events"])
 
-    async def _ask(self, method: str, player: str, part: str, body: Json | None = None) -> Json:
+    async def _call(self, method: str, player: str, part: str, body: Json | None = None) -> Json:
         answer: Json = await self._connection.json(method, f"players/{quote(player, safe='')}{part}", body)
         return answer

@@ -1,4 +1,4 @@
-"""One person's, or one bot's, way to a fairtable server."""
+"""The client of one person or one bot."""
 
 import inspect
 import secrets
@@ -97,10 +97,10 @@ class Client:
 
     async def create_account(self, username: str, password: str) -> Account:
         """Our guest becomes the account, and keeps its matches. With no token it is a new player."""
-        return await self._admitted("accounts", username, password)
+        return await self._sign_in_at("accounts", username, password)
 
     async def sign_in(self, username: str, password: str) -> Account:
-        return await self._admitted("sessions", username, password)
+        return await self._sign_in_at("sessions", username, password)
 
     async def sign_out(self) -> None:
         await self._connection.request("DELETE", "sessions")
@@ -319,7 +319,7 @@ class Client:
                     return all(frame.players)
         return False
 
-    async def _admitted(self, path: str, username: str, password: str) -> Account:
+    async def _sign_in_at(self, path: str, username: str, password: str) -> Account:
         answer = await self._connection.json("POST", path, {"username": username, "password": password}, waits=False)
         self._connection.token = answer["token"]
         return read(Account, answer)

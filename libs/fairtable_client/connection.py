@@ -90,8 +90,8 @@ class Connection:
                         if differs or seq > after or (rewinding and seq not in given and fields["cause"] == "restored"):
                             after, given[seq], rewinding = seq, hash, False
                             yield fields
-            except Problem as passing:
-                failure = passing
+            except Problem as problem:
+                failure = problem
             except aiohttp.WSServerHandshakeError as error:
                 failure = Problem(error.status, {})
                 if error.status not in PASSING:

@@ -51,8 +51,8 @@ class Tournaments:
     def __getitem__(self, id: str) -> TournamentClient:
         return TournamentClient(self._connection, id)
 
-    async def create(self, name: str, game: str, **terms: Any) -> TournamentClient:
-        body = {"name": name, "game": game, "key": secrets.token_hex(12)} | terms
+    async def create(self, name: str, game: str, **settings: Any) -> TournamentClient:
+        body = {"name": name, "game": game, "key": secrets.token_hex(12)} | settings
         return self[(await self._connection.json("POST", "tournaments", body))["id"]]
 
     async def public(self, game: str | None = None) -> list[Json]:
@@ -117,7 +117,7 @@ class TournamentClient:
         return await self._connection.request("GET", f"{self._path}/export.{quote(kind, safe='')}")
 
     async def bundle(self) -> bytes:
-        """The minutes and every record, for `fairtable verify`, once play is over."""
+        """The tournament's log and every record, for `fairtable verify`, once play is over."""
         return await self._connection.request("GET", f"{self._path}/bundle")
 
     async def enter(self, link: str | None = None) -> Tournament:
@@ -136,8 +136,8 @@ class TournamentClient:
     async def ask_for_bye(self, entrant: int, round: int, wanted: bool = True) -> Tournament:
         return await self._do(f"/entrants/{entrant}/byes/{round}", method="PUT" if wanted else "DELETE")
 
-    async def amend(self, **terms: Any) -> Tournament:
-        return await self._do("", terms, "PATCH")
+    async def amend(self, **settings: Any) -> Tournament:
+        return await self._do("", settings, "PATCH")
 
     async def preview_roster(self, file: bytes) -> Json:
         return await self._connection.json("POST", f"{self._path}/roster/preview", file)

@@ -1,1 +1,1 @@
-"""The only public door: REST, WebSocket and SSE. It has no state of its own."""
+"""The only public service: REST, WebSocket, SSE and the page. It stores nothing."""

@@ -78,21 +78,21 @@ async def reset_password(
     """For admins. The old password and every token stop working. The new password is shown only here."""
     limits.spend(ADMIN_ACTIONS, admin.id)
     reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
-    tokens.doubt({id})
+    tokens.recheck({id})
     return TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
 
 
 @router.get("/events")
 async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> AccountEvents:
     """What has been done to an account, and by whom. For admins, and the player."""
-    dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
-    return AccountEvents(events=[*map(account_event, dossier.events)])
+    account_log = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
+    return AccountEvents(events=[*map(account_event, account_log.events)])
 
 
 async def _changed_profile(backends: Backends, tokens: TokenCache, id: str) -> Profile:
     # The other gateways hear of it in a moment. This one must know before it answers.
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
-    tokens.doubt({id, *(bot.player.id for bot in bots)})
+    tokens.recheck({id, *(bot.player.id for bot in bots)})
     return await profile_of(backends, id)
 
 

@@ -31,7 +31,7 @@ class LoginThrottle:
             for charge in charges:
                 self._limits.spend(*charge)
                 paid.append(charge)
-            # Last, so that one who keeps trying does not use up the hall's.
+            # Last, so that one who keeps trying does not use up the allowance of a shared address.
             self._limits.spend(PASSWORDS.a_player, pair)
             self._limits.spend(PASSWORDS.an_address, address)
             yield

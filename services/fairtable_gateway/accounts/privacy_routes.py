@@ -37,14 +37,14 @@ router = APIRouter(prefix="/me", tags=["players"])
 async def export_my_data(player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """What the site holds about you, as a file. It has no token, password or hash of either."""
     limits.spend(OWN_DATA, id := player.id)
-    dossier = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
+    account_log = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=id))
     bots = await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))
     rated = await call(backends.accounts.ListRatings, pb.ListRatingsRequest(player=id, reader=id, limit=MOST_POINTS))
     entered = await call(backends.tournaments.ListTournaments, ListTournamentsRequest(player=id))
     data = PersonalData(
         profile=await profile_of(backends, id),
-        events=[*map(account_event, dossier.events)],
-        tokens=[TokenDates(issued_at=t.issued_at, revoked_at=t.revoked_at or None) for t in dossier.tokens],
+        events=[*map(account_event, account_log.events)],
+        tokens=[TokenDates(issued_at=t.issued_at, revoked_at=t.revoked_at or None) for t in account_log.tokens],
         bots=[*map(bot_account, bots.bots)],
         ratings=[*map(game_rating, rated.ratings)],
         matches=await _matches(backends, id),

@@ -37,13 +37,13 @@ async def profile_of(backends: Backends, id: str) -> Profile:
 @router.get("/{id}/matches")
 async def list_past_matches(
     id: str,
-    visitor: OptionalPlayer,
+    viewer: OptionalPlayer,
     backends: BackendsDep,
     before: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> PastMatches:
     """The newest first. Only the player sees their private matches, and their delayed ones at once."""
-    request = pb.ListPastMatchesRequest(player=id, reader=visitor.id if visitor else "", before=before, limit=limit)
+    request = pb.ListPastMatchesRequest(player=id, reader=viewer.id if viewer else "", before=before, limit=limit)
     page = await call(backends.accounts.ListPastMatches, request)
     return PastMatches(matches=[*map(past_match, page.matches)], next=page.next or None)
 

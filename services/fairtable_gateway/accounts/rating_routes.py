@@ -27,12 +27,12 @@ async def get_leaderboard(
 @router.get("/players/{id}/ratings")
 async def list_ratings(
     id: str,
-    visitor: OptionalPlayer,
+    viewer: OptionalPlayer,
     backends: BackendsDep,
     limit: Annotated[int, Query(ge=1, le=1000, description="The most points of each history.")] = 200,
 ) -> Ratings:
     """One for each game in which the player has a rated match."""
-    request = pb.ListRatingsRequest(player=id, reader=visitor.id if visitor else "", limit=limit)
+    request = pb.ListRatingsRequest(player=id, reader=viewer.id if viewer else "", limit=limit)
     return Ratings(ratings=[*map(game_rating, (await call(backends.accounts.ListRatings, request)).ratings)])
 
 

@@ -48,9 +48,9 @@ class TokenCache:
         self._known: FIFOCache[str, tuple[Identity, float]] = FIFOCache(MOST_REMEMBERED)
         self._sockets: dict[asyncio.Event, Identity] = {}
         self._revocations = 0
-        self._in_doubt: set[str] = set()
+        self._to_recheck: set[str] = set()
         """Tokens to ask about again as soon as the accounts service answers."""
-        self.ever_heard = False
+        self.reached_accounts = False
 
     async def of(self, token: str, afresh: bool = False) -> Identity:
         while True:
@@ -90,10 +90,10 @@ class TokenCache:
             raise
         self.forget(revoked)
 
-    def doubt(self, players: Collection[str]) -> None:
+    def recheck(self, players: Collection[str]) -> None:
         """Their next call is checked afresh, and their sockets close if their tokens no longer work."""
-        self._in_doubt.update(self._drop(lambda identity: identity.player.id in players))
-        self._in_doubt.update(held.token for held in self._sockets.values() if held.player.id in players)
+        self._to_recheck.update(self._drop(lambda identity: identity.player.id in players))
+        self._to_recheck.update(held.token for held in self._sockets.values() if held.player.id in players)
 
     @contextmanager
     def revocation_of(self, identity: Identity | None) -> Iterator[asyncio.Event]:
@@ -101,45 +101,45 @@ class TokenCache:
         signal = asyncio.Event()
         if identity:
             self._sockets[signal] = identity
-            # News may have come between that check and now.
+            # A revocation may have come between that check and now.
             if self._known.get(identity.token, (identity, 0))[1] < time.monotonic():
-                self._in_doubt.add(identity.token)
+                self._to_recheck.add(identity.token)
         try:
             yield signal
         finally:
             self._sockets.pop(signal, None)
 
     async def watch_revocations(self) -> None:
-        """What another gateway, or the host's command, has revoked."""
+        """Hears of bans, and of tokens that another gateway or the host's command has revoked."""
         after = ""
         while True:
             try:
-                news = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
+                revoked = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
             except ApiError as error:
                 report_if_permanent("watch for revoked tokens", error)
                 await asyncio.sleep(0.2)
                 continue
-            after, self.ever_heard = news.next, True
-            if news.everyone:
-                self._doubt_everyone()
-            elif news.players:
-                self.doubt(set(news.players))
-            doubted, self._in_doubt = list(self._in_doubt), set()
-            for start in range(0, len(doubted), CHECKED_AT_ONCE):
-                await asyncio.gather(*map(self._check, doubted[start : start + CHECKED_AT_ONCE]))
+            after, self.reached_accounts = revoked.next, True
+            if revoked.everyone:
+                self._recheck_everyone()
+            elif revoked.players:
+                self.recheck(set(revoked.players))
+            tokens, self._to_recheck = list(self._to_recheck), set()
+            for start in range(0, len(tokens), CHECKED_AT_ONCE):
+                await asyncio.gather(*map(self._check, tokens[start : start + CHECKED_AT_ONCE]))
 
-    def _doubt_everyone(self) -> None:
+    def _recheck_everyone(self) -> None:
         """Nobody is forgotten, or matches would stop if the accounts service went away again."""
         self._revocations += 1
         self._known.update({token: (identity, 0) for token, (identity, _) in self._known.items()})
-        self._in_doubt.update(identity.token for identity in self._sockets.values())
+        self._to_recheck.update(identity.token for identity in self._sockets.values())
 
     async def _check(self, token: str) -> None:
         try:
             await self.of(token, afresh=True)
         except ApiError as error:
             if error.code not in REJECTED:
-                self._in_doubt.add(token)
+                self._to_recheck.add(token)
                 return
             for signal, identity in self._sockets.items():
                 if identity.token == token:
@@ -157,7 +157,7 @@ class TokenCache:
             owner = await call(self._accounts.Authenticate, AuthenticateRequest(token=token), 0.5 if known else 5)
         except ApiError as error:
             if known and error.code == "unavailable":
-                self._in_doubt.add(token)
+                self._to_recheck.add(token)
                 return known
             self._known.pop(token, None)
             raise

@@ -45,29 +45,29 @@ class _ChunkBuffer:
 
     def close(self) -> None: ...
 
-    def pour(self) -> bytes:
-        poured, self._written = bytes(self._written), bytearray()
-        return poured
+    def take(self) -> bytes:
+        taken, self._written = bytes(self._written), bytearray()
+        return taken
 
 
 async def zipped(rows: Sequence[ArchivedMatch], record_of: Callable[[str], Awaitable[bytes]]) -> AsyncIterator[bytes]:
     """One record at a time, so neither the gateway's memory nor the engines feel the size of an export."""
-    spout, missing, away = _ChunkBuffer(), [], dict[str, str]()
-    with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr("matches.csv", await asyncio.to_thread(spreadsheet, rows))
+    buffer, missing, unavailable_games = _ChunkBuffer(), [], dict[str, str]()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("matches.csv", await asyncio.to_thread(spreadsheet, rows))
         for row in rows:
             try:
-                if row.game in away:
-                    raise ApiError("unavailable", away[row.game])
+                if row.game in unavailable_games:
+                    raise ApiError("unavailable", unavailable_games[row.game])
                 record = await record_of(row.match)
             except ApiError as error:
                 # The status has gone out by now, so the file itself must say what it lacks.
                 missing.append(f"{row.match}: {error.detail}\n")
                 if error.code == "unavailable":
-                    away[row.game] = error.detail
+                    unavailable_games[row.game] = error.detail
                 continue
-            await asyncio.to_thread(packed.writestr, f"{row.match}.jsonl", record)
-            yield spout.pour()
+            await asyncio.to_thread(archive.writestr, f"{row.match}.jsonl", record)
+            yield buffer.take()
         if missing:
-            packed.writestr("MISSING.txt", "".join(missing))
-    yield spout.pour()
+            archive.writestr("MISSING.txt", "".join(missing))
+    yield buffer.take()

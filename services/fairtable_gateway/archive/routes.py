@@ -27,7 +27,7 @@ router = APIRouter(prefix="/archive", tags=["archive"])
 
 
 async def _search(
-    visitor: OptionalPlayer,
+    viewer: OptionalPlayer,
     backends: BackendsDep,
     limits: LimitsDep,
     player: Annotated[str, Query(max_length=100, description="An id or a username.")] = "",
@@ -49,7 +49,7 @@ async def _search(
             await call(backends.accounts.FindPlayer, FindPlayerRequest(username=player.removeprefix("@")))
         ).player.id
     return pb.SearchArchiveRequest(
-        reader=visitor.id if visitor else "",
+        reader=viewer.id if viewer else "",
         player=player,
         game=game,
         tournament=tournament,
@@ -88,7 +88,7 @@ async def export_archive_rows(
 @router.get("/records.zip", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
 async def export_archive_records(
     search: Search,
-    visitor: OptionalPlayer,
+    viewer: OptionalPlayer,
     request: Request,
     backends: BackendsDep,
     limits: LimitsDep,
@@ -96,7 +96,7 @@ async def export_archive_records(
 ) -> Response:
     """A record for each match of the search. With `limit`, a `Link` header leads to the rest."""
     rows, headers = await _export(backends, limits, request, search, limit, MOST_RECORDS, "records.zip")
-    content = exports.zipped(rows, lambda match: fetch_record(backends, match, visitor))
+    content = exports.zipped(rows, lambda match: fetch_record(backends, match, viewer))
     return StreamingResponse(content, 200, headers, "application/zip")
 
 

@@ -22,7 +22,7 @@ router = APIRouter(tags=["analysis"])
 @router.get("/matches/{id}/evaluation", response_model=Evaluation)
 async def get_evaluation(
     id: str,
-    visitor: OptionalPlayer,
+    viewer: OptionalPlayer,
     backends: BackendsDep,
     limits: LimitsDep,
     seq: Annotated[int, Query(ge=0, lt=2**31)] = 0,
@@ -30,28 +30,28 @@ async def get_evaluation(
     """Of a public frame: the newest, unless `seq` is given."""
     limits.charge(EVALUATIONS)
     backends.engine_of(id)
-    if visitor and (own := await fetch_frame(backends, id, visitor))["you"] is not None and own["status"] != "over":
+    if viewer and (own := await fetch_frame(backends, id, viewer))["you"] is not None and own["status"] != "over":
         raise _own_match()
     return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
 
 
 @router.get("/matches/{id}/analysis", response_model=MatchAnalysis)
-async def get_analysis(id: str, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+async def get_analysis(id: str, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """For whoever may have the record."""
     limits.charge(ANALYSES)
-    asked = pb.AnalyseRequest(record=await fetch_record(backends, id, visitor))
+    asked = pb.AnalyseRequest(record=await fetch_record(backends, id, viewer))
     return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
 @router.post("/analysis", response_model=PositionAnalysis)
 async def explore(
-    body: PositionToAnalyse, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep
+    body: PositionToAnalyse, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """The analysis board. It is closed to anyone who has a match of that game under way."""
     limits.charge(ANALYSES)
-    if visitor:
+    if viewer:
         own = await call(
-            backends.matchmaking.ListTables, ListTablesRequest(player=visitor.id, game=game_named(body.game))
+            backends.matchmaking.ListTables, ListTablesRequest(player=viewer.id, game=game_named(body.game))
         )
         if any(table.status != "seating" for table in own.tables):
             raise _own_match()

@@ -22,8 +22,8 @@ MOST_UNSENT = 1000
 
 class BotEventStream:
     def __init__(self, backends: Backends, player: str) -> None:
-        self._desk, self._player = backends, player
-        self._news: asyncio.Queue[bytes] = asyncio.Queue(MOST_UNSENT)
+        self._backends, self._player = backends, player
+        self._events: asyncio.Queue[bytes] = asyncio.Queue(MOST_UNSENT)
         self._playing: dict[str, asyncio.Task[None]] = {}
 
     async def events(self, revoked: asyncio.Event) -> AsyncGenerator[bytes, None]:
@@ -32,7 +32,7 @@ class BotEventStream:
         try:
             yield b":\n\n"
             while not any(task.done() for task in tasks):
-                reading = asyncio.create_task(self._news.get())
+                reading = asyncio.create_task(self._events.get())
                 try:
                     await asyncio.wait([reading, *tasks], timeout=HEARTBEAT, return_when=asyncio.FIRST_COMPLETED)
                 finally:
@@ -47,12 +47,12 @@ class BotEventStream:
         with suppress(ApiError):
             while True:
                 request = ListTablesRequest(player=self._player, unless=tag, wait_ms=WAIT * 1000)
-                listed = await call(self._desk.matchmaking.ListTables, request, WAIT + DEADLINE)
+                listed = await call(self._backends.matchmaking.ListTables, request, WAIT + DEADLINE)
                 for table in listed.tables:
                     if table.status != "seating" and table.match not in self._playing:
                         self._playing[table.match] = asyncio.create_task(self._follow_match(table.match))
                     elif self._invites(table) and table.match not in invited:
-                        await self._news.put(b'{"type":"invitation","table":%b}' % to_json(listed_table(table)))
+                        await self._events.put(b'{"type":"invitation","table":%b}' % to_json(listed_table(table)))
                 tag, invited = listed.tag, {table.match for table in listed.tables}
                 self._playing = {m: task for m, task in self._playing.items() if m in invited or not task.done()}
 
@@ -60,17 +60,17 @@ class BotEventStream:
         return self._player in table.terms.reserved and all(seated.id != self._player for seated in table.players)
 
     async def _follow_match(self, match: str) -> None:
-        engine, answered, over = self._desk.engine_of(match), -1, False
+        engine, answered, over = self._backends.engine_of(match), -1, False
 
         def show(text: bytes) -> bool:
             nonlocal answered, over
-            if self._news.full():
+            if self._events.full():
                 return False
             frame = orjson.loads(text)
             if over := frame["complete"]:
-                self._news.put_nowait(b'{"type":"over","frame":%b}' % text)
+                self._events.put_nowait(b'{"type":"over","frame":%b}' % text)
             elif frame["legal"] and frame["step"] != answered:
-                self._news.put_nowait(b'{"type":"turn","frame":%b}' % text)
+                self._events.put_nowait(b'{"type":"turn","frame":%b}' % text)
             # After a pause the same decision is called again.
             answered = frame["step"] if frame["legal"] else -1
             return not over

@@ -69,8 +69,8 @@ async def follow_my_tables(
 
     async def events() -> AsyncIterator[bytes]:
         with limits.stream(), tokens.revocation_of(identity) as revoked:
-            async with aclosing(BotEventStream(backends, identity.player.id).events(revoked)) as summons:
-                async for event in summons:
+            async with aclosing(BotEventStream(backends, identity.player.id).events(revoked)) as stream:
+                async for event in stream:
                     yield event
 
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -55,17 +55,17 @@ async def get_readiness(
     if service.stopping.is_set():
         raise ApiError("unavailable", "this gateway is stopping")
     # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
-    away = {name for name, engine in backends.engines.items() if not engine.up}
+    down = {name for name, engine in backends.engines.items() if not engine.up}
     if all:
-        away |= await _silent(backends)
-    elif len(away) < len(backends.engines):
-        away = set()
-    if away := away if tokens.ever_heard else away | {"accounts"}:
-        raise ApiError("unavailable", f"not answering: {', '.join(sorted(away))}")
+        down |= await _not_answering(backends)
+    elif len(down) < len(backends.engines):
+        down = set()
+    if down := down if tokens.reached_accounts else down | {"accounts"}:
+        raise ApiError("unavailable", f"not answering: {', '.join(sorted(down))}")
     return {"status": "ready"}
 
 
-async def _silent(backends: Backends) -> set[str]:
+async def _not_answering(backends: Backends) -> set[str]:
     stubs: list[Any] = [HealthStub(channel) for channel in backends.channels.values()]
     checks = (call(stub.Check, HealthCheckRequest(), 1, patient=False) for stub in stubs)
     results = await asyncio.gather(*checks, return_exceptions=True)

@@ -51,7 +51,7 @@ class RequestGuard:
         try:
             connection = HTTPConnection(scope)
             caller = scope[CALLER] = Caller(
-                self._proxies.look_behind(scope), self._tokens.holder_of(token_in(connection))
+                self._proxies.client_address(scope), self._tokens.holder_of(token_in(connection))
             )
             self._limits.charge(REQUESTS, caller)
             if scope["type"] == "websocket" or COOKIE in connection.cookies:

@@ -17,14 +17,14 @@ class Proxies:
         except ValueError as error:
             raise SystemExit(f"FAIRTABLE_PROXIES lists networks such as 10.0.0.0/8, but {error}") from None
 
-    def look_behind(self, scope: Scope) -> str:
+    def client_address(self, scope: Scope) -> str:
         """Corrects the scheme, and gives the address by which the sender is counted."""
         if (sender := _read(scope["client"][0]) if scope.get("client") else None) is None:
             return ""
         if self._trusts(sender):
             if (said := _values(scope, b"x-forwarded-proto")) and said[-1].lower() in _SCHEMES[scope["type"]]:
                 scope["scheme"] = _SCHEMES[scope["type"]][said[-1].lower()]
-            # Each proxy adds on the right. Whatever is left of the first stranger is that stranger's own word.
+            # Each proxy adds on the right. Whatever is left of the first untrusted address may be forged.
             for text in reversed(_values(scope, b"x-forwarded-for")[-MOST_HOPS:]):
                 if (hop := _read(text[:64])) is None:
                     break

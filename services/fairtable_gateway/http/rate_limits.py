@@ -44,8 +44,8 @@ class Caller(NamedTuple):
     """Empty unless the gateway knows their token."""
 
     @property
-    def crowd(self) -> str:
-        """An address's players are counted apart from its strangers, among whom a noisy one cannot be told."""
+    def address_key(self) -> str:
+        """An address's players are counted apart from its anonymous callers, who cannot be told from each other."""
         return f"{self.address} players" if self.player else self.address
 
 
@@ -53,7 +53,7 @@ def shared(what: str, a_player: tuple[float, int], an_address: tuple[float, int]
     return Shared(Rate(f"{what} by one player", *a_player), Rate(f"{what} from one address", *an_address))
 
 
-# A hall of a thousand can share one address. docs/operators/limits.md works out what it needs.
+# A venue with a thousand players can share one address. docs/operators/limits.md works out what it needs.
 REQUESTS = shared("requests", (150, 1500), (3000, 40_000))
 GUESTS = shared("new guests", (0.1, 20), (5, 2000))
 PASSWORDS = shared("sign-ins, new accounts and new passwords", (0.5, 60), (10, 3000))
@@ -115,7 +115,7 @@ class RateLimiter:
         """The player first: what they are refused costs their neighbours nothing."""
         if caller.player:
             self.spend(rate.a_player, caller.player)
-        self.spend(rate.an_address, caller.crowd)
+        self.spend(rate.an_address, caller.address_key)
 
     @property
     def open_streams(self) -> int:
@@ -129,7 +129,7 @@ class RateLimiter:
     def stream(self, caller: Caller, seated: bool = False) -> Iterator[None]:
         self.check_room(seated)
         holders = [(caller.player, MOST_STREAMS_A_PLAYER, "player")] if caller.player else []
-        holders.append((caller.crowd, MOST_STREAMS_AN_ADDRESS, "address"))
+        holders.append((caller.address_key, MOST_STREAMS_AN_ADDRESS, "address"))
         for holder, most, noun in holders:
             if self._streams[holder] >= most and not self._lifted:
                 raise ApiError("too_fast", f"one {noun} may hold {most} streams open")

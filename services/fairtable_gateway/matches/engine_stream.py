@@ -16,7 +16,7 @@ from fairtable_runtime.asyncutil import BatchQueue, Notifier, spawn
 from fairtable_runtime.rpc.client import DEADLINE, auth_metadata
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 
-PULSE = 0.1
+HEARTBEAT = 0.1
 """The engine's clocks run only while it hears from a gateway."""
 SMALLEST_SHARE, BATCH = 16, 500
 GATHER, GATHERINGS = 0.002, 5
@@ -36,7 +36,7 @@ class _Subscription:
 class EngineStream:
     def __init__(self, channel: aio.Channel) -> None:
         self.stub = EngineServiceStub(channel)
-        self.strain = LoadShedder()
+        self.load_shedder = LoadShedder()
         self._ids = itertools.count(1)
         self._orders: BatchQueue[Order] | None = None
         self._answers: dict[int, asyncio.Future[bytes]] = {}
@@ -53,7 +53,7 @@ class EngineStream:
         deadline = loop.call_later(DEADLINE, self._give_up_on, answer)
         try:
             while not self.up and not answer.done():
-                await self._came_up.wait(PULSE)
+                await self._came_up.wait(HEARTBEAT)
             if answer.done() or not self._send(order):
                 self._give_up_on(answer)
             self._answers[order.id] = answer
@@ -66,7 +66,7 @@ class EngineStream:
         """Shows a player's frames with no gap or repeat, also across a restart. Raises once `show` has no room."""
         number, follow = next(self._ids), Follow(match=match, player=player, after=after)
         if not self._send(Order(id=number, follow=follow)) and self.up:
-            raise self._away()
+            raise self._unavailable()
         self._subscriptions[number] = _Subscription(follow, show, ended := asyncio.get_running_loop().create_future())
         try:
             await ended
@@ -83,11 +83,11 @@ class EngineStream:
         while True:
             orders: BatchQueue[Order] = BatchQueue(MOST_ORDERS)
             call = self.stub.Link(self._batches(orders), metadata=auth_metadata("engine"), wait_for_ready=True)
-            ushering = spawn(self._send_away())
+            disconnecting = spawn(self._disconnect_players())
             try:
                 async for batch in call:
                     if not self.up:
-                        ushering.cancel()
+                        disconnecting.cancel()
                         self._resume(orders)
                     for notice in batch.notices:
                         self._deliver(notice)
@@ -99,7 +99,7 @@ class EngineStream:
                     raise
             finally:
                 call.cancel()
-                ushering.cancel()
+                disconnecting.cancel()
                 self._orders = None
             for answer in self._answers.values():
                 self._give_up_on(answer)
@@ -108,9 +108,9 @@ class EngineStream:
     async def _batches(self, orders: BatchQueue[Order]) -> AsyncIterator[LinkRequest]:
         sent = 0
         while True:
-            # Sent all at once, moves would travel in one convoy, and we and the engine would take turns to be idle.
+            # Sent all at once, moves would travel in one batch, and we and the engine would take turns to be idle.
             share = min(BATCH, max(SMALLEST_SHARE, (max(len(self._answers), len(orders)) + 2) // 3))
-            batch = await orders.take(share, PULSE)
+            batch = await orders.take(share, HEARTBEAT)
             # A message costs as much as several moves, so while the engine is at work anyway the next one fills.
             for _ in range(GATHERINGS):
                 if not 0 < len(batch) < share or next(iter(self._answers), math.inf) > sent:
@@ -120,7 +120,7 @@ class EngineStream:
             sent = max([sent, *(order.id for order in batch)])
             yield LinkRequest(orders=batch)
 
-    async def _send_away(self) -> None:
+    async def _disconnect_players(self) -> None:
         while True:
             await asyncio.sleep(GIVE_UP)
             for subscription in self._subscriptions.values():
@@ -147,10 +147,10 @@ class EngineStream:
 
     def _give_up_on(self, awaited: asyncio.Future[Any]) -> None:
         if not awaited.done():
-            awaited.set_exception(self._away())
+            awaited.set_exception(self._unavailable())
 
     def _send(self, order: Order) -> bool:
         return self._orders is not None and self._orders.put(order)
 
-    def _away(self) -> ApiError:
+    def _unavailable(self) -> ApiError:
         return unavailable("the match's engine")

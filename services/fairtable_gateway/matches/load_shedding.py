@@ -11,7 +11,7 @@ class LoadShedder:
     def __init__(self) -> None:
         self._moves, self._waited, self._since, self._until = 0, 0.0, 0.0, 0.0
 
-    def note(self, waited: float, at: float) -> None:
+    def record(self, waited: float, at: float) -> None:
         if at - self._since > WITHIN:
             self._moves, self._waited, self._since = 0, 0.0, at
         self._moves, self._waited = self._moves + 1, self._waited + waited

@@ -56,7 +56,7 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
     """
     player = identity.player
     limits.spend(TABLES, player.id)
-    backends.engines[engine_for(game_named(body.game), player.id)].strain.check_room(time.monotonic())
+    backends.engines[engine_for(game_named(body.game), player.id)].load_shedder.check_room(time.monotonic())
     clock = body.clock.message() if body.clock else None
     request = pb.JoinQueueRequest(
         player=player.id,
@@ -114,21 +114,21 @@ def _tables(listed: pb.ListTablesResponse) -> ListedTables:
 
 
 def listed_table(table: Table) -> ListedTable:
-    terms = table.terms
+    settings = table.terms
     return ListedTable(
         id=table.match,
-        game=terms.game,
+        game=settings.game,
         status=cast(Status, table.status),
-        options=orjson.loads(terms.options),
-        clock=Clock.from_message(terms.clock),
-        private=terms.private,
-        rated=terms.rated,
-        tournament=terms.tournament or None,
-        round=terms.round or None,
-        spectator_delay=terms.spectator_delay_ms / 1000,
+        options=orjson.loads(settings.options),
+        clock=Clock.from_message(settings.clock),
+        private=settings.private,
+        rated=settings.rated,
+        tournament=settings.tournament or None,
+        round=settings.round or None,
+        spectator_delay=settings.spectator_delay_ms / 1000,
         players=[player_of(player) if player.id else None for player in table.players],
         bots=[is_bot(player.id) for player in table.players],
-        reserved=[held or None for held in terms.reserved] or None,
+        reserved=[held or None for held in settings.reserved] or None,
         created_at=table.created_at,
         creator=player_of(table.creator) if table.creator.id else None,
     )

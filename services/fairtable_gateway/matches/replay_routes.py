@@ -24,11 +24,11 @@ router = APIRouter(tags=["matches"])
 
 @router.get("/matches/{id}/replay", response_model=Replay)
 async def get_replay(
-    id: str, visitor: OptionalPlayer, request: Request, backends: BackendsDep, limits: LimitsDep
+    id: str, viewer: OptionalPlayer, request: Request, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """For whoever may have the record."""
     limits.charge(REPLAYS)
-    return await _replay(ReplayRequest(record=await fetch_record(backends, id, visitor)), request, backends)
+    return await _replay(ReplayRequest(record=await fetch_record(backends, id, viewer)), request, backends)
 
 
 @router.post("/replays", response_model=Replay, openapi_extra={"requestBody": FILE_BODY})
@@ -38,6 +38,6 @@ async def replay_file(request: Request, backends: BackendsDep) -> Response:
 
 
 async def _replay(asked: ReplayRequest, request: Request, backends: Backends) -> Response:
-    packed, pass_on = (await call(backends.feed.Replay, asked, REPLAY_SECONDS)).replay, takes_gzip(request)
-    content = packed if pass_on else await asyncio.to_thread(gzip.decompress, packed)
+    gzipped, pass_on = (await call(backends.feed.Replay, asked, REPLAY_SECONDS)).replay, takes_gzip(request)
+    content = gzipped if pass_on else await asyncio.to_thread(gzip.decompress, gzipped)
     return Response(content, 200, encoding_headers(pass_on), "application/json")

@@ -39,7 +39,7 @@ router = APIRouter(prefix="/matches", tags=["matches"])
 async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> OpenedMatch:
     """Opens a table. Its creator is not seated."""
     limits.spend(TABLES, player.id)
-    terms = TableTerms(
+    settings = TableTerms(
         game=body.game,
         seats=body.seats,
         options=orjson.dumps(body.options or {}),
@@ -51,15 +51,17 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
         look=body.look or "",
     )
     engine = backends.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
-    engine.strain.check_room(time.monotonic())
-    opened = await call(engine.stub.CreateMatch, pb.CreateMatchRequest(terms=terms, creator=player, key=body.key or ""))
+    engine.load_shedder.check_room(time.monotonic())
+    opened = await call(
+        engine.stub.CreateMatch, pb.CreateMatchRequest(terms=settings, creator=player, key=body.key or "")
+    )
     return OpenedMatch(id=opened.match, commitment=opened.commitment or None)
 
 
 @router.get("/{id}", response_model=Frame)
-async def get_match(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
+async def get_match(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
-    return as_json(orjson.dumps(_with_clocks_now(await fetch_frame(backends, id, visitor))))
+    return as_json(orjson.dumps(_with_clocks_now(await fetch_frame(backends, id, viewer))))
 
 
 @router.post("/{id}/seats", response_model=Seated)
@@ -95,7 +97,7 @@ async def play(backends: Backends, limits: CallerLimits, match: str, player: Pla
         order.trace = tracing.current()
         answer = await engine.act(order)
     metrics.ACTIONS.observe(waited := time.monotonic() - started)
-    engine.strain.note(waited, started + waited)
+    engine.load_shedder.record(waited, started + waited)
     return answer
 
 
@@ -128,9 +130,9 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits:
 
 @router.post("/{id}/rematch")
 async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Rematch:
-    """A table on the same terms, its seats held and moved on by one. Every player who asks gets the same."""
+    """A table with the same settings, its seats held and moved on by one. Every player who asks gets the same."""
     limits.spend(TABLES, player.id)
-    backends.engine_of(id).strain.check_room(time.monotonic())
+    backends.engine_of(id).load_shedder.check_room(time.monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
     return Rematch(id=opened.match)
 
@@ -143,9 +145,9 @@ async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> 
 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})
-async def get_record(id: str, visitor: OptionalPlayer, backends: BackendsDep) -> Response:
+async def get_record(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
     """Every event and then the seal, as JSON Lines, once the match is over."""
-    record = await fetch_record(backends, id, visitor)
+    record = await fetch_record(backends, id, viewer)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
 

@@ -20,7 +20,7 @@ from fairtable_gateway.matches.seat_cache import SeatsDep
 from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.spectating.fanout import Viewer
 from fairtable_gateway.spectating.match_spectators import PublicFrame, SpectatorRegistry, SpectatorsDep
-from fairtable_gateway.spectating.socket_writer import EventStream, Gone, PlayerSocketWriter, SocketWriter
+from fairtable_gateway.spectating.socket_writer import Disconnected, EventStream, PlayerSocketWriter, SocketWriter
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -61,8 +61,8 @@ async def get_feed(
     def is_last(frame: PublicFrame) -> bool:
         return frame.complete and frame.seq >= last_known
 
-    async def show(outlet: SocketWriter) -> None:
-        await outlet.send(await spectators.watch(id, Viewer(outlet, after, is_last, viewers)))
+    async def show(writer: SocketWriter) -> None:
+        await writer.send(await spectators.watch(id, Viewer(writer, after, is_last, viewers)))
 
     return EventStream(show)
 
@@ -88,10 +88,10 @@ async def sit_in(
                 if not (seated := await seats.is_seated(id, player)):
                     limits.check_room(seated=False)
                 await socket.accept()
-                await _Connection(socket, backends, limits, spectators, id, player).serve(int(after), seated, revoked)
+                await _MatchSocket(socket, backends, limits, spectators, id, player).serve(int(after), seated, revoked)
     except ApiError as error:
         await socket.send_denial_response(problem_response(error))
-    except (WebSocketDisconnect, Gone):
+    except (WebSocketDisconnect, Disconnected):
         pass
 
 
@@ -99,7 +99,7 @@ def _asks_for(socket: WebSocket, flag: str) -> bool:
     return socket.query_params.get(flag) in ("true", "1")
 
 
-class _Connection:
+class _MatchSocket:
     def __init__(
         self,
         socket: WebSocket,
@@ -109,8 +109,8 @@ class _Connection:
         match: str,
         player: Player | None,
     ) -> None:
-        self._socket, self._desk, self._match, self._player = socket, backends, match, player
-        self._limits, self._spectators, self._outlet = limits, spectators, PlayerSocketWriter(socket.scope)
+        self._socket, self._backends, self._match, self._player = socket, backends, match, player
+        self._limits, self._spectators, self._writer = limits, spectators, PlayerSocketWriter(socket.scope)
 
     async def serve(self, after: int, seated: bool, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
@@ -123,24 +123,24 @@ class _Connection:
         if listening.done():
             listening.result()
         else:
-            await self._part(ApiError("bad_token", "this token no longer works; sign in again"), SIGNED_OUT)
+            await self._close_with(ApiError("bad_token", "this token no longer works; sign in again"), SIGNED_OUT)
 
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            self._outlet.answer_due = True
-            await self._outlet.say(await self._answer(message.get("bytes") or (message.get("text") or "").encode()))
+            self._writer.answer_due = True
+            await self._writer.answer(await self._answer(message.get("bytes") or (message.get("text") or "").encode()))
 
     async def _show(self, after: int, seated: bool) -> None:
-        with suppress(WebSocketDisconnect, Gone):
+        with suppress(WebSocketDisconnect, Disconnected):
             try:
                 after = after if seated else await self._show_public(after)
                 player = self._player.id if self._player else ""
-                await self._desk.engine_of(self._match).follow(self._match, player, after, self._outlet.show)
+                await self._backends.engine_of(self._match).follow(self._match, player, after, self._writer.send_frame)
             except ApiError as error:
-                await self._part(error, TRY_AGAIN)
+                await self._close_with(error, TRY_AGAIN)
 
-    async def _part(self, error: ApiError, code: int) -> None:
-        await self._outlet.say(_problem(error, None))
+    async def _close_with(self, error: ApiError, code: int) -> None:
+        await self._writer.answer(_problem(error, None))
         with suppress(RuntimeError):
             await self._socket.close(code)
 
@@ -148,7 +148,7 @@ class _Connection:
         """Returns only if the viewer sits down, with the last `seq` that they were shown."""
         player = self._player
         sits = (lambda frame: player.id in frame.players) if player else None
-        viewer: Viewer[PublicFrame] = Viewer(self._outlet, after, sits, _asks_for(self._socket, "viewers"))
+        viewer: Viewer[PublicFrame] = Viewer(self._writer, after, sits, _asks_for(self._socket, "viewers"))
         await self._spectators.watch(self._match, viewer)
         return viewer.at
 
@@ -162,7 +162,7 @@ class _Connection:
                 fields.pop("type", None)
             if self._player is None:
                 raise no_token()
-            answer = await play(self._desk, self._limits, self._match, self._player, Action.model_validate(fields))
+            answer = await play(self._backends, self._limits, self._match, self._player, Action.model_validate(fields))
         except ValidationError as error:
             return _problem(invalid(error.errors()), key)
         except ApiError as error:

@@ -29,23 +29,23 @@ BroadcastView = dict[str, Any]
 
 async def fetch_broadcast_view(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> BroadcastView:
     request = GetBroadcastRequest(tournament=id, unless=unless, wait_ms=WAIT_MS)
-    billing: BroadcastView = orjson.loads((await call(tournaments.GetBroadcast, request, SECONDS)).view)
-    return billing
+    view: BroadcastView = orjson.loads((await call(tournaments.GetBroadcast, request, SECONDS)).view)
+    return view
 
 
 class TournamentBroadcast:
     def __init__(
-        self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry, billing: BroadcastView
+        self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry, view: BroadcastView
     ) -> None:
-        self._tournaments, self._galleries, self.billing = tournaments, spectators, billing
-        self._id: str = billing["tournament"]["id"]
+        self._tournaments, self._spectators, self.view = tournaments, spectators, view
+        self._id: str = view["tournament"]["id"]
         self.channels: dict[str, BroadcastChannel] = {}
-        self._feature, self._heard = FeaturedGame(), Notifier()
-        self._tables: dict[str, tuple[MatchSpectators, ExitStack]] = {}
+        self._featured, self._frame_arrived = FeaturedGame(), Notifier()
+        self._subscriptions: dict[str, tuple[MatchSpectators, ExitStack]] = {}
         self.closing = ExitStack()
-        self.closing.callback(self._listen_to, set())
-        self.closing.callback(poll_while_watched(self._keep_up).cancel)
-        self.closing.enter_context(spectators.headcount.including(self._count, self._refresh))
+        self.closing.callback(self._subscribe_to, set())
+        self.closing.callback(poll_while_watched(self._poll_view).cancel)
+        self.closing.enter_context(spectators.viewer_counts.including(self._count, self._refresh))
 
     def channel(self, follow: str) -> BroadcastChannel:
         if follow not in self.channels:
@@ -53,54 +53,64 @@ class TournamentBroadcast:
             self._refresh()
         return self.channels[follow]
 
-    async def _keep_up(self) -> None:
+    async def _poll_view(self) -> None:
         while True:
             try:
-                billing = await fetch_broadcast_view(self._tournaments, self._id, self.billing["tag"])
+                view = await fetch_broadcast_view(self._tournaments, self._id, self.view["tag"])
             except ApiError as error:
                 report_if_permanent(f"broadcast tournament {self._id}", error)
                 await asyncio.sleep(0.5)
                 continue
-            await self._see_out(billing)
-            self.billing = billing
-            self._direct()
+            await self._await_last_frames(view)
+            self.view = view
+            self._update_channels()
             # Each change sends the whole list, so in a large round changes are gathered.
-            await asyncio.sleep(len(billing["boards"]) / 250)
+            await asyncio.sleep(len(view["boards"]) / 250)
 
-    async def _see_out(self, billing: BroadcastView) -> None:
+    async def _await_last_frames(self, view: BroadcastView) -> None:
         """The next round can be heard of before the last frames of this one."""
-        staying = {board["match"] for board in billing["boards"] if board["status"] == "playing"}
-        ending = {board["match"] for board in self.billing["boards"] if board["status"] == "playing"} - staying
-        spectators = [self._tables[match][0] for match in ending if match in self._tables]
+        staying = {board["match"] for board in view["boards"] if board["status"] == "playing"}
+        ending = {board["match"] for board in self.view["boards"] if board["status"] == "playing"} - staying
+        spectators = [self._subscriptions[match][0] for match in ending if match in self._subscriptions]
         until = time.monotonic() + LAST_FRAMES_SECONDS
-        while not all(g.newest and g.newest.complete for g in spectators) and (left := until - time.monotonic()) > 0:
-            await self._heard.wait(left)
+        while (
+            not all(each.newest and each.newest.complete for each in spectators)
+            and (left := until - time.monotonic()) > 0
+        ):
+            await self._frame_arrived.wait(left)
 
-    def _direct(self) -> None:
-        billing, boards = self.billing, self.billing["boards"]
-        statuses = {match: gallery.newest.status for match, (gallery, _) in self._tables.items() if gallery.newest}
-        self._feature.choose(boards, statuses, time.monotonic())
-        featured = self._feature.match
+    def _update_channels(self) -> None:
+        view, boards = self.view, self.view["boards"]
+        statuses = {
+            match: spectators.newest.status
+            for match, (spectators, _) in self._subscriptions.items()
+            if spectators.newest
+        }
+        self._featured.choose(boards, statuses, time.monotonic())
+        featured = self._featured.match
         shown = {c: followed(c.follow, boards, featured, c.boards) for c in self.channels.values()}
         wanted = {featured, *contenders(boards), *(board["match"] for some in shown.values() for board in some)}
-        self._listen_to({match for match in wanted if match})
-        newest = {match: gallery.newest for match, (gallery, _) in self._tables.items()}
+        self._subscribe_to({match for match in wanted if match})
+        newest = {match: spectators.newest for match, (spectators, _) in self._subscriptions.items()}
         for channel, its_boards in shown.items():
-            channel.list_boards(billing["tournament"], its_boards, newest)
-            channel.say("featured", featured=featured)
-            channel.say("standings", standings=billing["standings"])
+            channel.list_boards(view["tournament"], its_boards, newest)
+            channel.publish_if_changed("featured", featured=featured)
+            channel.publish_if_changed("standings", standings=view["standings"])
 
-    def _listen_to(self, matches: set[str]) -> None:
-        for match in self._tables.keys() - matches:
-            self._tables.pop(match)[1].close()
-        for match in matches - self._tables.keys():
-            leaving = ExitStack()
-            self._tables[match] = leaving.enter_context(self._galleries.listening(match, self._hear)), leaving
+    def _subscribe_to(self, matches: set[str]) -> None:
+        for match in self._subscriptions.keys() - matches:
+            self._subscriptions.pop(match)[1].close()
+        for match in matches - self._subscriptions.keys():
+            subscription = ExitStack()
+            self._subscriptions[match] = (
+                subscription.enter_context(self._spectators.listening(match, self._on_frame)),
+                subscription,
+            )
 
-    def _hear(self, match: str, frame: PublicFrame) -> None:
+    def _on_frame(self, match: str, frame: PublicFrame) -> None:
         for channel in self.channels.values():
-            channel.hear(match, frame)
-        self._heard.notify()
+            channel.publish_frame(match, frame)
+        self._frame_arrived.notify()
 
     def _count(self) -> dict[str, int]:
         here: Counter[str] = Counter()
@@ -109,8 +119,8 @@ class TournamentBroadcast:
         return here
 
     def _refresh(self) -> None:
-        self._direct()
-        totals = self._galleries.headcount.totals
+        self._update_channels()
+        totals = self._spectators.viewer_counts.totals
         for channel in self.channels.values():
             matches = {match: totals[match] for match in channel.frames if totals[match]}
-            channel.say("viewers", viewers={"tournament": max(totals[self._id], 1), "matches": matches})
+            channel.publish_if_changed("viewers", viewers={"tournament": max(totals[self._id], 1), "matches": matches})

@@ -1,4 +1,4 @@
-"""The studios that are open. A channel outlives its last viewer for a while, so that they can resume."""
+"""The broadcasts that are running. A channel outlives its last viewer for a while, so that they can resume."""
 
 import asyncio
 from typing import TYPE_CHECKING, Annotated
@@ -17,26 +17,28 @@ MOST_LINGERING = 256
 
 class BroadcastRegistry:
     def __init__(self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry) -> None:
-        self._tournaments, self._galleries = tournaments, spectators
-        self._studios: dict[str, TournamentBroadcast] = {}
+        self._tournaments, self._spectators = tournaments, spectators
+        self._broadcasts: dict[str, TournamentBroadcast] = {}
         self._lingering: dict[tuple[str, str], asyncio.TimerHandle] = {}
 
-    async def billing(self, id: str) -> BroadcastView:
+    async def view_of(self, id: str) -> BroadcastView:
         """Refuses a tournament that does not exist."""
         return (
-            studio.billing if (studio := self._studios.get(id)) else await fetch_broadcast_view(self._tournaments, id)
+            broadcast.view
+            if (broadcast := self._broadcasts.get(id))
+            else await fetch_broadcast_view(self._tournaments, id)
         )
 
-    async def show(self, billing: BroadcastView, follow: str, cursor: str, outlet: SocketWriter) -> None:
-        id = billing["tournament"]["id"]
-        if id not in self._studios:
-            self._studios[id] = TournamentBroadcast(self._tournaments, self._galleries, billing)
-        channel = self._studios[id].channel(follow)
+    async def serve(self, view: BroadcastView, follow: str, cursor: str, writer: SocketWriter) -> None:
+        id = view["tournament"]["id"]
+        if id not in self._broadcasts:
+            self._broadcasts[id] = TournamentBroadcast(self._tournaments, self._spectators, view)
+        channel = self._broadcasts[id].channel(follow)
         if timer := self._lingering.pop((id, follow), None):
             timer.cancel()
         channel.viewers += 1
         try:
-            await channel.serve(outlet, cursor)
+            await channel.serve(writer, cursor)
         finally:
             channel.viewers -= 1
             if not channel.viewers:
@@ -46,10 +48,10 @@ class BroadcastRegistry:
 
     def _close(self, id: str, follow: str) -> None:
         self._lingering.pop((id, follow)).cancel()
-        studio = self._studios[id]
-        studio.channels.pop(follow).stage.close()
-        if not studio.channels:
-            self._studios.pop(id).closing.close()
+        broadcast = self._broadcasts[id]
+        broadcast.channels.pop(follow).fanout.close()
+        if not broadcast.channels:
+            self._broadcasts.pop(id).closing.close()
 
 
 BroadcastsDep = Annotated[BroadcastRegistry, component(BroadcastRegistry)]

@@ -16,92 +16,93 @@ HEARTBEAT = 15
 WRITES_AT_A_TIME = 64
 """Then the players' moves have their turn."""
 MESSAGES_A_WRITE = 32
-_BEAT = Message(b"")
+_HEARTBEAT_MESSAGE = Message(b"")
 
 
 @dataclass(slots=True, eq=False)
 class Viewer(Generic[M]):
-    outlet: SocketWriter
+    writer: SocketWriter
     at: int
     """The number of the last message that they were sent."""
     stops_at: Callable[[M], bool] | None = None
     """Once it holds of a message, it must hold of all that follow."""
-    hears_asides: bool = False
-    aside: Message | None = None
+    wants_count: bool = False
+    count: Message | None = None
+    """The last count of viewers that they were sent."""
 
 
 class Fanout(Generic[M]):
-    """Numbered messages, of which the newest `room` bytes are kept. A viewer is only a place among them."""
+    """Numbered messages, of which the newest `capacity` bytes are kept. A viewer is only a place among them."""
 
-    def __init__(self, room: int) -> None:
-        self.room, self._size = room, 0
-        self.forgotten = 0
+    def __init__(self, capacity: int) -> None:
+        self.capacity, self._size = capacity, 0
+        self.dropped = 0
         self._kept: deque[M] = deque()
-        self._aside: Message | None = None
-        self._in_step: dict[Viewer[M], asyncio.Future[None]] = {}
-        self._news = asyncio.Event()
-        self._usher = spawn(self._keep_serving())
+        self._count: Message | None = None
+        self._up_to_date: dict[Viewer[M], asyncio.Future[None]] = {}
+        self._changed = asyncio.Event()
+        self._task = spawn(self._keep_serving())
 
     @property
     def end(self) -> int:
-        return self.forgotten + len(self._kept)
+        return self.dropped + len(self._kept)
 
     def close(self) -> None:
-        self._usher.cancel()
+        self._task.cancel()
 
-    def show(self, messages: Iterable[M]) -> None:
+    def publish(self, messages: Iterable[M]) -> None:
         for message in messages:
             self._kept.append(message)
             self._size += len(message.text)
-        while self._size > self.room and len(self._kept) > 1:
+        while self._size > self.capacity and len(self._kept) > 1:
             self._size -= len(self._kept.popleft().text)
-            self.forgotten += 1
-        self._news.set()
+            self.dropped += 1
+        self._changed.set()
 
-    def say_aside(self, message: Message) -> None:
-        """It has no number, and only the newest matters."""
-        if message != self._aside:
-            self._aside = message
-            self._news.set()
+    def publish_count(self, message: Message) -> None:
+        """The count of viewers. It is not numbered, and only the newest matters."""
+        if message != self._count:
+            self._count = message
+            self._changed.set()
 
     def after(self, at: int) -> list[M]:
-        start = at - self.forgotten
+        start = at - self.dropped
         return list(islice(self._kept, start, start + MESSAGES_A_WRITE))
 
-    async def attend(self, viewer: Viewer[M]) -> None:
+    async def follow(self, viewer: Viewer[M]) -> None:
         """For a viewer who has every message. Returns when they need a task of their own: they are behind, or stop."""
-        if viewer.hears_asides and self._aside and viewer.aside is not self._aside:
-            viewer.aside = self._aside
-            await viewer.outlet.send(self._aside)
+        if viewer.wants_count and self._count and viewer.count is not self._count:
+            viewer.count = self._count
+            await viewer.writer.send(self._count)
             return
-        self._in_step[viewer] = parted = asyncio.get_running_loop().create_future()
+        self._up_to_date[viewer] = released = asyncio.get_running_loop().create_future()
         try:
-            await parted
+            await released
         finally:
-            del self._in_step[viewer]
+            del self._up_to_date[viewer]
 
     async def _keep_serving(self) -> None:
         while True:
             try:
                 async with asyncio.timeout(HEARTBEAT):
-                    await self._news.wait()
+                    await self._changed.wait()
             except TimeoutError:
                 pass
-            quiet = not self._news.is_set()
-            self._news.clear()
+            quiet = not self._changed.is_set()
+            self._changed.clear()
             pieces: dict[tuple[int, Encoding], tuple[bytes, list[M]]] = {}
-            for count, (viewer, parted) in enumerate(list(self._in_step.items()), 1):
-                if not parted.done() and not self._serve(viewer, pieces, quiet):
-                    parted.set_result(None)
+            for count, (viewer, released) in enumerate(list(self._up_to_date.items()), 1):
+                if not released.done() and not self._serve(viewer, pieces, quiet):
+                    released.set_result(None)
                 if count % WRITES_AT_A_TIME == 0:
                     await asyncio.sleep(0)
 
     def _serve(self, viewer: Viewer[M], pieces: dict[tuple[int, Encoding], tuple[bytes, list[M]]], quiet: bool) -> bool:
-        """Whether they are still in step."""
-        transport, encode = viewer.outlet.transport, viewer.outlet.encode
+        """Whether they are still up to date."""
+        transport, encode = viewer.writer.transport, viewer.writer.encode
         if transport.is_closing():
             return True
-        if viewer.at < self.forgotten:
+        if viewer.at < self.dropped:
             return False
         if viewer.at < self.end:
             if (piece := pieces.get((viewer.at, encode))) is None:
@@ -112,12 +113,12 @@ class Fanout(Generic[M]):
             transport.write(encoded)
             viewer.at += len(messages)
             if viewer.at < self.end:
-                self._news.set()
+                self._changed.set()
         elif quiet and not transport.get_write_buffer_size():
-            transport.write(encode([_BEAT]))
-        if viewer.hears_asides and self._aside and viewer.aside is not self._aside:
+            transport.write(encode([_HEARTBEAT_MESSAGE]))
+        if viewer.wants_count and self._count and viewer.count is not self._count:
             if transport.is_closing() or transport.get_write_buffer_size():
                 return False
-            viewer.aside = self._aside
-            transport.write(encode([self._aside]))
+            viewer.count = self._count
+            transport.write(encode([self._count]))
         return True

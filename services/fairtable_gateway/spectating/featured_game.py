@@ -7,7 +7,7 @@ Board = dict[str, Any]
 
 MOST_BOARDS = 500
 CONTENDERS = 8
-AFTERGLOW = 5.0
+HOLD_SECONDS = 5.0
 """Seconds for which a featured game is kept while it is not being played: to see the end, or the players sit."""
 
 
@@ -30,14 +30,14 @@ class FeaturedGame:
         listed = [board["match"] for board in boards if board["match"]]
         if self.match and self.match in listed:
             if statuses.get(self.match) == "playing":
-                self._kept_until = now + AFTERGLOW
+                self._kept_until = now + HOLD_SECONDS
             if now < self._kept_until:
                 return
         best = contenders(boards)
         under_way = [match for match in best if statuses.get(match) == "playing"]
         kept = [self.match] if self.match in listed else []
         if (chosen := next(iter([*under_way, *best, *kept, *listed]), None)) != self.match:
-            self.match, self._kept_until = chosen, now + AFTERGLOW
+            self.match, self._kept_until = chosen, now + HOLD_SECONDS
 
 
 def followed(follow: str, boards: Sequence[Board], featured: str | None, shown: list[Board]) -> list[Board]:

@@ -21,8 +21,8 @@ from fairtable_runtime.rpc.client import auth_metadata, call
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
 
-ROOM = 128 * 1024
-"""The bytes of frames that a gallery keeps. Older ones are fetched from the feed."""
+CAPACITY = 128 * 1024
+"""The bytes of frames that are kept for one match. Older ones are fetched from the feed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,41 +43,41 @@ Listener = Callable[[str, PublicFrame], None]
 
 
 class MatchSpectators:
-    def __init__(self, feed: "FeedServiceAsyncStub", headcount: ViewerCounts, match: str) -> None:
-        self._feed, self._headcount, self._match = feed, headcount, match
-        self.stage: Fanout[PublicFrame] = Fanout(0)
+    def __init__(self, feed: "FeedServiceAsyncStub", viewer_counts: ViewerCounts, match: str) -> None:
+        self._feed, self._viewer_counts, self._match = feed, viewer_counts, match
+        self.fanout: Fanout[PublicFrame] = Fanout(0)
         self.newest: PublicFrame | None = None
         self.opened = asyncio.Event()
         self.viewers = 0
         self.listeners: list[Listener] = []
         self.closing = ExitStack()
-        self.closing.callback(self.stage.close)
+        self.closing.callback(self.fanout.close)
         self.closing.callback(poll_while_watched(self._subscribe).cancel)
-        self.closing.enter_context(headcount.including(lambda: {match: self.viewers}, self._tell_count))
+        self.closing.enter_context(viewer_counts.including(lambda: {match: self.viewers}, self._publish_count))
 
-    def _tell_count(self) -> None:
+    def _publish_count(self) -> None:
         if self.viewers:
-            count = max(self.viewers, self._headcount.totals[self._match])
-            self.stage.say_aside(Message(b'{"type":"viewers","viewers":%d}' % count, b"event: viewers\n"))
+            count = max(self.viewers, self._viewer_counts.totals[self._match])
+            self.fanout.publish_count(Message(b'{"type":"viewers","viewers":%d}' % count, b"event: viewers\n"))
 
     async def _subscribe(self) -> None:
         while True:
-            request = WatchRequest(match=self._match, after=self.stage.end, from_newest=self.newest is None)
+            request = WatchRequest(match=self._match, after=self.fanout.end, from_newest=self.newest is None)
             watch = self._feed.Watch(request, metadata=auth_metadata("feed"), wait_for_ready=True)
             try:
                 async for batch in watch:
-                    self._show([PublicFrame.read(frame) for frame in batch.frames])
+                    self._publish([PublicFrame.read(frame) for frame in batch.frames])
             except aio.AioRpcError:
                 await asyncio.sleep(0.2)
             finally:
                 watch.cancel()
 
-    def _show(self, frames: list[PublicFrame]) -> None:
+    def _publish(self, frames: list[PublicFrame]) -> None:
         if self.newest is None:
-            self.stage.forgotten = frames[0].seq - 1
+            self.fanout.dropped = frames[0].seq - 1
             self.opened.set()
-        self.stage.room = ROOM if self.viewers else 0
-        self.stage.show(frames)
+        self.fanout.capacity = CAPACITY if self.viewers else 0
+        self.fanout.publish(frames)
         for frame in frames:
             self.newest = frame
             for listener in list(self.listeners):
@@ -88,50 +88,50 @@ class SpectatorRegistry:
     def __init__(self, feed: aio.Channel) -> None:
         self._feed = FeedServiceStub(feed)
         self._open: dict[str, MatchSpectators] = {}
-        self.headcount = ViewerCounts(self._feed)
+        self.viewer_counts = ViewerCounts(self._feed)
 
     async def watch(self, match: str, viewer: Viewer[PublicFrame]) -> PublicFrame:
         """Sends the frames of a match that exists, up to the one at which the viewer stops: that is given, unsent."""
-        gallery = self._gallery(match)
-        gallery.viewers += 1
+        spectators = self._spectators_of(match)
+        spectators.viewers += 1
         try:
-            await gallery.opened.wait()
+            await spectators.opened.wait()
             while True:
-                if viewer.at >= gallery.stage.end:
-                    await gallery.stage.attend(viewer)
+                if viewer.at >= spectators.fanout.end:
+                    await spectators.fanout.follow(viewer)
                     continue
-                for frame in await self._missed(match, gallery, viewer.at):
+                for frame in await self._missed(match, spectators, viewer.at):
                     if viewer.stops_at and viewer.stops_at(frame):
                         return frame
-                    await viewer.outlet.send(frame)
+                    await viewer.writer.send(frame)
                     viewer.at = frame.seq
         finally:
-            gallery.viewers -= 1
+            spectators.viewers -= 1
             self._close_if_empty(match)
 
     @contextmanager
     def listening(self, match: str, listener: Listener) -> Iterator[MatchSpectators]:
-        gallery = self._gallery(match)
-        gallery.listeners.append(listener)
+        spectators = self._spectators_of(match)
+        spectators.listeners.append(listener)
         try:
-            yield gallery
+            yield spectators
         finally:
-            gallery.listeners.remove(listener)
+            spectators.listeners.remove(listener)
             self._close_if_empty(match)
 
-    async def _missed(self, match: str, gallery: MatchSpectators, after: int) -> list[PublicFrame]:
-        if after >= gallery.stage.forgotten:
-            return gallery.stage.after(after)
+    async def _missed(self, match: str, spectators: MatchSpectators, after: int) -> list[PublicFrame]:
+        if after >= spectators.fanout.dropped:
+            return spectators.fanout.after(after)
         request = GetFramesRequest(match=match, after=after, limit=MESSAGES_A_WRITE)
         return [PublicFrame.read(frame) for frame in (await call(self._feed.GetFrames, request)).frames]
 
-    def _gallery(self, match: str) -> MatchSpectators:
+    def _spectators_of(self, match: str) -> MatchSpectators:
         if match not in self._open:
-            self._open[match] = MatchSpectators(self._feed, self.headcount, match)
+            self._open[match] = MatchSpectators(self._feed, self.viewer_counts, match)
         return self._open[match]
 
     def _close_if_empty(self, match: str) -> None:
-        if not (gallery := self._open[match]).viewers and not gallery.listeners:
+        if not (spectators := self._open[match]).viewers and not spectators.listeners:
             self._open.pop(match).closing.close()
 
 

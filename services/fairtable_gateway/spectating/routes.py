@@ -1,4 +1,4 @@
-"""A tournament as the public may watch it, whoever asks; and what a table's spectators and commentators fetch."""
+"""The public streams that feed a broadcast page and its overlays, and what spectators and commentators fetch."""
 
 import re
 from functools import partial
@@ -15,7 +15,7 @@ from fairtable_gateway.matches.stream_routes import LAST_SEQ, count_stream
 from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.spectating.broadcast_registry import BroadcastsDep
 from fairtable_gateway.spectating.match_spectators import SpectatorsDep
-from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_they_leave
+from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter, until_disconnected
 from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
 from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest, GetStandingsRequest
@@ -53,7 +53,7 @@ async def get_broadcast(
 ) -> Response:
     """The current round as server-sent events, or as a WebSocket at `broadcast/ws`: see docs/reference/api.md."""
     _check(follow, cursor := last_event_id or after)
-    return EventStream(partial(broadcasts.show, await broadcasts.billing(id), follow, cursor))
+    return EventStream(partial(broadcasts.serve, await broadcasts.view_of(id), follow, cursor))
 
 
 @router.websocket("/tournaments/{id}/broadcast/ws")
@@ -63,9 +63,9 @@ async def tune_in(
     try:
         _check(follow, after)
         with limits.stream():
-            billing = await broadcasts.billing(id)
+            view = await broadcasts.view_of(id)
             await socket.accept()
-            await until_they_leave(broadcasts.show(billing, follow, after, SocketWriter(socket.scope)), socket.receive)
+            await until_disconnected(broadcasts.serve(view, follow, after, SocketWriter(socket.scope)), socket.receive)
     except ApiError as error:
         await socket.send_denial_response(problem_response(error))
     except WebSocketDisconnect:
@@ -91,7 +91,7 @@ async def list_frames(
 @router.get("/matches/{id}/viewers")
 async def count_viewers(id: str, backends: BackendsDep, spectators: SpectatorsDep) -> ViewerCount:
     await fetch_frame(backends, id, None)
-    return ViewerCount(viewers=await spectators.headcount.of(id))
+    return ViewerCount(viewers=await spectators.viewer_counts.of(id))
 
 
 @router.get("/matches/{id}/commentary", response_model=FramePage)

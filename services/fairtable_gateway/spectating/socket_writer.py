@@ -23,7 +23,7 @@ MOST_UNSENT = 8 * 1024 * 1024
 """More than a player's frames of the longest match, so only one who has stopped reading can reach it."""
 
 
-class Gone(Exception):
+class Disconnected(Exception):
     """The viewer has left, or was dropped."""
 
 
@@ -69,7 +69,7 @@ class SocketWriter:
         """Waits until the socket has taken it, so nothing piles up behind it."""
         transport = self.transport
         if transport.is_closing():
-            raise Gone
+            raise Disconnected
         transport.write(encoded)
         # Also gives others their turn while one viewer catches up.
         await asyncio.sleep(0)
@@ -83,7 +83,7 @@ class SocketWriter:
                 least, since = unsent, time.monotonic()
             elif time.monotonic() - since > STALL_SECONDS:
                 transport.abort()
-                raise Gone
+                raise Disconnected
             await asyncio.sleep(0.05)
 
 
@@ -94,7 +94,7 @@ class PlayerSocketWriter(SocketWriter):
         super().__init__(scope)
         self._loop, self._held, self.answer_due = asyncio.get_running_loop(), b"", False
 
-    def show(self, frame: bytes) -> bool:
+    def send_frame(self, frame: bytes) -> bool:
         """Whether there was room."""
         if self.transport.get_write_buffer_size() > MOST_UNSENT:
             return False
@@ -106,7 +106,7 @@ class PlayerSocketWriter(SocketWriter):
             self._flush()
         return True
 
-    async def say(self, text: bytes) -> None:
+    async def answer(self, text: bytes) -> None:
         self._held, self.answer_due = self._held + _framed(text), False
         self._flush()
         if self.transport.get_write_buffer_size():
@@ -118,8 +118,8 @@ class PlayerSocketWriter(SocketWriter):
             self.transport.write(held)
 
 
-async def until_they_leave(showing: Coroutine[Any, Any, None], receive: Receive) -> None:
-    """Whatever the viewer says is passed over."""
+async def until_disconnected(showing: Coroutine[Any, Any, None], receive: Receive) -> None:
+    """Whatever the viewer sends is ignored."""
 
     async def listen() -> None:
         while not (await receive())["type"].endswith(".disconnect"):
@@ -132,7 +132,7 @@ async def until_they_leave(showing: Coroutine[Any, Any, None], receive: Receive)
         for task in tasks:
             task.cancel()
     # After a refusal the stream just ends, and the viewer resumes.
-    with suppress(Gone, ApiError):
+    with suppress(Disconnected, ApiError):
         for task in done:
             task.result()
 
@@ -145,7 +145,7 @@ class EventStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        await until_they_leave(self._show(SocketWriter(scope)), receive)
+        await until_disconnected(self._show(SocketWriter(scope)), receive)
         if not scope[TRANSPORT].is_closing():
             await send({"type": "http.response.body", "body": b""})
         else:

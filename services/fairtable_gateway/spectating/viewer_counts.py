@@ -15,26 +15,26 @@ from fairtable_runtime.rpc.client import call
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
 
-EVERY = 1.0
+REPORT_SECONDS = 1.0
 
 
 class ViewerCounts:
     def __init__(self, feed: "FeedServiceAsyncStub") -> None:
         self._feed, self._gateway = feed, secrets.token_hex(8)
-        self._rooms: dict[Callable[[], dict[str, int]], Callable[[], None]] = {}
+        self._sources: dict[Callable[[], dict[str, int]], Callable[[], None]] = {}
         self._reporting: asyncio.Task[None] | None = None
         self.totals: Counter[str] = Counter()
 
     @contextmanager
-    def including(self, count: Callable[[], dict[str, int]], tell: Callable[[], None]) -> Iterator[None]:
-        """`count` gives viewers here by id, with 0 for an id that is only of interest. `tell` hears of new totals."""
-        self._rooms[count] = tell
+    def including(self, count: Callable[[], dict[str, int]], on_totals: Callable[[], None]) -> Iterator[None]:
+        """`count` gives viewers here by id, with 0 for an id that is only of interest."""
+        self._sources[count] = on_totals
         if self._reporting is None or self._reporting.done():
             self._reporting = poll_while_watched(self._report)
         try:
             yield
         finally:
-            del self._rooms[count]
+            del self._sources[count]
 
     async def of(self, id: str) -> int:
         return (await call(self._feed.Count, CountRequest(viewers={id: 0}))).viewers[id]
@@ -42,13 +42,13 @@ class ViewerCounts:
     async def _report(self) -> None:
         while True:
             here: Counter[str] = Counter()
-            for count in self._rooms:
+            for count in self._sources:
                 here.update(count())
             with attempt("count viewers"):
                 answer = await call(self._feed.Count, CountRequest(gateway=self._gateway, viewers=here))
                 self.totals = Counter(dict(answer.viewers))
-                for tell in list(self._rooms.values()):
-                    tell()
-            if not here and not self._rooms:
+                for on_totals in list(self._sources.values()):
+                    on_totals()
+            if not here and not self._sources:
                 return
-            await asyncio.sleep(EVERY)
+            await asyncio.sleep(REPORT_SECONDS)

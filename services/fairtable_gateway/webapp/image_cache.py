@@ -32,37 +32,37 @@ class ImageCache:
         self._kept: LRUCache[ImageKey, bytes] = LRUCache(MOST_KEPT, getsizeof=len)
         self._drawing: dict[ImageKey, asyncio.Task[bytes]] = {}
         # One for each kind, so that a link's preview never waits for an animation.
-        self._easels = {kind: asyncio.Lock() for kind in MOST_WAITING}
+        self._locks = {kind: asyncio.Lock() for kind in MOST_WAITING}
 
-    def has(self, order: ImageKey) -> bool:
-        return order in self._kept or order in self._drawing
+    def has(self, key: ImageKey) -> bool:
+        return key in self._kept or key in self._drawing
 
-    async def picture(self, order: ImageKey, source: Source) -> bytes:
+    async def picture(self, key: ImageKey, source: Source) -> bytes:
         """Drawn once, however many ask for it together."""
-        if order in self._kept:
-            return self._kept[order]
-        if order not in self._drawing:
-            if sum(other.kind == order.kind for other in self._drawing) >= MOST_WAITING[order.kind]:
+        if key in self._kept:
+            return self._kept[key]
+        if key not in self._drawing:
+            if sum(other.kind == key.kind for other in self._drawing) >= MOST_WAITING[key.kind]:
                 raise ApiError("full", "too many pictures are being drawn; try again in a moment")
-            self._drawing[order] = asyncio.create_task(self._make(order, source))
-        return await asyncio.shield(self._drawing[order])
+            self._drawing[key] = asyncio.create_task(self._make(key, source))
+        return await asyncio.shield(self._drawing[key])
 
-    async def _make(self, order: ImageKey, source: Source) -> bytes:
+    async def _make(self, key: ImageKey, source: Source) -> bytes:
         try:
-            async with self._easels[order.kind]:
-                picture = await asyncio.to_thread(_draw, order, await source())
+            async with self._locks[key.kind]:
+                picture = await asyncio.to_thread(_draw, key, await source())
         finally:
-            del self._drawing[order]
-        self._kept[order] = picture
+            del self._drawing[key]
+        self._kept[key] = picture
         return picture
 
 
-def _draw(order: ImageKey, source: bytes) -> bytes:
-    command = [sys.executable, "-P", "-m", "fairtable_pictures", order.kind, order.language]
+def _draw(key: ImageKey, source: bytes) -> bytes:
+    command = [sys.executable, "-P", "-m", "fairtable_pictures", key.kind, key.language]
     try:
         drawn = subprocess.run(command, input=source, capture_output=True, timeout=DRAWING_SECONDS, check=True)
     except (subprocess.SubprocessError, OSError) as error:
-        logging.warning("%s was not drawn: %s %s", order, error, getattr(error, "stderr", ""))
+        logging.warning("%s was not drawn: %s %s", key, error, getattr(error, "stderr", ""))
         raise ApiError("unavailable", "the picture could not be drawn; try again in a moment") from None
     if len(drawn.stdout) > LARGEST_PICTURE:
         raise ApiError(

@@ -28,24 +28,24 @@ async def get_picture(id: str, backends: BackendsDep, limits: LimitsDep, lang: L
     async def source() -> bytes:
         return orjson.dumps(frame)
 
-    if not _image_cache.has(order := ImageKey("png", lang, id, frame["seq"])):
+    if not _image_cache.has(key := ImageKey("png", lang, id, frame["seq"])):
         limits.charge(PICTURES)
-    return Response(await _image_cache.picture(order, source), media_type="image/png")
+    return Response(await _image_cache.picture(key, source), media_type="image/png")
 
 
 @router.get("/{id}/replay.gif", response_class=Response, responses={200: {"content": {"image/gif": {}}}})
 async def get_animation(
-    id: str, visitor: OptionalPlayer, backends: BackendsDep, limits: LimitsDep, lang: Language = "en"
+    id: str, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep, lang: Language = "en"
 ) -> Response:
     """720 × 378 pixels, for whoever may have the record."""
     limits.charge(REPLAYS)
     # Asked for even when the picture is kept: a player may have it before the public does.
-    record = await fetch_record(backends, id, visitor)
+    record = await fetch_record(backends, id, viewer)
 
     async def source() -> bytes:
         return (await call(backends.feed.Replay, ReplayRequest(record=record), REPLAY_SECONDS)).replay
 
-    if not _image_cache.has(order := ImageKey("gif", lang, id, len(record))):
+    if not _image_cache.has(key := ImageKey("gif", lang, id, len(record))):
         limits.charge(ANIMATIONS)
     saved_as = {"Content-Disposition": f'inline; filename="{id}.gif"'}
-    return Response(await _image_cache.picture(order, source), headers=saved_as, media_type="image/gif")
+    return Response(await _image_cache.picture(key, source), headers=saved_as, media_type="image/gif")

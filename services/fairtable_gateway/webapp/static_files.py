@@ -18,7 +18,7 @@ class PageFile:
     def __init__(self, name: str, media_type: str, caching: str = "no-cache") -> None:
         self._path, self._media_type, self._caching = FOLDER / name, media_type, caching
         self._stamp: tuple[int, int] | None = None
-        self._plain = self._packed = b""
+        self._plain = self._gzipped = b""
         self._tag = ""
 
     def response(self, request: Request, status: int = 200) -> Response:
@@ -27,9 +27,9 @@ class PageFile:
         headers = {"ETag": f"W/{self._tag}", "Cache-Control": self._caching}
         if status == 200 and self._tag in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers | encoding_headers(False))
-        pack = takes_gzip(request)
-        content = self._packed if pack else self._plain
-        return Response(content, status, headers | encoding_headers(pack), self._media_type)
+        gzipped = takes_gzip(request)
+        content = self._gzipped if gzipped else self._plain
+        return Response(content, status, headers | encoding_headers(gzipped), self._media_type)
 
     def response_with(self, head: str) -> Response:
         """The document, with more markup at the end of its head."""
@@ -44,7 +44,7 @@ class PageFile:
             self._plain = self._path.read_bytes()
         except FileNotFoundError:
             raise ApiError("unavailable", f"{self._path.name} is not built; run `make page`") from None
-        self._stamp, self._packed = stamp, compressed(self._plain)
+        self._stamp, self._gzipped = stamp, compressed(self._plain)
         self._tag = f'"{hashlib.sha256(self._plain).hexdigest()[:20]}"'
 
 

@@ -13,23 +13,23 @@ BOOP = {"game": "boop", "seats": 2}
 
 
 def strain_after(moves, waited, apart):
-    strain = LoadShedder()
+    shedder = LoadShedder()
     for move in range(moves):
-        strain.note(waited, at := 100 + move * apart)
-    return strain, at
+        shedder.record(waited, at := 100 + move * apart)
+    return shedder, at
 
 
 @pytest.mark.parametrize(("moves", "waited", "apart"), [(5000, 0.15, 0.001), (MOVES - 1, 4, 0), (5000, 1, 0.05)])
 def test_quick_moves_and_a_few_slow_ones_are_no_strain(moves, waited, apart):
-    strain, at = strain_after(moves, waited, apart)
-    assert strain.check_room(at) is None
+    shedder, at = strain_after(moves, waited, apart)
+    assert shedder.check_room(at) is None
 
 
 def test_many_slow_moves_are_and_it_passes():
-    strain, at = strain_after(MOVES, 0.25, 0.001)
+    shedder, at = strain_after(MOVES, 0.25, 0.001)
     with pytest.raises(ApiError, match="under way"):
-        strain.check_room(at + HOLD - 0.1)
-    assert strain.check_room(at + HOLD) is None
+        shedder.check_room(at + HOLD - 0.1)
+    assert shedder.check_room(at + HOLD) is None
 
 
 async def test_a_strained_engine_gets_no_new_match_but_its_players_move_and_the_other_game_is_open(own_platform):
@@ -58,5 +58,5 @@ async def test_a_strained_engine_gets_no_new_match_but_its_players_move_and_the_
         answered = await people.http("POST", f"matches/{match}/actions", grey, {"step": 1, "action": "kf6", "key": "k"})
         race = await people.http("POST", "matches", grey, {"game": "bugrace", "seats": 2})
         assert (answered.status, race.status) == (200, 201)
-        # The client asks again by itself, and is let in once the strain has passed.
+        # The client asks again by itself, and is let in once the overload has passed.
         assert await grey.create_match("boop", 2) != match

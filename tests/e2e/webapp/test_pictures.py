@@ -86,16 +86,16 @@ def test_names_never_come_out_as_boxes_or_overflow():
     assert font(size).getlength(text) <= 302
 
 
-async def test_the_darkroom_draws_once_and_bounds_its_queue_and_its_shelf(monkeypatch):
+async def test_the_image_cache_draws_once_and_bounds_its_queue_and_its_size(monkeypatch):
     monkeypatch.setattr(image_cache, "MOST_KEPT", 25)
-    drawn, house = [], ImageCache()
-    monkeypatch.setattr(image_cache, "_draw", lambda order, source: drawn.append(order.version) or source)
+    drawn, cache = [], ImageCache()
+    monkeypatch.setattr(image_cache, "_draw", lambda key, source: drawn.append(key.version) or source)
 
     async def source():
         return b"ten bytes."
 
     def ask(version):
-        return house.picture(ImageKey("gif", "en", "match", version), source)
+        return cache.picture(ImageKey("gif", "en", "match", version), source)
 
     *pictures, refused = await asyncio.gather(*map(ask, (0, 0, 1, 2, 3, 4)), return_exceptions=True)
     assert (pictures, refused.code) == ([b"ten bytes."] * 5, "full")

@@ -1,5 +1,5 @@
 from fairtable_feed.viewer_counts import STALE_MS, ViewerTotals
-from fairtable_gateway.spectating.featured_game import AFTERGLOW, MOST_BOARDS, FeaturedGame, followed
+from fairtable_gateway.spectating.featured_game import HOLD_SECONDS, MOST_BOARDS, FeaturedGame, followed
 
 
 def board(number, points=0, status="playing"):
@@ -15,7 +15,7 @@ def test_the_leaders_game_is_featured_and_kept_until_a_moment_after_its_end():
     ended = [board(1, 9), board(2, 2, "over")], both | {"m2": "over"}
     feature.choose(*ended, 101)
     assert feature.match == "m2"
-    feature.choose(*ended, 100 + AFTERGLOW)
+    feature.choose(*ended, 100 + HOLD_SECONDS)
     assert feature.match == "m1"
 
 
@@ -23,7 +23,7 @@ def test_a_top_board_where_nobody_sits_gives_way_to_a_game():
     feature, boards = FeaturedGame(), [board(1, 2), board(2, 1)]
     feature.choose(boards, {}, 0)
     assert feature.match == "m1"
-    feature.choose(boards, {"m1": "seating", "m2": "playing"}, AFTERGLOW)
+    feature.choose(boards, {"m1": "seating", "m2": "playing"}, HOLD_SECONDS)
     assert feature.match == "m2"
 
 

@@ -91,7 +91,7 @@ def test_a_player_gains_nothing_by_changing_address(clock):
 def test_only_a_named_proxy_is_believed_and_only_about_the_hop_before_it(peer, forwarded, counted_as, scheme):
     headers = [(b"x-forwarded-proto", b"https"), *((b"x-forwarded-for", line.encode()) for line in forwarded)]
     scope = {"type": "http", "scheme": "http", "client": (peer, 1), "headers": headers}
-    assert (Proxies("10.0.0.0/8, fd00::/8").look_behind(scope), scope["scheme"]) == (counted_as, scheme)
+    assert (Proxies("10.0.0.0/8, fd00::/8").client_address(scope), scope["scheme"]) == (counted_as, scheme)
 
 
 def test_a_misspelt_network_stops_the_gateway():
