@@ -9,20 +9,20 @@ from dataclasses import dataclass
 from fairtable_pairing.crosstable import Cell, crosstable
 from fairtable_pairing.formats import FORMATS, format_of
 from fairtable_pairing.scoresheet import POINT, Plan, Sheet
-from fairtable_pairing.tiebreaks import Basis, Field, Sum
+from fairtable_pairing.tiebreaks import Basis, Results, Sum
 from fairtable_pairing.tiebreaks_direct import direct_encounter
 
 __all__ = ["Cell", "Standing", "Term", "TieBreak", "crosstable", "standings", "tiebreaks_of", "working"]
 
 _DECIMALS = 4
-_OWN_SUMS: Mapping[str, Callable[[Field, int], Sum]] = {
-    "buchholz_cut1": Field.buchholz_cut1,
-    "buchholz": Field.buchholz,
-    "sonneborn_berger": Field.sonneborn_berger,
-    "wins": Field.wins,
-    "first_places": Field.first_places,
-    "opponents_mean": Field.opponents_mean,
-    "games": Field.games,
+_OWN_SUMS: Mapping[str, Callable[[Results, int], Sum]] = {
+    "buchholz_cut1": Results.buchholz_cut1,
+    "buchholz": Results.buchholz,
+    "sonneborn_berger": Results.sonneborn_berger,
+    "wins": Results.wins,
+    "first_places": Results.first_places,
+    "opponents_mean": Results.opponents_mean,
+    "games": Results.games,
 }
 
 Merit = tuple[float, ...]
@@ -64,40 +64,40 @@ def tiebreaks_of(plan: Plan) -> tuple[str, ...]:
 
 def standings(sheet: Sheet) -> list[Standing]:
     """In rank order. Those who share a rank are in the order of their seeds."""
-    field = Field(sheet)
-    merits, _ = _merits(field)
+    results = Results(sheet)
+    merits, _ = _merits(results)
     table: list[Standing] = []
     for place, entrant in enumerate(sorted(sheet.entrants, key=merits.__getitem__), 1):
         rank = table[-1].rank if table and merits[table[-1].entrant] == merits[entrant] else place
         values = tuple(round(abs(value), _DECIMALS) for value in merits[entrant][2:])
-        table.append(Standing(entrant, rank, field.points[entrant], values))
+        table.append(Standing(entrant, rank, results.points[entrant], values))
     return table
 
 
 def working(sheet: Sheet, entrant: int) -> list[TieBreak]:
-    _, sums = _merits(Field(sheet))
+    _, sums = _merits(Results(sheet))
     return [_shown(name, by_entrant[entrant]) for name, by_entrant in sums.items()]
 
 
-def _merits(field: Field) -> tuple[dict[int, Merit], dict[str, dict[int, Sum]]]:
-    sheet = field.sheet
-    behind = format_of(sheet).rank(sheet, field.points)
+def _merits(results: Results) -> tuple[dict[int, Merit], dict[str, dict[int, Sum]]]:
+    sheet = results.sheet
+    behind = format_of(sheet).rank(sheet, results.points)
     merits: dict[int, Merit] = {entrant: (entrant in sheet.disqualified, behind[entrant]) for entrant in sheet.entrants}
     sums: dict[str, dict[int, Sum]] = {}
     for name in tiebreaks_of(sheet.plan):
-        sums[name] = _sums(field, name, merits)
+        sums[name] = _sums(results, name, merits)
         sign = 1 if name == "games" else -1
         merits = {entrant: (*merit, sign * sums[name][entrant].value) for entrant, merit in merits.items()}
     return merits, sums
 
 
-def _sums(field: Field, name: str, merits: Mapping[int, Merit]) -> dict[int, Sum]:
+def _sums(results: Results, name: str, merits: Mapping[int, Merit]) -> dict[int, Sum]:
     if name in _OWN_SUMS:
-        return {entrant: _OWN_SUMS[name](field, entrant) for entrant in merits}
+        return {entrant: _OWN_SUMS[name](results, entrant) for entrant in merits}
     ties: defaultdict[Merit, list[int]] = defaultdict(list)
     for entrant, merit in merits.items():
         ties[merit].append(entrant)
-    return {entrant: total for tied in ties.values() for entrant, total in direct_encounter(field, tied).items()}
+    return {entrant: total for tied in ties.values() for entrant, total in direct_encounter(results, tied).items()}
 
 
 def _shown(name: str, total: Sum) -> TieBreak:

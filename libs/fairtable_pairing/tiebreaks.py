@@ -39,7 +39,7 @@ class Sum(NamedTuple):
         return sum([part.value for part in self.parts if not part.cut]) / self.divisor
 
 
-class Field:
+class Results:
     """Everybody's results, from which anybody's tie-breaks are read."""
 
     def __init__(self, sheet: Sheet) -> None:

@@ -7,22 +7,22 @@ from collections.abc import Sequence
 from math import lcm
 
 from fairtable_pairing.scoresheet import POINT
-from fairtable_pairing.tiebreaks import Field, Part, Sum
+from fairtable_pairing.tiebreaks import Part, Results, Sum
 
 
-def direct_encounter(field: Field, tied: Sequence[int]) -> dict[int, Sum]:
+def direct_encounter(results: Results, tied: Sequence[int]) -> dict[int, Sum]:
     """Points scored among the tied. They are cut where games that were never played could have changed the order."""
     if len(tied) == 1:
         return {tied[0]: Sum([], 1)}
     group = set(tied)
-    sums = {entrant: _among(field, entrant, group) for entrant in tied}
+    sums = {entrant: _among(results, entrant, group) for entrant in tied}
     missing = {entrant: len(tied) - 1 - len({part.opponent for part in sums[entrant].parts}) for entrant in tied}
     if not any(missing.values()):
         return sums
     scored = {entrant: sums[entrant].value for entrant in tied}
     waiting = sorted(tied, key=scored.__getitem__)
     while len(waiting) > 1 and all(
-        scored[waiting[-1]] > scored[other] + missing[other] * field.win / POINT for other in waiting[:-1]
+        scored[waiting[-1]] > scored[other] + missing[other] * results.win / POINT for other in waiting[:-1]
     ):
         waiting.pop()
     for entrant in waiting:
@@ -31,8 +31,8 @@ def direct_encounter(field: Field, tied: Sequence[int]) -> dict[int, Sum]:
     return sums
 
 
-def _among(field: Field, entrant: int, group: set[int]) -> Sum:
-    cells = [cell for cell in field.rows[entrant] if field.met(cell) and cell.opponents[0] in group]
+def _among(results: Results, entrant: int, group: set[int]) -> Sum:
+    cells = [cell for cell in results.rows[entrant] if results.met(cell) and cell.opponents[0] in group]
     # Two who met more than once count the mean of their games.
     meetings = Counter(cell.opponents for cell in cells)
     scale = lcm(*meetings.values())

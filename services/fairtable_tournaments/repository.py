@@ -4,10 +4,11 @@ import asyncio
 import hashlib
 import re
 import secrets
-from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_record import Event, HostKey, Unsound
@@ -43,7 +44,7 @@ class TournamentRepository:
     def __init__(self, store: EventStore, key: HostKey) -> None:
         self._store, self._key = store, key
         self.open: dict[str, LiveTournament] = {}
-        self._recent: OrderedDict[str, LiveTournament] = OrderedDict()
+        self._recent: LRUCache[str, LiveTournament] = LRUCache(CLOSED_KEPT)
         # Whatever is still in use is found again, so a tournament is never in memory twice.
         self._loaded: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         self._creating = asyncio.Lock()
@@ -65,16 +66,14 @@ class TournamentRepository:
         return loaded
 
     def retain(self, loaded: LiveTournament) -> None:
+        """An open tournament stays in memory, and so do the closed ones that were used last."""
         id = loaded.live.id
         if not loaded.public.closed or loaded.live.playing or not loaded.live.closed:
             self.open[id] = loaded
             self._recent.pop(id, None)
-            return
-        self.open.pop(id, None)
-        self._recent[id] = loaded
-        self._recent.move_to_end(id)
-        if len(self._recent) > CLOSED_KEPT:
-            self._recent.popitem(last=False)
+        else:
+            self.open.pop(id, None)
+            self._recent[id] = loaded
 
     async def create(self, organiser: Player, approved: bool, settings: dict[str, Any], key: str) -> LiveTournament:
         request = hashlib.sha256(f"{organiser.id} {key or secrets.token_hex(16)}".encode()).hexdigest()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from fairtable_pairing.formats.knockout_seeding import GRAND_FINAL, RESET, Fixture, Side, duel_draw, race_draw
-from fairtable_pairing.formats.knockout_series import Outcome, settle_duel, settle_race
+from fairtable_pairing.formats.knockout_series import TieOutcome, settle_duel, settle_race
 from fairtable_pairing.scoresheet import Game, Sheet
 
 KNOCKOUTS = ("knockout", "double_knockout")
@@ -36,19 +36,19 @@ class Tie:
 @dataclass(frozen=True, slots=True)
 class _Progress:
     tie: Tie
-    outcome: Outcome
+    outcome: TieOutcome
     depth: int
     """The longest chain of ties that leads to it. Ties of one depth are played side by side."""
 
 
 def bracket(sheet: Sheet) -> list[Tie]:
     """Every tie, played or not: by side, then by stage, then from the top down."""
-    return [progress.tie for progress in _work_out(sheet)]
+    return [progress.tie for progress in _progress(sheet)]
 
 
 def open_ties(sheet: Sheet) -> dict[str, tuple[int, ...]]:
     """Who is due to play now, by slot. A stage waits for the one before it, so nobody runs ahead of their rivals."""
-    undecided = [progress for progress in _work_out(sheet) if not progress.tie.decided]
+    undecided = [progress for progress in _progress(sheet) if not progress.tie.decided]
     depth = min((progress.depth for progress in undecided), default=0)
     return {progress.tie.slot: progress.outcome.to_play for progress in undecided if progress.depth == depth}
 
@@ -56,8 +56,8 @@ def open_ties(sheet: Sheet) -> dict[str, tuple[int, ...]]:
 def finishing_order(sheet: Sheet) -> dict[int, int]:
     """Those who went out at the same stage share a rank, and those who are still in share the first."""
     exits = _exits(sheet)
-    ladder, still_in = sorted(exits.values()), len(sheet.entrants) - len(exits)
-    return {one: 1 + still_in + bisect_left(ladder, exits[one]) if one in exits else 1 for one in sheet.entrants}
+    order, still_in = sorted(exits.values()), len(sheet.entrants) - len(exits)
+    return {one: 1 + still_in + bisect_left(order, exits[one]) if one in exits else 1 for one in sheet.entrants}
 
 
 def eliminated(sheet: Sheet) -> frozenset[int]:
@@ -66,7 +66,7 @@ def eliminated(sheet: Sheet) -> frozenset[int]:
 
 def _exits(sheet: Sheet) -> dict[int, tuple[int, int]]:
     """For each who is out, a key that sorts the better finish first."""
-    ties = _work_out(sheet)
+    ties = _progress(sheet)
     latest = {one.entrant: (progress, one) for progress in ties for one in progress.tie.contenders}
     exits = {}
     for entrant, (progress, contender) in latest.items():
@@ -76,7 +76,7 @@ def _exits(sheet: Sheet) -> dict[int, tuple[int, int]]:
     return exits
 
 
-def _work_out(sheet: Sheet) -> list[_Progress]:
+def _progress(sheet: Sheet) -> list[_Progress]:
     plan, size = sheet.plan, len(sheet.entrants)
     if plan.format not in KNOCKOUTS or size < 2:
         return []
@@ -93,29 +93,31 @@ def _work_out(sheet: Sheet) -> list[_Progress]:
             break
         arrivals = _arrivals(sheet, fixture, done)
         players = sorted((entrant for entrant in arrivals if entrant is not None), key=seeds.__getitem__)
-        sources = [done[feed.slot] for feed in fixture.feeds if feed.slot]
+        earlier = [done[source.slot] for source in fixture.sources if source.slot]
         going_on = 2 if plan.seats > 2 and fixture is not draw[-1] else 1
-        if not all(source.tie.decided for source in sources):
-            outcome = Outcome()
+        if not all(one.tie.decided for one in earlier):
+            outcome = TieOutcome()
         elif plan.seats > 2:
             outcome = settle_race(players, games[fixture.slot], going_on, plan.scoring)
         else:
             outcome = settle_duel(players, games[fixture.slot], plan.best_of)
         through = (outcome.order or ())[:going_on]
         contenders = tuple(
-            Contender(one, feed.slot, 0 if one is None else outcome.scores.get(one, 0), one in through)
-            for one, feed in zip(arrivals, fixture.feeds, strict=True)
+            Contender(one, source.slot, 0 if one is None else outcome.scores.get(one, 0), one in through)
+            for one, source in zip(arrivals, fixture.sources, strict=True)
         )
         tie = Tie(fixture.slot, fixture.side, fixture.stage, outcome.order is not None, outcome.by_seed, contenders)
-        done[fixture.slot] = _Progress(tie, outcome, 1 + max((source.depth for source in sources), default=0))
+        done[fixture.slot] = _Progress(tie, outcome, 1 + max((one.depth for one in earlier), default=0))
     return list(done.values())
 
 
 def _arrivals(sheet: Sheet, fixture: Fixture, done: dict[str, _Progress]) -> list[int | None]:
-    orders = (sheet.entrants if feed.slot is None else done[feed.slot].outcome.order or () for feed in fixture.feeds)
+    orders = (
+        sheet.entrants if source.slot is None else done[source.slot].outcome.order or () for source in fixture.sources
+    )
     return [
-        order[feed.index] if feed.index < len(order) else None
-        for feed, order in zip(fixture.feeds, orders, strict=True)
+        order[source.index] if source.index < len(order) else None
+        for source, order in zip(fixture.sources, orders, strict=True)
     ]
 
 

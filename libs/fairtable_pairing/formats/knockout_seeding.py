@@ -11,7 +11,7 @@ GRAND_FINAL, RESET = "F1-1", "F2-1"
 
 
 @dataclass(frozen=True, slots=True)
-class Feed:
+class Source:
     slot: str | None
     """The tie that the player comes from, or None for a seed."""
     index: int
@@ -23,7 +23,7 @@ class Fixture:
     slot: str
     side: Side
     stage: int
-    feeds: tuple[Feed, ...]
+    sources: tuple[Source, ...]
 
 
 def duel_draw(players: int, *, double: bool) -> list[Fixture]:
@@ -31,7 +31,7 @@ def duel_draw(players: int, *, double: bool) -> list[Fixture]:
     seeds = [0]
     while len(seeds) < players:
         seeds = [seed for high in seeds for seed in (high, 2 * len(seeds) - 1 - high)]
-    winners = [_stage("winners", 1, [Feed(None, seed) for seed in seeds])]
+    winners = [_stage("winners", 1, [Source(None, seed) for seed in seeds])]
     while len(winners[-1]) > 1:
         winners.append(_stage("winners", len(winners) + 1, _placed(winners[-1], 0)))
     if not double:
@@ -42,28 +42,28 @@ def duel_draw(players: int, *, double: bool) -> list[Fixture]:
     for turn, stage in enumerate(winners[1:]):
         losers.append(_stage("losers", len(losers) + 1, survivors))
         meeting = zip(_crossed(_placed(stage, 1), turn), _placed(losers[-1], 0), strict=True)
-        losers.append(_stage("losers", len(losers) + 1, [feed for pair in meeting for feed in pair]))
+        losers.append(_stage("losers", len(losers) + 1, [source for pair in meeting for source in pair]))
         survivors = _placed(losers[-1], 0)
     final = _stage("final", 1, _placed(winners[-1], 0) + survivors)
     reset = _stage("final", 2, _placed(final, 1) + _placed(final, 0))
     return [fixture for stage in (*winners, *losers, final, reset) for fixture in stage]
 
 
-def _stage(side: Side, stage: int, feeds: list[Feed]) -> list[Fixture]:
-    return _fixtures(side, stage, [feeds[index : index + 2] for index in range(0, len(feeds), 2)])
+def _stage(side: Side, stage: int, sources: list[Source]) -> list[Fixture]:
+    return _fixtures(side, stage, [sources[index : index + 2] for index in range(0, len(sources), 2)])
 
 
-def _fixtures(side: Side, stage: int, tables: list[list[Feed]]) -> list[Fixture]:
+def _fixtures(side: Side, stage: int, tables: list[list[Source]]) -> list[Fixture]:
     return [
-        Fixture(f"{side[0].upper()}{stage}-{row}", side, stage, tuple(feeds)) for row, feeds in enumerate(tables, 1)
+        Fixture(f"{side[0].upper()}{stage}-{row}", side, stage, tuple(sources)) for row, sources in enumerate(tables, 1)
     ]
 
 
-def _placed(stage: list[Fixture], place: int) -> list[Feed]:
-    return [Feed(fixture.slot, place) for fixture in stage]
+def _placed(stage: list[Fixture], place: int) -> list[Source]:
+    return [Source(fixture.slot, place) for fixture in stage]
 
 
-def _crossed(dropping: list[Feed], turn: int) -> list[Feed]:
+def _crossed(dropping: list[Source], turn: int) -> list[Source]:
     """Each stage's losers drop in a different order, which puts off a second meeting."""
     if turn % 4 in (1, 2):
         half = len(dropping) // 2
@@ -74,22 +74,22 @@ def _crossed(dropping: list[Feed], turn: int) -> list[Feed]:
 def race_draw(players: int, seats: int) -> list[Fixture]:
     """Two go on from each table until one table is left. The top seeds get the small tables."""
     fixtures: list[Fixture] = []
-    feeds, stage = [Feed(None, seed) for seed in range(players)], 1
+    sources, stage = [Source(None, seed) for seed in range(players)], 1
     while True:
-        latest = _fixtures("winners", stage, _snake(feeds, table_sizes(len(feeds), seats)[::-1]))
+        latest = _fixtures("winners", stage, _snake(sources, table_sizes(len(sources), seats)[::-1]))
         fixtures += latest
         if len(latest) == 1:
             return fixtures
-        feeds, stage = _placed(latest, 0) + _placed(latest, 1), stage + 1
+        sources, stage = _placed(latest, 0) + _placed(latest, 1), stage + 1
 
 
-def _snake(feeds: list[Feed], sizes: list[int]) -> list[list[Feed]]:
+def _snake(sources: list[Source], sizes: list[int]) -> list[list[Source]]:
     """Deals there and back along the tables, then parts any two who come from the same one."""
     there = list(range(len(sizes)))
     turns = [table for lap in range(max(sizes)) for table in there[:: -1 if lap % 2 else 1] if lap < sizes[table]]
-    tables: list[list[Feed]] = [[] for _ in sizes]
-    for table, feed in zip(turns, feeds, strict=True):
-        tables[table].append(feed)
+    tables: list[list[Source]] = [[] for _ in sizes]
+    for table, source in zip(turns, sources, strict=True):
+        tables[table].append(source)
     for index, mine in enumerate(tables):
         for seat in range(len(mine)):
             if mine[seat].slot is not None and not _fits(mine[seat], mine[:seat]):
@@ -97,14 +97,14 @@ def _snake(feeds: list[Feed], sizes: list[int]) -> list[list[Feed]]:
     return tables
 
 
-def _part(mine: list[Feed], seat: int, others: list[list[Feed]]) -> None:
+def _part(mine: list[Source], seat: int, others: list[list[Source]]) -> None:
     for theirs in others:
-        for other_seat, feed in enumerate(theirs):
+        for other_seat, source in enumerate(theirs):
             rest = theirs[:other_seat] + theirs[other_seat + 1 :]
-            if feed.index == mine[seat].index and _fits(feed, mine) and _fits(mine[seat], rest):
-                mine[seat], theirs[other_seat] = feed, mine[seat]
+            if source.index == mine[seat].index and _fits(source, mine) and _fits(mine[seat], rest):
+                mine[seat], theirs[other_seat] = source, mine[seat]
                 return
 
 
-def _fits(feed: Feed, table: list[Feed]) -> bool:
-    return all(other.slot != feed.slot for other in table)
+def _fits(source: Source, table: list[Source]) -> bool:
+    return all(other.slot != source.slot for other in table)

@@ -9,7 +9,7 @@ from fairtable_pairing.scoresheet import POINT, Game, Scoring
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class TieOutcome:
     order: tuple[int, ...] | None = None
     """Those whom the tie sends anywhere, the best first. None until it is decided."""
     scores: Mapping[int, int] = field(default_factory=dict)
@@ -20,31 +20,31 @@ class Outcome:
     """Of a race, for those who came."""
 
 
-def settle_duel(players: Sequence[int], games: Sequence[Game], best_of: int) -> Outcome:
+def settle_duel(players: Sequence[int], games: Sequence[Game], best_of: int) -> TieOutcome:
     if len(players) < 2:
-        return Outcome(tuple(players))
+        return TieOutcome(tuple(players))
     high, low = players
     scores, to_play = {high: 0, low: 0}, (high, low)
     for count, game in enumerate((game for game in games if set(game.seats) == {high, low}), 1):
         if game.places is None:
             break
         if not (came := present(game)):
-            return Outcome((), scores)
+            return TieOutcome((), scores)
         if len(came) == 1:
             scores[came[0]] += POINT
-            return Outcome((high, low) if came == [high] else (low, high), scores)
+            return TieOutcome((high, low) if came == [high] else (low, high), scores)
         for entrant, place in zip(game.seats, game.places, strict=True):
             scores[entrant] += POINT // 2 if game.places[0] == game.places[1] else POINT * (place == 1)
         lead = scores[high] - scores[low]
         if abs(lead) > max(0, best_of - count) * POINT:
-            return Outcome((high, low) if lead > 0 else (low, high), scores)
+            return TieOutcome((high, low) if lead > 0 else (low, high), scores)
         if count > best_of:
-            return Outcome((high, low), scores, by_seed=True)
+            return TieOutcome((high, low), scores, by_seed=True)
         to_play = (game.seats[1], game.seats[0])
-    return Outcome(None, scores, to_play=to_play)
+    return TieOutcome(None, scores, to_play=to_play)
 
 
-def settle_race(players: Sequence[int], games: Sequence[Game], going_on: int, scoring: Scoring) -> Outcome:
+def settle_race(players: Sequence[int], games: Sequence[Game], going_on: int, scoring: Scoring) -> TieOutcome:
     """Those who withdrew are struck off by a walkover of their own, and the others race without them."""
     struck_off = {
         entrant
@@ -59,5 +59,5 @@ def settle_race(players: Sequence[int], games: Sequence[Game], going_on: int, sc
             order = sorted((entrant for entrant in players if entrant in places), key=places.__getitem__)
             level = len(order) > going_on and places[order[going_on - 1]] == places[order[going_on]]
             scores = dict(zip(game.seats, earned(game, scoring), strict=True))
-            return Outcome(tuple(order), scores, by_seed=level, places=places)
-    return Outcome(tuple(left)) if len(left) <= going_on else Outcome(to_play=tuple(left))
+            return TieOutcome(tuple(order), scores, by_seed=level, places=places)
+    return TieOutcome(tuple(left)) if len(left) <= going_on else TieOutcome(to_play=tuple(left))

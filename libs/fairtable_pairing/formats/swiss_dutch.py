@@ -9,10 +9,10 @@ from math import gcd
 from fairtable_pairing.history import present
 from fairtable_pairing.scoresheet import Board, Game, Scoring, Sheet
 
-Entry = tuple[int, str, str]
+TrfRound = tuple[int, str, str]
 """One round of one player as a TRF has it: the opponent's start number, the colour and the result."""
 
-ABSENT: Entry = (0, "-", "Z")
+ABSENT: TrfRound = (0, "-", "Z")
 
 
 def pair_dutch(sheet: Sheet, players: Sequence[int]) -> tuple[Board, ...] | None:
@@ -25,7 +25,7 @@ def pair_dutch(sheet: Sheet, players: Sequence[int]) -> tuple[Board, ...] | None
     from py4swiss.trf.sections import PlayerSection, XSection
     from py4swiss.trf.sections.x_section import XSectionConfiguration
 
-    worth = _worth(sheet.plan.scoring)
+    worth = _scoring_of(sheet.plan.scoring)
     sections = [
         PlayerSection(
             code=PlayerCode("001"),
@@ -56,7 +56,7 @@ def pair_dutch(sheet: Sheet, players: Sequence[int]) -> tuple[Board, ...] | None
     return tuple(Board((sheet.entrants[pair.white - 1], sheet.entrants[pair.black - 1])) for pair in pairs)
 
 
-def _worth(scoring: Scoring) -> dict[str, int]:
+def _scoring_of(scoring: Scoring) -> dict[str, int]:
     """In the largest unit that fits, because py4swiss spends bits of its weights on the size of a score."""
     win, loss = scoring.places[2]
     worth = {
@@ -73,7 +73,7 @@ def _worth(scoring: Scoring) -> dict[str, int]:
     return {result: points // unit for result, points in worth.items()}
 
 
-def _cards(sheet: Sheet) -> list[list[Entry]]:
+def _cards(sheet: Sheet) -> list[list[TrfRound]]:
     numbers = {entrant: number for number, entrant in enumerate(sheet.entrants, 1)}
     cards = {entrant: [ABSENT] * sheet.rounds for entrant in sheet.entrants}
     for bye in sheet.byes:

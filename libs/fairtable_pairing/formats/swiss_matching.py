@@ -64,12 +64,12 @@ def _cheapest(
     import rustworkx
 
     level = {score: index for index, score in enumerate(sorted({points[entrant] for entrant in line}))}
-    wishes = [_wish(taken[entrant]) for entrant in line]
+    preferences = [_seat_preference(taken[entrant]) for entrant in line]
     costs: list[tuple[int, int, int]] = []
     for here, one in enumerate(line):
         for there in range(here + 1, min(len(line), here + band + 1)):
             other = line[there]
-            clash = wishes[here] * wishes[there]
+            clash = preferences[here] * preferences[there]
             cost = (
                 (other in met[one]) * REMATCH
                 + (clash == 4) * THIRD_SEAT_RUNNING
@@ -88,7 +88,7 @@ def _cheapest(
     return [(line[here], line[there]) for here, there in matched if max(here, there) < len(line)]
 
 
-def _wish(seats: list[int]) -> int:
+def _seat_preference(seats: list[int]) -> int:
     """Above zero for the first seat, below for the second, and 2 or -2 if FIDE would call it absolute."""
     if not seats:
         return 0
