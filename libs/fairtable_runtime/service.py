@@ -8,7 +8,7 @@ import sqlite3
 import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import uvloop
 from eventsourcing.persistence import PersistenceError
@@ -32,13 +32,14 @@ from fairtable_runtime.rpc.auth_interceptor import AuthInterceptor
 from fairtable_runtime.rpc.client import LARGEST_MESSAGE, channel_to, set_credentials
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.rpc.service_auth import kind_of
-from fairtable_runtime.settings import Settings
+from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventStore, Indexer
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.rebuild import Derivation, Step, rebuild
 from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
 Servicer = TypeVar("Servicer")
+S = TypeVar("S", bound=ServiceSettings, covariant=True)
 
 log = logging.getLogger(__name__)
 
@@ -54,21 +55,21 @@ _SERVER_OPTIONS = (
 )
 
 
-class Service:
-    def __init__(self, settings: Settings, rebuilding: bool = False) -> None:
-        self.settings, self._rebuilding = settings, rebuilding
+class Service(Generic[S]):
+    def __init__(self, settings: S) -> None:
+        self.settings = settings
         self._store: EventStore | None = None
         self._sources: list[Subscription] = []
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
-        self._server = aio.server(interceptors=[AuthInterceptor(settings.callers)], options=_SERVER_OPTIONS)
+        self._server = aio.server(interceptors=[AuthInterceptor(settings.caller_keys())], options=_SERVER_OPTIONS)
         self._offered = [health.SERVICE_NAME, reflection.SERVICE_NAME]
         self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self._passengers: list[BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
         self._preparations: list[Callable[[], Awaitable[None]]] = []
         self._farewells: list[Callable[[], Awaitable[None]]] = []
-        self._stores = StoreLocations.from_environment(settings.data)
+        self._stores = StoreLocations.from_settings(settings)
         self._lease = None if kind_of(settings.name) == "gateway" else self._stores.lease(settings.name)
         self._vitals = StatusRpc(settings.name)
         self.add_servicer(add_StatusServiceServicer_to_server, self._vitals)
@@ -76,18 +77,18 @@ class Service:
 
     async def acquire_lease(self) -> bool:
         """A standby waits here, and does not listen, so callers pass it over. False if told to stop first."""
-        if self._lease and self._rebuilding and not self._lease.take():
+        if self._lease and self.settings.rebuild and not self._lease.take():
             raise SystemExit(f"{self.settings.name} is running; stop the platform first")
-        if self._rebuilding:
+        if self.settings.rebuild:
             return True
-        if address := os.environ.get("FAIRTABLE_METRICS"):
-            self._vitals.probes.listen(address)
+        if self.settings.metrics:
+            self._vitals.probes.listen(self.settings.metrics)
         spawn(self._vitals.run())
         return self._lease is None or await self._lease.win(self.stopping)
 
     def open_store(self, index: Indexer = lambda _: ()) -> EventStore:
         store = self._store = self._vitals.store = EventStore(
-            self._stores.open(self.settings.name, self._lease), index, shelved=not self._rebuilding
+            self._stores.open(self.settings.name, self._lease), index, shelved=not self.settings.rebuild
         )
         return store
 
@@ -200,14 +201,15 @@ class Service:
             raise SystemExit(f"{self.settings.name} cannot listen on {address}") from None
 
 
-def run(wire: Callable[[Service], Awaitable[None]]) -> None:
-    settings = Settings.from_environment()
-    logs.start(settings.name)
-    tracing.start(settings.name)
+def run(wire: Callable[[Service[S]], Awaitable[None]], settings_class: type[S]) -> None:
+    settings = settings_class.from_environment()
+    logs.start(settings.name, settings.log_format, settings.log_level)
+    if settings.trace_collector:
+        tracing.start(settings.name)
 
     async def main() -> None:
-        service = Service(settings, rebuilding := os.environ.get("FAIRTABLE_REBUILD") == "1")
-        if rebuilding:
+        service = Service(settings)
+        if settings.rebuild:
             await service.acquire_lease()
             await wire(service)
             print(f"{settings.name}: {await service.rebuild()}")

@@ -1,110 +1,113 @@
-"""A service's settings, all from `FAIRTABLE_*` variables. docs/operators/settings.md lists them."""
-
-from __future__ import annotations
+"""The settings that services share with each other and with the operator's commands."""
 
 import json
-import os
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Literal
 
+from pydantic import AliasChoices, Field, SecretStr, field_validator
+
+from fairtable_runtime.environment import Flag, Settings, Words, split_list, variable
 from fairtable_runtime.rpc.service_auth import CallerKeys, ServiceCredentials, callers_file, kind_of, pass_file
 from fairtable_runtime.rpc.tls import Tls
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class SiteSettings(Settings):
+    """Where things are. A secret's file is read when the secret is needed, since few may read them all."""
+
+    data: Path = Path("data")
+    peers: dict[str, str] = Field(default={})
+    """The address of each service, by name."""
+    nats: Words = Field(default=[], repr=False)
+    metrics: str = ""
+    store: SecretStr | None = None
+    store_file: Path | None = None
+    pass_: SecretStr | None = None
+    pass_file: Path | None = None
+    callers: SecretStr | None = None
+    callers_file: Path | None = None
+    signing_key: SecretStr | None = None
+    signing_key_file: Path | None = None
+    successions_file: Path | None = None
+    tls_ca_file: Path | None = None
+    tls_cert_file: Path | None = None
+    tls_key_file: Path | None = None
+
+    @field_validator("peers", mode="before")
+    @classmethod
+    def _split_peers(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        peers = {name: address for name, _, address in (peer.partition("=") for peer in split_list(value))}
+        if bad := [name for name, address in peers.items() if not address]:
+            raise ValueError(f"each peer is written NAME=HOST:PORT, and {bad[0]!r} is not")
+        return peers
+
+    @cached_property
+    def tls(self) -> Tls | None:
+        files = self.tls_ca_file, self.tls_cert_file, self.tls_key_file
+        return Tls.checked(*files) if any(files) else None
+
+    def credentials_of(self, kind: str) -> ServiceCredentials:
+        return ServiceCredentials(kind, self.seed("pass_", pass_file(self.data / "keys", kind)))
+
+    def secret(self, field: str, usual: Path | None = None) -> str:
+        """From the variable, else from the file that its `_FILE` twin names, else from the usual file."""
+        if value := getattr(self, field):
+            return str(value.get_secret_value())
+        file: Path | None = getattr(self, f"{field.rstrip('_')}_file") or usual
+        try:
+            text = file.read_text().strip() if file else ""
+        except (OSError, UnicodeDecodeError) as error:
+            if file is not usual or not isinstance(error, FileNotFoundError):
+                raise SystemExit(f"{file} cannot be read: {getattr(error, 'strerror', 'it is not text')}") from None
+            text = ""
+        if usual and not text:
+            name = variable(field)
+            raise SystemExit(f"{usual} is missing or empty, and neither {name} nor {name}_FILE is set")
+        return text
+
+    def seed(self, field: str, usual: Path) -> bytes:
+        try:
+            found = bytes.fromhex(self.secret(field, usual))
+        except ValueError:
+            found = b""
+        if len(found) != 32:
+            raise SystemExit(f"{variable(field)}, or {usual}, is damaged: it must hold 64 hex digits")
+        return found
+
+
+class ServiceSettings(SiteSettings):
+    """A service that has settings of its own adds them in a subclass, in its `settings.py`."""
+
     name: str
-    data: Path
     listen: str
     peers: dict[str, str]
-    """The address of each service, by name."""
-    nats: list[str]
-    credentials: ServiceCredentials
-    callers: CallerKeys
-    tls: Tls | None
-
-    @classmethod
-    def from_environment(cls) -> Settings:
-        name, data = _required("NAME"), Path(os.environ.get("FAIRTABLE_DATA", "data"))
-        try:
-            callers = CallerKeys(dict(json.loads(required_secret("CALLERS", callers_file(data / "keys")))))
-        except (ValueError, TypeError):
-            raise SystemExit("FAIRTABLE_CALLERS is not the list of keys that `fairtable secrets` wrote") from None
-        return cls(
-            name=name,
-            data=data,
-            listen=_required("LISTEN"),
-            peers=peers_in_environment(),
-            nats=_required("NATS").replace(",", " ").split(),
-            credentials=credentials_of(kind_of(name), data),
-            callers=callers,
-            tls=Tls.from_environment(),
-        )
+    nats: Words = Field(repr=False)
+    closed_shards: Words = Field(default=[])
+    rebuild: Flag = False
+    log_format: Literal["text", "json"] = "text"
+    # Below `info`, libraries log whole messages, hands and all.
+    log_level: Literal["info", "warning", "error"] = "warning"
+    trace_collector: str = Field(
+        default="", validation_alias=AliasChoices("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+    )
 
     @property
     def engines(self) -> list[str]:
         return sorted(name for name in self.peers if name.startswith("engine-"))
 
+    @property
+    def open_engines(self) -> list[str]:
+        """Those that take new matches."""
+        return [engine for engine in self.engines if engine not in self.closed_shards]
 
-def peers_in_environment() -> dict[str, str]:
-    peers = [peer.partition("=") for peer in _required("PEERS").replace(",", " ").split()]
-    if bad := next((name for name, _, address in peers if not address), None):
-        raise SystemExit(f"FAIRTABLE_PEERS holds {bad!r}; each peer is written NAME=HOST:PORT")
-    return {name: address for name, _, address in peers}
+    @cached_property
+    def credentials(self) -> ServiceCredentials:
+        return self.credentials_of(kind_of(self.name))
 
-
-def credentials_of(kind: str, data: Path) -> ServiceCredentials:
-    return ServiceCredentials(kind, seed("PASS", pass_file(data / "keys", kind)))
-
-
-def signing_key_file(data: Path) -> Path:
-    return data / "keys" / "signing.key"
-
-
-def successions_file(data: Path) -> Path:
-    return Path(os.environ.get("FAIRTABLE_SUCCESSIONS_FILE") or data / "keys" / "successions.json")
-
-
-def secret(name: str, usual: Path | None = None) -> str | None:
-    """From the variable, else from the file that its `_FILE` twin names, else from the usual file if it is there."""
-    if value := os.environ.get(f"FAIRTABLE_{name}"):
-        return value
-    named = os.environ.get(f"FAIRTABLE_{name}_FILE")
-    if (file := Path(named) if named else usual) is None:
-        return None
-    try:
-        return file.read_text().strip()
-    except (OSError, UnicodeDecodeError) as error:
-        if named or not isinstance(error, FileNotFoundError):
-            raise SystemExit(f"{file} cannot be read: {getattr(error, 'strerror', 'it is not text')}") from None
-        return None
-
-
-def required_secret(name: str, usual: Path) -> str:
-    if value := secret(name, usual):
-        return value
-    raise SystemExit(f"{usual} is missing or empty, and neither FAIRTABLE_{name} nor FAIRTABLE_{name}_FILE is set")
-
-
-def seed(name: str, usual: Path) -> bytes:
-    try:
-        found = bytes.fromhex(required_secret(name, usual))
-    except ValueError:
-        found = b""
-    if len(found) != 32:
-        raise SystemExit(f"FAIRTABLE_{name}, or {usual}, is damaged: it must hold 64 hex digits")
-    return found
-
-
-def milliseconds(name: str, default_seconds: float) -> int:
-    text = os.environ.get(f"FAIRTABLE_{name}_SECONDS", str(default_seconds))
-    try:
-        return round(float(text) * 1000)
-    except (ValueError, OverflowError):
-        raise SystemExit(f"FAIRTABLE_{name}_SECONDS is {text!r}, which is not a number") from None
-
-
-def _required(name: str) -> str:
-    if value := os.environ.get(f"FAIRTABLE_{name}"):
-        return value
-    raise SystemExit(f"FAIRTABLE_{name} is not set; `fairtable up` starts every service with its settings")
+    def caller_keys(self) -> CallerKeys:
+        try:
+            return CallerKeys(dict(json.loads(self.secret("callers", callers_file(self.data / "keys")))))
+        except (ValueError, TypeError):
+            raise SystemExit("FAIRTABLE_CALLERS is not the list of keys that `fairtable secrets` wrote") from None

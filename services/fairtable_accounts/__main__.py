@@ -7,9 +7,10 @@ from fairtable_accounts.rpc import AccountsRpc
 from fairtable_proto.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.settings import ServiceSettings
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store(
         lambda entry: [
             row for part in (players, bot_accounts, match_history, events, current_names) for row in part.index(entry)
@@ -34,4 +35,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ServiceSettings)

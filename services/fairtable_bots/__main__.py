@@ -5,9 +5,10 @@ from fairtable_bots.rpc import BotsRpc
 from fairtable_bots.worker_process import WorkerProcess
 from fairtable_proto.v1.bots_pb2_grpc import add_BotsServiceServicer_to_server
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.settings import ServiceSettings
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ServiceSettings]) -> None:
     store, engines = service.open_store(index), service.settings.engines
     # Two, so that no amount of analysis keeps a bot from its move.
     playing, judging = WorkerProcess(most_waiting=200), WorkerProcess(most_waiting=50)
@@ -23,4 +24,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ServiceSettings)

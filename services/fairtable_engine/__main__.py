@@ -12,14 +12,15 @@ from fairtable_engine.signer import Signer
 from fairtable_engine.storage import index
 from fairtable_proto.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, successions
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ServiceSettings]) -> None:
     name = service.settings.name
     store = service.open_store(index)
     dealer = DealerClient(service.channel("dealer"))
-    notary = Signer(host_key(service.settings.data), successions(service.settings.data))
+    notary = Signer(host_key(service.settings), successions(service.settings))
     check_restored(await store.position(RESTORED), notary.successions)
     hall = MatchRepository(store, dealer, notary)
     steward = CommandHandler(hall, dealer)
@@ -39,4 +40,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ServiceSettings)

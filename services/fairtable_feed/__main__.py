@@ -4,9 +4,10 @@ from fairtable_feed.reactions import HEARD, FrameRecorder
 from fairtable_feed.rpc import FeedRpc
 from fairtable_proto.v1.feed_pb2_grpc import add_FeedServiceServicer_to_server
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.settings import ServiceSettings
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store()
     reels = FrameStore(store)
     projectionist = FrameRecorder(store, reels)
@@ -20,4 +21,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ServiceSettings)

@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 from fairtable_gateway.accounts.login_throttle import LoginThrottle
@@ -11,31 +10,27 @@ from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.http.server import HttpServer
 from fairtable_gateway.matches.seat_cache import SeatCache
+from fairtable_gateway.settings import GatewaySettings
 from fairtable_gateway.spectating.broadcast_registry import BroadcastRegistry
 from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
 from fairtable_runtime.service import Service, run
-from fairtable_runtime.settings import milliseconds
 
 
-async def wire(service: Service) -> None:
-    backends, limiter = Backends(service), RateLimiter(lifted=os.environ.get("FAIRTABLE_NO_LIMITS") == "1")
+async def wire(service: Service[GatewaySettings]) -> None:
+    settings = service.settings
+    backends, limiter = Backends(service), RateLimiter(lifted=settings.no_limits)
     tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends.channels["feed"])
     broadcasts = BroadcastRegistry(backends.tournaments, spectators)
-    app = build_routes(
-        service, backends, limiter, tokens, LoginThrottle(limiter), SeatCache(backends), spectators, broadcasts
-    )
-    proxies, drain = Proxies(os.environ.get("FAIRTABLE_PROXIES", "")), milliseconds("DRAIN", 0) / 1000
+    app = build_routes(backends, limiter, tokens, LoginThrottle(limiter), SeatCache(backends), spectators, broadcasts)
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
-    server = HttpServer(
-        metered(RequestGuard(app, limiter, tokens, proxies)), os.environ.get("FAIRTABLE_HTTP", "127.0.0.1:8000")
-    )
+    server = HttpServer(metered(RequestGuard(app, limiter, tokens, Proxies(settings.proxies))), settings.http)
     service.add_gauge("open_streams", lambda: limiter.open_streams)
     service.add_task(server.serve_until_stopped)
-    service.on_shutdown(lambda: server.drain(drain))
+    service.on_shutdown(lambda: server.drain(settings.drain_seconds))
     service.add_task(tokens.watch_revocations)
     for engine in backends.engines.values():
         service.add_task(partial(engine.run_after, backends.channels["accounts"]))
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, GatewaySettings)

@@ -2,13 +2,14 @@ from fairtable_matchmaking.lobby import Lobby
 from fairtable_matchmaking.queues import Queues, index
 from fairtable_matchmaking.reactions import ReadyCheck
 from fairtable_matchmaking.rpc import MatchmakingRpc
+from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.matchmaking_pb2_grpc import add_MatchmakingServiceServicer_to_server
 from fairtable_runtime.service import Service, run
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[MatchmakingSettings]) -> None:
     store = service.open_store(index)
-    queues, lobby = Queues(store), Lobby()
+    queues, lobby = Queues(store, service.settings), Lobby()
     await queues.reopen()
     await lobby.reopen(store)
     ready_check = ReadyCheck(queues, lobby)
@@ -22,4 +23,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, MatchmakingSettings)

@@ -14,12 +14,13 @@ from fairtable_domain.shards import engine_for
 from fairtable_matchmaking import lobby
 from fairtable_matchmaking.grouping import Patience, groups
 from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntry
+from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_rules import rules_for
 from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.environment import milliseconds
 from fairtable_runtime.rpc.errors import ApiError, Retryable
-from fairtable_runtime.settings import milliseconds
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
@@ -52,11 +53,13 @@ class Changes:
 
 
 class Queues:
-    def __init__(self, store: EventStore) -> None:
-        self._store = store
-        self._patience = Patience(gather=milliseconds("GATHER", 15), widen=milliseconds("WIDEN", 2))
-        self._ready_check = milliseconds("READY_CHECK", 30)
-        self._absence = milliseconds("QUEUE_ABSENCE", 60)
+    def __init__(self, store: EventStore, settings: MatchmakingSettings) -> None:
+        self._store, self._open_engines = store, settings.open_engines
+        self._patience = Patience(
+            gather=milliseconds(settings.gather_seconds), widen=milliseconds(settings.widen_seconds)
+        )
+        self._ready_check = milliseconds(settings.ready_check_seconds)
+        self._absence = milliseconds(settings.queue_absence_seconds)
         self._seen: dict[str, int] = {}
         self.queued: dict[str, QueueEntry] = {}
         self.lock = asyncio.Lock()
@@ -135,7 +138,7 @@ class Queues:
             await self.commit(changes)
 
     def _request_table(self, changes: Changes, queue: Queue, group: Sequence[QueueEntry], at: int) -> None:
-        match, rules = new_match_id(engine_for(queue.game)), rules_for(queue.game)
+        match, rules = new_match_id(engine_for(self._open_engines, queue.game)), rules_for(queue.game)
         terms = TableTerms(
             game=rules.id,
             seats=len(group),

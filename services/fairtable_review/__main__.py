@@ -10,19 +10,26 @@ from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.reactions import RulingHandler
 from fairtable_review.disputes.rpc import ReviewRpc
+from fairtable_review.settings import ReviewSettings
+from fairtable_runtime.environment import milliseconds
 from fairtable_runtime.service import Service, run
 from fairtable_runtime.signing_keys import host_key, successions
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ReviewSettings]) -> None:
     store = service.open_store(lambda entry: (*repository.index(entry), *archive.index(entry)))
-    cases, engines, data = repository.CaseRepository(store), service.settings.engines, service.settings.data
+    cases, engines, settings = repository.CaseRepository(store), service.settings.engines, service.settings
     await cases.load_waiting()
     handler = RulingHandler(cases)
     consumers = {engine: service.consume(engine, store, handler.wants, handler.react) for engine in engines}
     engine_client = EngineClient({engine: service.channel(engine) for engine in engines}, consumers)
-    opener, tournaments = CaseOpener(cases, engine_client), service.channel("tournaments")
-    commands = CaseCommands(cases, engine_client, tournaments, linked_keys(host_key(data).public, successions(data)))
+    opener, tournaments = (
+        CaseOpener(cases, engine_client, milliseconds(settings.arbiter_seconds)),
+        service.channel("tournaments"),
+    )
+    commands = CaseCommands(
+        cases, engine_client, tournaments, linked_keys(host_key(settings).public, successions(settings))
+    )
     permissions_of = partial(CasePermissions, service.channel("accounts"), tournaments)
     service.add_gauge("waiting_cases", lambda: len(cases.waiting))
     service.add_task(opener.run)
@@ -33,4 +40,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ReviewSettings)

@@ -1,5 +1,6 @@
 from fairtable_proto.v1.tournaments_pb2_grpc import add_TournamentsServiceServicer_to_server
 from fairtable_runtime.service import Service, run
+from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import host_key
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
@@ -7,9 +8,9 @@ from fairtable_tournaments.rpc import TournamentsRpc
 from fairtable_tournaments.scheduler import Scheduler
 
 
-async def wire(service: Service) -> None:
+async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store(index)
-    repository = TournamentRepository(store, host_key(service.settings.data))
+    repository = TournamentRepository(store, host_key(service.settings), service.settings.open_engines)
     await repository.reopen()
     results = MatchResultHandler(store, repository)
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
@@ -22,4 +23,4 @@ async def wire(service: Service) -> None:
 
 
 if __name__ == "__main__":
-    run(wire)
+    run(wire, ServiceSettings)

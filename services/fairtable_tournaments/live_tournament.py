@@ -37,8 +37,8 @@ def api_error_of(error: Unsound) -> ApiError:
 class UnitOfWork:
     """Events for one commit, and the tournament as they would leave it."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(self, tournament: Tournament, open_engines: Sequence[str]) -> None:
+        self.tournament, self.open_engines = tournament, open_engines
         self.at = max(now(), tournament.last.at)
         self.events: list[Event] = []
         self.requests: list[EventRecord] = []
@@ -50,8 +50,11 @@ class UnitOfWork:
 
 
 class LiveTournament:
-    def __init__(self, store: EventStore, key: HostKey, events: Sequence[Event], secret: bytes) -> None:
+    def __init__(
+        self, store: EventStore, key: HostKey, open_engines: Sequence[str], events: Sequence[Event], secret: bytes
+    ) -> None:
         self._store, self._key, self.events, self.secret = store, key, list(events), secret
+        self._open_engines = open_engines
         self.live = _fold(events)
         """All that is on disk."""
         self._working: Tournament | None = None
@@ -90,7 +93,7 @@ class LiveTournament:
                 stored = await self._store.read(self.live.id, after=len(self.events))
                 self._apply([Event.stored(entry.body) for entry in stored])
                 self._commit_unknown = False
-            work = UnitOfWork(self._working or _fold(self.events))
+            work = UnitOfWork(self._working or _fold(self.events), self._open_engines)
             try:
                 yield work
                 if work.events:

@@ -43,7 +43,7 @@ def publish(work: UnitOfWork, by: Player | None) -> None:
     """The round and the requests for its tables are one commit, so a crash leaves both or neither."""
     tournament = work.tournament
     boards = tournament.draft.pairing.boards if tournament.draft else ()
-    matches = [new_match_id(engine_for(tournament.settings.game)) for _ in boards]
+    matches = [new_match_id(engine_for(work.open_engines, tournament.settings.game)) for _ in boards]
     work.add("published", by, round=len(tournament.rounds) + 1, matches=matches)
     work.requests += [table_request(tournament, tournament.by_match[match], work.at) for match in matches]
 

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -41,8 +41,8 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
 
 
 class TournamentRepository:
-    def __init__(self, store: EventStore, key: HostKey) -> None:
-        self._store, self._key = store, key
+    def __init__(self, store: EventStore, key: HostKey, open_engines: Sequence[str]) -> None:
+        self._store, self._key, self._open_engines = store, key, open_engines
         self.open: dict[str, LiveTournament] = {}
         self._recent: LRUCache[str, LiveTournament] = LRUCache(CLOSED_KEPT)
         # Whatever is still in use is found again, so a tournament is never in memory twice.
@@ -59,7 +59,7 @@ class TournamentRepository:
                 raise ApiError("no_such_tournament", "there is no tournament with that id")
             secret = (await self._store.read(f"secret {id}"))[0].body
             loaded = self._loaded.get(id) or LiveTournament(
-                self._store, self._key, [Event.stored(e.body) for e in entries], secret
+                self._store, self._key, self._open_engines, [Event.stored(e.body) for e in entries], secret
             )
             self._loaded[id] = loaded
         self.retain(loaded)

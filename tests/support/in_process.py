@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 from unittest.mock import patch
 
 from fairtable_cli.supervisor.supervisor import SERVICES
@@ -20,7 +21,7 @@ from fairtable_rules import games
 from fairtable_runtime.asyncutil import Notifier, set_clock
 from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
 from fairtable_runtime.service import Service
-from fairtable_runtime.settings import Settings
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import draw_first_key
 from tests.support.clock import MovableClock
 from tests.support.platform import until
@@ -85,13 +86,12 @@ class InProcessPlatform(StoreAccess):
         self._running, self._held = {}, ExitStack()
 
     async def __aenter__(self):
-        draw_first_key(self.data)
+        draw_first_key(SiteSettings(data=self.data))
         issue_credentials(self.data / "keys")
         # A socket's path must be short, which one under pytest's own folder is not.
         self._sockets = self._held.enter_context(tempfile.TemporaryDirectory(prefix="fairtable-"))
         self._http = self._held.enter_context(socket.create_server(("127.0.0.1", 0)))
         self.url = f"http://127.0.0.1:{self._http.getsockname()[1]}"
-        self._held.enter_context(patch.dict(os.environ))
         self._held.enter_context(patch.object(app, "build_routes", _build_routes_once))
         loop = asyncio.get_running_loop()
         loop.time, loop.create_server = self.clock.monotonic, partial(_server_of_current_service, loop.create_server)
@@ -163,12 +163,14 @@ class InProcessPlatform(StoreAccess):
         }
         if name == "gateway":
             settings["HTTP"] = f"fd:{os.dup(self._http.fileno())}"
-        os.environ.update({f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment)
+        variables = {f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment
+        wire = import_module(f"fairtable_{kind_of(name)}.__main__").wire
+        (settings_class,) = get_args(wire.__annotations__["service"])
         try:
-            service = _ObservedService(Settings.from_environment())
+            service = _ObservedService(settings_class(**variables))
             _current_service.set(service)
             await service.acquire_lease()
-            await import_module(f"fairtable_{kind_of(name)}.__main__").wire(service)
+            await wire(service)
         except (Exception, SystemExit) as error:
             wired.set_exception(RuntimeError(f"{name} cannot start: {error}").with_traceback(error.__traceback__))
             return

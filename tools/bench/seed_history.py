@@ -17,6 +17,7 @@ from fairtable_engine.signer import Signer
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.engine_pb2 import Act, SitRequest
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import host_key
 from fairtable_runtime.storage.event_store import EventStore
 from fairtable_runtime.storage.locations import StoreLocations
@@ -33,7 +34,9 @@ async def add_matches(data: Path, numbers: range) -> str:
     engine, waiting, last = engine_name("boop"), iter(numbers), ""
     store = EventStore(StoreLocations(data, "").open(engine, None), storage.index)
     # boop. never calls the dealer.
-    hall = MatchRepository(store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(data)))
+    hall = MatchRepository(
+        store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(SiteSettings(data=data)))
+    )
 
     async def lane() -> None:
         nonlocal last

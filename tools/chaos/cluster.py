@@ -13,6 +13,7 @@ from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging.nats_config import authorization
 from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
+from fairtable_runtime.settings import SiteSettings
 from tools.chaos.isolation import postgres_programs
 from tools.chaos.machine import Machine
 from tools.chaos.network import SCRATCH, Network
@@ -31,7 +32,7 @@ class Cluster:
         self.network, self.machines, self._logs = Network(), list[Machine](), logs
         self._data = SCRATCH / "data"
         self._data.mkdir(mode=0o700)
-        signing_keys.draw_first_key(self._data)
+        signing_keys.draw_first_key(SiteSettings(data=self._data))
         self._store = self._add_postgres()
         self._add_bus()
         self.services: list[Machine] = []

@@ -9,6 +9,7 @@ from eventsourcing.persistence import Tracking
 from fairtable_engine.__main__ import wire
 from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.service import run
+from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
@@ -27,6 +28,9 @@ class HastyStore(EventStore):
 
 
 if __name__ == "__main__":
-    with patch("fairtable_runtime.service.Store", HastyStore), patch("fairtable_engine.deadlines.time_back") as back:
+    with (
+        patch("fairtable_runtime.service.EventStore", HastyStore),
+        patch("fairtable_engine.deadlines.time_back") as back,
+    ):
         back.return_value = None
-        run(wire)
+        run(wire, ServiceSettings)

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import orjson
 
-from fairtable_cli.folders import home
 from fairtable_cli.record_files import reading, successions_in
+from fairtable_cli.settings import CommandSettings
 from fairtable_record import UnreadableFile
 from fairtable_record.checkpoint import Checkpoint
 from fairtable_record.errors import Unsound
@@ -28,7 +28,9 @@ def checkpoint_in(file: Path) -> Checkpoint:
 
 class Notebook:
     def __init__(self, url: str) -> None:
-        self._folder = home() / "audits" / quote(url.partition("://")[2].lower(), safe="")
+        self._folder = (
+            CommandSettings.from_environment().home / "audits" / quote(url.partition("://")[2].lower(), safe="")
+        )
         self.file = self._folder / "checkpoint.json"
         self._earlier, self._keys = self._folder / "earlier.jsonl", self._folder / "keys.json"
 

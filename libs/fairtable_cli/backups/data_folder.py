@@ -1,7 +1,6 @@
 """What the commands that work on a platform's stores have in common."""
 
 import argparse
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +11,12 @@ from eventsourcing.persistence import PersistenceError
 
 from fairtable_cli.backups import sqlite
 from fairtable_cli.failure import Failure
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import StoreLocations
 
 
 def add_data_argument(parser: argparse.ArgumentParser) -> None:
-    usual = Path(os.environ.get("FAIRTABLE_DATA") or "data")
+    usual = SiteSettings.from_environment().data
     parser.add_argument("--data", type=Path, default=usual, metavar="DIR", help="default: FAIRTABLE_DATA, or ./data")
 
 

@@ -18,7 +18,7 @@ from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging import nats_config
 from fairtable_runtime.rpc.service_auth import KINDS, callers_file, issue_credentials, pass_file
 from fairtable_runtime.rpc.tls import BUS_NAME
-from fairtable_runtime.settings import signing_key_file, successions_file
+from fairtable_runtime.settings import SiteSettings
 
 SIGNERS = ("engine", "tournaments", "review")
 NATS_HOSTS, POSTGRES, SITE = ("nats-1", "nats-2", "nats-3"), "postgres:5432", "localhost"
@@ -27,24 +27,26 @@ NATS_HOSTS, POSTGRES, SITE = ("nats-1", "nats-2", "nats-3"), "postgres:5432", "l
 def hand_out_keys(cabinet: SecretsFolder) -> None:
     """The originals lie in `keys/`, as in a data folder, where `rotate-key` and `restore` look for them."""
     data, keys = cabinet.folder, cabinet.folder / "keys"
+    # The keys are this folder's, whichever a service started from this shell would use.
+    site = SiteSettings(data=data)
     for original, copy in [
-        (signing_key_file(data), data / "engine" / "signing.key"),
+        (signing_keys.key_file(site), data / "engine" / "signing.key"),
         *((pass_file(keys, kind), data / kind / "pass") for kind in KINDS),
     ]:
         if copy.exists() and not original.exists():
             raise Failure(f"{original} is missing; copy {copy} there, or delete that too to have a new one made")
-    signing_keys.draw_first_key(data)
+    signing_keys.draw_first_key(site)
     passports = issue_credentials(keys)
     for kind in KINDS:
         cabinet.copy(f"{kind}/pass", pass_file(keys, kind).read_bytes())
         cabinet.copy(f"{kind}/callers.json", callers_file(keys).read_bytes())
-    rotated = signing_keys.successions(data)
+    rotated = signing_keys.successions(site)
     for kind in SIGNERS:
         if rotated:
-            cabinet.copy(f"{kind}/successions.json", successions_file(data).read_bytes())
+            cabinet.copy(f"{kind}/successions.json", signing_keys.successions_file(site).read_bytes())
         else:
             (data / kind / "successions.json").unlink(missing_ok=True)
-        cabinet.copy(f"{kind}/signing.key", signing_key_file(data).read_bytes())
+        cabinet.copy(f"{kind}/signing.key", signing_keys.key_file(site).read_bytes())
     cabinet.copy("nats/users.conf", _conf({"authorization": nats_config.authorization(passports)}))
 
 

@@ -12,7 +12,7 @@ from fairtable_cli.output.printing import say
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.service_auth import KINDS, callers_file, pass_file
-from fairtable_runtime.settings import seed, signing_key_file
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import StoreLocations
 
 
@@ -22,7 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    folder, stores = arguments.folder, StoreLocations.from_environment(arguments.data)
+    site = SiteSettings.from_environment(data=arguments.data)
+    folder, stores = arguments.folder, StoreLocations.from_settings(site)
     with attempting("make the backup"):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Failure(f"{folder} is not an empty folder; give each backup a new one")
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
             if not cut:
                 where = "the database" if stores.url else stores.data
                 raise Failure(f"{where} holds no stores; name the platform's with --data or FAIRTABLE_STORE", 2)
-            keys = _keys(stores.data)
+            keys = _keys(site)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.chmod(0o700)
             try:
@@ -49,9 +50,9 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _keys(data: Path) -> dict[str, bytes]:
-    passes = [callers_file(data / "keys"), *(pass_file(data / "keys", kind) for kind in KINDS)]
+def _keys(site: SiteSettings) -> dict[str, bytes]:
+    passes = [callers_file(site.data / "keys"), *(pass_file(site.data / "keys", kind) for kind in KINDS)]
     return {file.name: file.read_bytes() for file in passes if file.exists()} | {
-        "signing.key": seed("SIGNING_KEY", signing_key_file(data)).hex().encode() + b"\n",
-        "successions.json": signing_keys.listed(signing_keys.successions(data)),
+        "signing.key": signing_keys.key_seed(site).hex().encode() + b"\n",
+        "successions.json": signing_keys.listed(signing_keys.successions(site)),
     }

@@ -10,6 +10,7 @@ from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
 from fairtable_runtime.secret_files import write_durably
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, StoreLocations
 
 
@@ -22,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     data = arguments.data
     if (data / MOVED).exists():
         raise Failure(f"the stores of {data} are already in PostgreSQL")
-    files, database = StoreLocations(data), StoreLocations.from_environment(data)
+    files, database = StoreLocations(data), StoreLocations.from_settings(SiteSettings.from_environment(data=data))
     if not database.url:
         raise Failure("name the database in FAIRTABLE_STORE, as postgresql://USER:PASSWORD@HOST/DB", 2)
     if not files.names():

@@ -2,12 +2,12 @@
 
 import argparse
 import asyncio
-import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from fairtable_cli.output.printing import say
+from fairtable_cli.settings import CommandSettings
 from fairtable_cli.terminal import connection, credentials, options, save_record
 from fairtable_cli.terminal.keyboard import Keyboard
 from fairtable_cli.terminal.match_view import result_of
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--name",
         type=options.unicode,
-        default=os.environ.get("USER") or "Guest",
+        default=CommandSettings.from_environment().user,
         help="the same name comes back as the same guest (default: your login name)",
     )
     connection.add_argument(parser)

@@ -1,7 +1,6 @@
 """`fairtable rebuild`: has each service of a stopped platform make its derived tables again."""
 
 import argparse
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,11 +9,12 @@ from fairtable_cli.backups.data_folder import add_data_argument, database_of, mu
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import lock_folder
+from fairtable_cli.supervisor.process import child_environment
 from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
 from fairtable_runtime.rpc.service_auth import issue_credentials
-from fairtable_runtime.settings import secret
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import StoreLocations
 
 
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     data = arguments.data.absolute()
-    stores = StoreLocations.from_environment(data)
+    stores = StoreLocations.from_settings(site := SiteSettings.from_environment(data=data))
     must_be_stopped(stores)
     if not (stored := stores.names()):
         raise Failure(f"{data} is not a data folder: it has no stores; name one with --data", 2)
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     with lock_folder(data) as lock:
         if stores.url:
             database_of(stores).share_new_tables(stores)
-        if not (secret("PASS") and secret("CALLERS")):
+        if not (site.secret("pass_") and site.secret("callers")):
             issue_credentials(data / "keys")
         failed = [name for name in stored if not _rebuilt(name, names, data, lock.fileno())]
     if failed:
@@ -47,7 +47,6 @@ def _rebuilt(name: str, names: list[str], data: Path, lock: int) -> bool:
     nowhere = "unix:nowhere"
     peers = ",".join(f"{peer}={nowhere}" for peer in names)
     settings = {"REBUILD": "1", "NAME": name, "DATA": str(data), "LISTEN": nowhere, "NATS": nowhere, "PEERS": peers}
-    environment = {"GRPC_VERBOSITY": "ERROR", **os.environ} | {f"FAIRTABLE_{k}": v for k, v in settings.items()}
     command = [sys.executable, "-P", "-m", f"fairtable_{name.partition('-')[0]}", name]
     # It holds the lock too, so no platform can start beside it if this command is killed.
-    return subprocess.run(command, env=environment, pass_fds=(lock,), check=False).returncode == 0
+    return subprocess.run(command, env=child_environment(**settings), pass_fds=(lock,), check=False).returncode == 0

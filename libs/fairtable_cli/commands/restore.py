@@ -1,7 +1,6 @@
 """`fairtable restore`: a platform from a backup, with a new key that declares what may be lost."""
 
 import argparse
-import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -21,6 +20,7 @@ from fairtable_record.keys import MOST_FORSAKEN, MOST_SUCCESSIONS, Restoration, 
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.secret_files import write_durably
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, UNFINISHED, StoreLocations
 
 RESTORES = "restores.json"
@@ -36,8 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder, data = arguments.folder, arguments.data
+    site = SiteSettings.from_environment(data=data)
     with attempting("restore"):
-        backup, stores = Backup(folder), StoreLocations.named_in_environment(data)
+        backup, stores = Backup(folder), StoreLocations.for_restore(site)
         _must_be_empty(stores)
         old, heir = HostKey(bytes.fromhex(backup.keys["signing.key"].decode())), secrets.token_bytes(32)
         if len(line := read_successions(backup.keys["successions.json"])) >= MOST_SUCCESSIONS:
@@ -59,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_durably(folder / RESTORES, signing_keys.listed([*forsaken, declared.bare]))
     except OSError:
         say(f"{folder} cannot be written to. If you restore it again, add --keys with a copy of /api/v1/keys.")
-    if any(os.environ.get(f"FAIRTABLE_{name}") for name in ("SIGNING_KEY", "SIGNING_KEY_FILE", "SUCCESSIONS_FILE")):
+    if site.signing_key or site.signing_key_file or site.successions_file:
         say(f"Give the services signing.key and successions.json from {data / 'keys'}, in place of the old ones.")
     say("Start the platform, make a new backup, and publish the new key.")
     return 0

@@ -1,7 +1,6 @@
 """`fairtable rotate-key`: a new signing key, vouched for by the old one, which is then destroyed."""
 
 import argparse
-import os
 from pathlib import Path
 
 from fairtable_cli.backups.data_folder import add_data_argument, must_be_stopped
@@ -11,6 +10,7 @@ from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
 from fairtable_record.keys import MOST_SUCCESSIONS
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import StoreLocations
 
 
@@ -20,16 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     data: Path = arguments.data
-    if os.environ.get("FAIRTABLE_SIGNING_KEY"):
+    site = SiteSettings.from_environment(data=data)
+    if site.signing_key:
         raise Failure("a key in a variable cannot be replaced; put it in a file, and set FAIRTABLE_SIGNING_KEY_FILE")
     try:
-        if not signing_keys.key_file(data).is_file():
+        if not signing_keys.key_file(site).is_file():
             raise Failure(f"{data} holds no signing key; name the platform's data folder with --data")
         with lock_folder(data):
-            must_be_stopped(StoreLocations.from_environment(data))
-            if len(signing_keys.successions(data)) >= MOST_SUCCESSIONS:
+            must_be_stopped(StoreLocations.from_settings(site))
+            if len(signing_keys.successions(site)) >= MOST_SUCCESSIONS:
                 raise Failure(f"the key has been changed {MOST_SUCCESSIONS} times, which is the most")
-            succession = signing_keys.rotate(data, now())
+            succession = signing_keys.rotate(site, now())
     except FolderInUse:
         raise Failure(f"the platform is running on {data}; stop it first, and start it again afterwards") from None
     except OSError as error:

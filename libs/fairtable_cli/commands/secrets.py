@@ -1,7 +1,6 @@
 """`fairtable secrets`: everything secret that a cluster needs. It draws only what is missing."""
 
 import argparse
-import os
 import re
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import lock_folder
 from fairtable_runtime import signing_keys
+from fairtable_runtime.settings import SiteSettings
 
 _HOST = r"[A-Za-z0-9]([A-Za-z0-9.-]{0,251}[A-Za-z0-9])?"
 
@@ -29,9 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
     postgres, nats = arguments.postgres or per_service.POSTGRES, list(arguments.nats or per_service.NATS_HOSTS)
     hosts = {"proxy": [arguments.site or per_service.SITE], "postgres": [postgres.partition(":")[0]], "nats": nats}
     given = {"proxy": arguments.site, "postgres": arguments.postgres, "nats": arguments.nats}
-    # The keys are this folder's, whichever a service started from this shell would use.
-    for setting in ("SIGNING_KEY", "SIGNING_KEY_FILE", "SUCCESSIONS_FILE"):
-        os.environ.pop(f"FAIRTABLE_{setting}", None)
     try:
         if folder.is_dir() and not (folder / "keys").is_dir() and {f.name for f in folder.iterdir()} - {"lock"}:
             raise Failure(f"{folder} holds other things; name a new folder, or one that this command made")
@@ -48,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     holders = ", ".join(sorted({file.parent.name for file in written}))
     say(
         f"Wrote to {folder}: {holders}." if written else f"{folder} is complete; nothing was changed.",
-        f"Host's key    {signing_keys.host_key(folder).public}",
+        f"Host's key    {signing_keys.host_key(SiteSettings(data=folder)).public}",
         f"Certificates  good until {until:%Y-%m-%d}",
     )
     return 0

@@ -1,20 +1,18 @@
 """The operator's way to a running platform: by its data folder, or by the same settings as a service."""
 
 import json
-import os
 from pathlib import Path
 
 from grpc import aio
 
 from fairtable_cli.failure import Failure
 from fairtable_runtime.rpc.client import channel_to, set_credentials
-from fairtable_runtime.rpc.tls import Tls
-from fairtable_runtime.settings import credentials_of, peers_in_environment
+from fairtable_runtime.settings import SiteSettings
 
 
 def addresses(data: Path) -> dict[str, str]:
-    if os.environ.get("FAIRTABLE_PEERS"):
-        return peers_in_environment()
+    if peers := SiteSettings.from_environment().peers:
+        return peers
     try:
         running = json.loads((data / "running.json").read_text())["processes"]
         return {name: process["address"] for name, process in running.items() if name != "nats"}
@@ -27,8 +25,9 @@ def addresses(data: Path) -> dict[str, str]:
 def channel(data: Path, service: str) -> aio.Channel:
     if (address := addresses(data).get(service)) is None:
         raise not_running(data)
-    set_credentials(credentials_of("operator", data))
-    return channel_to(address, Tls.from_environment(), service)
+    site = SiteSettings.from_environment(data=data)
+    set_credentials(site.credentials_of("operator"))
+    return channel_to(address, site.tls, service)
 
 
 def not_running(data: Path) -> Failure:

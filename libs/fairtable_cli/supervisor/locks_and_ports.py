@@ -82,12 +82,6 @@ def free_inner_ports(count: int) -> list[int]:
     raise Failure(f"no free ports from {_INNER_PORTS.start} to {_INNER_PORTS.stop} for the services")
 
 
-def niceness() -> int:
-    if (text := os.environ.get("FAIRTABLE_NICE") or "10") not in map(str, range(20)):
-        raise Failure(f"FAIRTABLE_NICE is {text!r}; it must be a whole number from 0 to 19")
-    return int(text)
-
-
 def allow_many_connections() -> None:
     """The usual soft limit of 1,024 open files is one busy evening."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

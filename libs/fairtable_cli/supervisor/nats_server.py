@@ -7,14 +7,14 @@ import tempfile
 from pathlib import Path
 
 from fairtable_cli.failure import Failure
-from fairtable_cli.folders import cache
+from fairtable_cli.settings import CommandSettings
 
 
 def find_nats_server() -> Path:
     # Debian installs it where an ordinary user's PATH does not look.
     if found := shutil.which("nats-server") or shutil.which("/usr/sbin/nats-server"):
         return Path(found)
-    cached = cache() / "nats-server"
+    cached = CommandSettings.from_environment().cache / "nats-server"
     if cached.exists() or (shutil.which("apt-get") and shutil.which("dpkg") and _fetch(cached)):
         return cached
     raise Failure(f"nats-server 2.9.10 or later is needed; install it with `{_install_command()}`")

@@ -70,3 +70,9 @@ def _join(supervisor: int, niceness: int) -> None:
         _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != supervisor:
         os._exit(1)
+
+
+def child_environment(**settings: str) -> dict[str, str]:
+    """This process's environment, with these `FAIRTABLE_*` settings on top."""
+    inherited = {"GRPC_VERBOSITY": "ERROR", **os.environ}  # noqa: TID251
+    return inherited | {f"FAIRTABLE_{name}": value for name, value in settings.items()}

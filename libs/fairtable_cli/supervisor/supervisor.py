@@ -10,24 +10,32 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
+from pydantic import Field
+
 from fairtable_cli.failure import Failure
 from fairtable_cli.supervisor import locks_and_ports
 from fairtable_cli.supervisor.nats_server import find_nats_server
-from fairtable_cli.supervisor.process import Child
+from fairtable_cli.supervisor.process import Child, child_environment
 from fairtable_domain.match_ids import engine_name
 from fairtable_rules import games
 from fairtable_runtime import signing_keys
 from fairtable_runtime.messaging.nats_config import authorization
 from fairtable_runtime.rpc.service_auth import ServiceCredentials, issue_credentials
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import StoreLocations
 
 SERVICES = ("gateway", "accounts", "matchmaking", "dealer", "feed", "tournaments", "review", "bots")
 START_SECONDS = 60
 
 
+class SupervisorSettings(SiteSettings):
+    nice: int = Field(default=10, ge=0, le=19)
+
+
 class Supervisor:
     def __init__(self, data: Path, port: int, host: str = "127.0.0.1", no_limits: bool = False) -> None:
         self.data, self._host, self._port, self._no_limits = data.absolute(), host, port, no_limits
+        self._site = SupervisorSettings.from_environment(data=self.data)
         self._children: list[Child] = []
         self._addresses: dict[str, str] = {}
         self._held = ExitStack()
@@ -40,21 +48,19 @@ class Supervisor:
             door = held.enter_context(locks_and_ports.listen(self._host, self._port))
             self._port = door.getsockname()[1]
             self._host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
-            StoreLocations.from_environment(self.data)
+            StoreLocations.from_settings(self._site)
             locks_and_ports.allow_many_connections()
             names = [*SERVICES, *map(engine_name, games())]
             ports = locks_and_ports.free_inner_ports(len(names) + 1)
             self._addresses = {name: f"127.0.0.1:{port}" for name, port in zip(["nats", *names], ports, strict=True)}
-            signing_keys.draw_first_key(self.data)
+            signing_keys.draw_first_key(self._site)
             passports = issue_credentials(self.data / "keys")
-            signing_keys.successions(self.data)
-            self._children = [] if os.environ.get("FAIRTABLE_NATS") else [self._nats(lock, passports)]
+            signing_keys.successions(self._site)
+            self._children = [] if self._site.nats else [self._nats(lock, passports)]
             self._children += [self._service(name, lock, door.fileno()) for name in names]
             for child in self._children:
                 # On one busy machine, whatever no move waits for gives way.
-                child.niceness = (
-                    0 if child.name.startswith(("gateway", "engine", "dealer")) else locks_and_ports.niceness()
-                )
+                child.niceness = 0 if child.name.startswith(("gateway", "engine", "dealer")) else self._site.nice
             held.callback(self._stop)
             self._tend()
             self._held = held.pop_all()
@@ -128,7 +134,7 @@ class Supervisor:
         file = folder / "nats.conf"
         file.touch(mode=0o600)
         file.write_text(json.dumps(config, indent=2, ensure_ascii=False), "utf-8")
-        return Child("nats", [str(find_nats_server()), "--config", str(file)], dict(os.environ), (lock,))
+        return Child("nats", [str(find_nats_server()), "--config", str(file)], child_environment(), (lock,))
 
     def _service(self, name: str, lock: int, door: int) -> Child:
         settings = {
@@ -136,17 +142,16 @@ class Supervisor:
             "DATA": str(self.data),
             "LISTEN": self._addresses[name],
             "PEERS": ",".join(f"{peer}={at}" for peer, at in self._addresses.items() if peer != "nats"),
-            "NATS": os.environ.get("FAIRTABLE_NATS") or f"nats://{self._addresses['nats']}",
+            "NATS": ",".join(self._site.nats) or f"nats://{self._addresses['nats']}",
             "HTTP": f"fd:{door}",
             "NO_LIMITS": str(int(self._no_limits)),
         }
-        if first := os.environ.get("FAIRTABLE_METRICS"):
+        if first := self._site.metrics:
             # One port each, counting from the one given.
             host, _, port = first.rpartition(":")
             settings["METRICS"] = (
                 f"{host}:{int(port) + list(self._addresses).index(name) - 1}" if port.isdigit() else first
             )
-        environment = {"GRPC_VERBOSITY": "ERROR", **os.environ} | {f"FAIRTABLE_{k}": v for k, v in settings.items()}
         # -P keeps the current folder off the import path. The name at the end is for `ps`.
         command = [sys.executable, "-P", "-m", f"fairtable_{name.partition('-')[0]}", name]
-        return Child(name, command, environment, (lock, door) if name == "gateway" else (lock,))
+        return Child(name, command, child_environment(**settings), (lock, door) if name == "gateway" else (lock,))

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import os
 import re
 import shlex
 import signal
@@ -10,19 +9,20 @@ from collections.abc import Coroutine
 from typing import Any
 
 from fairtable_cli.failure import Failure
+from fairtable_cli.settings import CommandSettings
 from fairtable_client import DEFAULT_URL, Client, ClientError, Problem, Unreachable
-
-_SETTING = "FAIRTABLE_SERVER"
 
 
 def add_argument(parser: argparse.ArgumentParser) -> None:
-    default = os.environ.get(_SETTING) or DEFAULT_URL
-    parser.add_argument("--server", default=default, metavar="URL", help=f"default: ${_SETTING}, or {DEFAULT_URL}")
+    default = CommandSettings.from_environment().server or DEFAULT_URL
+    parser.add_argument(
+        "--server", default=default, metavar="URL", help=f"default: $FAIRTABLE_SERVER, or {DEFAULT_URL}"
+    )
 
 
 def command(url: str, *words: str) -> str:
     """Ready to paste, also into a terminal that does not have this one's settings."""
-    server = () if url == DEFAULT_URL and not os.environ.get(_SETTING) else ("--server", url)
+    server = () if url == DEFAULT_URL and not CommandSettings.from_environment().server else ("--server", url)
     return shlex.join(["fairtable", *words, *server])
 
 

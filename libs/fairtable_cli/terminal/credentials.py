@@ -7,7 +7,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from fairtable_cli import folders
+from fairtable_cli.settings import CommandSettings
 from fairtable_client import Client, Problem
 
 
@@ -15,7 +15,7 @@ def folder_of(url: str, name: str) -> Path:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     # The server is part of the name, so a token is never shown to another one.
     mark = hashlib.sha256(f"{url} {name}".encode()).hexdigest()[:12]
-    return folders.home() / "guests" / f"{file_name(name)[:20].strip('-') or 'guest'}-{mark}"
+    return CommandSettings.from_environment().home / "guests" / f"{file_name(name)[:20].strip('-') or 'guest'}-{mark}"
 
 
 def file_name(text: str) -> str:

@@ -1,7 +1,6 @@
 """On a terminal, a picture that is redrawn above a live last line. Anywhere else, a transcript."""
 
 import asyncio
-import os
 import shutil
 import sys
 import unicodedata
@@ -10,6 +9,7 @@ from contextlib import suppress
 from typing import Self
 
 from fairtable_cli.output.printing import printable, say
+from fairtable_cli.settings import CommandSettings
 
 _HOME_AND_CLEAR = "\x1b[H\x1b[J"
 TICK = 0.2
@@ -18,7 +18,7 @@ TICK = 0.2
 class Screen:
     def __init__(self, away: Callable[[], bool] = bool) -> None:
         self._away = away
-        self.live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.live = sys.stdout.isatty() and CommandSettings.from_environment().term != "dumb"
         self.status: Callable[[], str] = str
         """Gives the last line, such as the clocks and a prompt."""
         self.typing: Callable[[], str] | None = None

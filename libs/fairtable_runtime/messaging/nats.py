@@ -16,7 +16,7 @@ from nats.js.errors import NotFoundError
 from fairtable_runtime.messaging.bus import BusTask
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.rpc.tls import BUS_NAME
-from fairtable_runtime.settings import Settings
+from fairtable_runtime.settings import ServiceSettings
 
 STREAM = "FACTS"
 _RETAINED = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=3600, max_bytes=256 * 1024 * 1024)
@@ -49,7 +49,9 @@ class NatsBus:
         )
 
 
-async def run_connected(settings: Settings, passengers: list[BusTask], tell_away: Callable[[bool], None]) -> None:
+async def run_connected(
+    settings: ServiceSettings, passengers: list[BusTask], tell_away: Callable[[bool], None]
+) -> None:
     """Runs the passengers on a connection, and starts them afresh on a new one whenever anything fails."""
     complained = False
     while True:
@@ -79,7 +81,7 @@ async def run_connected(settings: Settings, passengers: list[BusTask], tell_away
         await asyncio.sleep(0.25)
 
 
-async def _connect(client: Client, settings: Settings, lost: asyncio.Event) -> None:
+async def _connect(client: Client, settings: ServiceSettings, lost: asyncio.Event) -> None:
     async def closed() -> None:
         lost.set()
 

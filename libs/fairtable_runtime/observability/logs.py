@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import re
 import traceback
 from datetime import UTC, datetime
@@ -55,11 +54,7 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line)
 
 
-def start(service: str) -> None:
-    style, level = os.environ.get("FAIRTABLE_LOG_FORMAT", "text"), os.environ.get("FAIRTABLE_LOG_LEVEL", "warning")
-    # Below `info`, libraries log whole messages, hands and all.
-    if style not in ("text", "json") or level not in ("info", "warning", "error"):
-        raise SystemExit("FAIRTABLE_LOG_FORMAT is text or json, and FAIRTABLE_LOG_LEVEL is info, warning or error")
+def start(service: str, style: str, level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(
         JsonFormatter(service) if style == "json" else TextFormatter(f"%(asctime)s {service} %(levelname)s %(message)s")

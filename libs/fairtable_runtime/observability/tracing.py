@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
@@ -30,8 +29,7 @@ _tracer: _Tracer | None = None
 
 def start(service: str) -> None:
     global _tracer
-    if os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT") or os.environ.get("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"):
-        _tracer = _Tracer(service)
+    _tracer = _Tracer(service)
 
 
 def span(name: str) -> AbstractContextManager[object]:

@@ -20,14 +20,11 @@ class Tls:
     key: Path
 
     @classmethod
-    def from_environment(cls) -> Tls | None:
-        named = {name: os.environ.get(f"FAIRTABLE_TLS_{name}_FILE") for name in ("CA", "CERT", "KEY")}
-        if not any(named.values()):
-            return None
-        for name, file in named.items():
+    def checked(cls, *files: Path | None) -> Tls:
+        for name, file in zip(("CA", "CERT", "KEY"), files, strict=True):
             if not file or not os.access(file, os.R_OK):
                 raise SystemExit(f"TLS needs FAIRTABLE_TLS_{name}_FILE to name a file that can be read")
-        tls = cls(*(Path(file or "") for file in named.values()))
+        tls = cls(*filter(None, files))
         try:
             # gRPC would say only that it cannot listen, or nothing at all.
             tls.for_bus()

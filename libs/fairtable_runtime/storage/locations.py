@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairtable_runtime.settings import secret
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.recorder import Recorder
 from fairtable_runtime.storage.sqlite import SqliteRecorder
 
@@ -24,20 +24,20 @@ class StoreLocations:
     url: str = field(default="", repr=False)
 
     @classmethod
-    def from_environment(cls, data: Path) -> StoreLocations:
-        if (data / UNFINISHED).exists():
-            raise SystemExit(f"a restore into {data} has not finished; if it was cut short, run it again")
-        if not (stores := cls.named_in_environment(data)).url and (data / MOVED).exists():
-            raise SystemExit(f"the stores of {data} are in PostgreSQL; set FAIRTABLE_STORE")
+    def from_settings(cls, site: SiteSettings) -> StoreLocations:
+        if (site.data / UNFINISHED).exists():
+            raise SystemExit(f"a restore into {site.data} has not finished; if it was cut short, run it again")
+        if not (stores := cls.for_restore(site)).url and (site.data / MOVED).exists():
+            raise SystemExit(f"the stores of {site.data} are in PostgreSQL; set FAIRTABLE_STORE")
         return stores
 
     @classmethod
-    def named_in_environment(cls, data: Path) -> StoreLocations:
+    def for_restore(cls, site: SiteSettings) -> StoreLocations:
         """Whatever the folder says of itself."""
-        url = secret("STORE") or ""
+        url = site.secret("store")
         if url and not url.startswith(("postgresql://", "postgres://")):
             raise SystemExit("FAIRTABLE_STORE must begin with postgresql://; leave it unset for SQLite")
-        return cls(data, url)
+        return cls(site.data, url)
 
     def file(self, name: str) -> Path:
         return self.data / "stores" / f"{name}.sqlite"

@@ -8,6 +8,7 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from fairtable_domain.match_ids import engine_of
+from fairtable_domain.shards import engine_for
 from fairtable_gateway.accounts.authentication import authenticate, require_identity
 from fairtable_gateway.accounts.login_throttle import LoginThrottle
 from fairtable_gateway.accounts.token_cache import Identity, TokenCache
@@ -23,12 +24,13 @@ from fairtable_proto.v1.review_pb2_grpc import ReviewServiceStub
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_runtime.rpc.errors import no_such_match
 from fairtable_runtime.service import Service
+from fairtable_runtime.settings import ServiceSettings
 
 
 class Backends:
     """The gRPC stubs of the services behind the gateway."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service[ServiceSettings]) -> None:
         self.channels = {name: service.channel(name) for name in service.settings.peers if name != "gateway"}
         self.accounts = AccountsServiceStub(self.channels["accounts"])
         self.feed = FeedServiceStub(self.channels["feed"])
@@ -38,6 +40,11 @@ class Backends:
         self.archive = ArchiveServiceStub(self.channels["review"])
         self.bots = BotsServiceStub(self.channels["bots"])
         self.engines = {name: EngineStream(self.channels[name]) for name in service.settings.engines}
+        self.stopping, self._open_engines = service.stopping, service.settings.open_engines
+
+    def engine_for(self, game: str, key: str) -> EngineStream:
+        """Where a new match of that game goes."""
+        return self.engines[engine_for(self._open_engines, game, key)]
 
     def engine_of(self, match: str) -> EngineStream:
         if engine := self.engines.get(engine_of(match)):

@@ -9,11 +9,10 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from fairtable_api.host import HostKey, HostKeys
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json, component
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.service import Service
 
 router = APIRouter(tags=["host"])
 probes = APIRouter(tags=["host"])
@@ -48,11 +47,10 @@ async def get_health() -> dict[str, str]:
 async def get_readiness(
     backends: BackendsDep,
     tokens: TokensDep,
-    service: Annotated[Service, component(Service)],
     all: Annotated[bool, Query(description="Ready only if every service answers.")] = False,
 ) -> dict[str, str]:
     """A match can be played through this gateway: it reaches an engine, and is not stopping."""
-    if service.stopping.is_set():
+    if backends.stopping.is_set():
         raise ApiError("unavailable", "this gateway is stopping")
     # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
     down = {name for name, engine in backends.engines.items() if not engine.up}

@@ -10,7 +10,6 @@ from fairtable_api.common import Clock, in_ms, player_of
 from fairtable_api.lobby import Game, Games, ListedTable, ListedTables, QueueEntry, Ticket, TicketStatus
 from fairtable_api.matches import Status
 from fairtable_domain.match_settings import game_named
-from fairtable_domain.shards import engine_for
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, LimitsDep
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import matchmaking_pb2 as pb
@@ -56,7 +55,7 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
     """
     player = identity.player
     limits.spend(TABLES, player.id)
-    backends.engines[engine_for(game_named(body.game), player.id)].load_shedder.check_room(time.monotonic())
+    backends.engine_for(game_named(body.game), player.id).load_shedder.check_room(time.monotonic())
     clock = body.clock.message() if body.clock else None
     request = pb.JoinQueueRequest(
         player=player.id,

@@ -21,7 +21,6 @@ from fairtable_api.matches import (
     SeatRequest,
 )
 from fairtable_domain.match_settings import game_named
-from fairtable_domain.shards import engine_for
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ACTIONS, TABLES, CallerLimits
 from fairtable_gateway.matches.seat_cache import SeatsDep
@@ -50,7 +49,7 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
         seating_ms=in_ms(body.seating),
         look=body.look or "",
     )
-    engine = backends.engines[engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")]
+    engine = backends.engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")
     engine.load_shedder.check_room(time.monotonic())
     opened = await call(
         engine.stub.CreateMatch, pb.CreateMatchRequest(terms=settings, creator=player, key=body.key or "")

@@ -16,7 +16,6 @@ from fairtable_review.disputes.repository import CaseRepository, stops_of
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.settings import milliseconds
 
 CASES_PER_MATCH, STOPS_PER_MATCH, STOPS_PER_TOURNAMENT = 3, 1, 3
 """For each player."""
@@ -24,9 +23,9 @@ MAX_WAITING = 10_000
 
 
 class CaseOpener:
-    def __init__(self, cases: CaseRepository, engines: EngineClient) -> None:
+    def __init__(self, cases: CaseRepository, engines: EngineClient, arbiter_wait: int) -> None:
         self._cases, self._engines = cases, engines
-        self.arbiter_wait = milliseconds("ARBITER", 15 * 60)
+        self.arbiter_wait = arbiter_wait
         self._lock = asyncio.Lock()
 
     async def open(self, request: RaiseCaseRequest, permissions: CasePermissions) -> str:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from playwright.async_api import expect
 
 from fairtable_record import Event, Succession
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import host_key
 from tests.support.browsers import assert_accessible
 from tests.support.people import events_of
@@ -60,7 +61,7 @@ async def test_downloaded_receipts_expose_a_record_that_the_host_rewrote(visitor
         command = [*FAIRTABLE, "verify", file, "--key", key.public, *more]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
-    key, true = host_key(platform.data), await orange.record(match)
+    key, true = host_key(SiteSettings(data=platform.data)), await orange.record(match)
     rewritten = with_another_move(true, key)
     assert verify(true, "--receipt", receipts).returncode == 0
     assert verify(rewritten).returncode == 0

@@ -16,7 +16,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 
 from fairtable_proto.v1 import dealer_pb2, dealer_pb2_grpc, facts_pb2
 from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials
-from fairtable_runtime.settings import credentials_of
+from fairtable_runtime.settings import SiteSettings
 from tests.support.platform import FAIRTABLE, wait_until_gone
 
 
@@ -89,14 +89,18 @@ def test_every_service_has_health_and_reflection(platform):
 
 async def test_only_an_engine_can_ask_the_dealer(platform, people):
     match, _ = await people.table("bugrace")
-    engine = credentials_of("engine", platform.data)
+    engine = SiteSettings(data=platform.data).credentials_of("engine")
     strangers = [
         (),
         ServiceCredentials("engine", bytes(32)).metadata_for("dealer"),
         engine.metadata_for("facts"),
         (("fairtable-pass", "engine x"),),
     ]
-    colleagues = [credentials_of(kind, platform.data).metadata_for("dealer") for kind in KINDS if kind != "engine"]
+    colleagues = [
+        SiteSettings(data=platform.data).credentials_of(kind).metadata_for("dealer")
+        for kind in KINDS
+        if kind != "engine"
+    ]
     with grpc.insecure_channel(platform.processes()["dealer"]["address"]) as channel:
         dealer = dealer_pb2_grpc.DealerServiceStub(channel)
         for shown in strangers + colleagues:
@@ -107,7 +111,7 @@ async def test_only_an_engine_can_ask_the_dealer(platform, people):
 
 
 async def test_a_service_cannot_publish_anothers_facts(platform):
-    refusals, password = asyncio.Queue(), credentials_of("bots", platform.data).bus_password
+    refusals, password = asyncio.Queue(), SiteSettings(data=platform.data).credentials_of("bots").bus_password
     address = platform.processes()["nats"]["address"]
     async with await nats.connect(address, user="bots", password=password, error_cb=refusals.put) as bus:
         await bus.publish("fairtable.facts.engine.engine-boop-0", b"")
@@ -115,7 +119,7 @@ async def test_a_service_cannot_publish_anothers_facts(platform):
 
 
 async def test_facts_travel_on_jetstream_with_nothing_hidden(platform, people):
-    password = credentials_of("operator", platform.data).bus_password
+    password = SiteSettings(data=platform.data).credentials_of("operator").bus_password
     async with await nats.connect(platform.processes()["nats"]["address"], user="operator", password=password) as bus:
         match, players = await people.table("bugrace")
         frame = await players[0].match(match)

@@ -4,7 +4,7 @@ import pytest
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import PAGE_BYTES, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 from tests.support.platform import open_store
@@ -26,14 +26,14 @@ async def test_a_conflict_fails_only_its_own_commit_and_all_of_it(store):
         store.commit([EventRecord("d", 1, "t", b"d")]),
         return_exceptions=True,
     )
-    assert [type(outcome) for outcome in outcomes] == [type(None), ApiError, type(None)]
+    assert [type(outcome) for outcome in outcomes] == [type(None), Retryable, type(None)]
     assert await store.scan("last") == [("a", b"first"), ("b", b"b"), ("d", b"d")]
     assert (await store.read("c"), await store.position("producer"), store.end) == ([], 0, 3)
 
 
 async def test_a_position_cannot_be_committed_twice(store):
     await store.commit([EventRecord("a", 1, "t", b"")], Tracking("producer", 5))
-    with pytest.raises(ApiError):
+    with pytest.raises(Retryable):
         await store.commit([EventRecord("a", 2, "t", b"")], Tracking("producer", 5))
     assert len(await store.read("a")) == 1
 

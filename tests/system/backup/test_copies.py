@@ -14,6 +14,7 @@ from fairtable_cli.backups import manifest, postgres, sqlite
 from fairtable_cli.backups.data_folder import database_of
 from fairtable_cli.failure import Failure
 from fairtable_runtime import signing_keys
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, StoreLocations
 from fairtable_runtime.storage.recorder import IndexRow
 from tests.support.platform import open_store
@@ -23,7 +24,7 @@ from tests.support.platform import open_store
 def small(tmp_path, monkeypatch):
     """A data folder whose log has a gap, as a rebuild leaves."""
     monkeypatch.delenv("FAIRTABLE_STORE", raising=False)
-    signing_keys.draw_first_key((stores := StoreLocations(tmp_path / "small")).data)
+    signing_keys.draw_first_key(SiteSettings(data=(stores := StoreLocations(tmp_path / "small")).data))
     for name in ("dealer", "engine-boop-0"):
         store = stores.open(name)
         store.write([StoredEvent("é\t\\", n, f"topic{n % 2}", b"") for n in range(1, 6)], [], [])
@@ -71,9 +72,9 @@ async def test_a_backup_is_private_and_restores_exactly(small, tmp_path, fairtab
     assert content(again) == content(small)
     assert [row[1][0] for row in content(again)["dealer"][:4]] == [1, 3, 5, 6]
     restored_at = again.open("dealer").max_tracking_id(signing_keys.RESTORED)
-    signing_keys.check_restored(restored_at, signing_keys.successions(again.data))
+    signing_keys.check_restored(restored_at, signing_keys.successions(SiteSettings(data=again.data)))
     with pytest.raises(SystemExit, match="this store was restored"):
-        signing_keys.check_restored(restored_at, signing_keys.successions(small.data))
+        signing_keys.check_restored(restored_at, signing_keys.successions(SiteSettings(data=small.data)))
 
 
 def edited(**fields):
@@ -112,9 +113,9 @@ async def test_work_that_a_full_disk_cuts_short_never_looks_whole(small, tmp_pat
         patch.setattr(sqlite, "fill", full)
         assert "No space left" in (await fairtable("restore", backup, "--data", again))[1]
     with pytest.raises(SystemExit, match="has not finished"):
-        StoreLocations.from_environment(again)
+        StoreLocations.from_settings(SiteSettings.from_environment(data=again))
     assert (await fairtable("restore", backup, "--data", again))[0] == 0
-    assert content(StoreLocations.from_environment(again)) == content(small)
+    assert content(StoreLocations.from_settings(SiteSettings.from_environment(data=again))) == content(small)
 
 
 def test_a_copy_that_fails_half_way_leaves_the_database_empty(small, request):
@@ -145,7 +146,7 @@ async def test_a_move_leaves_each_store_to_the_role_of_its_kind(small, tmp_path,
     (small.data / MOVED).unlink()  # As if it had been killed just after its commit.
     assert (await operator("move", "--data", small.data, store=as_boss))[0] == 0
     with pytest.raises(SystemExit, match="are in PostgreSQL"):
-        StoreLocations.from_environment(small.data)
+        StoreLocations.from_settings(SiteSettings.from_environment(data=small.data))
 
     status, said = await operator("rebuild", "--data", small.data, store=as_boss)
     assert status == 0, said

@@ -9,7 +9,8 @@ from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_proto.v1.facts_pb2 import ReadFactsRequest
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
 from fairtable_record import read_successions, verify
-from fairtable_runtime.settings import signing_key_file
+from fairtable_runtime.settings import SiteSettings
+from fairtable_runtime.signing_keys import key_file
 from tests.support.people import People, events_of
 from tests.support.platform import FAIRTABLE
 from tests.support.roles import ask
@@ -37,7 +38,7 @@ async def test_every_record_outlives_a_change_of_key(own_platform):
             await loser.resign(match)
             records[match] = await loser.record(match)
         finished, _ = records
-        old, secret = await loser.host_key(), signing_key_file(platform.data).read_bytes().strip()
+        old, secret = await loser.host_key(), key_file(SiteSettings(data=platform.data)).read_bytes().strip()
         assert "is running" in rotate(platform.data).stderr
 
         platform.stop()

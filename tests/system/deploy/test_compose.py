@@ -18,6 +18,7 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from fairtable_record import verify
 from fairtable_runtime.rpc.tls import Tls
+from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import host_key
 from tests.support.people import People, play_out
 from tests.support.platform import until
@@ -131,7 +132,7 @@ async def test_a_match_is_played_through_the_proxy_and_outlives_an_engine_and_a_
         assert (await play_out(match, players)).complete
 
         receipts = [receipt for player in players for receipt in player.wallet.receipts(match)]
-        verdict = verify(await players[0].record(match), host_key(stack.secrets).public, receipts)
+        verdict = verify(await players[0].record(match), host_key(SiteSettings(data=stack.secrets)).public, receipts)
         assert (verdict.fault, verdict.receipts) == (None, len(receipts))
         assert len(receipts) > 10
 

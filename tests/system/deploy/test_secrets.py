@@ -5,7 +5,7 @@ from cryptography import x509
 
 from fairtable_cli.main import main
 from fairtable_runtime import signing_keys
-from fairtable_runtime.rpc.tls import Tls
+from fairtable_runtime.settings import SiteSettings
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_the_default_names_are_those_that_the_nodes_dial(folder):
 
 
 def test_a_new_signing_key_is_handed_out_with_its_succession(folder):
-    signing_keys.rotate(folder, 1)
+    signing_keys.rotate(SiteSettings(data=folder), 1)
     main(["secrets", str(folder)])
     found = contents(folder)
     for name in ("signing.key", "successions.json"):
@@ -96,4 +96,4 @@ def test_a_service_given_anothers_key_says_so(folder, monkeypatch):
     for setting, name in {"CA": "feed/ca.crt", "CERT": "feed/tls.crt", "KEY": "bots/tls.key"}.items():
         monkeypatch.setenv(f"FAIRTABLE_TLS_{setting}_FILE", str(folder / name))
     with pytest.raises(SystemExit, match=r"its key in .*bots/tls\.key"):
-        Tls.from_environment()
+        _ = SiteSettings.from_environment().tls

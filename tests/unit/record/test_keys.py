@@ -5,7 +5,8 @@ import pytest
 
 from fairtable_record import HostKey, Succession, UnreadableFile, linked_keys, read_successions, verify
 from fairtable_runtime import secret_files, signing_keys
-from fairtable_runtime.settings import signing_key_file
+from fairtable_runtime.settings import SiteSettings
+from fairtable_runtime.signing_keys import key_file
 from tests.unit.record.record_builder import HOST, START, STRANGER, Scribe, boop, sealed
 
 HEIR, GRANDCHILD = HostKey(bytes([7] * 32)), HostKey(bytes([8] * 32))
@@ -65,18 +66,18 @@ def test_the_list_of_keys_is_read_however_it_was_saved():
 
 
 def test_rotation_overwrites_the_old_secret(tmp_path):
-    signing_keys.draw_first_key(tmp_path)
-    old = signing_keys.host_key(tmp_path).public
-    with signing_key_file(tmp_path).open("rb") as former:
-        succession = signing_keys.rotate(tmp_path, START)
+    signing_keys.draw_first_key(SiteSettings(data=tmp_path))
+    old = signing_keys.host_key(SiteSettings(data=tmp_path)).public
+    with key_file(SiteSettings(data=tmp_path)).open("rb") as former:
+        succession = signing_keys.rotate(SiteSettings(data=tmp_path), START)
         assert set(former.read()) == {0}
-    assert (succession.old, succession.new) == (old, signing_keys.host_key(tmp_path).public)
+    assert (succession.old, succession.new) == (old, signing_keys.host_key(SiteSettings(data=tmp_path)).public)
     assert {file.stat().st_mode & 0o777 for file in (tmp_path / "keys").iterdir()} == {0o600}
 
 
 def test_a_rotation_cut_short_changes_nothing_and_can_be_done_again(tmp_path, monkeypatch):
-    signing_keys.draw_first_key(tmp_path)
-    first = signing_keys.rotate(tmp_path, START)
+    signing_keys.draw_first_key(SiteSettings(data=tmp_path))
+    first = signing_keys.rotate(SiteSettings(data=tmp_path), START)
 
     def crash(*_):
         raise OSError
@@ -84,7 +85,10 @@ def test_a_rotation_cut_short_changes_nothing_and_can_be_done_again(tmp_path, mo
     with monkeypatch.context() as patch:
         patch.setattr(secret_files, "write_durably", crash)
         with pytest.raises(OSError):
-            signing_keys.rotate(tmp_path, START + 1)
-    assert (signing_keys.host_key(tmp_path).public, signing_keys.successions(tmp_path)) == (first.new, [first])
-    second = signing_keys.rotate(tmp_path, START + 2)
-    assert (second.old, signing_keys.successions(tmp_path)) == (first.new, [first, second])
+            signing_keys.rotate(SiteSettings(data=tmp_path), START + 1)
+    assert (
+        signing_keys.host_key(SiteSettings(data=tmp_path)).public,
+        signing_keys.successions(SiteSettings(data=tmp_path)),
+    ) == (first.new, [first])
+    second = signing_keys.rotate(SiteSettings(data=tmp_path), START + 2)
+    assert (second.old, signing_keys.successions(SiteSettings(data=tmp_path))) == (first.new, [first, second])
