@@ -8,6 +8,7 @@ from fairtable_api.common import Key, RequestModel, Text, Word
 
 Ground = Literal["clock", "deck", "result", "conduct", "other"]
 RulingKind = Literal["dismiss", "resume", "add_time", "result", "annul", "replay"]
+Branch = Literal["replay", "stand"]
 Seat = Annotated[int, Field(ge=0, lt=64)]
 
 
@@ -34,7 +35,7 @@ class EvidenceRequest(RequestModel):
 class ProposedRuling(RequestModel):
     kind: RulingKind
     places: list[Annotated[int, Field(ge=1, le=64)]] | None = Field(None, max_length=64, description="For `result`.")
-    branch: Literal["replay", "stand"] | None = Field(
+    branch: Branch | None = Field(
         None, description="In a bracket: whether the games that followed from the old result are played again."
     )
 
@@ -44,4 +45,4 @@ class NewRuling(ProposedRuling):
     seats: list[Seat] | None = Field(None, max_length=64, description="For `add_time`.")
     seconds: float | None = Field(None, ge=0.001, le=3600, description="For `add_time`.")
     foreseen: Word | None = Field(None, description="The `token` of the consequences, if later rounds depend on it.")
-    key: Key | None = Field(None, description="Passed over: a case takes one ruling at each hearing.")
+    key: Key | None = Field(None, description="Ignored: a case takes one ruling, and one more on appeal.")

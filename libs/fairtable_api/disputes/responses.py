@@ -1,13 +1,15 @@
-"""The shapes of answers about disputes, for the OpenAPI schema. A test holds real answers to them."""
+"""The answers about disputes. The review service builds them, and the gateway passes their JSON on."""
 
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import Player
-from fairtable_api.disputes.requests import Ground, RulingKind
-from fairtable_api.matches import Fault, Frame
+from fairtable_api.common import Amount, Player
+from fairtable_api.disputes.requests import Branch, Ground, RulingKind
+from fairtable_api.matches import Fault, Frame, Status
 from fairtable_api.tournaments.responses import Named
+
+CaseStatus = Literal["open", "ruled", "appealed", "closed"]
 
 
 class CaseStep(BaseModel):
@@ -21,8 +23,8 @@ class CaseStep(BaseModel):
     kind: RulingKind | None
     places: list[int] | None
     seats: list[int] | None
-    seconds: float | None
-    branch: str | None
+    seconds: Amount | None
+    branch: Branch | None
     next: str | None = Field(description="The match that replays it, outside a tournament.")
 
 
@@ -36,7 +38,7 @@ class ListedCase(BaseModel):
     claimant: Player
     seq: int
     ground: Ground
-    status: Literal["open", "ruled", "appealed", "closed"] = Field(description="`closed`: the appeal is decided.")
+    status: CaseStatus = Field(description="`closed`: the appeal is decided.")
     raised_at: int
     clocks_stopped: bool
     arbiter: Player | None = Field(description="Who has taken it up.")
@@ -48,7 +50,7 @@ class Cases(BaseModel):
 
 class Case(ListedCase):
     steps: list[CaseStep]
-    match_status: str
+    match_status: Status
     lapses_at: int | None = Field(description="When the clocks start again, unless an arbiter takes the case.")
     not_stopped: Literal["limit", "no_arbiter"] | None = Field(description="Why the call did not stop the clocks.")
     may_rule: bool
@@ -93,8 +95,9 @@ class Evidence(BaseModel):
 
 
 class Shift(Named):
-    rank: list[int] = Field(description="Before and after.")
-    points: list[float]
+    # `items` is for readers of the schema that do not know `prefixItems`.
+    rank: tuple[int, int] = Field(description="Before and after.", json_schema_extra={"items": {"type": "integer"}})
+    points: tuple[Amount, Amount] = Field(json_schema_extra={"items": {"type": "number"}})
 
 
 class Dependent(BaseModel):

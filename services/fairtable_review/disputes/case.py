@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from fairtable_api.disputes.responses import CaseStatus
+
 Json = dict[str, Any]
 WAITING = ("open", "appealed")
 
@@ -36,7 +38,7 @@ class Case:
         return self.of_type("ruled")
 
     @property
-    def status(self) -> str:
+    def status(self) -> CaseStatus:
         if self.of_type("appealed"):
             return "closed" if len(self.rulings) > 1 else "appealed"
         return "ruled" if self.rulings else "open"

@@ -4,16 +4,16 @@ import asyncio
 import secrets
 from weakref import WeakValueDictionary
 
-import orjson
 from grpc import aio
 
+from fairtable_api.disputes.responses import Consequences
 from fairtable_domain.display_names import tidy_text
 from fairtable_domain.rulings import DECISIVE, check_ruling
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.review_pb2 import AdvanceCaseRequest
 from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
-from fairtable_review.disputes.case import Case, Json
+from fairtable_review.disputes.case import Case
 from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
 from fairtable_review.disputes.permissions import CasePermissions
@@ -64,7 +64,7 @@ class CaseCommands:
             await self._engines.apply_ruling(case.match, look)
         return await self._executor.run(evidence, inspection, seat, case.complaint["receipts"], self._host_keys)
 
-    async def consequences(self, case: Case, ruling: Ruling) -> Json:
+    async def consequences(self, case: Case, ruling: Ruling) -> Consequences:
         inspection = await self._engines.inspect(case.match)
         table = inspection.table
         if ruling.kind in DECISIVE:
@@ -73,10 +73,9 @@ class CaseCommands:
             )
             if case.tournament:
                 request = ForeseeRequest(tournament=case.tournament, match=case.match, ruling=ruling)
-                foreseen: Json = orjson.loads((await call(self._tournaments.Foresee, request)).consequences)
-                return foreseen
+                return Consequences.model_validate_json((await call(self._tournaments.Foresee, request)).consequences)
         rated = table.terms.rated and ruling.kind in DECISIVE
-        return {"token": "none", "rated": rated, "later_rounds": 0, "dependents": [], "shifts": [], "reopens": False}
+        return Consequences(token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False)
 
     async def _speak(self, case: Case, request: AdvanceCaseRequest) -> None:
         by = request.caller
@@ -105,10 +104,10 @@ class CaseCommands:
         ruling.CopyFrom(asked)
         ruling.MergeFrom(Ruling(id=f"{case.id}/{len(case.rulings) + 1}", case=case.id, by=by, why=words[2]))
         foreseen = await self.consequences(case, ruling)
-        if (foreseen["later_rounds"] or foreseen["dependents"]) and request.foreseen != foreseen["token"]:
+        if (foreseen.later_rounds or foreseen.dependents) and request.foreseen != foreseen.token:
             detail = "later rounds depend on this result; look at the consequences, and send their `token`"
             raise ApiError("not_now", detail, "consequences_unseen")
-        if not foreseen["dependents"]:
+        if not foreseen.dependents:
             ruling.ClearField("branch")
         elif ruling.branch not in ("replay", "stand"):
             raise ApiError("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import orjson
 
+from fairtable_api.disputes.responses import CheckedReceipt, ConnectionGap, Evidence, RecordFindings, TimedEvent
+from fairtable_api.matches import Fault
 from fairtable_domain.frames import frame
 from fairtable_proto.v1.engine_pb2 import InspectResponse, Presence
 from fairtable_record import Match, Receipt, Unsound, verify
@@ -17,49 +19,49 @@ def evidence(inspection: InspectResponse, seat: int | None, receipts: list[Json]
     whole = bool(history) and history[-1].complete
     # A running match has no seal, which is no fault of its events.
     unfinished = not whole and len(history) == inspection.seq
-    findings = {
-        "whole": whole,
-        "fault": None if unfinished else verdict.fault,
-        "receipts": [_check_receipt(receipt, history, host_keys) for receipt in receipts],
-    }
-    gaps = sorted([*_outages(history), *_absences(inspection.presence)], key=lambda gap: gap["start"])
-    frames = [orjson.Fragment(frame(match, seat)) for match in history]
-    return orjson.dumps(
-        {"seat": seat, "frames": frames, "moments": [*_moments(history)], "gaps": gaps, "findings": findings}
+    findings = RecordFindings(
+        whole=whole,
+        fault=Fault(seq=verdict.fault.seq, why=verdict.fault.why) if verdict.fault and not unfinished else None,
+        receipts=[_check_receipt(receipt, history, host_keys) for receipt in receipts],
     )
+    gaps = sorted([*_outages(history), *_disconnections(inspection.presence)], key=lambda gap: gap.start)
+    answer = Evidence(seat=seat, frames=[], moments=[*_timed_events(history)], gaps=gaps, findings=findings)
+    # Frames travel as bytes, so that the arbiter gets exactly what the seat was sent.
+    return orjson.dumps(answer.model_dump() | {"frames": [orjson.Fragment(frame(match, seat)) for match in history]})
 
 
-def _moments(history: Sequence[Match]) -> Iterator[Json]:
+def _timed_events(history: Sequence[Match]) -> Iterator[TimedEvent]:
     opened_at, before = 0, None
     for match in history:
         event, data = match.last, match.last.data
         took = event.at - opened_at if event.type in ("acted", "timed_out") else None
-        yield {"seq": event.seq, "at": event.at, "type": event.type, "took": took} | {
-            name: data.get(name) for name in ("seat", "by", "why")
-        }
+        details = {name: data.get(name) for name in ("seat", "by", "why")}
+        yield TimedEvent(seq=event.seq, at=event.at, type=event.type, took=took, **details)
         if before is None or (before.step, before.shuffles, before.full) != (match.step, match.shuffles, match.full):
             opened_at = event.at
         before = match
 
 
-def _outages(history: Sequence[Match]) -> Iterator[Json]:
+def _outages(history: Sequence[Match]) -> Iterator[ConnectionGap]:
     for event in (match.last for match in history):
         if event.type == "clock_adjusted" and event.data["why"] == "outage":
-            yield {"kind": "outage", "seat": None, "start": event.data["from"], "end": event.data["to"]}
+            yield ConnectionGap(kind="outage", seat=None, start=event.data["from"], end=event.data["to"])
 
 
-def _absences(notes: Sequence[Presence]) -> Iterator[Json]:
+def _disconnections(notes: Sequence[Presence]) -> Iterator[ConnectionGap]:
     for seat in {note.seat for note in notes}:
         for note, following in pairwise([*(note for note in notes if note.seat == seat), None]):
             if note and not note.connected:
-                yield {"kind": "disconnected", "seat": seat, "start": note.at, "end": following and following.at}
+                yield ConnectionGap(
+                    kind="disconnected", seat=seat, start=note.at, end=following.at if following else None
+                )
 
 
-def _check_receipt(line: Json, history: Sequence[Match], host_keys: set[str]) -> Json:
+def _check_receipt(line: Json, history: Sequence[Match], host_keys: set[str]) -> CheckedReceipt:
     try:
         receipt = Receipt.checked(line["receipt"] if isinstance(line.get("receipt"), dict) else line)
     except Unsound:
-        return {"seq": None, "verdict": "not_genuine"}
+        return CheckedReceipt(seq=None, verdict="not_genuine")
     if receipt.key not in host_keys:
         verdict = "not_genuine"
     elif receipt.match != history[0].id:
@@ -67,4 +69,4 @@ def _check_receipt(line: Json, history: Sequence[Match], host_keys: set[str]) ->
     else:
         holds = 1 <= receipt.seq <= len(history) and history[receipt.seq - 1].last.hash == receipt.hash
         verdict = "holds" if holds else "contradicts"
-    return {"seq": receipt.seq, "verdict": verdict}
+    return CheckedReceipt(seq=receipt.seq, verdict=verdict)

@@ -1,10 +1,12 @@
 """The gRPC face of disputes."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
-import orjson
+from pydantic_core import to_json
 
+from fairtable_api.disputes.responses import Cases
+from fairtable_api.matches import Status
 from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceServicer
 from fairtable_review.disputes import views
@@ -44,7 +46,7 @@ class ReviewRpc(ReviewServiceServicer):
         else:
             filed = await self._cases.listed_under(request.match or request.reader, MAX_LISTED)
             cases = [case for case in filed if await permissions.may_see(case)]
-        return pb.ListCasesResponse(listing=orjson.dumps({"cases": [*map(views.listed, cases[:MAX_LISTED])]}))
+        return pb.ListCasesResponse(listing=to_json(Cases(cases=[*map(views.summary, cases[:MAX_LISTED])])))
 
     async def AdvanceCase(self, request: pb.AdvanceCaseRequest, context: Any) -> pb.AdvanceCaseResponse:
         permissions = self._permissions_of(request.caller.id)
@@ -60,9 +62,7 @@ class ReviewRpc(ReviewServiceServicer):
     async def GetConsequences(self, request: pb.GetConsequencesRequest, context: Any) -> pb.GetConsequencesResponse:
         case = await self._cases.case(request.case)
         await self._permissions_of(request.arbiter).check_may_rule(case)
-        return pb.GetConsequencesResponse(
-            consequences=orjson.dumps(await self._commands.consequences(case, request.ruling))
-        )
+        return pb.GetConsequencesResponse(consequences=to_json(await self._commands.consequences(case, request.ruling)))
 
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
         waiting = self._cases.waiting.values()
@@ -72,5 +72,5 @@ class ReviewRpc(ReviewServiceServicer):
         case = await self._cases.case(id)
         if not await permissions.may_see(case):
             raise no_such_case()
-        status = (await self._engines.inspect(case.match)).table.status
-        return orjson.dumps(await views.whole(case, permissions, status, self._opener.arbiter_wait))
+        status = cast(Status, (await self._engines.inspect(case.match)).table.status)
+        return to_json(await views.detail(case, permissions, status, self._opener.arbiter_wait))

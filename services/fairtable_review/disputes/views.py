@@ -1,39 +1,53 @@
 """A case as one reader may see it."""
 
+from typing import get_args
+
+from fairtable_api.common import Player
+from fairtable_api.disputes import responses
+from fairtable_api.disputes.requests import Ground
+from fairtable_api.matches import Status
 from fairtable_review.disputes.case import Case, Json
 from fairtable_review.disputes.permissions import CasePermissions
 
-_LISTED = ("match", "game", "tournament", "round", "players", "seq", "ground")
-_OF_A_STEP = ("type", "at", "by", "text", "seat", "kind", "places", "seats", "seconds", "branch", "next")
 
-
-def listed(case: Case) -> Json:
+def summary(case: Case) -> responses.ListedCase:
     complaint = case.complaint
-    return {name: complaint[name] for name in _LISTED} | {
-        "id": case.id,
-        "claimant": complaint["by"],
-        "status": case.status,
-        "raised_at": complaint["at"],
-        "clocks_stopped": case.clocks_stopped,
-        "arbiter": case.arbiter,
-    }
+    return responses.ListedCase(
+        id=case.id,
+        match=case.match,
+        game=complaint["game"],
+        tournament=complaint["tournament"],
+        round=complaint["round"],
+        players=complaint["players"],
+        claimant=complaint["by"],
+        seq=complaint["seq"],
+        # `RaiseCase` used to store whatever word it was given.
+        ground=complaint["ground"] if complaint["ground"] in get_args(Ground) else "other",
+        status=case.status,
+        raised_at=complaint["at"],
+        clocks_stopped=case.clocks_stopped,
+        arbiter=Player(**case.arbiter) if case.arbiter else None,
+    )
 
 
-async def whole(case: Case, permissions: CasePermissions, match_status: str, arbiter_wait: int) -> Json:
+async def detail(case: Case, permissions: CasePermissions, match_status: Status, arbiter_wait: int) -> responses.Case:
     party = permissions.reader in case.parties
     # A player's words may tell of their hand, so their rivals read them only afterwards.
     rivals = case.parties - {permissions.reader} if party and match_status in ("playing", "paused") else set()
-    return listed(case) | {
-        "steps": [_step(step, rivals) for step in case.steps if step["type"] != "released"],
-        "match_status": match_status,
-        "lapses_at": case.lapses_at(arbiter_wait),
-        "not_stopped": case.complaint["not_stopped"],
-        "may_rule": await permissions.may_rule(case),
-        "may_appeal": party and case.status == "ruled",
-        "may_speak": case.waiting,
-    }
+    return responses.Case(
+        **dict(summary(case)),
+        steps=[_step(step, rivals) for step in case.steps if step["type"] != "released"],
+        match_status=match_status,
+        lapses_at=case.lapses_at(arbiter_wait),
+        not_stopped=case.complaint["not_stopped"],
+        may_rule=await permissions.may_rule(case),
+        may_appeal=party and case.status == "ruled",
+        may_speak=case.waiting,
+    )
 
 
-def _step(step: Json, rivals: set[str]) -> Json:
-    withheld = step["by"] and step["by"]["id"] in rivals
-    return {name: None if withheld and name == "text" else step.get(name) for name in _OF_A_STEP}
+def _step(step: Json, rivals: set[str]) -> responses.CaseStep:
+    fields = {name: step.get(name) for name in responses.CaseStep.model_fields}
+    if step["by"] and step["by"]["id"] in rivals:
+        fields["text"] = None
+    return responses.CaseStep.model_validate(fields)

@@ -56,7 +56,7 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Co
         dependents=dependents,
         shifts=[
             Shift(
-                **named(tournament, number), rank=[old.rank, new.rank], points=[points(old.points), points(new.points)]
+                **named(tournament, number), rank=(old.rank, new.rank), points=(points(old.points), points(new.points))
             )
             for number, new in after.items()
             if ((old := before[number]).rank, old.points) != (new.rank, new.points)
