@@ -5,11 +5,11 @@ from fairtable_record.keys import linked_keys
 from fairtable_review.archive import wiring as archive
 from fairtable_review.disputes import repository
 from fairtable_review.disputes.commands import CaseCommands
+from fairtable_review.disputes.deprecated_rpc import ReviewRpcWithAdapters
 from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.reactions import RulingHandler
-from fairtable_review.disputes.rpc import ReviewRpc
 from fairtable_review.settings import ReviewSettings
 from fairtable_runtime.environment import milliseconds
 from fairtable_runtime.service import Service, run
@@ -34,7 +34,8 @@ async def wire(service: Service[ReviewSettings]) -> None:
     service.add_gauge("waiting_cases", lambda: len(cases.waiting))
     service.add_task(opener.run)
     service.add_servicer(
-        add_ReviewServiceServicer_to_server, ReviewRpc(cases, engine_client, opener, commands, permissions_of)
+        add_ReviewServiceServicer_to_server,
+        ReviewRpcWithAdapters(cases, engine_client, opener, commands, permissions_of),
     )
     await archive.wire(service, store)
 

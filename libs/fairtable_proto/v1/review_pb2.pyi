@@ -8,6 +8,7 @@ from fairtable_proto.v1 import common_pb2 as _common_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -19,8 +20,108 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Ground:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GroundEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ground.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GROUND_UNSPECIFIED: _Ground.ValueType  # 0
+    """Refused."""
+    GROUND_CLOCK: _Ground.ValueType  # 1
+    """The clocks, or time lost to a connection."""
+    GROUND_DECK: _Ground.ValueType  # 2
+    """The shuffle or the deal."""
+    GROUND_RESULT: _Ground.ValueType  # 3
+    """The result."""
+    GROUND_CONDUCT: _Ground.ValueType  # 4
+    """How another player behaved."""
+    GROUND_OTHER: _Ground.ValueType  # 5
+    """Anything else."""
+
+class Ground(_Ground, metaclass=_GroundEnumTypeWrapper):
+    """What a complaint is about."""
+
+GROUND_UNSPECIFIED: Ground.ValueType  # 0
+"""Refused."""
+GROUND_CLOCK: Ground.ValueType  # 1
+"""The clocks, or time lost to a connection."""
+GROUND_DECK: Ground.ValueType  # 2
+"""The shuffle or the deal."""
+GROUND_RESULT: Ground.ValueType  # 3
+"""The result."""
+GROUND_CONDUCT: Ground.ValueType  # 4
+"""How another player behaved."""
+GROUND_OTHER: Ground.ValueType  # 5
+"""Anything else."""
+Global___Ground: _TypeAlias = Ground  # noqa: Y015
+
+class _RulingKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RulingKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RulingKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    RULING_KIND_UNSPECIFIED: _RulingKind.ValueType  # 0
+    """Refused."""
+    RULING_KIND_DISMISS: _RulingKind.ValueType  # 1
+    """The complaint changes nothing. Stopped clocks start again."""
+    RULING_KIND_RESUME: _RulingKind.ValueType  # 2
+    """Play goes on."""
+    RULING_KIND_ADD_TIME: _RulingKind.ValueType  # 3
+    """Some seats get more time, and play goes on."""
+    RULING_KIND_RESULT: _RulingKind.ValueType  # 4
+    """The match ends with the given places, or its result is corrected to them."""
+    RULING_KIND_ANNUL: _RulingKind.ValueType  # 5
+    """The match does not count."""
+    RULING_KIND_REPLAY: _RulingKind.ValueType  # 6
+    """The match does not count, and is played again."""
+
+class RulingKind(_RulingKind, metaclass=_RulingKindEnumTypeWrapper):
+    """What an arbiter decides."""
+
+RULING_KIND_UNSPECIFIED: RulingKind.ValueType  # 0
+"""Refused."""
+RULING_KIND_DISMISS: RulingKind.ValueType  # 1
+"""The complaint changes nothing. Stopped clocks start again."""
+RULING_KIND_RESUME: RulingKind.ValueType  # 2
+"""Play goes on."""
+RULING_KIND_ADD_TIME: RulingKind.ValueType  # 3
+"""Some seats get more time, and play goes on."""
+RULING_KIND_RESULT: RulingKind.ValueType  # 4
+"""The match ends with the given places, or its result is corrected to them."""
+RULING_KIND_ANNUL: RulingKind.ValueType  # 5
+"""The match does not count."""
+RULING_KIND_REPLAY: RulingKind.ValueType  # 6
+"""The match does not count, and is played again."""
+Global___RulingKind: _TypeAlias = RulingKind  # noqa: Y015
+
+class _BranchChoice:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BranchChoiceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BranchChoice.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BRANCH_CHOICE_UNSPECIFIED: _BranchChoice.ValueType  # 0
+    """No choice. A ruling is refused without one if there are such games."""
+    BRANCH_CHOICE_REPLAY: _BranchChoice.ValueType  # 1
+    """They are annulled, and played again with the right entrants."""
+    BRANCH_CHOICE_STAND: _BranchChoice.ValueType  # 2
+    """They stay as they are."""
+
+class BranchChoice(_BranchChoice, metaclass=_BranchChoiceEnumTypeWrapper):
+    """What becomes of a bracket's later games, when the result that led to them changes."""
+
+BRANCH_CHOICE_UNSPECIFIED: BranchChoice.ValueType  # 0
+"""No choice. A ruling is refused without one if there are such games."""
+BRANCH_CHOICE_REPLAY: BranchChoice.ValueType  # 1
+"""They are annulled, and played again with the right entrants."""
+BRANCH_CHOICE_STAND: BranchChoice.ValueType  # 2
+"""They stay as they are."""
+Global___BranchChoice: _TypeAlias = BranchChoice  # noqa: Y015
+
 @_typing.final
-class RaiseCaseRequest(_message.Message):
+class OpenCaseRequest(_message.Message):
     """A complaint."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -37,8 +138,8 @@ class RaiseCaseRequest(_message.Message):
     """The match's id."""
     seq: _builtins.int
     """The event that it is about, or 0 for the latest."""
-    ground: _builtins.str
-    """`clock`, `deck`, `result`, `conduct` or `other`."""
+    ground: Global___Ground.ValueType
+    """What it is about."""
     text: _builtins.str
     """What happened, in their words."""
     stop_clocks: _builtins.bool
@@ -59,7 +160,7 @@ class RaiseCaseRequest(_message.Message):
         match: _builtins.str = ...,
         claimant: _common_pb2.Player | None = ...,
         seq: _builtins.int = ...,
-        ground: _builtins.str = ...,
+        ground: Global___Ground.ValueType = ...,
         text: _builtins.str = ...,
         receipts: _abc.Iterable[_builtins.bytes] | None = ...,
         stop_clocks: _builtins.bool = ...,
@@ -71,17 +172,17 @@ class RaiseCaseRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RaiseCaseRequest: _TypeAlias = RaiseCaseRequest  # noqa: Y015
+Global___OpenCaseRequest: _TypeAlias = OpenCaseRequest  # noqa: Y015
 
 @_typing.final
-class RaiseCaseResponse(_message.Message):
-    """The case that was opened."""
+class OpenCaseResponse(_message.Message):
+    """The case is on disk."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     CASE_FIELD_NUMBER: _builtins.int
     case: _builtins.bytes
-    """As the claimant sees it."""
+    """The case as the claimant sees it."""
     def __init__(
         self,
         *,
@@ -93,7 +194,333 @@ class RaiseCaseResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RaiseCaseResponse: _TypeAlias = RaiseCaseResponse  # noqa: Y015
+Global___OpenCaseResponse: _TypeAlias = OpenCaseResponse  # noqa: Y015
+
+@_typing.final
+class AddStatementRequest(_message.Message):
+    """A statement."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    AUTHOR_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    text: _builtins.str
+    """Their words."""
+    key: _builtins.str
+    """If set, sending it again adds nothing more."""
+    @_builtins.property
+    def author(self) -> _common_pb2.Player:
+        """A player of the match, or someone who may rule on the case."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        author: _common_pb2.Player | None = ...,
+        text: _builtins.str = ...,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["author", b"author"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "case", b"case", "key", b"key", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AddStatementRequest: _TypeAlias = AddStatementRequest  # noqa: Y015
+
+@_typing.final
+class AddStatementResponse(_message.Message):
+    """The statement is on disk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as the author now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AddStatementResponse: _TypeAlias = AddStatementResponse  # noqa: Y015
+
+@_typing.final
+class TakeCaseRequest(_message.Message):
+    """A case to take up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    ARBITER_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    @_builtins.property
+    def arbiter(self) -> _common_pb2.Player:
+        """Someone who may rule on it."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        arbiter: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeCaseRequest: _TypeAlias = TakeCaseRequest  # noqa: Y015
+
+@_typing.final
+class TakeCaseResponse(_message.Message):
+    """The arbiter has the case."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as the arbiter now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeCaseResponse: _TypeAlias = TakeCaseResponse  # noqa: Y015
+
+@_typing.final
+class ProposedRuling(_message.Message):
+    """The part of a ruling that its consequences depend on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    BRANCH_FIELD_NUMBER: _builtins.int
+    kind: Global___RulingKind.ValueType
+    """What is decided."""
+    branch: Global___BranchChoice.ValueType
+    """Only in a bracket."""
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For a result: the place of each seat, counted as in 1, 2, 3 or 1, 1, 3."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___RulingKind.ValueType = ...,
+        places: _abc.Iterable[_builtins.int] | None = ...,
+        branch: Global___BranchChoice.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["branch", b"branch", "kind", b"kind", "places", b"places"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposedRuling: _TypeAlias = ProposedRuling  # noqa: Y015
+
+@_typing.final
+class PreviewRulingRequest(_message.Message):
+    """A ruling to try out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    ARBITER_FIELD_NUMBER: _builtins.int
+    RULING_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    arbiter: _builtins.str
+    """The id of someone who may rule on it."""
+    @_builtins.property
+    def ruling(self) -> Global___ProposedRuling:
+        """What they might decide."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        arbiter: _builtins.str = ...,
+        ruling: Global___ProposedRuling | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "case", b"case", "ruling", b"ruling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewRulingRequest: _TypeAlias = PreviewRulingRequest  # noqa: Y015
+
+@_typing.final
+class PreviewRulingResponse(_message.Message):
+    """What the ruling would change."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONSEQUENCES_FIELD_NUMBER: _builtins.int
+    consequences: _builtins.bytes
+    """JSON, with the `token` that RuleOnCase may need."""
+    def __init__(
+        self,
+        *,
+        consequences: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["consequences", b"consequences"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewRulingResponse: _TypeAlias = PreviewRulingResponse  # noqa: Y015
+
+@_typing.final
+class RuleOnCaseRequest(_message.Message):
+    """A ruling to make."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    ARBITER_FIELD_NUMBER: _builtins.int
+    RULING_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    MS_FIELD_NUMBER: _builtins.int
+    CONSEQUENCES_TOKEN_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    why: _builtins.str
+    """The reason. It goes into the public record at once."""
+    ms: _builtins.int
+    """For added time: how much, in milliseconds."""
+    consequences_token: _builtins.str
+    """The `token` from PreviewRuling. It is needed if later rounds depend on the result."""
+    @_builtins.property
+    def arbiter(self) -> _common_pb2.Player:
+        """Someone who may rule on it."""
+
+    @_builtins.property
+    def ruling(self) -> Global___ProposedRuling:
+        """What they decide."""
+
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For added time: who gets it."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        arbiter: _common_pb2.Player | None = ...,
+        ruling: Global___ProposedRuling | None = ...,
+        why: _builtins.str = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        ms: _builtins.int = ...,
+        consequences_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "ruling", b"ruling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "case", b"case", "consequences_token", b"consequences_token", "ms", b"ms", "ruling", b"ruling", "seats", b"seats", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RuleOnCaseRequest: _TypeAlias = RuleOnCaseRequest  # noqa: Y015
+
+@_typing.final
+class RuleOnCaseResponse(_message.Message):
+    """The ruling is in the match's record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as the arbiter now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RuleOnCaseResponse: _TypeAlias = RuleOnCaseResponse  # noqa: Y015
+
+@_typing.final
+class AppealCaseRequest(_message.Message):
+    """An appeal."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    APPELLANT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    text: _builtins.str
+    """Why the ruling is wrong."""
+    key: _builtins.str
+    """If set, sending it again adds nothing more."""
+    @_builtins.property
+    def appellant(self) -> _common_pb2.Player:
+        """A player of the match."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        appellant: _common_pb2.Player | None = ...,
+        text: _builtins.str = ...,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["appellant", b"appellant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["appellant", b"appellant", "case", b"case", "key", b"key", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AppealCaseRequest: _TypeAlias = AppealCaseRequest  # noqa: Y015
+
+@_typing.final
+class AppealCaseResponse(_message.Message):
+    """The appeal is on disk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as the appellant now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AppealCaseResponse: _TypeAlias = AppealCaseResponse  # noqa: Y015
 
 @_typing.final
 class GetCaseRequest(_message.Message):
@@ -196,6 +623,182 @@ class ListCasesResponse(_message.Message):
 Global___ListCasesResponse: _TypeAlias = ListCasesResponse  # noqa: Y015
 
 @_typing.final
+class GetEvidenceRequest(_message.Message):
+    """Whose view of which case's match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    ARBITER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    seat: _builtins.int
+    """Unset for the public view. A look at a seat of a running match is first written into its record."""
+    @_builtins.property
+    def arbiter(self) -> _common_pb2.Player:
+        """Someone who may rule on it."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        arbiter: _common_pb2.Player | None = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "arbiter", b"arbiter", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "arbiter", b"arbiter", "case", b"case", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___GetEvidenceRequest: _TypeAlias = GetEvidenceRequest  # noqa: Y015
+
+@_typing.final
+class GetEvidenceResponse(_message.Message):
+    """The evidence."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVIDENCE_FIELD_NUMBER: _builtins.int
+    evidence: _builtins.bytes
+    """JSON with `frames`, `moments`, `gaps` and `findings`."""
+    def __init__(
+        self,
+        *,
+        evidence: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["evidence", b"evidence"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetEvidenceResponse: _TypeAlias = GetEvidenceResponse  # noqa: Y015
+
+@_typing.final
+class CountOpenCasesRequest(_message.Message):
+    """Whose cases."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountOpenCasesRequest: _TypeAlias = CountOpenCasesRequest  # noqa: Y015
+
+@_typing.final
+class CountOpenCasesResponse(_message.Message):
+    """How many there are."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COUNT_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """Open ones and appeals."""
+    def __init__(
+        self,
+        *,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountOpenCasesResponse: _TypeAlias = CountOpenCasesResponse  # noqa: Y015
+
+@_typing.final
+class RaiseCaseRequest(_message.Message):
+    """A complaint, with its ground as a word."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    CLAIMANT_FIELD_NUMBER: _builtins.int
+    SEQ_FIELD_NUMBER: _builtins.int
+    GROUND_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    RECEIPTS_FIELD_NUMBER: _builtins.int
+    STOP_CLOCKS_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    seq: _builtins.int
+    """The event that it is about, or 0 for the latest."""
+    ground: _builtins.str
+    """`clock`, `deck`, `result`, `conduct` or `other`."""
+    text: _builtins.str
+    """What happened, in their words."""
+    stop_clocks: _builtins.bool
+    """Whether to stop the clocks, where that is allowed."""
+    key: _builtins.str
+    """If set, the same claimant, match and key give the same case again."""
+    @_builtins.property
+    def claimant(self) -> _common_pb2.Player:
+        """One of its players."""
+
+    @_builtins.property
+    def receipts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """Receipts that they hold, each as JSON."""
+
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        claimant: _common_pb2.Player | None = ...,
+        seq: _builtins.int = ...,
+        ground: _builtins.str = ...,
+        text: _builtins.str = ...,
+        receipts: _abc.Iterable[_builtins.bytes] | None = ...,
+        stop_clocks: _builtins.bool = ...,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant", "ground", b"ground", "key", b"key", "match", b"match", "receipts", b"receipts", "seq", b"seq", "stop_clocks", b"stop_clocks", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RaiseCaseRequest: _TypeAlias = RaiseCaseRequest  # noqa: Y015
+
+@_typing.final
+class RaiseCaseResponse(_message.Message):
+    """The case that was opened."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """As the claimant sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RaiseCaseResponse: _TypeAlias = RaiseCaseResponse  # noqa: Y015
+
+@_typing.final
 class AdvanceCaseRequest(_message.Message):
     """A step to add."""
 
@@ -274,64 +877,8 @@ class AdvanceCaseResponse(_message.Message):
 Global___AdvanceCaseResponse: _TypeAlias = AdvanceCaseResponse  # noqa: Y015
 
 @_typing.final
-class GetEvidenceRequest(_message.Message):
-    """Whose view of which case's match."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CASE_FIELD_NUMBER: _builtins.int
-    ARBITER_FIELD_NUMBER: _builtins.int
-    SEAT_FIELD_NUMBER: _builtins.int
-    case: _builtins.str
-    """The case's id."""
-    seat: _builtins.int
-    """Unset for the public view. A look at a seat of a running match is first written into its record."""
-    @_builtins.property
-    def arbiter(self) -> _common_pb2.Player:
-        """Someone who may hear it."""
-
-    def __init__(
-        self,
-        *,
-        case: _builtins.str = ...,
-        arbiter: _common_pb2.Player | None = ...,
-        seat: _builtins.int | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "arbiter", b"arbiter", "seat", b"seat"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "arbiter", b"arbiter", "case", b"case", "seat", b"seat"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
-
-Global___GetEvidenceRequest: _TypeAlias = GetEvidenceRequest  # noqa: Y015
-
-@_typing.final
-class GetEvidenceResponse(_message.Message):
-    """The evidence."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    EVIDENCE_FIELD_NUMBER: _builtins.int
-    evidence: _builtins.bytes
-    """JSON with `frames`, `moments`, `gaps` and `findings`."""
-    def __init__(
-        self,
-        *,
-        evidence: _builtins.bytes = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["evidence", b"evidence"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___GetEvidenceResponse: _TypeAlias = GetEvidenceResponse  # noqa: Y015
-
-@_typing.final
 class GetConsequencesRequest(_message.Message):
-    """A ruling to weigh."""
+    """A ruling to try out."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -341,7 +888,7 @@ class GetConsequencesRequest(_message.Message):
     case: _builtins.str
     """The case's id."""
     arbiter: _builtins.str
-    """The id of someone who may hear it."""
+    """The id of someone who may rule on it."""
     @_builtins.property
     def ruling(self) -> _common_pb2.Ruling:
         """Only its `kind`, `places` and `branch` count."""
@@ -382,47 +929,3 @@ class GetConsequencesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetConsequencesResponse: _TypeAlias = GetConsequencesResponse  # noqa: Y015
-
-@_typing.final
-class CountOpenCasesRequest(_message.Message):
-    """Whose cases."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    TOURNAMENT_FIELD_NUMBER: _builtins.int
-    tournament: _builtins.str
-    """The tournament's id."""
-    def __init__(
-        self,
-        *,
-        tournament: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___CountOpenCasesRequest: _TypeAlias = CountOpenCasesRequest  # noqa: Y015
-
-@_typing.final
-class CountOpenCasesResponse(_message.Message):
-    """How many there are."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    COUNT_FIELD_NUMBER: _builtins.int
-    count: _builtins.int
-    """Open ones and appeals."""
-    def __init__(
-        self,
-        *,
-        count: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___CountOpenCasesResponse: _TypeAlias = CountOpenCasesResponse  # noqa: Y015

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ReviewServiceStub:
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives.
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives.
     """
 
     def __init__(self, channel):
@@ -35,10 +35,10 @@ class ReviewServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.RaiseCase = channel.unary_unary(
-                '/fairtable_proto.v1.ReviewService/RaiseCase',
-                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.FromString,
+        self.OpenCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/OpenCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.FromString,
                 _registered_method=True)
         self.GetCase = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/GetCase',
@@ -50,33 +50,63 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesResponse.FromString,
                 _registered_method=True)
-        self.AdvanceCase = channel.unary_unary(
-                '/fairtable_proto.v1.ReviewService/AdvanceCase',
-                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.FromString,
+        self.AddStatement = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/AddStatement',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementResponse.FromString,
+                _registered_method=True)
+        self.TakeCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/TakeCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.TakeCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.TakeCaseResponse.FromString,
                 _registered_method=True)
         self.GetEvidence = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/GetEvidence',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceResponse.FromString,
                 _registered_method=True)
-        self.GetConsequences = channel.unary_unary(
-                '/fairtable_proto.v1.ReviewService/GetConsequences',
-                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.SerializeToString,
-                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.FromString,
+        self.PreviewRuling = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/PreviewRuling',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingResponse.FromString,
+                _registered_method=True)
+        self.RuleOnCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/RuleOnCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseResponse.FromString,
+                _registered_method=True)
+        self.AppealCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/AppealCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.FromString,
                 _registered_method=True)
         self.CountOpenCases = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/CountOpenCases',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.FromString,
                 _registered_method=True)
+        self.RaiseCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/RaiseCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.FromString,
+                _registered_method=True)
+        self.AdvanceCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/AdvanceCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.FromString,
+                _registered_method=True)
+        self.GetConsequences = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/GetConsequences',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.FromString,
+                _registered_method=True)
 
 
 class ReviewServiceServicer:
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives.
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives.
     """
 
-    def RaiseCase(self, request, context):
+    def OpenCase(self, request, context):
         """Opens a case about a match that the caller played in. In a tournament it may stop the clocks.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -84,7 +114,7 @@ class ReviewServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetCase(self, request, context):
-        """Shows a case to one of its match's players, or to someone who may hear it.
+        """Shows a case to one of its match's players, or to someone who may rule on it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -97,8 +127,15 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def AdvanceCase(self, request, context):
-        """Adds a step to a case.
+    def AddStatement(self, request, context):
+        """Adds a player's or an arbiter's statement to a case that waits for a ruling.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TakeCase(self, request, context):
+        """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -111,8 +148,22 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def GetConsequences(self, request, context):
+    def PreviewRuling(self, request, context):
         """Tells an arbiter what a ruling would change. Nothing is appended.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RuleOnCase(self, request, context):
+        """Rules on a case or on its appeal. Sending the same ruling again is harmless.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AppealCase(self, request, context):
+        """Appeals against a case's ruling. A case can be appealed once.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -125,13 +176,34 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RaiseCase(self, request, context):
+        """Use OpenCase.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AdvanceCase(self, request, context):
+        """Use AddStatement, TakeCase, RuleOnCase or AppealCase.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetConsequences(self, request, context):
+        """Use PreviewRuling.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ReviewServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'RaiseCase': grpc.unary_unary_rpc_method_handler(
-                    servicer.RaiseCase,
-                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.SerializeToString,
+            'OpenCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.OpenCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.SerializeToString,
             ),
             'GetCase': grpc.unary_unary_rpc_method_handler(
                     servicer.GetCase,
@@ -143,25 +215,55 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesResponse.SerializeToString,
             ),
-            'AdvanceCase': grpc.unary_unary_rpc_method_handler(
-                    servicer.AdvanceCase,
-                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.SerializeToString,
+            'AddStatement': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddStatement,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementResponse.SerializeToString,
+            ),
+            'TakeCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.TakeCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.TakeCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.TakeCaseResponse.SerializeToString,
             ),
             'GetEvidence': grpc.unary_unary_rpc_method_handler(
                     servicer.GetEvidence,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceResponse.SerializeToString,
             ),
-            'GetConsequences': grpc.unary_unary_rpc_method_handler(
-                    servicer.GetConsequences,
-                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.FromString,
-                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.SerializeToString,
+            'PreviewRuling': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewRuling,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingResponse.SerializeToString,
+            ),
+            'RuleOnCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.RuleOnCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseResponse.SerializeToString,
+            ),
+            'AppealCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.AppealCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.SerializeToString,
             ),
             'CountOpenCases': grpc.unary_unary_rpc_method_handler(
                     servicer.CountOpenCases,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.SerializeToString,
+            ),
+            'RaiseCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.RaiseCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.SerializeToString,
+            ),
+            'AdvanceCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdvanceCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.SerializeToString,
+            ),
+            'GetConsequences': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetConsequences,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -172,11 +274,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReviewService:
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives.
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives.
     """
 
     @staticmethod
-    def RaiseCase(request,
+    def OpenCase(request,
             target,
             options=(),
             channel_credentials=None,
@@ -189,9 +291,9 @@ class ReviewService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.ReviewService/RaiseCase',
-            fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.FromString,
+            '/fairtable_proto.v1.ReviewService/OpenCase',
+            fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -257,7 +359,7 @@ class ReviewService:
             _registered_method=True)
 
     @staticmethod
-    def AdvanceCase(request,
+    def AddStatement(request,
             target,
             options=(),
             channel_credentials=None,
@@ -270,9 +372,36 @@ class ReviewService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.ReviewService/AdvanceCase',
-            fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.FromString,
+            '/fairtable_proto.v1.ReviewService/AddStatement',
+            fairtable__proto_dot_v1_dot_review__pb2.AddStatementRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.AddStatementResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TakeCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/TakeCase',
+            fairtable__proto_dot_v1_dot_review__pb2.TakeCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.TakeCaseResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -311,7 +440,7 @@ class ReviewService:
             _registered_method=True)
 
     @staticmethod
-    def GetConsequences(request,
+    def PreviewRuling(request,
             target,
             options=(),
             channel_credentials=None,
@@ -324,9 +453,63 @@ class ReviewService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/fairtable_proto.v1.ReviewService/GetConsequences',
-            fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.SerializeToString,
-            fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.FromString,
+            '/fairtable_proto.v1.ReviewService/PreviewRuling',
+            fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RuleOnCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/RuleOnCase',
+            fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.RuleOnCaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AppealCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/AppealCase',
+            fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -354,6 +537,87 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/CountOpenCases',
             fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RaiseCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/RaiseCase',
+            fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdvanceCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/AdvanceCase',
+            fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.AdvanceCaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetConsequences(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/GetConsequences',
+            fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.GetConsequencesResponse.FromString,
             options,
             channel_credentials,
             insecure,

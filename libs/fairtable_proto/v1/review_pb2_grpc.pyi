@@ -7,6 +7,7 @@ from collections import abc as _abc
 from fairtable_proto.v1 import review_pb2 as _review_pb2
 from grpc import aio as _aio
 import abc as _abc_1
+import builtins as _builtins
 import grpc as _grpc
 import sys
 import typing as _typing
@@ -15,6 +16,11 @@ if sys.version_info >= (3, 11):
     from typing import Self as _Self
 else:
     from typing_extensions import Self as _Self
+
+if sys.version_info >= (3, 13):
+    from warnings import deprecated as _deprecated
+else:
+    from typing_extensions import deprecated as _deprecated
 
 _T = _typing.TypeVar("_T")
 
@@ -27,56 +33,92 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReviewServiceStub:
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives."""
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ReviewServiceAsyncStub: ...
-    RaiseCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]
+    OpenCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.OpenCaseRequest, _review_pb2.OpenCaseResponse]
     """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
     GetCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetCaseRequest, _review_pb2.GetCaseResponse]
-    """Shows a case to one of its match's players, or to someone who may hear it."""
+    """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]
     """Lists cases."""
-    AdvanceCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.AdvanceCaseRequest, _review_pb2.AdvanceCaseResponse]
-    """Adds a step to a case."""
+    AddStatement: _grpc.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]
+    """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
+    TakeCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]
+    """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
     GetEvidence: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
-    GetConsequences: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetConsequencesRequest, _review_pb2.GetConsequencesResponse]
+    PreviewRuling: _grpc.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]
     """Tells an arbiter what a ruling would change. Nothing is appended."""
+    RuleOnCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.RuleOnCaseRequest, _review_pb2.RuleOnCaseResponse]
+    """Rules on a case or on its appeal. Sending the same ruling again is harmless."""
+    AppealCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.AppealCaseRequest, _review_pb2.AppealCaseResponse]
+    """Appeals against a case's ruling. A case can be appealed once."""
     CountOpenCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]
     """Counts a tournament's cases that wait for a ruling."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def RaiseCase(self) -> _grpc.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]:
+        """Use OpenCase."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def AdvanceCase(self) -> _grpc.UnaryUnaryMultiCallable[_review_pb2.AdvanceCaseRequest, _review_pb2.AdvanceCaseResponse]:
+        """Use AddStatement, TakeCase, RuleOnCase or AppealCase."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def GetConsequences(self) -> _grpc.UnaryUnaryMultiCallable[_review_pb2.GetConsequencesRequest, _review_pb2.GetConsequencesResponse]:
+        """Use PreviewRuling."""
 
 @_typing.type_check_only
 class ReviewServiceAsyncStub(ReviewServiceStub):
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives."""
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
-    RaiseCase: _aio.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]  # type: ignore[assignment]
+    OpenCase: _aio.UnaryUnaryMultiCallable[_review_pb2.OpenCaseRequest, _review_pb2.OpenCaseResponse]  # type: ignore[assignment]
     """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
     GetCase: _aio.UnaryUnaryMultiCallable[_review_pb2.GetCaseRequest, _review_pb2.GetCaseResponse]  # type: ignore[assignment]
-    """Shows a case to one of its match's players, or to someone who may hear it."""
+    """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _aio.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]  # type: ignore[assignment]
     """Lists cases."""
-    AdvanceCase: _aio.UnaryUnaryMultiCallable[_review_pb2.AdvanceCaseRequest, _review_pb2.AdvanceCaseResponse]  # type: ignore[assignment]
-    """Adds a step to a case."""
+    AddStatement: _aio.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]  # type: ignore[assignment]
+    """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
+    TakeCase: _aio.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]  # type: ignore[assignment]
+    """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
     GetEvidence: _aio.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]  # type: ignore[assignment]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
-    GetConsequences: _aio.UnaryUnaryMultiCallable[_review_pb2.GetConsequencesRequest, _review_pb2.GetConsequencesResponse]  # type: ignore[assignment]
+    PreviewRuling: _aio.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]  # type: ignore[assignment]
     """Tells an arbiter what a ruling would change. Nothing is appended."""
+    RuleOnCase: _aio.UnaryUnaryMultiCallable[_review_pb2.RuleOnCaseRequest, _review_pb2.RuleOnCaseResponse]  # type: ignore[assignment]
+    """Rules on a case or on its appeal. Sending the same ruling again is harmless."""
+    AppealCase: _aio.UnaryUnaryMultiCallable[_review_pb2.AppealCaseRequest, _review_pb2.AppealCaseResponse]  # type: ignore[assignment]
+    """Appeals against a case's ruling. A case can be appealed once."""
     CountOpenCases: _aio.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]  # type: ignore[assignment]
     """Counts a tournament's cases that wait for a ruling."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def RaiseCase(self) -> _aio.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]:  # type: ignore[override]
+        """Use OpenCase."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def AdvanceCase(self) -> _aio.UnaryUnaryMultiCallable[_review_pb2.AdvanceCaseRequest, _review_pb2.AdvanceCaseResponse]:  # type: ignore[override]
+        """Use AddStatement, TakeCase, RuleOnCase or AppealCase."""
+    @_builtins.property
+    @_deprecated("""This method has been marked as deprecated using proto method options.""")
+    def GetConsequences(self) -> _aio.UnaryUnaryMultiCallable[_review_pb2.GetConsequencesRequest, _review_pb2.GetConsequencesResponse]:  # type: ignore[override]
+        """Use PreviewRuling."""
 
 class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Hears disputes. Views are JSON, in the shapes that the HTTP API gives."""
+    """Handles disputes. Answers are JSON, in the shapes that the HTTP API gives."""
 
     @_abc_1.abstractmethod
-    def RaiseCase(
+    def OpenCase(
         self,
-        request: _review_pb2.RaiseCaseRequest,
+        request: _review_pb2.OpenCaseRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_review_pb2.RaiseCaseResponse, _abc.Awaitable[_review_pb2.RaiseCaseResponse]]:
+    ) -> _typing.Union[_review_pb2.OpenCaseResponse, _abc.Awaitable[_review_pb2.OpenCaseResponse]]:
         """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
 
     @_abc_1.abstractmethod
@@ -85,7 +127,7 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _review_pb2.GetCaseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.GetCaseResponse, _abc.Awaitable[_review_pb2.GetCaseResponse]]:
-        """Shows a case to one of its match's players, or to someone who may hear it."""
+        """Shows a case to one of its match's players, or to someone who may rule on it."""
 
     @_abc_1.abstractmethod
     def ListCases(
@@ -96,12 +138,20 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         """Lists cases."""
 
     @_abc_1.abstractmethod
-    def AdvanceCase(
+    def AddStatement(
         self,
-        request: _review_pb2.AdvanceCaseRequest,
+        request: _review_pb2.AddStatementRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_review_pb2.AdvanceCaseResponse, _abc.Awaitable[_review_pb2.AdvanceCaseResponse]]:
-        """Adds a step to a case."""
+    ) -> _typing.Union[_review_pb2.AddStatementResponse, _abc.Awaitable[_review_pb2.AddStatementResponse]]:
+        """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
+
+    @_abc_1.abstractmethod
+    def TakeCase(
+        self,
+        request: _review_pb2.TakeCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.TakeCaseResponse, _abc.Awaitable[_review_pb2.TakeCaseResponse]]:
+        """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
 
     @_abc_1.abstractmethod
     def GetEvidence(
@@ -112,12 +162,28 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
 
     @_abc_1.abstractmethod
-    def GetConsequences(
+    def PreviewRuling(
         self,
-        request: _review_pb2.GetConsequencesRequest,
+        request: _review_pb2.PreviewRulingRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_review_pb2.GetConsequencesResponse, _abc.Awaitable[_review_pb2.GetConsequencesResponse]]:
+    ) -> _typing.Union[_review_pb2.PreviewRulingResponse, _abc.Awaitable[_review_pb2.PreviewRulingResponse]]:
         """Tells an arbiter what a ruling would change. Nothing is appended."""
+
+    @_abc_1.abstractmethod
+    def RuleOnCase(
+        self,
+        request: _review_pb2.RuleOnCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.RuleOnCaseResponse, _abc.Awaitable[_review_pb2.RuleOnCaseResponse]]:
+        """Rules on a case or on its appeal. Sending the same ruling again is harmless."""
+
+    @_abc_1.abstractmethod
+    def AppealCase(
+        self,
+        request: _review_pb2.AppealCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.AppealCaseResponse, _abc.Awaitable[_review_pb2.AppealCaseResponse]]:
+        """Appeals against a case's ruling. A case can be appealed once."""
 
     @_abc_1.abstractmethod
     def CountOpenCases(
@@ -126,5 +192,32 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.CountOpenCasesResponse, _abc.Awaitable[_review_pb2.CountOpenCasesResponse]]:
         """Counts a tournament's cases that wait for a ruling."""
+
+    @_deprecated("""Use OpenCase.""")
+    @_abc_1.abstractmethod
+    def RaiseCase(
+        self,
+        request: _review_pb2.RaiseCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.RaiseCaseResponse, _abc.Awaitable[_review_pb2.RaiseCaseResponse]]:
+        """Use OpenCase."""
+
+    @_deprecated("""Use AddStatement, TakeCase, RuleOnCase or AppealCase.""")
+    @_abc_1.abstractmethod
+    def AdvanceCase(
+        self,
+        request: _review_pb2.AdvanceCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.AdvanceCaseResponse, _abc.Awaitable[_review_pb2.AdvanceCaseResponse]]:
+        """Use AddStatement, TakeCase, RuleOnCase or AppealCase."""
+
+    @_deprecated("""Use PreviewRuling.""")
+    @_abc_1.abstractmethod
+    def GetConsequences(
+        self,
+        request: _review_pb2.GetConsequencesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.GetConsequencesResponse, _abc.Awaitable[_review_pb2.GetConsequencesResponse]]:
+        """Use PreviewRuling."""
 
 def add_ReviewServiceServicer_to_server(servicer: ReviewServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

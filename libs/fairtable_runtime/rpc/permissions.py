@@ -41,7 +41,8 @@ GRANTS = {
     },
     "ReviewService": {
         "gateway": """
-            RaiseCase GetCase ListCases AdvanceCase GetEvidence GetConsequences CountOpenCases
+            OpenCase GetCase ListCases AddStatement TakeCase GetEvidence PreviewRuling RuleOnCase AppealCase
+            CountOpenCases RaiseCase AdvanceCase GetConsequences
         """,
     },
     "StatusService": {

@@ -1,19 +1,17 @@
-"""Disputes: raising one, following it, and hearing it. The review service decides who may do what."""
-
-from typing import Any
+"""Disputes: raising one, following it, and ruling on it. The review service decides who may do what."""
 
 import orjson
 from fastapi import APIRouter, Response
 
 from fairtable_api.common import in_ms
 from fairtable_api.disputes import requests, responses
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, as_json
-from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS, CallerLimits
+from fairtable_api.disputes.enums import BRANCH_CHOICES, GROUNDS, RULING_KINDS
+from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
+from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS
 from fairtable_proto.v1 import review_pb2 as pb
-from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_runtime.rpc.client import call
 
-SECONDS = 20
+DEADLINE = 20
 
 router = APIRouter(tags=["disputes"])
 
@@ -24,17 +22,17 @@ async def raise_case(
 ) -> Response:
     """For the match's players. In a tournament's running match it stops the clocks."""
     limits.spend(CASES, player.id)
-    request = pb.RaiseCaseRequest(
+    request = pb.OpenCaseRequest(
         match=id,
         claimant=player,
         seq=body.seq or 0,
-        ground=body.ground,
+        ground=GROUNDS[body.ground],
         text=body.text,
         receipts=map(orjson.dumps, body.receipts or ()),
         stop_clocks=body.stop_clocks is not False,
         key=body.key or "",
     )
-    return as_json((await call(backends.review.RaiseCase, request, SECONDS)).case, 201)
+    return as_json((await call(backends.review.OpenCase, request, DEADLINE)).case, 201)
 
 
 @router.get("/matches/{id}/cases", response_model=responses.Cases)
@@ -64,20 +62,26 @@ async def get_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Res
 async def make_statement(
     id: str, body: requests.Statement, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
-    return await _advance(backends, limits, id, player, say=body.text, key=body.key)
+    limits.spend(TOURNAMENT_COMMANDS, player.id)
+    request = pb.AddStatementRequest(case=id, author=player, text=body.text, key=body.key or "")
+    return as_json((await call(backends.review.AddStatement, request, DEADLINE)).case)
 
 
 @router.post("/cases/{id}/appeal", response_model=responses.Case)
 async def appeal(
     id: str, body: requests.Statement, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
-    return await _advance(backends, limits, id, player, appeal=body.text, key=body.key)
+    limits.spend(TOURNAMENT_COMMANDS, player.id)
+    request = pb.AppealCaseRequest(case=id, appellant=player, text=body.text, key=body.key or "")
+    return as_json((await call(backends.review.AppealCase, request, DEADLINE)).case)
 
 
 @router.post("/cases/{id}/take", response_model=responses.Case)
 async def take_case(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
-    return await _advance(backends, limits, id, player, take=True)
+    limits.spend(TOURNAMENT_COMMANDS, player.id)
+    request = pb.TakeCaseRequest(case=id, arbiter=player)
+    return as_json((await call(backends.review.TakeCase, request, DEADLINE)).case)
 
 
 @router.post("/cases/{id}/evidence", response_model=responses.Evidence)
@@ -91,7 +95,7 @@ async def get_evidence(
     """It is a POST because a look at a seat of a running match is written into its record."""
     limits.spend(TOURNAMENT_COMMANDS, player.id)
     request = pb.GetEvidenceRequest(case=id, arbiter=player, seat=body.seat if body else None)
-    return as_json((await call(backends.review.GetEvidence, request, SECONDS)).evidence)
+    return as_json((await call(backends.review.GetEvidence, request, DEADLINE)).evidence)
 
 
 @router.post("/cases/{id}/consequences", response_model=responses.Consequences)
@@ -100,8 +104,8 @@ async def get_consequences(
 ) -> Response:
     """Nothing is appended."""
     limits.spend(TOURNAMENT_COMMANDS, player.id)
-    request = pb.GetConsequencesRequest(case=id, arbiter=player.id, ruling=_ruling(body))
-    return as_json((await call(backends.review.GetConsequences, request, SECONDS)).consequences)
+    request = pb.PreviewRulingRequest(case=id, arbiter=player.id, ruling=_proposed(body))
+    return as_json((await call(backends.review.PreviewRuling, request, DEADLINE)).consequences)
 
 
 @router.post("/cases/{id}/rulings", response_model=responses.Case)
@@ -109,18 +113,19 @@ async def rule(
     id: str, body: requests.NewRuling, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """Sending the same ruling again is harmless."""
-    ruling = _ruling(body)
-    ruling.MergeFrom(Ruling(why=body.why, seats=sorted(set(body.seats or ())), ms=in_ms(body.seconds)))
-    return await _advance(backends, limits, id, player, rule=ruling, foreseen=body.foreseen)
-
-
-def _ruling(proposal: requests.ProposedRuling) -> Ruling:
-    places = proposal.places if proposal.kind == "result" else None
-    return Ruling(kind=proposal.kind, places=places, branch=proposal.branch or "")
-
-
-async def _advance(backends: Backends, limits: CallerLimits, id: str, caller: Player, **step: Any) -> Response:
-    limits.spend(TOURNAMENT_COMMANDS, caller.id)
-    return as_json(
-        (await call(backends.review.AdvanceCase, pb.AdvanceCaseRequest(case=id, caller=caller, **step), SECONDS)).case
+    limits.spend(TOURNAMENT_COMMANDS, player.id)
+    request = pb.RuleOnCaseRequest(
+        case=id,
+        arbiter=player,
+        ruling=_proposed(body),
+        why=body.why,
+        seats=sorted(set(body.seats or ())),
+        ms=in_ms(body.seconds),
+        consequences_token=body.foreseen or "",
     )
+    return as_json((await call(backends.review.RuleOnCase, request, DEADLINE)).case)
+
+
+def _proposed(body: requests.ProposedRuling) -> pb.ProposedRuling:
+    places = body.places if body.kind == "result" else None
+    return pb.ProposedRuling(kind=RULING_KINDS[body.kind], places=places, branch=BRANCH_CHOICES[body.branch or ""])

@@ -60,5 +60,9 @@ class Case:
     def lapses_at(self, arbiter_wait: int) -> int | None:
         return self.of_type("stopped")[0]["at"] + arbiter_wait if self.clocks_stopped and not self.arbiter else None
 
+    def has_key(self, key: str) -> bool:
+        """Whether a statement or an appeal was already sent with this key."""
+        return bool(key) and any(step.get("key") == key for step in self.steps[1:])
+
     def of_type(self, *types: str) -> list[Json]:
         return [step for step in self.steps if step["type"] in types]

@@ -10,14 +10,14 @@ from fairtable_api.disputes.responses import Consequences
 from fairtable_domain.display_names import tidy_text
 from fairtable_domain.rulings import DECISIVE, check_ruling
 from fairtable_proto.v1.common_pb2 import Player, Ruling
-from fairtable_proto.v1.review_pb2 import AdvanceCaseRequest
+from fairtable_proto.v1.review_pb2 import AddStatementRequest, AppealCaseRequest, TakeCaseRequest
 from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_review.disputes.case import Case
 from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
-from fairtable_review.disputes.permissions import CasePermissions
-from fairtable_review.disputes.repository import CaseRepository, no_such_case
+from fairtable_review.disputes.permissions import CasePermissions, check_waiting
+from fairtable_review.disputes.repository import CaseRepository
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
@@ -35,19 +35,55 @@ class CaseCommands:
         self._executor = BoundedExecutor("records", threads=1, queue=16)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def advance(self, request: AdvanceCaseRequest, permissions: CasePermissions) -> None:
-        async with self._locks.setdefault(request.case, asyncio.Lock()):
-            case, by = await self._cases.case(request.case), request.caller
-            if request.HasField("rule"):
-                await self._rule(case, request, permissions)
-            elif request.HasField("take"):
-                await permissions.check_may_rule(case)
-                if (case.arbiter or {}).get("id") != by.id:
-                    await self._add(case, "taken", by)
-            elif not await permissions.may_see(case):
-                raise no_such_case()
-            elif not (request.key and any(step.get("key") == request.key for step in case.steps[1:])):
-                await self._speak(case, request)
+    async def add_statement(self, request: AddStatementRequest, permissions: CasePermissions) -> None:
+        async with self._lock(request.case):
+            case, by = await self._cases.case(request.case), request.author
+            await permissions.check_may_see(case)
+            if case.has_key(request.key):
+                return
+            check_waiting(case)
+            if sum(step["by"]["id"] == by.id for step in case.of_type("said")) >= MAX_STATEMENTS_EACH:
+                raise ApiError("not_now", f"each may make {MAX_STATEMENTS_EACH} statements in a case", "too_many")
+            await self._add(case, "said", by, text=tidy_text(request.text), key=request.key)
+
+    async def take(self, request: TakeCaseRequest, permissions: CasePermissions) -> None:
+        async with self._lock(request.case):
+            case = await self._cases.case(request.case)
+            await permissions.check_may_rule(case)
+            if (case.arbiter or {}).get("id") != request.arbiter.id:
+                await self._add(case, "taken", request.arbiter)
+
+    async def rule(self, ruling: Ruling, consequences_token: str, permissions: CasePermissions) -> None:
+        async with self._lock(ruling.case):
+            case = await self._cases.case(ruling.case)
+            await permissions.check_official(case)
+            # An earlier try may have reached the engine.
+            await self._engines.catch_up(case.match)
+            case, ruling.why = await self._cases.case(case.id), tidy_text(ruling.why)
+            content = ruling.by.id, ruling.kind, ruling.why, list(ruling.places) if ruling.kind == "result" else []
+            if any((r["by"]["id"], r["kind"], r["text"], r["places"] or []) == content for r in case.rulings):
+                return
+            await permissions.check_may_rule(case)
+            ruling.id = f"{case.id}/{len(case.rulings) + 1}"
+            consequences = await self.consequences(case, ruling)
+            if (consequences.later_rounds or consequences.dependents) and consequences_token != consequences.token:
+                detail = "later rounds depend on this result; look at the consequences, and send their `token`"
+                raise ApiError("not_now", detail, "consequences_unseen")
+            if not consequences.dependents:
+                ruling.ClearField("branch")
+            elif not ruling.branch:
+                raise ApiError("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")
+            await self._engines.apply_ruling(case.match, ruling)
+
+    async def appeal(self, request: AppealCaseRequest, permissions: CasePermissions) -> None:
+        async with self._lock(request.case):
+            case, by = await self._cases.case(request.case), request.appellant
+            await permissions.check_may_see(case)
+            if case.has_key(request.key):
+                return
+            if by.id not in case.parties or case.status != "ruled":
+                raise ApiError("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
+            await self._add(case, "appealed", by, text=tidy_text(request.text), key=request.key)
 
     async def evidence(self, id: str, arbiter: Player, seat: int | None, permissions: CasePermissions) -> bytes:
         case = await self._cases.case(id)
@@ -77,41 +113,8 @@ class CaseCommands:
         rated = table.terms.rated and ruling.kind in DECISIVE
         return Consequences(token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False)
 
-    async def _speak(self, case: Case, request: AdvanceCaseRequest) -> None:
-        by = request.caller
-        if request.HasField("appeal"):
-            if by.id not in case.parties or case.status != "ruled":
-                raise ApiError("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
-            await self._add(case, "appealed", by, text=tidy_text(request.appeal), key=request.key)
-        elif not case.waiting:
-            raise ApiError("not_now", "this case has been ruled on", "case_decided")
-        elif sum(step["by"]["id"] == by.id for step in case.of_type("said")) >= MAX_STATEMENTS_EACH:
-            raise ApiError("not_now", f"each may make {MAX_STATEMENTS_EACH} statements in a case", "too_many")
-        else:
-            await self._add(case, "said", by, text=tidy_text(request.say), key=request.key)
-
-    async def _rule(self, case: Case, request: AdvanceCaseRequest, permissions: CasePermissions) -> None:
-        await permissions.check_official(case)
-        asked, by = request.rule, request.caller
-        # An earlier try may have reached the engine.
-        await self._engines.catch_up(case.match)
-        case = await self._cases.case(case.id)
-        words = by.id, asked.kind, tidy_text(asked.why), list(asked.places) if asked.kind == "result" else []
-        if any((r["by"]["id"], r["kind"], r["text"], r["places"] or []) == words for r in case.rulings):
-            return
-        await permissions.check_may_rule(case)
-        ruling = Ruling()
-        ruling.CopyFrom(asked)
-        ruling.MergeFrom(Ruling(id=f"{case.id}/{len(case.rulings) + 1}", case=case.id, by=by, why=words[2]))
-        foreseen = await self.consequences(case, ruling)
-        if (foreseen.later_rounds or foreseen.dependents) and request.foreseen != foreseen.token:
-            detail = "later rounds depend on this result; look at the consequences, and send their `token`"
-            raise ApiError("not_now", detail, "consequences_unseen")
-        if not foreseen.dependents:
-            ruling.ClearField("branch")
-        elif ruling.branch not in ("replay", "stand"):
-            raise ApiError("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")
-        await self._engines.apply_ruling(case.match, ruling)
+    def _lock(self, id: str) -> asyncio.Lock:
+        return self._locks.setdefault(id, asyncio.Lock())
 
     async def _add(self, case: Case, type: str, by: Player, **fields: str) -> None:
         await self._cases.add([(case.id, {"type": type, "at": now(), "by": {"id": by.id, "name": by.name}} | fields)])

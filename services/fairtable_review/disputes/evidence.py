@@ -63,10 +63,8 @@ def _check_receipt(line: Json, history: Sequence[Match], host_keys: set[str]) ->
     except Unsound:
         return CheckedReceipt(seq=None, verdict="not_genuine")
     if receipt.key not in host_keys:
-        verdict = "not_genuine"
-    elif receipt.match != history[0].id:
-        verdict = "other_match"
-    else:
-        holds = 1 <= receipt.seq <= len(history) and history[receipt.seq - 1].last.hash == receipt.hash
-        verdict = "holds" if holds else "contradicts"
-    return CheckedReceipt(seq=receipt.seq, verdict=verdict)
+        return CheckedReceipt(seq=receipt.seq, verdict="not_genuine")
+    if receipt.match != history[0].id:
+        return CheckedReceipt(seq=receipt.seq, verdict="other_match")
+    holds = 1 <= receipt.seq <= len(history) and history[receipt.seq - 1].last.hash == receipt.hash
+    return CheckedReceipt(seq=receipt.seq, verdict="holds" if holds else "contradicts")

@@ -8,7 +8,7 @@ import orjson
 from fairtable_domain.display_names import tidy_text
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.facts_pb2 import Table
-from fairtable_proto.v1.review_pb2 import RaiseCaseRequest
+from fairtable_proto.v1.review_pb2 import OpenCaseRequest
 from fairtable_review.disputes.case import Case, Json
 from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.permissions import CasePermissions
@@ -28,7 +28,7 @@ class CaseOpener:
         self.arbiter_wait = arbiter_wait
         self._lock = asyncio.Lock()
 
-    async def open(self, request: RaiseCaseRequest, permissions: CasePermissions) -> str:
+    async def open(self, request: OpenCaseRequest, ground: str, permissions: CasePermissions) -> str:
         inspection, claimant, text = (
             await self._engines.inspect(request.match),
             request.claimant,
@@ -64,7 +64,7 @@ class CaseOpener:
                     "round": terms.round or None,
                     "players": players,
                     "seq": request.seq or inspection.seq,
-                    "ground": request.ground,
+                    "ground": ground,
                     "text": text,
                     "receipts": [orjson.loads(receipt) for receipt in request.receipts],
                     "stops": wants_stop and not error,

@@ -12,6 +12,11 @@ from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
 
+def check_waiting(case: Case) -> None:
+    if not case.waiting:
+        raise ApiError("not_now", "this case has been ruled on", "case_decided")
+
+
 class CasePermissions:
     """One reader's standing in cases, for the length of one request."""
 
@@ -37,6 +42,10 @@ class CasePermissions:
     async def may_see(self, case: Case) -> bool:
         return self.reader in case.parties or await self.is_official(case)
 
+    async def check_may_see(self, case: Case) -> None:
+        if not await self.may_see(case):
+            raise no_such_case()
+
     async def check_official(self, case: Case) -> None:
         if self.reader in case.parties:
             raise ApiError("forbidden", "nobody is an arbiter of their own match", "own_match")
@@ -47,8 +56,7 @@ class CasePermissions:
 
     async def check_may_rule(self, case: Case) -> None:
         await self.check_official(case)
-        if not case.waiting:
-            raise ApiError("not_now", "this case has been ruled on", "case_decided")
+        check_waiting(case)
         if not await self.may_rule(case):
             raise ApiError("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
 

@@ -1,20 +1,23 @@
-"""The gRPC face of disputes."""
+"""The gRPC servicer for disputes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from pydantic_core import to_json
 
+from fairtable_api.disputes.enums import BRANCH_CHOICES, GROUNDS, RULING_KINDS
 from fairtable_api.disputes.responses import Cases
 from fairtable_api.matches import Status
 from fairtable_proto.v1 import review_pb2 as pb
+from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceServicer
 from fairtable_review.disputes import views
 from fairtable_review.disputes.commands import CaseCommands
 from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
-from fairtable_review.disputes.repository import CaseRepository, no_such_case
+from fairtable_review.disputes.repository import CaseRepository
+from fairtable_runtime.rpc.errors import ApiError
 
 MAX_LISTED = 100
 
@@ -26,14 +29,15 @@ class ReviewRpc(ReviewServiceServicer):
         engines: EngineClient,
         opener: CaseOpener,
         commands: CaseCommands,
-        permissions: Callable[[str], CasePermissions],
+        permissions_of: Callable[[str], CasePermissions],
     ) -> None:
         self._cases, self._engines, self._opener = cases, engines, opener
-        self._commands, self._permissions_of = commands, permissions
+        self._commands, self._permissions_of = commands, permissions_of
 
-    async def RaiseCase(self, request: pb.RaiseCaseRequest, context: Any) -> pb.RaiseCaseResponse:
+    async def OpenCase(self, request: pb.OpenCaseRequest, context: Any) -> pb.OpenCaseResponse:
         permissions = self._permissions_of(request.claimant.id)
-        return pb.RaiseCaseResponse(case=await self._view(await self._opener.open(request, permissions), permissions))
+        id = await self._opener.open(request, _word("ground", GROUNDS, request.ground), permissions)
+        return pb.OpenCaseResponse(case=await self._view(id, permissions))
 
     async def GetCase(self, request: pb.GetCaseRequest, context: Any) -> pb.GetCaseResponse:
         return pb.GetCaseResponse(case=await self._view(request.case, self._permissions_of(request.reader)))
@@ -44,14 +48,19 @@ class ReviewRpc(ReviewServiceServicer):
             cases = [case for case in list(self._cases.waiting.values()) if await permissions.may_rule(case)]
             cases.sort(key=lambda case: (not case.clocks_stopped, case.id))
         else:
-            filed = await self._cases.listed_under(request.match or request.reader, MAX_LISTED)
-            cases = [case for case in filed if await permissions.may_see(case)]
+            listed = await self._cases.listed_under(request.match or request.reader, MAX_LISTED)
+            cases = [case for case in listed if await permissions.may_see(case)]
         return pb.ListCasesResponse(listing=to_json(Cases(cases=[*map(views.summary, cases[:MAX_LISTED])])))
 
-    async def AdvanceCase(self, request: pb.AdvanceCaseRequest, context: Any) -> pb.AdvanceCaseResponse:
-        permissions = self._permissions_of(request.caller.id)
-        await self._commands.advance(request, permissions)
-        return pb.AdvanceCaseResponse(case=await self._view(request.case, permissions))
+    async def AddStatement(self, request: pb.AddStatementRequest, context: Any) -> pb.AddStatementResponse:
+        permissions = self._permissions_of(request.author.id)
+        await self._commands.add_statement(request, permissions)
+        return pb.AddStatementResponse(case=await self._view(request.case, permissions))
+
+    async def TakeCase(self, request: pb.TakeCaseRequest, context: Any) -> pb.TakeCaseResponse:
+        permissions = self._permissions_of(request.arbiter.id)
+        await self._commands.take(request, permissions)
+        return pb.TakeCaseResponse(case=await self._view(request.case, permissions))
 
     async def GetEvidence(self, request: pb.GetEvidenceRequest, context: Any) -> pb.GetEvidenceResponse:
         seat, permissions = request.seat if request.HasField("seat") else None, self._permissions_of(request.arbiter.id)
@@ -59,10 +68,24 @@ class ReviewRpc(ReviewServiceServicer):
             evidence=await self._commands.evidence(request.case, request.arbiter, seat, permissions)
         )
 
-    async def GetConsequences(self, request: pb.GetConsequencesRequest, context: Any) -> pb.GetConsequencesResponse:
+    async def PreviewRuling(self, request: pb.PreviewRulingRequest, context: Any) -> pb.PreviewRulingResponse:
         case = await self._cases.case(request.case)
         await self._permissions_of(request.arbiter).check_may_rule(case)
-        return pb.GetConsequencesResponse(consequences=to_json(await self._commands.consequences(case, request.ruling)))
+        consequences = await self._commands.consequences(case, _ruling(request.ruling))
+        return pb.PreviewRulingResponse(consequences=to_json(consequences))
+
+    async def RuleOnCase(self, request: pb.RuleOnCaseRequest, context: Any) -> pb.RuleOnCaseResponse:
+        permissions, ruling = self._permissions_of(request.arbiter.id), _ruling(request.ruling)
+        ruling.MergeFrom(
+            Ruling(case=request.case, by=request.arbiter, why=request.why, seats=request.seats, ms=request.ms)
+        )
+        await self._commands.rule(ruling, request.consequences_token, permissions)
+        return pb.RuleOnCaseResponse(case=await self._view(request.case, permissions))
+
+    async def AppealCase(self, request: pb.AppealCaseRequest, context: Any) -> pb.AppealCaseResponse:
+        permissions = self._permissions_of(request.appellant.id)
+        await self._commands.appeal(request, permissions)
+        return pb.AppealCaseResponse(case=await self._view(request.case, permissions))
 
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
         waiting = self._cases.waiting.values()
@@ -70,7 +93,18 @@ class ReviewRpc(ReviewServiceServicer):
 
     async def _view(self, id: str, permissions: CasePermissions) -> bytes:
         case = await self._cases.case(id)
-        if not await permissions.may_see(case):
-            raise no_such_case()
+        await permissions.check_may_see(case)
         status = cast(Status, (await self._engines.inspect(case.match)).table.status)
         return to_json(await views.detail(case, permissions, status, self._opener.arbiter_wait))
+
+
+def _ruling(proposed: pb.ProposedRuling) -> Ruling:
+    kind, branch = _word("kind", RULING_KINDS, proposed.kind), _word("branch", BRANCH_CHOICES, proposed.branch)
+    return Ruling(kind=kind, places=proposed.places, branch=branch)
+
+
+def _word(field: str, enum: Mapping[str, int], value: int) -> str:
+    for word, known in enum.items():
+        if known == value:
+            return word
+    raise ApiError("invalid", f"`{field}`: it is one of {', '.join(filter(None, enum))}")

@@ -34,6 +34,7 @@ async def test_calling_the_arbiter_stops_the_clocks_until_the_arbiter_resumes_th
     heard = await desk.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
     assert heard == await desk.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
     assert [step["type"] for step in heard["steps"]] == ["raised", "stopped", "taken", "ruled"]
+    assert json.dumps([step["seconds"] for step in heard["steps"]]) == "[null, null, null, 60]"
     assert await desk.director.cases.queue() == []
     await play_out(match, players)
     history = verify(await orange.record(match)).history
@@ -153,7 +154,7 @@ async def test_the_evidence_has_times_absences_the_clocks_moves_and_a_verdict_on
         (answers.Cases, {"cases": await player.cases.mine()}),
         (answers.Consequences, await arbiter.cases.consequences(case["id"], "annul")),
     ]:
-        assert model.model_validate(answer).model_dump(exclude_unset=True) == answer
+        assert model.model_validate(answer).model_dump(mode="json", exclude_unset=True) == answer
 
 
 async def test_a_ruling_extends_the_record_and_an_admin_hears_the_appeal(platform, people):

@@ -20,6 +20,7 @@ async def test_a_result_is_corrected_after_the_next_round_has_started_and_the_pa
     foreseen = await cases.consequences(case, "result", places)
     assert foreseen["later_rounds"] == 1
     assert {shift["number"]: shift["points"] for shift in foreseen["shifts"]}.items() >= {1: [1, 0], 3: [0, 1]}.items()
+    assert {type(points) for shift in foreseen["shifts"] for points in shift["points"]} == {int}
     assert await scores(desk) == {1: 1, 2: 1, 3: 0, 4: 0}
     await cases.rule(case, "result", "They were.", places=places, foreseen=foreseen["token"])
     await minuted(desk)
