@@ -12,7 +12,7 @@ from fairtable_cli.record_files import UNREADABLE
 from fairtable_files.trf import MAX_BYTES, Report, UnreadableTrf, read_trf
 from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.standings import standings, tiebreaks_of
-from fairtable_pairing.tiebreaks import Field
+from fairtable_pairing.tiebreaks import Results
 
 _HEADINGS = {
     "buchholz_cut1": "Cut-1",
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def listed(report: Report) -> list[dict[str, object]]:
     """Has the same keys for a round robin, although Buchholz does not rank one."""
-    field = Field(report.sheet)
+    field = Results(report.sheet)
     return [
         {
             "start_number": standing.entrant,
