@@ -81,7 +81,7 @@ def _prepare(connection: Connection, stores: StoreLocations, name: str) -> int:
     as_owner = StoreLocations(stores.data, make_conninfo(stores.url, options=options))
     if not (lease := as_owner.lease(name)) or not lease.take():
         raise Failure(f"{name} is running; stop every service first")
-    as_owner.open(name, lease).datastore.close()  # type: ignore[attr-defined]
+    as_owner.open(name, lease).close()
     return lease.epoch
 
 

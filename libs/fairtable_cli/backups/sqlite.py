@@ -37,7 +37,7 @@ def cut(stores: StoreLocations) -> Iterator[Cut]:
 
 def fill(stores: StoreLocations, source: Cut) -> None:
     for name, rows in source.items():
-        SqliteRecorder(stores.file(name)).datastore.close()
+        SqliteRecorder(stores.file(name)).close()
         with _connected(stores.file(name), 5) as database:
             database.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; BEGIN")
             for table, run in groupby(rows(), lambda row: row[0]):

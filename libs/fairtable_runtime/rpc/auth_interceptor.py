@@ -65,7 +65,8 @@ class AuthInterceptor(aio.ServerInterceptor):
             except ApiError as error:
                 await _abort(context, error)
 
-        return handler._replace(**{kind: guarded})
+        handler_of = getattr(grpc, f"{kind}_rpc_method_handler")
+        return handler_of(guarded, handler.request_deserializer, handler.response_serializer)
 
 
 async def _timed(name: str, trace: str, answering: Awaitable[Any]) -> Any:

@@ -7,14 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from eventsourcing.persistence import IntegrityError, OperationalError, StoredEvent, Tracking
-from eventsourcing.sqlite import (
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-    SQLiteProcessRecorder,
-)
+from eventsourcing.sqlite import SQLiteConnection, SQLiteCursor, SQLiteProcessRecorder
 
+from fairtable_runtime.storage.eventsourcing_adapter import insert_position, synced_connection, synced_datastore
 from fairtable_runtime.storage.recorder import FORMAT, REBUILT, IndexRow, StoredEventIndexer, check_format
 
 _ROWS = 200
@@ -23,28 +18,13 @@ _SHELVES = (
 )
 
 
-def _synced(connection: SQLiteConnection) -> SQLiteConnection:
-    # Some builds of SQLite do not sync a WAL commit unless asked, and macOS syncs only to the drive's cache.
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA fullfsync=ON")
-    return connection
-
-
-class _SyncedPool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        return _synced(super()._create_connection())
-
-
 class SqliteRecorder(SQLiteProcessRecorder):
     def __init__(self, file: Path) -> None:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
-        datastore = SQLiteDatastore(str(file), originator_id_type="text")
-        datastore.pool = _SyncedPool(db_name=file.absolute().as_uri())
-        super().__init__(datastore)
+        super().__init__(synced_datastore(file))
         try:
-            with datastore.transaction(commit=False) as cursor:
+            with self.datastore.transaction(commit=False) as cursor:
                 cursor.execute("PRAGMA user_version")
                 found = cursor.fetchone()[0]
         except sqlite3.DatabaseError as error:
@@ -56,9 +36,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
     @cached_property
     def _pen(self) -> SQLiteConnection:
         """The pool's connections take turns and keep one statement each, so each would start every write cold."""
-        connection = sqlite3.connect(self._file, isolation_level=None, check_same_thread=False)
-        connection.row_factory = sqlite3.Row
-        return _synced(SQLiteConnection(connection, None))
+        return synced_connection(self._file)
 
     def close(self) -> None:
         self._pen.close()
@@ -85,7 +63,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
                 end: int = cursor.lastrowid if events else 0
                 _shelve(cursor, rows)
                 for position in positions:
-                    self._insert_tracking(cursor, position)
+                    insert_position(self, cursor, position)
         except sqlite3.Error as error:
             raise (IntegrityError if isinstance(error, sqlite3.IntegrityError) else OperationalError)(error) from error
         return end
