@@ -1,17 +1,16 @@
 """A match as one viewer may see it. Every frame is built here, field by field."""
 
+from threading import Lock
 from typing import Any
 
 import orjson
+from cachetools import FIFOCache, LRUCache, cached
 
 from fairtable_domain.match_settings import in_seconds
 from fairtable_record import Event, Match
 from fairtable_record.canonical import LARGEST_NUMBER
 from fairtable_record.players import is_bot
 from fairtable_rules import ALL
-
-_encoded: dict[str, bytes] = {}
-_tables: dict[str, tuple[object, bytes]] = {}
 
 
 def frame(match: Match, seat: int | None) -> bytes:
@@ -33,45 +32,39 @@ def open_frame(match: Match) -> bytes:
     return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
 
 
+# The feed builds frames on threads as well, so both caches have locks.
+@cached(FIFOCache(1000), key=lambda match: match.last.hash, lock=Lock())
 def _common_part(match: Match) -> bytes:
     """What everyone is sent. An event's frames are built close together, so this is encoded once."""
-    if not (encoded := _encoded.get(match.last.hash)):
-        if len(_encoded) >= 1000:
-            _encoded.clear()
-        encoded = _encoded[match.last.hash] = orjson.dumps(_of_the_moment(match))[:-1] + _of_the_table(match)
-    return encoded
+    return orjson.dumps(_changing_fields(match))[:-1] + _fixed_fields(match)
 
 
-def _of_the_table(match: Match) -> bytes:
+@cached(LRUCache(8000), key=lambda match: (match.created.hash, match.seats), lock=Lock())
+def _fixed_fields(match: Match) -> bytes:
     """What stays the same once all are seated."""
-    terms, seats = match.terms, match.seats
-    if (known := _tables.get(match.created.hash)) and known[0] is seats:
-        return known[1]
+    settings, seats = match.terms, match.seats
     fields = {
-        "game": terms.game,
-        "rules": terms.rules.id,
-        "options": terms.options,
-        "clock": terms.clock and {name: in_seconds(ms) for name, ms in terms.clock.written().items()},
-        "commitment": terms.commitment,
-        "private": terms.private,
-        "rated": terms.rated,
-        "tournament": terms.tournament,
-        "round": terms.round,
-        "spectator_delay": in_seconds(terms.spectator_delay),
-        "reserved": terms.reserved or None,
-        "creator": terms.creator,
+        "game": settings.game,
+        "rules": settings.rules.id,
+        "options": settings.options,
+        "clock": settings.clock and {name: in_seconds(ms) for name, ms in settings.clock.written().items()},
+        "commitment": settings.commitment,
+        "private": settings.private,
+        "rated": settings.rated,
+        "tournament": settings.tournament,
+        "round": settings.round,
+        "spectator_delay": in_seconds(settings.spectator_delay),
+        "reserved": settings.reserved or None,
+        "creator": settings.creator,
         "players": [taken and {"id": taken.player, "name": taken.name} for taken in seats],
         "bots": [bool(taken and is_bot(taken.player)) for taken in seats],
-        "look": terms.look,
+        "look": settings.look,
         "looks": [taken and taken.look for taken in seats],
     }
-    if len(_tables) >= 8000:
-        _tables.clear()
-    _tables[match.created.hash] = seats, (encoded := b"," + orjson.dumps(fields)[1:-1])
-    return encoded
+    return b"," + orjson.dumps(fields)[1:-1]
 
 
-def _of_the_moment(match: Match) -> dict[str, Any]:
+def _changing_fields(match: Match) -> dict[str, Any]:
     event, result = match.last, match.result
     return {
         "type": "frame",
