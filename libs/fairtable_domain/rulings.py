@@ -1,9 +1,9 @@
 """Which ruling fits which match. The engine that writes one and the review that weighs it refuse alike."""
 
 from fairtable_proto.v1.common_pb2 import Ruling
+from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.rpc.errors import ApiError
 
-DECISIVE = ("result", "annul", "replay")
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
 
 

@@ -3,10 +3,10 @@
 import orjson
 
 from fairtable_domain.frames import frame
-from fairtable_domain.rulings import DECISIVE
 from fairtable_engine.rulings import ruling_in
 from fairtable_proto.v1 import common_pb2, facts_pb2
 from fairtable_record import Clock, Match
+from fairtable_record.rulings import DECISIVE
 
 
 def public_at(match: Match) -> int:

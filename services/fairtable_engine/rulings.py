@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from fairtable_domain.rulings import DECISIVE, check_ruling
+from fairtable_domain.rulings import check_ruling
 from fairtable_engine.commands import NewEvent
 from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
+from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.rpc.errors import ApiError
 
 _WRITTEN_AS = {"pause": "paused", "lapse": "resumed"}

@@ -12,12 +12,12 @@ from cachetools import LRUCache
 
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_record import Event, HostKey, Unsound
+from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 from fairtable_tournament_log import reducer
-from fairtable_tournament_log.events.rulings import DECISIVE
 from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
 OPEN, CLOSED, INVOLVED, REQUESTS = "open", "closed", "involved", "requests"

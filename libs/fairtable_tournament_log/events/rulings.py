@@ -7,11 +7,10 @@ from fairtable_pairing.formats.knockout_bracket import bracket
 from fairtable_pairing.scoresheet import Game, Sheet
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, quoted, required
+from fairtable_record.rulings import DECISIVE
 from fairtable_tournament_log import pairing_codec
 from fairtable_tournament_log.events import rounds
 from fairtable_tournament_log.state import RoundBoard, Tournament
-
-DECISIVE = ("result", "annul", "replay")
 
 
 def ruled(tournament: Tournament, event: Event) -> None:

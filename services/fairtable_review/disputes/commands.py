@@ -8,11 +8,12 @@ from grpc import aio
 
 from fairtable_api.disputes.responses import Consequences
 from fairtable_domain.display_names import tidy_text
-from fairtable_domain.rulings import DECISIVE, check_ruling
+from fairtable_domain.rulings import check_ruling
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.review_pb2 import AddStatementRequest, AppealCaseRequest, TakeCaseRequest
 from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
+from fairtable_record.rulings import DECISIVE
 from fairtable_review.disputes.case import Case
 from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
