@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from fairtable_runtime.rpc.errors import no_such_match
+from fairtable_domain.errors import no_such_match
 
 _MATCH_ID = re.compile(r"([a-z0-9_]+-\d+)-[0-9a-f]{24}")
 

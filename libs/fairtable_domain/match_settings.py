@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fairtable_domain.errors import refused_by_rules
 from fairtable_proto.v1.common_pb2 import Clock
 from fairtable_record.settings import LOOK
 from fairtable_rules import Rules, RulesError, rules_for
@@ -12,7 +13,7 @@ def rules_named(game: str) -> Rules[Any]:
     try:
         return rules_for(game)
     except RulesError as error:
-        raise ApiError.by_rules("bad_table", error) from None
+        raise refused_by_rules("bad_table", error) from None
 
 
 def game_named(game: str) -> str:

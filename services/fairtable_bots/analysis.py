@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from fairtable_bots.worker_process import WorkerProcess
+from fairtable_domain.errors import refused_by_rules
 from fairtable_domain.frames import frame
 from fairtable_domain.match_settings import game_named, rules_named
 from fairtable_record import Match, verify
@@ -46,14 +47,14 @@ class Analyser:
         try:
             state, effects = rules.start(2, {"position": position} if position else {}), list[Json]()
         except RulesError as error:
-            raise ApiError.by_rules("bad_table", error) from None
+            raise refused_by_rules("bad_table", error) from None
         try:
             for move in moves:
                 awaited = rules.awaiting(state)
                 played = rules.play(state, awaited.seats[0] if isinstance(awaited, Decide) else 0, move)
                 state, effects = played.state, played.effects
         except RulesError as error:
-            raise ApiError.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
+            raise refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
         awaited, view = rules.awaiting(state), rules.view(state, None)
         to_act = awaited.seats if isinstance(awaited, Decide) else ()
         places = awaited.places if isinstance(awaited, Over) else None

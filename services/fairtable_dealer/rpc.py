@@ -6,10 +6,10 @@ from typing import Any
 import orjson
 
 from fairtable_dealer.match_secret import CUT, DRAWN, REVEALED, MatchSecret
+from fairtable_domain.errors import no_such_match
 from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceServicer
 from fairtable_record import commitment_to, shuffled
-from fairtable_runtime.rpc.errors import no_such_match
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 

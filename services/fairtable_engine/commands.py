@@ -5,6 +5,7 @@ A request that was already granted gives the event that granted it, so repeating
 
 from typing import Any, NamedTuple
 
+from fairtable_domain.errors import refused_by_rules
 from fairtable_domain.house_bots import house_bots
 from fairtable_domain.match_settings import look_field
 from fairtable_engine.live_match import LiveMatch
@@ -143,7 +144,7 @@ def seat_of(match: Match, player: str) -> int:
 
 
 def refusal_of(error: RulesError) -> ApiError:
-    return ApiError.by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
+    return refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
 
 
 def _check_running(match: Match) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from eventsourcing.persistence import Tracking
 
+from fairtable_domain.errors import no_such_match
 from fairtable_engine import storage
 from fairtable_engine.commands import NewEvent
 from fairtable_engine.dealer_client import DealerClient
@@ -17,7 +18,7 @@ from fairtable_engine.signer import Signer
 from fairtable_record import Event, Match, Succession, advance
 from fairtable_rules import Over, rules_for
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError, no_such_match
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
 
 MOST_OPEN = 20_000

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from fairtable_domain.errors import refused_by_rules
 from fairtable_domain.match_settings import check_clock, look_field, rules_named
 from fairtable_engine.commands import seat_of
 from fairtable_engine.published_events import public_at
@@ -28,7 +29,7 @@ def created_data(terms: TableTerms, creator: Player | None = None, key: str = ""
     try:
         rules.start(terms.seats, options)
     except RulesError as error:
-        raise ApiError.by_rules("bad_table", error) from None
+        raise refused_by_rules("bad_table", error) from None
     check_clock(rules, terms.clock)
     clock = Clock(terms.clock.initial_ms, terms.clock.increment_ms, terms.clock.per_move_ms)
     data = {

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from fairtable_domain.errors import no_such_match
 from fairtable_domain.match_ids import engine_of
 from fairtable_feed.commentary import Commentary
 from fairtable_feed.frame_store import FrameStore
@@ -14,7 +15,7 @@ from fairtable_proto.v1 import feed_pb2 as pb
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceServicer
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc.errors import no_such_match, unavailable
+from fairtable_runtime.rpc.errors import unavailable
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 MOST_FRAMES = 500

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fairtable_proto.v1.common_pb2 import Refusal
-from fairtable_rules import RulesError
 
 HTTP_STATUS = {
     "bad_request": 400,
@@ -76,10 +75,6 @@ class ApiError(Exception):
         self.code, self.detail, self.reason, self.params = code, detail, reason, dict(params or {})
 
     @classmethod
-    def by_rules(cls, code: str, error: RulesError) -> ApiError:
-        return cls(code, str(error), error.reason, error.params)
-
-    @classmethod
     def from_message(cls, message: Refusal) -> ApiError:
         return cls(message.code, message.detail, message.reason, message.params)
 
@@ -95,9 +90,5 @@ class Retryable(ApiError):
     """A passing trouble, which is no fault of the request: a store or a peer is away, busy or failing."""
 
 
-def no_such_match() -> ApiError:
-    return ApiError("no_such_match", "there is no match with that id")
-
-
-def unavailable(what: str) -> ApiError:
-    return ApiError("unavailable", f"{what} is not answering; try again in a moment")
+def unavailable(what: str) -> Retryable:
+    return Retryable("unavailable", f"{what} is not answering; try again in a moment")

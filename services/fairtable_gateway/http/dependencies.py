@@ -7,6 +7,7 @@ from fastapi import Depends, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from fairtable_domain.errors import no_such_match
 from fairtable_domain.match_ids import engine_of
 from fairtable_domain.shards import engine_for
 from fairtable_gateway.accounts.authentication import authenticate, require_identity
@@ -22,7 +23,6 @@ from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceStub
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceStub
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
-from fairtable_runtime.rpc.errors import no_such_match
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from grpc import aio
 
+from fairtable_domain.errors import no_such_match
 from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.engine_pb2 import InspectRequest, InspectResponse, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import no_such_match, unavailable
+from fairtable_runtime.rpc.errors import unavailable
 
 
 def has_ended(inspection: InspectResponse) -> bool:

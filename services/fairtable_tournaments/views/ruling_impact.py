@@ -8,8 +8,9 @@ import orjson
 
 from fairtable_api.disputes.responses import Consequences, Dependent, Shift
 from fairtable_api.tournaments.responses import Named
+from fairtable_domain.errors import no_such_match
 from fairtable_proto.v1.common_pb2 import Ruling
-from fairtable_runtime.rpc.errors import ApiError, no_such_match
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.events import rulings
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points

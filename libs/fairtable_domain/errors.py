@@ -1,0 +1,12 @@
+"""Errors about matches that several services give."""
+
+from fairtable_rules import RulesError
+from fairtable_runtime.rpc.errors import ApiError
+
+
+def no_such_match() -> ApiError:
+    return ApiError("no_such_match", "there is no match with that id")
+
+
+def refused_by_rules(code: str, error: RulesError) -> ApiError:
+    return ApiError(code, str(error), error.reason, error.params)
