@@ -2,57 +2,36 @@
 
 import asyncio
 import logging
-import os
-import signal
 import sqlite3
-import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-import uvloop
 from eventsourcing.persistence import PersistenceError
 from grpc import aio
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
 from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_server
 from fairtable_runtime.asyncutil import spawn
-from fairtable_runtime.gc_tuning import collect_in_steps
 from fairtable_runtime.messaging import nats
 from fairtable_runtime.messaging.bus import Bus, BusTask
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
 from fairtable_runtime.messaging.subscription import Reaction, Subscription
-from fairtable_runtime.observability import logs, tracing
 from fairtable_runtime.observability.status import StatusRpc
-from fairtable_runtime.rpc.auth_interceptor import AuthInterceptor
-from fairtable_runtime.rpc.client import LARGEST_MESSAGE, channel_to, set_credentials
+from fairtable_runtime.rpc.client import channel_to, set_credentials
 from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.server import RpcServer, Servicer
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventStore, Indexer
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.rebuild import Derivation, Step, rebuild
-from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
-Servicer = TypeVar("Servicer")
 S = TypeVar("S", bound=ServiceSettings, covariant=True)
 
 log = logging.getLogger(__name__)
-
-_SERVER_OPTIONS = (
-    # Otherwise two servers could share a port without either being told.
-    ("grpc.so_reuseport", 0),
-    ("grpc.max_receive_message_length", LARGEST_MESSAGE),
-    ("grpc.http2.min_ping_interval_without_data_ms", 500),
-    ("grpc.keepalive_permit_without_calls", 1),
-    # So that the streams of a caller who has silently gone are closed.
-    ("grpc.keepalive_time_ms", 5000),
-    ("grpc.keepalive_timeout_ms", 10_000),
-)
 
 
 class Service(Generic[S]):
@@ -62,8 +41,7 @@ class Service(Generic[S]):
         self._sources: list[Subscription] = []
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
-        self._server = aio.server(interceptors=[AuthInterceptor(settings.caller_keys())], options=_SERVER_OPTIONS)
-        self._offered = [health.SERVICE_NAME, reflection.SERVICE_NAME]
+        self._server = RpcServer(settings)
         self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self._passengers: list[BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
@@ -98,9 +76,7 @@ class Service(Generic[S]):
         return self._channels[peer]
 
     def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
-        add(servicer, self._server)
-        name = add.__name__.removeprefix("add_").removesuffix("Servicer_to_server")
-        self._offered.append(f"fairtable_proto.v1.{name}")
+        self._server.add_servicer(add, servicer)
 
     def publish(self, store: EventStore) -> None:
         outbox = Outbox(self.settings.name, store)
@@ -149,11 +125,6 @@ class Service(Generic[S]):
 
     async def serve(self, bus: Bus | None = None) -> None:
         """Unless it is given a bus, it connects to NATS."""
-        checks = health.aio.HealthServicer()
-        health_pb2_grpc.add_HealthServicer_to_server(checks, self._server)
-        reflection.enable_server_reflection(self._offered, self._server)
-        for name in self._offered:
-            await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
         if bus:
             self._duties += [partial(task, bus) for task in self._passengers]
         elif self._passengers:
@@ -166,7 +137,6 @@ class Service(Generic[S]):
             for preparation in self._preparations:
                 await preparation()
             duties += [group.create_task(duty()) for duty in self._duties]
-            self._listen()
             await self._server.start()
             self._vitals.set_serving(True)
             log.info("serving on %s", self.settings.listen)
@@ -189,50 +159,3 @@ class Service(Generic[S]):
             self._store.close()
         if self._lease:
             self._lease.release()
-
-    def _listen(self) -> None:
-        address, tls = self.settings.listen, self.settings.tls
-        try:
-            if tls:
-                self._server.add_secure_port(address, tls.for_server())
-            else:
-                self._server.add_insecure_port(address)
-        except RuntimeError:
-            raise SystemExit(f"{self.settings.name} cannot listen on {address}") from None
-
-
-def run(wire: Callable[[Service[S]], Awaitable[None]], settings_class: type[S]) -> None:
-    settings = settings_class.from_environment()
-    logs.start(settings.name, settings.log_format, settings.log_level)
-    if settings.trace_collector:
-        tracing.start(settings.name)
-
-    async def main() -> None:
-        service = Service(settings)
-        if settings.rebuild:
-            await service.acquire_lease()
-            await wire(service)
-            print(f"{settings.name}: {await service.rebuild()}")
-            return
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(stop, service.stopping.set)
-        if not await service.acquire_lease():
-            return
-        await wire(service)
-        service.add_task(collect_in_steps)
-        # The threads that sync and poll need the interpreter only briefly, and by default wait 5 ms for it.
-        sys.setswitchinterval(0.001)
-        await service.serve()
-
-    async def main_or_out() -> None:
-        try:
-            await main()
-        except* (CommitOutcomeUnknown, PersistenceError, ApiError) as failures:
-            log.error("stopping, to start again from what is on disk: %s", failures.exceptions[0])
-            # A thread that waits on the database would hold up an orderly exit.
-            os._exit(os.EX_TEMPFAIL)
-        except* Exception:
-            log.exception("stopping on a fault")
-            os._exit(os.EX_SOFTWARE)
-
-    uvloop.run(main_or_out())

@@ -6,7 +6,8 @@ from fairtable_accounts.ratings.reactions import MatchResultHandler
 from fairtable_accounts.rpc import AccountsRpc
 from fairtable_proto.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 
 

@@ -4,7 +4,8 @@ from fairtable_bots.reactions import BotSeatHandler, index
 from fairtable_bots.rpc import BotsRpc
 from fairtable_bots.worker_process import WorkerProcess
 from fairtable_proto.v1.bots_pb2_grpc import add_BotsServiceServicer_to_server
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 
 

@@ -11,7 +11,8 @@ from fairtable_engine.rpc import EngineRpc
 from fairtable_engine.signer import Signer
 from fairtable_engine.storage import index
 from fairtable_proto.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, successions
 

@@ -3,7 +3,8 @@ from fairtable_feed.frame_store import FrameStore
 from fairtable_feed.reactions import HEARD, FrameRecorder
 from fairtable_feed.rpc import FeedRpc
 from fairtable_proto.v1.feed_pb2_grpc import add_FeedServiceServicer_to_server
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 
 

@@ -13,7 +13,8 @@ from fairtable_gateway.matches.seat_cache import SeatCache
 from fairtable_gateway.settings import GatewaySettings
 from fairtable_gateway.spectating.broadcast_registry import BroadcastRegistry
 from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 
 
 async def wire(service: Service[GatewaySettings]) -> None:

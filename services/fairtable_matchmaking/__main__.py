@@ -4,7 +4,8 @@ from fairtable_matchmaking.reactions import ReadyCheck
 from fairtable_matchmaking.rpc import MatchmakingRpc
 from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.matchmaking_pb2_grpc import add_MatchmakingServiceServicer_to_server
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 
 
 async def wire(service: Service[MatchmakingSettings]) -> None:

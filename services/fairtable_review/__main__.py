@@ -12,7 +12,8 @@ from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.reactions import RulingHandler
 from fairtable_review.settings import ReviewSettings
 from fairtable_runtime.environment import milliseconds
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.signing_keys import host_key, successions
 
 

@@ -1,5 +1,6 @@
 from fairtable_proto.v1.tournaments_pb2_grpc import add_TournamentsServiceServicer_to_server
-from fairtable_runtime.service import Service, run
+from fairtable_runtime.process import run
+from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import host_key
 from fairtable_tournaments.reactions import MatchResultHandler

@@ -8,7 +8,7 @@ from eventsourcing.persistence import Tracking
 
 from fairtable_engine.__main__ import wire
 from fairtable_runtime.asyncutil import spawn
-from fairtable_runtime.service import run
+from fairtable_runtime.process import run
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 

@@ -1,0 +1,53 @@
+"""A service's gRPC server, with health checks and reflection."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from grpc import aio
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from fairtable_runtime.rpc.auth_interceptor import AuthInterceptor
+from fairtable_runtime.rpc.client import LARGEST_MESSAGE
+from fairtable_runtime.settings import ServiceSettings
+
+Servicer = TypeVar("Servicer")
+
+_OPTIONS = (
+    # Otherwise two servers could share a port without either being told.
+    ("grpc.so_reuseport", 0),
+    ("grpc.max_receive_message_length", LARGEST_MESSAGE),
+    ("grpc.http2.min_ping_interval_without_data_ms", 500),
+    ("grpc.keepalive_permit_without_calls", 1),
+    # So that the streams of a caller who has silently gone are closed.
+    ("grpc.keepalive_time_ms", 5000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+)
+
+
+class RpcServer:
+    def __init__(self, settings: ServiceSettings) -> None:
+        self._name, self._address, self._tls = settings.name, settings.listen, settings.tls
+        self._server = aio.server(interceptors=[AuthInterceptor(settings.caller_keys())], options=_OPTIONS)
+        self._services = [health.SERVICE_NAME, reflection.SERVICE_NAME]
+        self.stop = self._server.stop
+
+    def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
+        add(servicer, self._server)
+        name = add.__name__.removeprefix("add_").removesuffix("Servicer_to_server")
+        self._services.append(f"fairtable_proto.v1.{name}")
+
+    async def start(self) -> None:
+        checks = health.aio.HealthServicer()
+        health_pb2_grpc.add_HealthServicer_to_server(checks, self._server)
+        reflection.enable_server_reflection(self._services, self._server)
+        for name in self._services:
+            await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
+        try:
+            if self._tls:
+                self._server.add_secure_port(self._address, self._tls.for_server())
+            else:
+                self._server.add_insecure_port(self._address)
+        except RuntimeError:
+            raise SystemExit(f"{self._name} cannot listen on {self._address}") from None
+        await self._server.start()
