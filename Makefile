@@ -8,7 +8,7 @@ PAGE ?= services/fairtable_gateway/page
 # A platform is a dozen processes, and each would compile the same modules at every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint page protos conformance bench chaos wheel locks
+.PHONY: run demo test lint page protos api-types conformance bench chaos wheel locks
 
 run: .venv/run.stamp
 	@exec $(BIN)/fairtable up $(ARGS)
@@ -38,6 +38,10 @@ page: node_modules/.stamp
 protos: .venv/dev.stamp
 	PATH="$(CURDIR)/$(BIN):$$PATH" python -m grpc_tools.protoc -Iprotos --python_out=$(GENERATED) \
 		--grpc_python_out=$(GENERATED) --mypy_out=quiet:$(GENERATED) --mypy_grpc_out=quiet:$(GENERATED) $(PROTOS)
+
+# Run it after changing a route, or a model in libs/fairtable_api.
+api-types: .venv/dev.stamp tools/api_types/node_modules/.stamp
+	$(BIN)/python -m tools.api_types $(ARGS)
 
 conformance: .venv/run.stamp
 	$(BIN)/python -m tools.conformance $(VECTORS)
@@ -70,6 +74,6 @@ node_modules/.stamp: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-tools/bench/boardgame_io/node_modules/.stamp: tools/bench/boardgame_io/package-lock.json
+tools/%/node_modules/.stamp: tools/%/package-lock.json
 	cd $(<D) && npm ci --no-audit --no-fund
 	@touch $@

@@ -1,0 +1,1717 @@
+"""Written by `make api-types` from the models in fairtable_api. Do not edit."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+
+class AccountClosure(TypedDict):
+    password: str
+    """
+    Empty for a guest.
+    """
+
+
+class Action(TypedDict):
+    step: int
+    """
+    The decision that it answers.
+    """
+    action: str
+    """
+    In the game's notation.
+    """
+    key: str
+    """
+    Of your choice. Sent again, it gives the same answer.
+    """
+
+
+class ActionToPreview(TypedDict):
+    action: str
+    """
+    In the game's notation.
+    """
+
+
+class Appointment(TypedDict):
+    username: str
+    role: Literal['director', 'arbiter', 'commentator']
+
+
+class BoardSeat(TypedDict):
+    number: int
+    name: str
+    before: float
+    """
+    Points before this round.
+    """
+    place: int | None
+    points: float | None
+    """
+    Earned at this table; null until it has a result.
+    """
+    absent: bool
+
+
+class BotToken(TypedDict):
+    id: str
+    label: str
+    scopes: list[Literal['play', 'tables', 'queue', 'tournaments']]
+    created_at: int
+
+
+class Bye(TypedDict):
+    number: int
+    name: str
+    kind: Literal['pairing', 'requested']
+    points: float
+
+
+class Cell(TypedDict):
+    round: int
+    kind: Literal['played', 'playing', 'forfeit_win', 'no_show', 'annulled', 'pairing_bye', 'requested_bye', 'absent']
+    opponents: list[int]
+    """
+    Their numbers.
+    """
+    seat: int | None
+    place: int | None
+    points: float
+    match: str | None
+
+
+class CheckedReceipt(TypedDict):
+    seq: int | None
+    verdict: Literal['holds', 'contradicts', 'not_genuine', 'other_match']
+
+
+class Checkpoint(TypedDict):
+    size: int
+    root: str
+    at: int
+    key: str
+    signature: str
+    """
+    On `fairtable-checkpoint-1 {size} {root} {at}`.
+    """
+
+
+class Clock(TypedDict):
+    initial: NotRequired[float | None]
+    increment: NotRequired[float | None]
+    per_move: NotRequired[float | None]
+
+
+class ConnectionGap(TypedDict):
+    kind: Literal['disconnected', 'outage']
+    seat: int | None
+    start: int
+    end: int | None
+    """
+    Null if they had not come back.
+    """
+
+
+class Credentials(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    username: str
+    password: str
+
+
+class Entrant(TypedDict):
+    number: int
+    """
+    Given on entry, and never changed.
+    """
+    name: str
+    rating: int | None
+    player: str | None
+    """
+    Null until their personal link is opened.
+    """
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified']
+    """
+    `invited`: the link is not opened. `entered`: not checked in. Only the `ready` are paired.
+    """
+    start_number: int | None
+    """
+    Their seed, once they are in a tournament that has started.
+    """
+    why: str | None
+    """
+    Why they are out: `no_show`, or a director's words.
+    """
+    byes: list[int]
+    """
+    The rounds that they have asked to sit out.
+    """
+    link: str | None
+    """
+    For directors: the code of their personal link, /t/ID/join#CODE.
+    """
+
+
+class EntrantDetails(TypedDict):
+    name: str
+    rating: NotRequired[int | None]
+
+
+class Entrants(TypedDict):
+    entrants: list[Entrant]
+
+
+class EntryRequest(TypedDict):
+    link: NotRequired[str | None]
+    """
+    The code of a personal link.
+    """
+
+
+class Evaluation(TypedDict):
+    seq: int
+    chances: list[float] | None
+    """
+    By seat, the share of first place that it can expect.
+    """
+
+
+class EvidenceRequest(TypedDict):
+    seat: NotRequired[int | None]
+    """
+    Absent for the public's. A running match records that you looked.
+    """
+
+
+class Fault(TypedDict):
+    seq: int
+    why: str
+
+
+class FrameRuling(TypedDict):
+    kind: str
+    """
+    A ruling's, or `look`: the arbiter saw a seat's hidden view.
+    """
+    by: str
+    """
+    The arbiter's name.
+    """
+    why: str
+    seats: list[int] | None
+    """
+    Who was given time, or whose view was seen.
+    """
+
+
+class Game(TypedDict):
+    game: str
+    rules: str
+    title: str
+    seats: list[int]
+    modes: dict[str, dict[str, Any]]
+    chance: bool
+    time_bank: bool
+
+
+class Games(TypedDict):
+    games: list[Game]
+
+
+class Guest(TypedDict):
+    id: str
+    name: str
+    username: None
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+    bot: bool
+    temporary_password: bool
+    """
+    An admin reset their password, and they have not changed it yet.
+    """
+    token: str | None
+    """
+    Null if it was put in a cookie.
+    """
+
+
+class HostKey(TypedDict):
+    key: str
+    """
+    Ed25519, in hex.
+    """
+
+
+class Invitation(TypedDict):
+    number: int
+    name: str
+    claimed: bool
+
+
+class IssuedBotToken(TypedDict):
+    id: str
+    label: str
+    scopes: list[Literal['play', 'tables', 'queue', 'tournaments']]
+    created_at: int
+    token: str
+    """
+    Shown only now.
+    """
+
+
+class Leader(TypedDict):
+    rating: int
+    """
+    From 0 to 9999. A newcomer starts from 1500.
+    """
+    deviation: int
+    """
+    How unsure it is, on the same scale.
+    """
+    games: int
+    provisional: bool
+    id: str
+    name: str
+    rank: int
+
+
+class Leaderboard(TypedDict):
+    leaders: list[Leader]
+    next: str | None
+    """
+    Send it as `after` for the next page.
+    """
+
+
+class Leaf(TypedDict):
+    index: int
+    text: str
+    """
+    What is hashed, in UTF-8. Its first word is its kind.
+    """
+
+
+class Leaves(TypedDict):
+    leaves: list[Leaf]
+
+
+class ListedTournament(TypedDict):
+    id: str
+    name: str
+    game: str
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    status: Literal['entry', 'running', 'finished', 'final', 'cancelled']
+    """
+    `finished`: play is over, and the standings are provisional until a director signs off.
+    """
+    rated: bool
+    private: bool
+    options: dict[str, Any]
+    clock: Clock
+    starts_at: int | None
+    created_at: int
+    entrants: int
+    round: int
+    """
+    The last that was published; 0 before the first.
+    """
+
+
+class Me(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    """
+    Null for a guest.
+    """
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+    bot: bool
+    temporary_password: bool
+    """
+    An admin reset their password, and they have not changed it yet.
+    """
+
+
+class MerkleProof(TypedDict):
+    proof: list[str]
+    """
+    Hashes, in the order of RFC 6962.
+    """
+
+
+class Named(TypedDict):
+    number: int
+    name: str
+
+
+class NewAnnouncement(TypedDict):
+    text: str
+    key: NotRequired[str | None]
+
+
+class NewBan(TypedDict):
+    why: str
+    """
+    The player is told it.
+    """
+
+
+class NewBot(TypedDict):
+    username: str
+
+
+class NewBotToken(TypedDict):
+    label: str
+    scopes: list[Literal['play', 'tables', 'queue', 'tournaments']]
+
+
+class NewCase(TypedDict):
+    seq: NotRequired[int | None]
+    """
+    The move that it is about. Default: the latest.
+    """
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
+    text: str
+    receipts: NotRequired[list[dict[str, Any]] | None]
+    """
+    A receipt vouches for all before it, so the latest matter most.
+    """
+    stop_clocks: NotRequired[bool | None]
+    """
+    Only in a tournament's running match. Default true.
+    """
+    key: NotRequired[str | None]
+
+
+class NewGuest(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    name: str
+
+
+class NewHouseBot(TypedDict):
+    level: Literal['easy', 'medium', 'hard']
+    seat: NotRequired[int | None]
+    """
+    Name one, and sending it again is harmless.
+    """
+
+
+class NewMatch(TypedDict):
+    game: str
+    seats: int
+    options: NotRequired[dict[str, Any] | None]
+    """
+    The game's table options.
+    """
+    clock: NotRequired[Clock | None]
+    spectator_delay: NotRequired[float | None]
+    """
+    Seconds.
+    """
+    private: NotRequired[bool | None]
+    """
+    Unlisted: the match's id is the invitation.
+    """
+    reserved: NotRequired[list[str | None] | None]
+    """
+    By seat: the id of the player it is held for, or null.
+    """
+    seating: NotRequired[float | None]
+    """
+    Seconds to wait for the table to fill.
+    """
+    look: NotRequired[str | None]
+    key: NotRequired[str | None]
+
+
+class NewNames(TypedDict):
+    name: NotRequired[str | None]
+    username: NotRequired[str | None]
+
+
+class NewPassword(TypedDict):
+    old: str
+    new: str
+
+
+Place: TypeAlias = int
+
+
+Seat: TypeAlias = int
+
+
+class NewRuling(TypedDict):
+    kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay']
+    places: NotRequired[list[Place] | None]
+    """
+    For `result`.
+    """
+    branch: NotRequired[Literal['replay', 'stand'] | None]
+    """
+    In a bracket: whether the games that followed from the old result are played again.
+    """
+    why: str
+    """
+    It goes into the public record at once, so it must not give a hand away.
+    """
+    seats: NotRequired[list[Seat] | None]
+    """
+    For `add_time`.
+    """
+    seconds: NotRequired[float | None]
+    """
+    For `add_time`.
+    """
+    foreseen: NotRequired[str | None]
+    """
+    The `token` of the consequences, if later rounds depend on it.
+    """
+    key: NotRequired[str | None]
+    """
+    Ignored: a case takes one ruling, and one more on appeal.
+    """
+
+
+class OpenedMatch(TypedDict):
+    id: str
+    commitment: str | None
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+
+
+class PositionAnalysis(TypedDict):
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+    legal: list[str]
+    to_act: list[int]
+    places: list[int] | None
+    chances: list[float] | None
+    """
+    By seat, the share of first place that it can expect.
+    """
+    best: str | None
+    win_in: int | None
+    """
+    Moves to a forced win; negative if the side to move loses.
+    """
+
+
+Move: TypeAlias = str
+"""
+In the game's notation.
+"""
+
+
+class PositionToAnalyse(TypedDict):
+    game: str
+    position: NotRequired[str | None]
+    """
+    Absent for the start.
+    """
+    moves: NotRequired[list[Move] | None]
+
+
+class Preview(TypedDict):
+    step: int
+    action: str | None
+    """
+    In canonical form if it is whole.
+    """
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+
+
+class Profile(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    """
+    Null for a guest.
+    """
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+    bot: bool
+    banned: bool
+    closed: bool
+    """
+    A closed account has no username, and is named `Closed account`.
+    """
+    since: int
+    owner: Player | None
+    """
+    Of a bot account.
+    """
+
+
+class ProposedRuling(TypedDict):
+    kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay']
+    places: NotRequired[list[Place] | None]
+    """
+    For `result`.
+    """
+    branch: NotRequired[Literal['replay', 'stand'] | None]
+    """
+    In a bracket: whether the games that followed from the old result are played again.
+    """
+
+
+class Publication(TypedDict):
+    draft: NotRequired[int | None]
+    """
+    The draft's `seq`: refused if it has changed.
+    """
+
+
+class QueueEntry(TypedDict):
+    game: str
+    mode: NotRequired[str | None]
+    bots: NotRequired[bool | None]
+    """
+    The unrated queue that admits bot accounts. A bot joins no other.
+    """
+    clock: NotRequired[Clock | None]
+
+
+class RatingPoint(TypedDict):
+    at: int
+    match: str | None
+    """
+    Null for someone else's private match.
+    """
+    rating: int
+    change: int
+
+
+class Reason(TypedDict):
+    why: str
+
+
+class Receipt(TypedDict):
+    match: str
+    seq: int
+    hash: str
+    key: str
+    signature: str
+
+
+class RecordEvent(TypedDict):
+    match: str
+    seq: int
+    at: int
+    type: str
+    data: dict[str, Any]
+    salt: str
+    prev: str
+    hash: str
+
+
+class RecordFindings(TypedDict):
+    whole: bool
+    """
+    False while the match runs: the shuffles and the seal cannot be checked yet.
+    """
+    fault: Fault | None
+    receipts: list[CheckedReceipt]
+
+
+class Remark(TypedDict):
+    seq: int
+    seat: int
+    kind: Literal['missed_win', 'blunder']
+    played: str
+    better: str
+
+
+class Rematch(TypedDict):
+    id: str | None
+    """
+    Null if nobody has asked.
+    """
+
+
+class Roles(TypedDict):
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+
+
+class RosterProblem(TypedDict):
+    line: int | None
+    """
+    Null if it is about the whole file.
+    """
+    reason: str
+    params: dict[str, str]
+    detail: str
+
+
+class RosterRow(TypedDict):
+    line: int
+    name: str
+    rating: int | None
+
+
+class Scoring(TypedDict):
+    places: list[list[float]]
+    forfeit_win: float
+    bye: float
+    requested_bye: float
+    no_show: float
+
+
+Place2Item: TypeAlias = float
+"""
+To a hundredth.
+"""
+
+
+Place2: TypeAlias = list[Place2Item]
+
+
+class ScoringChanges(TypedDict):
+    places: NotRequired[list[Place2] | None]
+    """
+    A row for each size of table, such as [[5, 1], [5, 3, 1]]. Ties split them.
+    """
+    forfeit_win: NotRequired[float | None]
+    bye: NotRequired[float | None]
+    requested_bye: NotRequired[float | None]
+    no_show: NotRequired[float | None]
+
+
+class SeatRequest(TypedDict):
+    nonce: str
+    """
+    Random text: your share in every shuffle.
+    """
+    seat: NotRequired[int | None]
+    commitment: NotRequired[str | None]
+    """
+    The one that you were shown.
+    """
+    look: NotRequired[str | None]
+
+
+class Seated(TypedDict):
+    event: RecordEvent
+    receipt: Receipt
+    seat: int
+
+
+class SeatedBot(TypedDict):
+    seat: int
+
+
+class Session(TypedDict):
+    player: Me | None
+
+
+class SettingChanges(TypedDict):
+    format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
+    """
+    Races have no round robin or double knockout. Default `"swiss"`.
+    """
+    rounds: NotRequired[int | None]
+    """
+    Of a Swiss. Default `5`. It can be changed after the start.
+    """
+    cycles: NotRequired[int | None]
+    """
+    Of a round robin. Default `1`.
+    """
+    best_of: NotRequired[int | None]
+    """
+    Games in each tie of a knockout of duels. Default `1`.
+    """
+    duration: NotRequired[float | None]
+    """
+    Of an arena. Default `3600` seconds.
+    """
+    starts_at: NotRequired[int | None]
+    """
+    Milliseconds since 1970. With 0, a director starts it. Default `0`.
+    """
+    entry: NotRequired[Literal['open', 'invite'] | None]
+    """
+    With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
+    """
+    pacing: NotRequired[Literal['automatic', 'manual'] | None]
+    """
+    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
+    """
+    check_in: NotRequired[bool | None]
+    """
+    Only those who have checked in are paired. Default `false`.
+    """
+    late_entry: NotRequired[bool | None]
+    """
+    Into a running Swiss or arena. Default `true`. It can be changed after the start.
+    """
+    private: NotRequired[bool | None]
+    """
+    It is unlisted, and so are its matches. Default `false`.
+    """
+    bots: NotRequired[bool | None]
+    """
+    Bot accounts may enter. Default `false`.
+    """
+    commentary: NotRequired[bool | None]
+    """
+    Its commentators see every hand of a race's finished rounds. Default `false`.
+    """
+    rest: NotRequired[float | None]
+    """
+    Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
+    """
+    seating: NotRequired[float | None]
+    """
+    To sit down or forfeit. Default `120` seconds. It can be changed after the start.
+    """
+    byes: NotRequired[int | None]
+    """
+    How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
+    """
+    spectator_delay: NotRequired[float | None]
+    """
+    How far spectators are kept behind. Default `0` seconds.
+    """
+    name: NotRequired[str | None]
+    options: NotRequired[dict[str, Any] | None]
+    """
+    The game's table options, such as `mode`.
+    """
+    clock: NotRequired[Clock | None]
+    """
+    Default 5+3, or 60 s a decision in a game with no bank.
+    """
+    scoring: NotRequired[ScoringChanges | None]
+
+
+class Shift(TypedDict):
+    number: int
+    name: str
+    rank: tuple[int, int]
+    """
+    Before and after.
+    """
+    points: tuple[float, float]
+
+
+class SignOff(TypedDict):
+    despite_cases: NotRequired[bool | None]
+    """
+    Sign although cases wait for a ruling. The log says so.
+    """
+
+
+class SignedIn(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    """
+    Null for a guest.
+    """
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+    bot: bool
+    temporary_password: bool
+    """
+    An admin reset their password, and they have not changed it yet.
+    """
+    token: str | None
+    """
+    Null if it was put in a cookie.
+    """
+
+
+class StaffMember(TypedDict):
+    id: str
+    name: str
+    role: Literal['director', 'arbiter', 'commentator']
+    founder: bool
+    """
+    Whether they are the organiser, who created the tournament.
+    """
+
+
+class Standing(TypedDict):
+    number: int
+    name: str
+    rank: int
+    """
+    Shared by those whom no tie-break parts.
+    """
+    start_number: int
+    player: str | None
+    rating: int | None
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified']
+    points: float
+    tiebreaks: list[float]
+    """
+    In the order of the answer's `tiebreaks`.
+    """
+    cells: list[Cell]
+    """
+    One a round; in an arena or a knockout, one a game.
+    """
+
+
+class Standings(TypedDict):
+    final: bool
+    tiebreaks: list[str]
+    """
+    Of `buchholz_cut1`, `buchholz`, `sonneborn_berger`, `direct_encounter`, `wins`, `first_places`, `opponents_mean`, `games` (fewer is better).
+    """
+    standings: list[Standing]
+
+
+class Statement(TypedDict):
+    text: str
+    key: NotRequired[str | None]
+
+
+class Succession(TypedDict):
+    old: str
+    new: str
+    at: int
+    old_signature: str
+    """
+    Each key signs `fairtable-succession-1 {old} {new} {at}`.
+    """
+    new_signature: str
+    since: NotRequired[int | None]
+    """
+    Only in a restore: when its backup was made.
+    """
+    forsaken: NotRequired[list[Succession] | None]
+    """
+    Only in a restore: the changes of key that it lost.
+    """
+    declaration: NotRequired[str | None]
+    """
+    The new key on `fairtable-restore-1 {old} {new} {at} {since}`.
+    """
+
+
+class Swap(TypedDict):
+    first: int
+    """
+    An entrant's `number`.
+    """
+    second: int
+    """
+    An entrant's `number`.
+    """
+    draft: NotRequired[int | None]
+    """
+    The draft's `seq`: refused if it has changed.
+    """
+
+
+class TemporaryPassword(TypedDict):
+    password: str
+    expires_at: int
+    """
+    After this it no longer signs in.
+    """
+
+
+class Ticket(TypedDict):
+    status: Literal['none', 'waiting', 'matched', 'missed']
+    game: str | None
+    mode: str | None
+    clock: Clock | None
+    bots: bool
+    since: int | None
+    waiting: int
+    """
+    How many wait in this queue.
+    """
+    match: str | None
+    """
+    Where a seat is held: sit down to pass the ready check.
+    """
+
+
+class TiebreakTerm(TypedDict):
+    round: int
+    opponent: Named | None
+    basis: Literal['opponent', 'adjusted', 'dummy', 'result']
+    """
+    `score` is the opponent's own, or theirs with unplayed last rounds as draws, or that of the dummy who stands in for your unplayed round. `result`: only your own result counts.
+    """
+    score: float
+    value: float
+    """
+    What it adds, unless it is cut.
+    """
+    cut: bool
+
+
+class TimedEvent(TypedDict):
+    seq: int
+    at: int
+    """
+    When it reached the engine.
+    """
+    type: str
+    seat: int | None
+    by: str | None
+    """
+    `player`, `clock`, `host`, or an official's id.
+    """
+    why: str | None
+    took: int | None
+    """
+    Milliseconds since the decision opened, for an action.
+    """
+
+
+class TokenDates(TypedDict):
+    issued_at: int
+    revoked_at: int | None
+
+
+class Tournaments(TypedDict):
+    tournaments: list[ListedTournament]
+
+
+class ViewerCount(TypedDict):
+    viewers: int
+
+
+class YourTable(TypedDict):
+    match: str
+    round: int
+    board: int
+
+
+class Problem(TypedDict):
+    type: str
+    title: str
+    status: int
+    code: str
+    """
+    Stable: match on this.
+    """
+    detail: str
+    reason: NotRequired[str | None]
+    """
+    A finer code, where there is one.
+    """
+    params: NotRequired[dict[str, str] | None]
+    """
+    The values that `detail` mentions.
+    """
+
+
+class AccountEvent(TypedDict):
+    kind: str
+    at: int
+    by: Player | None
+    """
+    Null for the host's own command.
+    """
+    details: dict[str, str]
+    """
+    Those of `name`, `username`, `role` and `why` that it has.
+    """
+
+
+class AccountEvents(TypedDict):
+    events: list[AccountEvent]
+    """
+    Oldest first.
+    """
+
+
+class Acknowledgement(TypedDict):
+    event: RecordEvent
+    receipt: Receipt
+
+
+class Acted(TypedDict):
+    event: RecordEvent
+    receipt: Receipt
+    action: str
+    """
+    In canonical form.
+    """
+
+
+class Announcement(TypedDict):
+    seq: int
+    at: int
+    by: Player
+    text: str
+
+
+class ArchivedMatch(TypedDict):
+    id: str
+    game: str
+    players: list[Player]
+    """
+    By seat. Someone who did not turn up has an empty name.
+    """
+    places: list[int] | None
+    """
+    Null if it was annulled.
+    """
+    reason: str
+    """
+    As in the record, or `ruling` after a correction.
+    """
+    ended_at: int
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+
+
+class Board(TypedDict):
+    round: int
+    board: int
+    match: str | None
+    """
+    Null in a draft, and for a walkover.
+    """
+    replays: str | None
+    """
+    The match that a ruling set aside for this one.
+    """
+    slot: str | None
+    """
+    Its tie in the bracket.
+    """
+    status: Literal['draft', 'playing', 'over', 'annulled']
+    seats: list[BoardSeat]
+
+
+class Boards(TypedDict):
+    boards: list[Board]
+
+
+class Bot(TypedDict):
+    id: str
+    name: str
+    username: str
+    tokens: list[BotToken]
+
+
+class Bots(TypedDict):
+    bots: list[Bot]
+
+
+class CaseStep(TypedDict):
+    type: Literal['raised', 'stopped', 'taken', 'said', 'looked', 'ruled', 'appealed', 'lapsed']
+    """
+    `stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again.
+    """
+    at: int
+    by: Player | None
+    text: str | None
+    """
+    Null where there is none, or it is another player's and the match runs.
+    """
+    seat: int | None
+    """
+    Whose view was `looked` at.
+    """
+    kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay'] | None
+    places: list[int] | None
+    seats: list[int] | None
+    seconds: float | None
+    branch: Literal['replay', 'stand'] | None
+    next: str | None
+    """
+    The match that replays it, outside a tournament.
+    """
+
+
+class Contender(TypedDict):
+    entrant: Named | None
+    """
+    Null while not known, or if nobody comes.
+    """
+    seed: int | None
+    source: str | None
+    """
+    The slot that they come from.
+    """
+    score: float
+    advances: bool
+
+
+class Dependent(TypedDict):
+    round: int
+    slot: str
+    match: str | None
+    running: bool
+    entrants: list[Named]
+
+
+class Frame(TypedDict):
+    id: str
+    game: str
+    status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
+    options: dict[str, Any]
+    clock: Clock | None
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+    spectator_delay: float
+    players: list[Player | None]
+    bots: list[bool]
+    """
+    By seat.
+    """
+    reserved: list[str | None] | None
+    type: Literal['frame']
+    seq: int
+    hash: str
+    at: int
+    """
+    The moment that `clocks` were read, in milliseconds since 1970.
+    """
+    cause: str
+    """
+    The type of the event at `seq`.
+    """
+    rules: str
+    commitment: str | None
+    creator: str | None
+    seating_deadline: int | None
+    look: str | None
+    looks: list[str | None]
+    """
+    By seat.
+    """
+    step: int
+    to_act: list[int]
+    you: int | None
+    legal: list[str]
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+    clocks: list[int] | None
+    """
+    Milliseconds left, by seat.
+    """
+    places: list[int] | None
+    reason: str | None
+    next: str | None
+    """
+    The match that those who turned up were given instead.
+    """
+    ruling: FrameRuling | None
+    """
+    Set if the event at `seq` is one.
+    """
+    complete: bool
+    """
+    The record is ready.
+    """
+
+
+class FramePage(TypedDict):
+    frames: list[Frame]
+    more: bool
+    """
+    Ask again, after the last of these.
+    """
+
+
+class GameRating(TypedDict):
+    rating: int
+    """
+    From 0 to 9999. A newcomer starts from 1500.
+    """
+    deviation: int
+    """
+    How unsure it is, on the same scale.
+    """
+    games: int
+    provisional: bool
+    game: str
+    history: list[RatingPoint]
+    """
+    The latest points, the oldest first.
+    """
+
+
+class HostKeys(TypedDict):
+    key: str
+    """
+    Ed25519, in hex.
+    """
+    successions: list[Succession]
+    """
+    Oldest first.
+    """
+
+
+class ListedCase(TypedDict):
+    id: str
+    match: str
+    game: str
+    tournament: str | None
+    round: int | None
+    players: list[Player | None]
+    """
+    By seat. The name is empty if they never sat down.
+    """
+    claimant: Player
+    seq: int
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
+    status: Literal['open', 'ruled', 'appealed', 'closed']
+    """
+    `closed`: the appeal is decided.
+    """
+    raised_at: int
+    clocks_stopped: bool
+    arbiter: Player | None
+    """
+    Who has taken it up.
+    """
+
+
+class ListedTable(TypedDict):
+    id: str
+    game: str
+    status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
+    options: dict[str, Any]
+    clock: Clock | None
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+    spectator_delay: float
+    players: list[Player | None]
+    bots: list[bool]
+    """
+    By seat.
+    """
+    reserved: list[str | None] | None
+    created_at: int
+    creator: Player | None
+
+
+class ListedTables(TypedDict):
+    matches: list[ListedTable]
+
+
+class LogEvent(TypedDict):
+    seq: int
+    at: int
+    type: str
+    by: Player | None
+    """
+    Null if the host did it by itself.
+    """
+    data: dict[str, Any]
+
+
+class LogEvents(TypedDict):
+    minutes: list[LogEvent]
+    """
+    The newest first.
+    """
+
+
+class MatchAnalysis(TypedDict):
+    points: list[Evaluation]
+    remarks: list[Remark]
+
+
+class NewTournament(TypedDict):
+    format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
+    """
+    Races have no round robin or double knockout. Default `"swiss"`.
+    """
+    rounds: NotRequired[int | None]
+    """
+    Of a Swiss. Default `5`. It can be changed after the start.
+    """
+    cycles: NotRequired[int | None]
+    """
+    Of a round robin. Default `1`.
+    """
+    best_of: NotRequired[int | None]
+    """
+    Games in each tie of a knockout of duels. Default `1`.
+    """
+    duration: NotRequired[float | None]
+    """
+    Of an arena. Default `3600` seconds.
+    """
+    starts_at: NotRequired[int | None]
+    """
+    Milliseconds since 1970. With 0, a director starts it. Default `0`.
+    """
+    entry: NotRequired[Literal['open', 'invite'] | None]
+    """
+    With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
+    """
+    pacing: NotRequired[Literal['automatic', 'manual'] | None]
+    """
+    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
+    """
+    check_in: NotRequired[bool | None]
+    """
+    Only those who have checked in are paired. Default `false`.
+    """
+    late_entry: NotRequired[bool | None]
+    """
+    Into a running Swiss or arena. Default `true`. It can be changed after the start.
+    """
+    private: NotRequired[bool | None]
+    """
+    It is unlisted, and so are its matches. Default `false`.
+    """
+    bots: NotRequired[bool | None]
+    """
+    Bot accounts may enter. Default `false`.
+    """
+    commentary: NotRequired[bool | None]
+    """
+    Its commentators see every hand of a race's finished rounds. Default `false`.
+    """
+    rest: NotRequired[float | None]
+    """
+    Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
+    """
+    seating: NotRequired[float | None]
+    """
+    To sit down or forfeit. Default `120` seconds. It can be changed after the start.
+    """
+    byes: NotRequired[int | None]
+    """
+    How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
+    """
+    spectator_delay: NotRequired[float | None]
+    """
+    How far spectators are kept behind. Default `0` seconds.
+    """
+    name: str
+    options: NotRequired[dict[str, Any] | None]
+    """
+    The game's table options, such as `mode`.
+    """
+    clock: NotRequired[Clock | None]
+    """
+    Default 5+3, or 60 s a decision in a game with no bank.
+    """
+    scoring: NotRequired[ScoringChanges | None]
+    game: str
+    key: NotRequired[str | None]
+
+
+class PastMatch(TypedDict):
+    id: str
+    game: str
+    players: list[Player]
+    places: list[int] | None
+    reason: str
+    ended_at: int
+    private: bool
+    rating_change: int | None
+    """
+    Null if it does not count, or is not public yet.
+    """
+
+
+class PastMatches(TypedDict):
+    matches: list[PastMatch]
+    next: str | None
+    """
+    Send it as `before` for the next page.
+    """
+
+
+class Ratings(TypedDict):
+    ratings: list[GameRating]
+
+
+class Replay(TypedDict):
+    frames: list[Frame]
+    """
+    One for each event that holds, with every hand shown.
+    """
+    sound: bool
+    fault: Fault | None
+    key: str | None
+    """
+    The key that sealed a sound record. Compare it with the host's.
+    """
+
+
+class RosterPreview(TypedDict):
+    rows: list[RosterRow]
+    doubts: list[RosterProblem]
+    """
+    While there is any, nothing is imported.
+    """
+    skipped: list[RosterProblem]
+    """
+    Lines that were passed over, such as a title or a total.
+    """
+    columns: dict[str, list[str]]
+    """
+    The headers that were taken for `name` and for `rating`.
+    """
+
+
+class Round(TypedDict):
+    round: int
+    draft: int | None
+    """
+    If it is not yet published, the `seq` of its last change.
+    """
+    algorithm: str
+    seed: int
+    rematches: int
+    """
+    Pairs who meet again.
+    """
+    swaps: int
+    """
+    Changes that a director made by hand.
+    """
+    boards: list[Board]
+    byes: list[Bye]
+
+
+class Tie(TypedDict):
+    slot: str
+    side: Literal['winners', 'losers', 'final']
+    stage: int
+    """
+    Its column on that side, from 1.
+    """
+    decided: bool
+    by_seed: bool
+    """
+    It was level, and the higher seed went through.
+    """
+    contenders: list[Contender]
+    matches: list[str]
+
+
+class Tiebreak(TypedDict):
+    name: str
+    value: float
+    terms: list[TiebreakTerm]
+
+
+class TiebreakWorking(TypedDict):
+    number: int
+    name: str
+    rank: int
+    points: float
+    tiebreaks: list[Tiebreak]
+
+
+class You(TypedDict):
+    role: Literal['director', 'arbiter', 'commentator'] | None
+    entrant: Entrant | None
+    table: YourTable | None
+    """
+    Your table, from when it opens until it has a result. Sit down at it.
+    """
+    rank: int | None
+    points: float | None
+    eliminated: bool
+
+
+class ArchivePage(TypedDict):
+    matches: list[ArchivedMatch]
+    next: str | None
+    """
+    Send it as `before` for the next page.
+    """
+
+
+class Bracket(TypedDict):
+    ties: list[Tie]
+    """
+    In each stage, from the top of the picture down.
+    """
+
+
+class Case(TypedDict):
+    id: str
+    match: str
+    game: str
+    tournament: str | None
+    round: int | None
+    players: list[Player | None]
+    """
+    By seat. The name is empty if they never sat down.
+    """
+    claimant: Player
+    seq: int
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
+    status: Literal['open', 'ruled', 'appealed', 'closed']
+    """
+    `closed`: the appeal is decided.
+    """
+    raised_at: int
+    clocks_stopped: bool
+    arbiter: Player | None
+    """
+    Who has taken it up.
+    """
+    steps: list[CaseStep]
+    match_status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
+    lapses_at: int | None
+    """
+    When the clocks start again, unless an arbiter takes the case.
+    """
+    not_stopped: Literal['limit', 'no_arbiter'] | None
+    """
+    Why the call did not stop the clocks.
+    """
+    may_rule: bool
+    may_appeal: bool
+    may_speak: bool
+
+
+class Cases(TypedDict):
+    cases: list[ListedCase]
+
+
+class Consequences(TypedDict):
+    token: str
+    """
+    Send it as `foreseen` with the ruling.
+    """
+    rated: bool
+    later_rounds: int
+    """
+    Rounds paired since, on the old result. Outside a bracket they stand.
+    """
+    dependents: list[Dependent]
+    """
+    A bracket's later games. If there are any, choose a `branch`.
+    """
+    shifts: list[Shift]
+    reopens: bool
+    """
+    The standings were final, and will need signing again.
+    """
+
+
+class Evidence(TypedDict):
+    seat: int | None
+    frames: list[Frame]
+    """
+    One for each event, as that seat was sent it, with every clock.
+    """
+    moments: list[TimedEvent]
+    gaps: list[ConnectionGap]
+    findings: RecordFindings
+
+
+class PersonalData(TypedDict):
+    profile: Profile
+    events: list[AccountEvent]
+    """
+    Oldest first.
+    """
+    tokens: list[TokenDates]
+    bots: list[Bot]
+    ratings: list[GameRating]
+    matches: list[PastMatch]
+    tournaments: list[ListedTournament]
+    cases: list[Case]
+    at_limit: list[str]
+    """
+    The parts that reached their limit, and so may lack their oldest.
+    """
+
+
+class Tournament(TypedDict):
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    rounds: int
+    cycles: int
+    best_of: int
+    duration: float
+    starts_at: int | None
+    entry: Literal['open', 'invite']
+    pacing: Literal['automatic', 'manual']
+    check_in: bool
+    late_entry: bool
+    private: bool
+    bots: bool
+    commentary: bool
+    rest: float
+    seating: float
+    byes: int
+    spectator_delay: float
+    name: str
+    options: dict[str, Any]
+    clock: Clock
+    scoring: Scoring
+    paused: bool
+    planned_rounds: int | None
+    """
+    Of a Swiss, or a round robin that has started.
+    """
+    next_round_at: int | None
+    """
+    When the next round starts by itself, if that is known.
+    """
+    ends_at: int | None
+    """
+    When an arena stops pairing.
+    """
+    id: str
+    game: str
+    status: Literal['entry', 'running', 'finished', 'final', 'cancelled']
+    """
+    `finished`: play is over, and the standings are provisional until a director signs off.
+    """
+    rated: bool
+    created_at: int
+    entrants: int
+    round: int
+    """
+    The last that was published; 0 before the first.
+    """
+    tag: str
+    """
+    Changes whenever this answer does. Send it as `unless` to wait for that.
+    """
+    seq: int
+    """
+    The last event of the log that you are shown. Fetch the rest when it changes.
+    """
+    now: int
+    """
+    The server's time.
+    """
+    open_to_entry: bool
+    """
+    Whether someone could still come in, by link if `entry` is `invite`.
+    """
+    playing: int
+    """
+    Tables with no result yet.
+    """
+    drafted: bool
+    """
+    For staff: round `round` + 1 is paired, and waits to be published.
+    """
+    staff: list[StaffMember]
+    announcements: list[Announcement]
+    """
+    The newest 20, newest first.
+    """
+    you: You | None
+    """
+    Null with no token.
+    """
