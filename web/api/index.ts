@@ -1,6 +1,8 @@
+export type { Frame, OfGame, Preview, Role, Status, Table } from "./derived";
 export * from "./request";
+export { Problem } from "./request";
+export type * from "./schema";
 export * from "./seats";
 export * from "./session";
-export * from "./shapes";
 export * from "./useFrames";
 export * from "./useQuery";

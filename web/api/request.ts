@@ -1,7 +1,21 @@
 import { embedded } from "../embedded";
-import { Problem } from "./shapes";
+import type { Problem as ProblemBody } from "./schema";
 
 const DEADLINE = 35_000;
+
+/** The server said no, or could not be reached (`offline`). */
+export class Problem extends Error {
+  readonly code: string;
+  readonly reason: string;
+  readonly params: Record<string, string>;
+
+  constructor(fields: Partial<ProblemBody>) {
+    super(fields.detail);
+    this.code = fields.code ?? "internal";
+    this.reason = fields.reason ?? "";
+    this.params = fields.params ?? {};
+  }
+}
 
 /** One try. A `Blob` is sent as it is, anything else as JSON. */
 export async function request<Answer>(

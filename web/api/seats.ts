@@ -1,7 +1,7 @@
 import { checkReceipt } from "../features/verification/checkReceipt";
 import { getPreference, setPreference } from "../preferences";
+import type { Frame } from "./derived";
 import { randomText, requestWithRetry } from "./request";
-import type { Frame } from "./shapes";
 
 export const savedLook = (of: "seat" | "table", game: string): string | null => getPreference(`look.${of}.${game}`);
 

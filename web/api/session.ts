@@ -1,12 +1,12 @@
 import { createStore } from "../store";
 import { request, requestWithRetry } from "./request";
-import type { Me } from "./shapes";
+import type { Me, Session } from "./schema";
 
 /** Undefined until the server has said. The token itself is in a cookie that scripts cannot read. */
 export const me = createStore<Me | null | undefined>(undefined);
 
 export async function loadSession(): Promise<void> {
-  me.set((await requestWithRetry<{ player: Me | null }>("GET", "session", undefined, Infinity)).player);
+  me.set((await requestWithRetry<Session>("GET", "session", undefined, Infinity)).player);
 }
 
 export async function startSession(route: "guests" | "accounts" | "sessions", fields: object): Promise<void> {

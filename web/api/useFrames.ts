@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { embedded } from "../embedded";
+import type { Frame } from "./derived";
 import { isTransient, request } from "./request";
-import type { Frame } from "./shapes";
 
 export interface FrameStream {
   frames: Frame[];

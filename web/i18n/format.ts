@@ -6,8 +6,8 @@ import { language, listed, t } from ".";
 
 export function clockName(clock: Clock | null): string {
   if (!clock) return t("common.noClock");
-  if ("per_move" in clock) return t("common.secondsPerMove", { seconds: clock.per_move });
-  const minutes = (clock.initial / 60).toLocaleString(language(), { maximumFractionDigits: 2 });
+  if (clock.per_move) return t("common.secondsPerMove", { seconds: clock.per_move });
+  const minutes = ((clock.initial ?? 0) / 60).toLocaleString(language(), { maximumFractionDigits: 2 });
   return clock.increment ? `${minutes}+${clock.increment}` : `${minutes}\u00a0${t("common.minutesShort")}`;
 }
 

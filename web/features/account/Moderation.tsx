@@ -1,25 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { loadSession, type Player, Problem, type Profile, request, useQuery } from "../../api";
+import {
+  type AccountEvent,
+  type AccountEvents,
+  loadSession,
+  Problem,
+  type Profile,
+  request,
+  type TemporaryPassword,
+  useQuery,
+} from "../../api";
 import { Button, Card, Dialog, Field, type Fields, Form, isBot } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
 const KINDS = ["banned", "unbanned", "renamed", "password_reset"] as const;
 type Action = "ban" | "unban" | "rename" | "reset";
-interface PastAction {
-  kind: (typeof KINDS)[number];
-  at: number;
-  by: Player | null;
-  details: Record<string, string>;
-}
+
+const isModeration = (event: AccountEvent): event is AccountEvent & { kind: (typeof KINDS)[number] } =>
+  KINDS.some((kind) => kind === event.kind);
 
 export function Moderation({ player, own, onChange }: { player: Profile; own: boolean; onChange(): void }) {
   const route = `players/${player.id}`;
   const [open, setOpen] = useState<Action>();
-  const [temporary, setTemporary] = useState<{ password: string; expires_at: number }>();
-  const { answer, refresh } = useQuery<{ events: PastAction[] }>(`${route}/events`);
-  const taken = answer?.events.filter((event) => KINDS.includes(event.kind)).reverse() ?? [];
+  const [temporary, setTemporary] = useState<TemporaryPassword>();
+  const { answer, refresh } = useQuery<AccountEvents>(`${route}/events`);
+  const taken = answer?.events.filter(isModeration).reverse() ?? [];
   const actions: Record<Action, (fields: Fields) => Promise<unknown>> = {
     ban: async (fields) => {
       if (!fields.why?.trim()) throw new Problem({ code: "text_empty" });

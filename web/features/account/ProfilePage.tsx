@@ -1,5 +1,15 @@
 import { useState } from "preact/hooks";
-import { loadSession, me, type PastMatch, type Role, request, type Profile as Shape, useQuery } from "../../api";
+import {
+  loadSession,
+  me,
+  type PastMatch,
+  type PastMatches,
+  type Role,
+  type Roles,
+  request,
+  type Profile as Shape,
+  useQuery,
+} from "../../api";
 import {
   Button,
   Card,
@@ -71,7 +81,7 @@ export function ProfilePage({ id }: { id: string }) {
         )}
       </div>
       {player.username && !isBot(id) && reader?.roles.includes("admin") && (
-        <Roles key={id} player={player} onChange={refresh} />
+        <RoleSettings key={id} player={player} onChange={refresh} />
       )}
       {!isHouse(id) && reader?.roles.includes("admin") && (
         <Moderation key={`measures ${id}`} player={player} own={own} onChange={refresh} />
@@ -87,13 +97,13 @@ export function ProfilePage({ id }: { id: string }) {
   );
 }
 
-function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
+function RoleSettings({ player, onChange }: { player: Shape; onChange(): void }) {
   const [roles, setRoles] = useState(player.roles);
   const { attempt, error } = useAttempt();
   async function set(role: Role, held: boolean) {
     setRoles(held ? [...roles, role] : roles.filter((other) => other !== role));
     try {
-      setRoles((await request<{ roles: Role[] }>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
+      setRoles((await request<Roles>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
     } catch (refusal) {
       setRoles(roles);
       throw refusal;
@@ -121,7 +131,7 @@ function Roles({ player, onChange }: { player: Shape; onChange(): void }) {
 /** One page of games, and the pages after it once they are asked for. */
 function History({ player, before }: { player: string; before: string | null }) {
   const route = `players/${player}/matches?limit=20${before ? `&before=${encodeURIComponent(before)}` : ""}`;
-  const { answer, error } = useQuery<{ matches: PastMatch[]; next: string | null }>(route);
+  const { answer, error } = useQuery<PastMatches>(route);
   const [more, setMore] = useState(false);
   if (!answer) return <li>{error ? <ErrorMessage error={error} /> : t("common.loading")}</li>;
   if (!answer.matches.length && !before) return <li class="faint">{t("profile.noGames")}</li>;

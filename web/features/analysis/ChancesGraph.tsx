@@ -1,6 +1,6 @@
+import type { Remark } from "../../api";
 import { t } from "../../i18n";
 import { type Sides, seatColourClass } from "./Chances";
-import type { Remark } from "./shapes";
 
 export interface Point {
   /** The playback's stop that it belongs to. */

@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Frame, me, Problem, request } from "../../api";
+import { type Evaluation, type Frame, me, Problem, request } from "../../api";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { Chances } from "./Chances";
-import type { Evaluation } from "./shapes";
 
 const BETWEEN_ASKS = 1000;
 const AFTER_FAILURE = 5000;

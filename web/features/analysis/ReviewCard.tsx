@@ -1,20 +1,19 @@
-import type { Frame, Query } from "../../api";
+import type { Frame, MatchAnalysis, Query, Remark } from "../../api";
 import { Button } from "../../components";
 import { t } from "../../i18n";
 import type { Playback } from "../match/usePlayback";
 import { Chances, type Sides } from "./Chances";
 import { ChancesGraph, type Point, SIGNS } from "./ChancesGraph";
 import { explainAnalysisError } from "./format";
-import type { Remark, Review } from "./shapes";
 
 /** A remark is shown on the board as it stood before the move, where the better one could still be played. */
 const stopBefore = (playback: Playback, remark: Remark) => playback.stops.findLastIndex((seq) => seq < remark.seq);
 
-export const remarkAt = (playback: Playback, review?: Review): Remark | undefined =>
+export const remarkAt = (playback: Playback, review?: MatchAnalysis): Remark | undefined =>
   review?.remarks.find((remark) => stopBefore(playback, remark) === playback.stop);
 
 interface Props extends Sides {
-  review: Query<Review>;
+  review: Query<MatchAnalysis>;
   frames: Frame[];
   playback: Playback;
 }
@@ -33,7 +32,7 @@ export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Prop
   );
 }
 
-function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "review"> & { review: Review }) {
+function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "review"> & { review: MatchAnalysis }) {
   const { game, names } = sides;
   const points = playback.stops.flatMap((seq, stop): Point[] => {
     const chances = review.points.findLast((point) => point.seq <= seq && point.chances)?.chances;

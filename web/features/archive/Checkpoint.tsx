@@ -1,10 +1,10 @@
-import { useQuery } from "../../api";
+import { type Checkpoint as Answer, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
 export function Checkpoint() {
-  const { answer, error } = useQuery<{ size: number; root: string; at: number; key: string }>("log/checkpoint");
+  const { answer, error } = useQuery<Answer>("log/checkpoint");
   return (
     <section class="card stack archive-log" aria-label={t("archive.publicLog")}>
       <h2>{t("archive.publicLog")}</h2>

@@ -1,15 +1,12 @@
 import { useState } from "preact/hooks";
-import { type PastMatch, useQuery } from "../../api";
+import { type ArchivedMatch, type ArchivePage, useQuery } from "../../api";
 import { Button, Card, ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { dateOf, reasonOf, resultText } from "../../i18n/format";
 import { MatchLink } from "../lobby/TableList";
 
-type Archived = Omit<PastMatch, "rating_change"> & { rated: boolean; round: number | null };
-type Page = { matches: Archived[]; next: string | null };
-
 export function SearchResults({ query }: { query: string }) {
-  const { answer, error } = useQuery<Page>(`archive?${query}`);
+  const { answer, error } = useQuery<ArchivePage>(`archive?${query}`);
   return (
     <Card title={t("archive.gamesFound")}>
       <ErrorMessage error={error} />
@@ -41,9 +38,9 @@ export function SearchResults({ query }: { query: string }) {
 }
 
 /** One page of games, and the pages after it once they are asked for. */
-function Rows({ query, page }: { query: string; page: Page }) {
+function Rows({ query, page }: { query: string; page: ArchivePage }) {
   const [more, setMore] = useState(false);
-  const next = useQuery<Page>(more ? `archive?${query}&before=${page.next}` : null);
+  const next = useQuery<ArchivePage>(more ? `archive?${query}&before=${page.next}` : null);
   return (
     <>
       {page.matches.map((match) => (
@@ -60,7 +57,7 @@ function Rows({ query, page }: { query: string; page: Page }) {
   );
 }
 
-function Row({ match }: { match: Archived }) {
+function Row({ match }: { match: ArchivedMatch }) {
   const players = match.players.map((player) => ({ ...player, name: player.name || t("archive.absent") }));
   // Isolated, so that a name written from the right cannot turn the sentence round.
   const names = players.map(({ name }) => `\u2068${name}\u2069`);

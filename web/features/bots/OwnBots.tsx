@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Player, Problem, request, useQuery } from "../../api";
+import { type Bot, type Bots, type IssuedBotToken, Problem, request, useQuery } from "../../api";
 import {
   ActionButton,
   Button,
@@ -19,12 +19,8 @@ import { dateOf } from "../../i18n/format";
 const SCOPES = ["play", "tables", "queue", "tournaments"] as const;
 type Scope = (typeof SCOPES)[number];
 
-interface Bot extends Player {
-  tokens: { id: string; label: string; scopes: Scope[]; created_at: number }[];
-}
-
 export function OwnBots() {
-  const { answer, error, refresh } = useQuery<{ bots: Bot[] }>("me/bots");
+  const { answer, error, refresh } = useQuery<Bots>("me/bots");
   const [issuing, setIssuing] = useState<Bot>();
   async function create(fields: Fields, form: HTMLFormElement) {
     if (!fields.bot?.trim()) throw new Problem({ code: "bad_username" });
@@ -79,7 +75,7 @@ function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(
   async function make(fields: Fields) {
     if (!granted.length) throw new Problem({ code: "no_scopes" });
     const wanted = { label: fields.label?.trim() || t("bots.defaultTokenLabel"), scopes: granted };
-    setToken((await request<{ token: string }>("POST", `me/bots/${bot.id}/tokens`, wanted)).token);
+    setToken((await request<IssuedBotToken>("POST", `me/bots/${bot.id}/tokens`, wanted)).token);
     onMade();
   }
   return (

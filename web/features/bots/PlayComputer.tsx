@@ -1,6 +1,15 @@
 // The house's players: a game against them, or one of them in a free seat.
 
-import { me, randomText, request, requestWithRetry, savedLook, sitDown, startSession } from "../../api";
+import {
+  me,
+  type OpenedMatch,
+  randomText,
+  request,
+  requestWithRetry,
+  savedLook,
+  sitDown,
+  startSession,
+} from "../../api";
 import { Button, ErrorMessage, LEVELS, type Level, useAttempt } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
@@ -18,7 +27,7 @@ export function PlayComputer({ game, mode }: { game: Game; mode: string | undefi
     if (!me.get()) await startSession("guests", { name: t("common.guest") });
     const seats = Math.max(...game.seats);
     const table = { game: game.id, seats, options: { mode }, private: true, look: savedLook("table", game.id) };
-    const { id } = await requestWithRetry<{ id: string }>("POST", "matches", { ...table, key: randomText() });
+    const { id } = await requestWithRetry<OpenedMatch>("POST", "matches", { ...table, key: randomText() });
     try {
       // The house sits first, so that the player's nonce has the last word on the shuffle.
       for (let seat = 1; seat < seats; seat++) await seatBot(id, seat);

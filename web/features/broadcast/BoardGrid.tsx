@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Board } from "../../api";
 import { TaggedName, useRows, ViewerCount } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
 import { formatScore } from "../tournament/format";
-import type { Board } from "../tournament/shapes";
 import { BareBoard } from "./BareBoard";
 import { type RoundClock, useDueFrames } from "./roundClock";
 import type { Broadcast } from "./useBroadcast";

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { me, useQuery } from "../../api";
+import { me, type Tournament, useQuery } from "../../api";
 import { Button, Checkbox, PageStatus, Select, ViewerCount } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
-import { isLive, type Tournament } from "../tournament/shapes";
+import { isLive } from "../tournament/tournament";
 import { BroadcastRound } from "./BroadcastRound";
 import { OverlayBuilder } from "./OverlayBuilder";
 import { type Broadcast, useBroadcast } from "./useBroadcast";

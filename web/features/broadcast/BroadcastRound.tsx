@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { useQuery } from "../../api";
+import { type Board, type Round, useQuery } from "../../api";
 import { LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
-import type { Board } from "../tournament/shapes";
 import { BoardGrid } from "./BoardGrid";
 import { MainBoard } from "./MainBoard";
 import { useRoundClock } from "./roundClock";
@@ -25,7 +24,7 @@ export function BroadcastRound(props: {
   const { game, broadcast, round, chosen, spoilerFree } = props;
   const { id, format } = broadcast.tournament;
   const past = round !== null && round !== broadcast.tournament.round;
-  const earlier = useQuery<{ boards: Board[] }>(past ? `tournaments/${id}/rounds/${round}` : null);
+  const earlier = useQuery<Round>(past ? `tournaments/${id}/rounds/${round}` : null);
   const boards = past ? earlier.answer?.boards : broadcast.boards;
   const clock = useRoundClock();
   const roundClock = spoilerFree ? clock : null;

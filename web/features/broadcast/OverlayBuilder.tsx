@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
-import { useQuery } from "../../api";
+import { type Entrants, useQuery } from "../../api";
 import { Button, CopyLink, Dialog, LinkButton, RadioGroup, Select } from "../../components";
 import { language, t } from "../../i18n";
-import type { Entrant } from "../tournament/shapes";
 
 const SIZES = { board: "800×800", players: "480×360", standings: "480×720" };
 type Follows = "featured" | "board" | "entrant";
 
 export function OverlayBuilder({ tournament, onClose }: { tournament: string; onClose(): void }) {
-  const entrants = useQuery<{ entrants: Entrant[] }>(`tournaments/${tournament}/entrants`).answer?.entrants ?? [];
+  const entrants = useQuery<Entrants>(`tournaments/${tournament}/entrants`).answer?.entrants ?? [];
   const [view, setView] = useState<keyof typeof SIZES>("board");
   const [follows, setFollows] = useState<Follows>("featured");
   const [chosen, choose] = useState<number>();

@@ -1,13 +1,12 @@
 // For a streamer's scene: one address for the evening, on a transparent background.
 
-import { Problem } from "../../api";
+import { type Board, Problem } from "../../api";
 import { ErrorMessage } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
-import type { Board } from "../tournament/shapes";
 import { BareBoard } from "./BareBoard";
 import { TopStandings } from "./TopStandings";
 import { type Broadcast, useBroadcast } from "./useBroadcast";

@@ -1,9 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useQuery } from "../../api";
+import { type Standings, useQuery } from "../../api";
 import { TableHead, TaggedName } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
-import type { Standings } from "../tournament/shapes";
 import type { Broadcast } from "./useBroadcast";
 
 const AFTER_A_REFUSAL = 5000;

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Frame, isTransient, request } from "../../api";
-import type { Board, Listed, Tournament } from "../tournament/shapes";
+import { type Board, type Frame, isTransient, type ListedTournament, request, type Tournament } from "../../api";
 
-export type BroadcastTournament = Listed & Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;
+export type BroadcastTournament = ListedTournament &
+  Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;
 
 export interface Broadcast {
   tournament: BroadcastTournament;

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Frame, isTransient, Problem, request, sleep } from "../../api";
+import { type Frame, type FramePage, isTransient, Problem, request, sleep } from "../../api";
 
 const NONE: Frame[] = [];
 
@@ -9,7 +9,7 @@ async function fetchFrames(route: string, after: number, unwanted: AbortSignal):
   for (let more = true; more && !unwanted.aborted; ) {
     try {
       const from = `${route}?after=${frames.at(-1)?.seq ?? after}`;
-      const page = await request<{ frames: Frame[]; more: boolean }>("GET", from, undefined, unwanted);
+      const page = await request<FramePage>("GET", from, undefined, unwanted);
       frames.push(...page.frames);
       more = page.more && page.frames.length > 0;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { requestWithRetry } from "../../api";
+import { type Case, type Evidence, requestWithRetry } from "../../api";
 import { Button, LoadingOrError } from "../../components";
 import { gameNamed } from "../../games";
 import type { Game } from "../../games/game";
@@ -11,7 +11,6 @@ import { EvidenceSummary } from "./EvidenceSummary";
 import { namesOf } from "./format";
 import { RulingForm } from "./RulingForm";
 import { SeatSwitch } from "./SeatSwitch";
-import type { Case, Evidence } from "./shapes";
 import { Timeline } from "./Timeline";
 
 /** The arbiter's side of a case. Only the public's view is ever fetched unasked. */

@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
-import { randomText } from "../../api";
+import { type Case, type CaseStep, randomText } from "../../api";
 import { Card, type Fields, Form, requiredText, TextArea } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { namesOf, rulingSummary } from "./format";
-import type { Case, Step } from "./shapes";
 
 export type Send = (route: string, body?: object) => Promise<void>;
 
 export function CaseHistory({ dispute, send }: { dispute: Case; send: Send }) {
   const names = namesOf(dispute);
   const appeal = dispute.steps.findIndex(({ type }) => type === "appealed");
-  function heading(step: Step, index: number): string {
+  function heading(step: CaseStep, index: number): string {
     if (step.kind) return rulingSummary({ ...step, kind: step.kind }, names, appeal >= 0 && index > appeal);
     return step.type === "looked" && step.seat !== null
       ? `${t("disputes.step.looked")}: ${names[step.seat]}`

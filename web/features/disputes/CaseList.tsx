@@ -1,8 +1,9 @@
+import type { Cases, ListedCase } from "../../api";
 import { t } from "../../i18n";
 import { dateOf, titleOf } from "../../i18n/format";
+import { waits } from "./case";
 import { namesOf } from "./format";
 import { useQueue } from "./queue";
-import { type ListedCase, waits } from "./shapes";
 
 export function CaseStatus({ dispute }: { dispute: ListedCase }) {
   return (
@@ -12,7 +13,7 @@ export function CaseStatus({ dispute }: { dispute: ListedCase }) {
   );
 }
 
-export function CaseList({ cases }: { cases: ListedCase[] }) {
+export function CaseList({ cases }: Cases) {
   return (
     <ul class="case-list">
       {cases.map((dispute) => (

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, me, requestWithRetry, useQuery } from "../../api";
+import { isTransient, me, requestWithRetry, type Case as Shape, useQuery } from "../../api";
 import { ActionButton, Alert, LinkButton, PageStatus } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
@@ -10,9 +10,9 @@ import { useTournament } from "../tournament/useTournament";
 import { ArbiterView } from "./ArbiterView";
 import { CaseHistory, type Send } from "./CaseHistory";
 import { CaseStatus } from "./CaseList";
+import { runs, waits } from "./case";
 import { namesOf } from "./format";
 import { queue } from "./queue";
-import { runs, type Case as Shape, waits } from "./shapes";
 
 export function CasePage({ id }: { id: string }) {
   const { answer, error, refresh } = useQuery<Shape>(`cases/${id}`, 2000);

@@ -1,15 +1,14 @@
-import { me, useQuery } from "../../api";
+import { type Cases, me, useQuery } from "../../api";
 import { Card, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { CaseList } from "./CaseList";
 import { useQueue } from "./queue";
-import type { ListedCase } from "./shapes";
 
 export function CasesPage() {
   const reader = me.use();
   const queue = useQueue(3000);
-  const { answer, error } = useQuery<{ cases: ListedCase[] }>(reader ? "me/cases" : null, 10_000);
+  const { answer, error } = useQuery<Cases>(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
   const official = queue.cases.length > 0 || reader?.roles.includes("arbiter");
   useTitle(t("common.disputes"));

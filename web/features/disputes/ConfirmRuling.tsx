@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { Problem, randomText, requestWithRetry } from "../../api";
+import { type Case, type Consequences, Problem, randomText, requestWithRetry } from "../../api";
 import { Dialog, Form, HorizontalScroll, LoadingOrError, RadioGroup, TableHead } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import type { Send } from "./CaseHistory";
+import { type Branch, decides, type Proposal, runs } from "./case";
 import { namesOf, rulingSummary } from "./format";
-import { type Branch, type Case, type Consequences, decides, type Proposal, runs } from "./shapes";
 
 /** What a ruling would change, shown before it is made. */
 export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: string; send: Send; onClose(): void }) {

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { ConnectionGap, Evidence } from "../../api";
 import { Icon } from "../../components";
 import { t } from "../../i18n";
 import { secondsOf, timeOf } from "./format";
-import type { Evidence, Gap } from "./shapes";
 
-export function gapName({ kind, seat, start, end }: Gap, names: string[]): string {
+export function gapName({ kind, seat, start, end }: ConnectionGap, names: string[]): string {
   const what =
     kind === "outage" ? t("evidence.outage") : t("evidence.wasDisconnected", { name: names[seat ?? 0] ?? "" });
   return `${what}, ${end === null ? t("evidence.notBack") : secondsOf(end - start)}`;

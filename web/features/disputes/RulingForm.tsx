@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { type Frame, Problem } from "../../api";
+import { type Case, type Frame, Problem } from "../../api";
 import { Card, Checkbox, Field, type Fields, Form, RadioGroup, requiredText, Select, TextArea } from "../../components";
 import { t } from "../../i18n";
 import type { Send } from "./CaseHistory";
 import { ConfirmRuling } from "./ConfirmRuling";
+import { type Kind, type Proposal, runs } from "./case";
 import { namesOf } from "./format";
-import { type Case, type Kind, type Proposal, runs } from "./shapes";
 
 /** Ties as a record counts them: 1, 1, 2 becomes 1, 1, 3. */
 const ranked = (places: number[]) => places.map((place) => 1 + places.filter((other) => other < place).length);

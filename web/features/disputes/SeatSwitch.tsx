@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
-import { request } from "../../api";
+import { type Case, type Evidence, request } from "../../api";
 import { Dialog, ErrorMessage, Form, useAttempt } from "../../components";
 import { t } from "../../i18n";
+import { runs } from "./case";
 import { namesOf } from "./format";
-import { type Case, type Evidence, runs } from "./shapes";
 
 /** The switch of seat. A look that was recorded is kept, so going back to it records nothing more. */
 export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(seen: Evidence | null): void }) {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Evidence, TimedEvent } from "../../api";
 import { HorizontalScroll } from "../../components";
 import type { Game } from "../../games/game";
 import { t, tIfKnown } from "../../i18n";
@@ -7,7 +8,6 @@ import { officialAct } from "../match/Rulings";
 import type { Playback } from "../match/usePlayback";
 import { gapName } from "./EvidenceSummary";
 import { secondsOf, timeOf } from "./format";
-import type { Evidence, Moment } from "./shapes";
 
 export function Timeline(props: {
   game: Game;
@@ -26,7 +26,7 @@ export function Timeline(props: {
     if (row && box) box.scrollTop = row.offsetTop - box.clientHeight / 2;
   }, [playback.seq]);
 
-  function told({ seq, type, seat }: Moment): string {
+  function told({ seq, type, seat }: TimedEvent): string {
     const frame = frames[seq - 1];
     const move = frame && type === "acted" && game.moves(frame).find((line) => line.seat === seat)?.text;
     const what =

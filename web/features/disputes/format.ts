@@ -1,6 +1,7 @@
+import type { ListedCase } from "../../api";
 import { language, listed, t } from "../../i18n";
 import { resultText } from "../../i18n/format";
-import type { ListedCase, Proposal } from "./shapes";
+import type { Proposal } from "./case";
 
 export const namesOf = (dispute: ListedCase): string[] =>
   dispute.players.map((player) => player?.name || t("disputes.absentPlayer"));

@@ -1,7 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { me, useQuery } from "../../api";
+import { type Cases, type ListedCase, me, useQuery } from "../../api";
 import { createStore } from "../../store";
-import type { ListedCase } from "./shapes";
 
 /** The cases that wait for the reader's ruling, as last heard by any part of the page. */
 export const queue = createStore<ListedCase[]>([]);
@@ -9,7 +8,7 @@ export const queue = createStore<ListedCase[]>([]);
 /** Keeps `queue` fresh. Only an account can hold an office, so a guest's browser never asks. */
 export function useQueue(every: number): { cases: ListedCase[]; known: boolean; error?: unknown } {
   const reader = me.use();
-  const { answer, error } = useQuery<{ cases: ListedCase[] }>(reader?.username ? "cases" : null, every);
+  const { answer, error } = useQuery<Cases>(reader?.username ? "cases" : null, every);
   useEffect(() => answer && queue.set(answer.cases), [answer]);
   const cases = queue.use();
   return { cases: reader?.username ? cases : [], known: answer !== undefined, error };

@@ -1,26 +1,25 @@
 import { useEffect, useState } from "preact/hooks";
-import { type ListedTable, me, type Ticket, useQuery } from "../../api";
+import { type ListedTables, me, type Ticket, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
 import { gameNamed, games } from "../../games";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
-import { isLive } from "../tournament/shapes";
 import { TournamentList, useTournamentLists } from "../tournament/TournamentList";
+import { isLive } from "../tournament/tournament";
 import { GameCard } from "./GameCard";
 import { NewTable } from "./NewTable";
 import { QueueDialog } from "./QueueDialog";
 import { TableList } from "./TableList";
 
 const EVERY = 3000;
-type Listing = { matches: ListedTable[] };
 
 export function LobbyPage() {
   const player = me.use();
-  const mine = useQuery<Listing>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
-  const open = useQuery<Listing>("matches?status=seating&limit=30", EVERY);
-  const live = useQuery<Listing>("matches?status=playing&limit=30", EVERY);
-  const others = (listing?: Listing) => listing?.matches.filter(({ id }) => !mine.some((own) => own.id === id));
+  const mine = useQuery<ListedTables>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
+  const open = useQuery<ListedTables>("matches?status=seating&limit=30", EVERY);
+  const live = useQuery<ListedTables>("matches?status=playing&limit=30", EVERY);
+  const others = (listing?: ListedTables) => listing?.matches.filter(({ id }) => !mine.some((own) => own.id === id));
   const tournaments = useTournamentLists(6);
   const [creating, setCreating] = useState<Game>();
   const [ticket, setTicket] = useState<Ticket>();

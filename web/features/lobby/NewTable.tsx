@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { me, type Player, randomText, requestWithRetry, savedLook, sitDown } from "../../api";
+import { me, type OpenedMatch, type Player, randomText, requestWithRetry, savedLook, sitDown } from "../../api";
 import {
   Checkbox,
   Dialog,
@@ -40,7 +40,7 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
     await ensureSession(fields);
     const own = game.firstSeatQuestion ? (seat ?? Math.floor(Math.random() * seats)) : undefined;
     const held = rival && (own === 1 ? [rival.id, me.get()?.id] : [me.get()?.id, rival.id]);
-    const { id } = await requestWithRetry<{ id: string }>("POST", "matches", {
+    const { id } = await requestWithRetry<OpenedMatch>("POST", "matches", {
       game: game.id,
       seats,
       options: { mode: settings.mode },

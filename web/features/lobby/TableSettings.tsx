@@ -40,7 +40,7 @@ export function TableSettingsFields(props: {
         quiet={quick}
         options={clocks.map((clock, index) => [
           clock,
-          index && clock && "per_move" in clock ? t("lobby.seconds", { count: clock.per_move }) : clockName(clock),
+          index && clock?.per_move ? t("lobby.seconds", { count: clock.per_move }) : clockName(clock),
         ])}
         value={settings.clock}
         onChange={(clock) => onChange({ ...settings, clock })}

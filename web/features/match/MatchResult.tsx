@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { type Frame, requestWithRetry, sitDown, type Ticket, useQuery } from "../../api";
+import { type Frame, type Rematch, requestWithRetry, sitDown, type Ticket, useQuery } from "../../api";
 import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { language, t } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
@@ -14,9 +14,11 @@ async function moveTo(match: string): Promise<void> {
 export function MatchResult({ frame, headline }: { frame: Frame; headline: string }) {
   const { attempt, error } = useAttempt();
   const friendly = frame.you !== null && !frame.tournament && !frame.next;
-  const offer = useQuery<{ id: string | null }>(friendly ? `matches/${frame.id}/rematch` : null, 2000).answer?.id;
-  const rematch = async () =>
-    moveTo((await requestWithRetry<{ id: string }>("POST", `matches/${frame.id}/rematch`)).id);
+  const offer = useQuery<Rematch>(friendly ? `matches/${frame.id}/rematch` : null, 2000).answer?.id;
+  const rematch = async () => {
+    const { id } = await requestWithRetry<Rematch>("POST", `matches/${frame.id}/rematch`);
+    if (id) moveTo(id);
+  };
   return (
     <div class="card stack ending">
       <div>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { type Frame, Problem, type Replay, request, useQuery } from "../../api";
+import { type Frame, type MatchAnalysis, Problem, type Replay, request, useQuery } from "../../api";
 import { useWindowEvent } from "../../browser";
 import {
   Alert,
@@ -21,7 +21,6 @@ import { t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { ReviewCard, remarkAt } from "../analysis/ReviewCard";
-import type { Review } from "../analysis/shapes";
 import { DownloadReceipts } from "../verification/DownloadReceipts";
 import { type Source, useVerification } from "../verification/useVerification";
 import { describeFault, VerificationReport } from "../verification/VerificationReport";
@@ -83,7 +82,7 @@ function ReplayOrError(props: ReplayProps) {
 function ReplayView({ replay, source, home, game, last, children }: ReplayProps & { game: Game; last: Frame }) {
   const playback = usePlayback(game, replay.frames, Number(location.hash.slice(1)) || 1);
   const { verification, again } = useVerification(source, replay);
-  const review = useQuery<Review>(home && playback.stops.length > 1 ? `matches/${last.id}/analysis` : null);
+  const review = useQuery<MatchAnalysis>(home && playback.stops.length > 1 ? `matches/${last.id}/analysis` : null);
   const ownFault = typeof verification === "string" ? undefined : verification.fault;
   useTitle(t("replay.title"), game.title());
 

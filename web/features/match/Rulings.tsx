@@ -1,7 +1,7 @@
 import type { Frame } from "../../api";
 import { listed, t, tIfKnown } from "../../i18n";
+import { decides } from "../disputes/case";
 import { secondsOf } from "../disputes/format";
-import { decides } from "../disputes/shapes";
 
 /** What an official, or the host, did at this frame; "" if it was not theirs. */
 export function officialAct(frame: Frame, before: Frame | undefined, names: string[]): string {

@@ -1,4 +1,4 @@
-import { type Leader, me, useQuery } from "../../api";
+import { type Leaderboard as Answer, type Leader, me, useQuery } from "../../api";
 import { Button, Card, ErrorMessage, PlayerName } from "../../components";
 import { t } from "../../i18n";
 import "./ratings.css";
@@ -9,7 +9,7 @@ import { formatRating } from "./format";
 export function Leaderboard({ game }: { game: string }) {
   const [trail, setTrail] = useState<string[]>([]);
   const route = `ratings/${game}?limit=25&after=${trail.at(-1) ?? ""}`;
-  const { answer, error } = useQuery<{ leaders: Leader[]; next: string | null }>(route, 15_000);
+  const { answer, error } = useQuery<Answer>(route, 15_000);
   const next = answer?.next;
   return (
     <Card title={titleOf(game)}>

@@ -1,5 +1,5 @@
+import { type Ratings, useQuery } from "../../api";
 import "./ratings.css";
-import { type GameRating, useQuery } from "../../api";
 import { ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
@@ -7,7 +7,7 @@ import { formatRating } from "./format";
 import { RatingChart } from "./RatingChart";
 
 export function PlayerRatings({ player }: { player: string }) {
-  const { answer, error } = useQuery<{ ratings: GameRating[] }>(`players/${player}/ratings`);
+  const { answer, error } = useQuery<Ratings>(`players/${player}/ratings`);
   if (!answer) return <ErrorMessage error={error} />;
   return (
     <>

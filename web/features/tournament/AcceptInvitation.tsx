@@ -1,24 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
-import { me, Problem, requestWithRetry } from "../../api";
+import { type Invitation, me, Problem, requestWithRetry } from "../../api";
 import { useWindowEvent } from "../../browser";
 import { ErrorMessage, ensureSession, Form, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
-import type { Named } from "./shapes";
 import type { LiveTournament } from "./useTournament";
 
 /** A personal link. It takes one press, so that a director who tries a link does not use it up. */
 export function AcceptInvitation({ tournament }: { tournament: LiveTournament }) {
   const player = me.use();
   const [link, setLink] = useState(location.hash.slice(1));
-  const [got, setGot] = useState<{ invited?: Named & { claimed: boolean }; error?: unknown }>({});
+  const [got, setGot] = useState<{ invited?: Invitation; error?: unknown }>({});
   const { invited, error } = got;
   const home = `/t/${tournament.id}`;
   const mine = invited !== undefined && invited.number === tournament.you?.entrant?.number;
 
   useWindowEvent("hashchange", () => setLink(location.hash.slice(1)));
   useEffect(() => {
-    requestWithRetry<Named & { claimed: boolean }>("POST", `tournaments/${tournament.id}/invitation`, { link }).then(
+    requestWithRetry<Invitation>("POST", `tournaments/${tournament.id}/invitation`, { link }).then(
       (invited) => setGot({ invited }),
       (error) => setGot({ error: error.code === "invalid" ? new Problem({ code: "bad_link" }) : error }),
     );

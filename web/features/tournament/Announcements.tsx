@@ -1,6 +1,6 @@
+import type { Tournament } from "../../api";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
-import type { Tournament } from "./shapes";
 
 export function Announcements({ tournament }: { tournament: Tournament }) {
   const [newest, ...earlier] = tournament.announcements.map(({ seq, at, by, text }) => (

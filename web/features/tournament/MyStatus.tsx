@@ -1,8 +1,9 @@
+import type { Entrant } from "../../api";
 import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
 import { formatScore } from "./format";
-import { directs, type Entrant, isLive, isOneWay } from "./shapes";
+import { directs, isLive, isOneWay } from "./tournament";
 import { goToTable } from "./useTableRedirect";
 import type { LiveTournament } from "./useTournament";
 

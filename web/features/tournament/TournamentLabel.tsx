@@ -1,10 +1,11 @@
-import { type Table, useQuery } from "../../api";
+import { type ListedTournament, type Table, useQuery } from "../../api";
 import { t } from "../../i18n";
-import type { Listed } from "./shapes";
 
 /** A table's tournament and round. A record from another server names a tournament that is not here. */
 export function TournamentLabel({ table }: { table: Table }) {
-  const tournament = useQuery<Listed>(table.tournament && `tournaments/${encodeURIComponent(table.tournament)}`).answer;
+  const tournament = useQuery<ListedTournament>(
+    table.tournament && `tournaments/${encodeURIComponent(table.tournament)}`,
+  ).answer;
   return tournament ? (
     <p>
       <a href={`/t/${tournament.id}`}>

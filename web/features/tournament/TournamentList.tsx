@@ -1,23 +1,22 @@
 import type { ComponentChildren } from "preact";
-import { me, useQuery } from "../../api";
+import { type ListedTournament, me, type Tournaments, useQuery } from "../../api";
 import { Card } from "../../components";
 import { gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { tournamentSummary } from "./format";
-import type { Listed } from "./shapes";
 
 const EVERY = 10_000;
 
 /** The viewer's own tournaments, and the public ones that are not among them. */
 export function useTournamentLists(limit: number) {
-  const mine = useQuery<{ tournaments: Listed[] }>(me.use() ? "me/tournaments" : null, EVERY).answer?.tournaments ?? [];
-  const { answer, error } = useQuery<{ tournaments: Listed[] }>(`tournaments?limit=${limit}`, EVERY);
+  const mine = useQuery<Tournaments>(me.use() ? "me/tournaments" : null, EVERY).answer?.tournaments ?? [];
+  const { answer, error } = useQuery<Tournaments>(`tournaments?limit=${limit}`, EVERY);
   return { mine, others: answer?.tournaments.filter(({ id }) => !mine.some((own) => own.id === id)), error };
 }
 
 export function TournamentList(props: {
   title: string;
-  tournaments: Listed[] | undefined;
+  tournaments: ListedTournament[] | undefined;
   empty?: string;
   children?: ComponentChildren;
 }) {

@@ -10,13 +10,13 @@ import { WaitingFor } from "./Countdown";
 import { NextStep } from "./director/NextStep";
 import { tournamentSummary } from "./format";
 import { MyStatus } from "./MyStatus";
-import { directs, isKnockout, officiates } from "./shapes";
 import { About } from "./tabs/About";
 import { Bracket } from "./tabs/Bracket";
 import { Entrants } from "./tabs/Entrants";
 import { Pairings } from "./tabs/Pairings";
 import { Standings } from "./tabs/Standings";
 import { TournamentLog } from "./tabs/TournamentLog";
+import { directs, isKnockout, officiates } from "./tournament";
 import { useTableRedirect } from "./useTableRedirect";
 import { type LiveTournament, useTournament } from "./useTournament";
 

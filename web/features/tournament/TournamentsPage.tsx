@@ -1,8 +1,8 @@
 import { ErrorMessage, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
-import { isLive } from "./shapes";
 import { TournamentList, useTournamentLists } from "./TournamentList";
+import { isLive } from "./tournament";
 
 export function TournamentsPage() {
   const { mine, others, error } = useTournamentLists(100);

@@ -1,7 +1,7 @@
+import type { ListedTournament } from "../../api";
 import { gameNamed } from "../../games";
 import { language, t } from "../../i18n";
 import { clockName, dateOf, titleOf } from "../../i18n/format";
-import type { Listed } from "./shapes";
 
 export const formatNumber = (value: number): string =>
   value.toLocaleString(language(), { maximumFractionDigits: 2, useGrouping: false });
@@ -16,7 +16,7 @@ export function formatDuration(seconds: number): string {
   return (seconds / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }
 
-export const tournamentSummary = (tournament: Listed): string =>
+export const tournamentSummary = (tournament: ListedTournament): string =>
   [
     titleOf(tournament.game),
     gameNamed(tournament.game)

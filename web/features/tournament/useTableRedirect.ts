@@ -1,8 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { sitDown } from "../../api";
+import { sitDown, type Tournament } from "../../api";
 import { getPreference, setPreference } from "../../preferences";
 import { navigate } from "../../router";
-import type { Tournament } from "./shapes";
 
 /** Takes a player to their table, once: someone who steps away to look at the standings is not dragged back. */
 export function useTableRedirect(tournament: Tournament | undefined, here?: string): void {

@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isTransient, me, type Query, request, sleep, useQuery } from "../../api";
-import type { Entrant, Tournament } from "./shapes";
+import { type Entrants, isTransient, me, type Query, request, sleep, type Tournament, useQuery } from "../../api";
 
 export interface LiveTournament extends Tournament {
   /** Our `Date.now()` less the server's time. */
@@ -69,7 +68,7 @@ export function useTournamentQuery<Answer>(tournament: Tournament, route: string
   return asked;
 }
 
-export const useEntrants = (tournament: Tournament, wanted = true): Query<{ entrants: Entrant[] }> =>
+export const useEntrants = (tournament: Tournament, wanted = true): Query<Entrants> =>
   useTournamentQuery(tournament, wanted ? "entrants" : null);
 
 /** Finds the player behind an entrant's number, to label a bot. Only a tournament that admits bots has to ask. */

@@ -1,12 +1,6 @@
 // The receipts kept on this device: a player's proof against a rewritten record.
 
-export interface Receipt {
-  match: string;
-  seq: number;
-  hash: string;
-  key: string;
-  signature: string;
-}
+import type { Receipt } from "../../api";
 
 // About 1.6 million characters in all. A receipt pins every event before it, so the oldest can be spared.
 const MOST_MATCHES = 50;

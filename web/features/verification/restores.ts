@@ -1,7 +1,7 @@
 // What a declared restore can account for, as docs/reference/record.md gives it.
 
-import type { Receipt } from "./receiptStore";
-import { type Event, everyLink, type Fields, isValidSuccession, linkedKeys } from "./signatures";
+import type { Receipt, RecordEvent } from "../../api";
+import { everyLink, type Fields, isValidSuccession, linkedKeys } from "./signatures";
 
 export interface Restore {
   /** When the backup was made. */
@@ -13,7 +13,7 @@ export interface Restore {
 }
 
 /** Oldest first. `events` are a chain that holds. */
-export function restoresOf(events: Event[], known: Fields[]): Restore[] {
+export function restoresOf(events: RecordEvent[], known: Fields[]): Restore[] {
   const end = events.findIndex((event) => event.type === "ended");
   const before = known.filter((link) => "since" in link && Number(link.at) <= Number(events[0]?.at));
   const during = events.slice(0, end).filter((event) => event.type === "rekeyed" && "since" in event.data);

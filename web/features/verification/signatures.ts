@@ -3,21 +3,12 @@
 import { hashes, verify } from "@noble/ed25519";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { isReceipt, type Receipt } from "./receiptStore";
+import type { Receipt, RecordEvent } from "../../api";
+import { isReceipt } from "./receiptStore";
 
 hashes.sha512 = sha512;
 
 export type Fields = Record<string, unknown>;
-
-export interface Event {
-  match: string;
-  seq: number;
-  at: number;
-  type: string;
-  data: Fields;
-  prev: string;
-  hash: string;
-}
 
 export const isObject = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -30,7 +21,7 @@ export function canonical(value: unknown): string {
 }
 
 /** Whether it is an event with the hash that it claims. */
-export function isValidEvent(line: unknown): line is Event {
+export function isValidEvent(line: unknown): line is RecordEvent {
   if (!isObject(line)) return false;
   const { hash, ...hashed } = line;
   const shaped =

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { onReceiptSaved, type Receipt, receiptsOf } from "./receiptStore";
+import type { Receipt } from "../../api";
+import { onReceiptSaved, receiptsOf } from "./receiptStore";
 
 /** Oldest first. A move is shown before its receipt is checked, so more may come at any time. */
 export function useReceipts(match: string): Receipt[] {

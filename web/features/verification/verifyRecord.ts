@@ -1,14 +1,12 @@
 // What a device can check of a record without the rules: its chain, seal, shuffles, receipts and frames.
 
-import type { Frame, Replay } from "../../api";
-import type { HostKeys } from "./hostKeys";
+import type { Frame, HostKeys, RecordEvent, Replay } from "../../api";
 import { parseRecord } from "./parseRecord";
 import { receiptsOf } from "./receiptStore";
 import { lostIn, restoresOf } from "./restores";
 import { matchesCommitment, shuffled } from "./shuffle";
 import {
   canonical,
-  type Event,
   isObject,
   isValidEvent,
   isValidReceipt,
@@ -84,8 +82,8 @@ export async function verifyRecord(
   }
 }
 
-function chainOf(lines: unknown[]): Event[] {
-  const events: Event[] = [];
+function chainOf(lines: unknown[]): RecordEvent[] {
+  const events: RecordEvent[] = [];
   let heir: unknown;
   for (const line of lines) {
     const [before, seq] = [events.at(-1), events.length + 1];
@@ -104,7 +102,7 @@ function chainOf(lines: unknown[]): Event[] {
   return events;
 }
 
-function checkShuffles(events: Event[], last: Event): number | null {
+function checkShuffles(events: RecordEvent[], last: RecordEvent): number | null {
   const all = (type: string) => events.filter((event) => event.type === type);
   const [commitment, deals, revealed] = [events[0]?.data.commitment, all("shuffled"), all("revealed")[0]];
   if (!commitment && !deals.length) return null;
@@ -120,7 +118,7 @@ function checkShuffles(events: Event[], last: Event): number | null {
   return deals.length;
 }
 
-function checkFrames(events: Event[], { frames, fault }: Replay): void {
+function checkFrames(events: RecordEvent[], { frames, fault }: Replay): void {
   const players: unknown[] = [];
   let places: unknown = null;
   // The server draws an unsound record only up to its fault, and the page says so.
@@ -134,7 +132,7 @@ function checkFrames(events: Event[], { frames, fault }: Replay): void {
   if (frames.length > events.length) throw new Fault("frames", events.length + 1);
 }
 
-const shows = (frame: Frame | undefined, event: Event, players: unknown[], places: unknown): boolean =>
+const shows = (frame: Frame | undefined, event: RecordEvent, players: unknown[], places: unknown): boolean =>
   frame !== undefined &&
   canonical([frame.id, frame.seq, Object(frame).hash, frame.at, frame.cause, frame.places, frame.players]) ===
     canonical([

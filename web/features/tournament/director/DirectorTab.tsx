@@ -4,8 +4,8 @@ import { ActionButton, Card, CopyLink, type Fields, Form, LinkButton, TextArea }
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { SettingsForm } from "../settings/SettingsForm";
-import { directs, isLive } from "../shapes";
 import { Exports } from "../tabs/About";
+import { directs, isLive } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 import { RosterImport } from "./RosterImport";
 import { Staff } from "./Staff";

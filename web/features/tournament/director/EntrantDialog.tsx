@@ -1,8 +1,8 @@
-import { Problem } from "../../../api";
+import { type Entrant, Problem } from "../../../api";
 import { ActionButton, Button, CopyLink, Dialog, Field, type Fields, Form } from "../../../components";
 import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
-import { type Entrant, isLive, isOneWay } from "../shapes";
+import { isLive, isOneWay } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 
 export function EntrantDialog({

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
+import type { Round } from "../../../api";
 import { ActionButton, LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
-import type { Round } from "../shapes";
 import { Exports } from "../tabs/About";
 import { type LiveTournament, useEntrants, useTournamentQuery } from "../useTournament";
 import { SignOff } from "./SignOff";

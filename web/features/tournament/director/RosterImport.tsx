@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Problem, request } from "../../../api";
+import { Problem, type RosterPreview, type RosterProblem, request } from "../../../api";
 import {
   ActionButton,
   Button,
@@ -10,7 +10,6 @@ import {
   useAttempt,
 } from "../../../components";
 import { t } from "../../../i18n";
-import type { Doubt, Roster } from "../shapes";
 import type { LiveTournament } from "../useTournament";
 import { explainRosterProblem } from "./rosterProblems";
 
@@ -19,7 +18,7 @@ const LARGEST = 2 * 1024 * 1024;
 export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   const { attempt, busy, error } = useAttempt();
   const [text, setText] = useState("");
-  const [read, setRead] = useState<{ body: Blob; roster: Roster }>();
+  const [read, setRead] = useState<{ body: Blob; roster: RosterPreview }>();
   const [added, setAdded] = useState(0);
 
   const preview = (source: Blob) =>
@@ -29,7 +28,10 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
       if (source.size > LARGEST) throw new Problem({ code: "large_roster" });
       // A copy, so that what is imported is what was previewed even if the file is saved again.
       const body = new Blob([await source.arrayBuffer()]);
-      setRead({ body, roster: await request<Roster>("POST", `tournaments/${tournament.id}/roster/preview`, body) });
+      setRead({
+        body,
+        roster: await request<RosterPreview>("POST", `tournaments/${tournament.id}/roster/preview`, body),
+      });
     });
 
   async function add() {
@@ -76,8 +78,8 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   );
 }
 
-function Preview({ roster }: { roster: Roster }) {
-  const list = (problems: Doubt[]) => (
+function Preview({ roster }: { roster: RosterPreview }) {
+  const list = (problems: RosterProblem[]) => (
     <ul class="roster-problems">
       {problems.map((problem, index) => (
         <li key={index}>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Problem } from "../../../api";
 import { ActionButton, Card, Field, type Fields, Form, RadioGroup } from "../../../components";
 import { t } from "../../../i18n";
-import type { Role } from "../shapes";
+import type { Role } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 
 export function Staff({ tournament }: { tournament: LiveTournament }) {

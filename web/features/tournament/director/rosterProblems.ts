@@ -1,5 +1,5 @@
+import type { RosterProblem } from "../../../api";
 import { tIfKnown } from "../../../i18n";
-import type { Doubt } from "../shapes";
 
-export const explainRosterProblem = ({ reason, params, detail }: Doubt): string =>
+export const explainRosterProblem = ({ reason, params, detail }: RosterProblem): string =>
   tIfKnown(`roster.problem.${reason}`, params) ?? detail;

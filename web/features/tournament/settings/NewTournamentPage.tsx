@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { me, randomText, requestWithRetry } from "../../../api";
+import { me, randomText, requestWithRetry, type Tournament } from "../../../api";
 import { LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate, useTitle } from "../../../router";
@@ -10,7 +10,7 @@ export function NewTournamentPage() {
   const [key] = useState(randomText);
   useTitle(t("tournament.newTournament"));
   async function create(settings: object) {
-    const { id } = await requestWithRetry<{ id: string }>("POST", "tournaments", { ...settings, key });
+    const { id } = await requestWithRetry<Tournament>("POST", "tournaments", { ...settings, key });
     navigate(`/t/${id}/desk`, true);
   }
   return (

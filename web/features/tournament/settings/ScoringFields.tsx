@@ -1,8 +1,7 @@
-import { Problem } from "../../../api";
+import { Problem, type Scoring } from "../../../api";
 import { Field, type Fields } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber } from "../format";
-import type { Scoring } from "../shapes";
 import { UNPLAYED } from "./defaults";
 
 export function ScoringFields({ scoring }: { scoring: Scoring }) {

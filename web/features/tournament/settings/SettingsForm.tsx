@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Clock, Problem } from "../../../api";
+import { type Clock, Problem, type Tournament } from "../../../api";
 import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components";
 import { gameNamed, games } from "../../../games";
 import type { Game } from "../../../games/game";
 import { t } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
 import { formatDuration } from "../format";
-import { isKnockout, type Terms, type Tournament } from "../shapes";
+import { isKnockout, type Settings } from "../tournament";
 import { defaultSettings, formatsOf, isDuel } from "./defaults";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
 
@@ -39,10 +39,10 @@ export function SettingsForm(props: {
   children?: ComponentChildren;
 }) {
   const { tournament } = props;
-  const [changes, setChanges] = useState<Partial<Terms>>({});
+  const [changes, setChanges] = useState<Partial<Settings>>({});
   const game = (gameNamed(tournament?.game ?? changes.game ?? "") ?? games[0]) as Game;
   const settings = { ...(tournament ?? defaultSettings(game, changes.format)), ...changes };
-  const change = (more: Partial<Terms>) => setChanges({ ...changes, ...more });
+  const change = (more: Partial<Settings>) => setChanges({ ...changes, ...more });
   const notStarted = !tournament || tournament.status === "entry";
   const [swiss, arena] = [settings.format === "swiss", settings.format === "arena"];
   const clocks = new Map(
@@ -89,7 +89,7 @@ export function SettingsForm(props: {
       onChange={(value) => change({ [setting]: value })}
     />
   );
-  const either = (setting: "entry" | "pacing", ...values: Terms["entry" | "pacing"][]) => (
+  const either = (setting: "entry" | "pacing", ...values: Settings["entry" | "pacing"][]) => (
     <RadioGroup
       legend={t(`settings.label.${setting}`)}
       options={values.map((value) => [value, t(`settings.label.${value}`)])}

@@ -1,7 +1,8 @@
 // A tournament's settings: what the server takes when one is left out.
 
+import type { Scoring } from "../../../api";
 import type { Game } from "../../../games/game";
-import type { Format, Scoring, Terms } from "../shapes";
+import type { Format, Settings } from "../tournament";
 
 export const isDuel = (game: Game): boolean => Math.max(...game.seats) === 2;
 
@@ -23,7 +24,7 @@ const RACES: Scoring = {
   no_show: 0,
 };
 
-export const defaultSettings = (game: Game, format: Format = "swiss"): Terms => ({
+export const defaultSettings = (game: Game, format: Format = "swiss"): Settings => ({
   name: "",
   game: game.id,
   format,

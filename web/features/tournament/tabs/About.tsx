@@ -1,9 +1,10 @@
+import type { Tournament } from "../../../api";
 import { CopyLink, LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
 import { formatDuration, formatScore } from "../format";
 import { UNPLAYED } from "../settings/defaults";
-import { isKnockout, type Tournament } from "../shapes";
+import { isKnockout } from "../tournament";
 
 export function About({ tournament }: { tournament: Tournament }) {
   const [swiss, arena] = [tournament.format === "swiss", tournament.format === "arena"];

@@ -1,9 +1,9 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Bracket as Answer, Tie, Tournament } from "../../../api";
 import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
-import type { Tie, Tournament } from "../shapes";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
 
 // In pixels. The lines between ties are drawn from the same figures that place them.
@@ -20,7 +20,7 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
 }
 
 function BracketSides({ tournament }: { tournament: Tournament }) {
-  const { answer, error } = useTournamentQuery<{ ties: Tie[] }>(tournament, "bracket");
+  const { answer, error } = useTournamentQuery<Answer>(tournament, "bracket");
   if (!answer) return <LoadingOrError error={error} />;
   if (!answer.ties.length) return <p class="card faint">{t("bracket.notDrawn")}</p>;
   const lower = stagesOf(answer.ties, "losers");

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Entrant } from "../../../api";
 import {
   HorizontalScroll,
   LoadingOrError,
@@ -10,7 +11,7 @@ import {
 } from "../../../components";
 import { t } from "../../../i18n";
 import { EntrantDialog } from "../director/EntrantDialog";
-import { directs, type Entrant } from "../shapes";
+import { directs } from "../tournament";
 import { type LiveTournament, useEntrants } from "../useTournament";
 
 const STATUSES = ["ready", "entered", "invited", "withdrawn", "disqualified"] as const;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Board, Named, Round } from "../../../api";
 import {
   ErrorMessage,
   HorizontalScroll,
@@ -12,7 +13,7 @@ import {
 } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
-import { type Board, directs, type Named, type Round } from "../shapes";
+import { directs } from "../tournament";
 import { type LiveTournament, usePlayerIds, useTournamentQuery } from "../useTournament";
 
 export function Pairings({ tournament }: { tournament: LiveTournament }) {

@@ -1,8 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
+import type { Standings as Answer, Cell, Standing, Tournament } from "../../../api";
 import { HorizontalScroll, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
-import { type Standings as Answer, type Cell, isKnockout, type Standing, type Tournament } from "../shapes";
+import { isKnockout } from "../tournament";
 import { useTournamentQuery } from "../useTournament";
 import { opponentsIn, TiebreakDetails } from "./TiebreakDetails";
 import { tiebreak } from "./tiebreaks";

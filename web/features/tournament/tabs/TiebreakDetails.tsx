@@ -1,7 +1,7 @@
+import type { TiebreakWorking as Answer, Cell, Standing, TiebreakTerm, Tournament } from "../../../api";
 import { Button, Dialog, LoadingOrError, TableHead } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
-import type { Working as Answer, Cell, Standing, Term, Tournament } from "../shapes";
 import { useTournamentQuery } from "../useTournament";
 import { tiebreak } from "./tiebreaks";
 
@@ -66,7 +66,7 @@ export function TiebreakDetails(props: {
   );
 }
 
-function lineOf(term: Term, index: number) {
+function lineOf(term: TiebreakTerm, index: number) {
   return (
     <tr key={index}>
       <td>{term.round}</td>

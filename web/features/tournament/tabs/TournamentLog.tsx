@@ -1,18 +1,15 @@
 import { useState } from "preact/hooks";
+import type { LogEvent, LogEvents, Tournament } from "../../../api";
 import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
-import type { Minute, Tournament } from "../shapes";
 import { useEntrants, useTournamentQuery } from "../useTournament";
 
 const PAGE = 100;
 
 export function TournamentLog({ tournament }: { tournament: Tournament }) {
   const [before, setBefore] = useState(0);
-  const { answer, error } = useTournamentQuery<{ minutes: Minute[] }>(
-    tournament,
-    before ? `minutes?before=${before}` : "minutes",
-  );
+  const { answer, error } = useTournamentQuery<LogEvents>(tournament, before ? `minutes?before=${before}` : "minutes");
   const field = new Map(useEntrants(tournament).answer?.entrants.map(({ number, name }) => [number, name]));
   if (!answer) return <LoadingOrError error={error} />;
   return (
@@ -41,7 +38,7 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
   );
 }
 
-function describeEntry({ type, data }: Minute, field: Map<unknown, string>): string {
+function describeEntry({ type, data }: LogEvent, field: Map<unknown, string>): string {
   const details = [
     data.name ?? field.get(data.entrant),
     field.get(data.first),

@@ -2,14 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../../../components";
-import type { Appraisal } from "../../../features/analysis/shapes";
 import { t } from "../../../i18n";
 import { Mark } from "../art/Cat";
 import { sideNames } from "../format";
 import { ofType } from "../view";
 import { EMPTY_BED } from "./positions";
+import type { PositionAnalysis } from "./useVariation";
 
-export function PositionStatus({ places, to_act: [mover = 0], win_in }: Appraisal) {
+export function PositionStatus({ places, to_act: [mover = 0], win_in }: PositionAnalysis) {
   const side = (seat: number) => sideNames()[seat] ?? "";
   if (places) return <strong>{t("analysis.sideWon", { side: side(places.indexOf(1)) })}</strong>;
   return (
@@ -21,7 +21,15 @@ export function PositionStatus({ places, to_act: [mover = 0], win_in }: Appraisa
   );
 }
 
-export function VariationMoves({ steps, at, onPick }: { steps: Appraisal[]; at: number; onPick(step: number): void }) {
+export function VariationMoves({
+  steps,
+  at,
+  onPick,
+}: {
+  steps: PositionAnalysis[];
+  at: number;
+  onPick(step: number): void;
+}) {
   if (steps.length < 2) return null;
   return (
     <ol class="moves" aria-label={t("analysis.movesTried")}>

@@ -1,23 +1,24 @@
 // The moves tried from one position, each with the server's appraisal of where it leads.
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Frame, type Preview, request } from "../../../api";
-import type { Appraisal } from "../../../features/analysis/shapes";
+import { type PositionAnalysis as Answer, type Frame, type OfGame, type Preview, request } from "../../../api";
 import type { Controls } from "../../game";
 import type { Effect, View } from "../view";
 import { halfway, squaresIn } from "./positions";
 
+export type PositionAnalysis = OfGame<Answer, View, Effect>;
+
 const appraise = (position: string, ...moves: string[]) =>
-  request<Appraisal>("POST", "analysis", { game: "boop", position, moves });
+  request<PositionAnalysis>("POST", "analysis", { game: "boop", position, moves });
 
 export function useVariation(start: string) {
-  const [{ steps, at, forward }, setLine] = useState({ steps: [] as Appraisal[], at: 0, forward: false });
+  const [{ steps, at, forward }, setLine] = useState({ steps: [] as PositionAnalysis[], at: 0, forward: false });
   const [error, setError] = useState<unknown>();
   // An answer is dropped if the board has moved on since the question.
   const asked = useRef(0);
   const now = steps[at];
 
-  async function extend(kept: Appraisal[], position: string, ...moves: string[]) {
+  async function extend(kept: PositionAnalysis[], position: string, ...moves: string[]) {
     const question = ++asked.current;
     setError(undefined);
     try {
@@ -50,14 +51,14 @@ export function useVariation(start: string) {
 }
 
 /** As much of a frame as a board reads. The viewer always sits in the mover's seat. */
-function frameOf({ view, effects, legal, to_act }: Appraisal, step: number): Frame<View, Effect> {
+function frameOf({ view, effects, legal, to_act }: PositionAnalysis, step: number): Frame<View, Effect> {
   const you = to_act[0] ?? null;
   const frame = { id: "analysis", seq: step + 1, step, view: { ...view, moves: step }, effects, legal, to_act, you };
   return frame as Frame<View, Effect>;
 }
 
 /** Every question costs the server a search, so a placement is previewed only if it leaves a choice. */
-async function choicesAfter(now: Appraisal, step: number, placement: string): Promise<Preview<View, Effect>> {
+async function choicesAfter(now: PositionAnalysis, step: number, placement: string): Promise<Preview<View, Effect>> {
   const moves = now.legal.filter((move) => move.startsWith(placement));
   if (!moves[0] || !moves[1]) throw new Error("nothing to choose");
   const whole = await appraise(now.view.position, moves[0]);
