@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from fairtable_client import schema
 from fairtable_client.connection import Connection
 from fairtable_client.shapes import Json, Profile, read
 
@@ -24,7 +25,7 @@ class Admin:
         """Gives a temporary password. The player's tokens stop working."""
         return str((await self._call("POST", player, "/password"))["password"])
 
-    async def events(self, player: str) -> list[Json]:
+    async def events(self, player: str) -> list[schema.AccountEvent]:
         """What has been done to the account, and by whom, the oldest first."""
         return list((await self._call("GET", player, "/events"))["events"])
 

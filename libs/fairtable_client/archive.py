@@ -1,12 +1,13 @@
 """Finished matches, and the public log of their seals."""
 
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
 from typing import TypedDict, Unpack
 from urllib.parse import urlencode
 
+from fairtable_client._dataclasses import ArchivedMatch as ArchivedMatch
+from fairtable_client._dataclasses import Leaf as Leaf
 from fairtable_client.connection import Connection
-from fairtable_client.shapes import Player, read
+from fairtable_client.shapes import read
 from fairtable_record.checkpoint import Checkpoint, subject_of
 from fairtable_record.keys import Succession, read_successions
 
@@ -19,26 +20,6 @@ class Filters(TypedDict, total=False):
     result: str
     since: str | int
     until: str | int
-
-
-@dataclass(frozen=True, slots=True)
-class ArchivedMatch:
-    id: str
-    game: str
-    players: list[Player]
-    places: list[int] | None
-    reason: str
-    ended_at: int
-    private: bool
-    rated: bool
-    tournament: str | None
-    round: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Leaf:
-    index: int
-    text: str
 
 
 class Archive:

@@ -10,9 +10,10 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from fairtable_client import schema
 from fairtable_client.connection import Connection
 from fairtable_client.errors import Problem
-from fairtable_client.shapes import Frame, Json, Table, read
+from fairtable_client.shapes import Frame, Table, read
 
 if TYPE_CHECKING:
     from fairtable_client.client import Chooser, Client
@@ -28,16 +29,18 @@ class Bots:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def mine(self) -> list[Json]:
-        return list((await self._connection.json("GET", "me/bots"))["bots"])
+    async def mine(self) -> list[schema.Bot]:
+        return (await self._connection.typed(schema.Bots, "GET", "me/bots"))["bots"]
 
     async def create(self, username: str) -> str:
         """Gives its id."""
         return str((await self._connection.json("POST", "me/bots", {"username": username}))["id"])
 
-    async def issue_token(self, bot: str, label: str, scopes: Sequence[str] = SCOPES) -> Json:
+    async def issue_token(self, bot: str, label: str, scopes: Sequence[str] = SCOPES) -> schema.IssuedBotToken:
         body = {"label": label, "scopes": list(scopes)}
-        return await self._connection.json("POST", f"me/bots/{quote(bot, safe='')}/tokens", body)
+        return await self._connection.typed(
+            schema.IssuedBotToken, "POST", f"me/bots/{quote(bot, safe='')}/tokens", body
+        )
 
     async def revoke_token(self, bot: str, token_id: str) -> None:
         await self._connection.request("DELETE", f"me/bots/{quote(bot, safe='')}/tokens/{quote(token_id, safe='')}")

@@ -1,4 +1,4 @@
-"""Disputes, for a player and for an arbiter. Cases are JSON, as docs/reference/api.md gives them."""
+"""Disputes, for a player and for an arbiter."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from dataclasses import asdict
 from typing import Any
 from urllib.parse import quote
 
+from fairtable_client import schema
 from fairtable_client.connection import Connection
-from fairtable_client.shapes import Json
+from fairtable_client.shapes import T
 from fairtable_record import Receipt
 
 MOST_RECEIPTS = 20
@@ -26,41 +27,43 @@ class Cases:
         seq: int | None = None,
         receipts: Sequence[Receipt] = (),
         stop_clocks: bool = True,
-    ) -> Json:
+    ) -> schema.Case:
         body = {"ground": ground, "text": text, "seq": seq, "stop_clocks": stop_clocks, "key": secrets.token_hex(8)}
         kept = [asdict(receipt) for receipt in receipts[-MOST_RECEIPTS:]]
-        return await self._connection.json("POST", f"matches/{quote(match, safe='')}/cases", body | {"receipts": kept})
+        return await self._connection.typed(
+            schema.Case, "POST", f"matches/{quote(match, safe='')}/cases", body | {"receipts": kept}
+        )
 
-    async def get(self, case: str) -> Json:
-        return await self._connection.json("GET", f"cases/{quote(case, safe='')}")
+    async def get(self, case: str) -> schema.Case:
+        return await self._connection.typed(schema.Case, "GET", f"cases/{quote(case, safe='')}")
 
-    async def mine(self) -> list[Json]:
-        return list((await self._connection.json("GET", "me/cases"))["cases"])
+    async def mine(self) -> list[schema.ListedCase]:
+        return (await self._connection.typed(schema.Cases, "GET", "me/cases"))["cases"]
 
-    async def queue(self) -> list[Json]:
-        return list((await self._connection.json("GET", "cases"))["cases"])
+    async def queue(self) -> list[schema.ListedCase]:
+        return (await self._connection.typed(schema.Cases, "GET", "cases"))["cases"]
 
-    async def say(self, case: str, text: str) -> Json:
-        return await self._post(case, "statements", text=text, key=secrets.token_hex(8))
+    async def say(self, case: str, text: str) -> schema.Case:
+        return await self._post(schema.Case, case, "statements", text=text, key=secrets.token_hex(8))
 
-    async def appeal(self, case: str, text: str) -> Json:
-        return await self._post(case, "appeal", text=text, key=secrets.token_hex(8))
+    async def appeal(self, case: str, text: str) -> schema.Case:
+        return await self._post(schema.Case, case, "appeal", text=text, key=secrets.token_hex(8))
 
-    async def take(self, case: str) -> Json:
-        return await self._post(case, "take")
+    async def take(self, case: str) -> schema.Case:
+        return await self._post(schema.Case, case, "take")
 
-    async def evidence(self, case: str, seat: int | None = None) -> Json:
+    async def evidence(self, case: str, seat: int | None = None) -> schema.Evidence:
         """A look at a seat of a running match is written into its record."""
-        return await self._post(case, "evidence", seat=seat)
+        return await self._post(schema.Evidence, case, "evidence", seat=seat)
 
     async def consequences(
         self, case: str, kind: str, places: list[int] | None = None, branch: str | None = None
-    ) -> Json:
-        return await self._post(case, "consequences", kind=kind, places=places, branch=branch)
+    ) -> schema.Consequences:
+        return await self._post(schema.Consequences, case, "consequences", kind=kind, places=places, branch=branch)
 
-    async def rule(self, case: str, kind: str, why: str, **details: Any) -> Json:
+    async def rule(self, case: str, kind: str, why: str, **details: Any) -> schema.Case:
         """The details are `places`, `seats` and `seconds`, `branch`, and `foreseen`."""
-        return await self._post(case, "rulings", kind=kind, why=why, **details)
+        return await self._post(schema.Case, case, "rulings", kind=kind, why=why, **details)
 
-    async def _post(self, case: str, what: str, **body: Any) -> Json:
-        return await self._connection.json("POST", f"cases/{quote(case, safe='')}/{what}", body)
+    async def _post(self, shape: type[T], case: str, what: str, **body: Any) -> T:
+        return await self._connection.typed(shape, "POST", f"cases/{quote(case, safe='')}/{what}", body)

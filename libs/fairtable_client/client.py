@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, urlencode
 
-from fairtable_client import bots
+from fairtable_client import bots, schema
 from fairtable_client.admin import Admin
 from fairtable_client.archive import Archive
 from fairtable_client.cases import Cases
@@ -166,7 +166,7 @@ class Client:
         seats: int = 2,
         *,
         options: Json | None = None,
-        clock: Json | None = None,
+        clock: schema.Clock | Json | None = None,
         spectator_delay: float | None = None,
         private: bool = False,
         reserved: Sequence[str | None] | None = None,
@@ -273,17 +273,21 @@ class Client:
         """Puts a house bot in that seat of our table."""
         await self._connection.json("POST", f"{_path(match)}/bots", {"level": level, "seat": seat})
 
-    async def evaluation(self, match: str, seq: int = 0) -> Json:
-        return await self._connection.json("GET", f"{_path(match)}/evaluation?seq={seq}")
+    async def evaluation(self, match: str, seq: int = 0) -> schema.Evaluation:
+        return await self._connection.typed(schema.Evaluation, "GET", f"{_path(match)}/evaluation?seq={seq}")
 
-    async def analysis(self, match: str) -> Json:
-        return await self._connection.json("GET", f"{_path(match)}/analysis")
+    async def analysis(self, match: str) -> schema.MatchAnalysis:
+        return await self._connection.typed(schema.MatchAnalysis, "GET", f"{_path(match)}/analysis")
 
-    async def explore(self, game: str, position: str | None = None, moves: Sequence[str] = ()) -> Json:
-        return await self._connection.json("POST", "analysis", {"game": game, "position": position, "moves": [*moves]})
+    async def explore(
+        self, game: str, position: str | None = None, moves: Sequence[str] = ()
+    ) -> schema.PositionAnalysis:
+        return await self._connection.typed(
+            schema.PositionAnalysis, "POST", "analysis", {"game": game, "position": position, "moves": [*moves]}
+        )
 
     async def join_queue(
-        self, game: str, mode: str | None = None, clock: Json | None = None, *, bots: bool = False
+        self, game: str, mode: str | None = None, clock: schema.Clock | Json | None = None, *, bots: bool = False
     ) -> Ticket:
         """With `bots`, the unrated queue that admits bot accounts."""
         body = {"game": game, "mode": mode, "clock": clock, "bots": bots}
@@ -296,7 +300,7 @@ class Client:
         await self._connection.request("DELETE", "queue")
 
     async def find_match(
-        self, game: str, mode: str | None = None, clock: Json | None = None, *, bots: bool = False
+        self, game: str, mode: str | None = None, clock: schema.Clock | Json | None = None, *, bots: bool = False
     ) -> str:
         """Queues, and passes each ready check, until a match with us in it has started. Gives its id."""
         while True:

@@ -5,13 +5,13 @@ import io
 import random
 import time
 from collections.abc import AsyncGenerator
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import orjson
 
 from fairtable_client.errors import Problem, Unreachable
-from fairtable_client.shapes import Json
+from fairtable_client.shapes import Json, T
 
 PASSING = (408, 429, 502, 503, 504)
 _DROPPED = (aiohttp.ClientError, TimeoutError, ConnectionError)
@@ -35,6 +35,10 @@ class Connection:
         if (answer := _object_in(content or b"{}")) is None:
             raise Unreachable(f"{self.url} does not answer like a fairtable server")
         return answer
+
+    async def typed(self, shape: type[T], method: str, path: str, body: Json | bytes | None = None) -> T:
+        """`json`, for a route that answers with this TypedDict of schema.py. Nothing is converted or dropped."""
+        return cast(T, await self.json(method, path, body))
 
     async def request(self, method: str, path: str, body: Json | bytes | None = None, waits: bool = True) -> bytes:
         """Every call of the API is safe to repeat, so a lost answer is simply asked for again.

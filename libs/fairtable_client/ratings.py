@@ -4,17 +4,9 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
+from fairtable_client._dataclasses import RatingPoint as RatingPoint
 from fairtable_client.connection import Connection
 from fairtable_client.shapes import Player, read
-
-
-@dataclass(frozen=True, slots=True)
-class RatingPoint:
-    at: int
-    match: str | None
-    """None for someone else's private match."""
-    rating: int
-    change: int
 
 
 @dataclass(frozen=True, slots=True)

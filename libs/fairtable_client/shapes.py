@@ -1,20 +1,18 @@
-"""The server's answers, typed. Fields that a newer server adds are passed over."""
+"""Answers as dataclasses; those given as dicts are in schema.py. Fields that a newer server adds are passed over."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, TypeVar
 
+from fairtable_client import schema
+from fairtable_client._dataclasses import Player as Player
+from fairtable_client._dataclasses import Preview as Preview
 from fairtable_record import Event, Fault, Receipt
 
 Json = dict[str, Any]
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    id: str
-    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,7 @@ class Table:
     game: str
     status: str
     options: Json
-    clock: Json | None
+    clock: schema.Clock | None
     private: bool
     spectator_delay: float
     players: list[Player | None]
@@ -84,7 +82,7 @@ class Frame(Table):
     reason: str | None
     next: str | None
     complete: bool
-    ruling: Json | None = None
+    ruling: schema.FrameRuling | None = None
     look: str | None = None
     looks: list[str | None] = field(default_factory=list)
 
@@ -113,14 +111,6 @@ class Ticket:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
-    step: int
-    action: str | None
-    view: Json
-    effects: list[Json]
-
-
-@dataclass(frozen=True, slots=True)
 class Answer:
     """An event, and the host's signature on it."""
 
@@ -128,7 +118,7 @@ class Answer:
     receipt: Receipt
 
 
-def read(shape: type[T], answer: Json) -> T:
+def read(shape: type[T], answer: Mapping[str, Any]) -> T:
     wanted = fields(shape)  # type: ignore[arg-type]
     # A field with a default is one that an older server does not send.
     values = {f.name: answer[f.name] for f in wanted if f.name in answer or f.default is f.default_factory is MISSING}

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from fairtable_client import schema
 from fairtable_client.connection import Connection
-from fairtable_client.shapes import Json, read
+from fairtable_client.shapes import Json, T, read
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,8 @@ class Tournament:
     playing: int
     drafted: bool
     next_round_at: int | None
-    announcements: list[Json]
-    you: Json | None
+    announcements: list[schema.Announcement]
+    you: schema.You | None
 
     @property
     def over(self) -> bool:
@@ -55,12 +56,12 @@ class Tournaments:
         body = {"name": name, "game": game, "key": secrets.token_hex(12)} | settings
         return self[(await self._connection.json("POST", "tournaments", body))["id"]]
 
-    async def public(self, game: str | None = None) -> list[Json]:
+    async def public(self, game: str | None = None) -> list[schema.ListedTournament]:
         query = urlencode({"game": game} if game else {})
-        return list((await self._connection.json("GET", f"tournaments?{query}"))["tournaments"])
+        return (await self._connection.typed(schema.Tournaments, "GET", f"tournaments?{query}"))["tournaments"]
 
-    async def mine(self) -> list[Json]:
-        return list((await self._connection.json("GET", "me/tournaments"))["tournaments"])
+    async def mine(self) -> list[schema.ListedTournament]:
+        return (await self._connection.typed(schema.Tournaments, "GET", "me/tournaments"))["tournaments"]
 
 
 class TournamentClient:
@@ -70,7 +71,7 @@ class TournamentClient:
         self._connection, self.id, self._path = connection, id, f"tournaments/{quote(id, safe='')}"
 
     async def get(self, unless: str = "", wait: float = 0) -> Tournament:
-        return read(Tournament, await self._view(f"?{urlencode({'unless': unless, 'wait': wait})}"))
+        return read(Tournament, await self._view(schema.Tournament, f"?{urlencode({'unless': unless, 'wait': wait})}"))
 
     async def follow(self) -> AsyncGenerator[Tournament, None]:
         """The tournament now and after each change, until play is over."""
@@ -92,26 +93,26 @@ class TournamentClient:
                 last = match
                 yield match
 
-    async def entrants(self) -> list[Json]:
-        return list((await self._view("/entrants"))["entrants"])
+    async def entrants(self) -> list[schema.Entrant]:
+        return (await self._view(schema.Entrants, "/entrants"))["entrants"]
 
-    async def round(self, number: int) -> Json:
-        return await self._view(f"/rounds/{number}")
+    async def round(self, number: int) -> schema.Round:
+        return await self._view(schema.Round, f"/rounds/{number}")
 
-    async def boards(self) -> list[Json]:
-        return list((await self._view("/boards"))["boards"])
+    async def boards(self) -> list[schema.Board]:
+        return (await self._view(schema.Boards, "/boards"))["boards"]
 
-    async def standings(self) -> Json:
-        return await self._view("/standings")
+    async def standings(self) -> schema.Standings:
+        return await self._view(schema.Standings, "/standings")
 
-    async def working(self, entrant: int) -> Json:
-        return await self._view(f"/standings/{entrant}")
+    async def working(self, entrant: int) -> schema.TiebreakWorking:
+        return await self._view(schema.TiebreakWorking, f"/standings/{entrant}")
 
-    async def bracket(self) -> list[Json]:
-        return list((await self._view("/bracket"))["ties"])
+    async def bracket(self) -> list[schema.Tie]:
+        return (await self._view(schema.Bracket, "/bracket"))["ties"]
 
-    async def minutes(self, before: int = 0) -> list[Json]:
-        return list((await self._view(f"/minutes?before={before}"))["minutes"])
+    async def minutes(self, before: int = 0) -> list[schema.LogEvent]:
+        return (await self._view(schema.LogEvents, f"/minutes?before={before}"))["minutes"]
 
     async def export(self, kind: str) -> bytes:
         return await self._connection.request("GET", f"{self._path}/export.{quote(kind, safe='')}")
@@ -139,8 +140,8 @@ class TournamentClient:
     async def amend(self, **settings: Any) -> Tournament:
         return await self._do("", settings, "PATCH")
 
-    async def preview_roster(self, file: bytes) -> Json:
-        return await self._connection.json("POST", f"{self._path}/roster/preview", file)
+    async def preview_roster(self, file: bytes) -> schema.RosterPreview:
+        return await self._connection.typed(schema.RosterPreview, "POST", f"{self._path}/roster/preview", file)
 
     async def import_roster(self, file: bytes) -> Tournament:
         return await self._do("/roster", file)
@@ -191,8 +192,8 @@ class TournamentClient:
     async def dismiss(self, player: str) -> Tournament:
         return await self._do(f"/staff/{quote(player, safe='')}", method="DELETE")
 
-    async def _view(self, path: str) -> Json:
-        return await self._connection.json("GET", self._path + path)
+    async def _view(self, shape: type[T], path: str) -> T:
+        return await self._connection.typed(shape, "GET", self._path + path)
 
     async def _do(self, path: str, body: Json | bytes | None = None, method: str = "POST") -> Tournament:
         return read(Tournament, await self._connection.json(method, self._path + path, body))

@@ -38,6 +38,7 @@ async def _open_a_round(url: str, game: str) -> None:
         tables = (await desk.publish()).playing
         # Tables open in the order of their boards.
         final = (await desk.round(1))["boards"][-1]["match"]
+        assert final
         async with Client(url) as onlooker:
             while not await _is_open(onlooker, final):
                 await asyncio.sleep(0.05)

@@ -22,8 +22,9 @@ def names_at(table: Table) -> list[str]:
 
 
 def terms_of(table: Table) -> str:
-    clock = {name: (table.clock or {}).get(name) or 0 for name in ("initial", "increment", "per_move")}
-    return f"{table.game} · {time_control(**clock)}"
+    clock = table.clock or {}
+    initial, increment, per_move = clock.get("initial") or 0, clock.get("increment") or 0, clock.get("per_move") or 0
+    return f"{table.game} · {time_control(initial, increment, per_move)}"
 
 
 def result_of(frame: Frame) -> str:
