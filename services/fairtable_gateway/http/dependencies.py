@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-import orjson
 from fastapi import Depends, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
@@ -52,9 +51,9 @@ class Backends:
         raise no_such_match()
 
 
-def as_json(content: Any, status: int = 200) -> Response:
+def as_json(content: bytes, status: int = 200) -> Response:
     """Passes on JSON that another service wrote. Every other route returns its model."""
-    return Response(content if isinstance(content, bytes) else orjson.dumps(content), status, None, "application/json")
+    return Response(content, status, None, "application/json")
 
 
 def component(kind: type) -> Any:

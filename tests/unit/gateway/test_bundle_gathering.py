@@ -15,8 +15,8 @@ from tests.unit.record.record_builder import sealed
 
 
 @pytest.fixture(autouse=True)
-def passport(monkeypatch):
-    monkeypatch.setattr(client, "_credentials", [ServiceCredentials("gateway", bytes(32))])
+def credentials():
+    client.set_credentials(ServiceCredentials("gateway", bytes(32)))
 
 
 class FakeBackends:
