@@ -1,1 +1,0 @@
-var n=({format:e})=>e.endsWith("knockout"),t=({status:e})=>e==="entry"||e==="running",o=e=>n(e)&&e.status!=="entry",a=e=>r(e)||e.you?.role==="arbiter",r=e=>e.you?.role==="director";export{n as a,t as b,o as c,a as d,r as e};
