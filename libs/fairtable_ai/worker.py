@@ -9,9 +9,9 @@ from fairtable_ai.registry import Json, ai_for
 
 
 def answer(question: Json) -> Any:
-    """None if this game's mind has no such faculty."""
-    faculty = getattr(ai_for(question["game"]), question["faculty"], None)
-    return faculty(*question["arguments"]) if faculty else None
+    """None if this game's AI has no such function."""
+    function = getattr(ai_for(question["game"]), question["function"], None)
+    return function(*question["arguments"]) if function else None
 
 
 if __name__ == "__main__":

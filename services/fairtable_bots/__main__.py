@@ -12,16 +12,16 @@ from fairtable_runtime.settings import ServiceSettings
 async def wire(service: Service[ServiceSettings]) -> None:
     store, engines = service.open_store(index), service.settings.engines
     # Two, so that no amount of analysis keeps a bot from its move.
-    playing, judging = WorkerProcess(most_waiting=200), WorkerProcess(most_waiting=50)
+    playing, analysing = WorkerProcess(max_waiting=200), WorkerProcess(max_waiting=50)
     house = HousePlayers({engine: service.channel(engine) for engine in engines}, playing)
-    lookout = BotSeatHandler(store, house)
-    await lookout.reopen()
+    seats = BotSeatHandler(store, house)
+    await seats.load()
     for engine in engines:
-        service.consume(engine, store, lookout.wants, lookout.react)
-    service.add_gauge("waiting_thoughts", lambda: playing.waiting + judging.waiting)
-    for duty in (playing.run, judging.run, house.run):
-        service.add_task(duty)
-    service.add_servicer(add_BotsServiceServicer_to_server, BotsRpc(Analyser(judging), service.channel("feed")))
+        service.consume(engine, store, seats.wants, seats.react)
+    service.add_gauge("waiting_thoughts", lambda: playing.waiting + analysing.waiting)
+    for task in (playing.run, analysing.run, house.run):
+        service.add_task(task)
+    service.add_servicer(add_BotsServiceServicer_to_server, BotsRpc(Analyser(analysing), service.channel("feed")))
 
 
 if __name__ == "__main__":

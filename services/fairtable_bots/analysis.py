@@ -21,24 +21,24 @@ from fairtable_runtime.thread_pool import BoundedExecutor
 
 Json = dict[str, Any]
 EVALUATION_SECONDS, EXPLORING_SECONDS = 0.05, 0.3
-A_MOVE_SECONDS, A_MATCH_SECONDS = 0.03, 3
-MOST_REMEMBERED, MOST_ANALYSES = 2000, 4
+SECONDS_PER_MOVE, SECONDS_PER_MATCH = 0.03, 3
+MAX_CACHED, MAX_ANALYSES = 2000, 4
 
 
 class Analyser:
-    def __init__(self, thinker: WorkerProcess) -> None:
-        self._thinker, self._analysing = thinker, 0
-        self._known: OrderedDict[str, asyncio.Task[bytes]] = OrderedDict()
-        self._executor = BoundedExecutor("records", threads=1, queue=MOST_ANALYSES)
+    def __init__(self, worker: WorkerProcess) -> None:
+        self._worker, self._analysing = worker, 0
+        self._cache: OrderedDict[str, asyncio.Task[bytes]] = OrderedDict()
+        self._executor = BoundedExecutor("records", threads=1, queue=MAX_ANALYSES)
 
     async def evaluate(self, public: Json) -> bytes:
         async def work() -> bytes:
             return orjson.dumps({"seq": public["seq"], "chances": await self._chances(public, EVALUATION_SECONDS)})
 
-        return await self._once(public["hash"], work)
+        return await self._cached(public["hash"], work)
 
     async def analyse(self, record: bytes) -> bytes:
-        return await self._once(hashlib.sha256(record).hexdigest(), lambda: self._go_through(record))
+        return await self._cached(hashlib.sha256(record).hexdigest(), lambda: self._analyse(record))
 
     async def explore(self, game: str, position: str, moves: Sequence[str]) -> bytes:
         rules = rules_named(game)
@@ -58,26 +58,26 @@ class Analyser:
         awaited, view = rules.awaiting(state), rules.view(state, None)
         to_act = awaited.seats if isinstance(awaited, Decide) else ()
         places = awaited.places if isinstance(awaited, Over) else None
-        outlook = {"chances": places and _shares(places), "best": None, "win_in": None}
+        outlook = {"chances": places and _final_chances(places), "best": None, "win_in": None}
         if to_act:
-            outlook |= await self._thinker.ask(game_named(game), "appraise", view["position"], EXPLORING_SECONDS) or {}
+            outlook |= await self._worker.ask(game_named(game), "appraise", view["position"], EXPLORING_SECONDS) or {}
         legal = rules.legal(state, to_act[0]) if to_act else []
         return orjson.dumps(
             outlook | {"view": view, "effects": effects, "legal": legal, "to_act": to_act, "places": places}
         )
 
-    async def _go_through(self, record: bytes) -> bytes:
-        if self._analysing >= MOST_ANALYSES:
+    async def _analyse(self, record: bytes) -> bytes:
+        if self._analysing >= MAX_ANALYSES:
             raise ApiError("full", "too many matches are being analysed; try again in a moment")
         self._analysing += 1
         try:
             frames = await self._executor.run(_public_frames, record)
-            seconds = min(A_MOVE_SECONDS, A_MATCH_SECONDS / (len(frames) + 1))
+            seconds = min(SECONDS_PER_MOVE, SECONDS_PER_MATCH / (len(frames) + 1))
             points = [{"seq": seen["seq"], "chances": await self._chances(seen, seconds)} for seen, _ in frames]
             remarks = []
             for (before, _), (after, event) in pairwise(frames):
                 if "action" in event and (position := before["view"].get("position")):
-                    remark = await self._thinker.ask(after["game"], "remark", position, event["action"], seconds)
+                    remark = await self._worker.ask(after["game"], "remark", position, event["action"], seconds)
                     if remark:
                         remarks.append({"seq": after["seq"], "seat": event["seat"], "played": event["action"]} | remark)
             return orjson.dumps({"points": [point for point in points if point["chances"]], "remarks": remarks})
@@ -86,32 +86,32 @@ class Analyser:
 
     async def _chances(self, public: Json, seconds: float) -> list[float] | None:
         if public["status"] not in ("playing", "paused"):
-            return _shares(public["places"]) if public["places"] else None
-        chances: list[float] | None = await self._thinker.ask(public["game"], "chances", public, seconds)
+            return _final_chances(public["places"]) if public["places"] else None
+        chances: list[float] | None = await self._worker.ask(public["game"], "chances", public, seconds)
         return chances
 
-    async def _once(self, key: str, work: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
-        task = self._known[key] = self._known.get(key) or detach(work())
-        self._known.move_to_end(key)
-        if len(self._known) > MOST_REMEMBERED:
-            self._known.popitem(last=False)
+    async def _cached(self, key: str, work: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
+        task = self._cache[key] = self._cache.get(key) or detach(work())
+        self._cache.move_to_end(key)
+        if len(self._cache) > MAX_CACHED:
+            self._cache.popitem(last=False)
         try:
             return await asyncio.shield(task)
         except ApiError:
-            self._known.pop(key, None)
+            self._cache.pop(key, None)
             raise
 
 
 def _public_frames(record: bytes) -> list[tuple[Json, Json]]:
     """Each new decision and the ending, with the data of the event that led to it."""
     history: list[Match] = [match for match in verify(record).history if match.full]
-    turning = [b for a, b in pairwise([None, *history]) if b and (not a or _moment(a) != _moment(b))]
-    return [(orjson.loads(frame(match, None)), match.last.data) for match in turning]
+    decisions = [b for a, b in pairwise([None, *history]) if b and (not a or _decision(a) != _decision(b))]
+    return [(orjson.loads(frame(match, None)), match.last.data) for match in decisions]
 
 
-def _moment(match: Match) -> object:
+def _decision(match: Match) -> object:
     return match.step, isinstance(match.awaiting, Decide), match.result
 
 
-def _shares(places: Sequence[int]) -> list[float]:
+def _final_chances(places: Sequence[int]) -> list[float]:
     return [(place == 1) / max(1, places.count(1)) for place in places]

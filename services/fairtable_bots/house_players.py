@@ -1,4 +1,4 @@
-"""The house's seats. A bot is given its own frames by the engine, as any player is, and nothing more."""
+"""Plays for the house bots. A bot is given its own frames by the engine, as any player is, and nothing more."""
 
 import asyncio
 import contextlib
@@ -31,50 +31,50 @@ RETRY_SECONDS = 1
 class _HouseMatch:
     bots: list[str] = field(default_factory=list)
     due: bool = True
-    attended: bool = False
-    rests_until: float = 0
+    busy: bool = False
+    retry_at: float = 0
 
 
 class HousePlayers:
-    def __init__(self, engines: Mapping[str, aio.Channel], thinker: WorkerProcess) -> None:
+    def __init__(self, engines: Mapping[str, aio.Channel], worker: WorkerProcess) -> None:
         self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
-        self._thinker = thinker
-        self._tables: dict[str, _HouseMatch] = {}
+        self._worker = worker
+        self._matches: dict[str, _HouseMatch] = {}
 
     def __contains__(self, match: str) -> bool:
-        return match in self._tables
+        return match in self._matches
 
     def join(self, match: str, bots: list[str]) -> None:
-        self._tables.setdefault(match, _HouseMatch()).bots = bots
+        self._matches.setdefault(match, _HouseMatch()).bots = bots
 
     def leave(self, match: str) -> None:
-        self._tables.pop(match, None)
+        self._matches.pop(match, None)
 
     def wake(self, match: str) -> None:
-        if table := self._tables.get(match):
-            table.due = True
-            if not table.attended and time.monotonic() >= table.rests_until:
-                table.attended = True
-                spawn(self._attend(match, table))
+        if state := self._matches.get(match):
+            state.due = True
+            if not state.busy and time.monotonic() >= state.retry_at:
+                state.busy = True
+                spawn(self._play(match, state))
 
     async def run(self) -> None:
-        """Takes up what a restart or a failure left undone."""
+        """Retries what a restart or a failure left undone."""
         while True:
-            for match in [match for match, table in self._tables.items() if table.due]:
+            for match in [match for match, state in self._matches.items() if state.due]:
                 self.wake(match)
             await asyncio.sleep(RETRY_SECONDS / 2)
 
-    async def _attend(self, match: str, table: _HouseMatch) -> None:
+    async def _play(self, match: str, state: _HouseMatch) -> None:
         try:
-            while table.due and match in self._tables:
-                table.due = False
-                for bot in table.bots:
+            while state.due and match in self._matches:
+                state.due = False
+                for bot in state.bots:
                     await self._take_turn(match, bot)
         except ApiError:
             # Even after a refusal: the next turn starts from a fresh look, and chooses its move again.
-            table.due, table.rests_until = True, time.monotonic() + RETRY_SECONDS
+            state.due, state.retry_at = True, time.monotonic() + RETRY_SECONDS
         finally:
-            table.attended = False
+            state.busy = False
 
     async def _take_turn(self, match: str, bot: str) -> None:
         engine, (level, name) = self._engines[engine_of(match)], HOUSE_BOTS[bot]
@@ -86,8 +86,8 @@ class HousePlayers:
         frames = [frame]
         if rules_for(frame["rules"]).chance:
             # Where there are cards, what has gone by tells what is left.
-            recalled = await call(engine.Look, pb.LookRequest(match=match, player=bot, recall=True))
-            frames = [orjson.loads(earlier) for earlier in recalled.history[: frame["seq"] - 1]] + frames
+            looked = await call(engine.Look, pb.LookRequest(match=match, player=bot, recall=True))
+            frames = [orjson.loads(earlier) for earlier in looked.history[: frame["seq"] - 1]] + frames
         action = await self._choose(frames, level)
         act = pb.Act(match=match, player=bot, step=frame["step"], action=action, key=secrets.token_hex(8))
         await call(engine.Play, pb.PlayRequest(act=act))
@@ -95,10 +95,10 @@ class HousePlayers:
     async def _choose(self, frames: list[Json], level: str) -> str:
         frame = frames[-1]
         # When many wait, each thinks less, so that all move in time.
-        seconds = THINKING_SECONDS / (1 + self._thinker.waiting)
+        seconds = THINKING_SECONDS / (1 + self._worker.waiting)
         if frame["clocks"]:
             seconds = min(seconds, frame["clocks"][frame["you"]] / 30_000)
         with contextlib.suppress(ApiError):
-            return str(await self._thinker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31)))
+            return str(await self._worker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31)))
         # A poor move is better than a table that waits for ever.
         return str(secrets.choice(frame["legal"]))

@@ -1,4 +1,4 @@
-"""Hears of the tables at which the house has a seat, and of each move there."""
+"""Tracks the matches in which a house bot has a seat, and wakes it after each move there."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,11 +10,11 @@ from fairtable_proto.v1.facts_pb2 import Fact, Table
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-HEARD, SEATED = "seats_heard", "seated"
+SEATS_CHANGED, SEATED = "seats_heard", "seated"
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == HEARD:
+    if entry.topic == SEATS_CHANGED:
         yield IndexRow(SEATED, entry.stream, entry.body or None)
 
 
@@ -22,20 +22,20 @@ class BotSeatHandler:
     def __init__(self, store: EventStore, house: HousePlayers) -> None:
         self._store, self._house = store, house
 
-    async def reopen(self) -> None:
+    async def load(self) -> None:
         for match, bots in await self._store.scan(SEATED):
             self._house.join(match, bots.decode().split())
 
     def wants(self, fact: Fact) -> bool:
-        news = fact.match_advanced
-        return news.match in self._house or (news.HasField("table") and bool(_house_bots_at(news.table)))
+        advanced = fact.match_advanced
+        return advanced.match in self._house or (advanced.HasField("table") and bool(_house_bots_at(advanced.table)))
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         entries = []
-        for news in (fact.match_advanced for fact in facts):
-            if news.HasField("table"):
-                bots = [] if news.table.status in ("over", "abandoned") else _house_bots_at(news.table)
-                entries.append(EventRecord(news.match, news.seq, HEARD, " ".join(bots).encode()))
+        for advanced in (fact.match_advanced for fact in facts):
+            if advanced.HasField("table"):
+                bots = [] if advanced.table.status in ("over", "abandoned") else _house_bots_at(advanced.table)
+                entries.append(EventRecord(advanced.match, advanced.seq, SEATS_CHANGED, " ".join(bots).encode()))
         await self._store.commit(entries, position)
         for entry in entries:
             if entry.body:

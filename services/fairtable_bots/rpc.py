@@ -1,4 +1,4 @@
-"""The bots service's gRPC face."""
+"""The bots service's gRPC servicer."""
 
 from typing import Any
 
@@ -15,8 +15,8 @@ from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 
 class BotsRpc(BotsServiceServicer):
-    def __init__(self, analyst: Analyser, feed: aio.Channel) -> None:
-        self._analyst, self._feed = analyst, FeedServiceStub(feed)
+    def __init__(self, analyser: Analyser, feed: aio.Channel) -> None:
+        self._analyser, self._feed = analyser, FeedServiceStub(feed)
 
     async def Evaluate(self, request: pb.EvaluateRequest, context: Any) -> pb.EvaluateResponse:
         frame = orjson.loads((await call(self._feed.GetFrame, GetFrameRequest(match=request.match))).frame)
@@ -24,13 +24,13 @@ class BotsRpc(BotsServiceServicer):
             raise ApiError("not_found", f"the public has seen {frame['seq']} frames of this match")
         if 0 < request.seq < frame["seq"]:
             frame = orjson.loads(await self._earlier(request.match, request.seq))
-        return pb.EvaluateResponse(evaluation=await self._analyst.evaluate(frame))
+        return pb.EvaluateResponse(evaluation=await self._analyser.evaluate(frame))
 
     async def Analyse(self, request: pb.AnalyseRequest, context: Any) -> pb.AnalyseResponse:
-        return pb.AnalyseResponse(analysis=await self._analyst.analyse(request.record))
+        return pb.AnalyseResponse(analysis=await self._analyser.analyse(request.record))
 
     async def Explore(self, request: pb.ExploreRequest, context: Any) -> pb.ExploreResponse:
-        return pb.ExploreResponse(outlook=await self._analyst.explore(request.game, request.position, request.moves))
+        return pb.ExploreResponse(outlook=await self._analyser.explore(request.game, request.position, request.moves))
 
     async def _earlier(self, match: str, seq: int) -> bytes:
         watching = self._feed.Watch(

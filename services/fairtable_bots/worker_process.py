@@ -1,4 +1,4 @@
-"""A mind in a process of its own, so that no search holds up the service, and one that hangs can be ended."""
+"""A game AI in its own process, so that no search holds up the service, and one that hangs can be ended."""
 
 import asyncio
 import contextlib
@@ -18,34 +18,34 @@ log = logging.getLogger(__name__)
 
 
 class WorkerProcess:
-    def __init__(self, most_waiting: int) -> None:
-        self._most_waiting, self.waiting = most_waiting, 0
+    def __init__(self, max_waiting: int) -> None:
+        self._max_waiting, self.waiting = max_waiting, 0
         self._process: Process | None = None
         self._warm: set[str] = set()
-        self._lock, self._used = asyncio.Lock(), 0.0
+        self._lock, self._last_used = asyncio.Lock(), 0.0
 
-    async def ask(self, game: str, faculty: str, *arguments: Any) -> Any:
-        if self.waiting >= self._most_waiting:
+    async def ask(self, game: str, function: str, *arguments: Any) -> Any:
+        if self.waiting >= self._max_waiting:
             raise ApiError("full", "the computer is busy; try again in a moment")
         self.waiting += 1
         try:
             async with self._lock:
                 if game not in self._warm:
-                    await self._exchange(WARM_UP_SECONDS, game=game, faculty="warm_up", arguments=[])
+                    await self._exchange(WARM_UP_SECONDS, game=game, function="warm_up", arguments=[])
                     self._warm.add(game)
-                return await self._exchange(ANSWER_SECONDS, game=game, faculty=faculty, arguments=arguments)
+                return await self._exchange(ANSWER_SECONDS, game=game, function=function, arguments=arguments)
         finally:
             self.waiting -= 1
 
     async def run(self) -> None:
-        """A search takes much memory, which a quiet site gets back."""
+        """Stops an idle worker, because a search takes much memory."""
         try:
             while True:
                 await asyncio.sleep(IDLE_SECONDS / 10)
-                if not self.waiting and time.monotonic() - self._used > IDLE_SECONDS:
-                    await self._dismiss()
+                if not self.waiting and time.monotonic() - self._last_used > IDLE_SECONDS:
+                    await self._stop()
         finally:
-            await self._dismiss()
+            await self._stop()
 
     async def _exchange(self, seconds: float, **question: Any) -> Any:
         try:
@@ -58,17 +58,17 @@ class WorkerProcess:
                 process.stdin.write(orjson.dumps(question) + b"\n")
                 return orjson.loads(await process.stdout.readline())
         except (TimeoutError, OSError, RuntimeError, ValueError) as error:
-            log.error("a mind failed at %s %s: %r", question["game"], question["faculty"], error)
-            await self._dismiss()
+            log.error("the AI failed at %s %s: %r", question["game"], question["function"], error)
+            await self._stop()
             raise unavailable("the computer") from None
         except asyncio.CancelledError:
             # Its answer would be taken for the next question's.
-            await self._dismiss()
+            await self._stop()
             raise
         finally:
-            self._used = time.monotonic()
+            self._last_used = time.monotonic()
 
-    async def _dismiss(self) -> None:
+    async def _stop(self) -> None:
         process, self._process, self._warm = self._process, None, set()
         if process:
             with contextlib.suppress(ProcessLookupError):

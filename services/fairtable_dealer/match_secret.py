@@ -1,4 +1,4 @@
-"""What the dealer holds for one match."""
+"""One match's secret, and the nonces that its first shuffle fixed."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 
 from fairtable_runtime.rpc.errors import ApiError
 
-DRAWN, CUT, REVEALED = "secret_drawn", "shoe_cut", "secret_revealed"
+DRAWN, NONCES_FIXED, REVEALED = "secret_drawn", "shoe_cut", "secret_revealed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +18,12 @@ class MatchSecret:
     revealed: bool = False
 
     def after(self, topic: str, data: dict[str, Any]) -> MatchSecret:
-        shoe = replace(self, version=self.version + 1)
+        state = replace(self, version=self.version + 1)
         if topic == DRAWN:
-            return replace(shoe, secret=bytes.fromhex(data["secret"]))
-        if topic == CUT:
-            return replace(shoe, nonces=tuple(data["nonces"]))
-        return replace(shoe, revealed=True)
+            return replace(state, secret=bytes.fromhex(data["secret"]))
+        if topic == NONCES_FIXED:
+            return replace(state, nonces=tuple(data["nonces"]))
+        return replace(state, revealed=True)
 
     def check_shuffle(self, nonces: tuple[str, ...]) -> None:
         if self.revealed:

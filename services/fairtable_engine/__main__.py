@@ -6,7 +6,7 @@ from fairtable_engine.gateways.outages import OutageTracker
 from fairtable_engine.gateways.presence import PresenceLog
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.reactions import TableOpener
-from fairtable_engine.restore_notices import declare_restores
+from fairtable_engine.restore_notices import record_restores
 from fairtable_engine.rpc import EngineRpc
 from fairtable_engine.signer import Signer
 from fairtable_engine.storage import index
@@ -21,22 +21,22 @@ async def wire(service: Service[ServiceSettings]) -> None:
     name = service.settings.name
     store = service.open_store(index)
     dealer = DealerClient(service.channel("dealer"))
-    notary = Signer(host_key(service.settings), successions(service.settings))
-    check_restored(await store.position(RESTORED), notary.successions)
-    hall = MatchRepository(store, dealer, notary)
-    steward = CommandHandler(hall, dealer)
-    timekeeper = OutageTracker(store, hall, steward)
-    opener = TableOpener(name, hall)
-    await hall.reopen()
-    await timekeeper.recall()
-    service.on_startup(hall.carry_successions)
-    service.on_startup(partial(declare_restores, hall))
-    service.add_task(timekeeper.run)
-    service.add_gauge("open_matches", lambda: len(hall.open))
+    signer = Signer(host_key(service.settings), successions(service.settings))
+    check_restored(await store.position(RESTORED), signer.successions)
+    matches = MatchRepository(store, dealer, signer)
+    handler = CommandHandler(matches, dealer)
+    outages = OutageTracker(store, matches, handler)
+    opener = TableOpener(name, matches)
+    await matches.load_open_matches()
+    await outages.load()
+    service.on_startup(matches.record_key_changes)
+    service.on_startup(partial(record_restores, matches))
+    service.add_task(outages.run)
+    service.add_gauge("open_matches", lambda: len(matches.open))
     service.publish(store)
     for requester in ("matchmaking", "tournaments"):
         service.consume(requester, store, opener.wants, opener.react)
-    engine = EngineRpc(name, hall, steward, timekeeper, notary, PresenceLog(store))
+    engine = EngineRpc(name, matches, handler, outages, signer, PresenceLog(store))
     service.add_servicer(add_EngineServiceServicer_to_server, engine)
 
 

@@ -1,4 +1,4 @@
-"""Does things at a table in a fair order: time given back, then flags, then the request, then the cards."""
+"""Runs a match's commands one at a time, in a fair order: outages, then time-outs, the command, and shuffles."""
 
 import contextlib
 import math
@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from fairtable_domain.match_ids import engine_of, new_match_id, successor_id
 from fairtable_engine import deadlines
-from fairtable_engine.commands import NewEvent
 from fairtable_engine.dealer_client import DealerClient
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import replay_data, successor_data
+from fairtable_engine.player_commands import NewEvent
 from fairtable_engine.rulings import rule
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_record import Event
@@ -18,88 +18,88 @@ from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.errors import ApiError
 
-REST = 500
-"""Milliseconds that a table is left alone after the store or the dealer has failed it."""
+RETRY_AFTER_MS = 500
+"""How long a match waits after the store or the dealer has failed."""
 
 
 class CommandHandler:
-    def __init__(self, hall: MatchRepository, dealer: DealerClient) -> None:
-        self._hall, self._dealer = hall, dealer
+    def __init__(self, matches: MatchRepository, dealer: DealerClient) -> None:
+        self._matches, self._dealer = matches, dealer
 
     async def handle(self, match_id: str, arrived: int, decide: Callable[[LiveMatch], NewEvent | Event]) -> Event:
-        table = await self._hall.table(match_id)
-        async with table.lock:
-            await self._settle(table, arrived)
-            if isinstance(outcome := decide(table), Event):
+        live = await self._matches.get(match_id)
+        async with live.lock:
+            await self._apply_elapsed_time(live, arrived)
+            if isinstance(outcome := decide(live), Event):
                 return outcome
-            event = await self._hall.append(table, arrived, outcome)
-            # The request stands even if the dealer is away: `walk_round` asks it again.
+            event = await self._matches.append(live, arrived, outcome)
+            # The command stands even if the dealer is down: `check_deadlines` asks it again.
             with contextlib.suppress(ApiError):
-                await self._deal(table)
+                await self._ask_dealer(live)
             return event
 
-    async def enforce(self, match_id: str, at: int, ruling: Ruling) -> Event:
-        table = await self._hall.table(match_id)
-        async with table.lock:
-            await self._settle(table, at)
+    async def handle_ruling(self, match_id: str, at: int, ruling: Ruling) -> Event:
+        live = await self._matches.get(match_id)
+        async with live.lock:
+            await self._apply_elapsed_time(live, at)
             # A tournament opens its own replays, once the players are free.
-            if replayed_here := ruling.kind == "replay" and not table.match.terms.tournament:
+            if replayed_here := ruling.kind == "replay" and not live.match.terms.tournament:
                 ruling.next = new_match_id(engine_of(match_id))
-            if isinstance(outcome := rule(table, ruling), Event):
+            if isinstance(outcome := rule(live, ruling), Event):
                 return outcome
-            successor = await self._hall.prepare(ruling.next, replay_data(table.match)) if replayed_here else None
-            event = await self._hall.append(table, at, *outcome, successor=successor)
+            successor = await self._matches.prepare(ruling.next, replay_data(live.match)) if replayed_here else None
+            event = await self._matches.append(live, at, *outcome, successor=successor)
             with contextlib.suppress(ApiError):
-                await self._deal(table)
+                await self._ask_dealer(live)
             return event
 
     def check_deadlines(self, at: int, outage_goes_on: bool = False) -> None:
-        hall = self._hall
-        if not hall.unsettled and at < hall.next_deadline:
+        matches = self._matches
+        if not matches.work_pending and at < matches.next_deadline:
             return
-        hall.unsettled, hall.next_deadline = False, math.inf
-        for table in hall.open.values():
-            due = table.needs_dealer if table.deadline is None else table.deadline <= at
-            if not (due or table.outage or table.in_doubt):
-                hall.next_deadline = min(hall.next_deadline, table.deadline or math.inf)
+        matches.work_pending, matches.next_deadline = False, math.inf
+        for live in matches.open.values():
+            due = live.needs_dealer if live.deadline is None else live.deadline <= at
+            if not (due or live.outage or live.commit_failed):
+                matches.next_deadline = min(matches.next_deadline, live.deadline or math.inf)
                 continue
-            hall.unsettled = True
-            if outage_goes_on and table.deadline is not None and not table.in_doubt:
+            matches.work_pending = True
+            if outage_goes_on and live.deadline is not None and not live.commit_failed:
                 # Its time is given back in one piece: at the end, or before the next move.
                 continue
-            if at >= table.rests_until and not table.lock.locked():
-                spawn(self._tend(table, at))
+            if at >= live.retry_at and not live.lock.locked():
+                spawn(self._run_due_work(live, at))
 
-    async def _tend(self, table: LiveMatch, at: int) -> None:
-        async with table.lock:
+    async def _run_due_work(self, live: LiveMatch, at: int) -> None:
+        async with live.lock:
             try:
-                await self._settle(table, at)
-                await self._deal(table)
+                await self._apply_elapsed_time(live, at)
+                await self._ask_dealer(live)
             except ApiError as error:
-                report_if_permanent(f"advance match {table.match.id}", error)
-                table.rests_until = now() + REST
+                report_if_permanent(f"advance match {live.match.id}", error)
+                live.retry_at = now() + RETRY_AFTER_MS
 
-    async def _settle(self, table: LiveMatch, at: int) -> None:
-        if table.in_doubt:
-            await self._hall.reload_after_failed_commit(table)
+    async def _apply_elapsed_time(self, live: LiveMatch, at: int) -> None:
+        if live.commit_failed:
+            await self._matches.reload_after_failed_commit(live)
         while True:
-            match = table.match
-            if outage := table.outage:
-                if draft := deadlines.time_back(match, outage):
-                    await self._hall.append(table, outage.end, draft)
-                if table.outage is outage:
-                    table.outage = None
-            elif table.deadline is None or table.deadline > max(at, match.last.at):
+            match = live.match
+            if outage := live.outage:
+                if new_event := deadlines.give_time_back(match, outage):
+                    await self._matches.append(live, outage.end, new_event)
+                if live.outage is outage:
+                    live.outage = None
+            elif live.deadline is None or live.deadline > max(at, match.last.at):
                 return
             elif match.full:
-                await self._hall.append(table, at, deadlines.flag_fall(match))
+                await self._matches.append(live, at, deadlines.flag_fall(match))
             else:
                 data = successor_data(match)
-                successor = await self._hall.prepare(successor_id(match.id), data) if data else None
-                draft = deadlines.close_of_seating(match, successor.id if successor else None)
-                await self._hall.append(table, at, draft, successor=successor)
+                successor = await self._matches.prepare(successor_id(match.id), data) if data else None
+                new_event = deadlines.close_of_seating(match, successor.id if successor else None)
+                await self._matches.append(live, at, new_event, successor=successor)
 
-    async def _deal(self, table: LiveMatch) -> None:
-        while table.needs_dealer:
-            draft = await self._dealer.owed_to(table.match)
-            await self._hall.append(table, now(), draft)
+    async def _ask_dealer(self, live: LiveMatch) -> None:
+        while live.needs_dealer:
+            new_event = await self._dealer.next_event(live.match)
+            await self._matches.append(live, now(), new_event)

@@ -1,12 +1,12 @@
 """What the passing of time adds to a match. Pure."""
 
-from fairtable_engine.commands import NewEvent
 from fairtable_engine.live_match import Outage
+from fairtable_engine.player_commands import NewEvent
 from fairtable_record import Match
 from fairtable_rules import TIMED_OUT
 
 
-def time_back(match: Match, outage: Outage) -> NewEvent | None:
+def give_time_back(match: Match, outage: Outage) -> NewEvent | None:
     start = max(outage.start, match.last.at)
     if match.deadline is None or start >= outage.end:
         return None

@@ -23,11 +23,11 @@ class LiveMatch:
         self.lock = asyncio.Lock()
         self.outage: Outage | None = None
         """Time that is still to be given back."""
-        self.in_doubt = False
+        self.commit_failed = False
         """A commit failed, so the disk may or may not be ahead."""
-        self.rests_until = self.presence_notes = 0
+        self.retry_at = self.presence_changes = 0
 
-    def move_to(self, match: Match) -> None:
+    def apply(self, match: Match) -> None:
         event = match.last
         self.match, self.deadline = match, match.deadline
         self.events.append(event)

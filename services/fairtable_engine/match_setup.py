@@ -7,7 +7,7 @@ import orjson
 
 from fairtable_domain.errors import refused_by_rules
 from fairtable_domain.match_settings import check_clock, look_field, rules_named
-from fairtable_engine.commands import seat_of
+from fairtable_engine.player_commands import seat_of
 from fairtable_engine.published_events import public_at
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_record import FORMAT, Clock, Match

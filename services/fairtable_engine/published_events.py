@@ -18,8 +18,8 @@ def public_at(match: Match) -> int:
 def fact(match: Match) -> facts_pb2.Fact:
     event = match.last
     # Filled in place: a message given to another's constructor is copied.
-    told = facts_pb2.Fact()
-    told.at, told.public_at, advanced = event.at, public_at(match), told.match_advanced
+    published = facts_pb2.Fact()
+    published.at, published.public_at, advanced = event.at, public_at(match), published.match_advanced
     advanced.match, advanced.seq, advanced.frame = event.match, event.seq, frame(match, None)
     if ruling := ruling_in(match):
         advanced.ruling.CopyFrom(ruling)
@@ -27,7 +27,7 @@ def fact(match: Match) -> facts_pb2.Fact:
     if event.type in ("created", "seated", "ended") or (ruling and ruling.kind in DECISIVE and match.result):
         advanced.table.CopyFrom(listing(match))
         advanced.hash = event.hash
-    return told
+    return published
 
 
 def listing(match: Match) -> facts_pb2.Table:

@@ -11,8 +11,8 @@ from fairtable_runtime.rpc.errors import ApiError
 
 
 class TableOpener:
-    def __init__(self, engine: str, hall: MatchRepository) -> None:
-        self._prefix, self._hall = engine.removeprefix("engine-") + "-", hall
+    def __init__(self, engine: str, matches: MatchRepository) -> None:
+        self._prefix, self._matches = engine.removeprefix("engine-") + "-", matches
 
     def wants(self, fact: Fact) -> bool:
         return fact.table_requested.match.startswith(self._prefix)
@@ -24,12 +24,12 @@ class TableOpener:
             if request.listed_from:
                 data["listed_from"] = request.listed_from
             if not await self._exists(request.match):
-                opened = await self._hall.prepare(request.match, data)
-                await self._hall.open_table(opened, Tracking(position.application_name, fact.position))
+                opened = await self._matches.prepare(request.match, data)
+                await self._matches.create(opened, Tracking(position.application_name, fact.position))
 
     async def _exists(self, match: str) -> bool:
         try:
-            await self._hall.table(match)
+            await self._matches.get(match)
         except ApiError as error:
             if error.code != "no_such_match":
                 raise

@@ -1,23 +1,23 @@
-"""After a restore, each match that was open says so."""
+"""After a restore from backup, appends `restored` to each match that was open."""
 
 import asyncio
 
-from fairtable_engine.commands import NewEvent
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.match_repository import MatchRepository
+from fairtable_engine.player_commands import NewEvent
 from fairtable_record.keys import Restoration
 
 
-async def declare_restores(hall: MatchRepository) -> None:
-    """Once the successions are carried. What is owed follows from each record, so a crash repeats nothing."""
-    owing = [(table, drafts) for table in hall.open.values() if (drafts := _owed(table))]
+async def record_restores(matches: MatchRepository) -> None:
+    """Call after `record_key_changes`. Each record shows what it lacks, so a crash repeats nothing."""
+    pending = [(live, new_events) for live in matches.open.values() if (new_events := _missing_notices(live))]
     # Dated by the event before, it runs no clock and leaves the gap to be given back as an outage.
-    await asyncio.gather(*(hall.append(table, table.match.last.at, *drafts) for table, drafts in owing))
+    await asyncio.gather(*(matches.append(live, live.match.last.at, *new_events) for live, new_events in pending))
 
 
-def _owed(table: LiveMatch) -> list[NewEvent]:
+def _missing_notices(live: LiveMatch) -> list[NewEvent]:
     return [
         NewEvent("restored", {"by": "host", "why": "backup", "from": s.since, "to": s.at, "key": s.new})
-        for s in table.match.successions
-        if isinstance(s, Restoration) and not any(e.type == "restored" and e.data["key"] == s.new for e in table.events)
+        for s in live.match.successions
+        if isinstance(s, Restoration) and not any(e.type == "restored" and e.data["key"] == s.new for e in live.events)
     ]

@@ -20,13 +20,13 @@ class Signer:
         """Empty unless the record is complete. Dated by the last event, it is the same whenever it is made."""
         return orjson.dumps(self.key.seal(match.last, match.last.at)) if match.complete else b""
 
-    def record(self, table: LiveMatch) -> bytes:
-        return b"\n".join([*(event.line() for event in table.events), table.seal, b""])
+    def record(self, live: LiveMatch) -> bytes:
+        return b"\n".join([*(event.line() for event in live.events), live.seal, b""])
 
-    def successions_since_seal(self, table: LiveMatch) -> Sequence[Succession]:
-        if not (self.successions and table.match.complete):
+    def successions_since_seal(self, live: LiveMatch) -> Sequence[Succession]:
+        if not (self.successions and live.match.complete):
             return ()
-        return self.successions_since(orjson.loads(table.seal)["key"])
+        return self.successions_since(orjson.loads(live.seal)["key"])
 
     def successions_since(self, key: str) -> Sequence[Succession]:
         return next((self.successions[n:] for n, s in enumerate(self.successions) if s.old == key), ())

@@ -1,4 +1,4 @@
-"""Matches in the store. An entry's body is the record's line, byte for byte."""
+"""Matches in the store. A stored event's body is the record's line, byte for byte."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -16,20 +16,20 @@ REQUESTS = "requests"
 
 
 def entries_of(match: Match, seal: bytes = b"") -> Iterator[EventRecord]:
-    event, told = match.last, fact(match)
-    told.seal = seal
-    yield EventRecord(event.match, event.seq, event.type, event.line(), told)
+    event, published = match.last, fact(match)
+    published.seal = seal
+    yield EventRecord(event.match, event.seq, event.type, event.line(), published)
     if seal:
         # It cannot be made again once its key is gone.
-        yield EventRecord(seals_of(event.match), event.seq, "sealed", seal)
+        yield EventRecord(seal_stream(event.match), event.seq, "sealed", seal)
 
 
-def seals_of(match_id: str) -> str:
+def seal_stream(match_id: str) -> str:
     return f"seals/{match_id}"
 
 
 async def stored_seal(store: EventStore, match_id: str, seq: int) -> bytes:
-    found = await store.read(seals_of(match_id), after=seq - 1, upto=seq)
+    found = await store.read(seal_stream(match_id), after=seq - 1, upto=seq)
     return found[0].body if found else b""
 
 
@@ -53,19 +53,19 @@ async def replay(events: Sequence[Event]) -> AsyncIterator[Match]:
         match = advance(match, event)
         yield match
         if event.seq % 32 == 0:
-            # Other tables must not wait while a long match is gone through.
+            # Other matches must not wait while a long one is replayed.
             await asyncio.sleep(0)
 
 
 async def load(store: EventStore, match_id: str) -> LiveMatch | None:
-    table, entries = None, await store.read(match_id)
+    live, entries = None, await store.read(match_id)
     if not entries or entries[0].topic != "created":
         return None
     async for match in replay([Event.stored(entry.body) for entry in entries]):
-        if table:
-            table.move_to(match)
+        if live:
+            live.apply(match)
         else:
-            table = LiveMatch(match)
-    if table and table.match.complete:
-        table.seal = await stored_seal(store, match_id, table.match.last.seq)
-    return table
+            live = LiveMatch(match)
+    if live and live.match.complete:
+        live.seal = await stored_seal(store, match_id, live.match.last.seq)
+    return live

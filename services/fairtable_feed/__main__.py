@@ -1,6 +1,6 @@
 from fairtable_feed.commentary import Commentary
 from fairtable_feed.frame_store import FrameStore
-from fairtable_feed.reactions import HEARD, FrameRecorder
+from fairtable_feed.reactions import FRAME_STORED, FrameRecorder
 from fairtable_feed.rpc import FeedRpc
 from fairtable_proto.v1.feed_pb2_grpc import add_FeedServiceServicer_to_server
 from fairtable_runtime.process import run
@@ -10,15 +10,14 @@ from fairtable_runtime.settings import ServiceSettings
 
 async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store()
-    reels = FrameStore(store)
-    projectionist = FrameRecorder(store, reels)
+    frames = FrameStore(store)
+    recorder = FrameRecorder(store, frames)
     engines = {
-        engine: service.consume(engine, store, projectionist.wants, projectionist.react)
-        for engine in service.settings.engines
+        engine: service.consume(engine, store, recorder.wants, recorder.react) for engine in service.settings.engines
     }
-    service.derive((HEARD,))
+    service.derive((FRAME_STORED,))
     commentary = Commentary({engine: service.channel(engine) for engine in service.settings.engines})
-    service.add_servicer(add_FeedServiceServicer_to_server, FeedRpc(reels, engines, commentary))
+    service.add_servicer(add_FeedServiceServicer_to_server, FeedRpc(frames, engines, commentary))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from fairtable_record import verify
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.thread_pool import BoundedExecutor
 
-RACES_KEPT = 32
+MAX_CACHED = 32
 
 
 def finished_rounds(events: bytes, public_seq: int, in_play: int | None) -> list[bytes]:
@@ -31,7 +31,7 @@ class Commentary:
     def __init__(self, engines: Mapping[str, aio.Channel]) -> None:
         self._engines = engines
         self._executor = BoundedExecutor("commentaries", threads=1, queue=64)
-        self._made: OrderedDict[tuple[str, int | None], list[bytes]] = OrderedDict()
+        self._cache: OrderedDict[tuple[str, int | None], list[bytes]] = OrderedDict()
 
     async def frames(self, public_frame: bytes) -> list[bytes]:
         """From the first, with no gap."""
@@ -39,11 +39,11 @@ class Commentary:
         if public["game"] != "bugrace":
             return []
         match, in_play = public["id"], None if public["complete"] else public["view"]["round"]
-        if (frames := self._made.get((match, in_play))) is None:
+        if (frames := self._cache.get((match, in_play))) is None:
             engine = EngineServiceStub(self._engines[engine_of(match)])
             events = (await call(engine.Inspect, InspectRequest(match=match, thorough=True))).record
             frames = await self._executor.run(lambda: finished_rounds(events, public["seq"], in_play))
-            self._made[match, in_play] = frames
-            if len(self._made) > RACES_KEPT:
-                self._made.popitem(last=False)
+            self._cache[match, in_play] = frames
+            if len(self._cache) > MAX_CACHED:
+                self._cache.popitem(last=False)
         return frames

@@ -29,15 +29,15 @@ def _due(facts: Iterable[Fact]) -> list[Fact]:
 class FrameStore:
     def __init__(self, store: EventStore) -> None:
         self._store = store
-        self._screenings: WeakValueDictionary[str, _LiveBuffer] = WeakValueDictionary()
+        self._buffers: WeakValueDictionary[str, _LiveBuffer] = WeakValueDictionary()
 
-    def screen(self, entries: Sequence[EventRecord]) -> None:
+    def notify_viewers(self, entries: Sequence[EventRecord]) -> None:
         """Tells live viewers of frames that are now in the store."""
         for entry in entries:
-            if screening := self._screenings.get(entry.stream):
+            if buffer := self._buffers.get(entry.stream):
                 # A copy, because the fact itself would keep its whole batch in memory.
-                screening.newest.append(Fact.FromString(entry.body))
-                screening.grew.notify()
+                buffer.newest.append(Fact.FromString(entry.body))
+                buffer.grew.notify()
 
     async def has(self, match: str) -> bool:
         return bool(await self._store.read(match, limit=1))
@@ -55,10 +55,10 @@ class FrameStore:
         facts = (Fact.FromString(entry.body) for entry in await self._store.read(match, after=after, limit=limit))
         return [fact.match_advanced.frame for fact in _due(facts)]
 
-    async def play(self, match: str, after: int) -> AsyncIterator[list[bytes]]:
-        screening = self._screenings.setdefault(match, _LiveBuffer())
+    async def stream(self, match: str, after: int) -> AsyncIterator[list[bytes]]:
+        buffer = self._buffers.setdefault(match, _LiveBuffer())
         while True:
-            facts = await self._next(match, after, screening)
+            facts = await self._next(match, after, buffer)
             while facts:
                 if due := _due(facts):
                     yield [fact.match_advanced.frame for fact in due]
@@ -66,8 +66,8 @@ class FrameStore:
                 else:
                     await asyncio.sleep((facts[0].public_at - now()) / 1000)
 
-    async def _next(self, match: str, after: int, screening: _LiveBuffer) -> list[Fact]:
-        newest = screening.newest
+    async def _next(self, match: str, after: int, buffer: _LiveBuffer) -> list[Fact]:
+        newest = buffer.newest
         while True:
             if not newest or newest[0].match_advanced.seq > after + 1:
                 if entries := await self._store.read(match, after=after, limit=PAGE):
@@ -76,4 +76,4 @@ class FrameStore:
                     continue
             if facts := [fact for fact in newest if fact.match_advanced.seq > after]:
                 return facts
-            await screening.grew.wait()
+            await buffer.grew.wait()

@@ -9,24 +9,24 @@ from fairtable_domain.frames import open_frame
 from fairtable_record import UnreadableFile, verify
 from fairtable_runtime.rpc.errors import ApiError
 
-LARGEST_REPLAY = 32 * 1024 * 1024
+MAX_REPLAY_BYTES = 32 * 1024 * 1024
 """Every frame repeats the names, so a small file with huge ones could fill the memory."""
 
 
-def packed_replay(record: bytes) -> bytes:
+def gzipped_replay(record: bytes) -> bytes:
     """The answer's JSON, in gzip."""
     try:
         verdict = verify(record)
     except UnreadableFile as error:
         raise ApiError("bad_record", f"this is not a match record: {error}") from None
-    findings = {"sound": verdict.sound, "fault": verdict.fault, "key": verdict.seal and verdict.seal.key}
-    packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as answer:
-        answer.write(orjson.dumps(findings)[:-1] + b',"frames":[')
+    summary = {"sound": verdict.sound, "fault": verdict.fault, "key": verdict.seal and verdict.seal.key}
+    compressed = io.BytesIO()
+    with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=4, mtime=0) as answer:
+        answer.write(orjson.dumps(summary)[:-1] + b',"frames":[')
         for number, match in enumerate(verdict.history):
             answer.write(b"," * (number > 0) + open_frame(match))
-            if answer.tell() > LARGEST_REPLAY:
-                detail = f"its frames come to more than {LARGEST_REPLAY >> 20} MiB; use `fairtable replay`"
+            if answer.tell() > MAX_REPLAY_BYTES:
+                detail = f"its frames come to more than {MAX_REPLAY_BYTES >> 20} MiB; use `fairtable replay`"
                 raise ApiError("bad_record", detail)
         answer.write(b"]}")
-    return packed.getvalue()
+    return compressed.getvalue()

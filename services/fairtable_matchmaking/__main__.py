@@ -11,8 +11,8 @@ from fairtable_runtime.service import Service
 async def wire(service: Service[MatchmakingSettings]) -> None:
     store = service.open_store(index)
     queues, lobby = Queues(store, service.settings), Lobby()
-    await queues.reopen()
-    await lobby.reopen(store)
+    await queues.load()
+    await lobby.load(store)
     ready_check = ReadyCheck(queues, lobby)
     engines = [
         service.consume(engine, store, ready_check.wants, ready_check.react) for engine in service.settings.engines

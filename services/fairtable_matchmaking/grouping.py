@@ -8,7 +8,7 @@ from fairtable_matchmaking.queue_entry import QueueEntry
 FIRST_WINDOW, WIDENING = 200, 100
 
 
-class Patience(NamedTuple):
+class WaitTimes(NamedTuple):
     """In milliseconds."""
 
     gather: int
@@ -22,27 +22,27 @@ class Patience(NamedTuple):
 
 
 def groups(
-    waiting: Sequence[QueueEntry], game: str, sizes: Sequence[int], at: int, patience: Patience
+    waiting: Sequence[QueueEntry], game: str, sizes: Sequence[int], at: int, waits: WaitTimes
 ) -> Iterator[list[QueueEntry]]:
     """Whoever has waited longest chooses first, and takes those who are rated nearest."""
-    line = sorted(waiting, key=lambda entrant: entrant.since)
-    while line:
-        first = line.pop(0)
-        if company := _company(first, line, sizes, at - first.since, patience):
-            chosen = {entrant.player for entrant in company}
-            line = [entrant for entrant in line if entrant.player not in chosen]
+    remaining = sorted(waiting, key=lambda entry: entry.since)
+    while remaining:
+        first = remaining.pop(0)
+        if opponents := _opponents(first, remaining, sizes, at - first.since, waits):
+            chosen = {entry.player for entry in opponents}
+            remaining = [entry for entry in remaining if entry.player not in chosen]
             # Whoever has had the early seats least gets the first; between equals, whoever came first.
-            yield sorted([first, *company], key=lambda entrant: (entrant.leads.get(game, 0), entrant.since))
+            yield sorted([first, *opponents], key=lambda entry: (entry.seat_balance.get(game, 0), entry.since))
 
 
-def _company(
-    first: QueueEntry, others: Sequence[QueueEntry], sizes: Sequence[int], waited: int, patience: Patience
+def _opponents(
+    first: QueueEntry, others: Sequence[QueueEntry], sizes: Sequence[int], waited: int, waits: WaitTimes
 ) -> list[QueueEntry]:
     def gap(other: QueueEntry) -> int:
         return abs(other.rating - first.rating)
 
-    within = 1 + sum(gap(other) <= patience.window(waited) for other in others)
-    if within < (min(sizes) if waited >= patience.gather else max(sizes)):
+    within = 1 + sum(gap(other) <= waits.window(waited) for other in others)
+    if within < (min(sizes) if waited >= waits.gather else max(sizes)):
         return []
     # A table that is starting anyway leaves nobody waiting beside an empty seat.
     size = max(size for size in sizes if size <= 1 + len(others))

@@ -1,4 +1,4 @@
-"""The matches that have not ended, as the engines have told of them."""
+"""The matches that have not ended, as the engines have reported them."""
 
 import heapq
 from bisect import bisect_left, insort
@@ -12,51 +12,51 @@ from fairtable_runtime.asyncutil import Notifier, now
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-HEARD = "table_heard"
+TABLE_CHANGED = "table_heard"
 LIVE = "live"
 ENDINGS = "endings"
 """Ended matches that the public must go on seeing as running, by the time until which it must."""
 
 
-def entry_of(fact: Fact) -> EventRecord:
+def event_of(fact: Fact) -> EventRecord:
     advanced = fact.match_advanced
     kept = Fact(at=fact.at, public_at=fact.public_at)
     kept.match_advanced.table.CopyFrom(advanced.table)
-    return EventRecord(advanced.match, advanced.seq, HEARD, kept.SerializeToString())
+    return EventRecord(advanced.match, advanced.seq, TABLE_CHANGED, kept.SerializeToString())
 
 
 def has_ended(table: Table) -> bool:
     return table.status in ("over", "abandoned")
 
 
-def index(entry: EventRecord) -> Iterator[IndexRow]:
-    fact = Fact.FromString(entry.body)
+def index(event: EventRecord) -> Iterator[IndexRow]:
+    fact = Fact.FromString(event.body)
     ended = has_ended(fact.match_advanced.table)
-    yield IndexRow(LIVE, entry.stream, None if ended else entry.body)
+    yield IndexRow(LIVE, event.stream, None if ended else event.body)
     if ended and fact.public_at > fact.at:
-        yield IndexRow(ENDINGS, f"{fact.public_at:015} {entry.stream}", entry.body)
+        yield IndexRow(ENDINGS, f"{fact.public_at:015} {event.stream}", event.body)
 
 
 class Lobby:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
         self._withheld: dict[str, tuple[int, Table]] = {}
-        self._boards: defaultdict[tuple[str, str], list[Table]] = defaultdict(list)
+        self._lists: defaultdict[tuple[str, str], list[Table]] = defaultdict(list)
         """The listed tables by status and game, oldest first, so that a list costs the same however many there are."""
         self._of_player: dict[str, set[str]] = {}
-        self._bells: WeakValueDictionary[str, Notifier] = WeakValueDictionary()
+        self._notifiers: WeakValueDictionary[str, Notifier] = WeakValueDictionary()
 
-    async def reopen(self, store: EventStore) -> None:
+    async def load(self, store: EventStore) -> None:
         for _, body in await store.scan(LIVE) + await store.scan(ENDINGS, low=f"{now():015}"):
-            self.hear(body)
+            self.apply(body)
 
     def __contains__(self, match: str) -> bool:
         return match in self._tables
 
-    def news_for(self, player: str) -> Notifier:
-        return self._bells.setdefault(player, Notifier())
+    def notifier_for(self, player: str) -> Notifier:
+        return self._notifiers.setdefault(player, Notifier())
 
-    def hear(self, body: bytes) -> None:
+    def apply(self, body: bytes) -> None:
         fact = Fact.FromString(body)
         table = fact.match_advanced.table
         for player in {table.creator.id, *table.terms.reserved, *(seated.id for seated in table.players)} - {""}:
@@ -64,15 +64,15 @@ class Lobby:
             (own.discard if has_ended(table) else own.add)(table.match)
             if not own:
                 del self._of_player[player]
-            if bell := self._bells.get(player):
-                bell.notify()
+            if notifier := self._notifiers.get(player):
+                notifier.notify()
         if (earlier := self._tables.pop(table.match, None)) and _listed(earlier):
-            board = self._boards[earlier.status, earlier.terms.game]
-            del board[bisect_left(board, _age(earlier), key=_age)]
+            listed = self._lists[earlier.status, earlier.terms.game]
+            del listed[bisect_left(listed, _creation_order(earlier), key=_creation_order)]
         if not has_ended(table):
             self._tables[table.match] = table
             if _listed(table):
-                insort(self._boards[table.status, table.terms.game], table, key=_age)
+                insort(self._lists[table.status, table.terms.game], table, key=_creation_order)
             return
         if fact.public_at > fact.at:
             running = Table(
@@ -93,17 +93,17 @@ class Lobby:
 
         if player:
             own = (self._tables[match] for match in self._of_player.get(player, ()))
-            return heapq.nlargest(limit, (t for t in own if wanted(t) and _concerns(t, player)), key=_age)
+            return heapq.nlargest(limit, (t for t in own if wanted(t) and _concerns(t, player)), key=_creation_order)
         at = now()
         withheld = sorted(
-            (t for until, t in self._withheld.values() if until > at and wanted(t) and _listed(t)), key=_age
+            (t for until, t in self._withheld.values() if until > at and wanted(t) and _listed(t)), key=_creation_order
         )
-        boards = [withheld, *(board for board in self._boards.values() if board and wanted(board[0]))]
-        newest = heapq.merge(*map(reversed, boards), key=_age, reverse=True)
+        lists = [withheld, *(listed for listed in self._lists.values() if listed and wanted(listed[0]))]
+        newest = heapq.merge(*map(reversed, lists), key=_creation_order, reverse=True)
         return list(islice((table for table in newest if table.listed_from <= at), limit))
 
 
-def _age(table: Table) -> tuple[int, str]:
+def _creation_order(table: Table) -> tuple[int, str]:
     return table.created_at, table.match
 
 

@@ -14,7 +14,7 @@ JOINED, LEFT, GROUPED, STARTED, REQUEUED, MISSED = (
     "seat_missed",
 )
 
-NEWCOMER = 1500
+DEFAULT_RATING = 1500
 
 
 class Queue(NamedTuple):
@@ -34,26 +34,28 @@ class QueueEntry:
     queue: Queue | None = None
     since: int = 0
     match: str = ""
-    rating: int = NEWCOMER
+    rating: int = DEFAULT_RATING
     has_account: bool = False
-    leads: dict[str, int] = field(default_factory=dict)
+    seat_balance: dict[str, int] = field(default_factory=dict)
     """By game: how much more often they have had the early seats than the late ones."""
 
     def after(self, topic: str, data: dict[str, Any]) -> QueueEntry:
-        entrant = replace(self, version=self.version + 1, match="")
+        entry = replace(self, version=self.version + 1, match="")
         if topic == JOINED:
-            entrant = replace(entrant, rating=data.get("rating", NEWCOMER), has_account=data.get("has_account", False))
-            return replace(entrant, status="waiting", queue=Queue(**data["queue"]), since=data["at"])
+            entry = replace(
+                entry, rating=data.get("rating", DEFAULT_RATING), has_account=data.get("has_account", False)
+            )
+            return replace(entry, status="waiting", queue=Queue(**data["queue"]), since=data["at"])
         if topic == GROUPED:
-            return replace(entrant, status="matched", match=data["match"])
+            return replace(entry, status="matched", match=data["match"])
         if topic == REQUEUED:
-            return replace(entrant, status="waiting")
+            return replace(entry, status="waiting")
         if topic == MISSED:
-            return replace(entrant, status="missed")
+            return replace(entry, status="missed")
         if topic == STARTED:
-            lead = self.leads.get(data["game"], 0) + data["seats"] - 1 - 2 * data["seat"]
-            entrant = replace(entrant, leads=self.leads | {data["game"]: lead})
-        return replace(entrant, status="none", queue=None, since=0)
+            balance = self.seat_balance.get(data["game"], 0) + data["seats"] - 1 - 2 * data["seat"]
+            entry = replace(entry, seat_balance=self.seat_balance | {data["game"]: balance})
+        return replace(entry, status="none", queue=None, since=0)
 
     @property
     def queued(self) -> bool:

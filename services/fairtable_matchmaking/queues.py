@@ -12,7 +12,7 @@ from eventsourcing.persistence import Tracking
 from fairtable_domain.match_ids import new_match_id
 from fairtable_domain.shards import engine_for
 from fairtable_matchmaking import lobby
-from fairtable_matchmaking.grouping import Patience, groups
+from fairtable_matchmaking.grouping import WaitTimes, groups
 from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntry
 from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
@@ -26,14 +26,14 @@ from fairtable_runtime.storage.recorder import IndexRow
 
 QUEUED = "queued"
 REQUESTED = "table_requested"
-MOST_QUEUED = 20_000
+MAX_QUEUED = 20_000
 
 
-def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == lobby.HEARD:
-        yield from lobby.index(entry)
-    elif entry.topic != REQUESTED:
-        yield IndexRow(QUEUED, entry.stream, b"" if entry.topic in (JOINED, GROUPED, REQUEUED) else None)
+def index(event: EventRecord) -> Iterator[IndexRow]:
+    if event.topic == lobby.TABLE_CHANGED:
+        yield from lobby.index(event)
+    elif event.topic != REQUESTED:
+        yield IndexRow(QUEUED, event.stream, b"" if event.topic in (JOINED, GROUPED, REQUEUED) else None)
 
 
 def clock_of(queue: Queue) -> Clock:
@@ -41,21 +41,21 @@ def clock_of(queue: Queue) -> Clock:
 
 
 class Changes:
-    """Entries that are committed together, and the entrants as they will then be."""
+    """Events that are committed together, and the queue entries as they will then be."""
 
     def __init__(self) -> None:
-        self.entries: list[EventRecord] = []
-        self.entrants: dict[str, QueueEntry] = {}
+        self.events: list[EventRecord] = []
+        self.entries: dict[str, QueueEntry] = {}
 
-    def add(self, entrant: QueueEntry, topic: str, **data: Any) -> None:
-        entrant = self.entrants[entrant.player] = entrant.after(topic, data)
-        self.entries.append(EventRecord(entrant.player, entrant.version, topic, orjson.dumps(data)))
+    def add(self, entry: QueueEntry, topic: str, **data: Any) -> None:
+        entry = self.entries[entry.player] = entry.after(topic, data)
+        self.events.append(EventRecord(entry.player, entry.version, topic, orjson.dumps(data)))
 
 
 class Queues:
     def __init__(self, store: EventStore, settings: MatchmakingSettings) -> None:
         self._store, self._open_engines = store, settings.open_engines
-        self._patience = Patience(
+        self._waits = WaitTimes(
             gather=milliseconds(settings.gather_seconds), widen=milliseconds(settings.widen_seconds)
         )
         self._ready_check = milliseconds(settings.ready_check_seconds)
@@ -65,41 +65,41 @@ class Queues:
         self.lock = asyncio.Lock()
         self.changed = Notifier()
 
-    async def reopen(self) -> None:
+    async def load(self) -> None:
         for player, _ in await self._store.scan(QUEUED):
-            self.queued[player], self._seen[player] = await self.entrant(player), now()
+            self.queued[player], self._seen[player] = await self.entry(player), now()
 
-    async def entrant(self, player: str) -> QueueEntry:
+    async def entry(self, player: str) -> QueueEntry:
         """Asking also shows that the player is still there."""
         if player in self.queued:
             self._seen[player] = now()
             return self.queued[player]
-        entrant = QueueEntry(player)
-        for entry in await self._store.read(player):
-            entrant = entrant.after(entry.topic, orjson.loads(entry.body))
-        return entrant
+        entry = QueueEntry(player)
+        for event in await self._store.read(player):
+            entry = entry.after(event.topic, orjson.loads(event.body))
+        return entry
 
     def waiting_in(self, queue: Queue | None) -> int:
-        return sum(entrant.status == "waiting" and entrant.queue == queue for entrant in self.queued.values())
+        return sum(entry.status == "waiting" and entry.queue == queue for entry in self.queued.values())
 
     async def join(self, player: str, queue: Queue, rating: int, has_account: bool) -> None:
         async with self.lock:
-            entrant, changes = await self.entrant(player), Changes()
-            again = entrant.queued and entrant.queue == queue
-            if again and (entrant.status == "matched" or entrant.has_account == has_account):
+            entry, changes = await self.entry(player), Changes()
+            again = entry.queued and entry.queue == queue
+            if again and (entry.status == "matched" or entry.has_account == has_account):
                 return
-            if len(self.queued) >= MOST_QUEUED:
+            if len(self.queued) >= MAX_QUEUED:
                 raise ApiError("full", "the queues are full; try again later")
-            since = entrant.since if again else now()
-            changes.add(entrant, JOINED, queue=queue._asdict(), at=since, rating=rating, has_account=has_account)
+            since = entry.since if again else now()
+            changes.add(entry, JOINED, queue=queue._asdict(), at=since, rating=rating, has_account=has_account)
             await self.commit(changes)
             await self._group()
 
     async def leave(self, player: str) -> None:
         async with self.lock:
-            if entrant := self.queued.get(player):
+            if entry := self.queued.get(player):
                 changes = Changes()
-                changes.add(entrant, LEFT, why="asked")
+                changes.add(entry, LEFT, why="asked")
                 await self.commit(changes)
 
     async def run(self) -> None:
@@ -112,10 +112,10 @@ class Queues:
 
     async def commit(self, changes: Changes, position: Tracking | None = None) -> None:
         """Hold the lock."""
-        await self._store.commit(changes.entries, position)
-        for player, entrant in changes.entrants.items():
-            if entrant.queued:
-                self.queued[player], self._seen[player] = entrant, now()
+        await self._store.commit(changes.events, position)
+        for player, entry in changes.entries.items():
+            if entry.queued:
+                self.queued[player], self._seen[player] = entry, now()
             else:
                 self.queued.pop(player, None)
                 self._seen.pop(player, None)
@@ -123,18 +123,18 @@ class Queues:
 
     async def _group(self) -> None:
         changes, at = Changes(), now()
-        lines: dict[Queue, list[QueueEntry]] = defaultdict(list)
-        for entrant in self.queued.values():
-            if entrant.status != "waiting" or entrant.queue is None:
+        by_queue: dict[Queue, list[QueueEntry]] = defaultdict(list)
+        for entry in self.queued.values():
+            if entry.status != "waiting" or entry.queue is None:
                 continue
-            if at - self._seen[entrant.player] > self._absence:
-                changes.add(entrant, LEFT, why="absent")
+            if at - self._seen[entry.player] > self._absence:
+                changes.add(entry, LEFT, why="absent")
             else:
-                lines[entrant.queue].append(entrant)
-        for queue, line in lines.items():
-            for group in groups(line, queue.game, rules_for(queue.game).seat_counts, at, self._patience):
+                by_queue[entry.queue].append(entry)
+        for queue, remaining in by_queue.items():
+            for group in groups(remaining, queue.game, rules_for(queue.game).seat_counts, at, self._waits):
                 self._request_table(changes, queue, group, at)
-        if changes.entries:
+        if changes.events:
             await self.commit(changes)
 
     def _request_table(self, changes: Changes, queue: Queue, group: Sequence[QueueEntry], at: int) -> None:
@@ -144,11 +144,11 @@ class Queues:
             seats=len(group),
             options=orjson.dumps(dict(rules.modes[queue.mode])),
             clock=clock_of(queue),
-            reserved=[entrant.player for entrant in group],
+            reserved=[entry.player for entry in group],
             seating_ms=self._ready_check,
-            rated=not queue.bots and all(entrant.has_account for entrant in group),
+            rated=not queue.bots and all(entry.has_account for entry in group),
         )
         fact = Fact(at=at, public_at=at, table_requested=TableRequested(match=match, terms=terms))
-        changes.entries.append(EventRecord(f"request {match}", 1, REQUESTED, b"", fact))
-        for entrant in group:
-            changes.add(entrant, GROUPED, match=match)
+        changes.events.append(EventRecord(f"request {match}", 1, REQUESTED, b"", fact))
+        for entry in group:
+            changes.add(entry, GROUPED, match=match)

@@ -1,4 +1,4 @@
-"""The matchmaking service's gRPC face."""
+"""The matchmaking service's gRPC servicer."""
 
 import asyncio
 import hashlib
@@ -7,7 +7,7 @@ from typing import Any
 
 from fairtable_domain.match_settings import check_clock, game_named, rules_named
 from fairtable_matchmaking.lobby import Lobby
-from fairtable_matchmaking.queue_entry import NEWCOMER, Queue, QueueEntry
+from fairtable_matchmaking.queue_entry import DEFAULT_RATING, Queue, QueueEntry
 from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
@@ -15,8 +15,8 @@ from fairtable_record.players import is_bot
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.errors import ApiError
 
-LONGEST_WAIT = 25.0
-LONGEST_LIST = 200
+MAX_WAIT_SECONDS = 25.0
+MAX_LISTED = 200
 
 
 class MatchmakingRpc(MatchmakingServiceServicer):
@@ -30,21 +30,21 @@ class MatchmakingRpc(MatchmakingServiceServicer):
         if mode not in rules.modes:
             raise ApiError("bad_table", f"{rules.title} has no such mode; choose from {', '.join(rules.modes)}")
         check_clock(rules, clock)
-        await self._entrant(request.player)
+        await self._entry(request.player)
         queue = Queue(
             game, mode, clock.initial_ms, clock.increment_ms, clock.per_move_ms, request.bots or is_bot(request.player)
         )
-        rating = request.rating if request.HasField("rating") else NEWCOMER
+        rating = request.rating if request.HasField("rating") else DEFAULT_RATING
         await self._queues.join(request.player, queue, rating, request.has_account)
-        return pb.JoinQueueResponse(ticket=self._ticket(await self._queues.entrant(request.player)))
+        return pb.JoinQueueResponse(ticket=self._ticket(await self._queues.entry(request.player)))
 
     async def GetTicket(self, request: pb.GetTicketRequest, context: Any) -> pb.GetTicketResponse:
-        until = time.monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
-        entrant = await self._entrant(request.player)
-        while self._status(entrant) == "waiting" and (left := until - time.monotonic()) > 0 and not context.done():
+        until = time.monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
+        entry = await self._entry(request.player)
+        while self._status(entry) == "waiting" and (left := until - time.monotonic()) > 0 and not context.done():
             await self._queues.changed.wait(min(left, 1))
-            entrant = await self._queues.entrant(request.player)
-        return pb.GetTicketResponse(ticket=self._ticket(entrant))
+            entry = await self._queues.entry(request.player)
+        return pb.GetTicketResponse(ticket=self._ticket(entry))
 
     async def LeaveQueue(self, request: pb.LeaveQueueRequest, context: Any) -> pb.LeaveQueueResponse:
         await self._queues.leave(request.player)
@@ -52,29 +52,31 @@ class MatchmakingRpc(MatchmakingServiceServicer):
 
     async def ListTables(self, request: pb.ListTablesRequest, context: Any) -> pb.ListTablesResponse:
         await self._catch_up()
-        limit = min(request.limit or LONGEST_LIST, LONGEST_LIST)
-        until = time.monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
+        limit = min(request.limit or MAX_LISTED, MAX_LISTED)
+        until = time.monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
         while True:
             tables = self._lobby.listing(request.status, request.game, request.player, limit)
             tag = hashlib.sha256(" ".join(table.match + table.status for table in tables).encode()).hexdigest()[:16]
-            if tag != request.unless or not await self._lobby.news_for(request.player).wait(until - time.monotonic()):
+            if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(
+                until - time.monotonic()
+            ):
                 return pb.ListTablesResponse(tables=tables, tag=tag)
 
-    async def _entrant(self, player: str) -> QueueEntry:
-        # A held seat may already have been sat in or forfeited, with the news still on its way.
-        if (await self._queues.entrant(player)).status == "matched":
+    async def _entry(self, player: str) -> QueueEntry:
+        # A held seat may already have been sat in or forfeited, with the fact still on its way.
+        if (await self._queues.entry(player)).status == "matched":
             await self._catch_up()
-        return await self._queues.entrant(player)
+        return await self._queues.entry(player)
 
     async def _catch_up(self) -> None:
         await asyncio.gather(*(engine.catch_up() for engine in self._engines))
 
-    def _status(self, entrant: QueueEntry) -> str:
+    def _status(self, entry: QueueEntry) -> str:
         # A player is not sent to a table until it is there to sit at.
-        return "waiting" if entrant.match and entrant.match not in self._lobby else entrant.status
+        return "waiting" if entry.match and entry.match not in self._lobby else entry.status
 
-    def _ticket(self, entrant: QueueEntry) -> pb.Ticket:
-        status, queue = self._status(entrant), entrant.queue
+    def _ticket(self, entry: QueueEntry) -> pb.Ticket:
+        status, queue = self._status(entry), entry.queue
         if queue is None:
             return pb.Ticket(status=status)
         return pb.Ticket(
@@ -83,7 +85,7 @@ class MatchmakingRpc(MatchmakingServiceServicer):
             mode=queue.mode,
             clock=clock_of(queue),
             bots=queue.bots,
-            since=entrant.since,
-            match=entrant.match if status == "matched" else "",
+            since=entry.since,
+            match=entry.match if status == "matched" else "",
             waiting=self._queues.waiting_in(queue),
         )

@@ -8,11 +8,11 @@ from pathlib import Path
 from grpc import aio
 
 from fairtable_domain.match_ids import engine_name, new_match_id
-from fairtable_engine import commands, storage
-from fairtable_engine.commands import NewEvent
+from fairtable_engine import player_commands, storage
 from fairtable_engine.dealer_client import DealerClient
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data
+from fairtable_engine.player_commands import NewEvent
 from fairtable_engine.signer import Signer
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.engine_pb2 import Act, SitRequest
@@ -34,7 +34,7 @@ async def add_matches(data: Path, numbers: range) -> str:
     engine, waiting, last = engine_name("boop"), iter(numbers), ""
     store = EventStore(StoreLocations(data, "").open(engine, None), storage.index)
     # boop. never calls the dealer.
-    hall = MatchRepository(
+    matches = MatchRepository(
         store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(SiteSettings(data=data)))
     )
 
@@ -42,16 +42,16 @@ async def add_matches(data: Path, numbers: range) -> str:
         nonlocal last
         for number in waiting:
             pair, terms = (player(number), player(number + 1)), created_data(TableTerms(game="boop", seats=2))
-            table = await hall.open_table(await hall.prepare(new_match_id(engine), terms))
+            live = await matches.create(await matches.prepare(new_match_id(engine), terms))
             for ask in (
-                *(partial(commands.sit, request=SitRequest(player=sitter)) for sitter in pair),
-                partial(commands.act, request=Act(player=pair[0].id, action="kc3", key="0")),
-                partial(commands.resign, player=pair[number // PLAYERS % 2].id),
+                *(partial(player_commands.sit, request=SitRequest(player=sitter)) for sitter in pair),
+                partial(player_commands.act, request=Act(player=pair[0].id, action="kc3", key="0")),
+                partial(player_commands.resign, player=pair[number // PLAYERS % 2].id),
             ):
-                draft = ask(table)
+                draft = ask(live)
                 assert isinstance(draft, NewEvent)
-                await hall.append(table, now(), draft)
-            last = table.match.id
+                await matches.append(live, now(), draft)
+            last = live.match.id
 
     writing = asyncio.create_task(store.run())
     await asyncio.gather(*(lane() for _ in range(AT_ONCE)))

@@ -13,7 +13,7 @@ from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
-class HastyStore(EventStore):
+class LateCommitStore(EventStore):
     """Acknowledges a move at once, and commits it a minute later."""
 
     async def commit(self, entries: Sequence[EventRecord], position: Tracking | None = None) -> None:
@@ -29,8 +29,8 @@ class HastyStore(EventStore):
 
 if __name__ == "__main__":
     with (
-        patch("fairtable_runtime.service.EventStore", HastyStore),
-        patch("fairtable_engine.deadlines.time_back") as back,
+        patch("fairtable_runtime.service.EventStore", LateCommitStore),
+        patch("fairtable_engine.deadlines.give_time_back") as back,
     ):
         back.return_value = None
         run(wire, ServiceSettings)

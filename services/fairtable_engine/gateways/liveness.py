@@ -1,41 +1,43 @@
-"""Which gateways are heard. While one is missing, the players behind it cannot move, although the others can."""
+"""Which gateways are alive. While one is missing, the players behind it cannot move, although the others can."""
 
-SILENCE = 1500
-"""Gateways speak ten times a second. A silence of this many milliseconds is an outage."""
-GRACE = 15_000
+MAX_SILENCE_MS = 1500
+"""Gateways send ten messages a second. A silence this long is an outage."""
+GRACE_MS = 15_000
 """How long a missing gateway is waited for. By then a proxy has led its players to another."""
 
 
 class GatewayLiveness:
     def __init__(self, expected: int = 0) -> None:
         self.expected = expected
-        self._linked: dict[object, int] = {}
-        self._heard: dict[object, int] = {}
-        self._all_heard = self._missed_at = 0
+        self._connected_at: dict[object, int] = {}
+        self._last_seen: dict[object, int] = {}
+        self._all_seen_at = self._missed_at = 0
 
-    def hear(self, link: object, at: int) -> None:
-        self._linked.setdefault(link, at)
-        self._heard[link] = at
+    def mark_alive(self, stream: object, at: int) -> None:
+        self._connected_at.setdefault(stream, at)
+        self._last_seen[stream] = at
 
-    def lose(self, link: object) -> None:
-        del self._linked[link], self._heard[link]
+    def remove(self, stream: object) -> None:
+        del self._connected_at[stream], self._last_seen[stream]
 
     @property
     def empty(self) -> bool:
-        return not self._heard
+        return not self._last_seen
 
-    def excuse(self) -> None:
-        """After a time in which no gateway was heard, the wait for each begins afresh."""
+    def restart_grace(self) -> None:
+        """After a time in which no gateway was alive, the wait for each begins again."""
         self._missed_at = 0
 
     def missing_since(self, at: int) -> int | None:
-        present = {link: heard for link, heard in self._heard.items() if at - heard <= SILENCE}
-        # A link that has only just come may be replacing one that is about to close.
-        self.expected = max(self.expected, sum(heard - self._linked[link] > SILENCE for link, heard in present.items()))
+        present = {stream: seen for stream, seen in self._last_seen.items() if at - seen <= MAX_SILENCE_MS}
+        # A stream that has only just opened may be replacing one that is about to close.
+        self.expected = max(
+            self.expected, sum(seen - self._connected_at[stream] > MAX_SILENCE_MS for stream, seen in present.items())
+        )
         if len(present) < self.expected:
             self._missed_at = self._missed_at or at
-            if at - self._missed_at < GRACE:
-                return self._all_heard or self._missed_at
+            if at - self._missed_at < GRACE_MS:
+                return self._all_seen_at or self._missed_at
             self.expected = len(present)
-        self._all_heard, self._missed_at = min(present.values(), default=at), 0
+        self._all_seen_at, self._missed_at = min(present.values(), default=at), 0
         return None

@@ -1,4 +1,4 @@
-"""Clocks run only while the gateways are heard, so nobody loses on time through the host's fault."""
+"""Clocks run only while the gateways are alive, so nobody loses on time through the host's fault."""
 
 import asyncio
 import contextlib
@@ -6,75 +6,75 @@ import contextlib
 from eventsourcing.persistence import Tracking
 
 from fairtable_engine.command_handler import CommandHandler
-from fairtable_engine.gateways.liveness import SILENCE, GatewayLiveness
+from fairtable_engine.gateways.liveness import MAX_SILENCE_MS, GatewayLiveness
 from fairtable_engine.live_match import Outage
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventStore
 
-WALK_EVERY = 50
-SAVE_EVERY = 0.5
-_MARK, _GATEWAYS = "last-heard", "gateways"
-_COUNTS = 1000
+CHECK_EVERY_MS = 50
+SAVE_EVERY_SECONDS = 0.5
+_LAST_CONTACT, _GATEWAYS = "last-heard", "gateways"
+_COUNT_BASE = 1000
 """A position can only grow, so the number of gateways is kept in the last digits of a time."""
 
 
 class OutageTracker:
-    def __init__(self, store: EventStore, hall: MatchRepository, steward: CommandHandler) -> None:
-        self._store, self._hall, self._steward = store, hall, steward
-        self._heard = self._saved = self._walked = self._counted = 0
+    def __init__(self, store: EventStore, matches: MatchRepository, handler: CommandHandler) -> None:
+        self._store, self._matches, self._handler = store, matches, handler
+        self._last_contact = self._saved_contact = self._checked_at = self._saved_count = 0
         self._cut_off, self._gateways = True, GatewayLiveness()
 
-    async def recall(self) -> None:
-        self._heard = self._saved = await self._store.position(_MARK)
-        self._gateways.expected = self._counted = await self._store.position(_GATEWAYS) % _COUNTS
+    async def load(self) -> None:
+        self._last_contact = self._saved_contact = await self._store.position(_LAST_CONTACT)
+        self._gateways.expected = self._saved_count = await self._store.position(_GATEWAYS) % _COUNT_BASE
 
     @property
-    def last_heard(self) -> int:
-        """The time for what another service asks: it must not run the clocks on through an outage."""
-        return self._heard
+    def last_contact(self) -> int:
+        """The time to give another service's command, which must not run the clocks on through an outage."""
+        return self._last_contact
 
-    def hear(self, link: object = None) -> int:
+    def note_contact(self, stream: object = None) -> int:
         """Call whenever anything comes from a gateway. Gives the time of its arrival."""
         at = now()
-        if link:
-            self._gateways.hear(link, at)
+        if stream:
+            self._gateways.mark_alive(stream, at)
         if self._store.failing:
             # Nobody can move while the store fails, so that is an outage too.
-            self._heard, self._cut_off = self._saved, True
-        if self._cut_off or at - self._heard > SILENCE:
-            self._owe(self._heard, at)
-            self._gateways.excuse()
-        self._heard, self._cut_off = at, False
-        if abs(at - self._walked) >= WALK_EVERY:
-            self._walked = at
+            self._last_contact, self._cut_off = self._saved_contact, True
+        if self._cut_off or at - self._last_contact > MAX_SILENCE_MS:
+            self._add_outage(self._last_contact, at)
+            self._gateways.restart_grace()
+        self._last_contact, self._cut_off = at, False
+        if abs(at - self._checked_at) >= CHECK_EVERY_MS:
+            self._checked_at = at
             if since := self._gateways.missing_since(at):
-                self._owe(since, at)
-            self._steward.check_deadlines(at, outage_goes_on=bool(since))
+                self._add_outage(since, at)
+            self._handler.check_deadlines(at, outage_goes_on=bool(since))
         return at
 
-    def unlinked(self, link: object) -> None:
-        self._gateways.lose(link)
+    def disconnected(self, stream: object) -> None:
+        self._gateways.remove(stream)
         self._cut_off = self._cut_off or self._gateways.empty
 
-    def _owe(self, start: int, end: int) -> None:
-        self._hall.unsettled = True
-        for table in self._hall.open.values():
-            table.outage = Outage(min(start, table.outage.start) if table.outage else start, end)
+    def _add_outage(self, start: int, end: int) -> None:
+        self._matches.work_pending = True
+        for live in self._matches.open.values():
+            live.outage = Outage(min(start, live.outage.start) if live.outage else start, end)
 
     async def run(self) -> None:
-        """Keeps on disk when a gateway was last heard: after a crash, that is when the outage began."""
+        """Stores the time of the last contact with a gateway: after a crash, that is when the outage began."""
         while True:
-            await asyncio.sleep(SAVE_EVERY)
-            if (count := self._gateways.expected) != self._counted and max(count, self._counted) > 1:
+            await asyncio.sleep(SAVE_EVERY_SECONDS)
+            if (count := self._gateways.expected) != self._saved_count and max(count, self._saved_count) > 1:
                 with contextlib.suppress(Retryable):
-                    await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNTS + count))
-                    self._counted = count
-            tables, heard = self._hall.open.values(), self._heard
-            # The mark must not pass an outage that is not yet in every record.
-            owing = any(table.outage for table in tables)
-            if heard > self._saved and not owing and any(table.deadline for table in tables):
+                    await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNT_BASE + count))
+                    self._saved_count = count
+            open_matches, seen = self._matches.open.values(), self._last_contact
+            # The stored time must not pass an outage that is not yet in every record.
+            unrecorded = any(live.outage for live in open_matches)
+            if seen > self._saved_contact and not unrecorded and any(live.deadline for live in open_matches):
                 with contextlib.suppress(Retryable):
-                    await self._store.commit([], Tracking(_MARK, heard))
-                    self._saved = heard
+                    await self._store.commit([], Tracking(_LAST_CONTACT, seen))
+                    self._saved_contact = seen

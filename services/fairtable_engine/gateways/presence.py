@@ -10,7 +10,7 @@ from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
-MOST_NOTES = 400
+MAX_CHANGES = 400
 """For one match, so that a socket that flaps cannot fill the disk."""
 
 
@@ -18,33 +18,33 @@ class PresenceLog:
     def __init__(self, store: EventStore) -> None:
         self._store = store
         self._sockets: Counter[tuple[str, int]] = Counter()
-        self._tick = 0
+        self._version = 0
 
-    def enter(self, table: LiveMatch, seat: int) -> None:
-        where = table.match.id, seat
+    def connected(self, live: LiveMatch, seat: int) -> None:
+        where = live.match.id, seat
         self._sockets[where] += 1
         if self._sockets[where] == 1:
-            self._note(table, seat, True)
+            self._record(live, seat, True)
 
-    def leave(self, table: LiveMatch, seat: int) -> None:
-        where = table.match.id, seat
+    def disconnected(self, live: LiveMatch, seat: int) -> None:
+        where = live.match.id, seat
         self._sockets[where] -= 1
         if not self._sockets[where]:
             del self._sockets[where]
-            self._note(table, seat, False)
+            self._record(live, seat, False)
 
-    async def notes(self, match: str) -> list[Presence]:
+    async def read(self, match: str) -> list[Presence]:
         return [Presence.FromString(entry.body) for entry in await self._store.read(f"presence {match}")]
 
-    def _note(self, table: LiveMatch, seat: int, connected: bool) -> None:
-        if table.match.result or table.presence_notes >= MOST_NOTES:
+    def _record(self, live: LiveMatch, seat: int, connected: bool) -> None:
+        if live.match.result or live.presence_changes >= MAX_CHANGES:
             return
-        table.presence_notes += 1
+        live.presence_changes += 1
         # Numbered by the clock, which spares a read of the stream's end.
-        self._tick = max(self._tick + 1, time.time_ns() // 1000)
+        self._version = max(self._version + 1, time.time_ns() // 1000)
         note = Presence(seat=seat, at=now(), connected=connected).SerializeToString()
-        spawn(self._keep(EventRecord(f"presence {table.match.id}", self._tick, "presence_noted", note)))
+        spawn(self._save(EventRecord(f"presence {live.match.id}", self._version, "presence_noted", note)))
 
-    async def _keep(self, entry: EventRecord) -> None:
+    async def _save(self, entry: EventRecord) -> None:
         with contextlib.suppress(Retryable):
             await self._store.commit([entry])

@@ -1,6 +1,6 @@
-"""What each request from a player adds to a match, or why it is refused. Pure.
+"""Checks a player's command (a move, sitting down, resigning), and gives its event or refuses it. Pure.
 
-A request that was already granted gives the event that granted it, so repeating one is harmless.
+A command that already succeeded gives the same event again, so repeating one is harmless.
 """
 
 from typing import Any, NamedTuple
@@ -20,16 +20,16 @@ from fairtable_runtime.rpc.errors import ApiError
 class NewEvent(NamedTuple):
     type: str
     data: dict[str, Any]
-    tried: Played[Any] | None = None
+    played: Played[Any] | None = None
     """What the rules made of a player's action, so that they need not be asked twice."""
 
 
-def sit(table: LiveMatch, request: SitRequest) -> NewEvent | Event:
-    match, player = table.match, request.player
+def sit(live: LiveMatch, request: SitRequest) -> NewEvent | Event:
+    match, player = live.match, request.player
     wanted = request.seat if request.HasField("seat") else None
     if request.commitment and request.commitment.lower() != match.terms.commitment:
         raise ApiError("wrong_commitment", "that is not this table's commitment; look at the table again")
-    if (taken := match.seat_of(player.id)) is not None and (seated := table.find("seated", taken)):
+    if (taken := match.seat_of(player.id)) is not None and (seated := live.find("seated", taken)):
         if wanted not in (None, taken):
             raise ApiError("already_seated", f"you already have seat {taken} at this table")
         return seated
@@ -47,24 +47,20 @@ def sit(table: LiveMatch, request: SitRequest) -> NewEvent | Event:
     )
 
 
-def seat_bot(table: LiveMatch, request: SeatBotRequest) -> NewEvent | Event:
+def seat_bot(live: LiveMatch, request: SeatBotRequest) -> NewEvent | Event:
     """Its nonce is empty, so the host gains no say in the shuffle even if its bot sits last."""
-    match, bots = table.match, house_bots(request.level)
+    match, bots = live.match, house_bots(request.level)
     wanted = request.seat if request.HasField("seat") else None
     if not match.terms.creator or (request.by != match.terms.creator and match.seat_of(request.by) is None):
         raise ApiError("forbidden", "a bot is seated at a friendly table, by its creator or someone who sits at it")
-    if (
-        wanted is not None
-        and (seated := table.find("seated", wanted))
-        and seated.data["player"] in (b.id for b in bots)
-    ):
+    if wanted is not None and (seated := live.find("seated", wanted)) and seated.data["player"] in (b.id for b in bots):
         return seated
     if (bot := next((bot for bot in bots if match.seat_of(bot.id) is None), None)) is None:
         raise ApiError("invalid", "there is no such level")
     held = {*match.terms.reserved, *(seat.player for seat in match.seats if seat)}
     if sum(is_house_bot(player or "") for player in held) + 1 >= len(match.seats) and not match.full:
         raise ApiError("seat_reserved", "one seat is kept for a player")
-    return sit(table, SitRequest(player=bot, seat=wanted))
+    return sit(live, SitRequest(player=bot, seat=wanted))
 
 
 def _invites(match: Match, player: str) -> bool:
@@ -88,10 +84,11 @@ def _seat_for(match: Match, player: str, wanted: int | None) -> int:
     raise ApiError("seat_reserved", f"{what} is held for someone else")
 
 
-def act(table: LiveMatch, request: Act) -> NewEvent | Event:
-    match = table.match
+def act(live: LiveMatch, request: Act) -> NewEvent | Event:
+    """Checks a move: that it is new, that it is this player's turn, and that the game's rules allow it."""
+    match = live.match
     seat = seat_of(match, request.player)
-    if earlier := table.by_key.get((seat, request.key)):
+    if earlier := live.by_key.get((seat, request.key)):
         data = earlier.data
         if request.step != data["step"] or request.action not in (data["action"], data.get("sent")):
             detail = f"this key was used for {data['action']} at step {data['step']}; a new action needs a new key"
@@ -107,34 +104,34 @@ def act(table: LiveMatch, request: Act) -> NewEvent | Event:
     try:
         played = match.terms.rules.play(match.state, seat, request.action)
     except RulesError as error:
-        raise refusal_of(error) from None
+        raise api_error_of(error) from None
     data = {"seat": seat, "step": match.step, "action": played.action, "by": "player", "key": request.key}
-    # With the words that were sent on record, a client with no rules can check its receipt.
+    # The text is kept as it was sent, so that a client with no rules can check its receipt.
     return NewEvent("acted", data if played.action == request.action else data | {"sent": request.action}, played)
 
 
-def resign(table: LiveMatch, player: str, by: str = "player", why: str = "resignation") -> NewEvent | Event:
-    match = table.match
+def resign(live: LiveMatch, player: str, by: str = "player", why: str = "resignation") -> NewEvent | Event:
+    match = live.match
     seat = seat_of(match, player)
-    if earlier := table.find("resigned", seat):
+    if earlier := live.find("resigned", seat):
         return earlier
     _check_running(match)
     try:
         match.terms.rules.resign(match.state, seat)
     except RulesError as error:
-        raise refusal_of(error) from None
+        raise api_error_of(error) from None
     return NewEvent("resigned", {"seat": seat, "by": by, "why": why})
 
 
-def abandon(table: LiveMatch, player: str) -> NewEvent | Event:
-    match = table.match
+def abandon(live: LiveMatch, player: str) -> NewEvent | Event:
+    match = live.match
     if player not in (match.terms.creator, *match.terms.reserved) and match.seat_of(player) is None:
         raise ApiError("forbidden", "only its creator, or someone with a seat taken or held, can close a table")
     if match.full:
         raise ApiError("started", "the match has started; resign instead")
     if not match.terms.creator:
         raise ApiError("forbidden", "this table was opened for you, and closes by itself if it does not fill")
-    return table.find("ended") or NewEvent("ended", {"places": None, "reason": "abandoned", "by": player})
+    return live.find("ended") or NewEvent("ended", {"places": None, "reason": "abandoned", "by": player})
 
 
 def seat_of(match: Match, player: str) -> int:
@@ -143,7 +140,7 @@ def seat_of(match: Match, player: str) -> int:
     return seat
 
 
-def refusal_of(error: RulesError) -> ApiError:
+def api_error_of(error: RulesError) -> ApiError:
     return refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
 
 
