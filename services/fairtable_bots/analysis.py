@@ -2,12 +2,12 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Sequence
 from itertools import pairwise
 from typing import Any
 
 import orjson
+from cachetools import LRUCache
 
 from fairtable_bots.worker_process import WorkerProcess
 from fairtable_domain.errors import refused_by_rules
@@ -28,7 +28,7 @@ MAX_CACHED, MAX_ANALYSES = 2000, 4
 class Analyser:
     def __init__(self, worker: WorkerProcess) -> None:
         self._worker, self._analysing = worker, 0
-        self._cache: OrderedDict[str, asyncio.Task[bytes]] = OrderedDict()
+        self._cache: LRUCache[str, asyncio.Task[bytes]] = LRUCache(MAX_CACHED)
         self._executor = BoundedExecutor("records", threads=1, queue=MAX_ANALYSES)
 
     async def evaluate(self, public: Json) -> bytes:
@@ -92,9 +92,6 @@ class Analyser:
 
     async def _cached(self, key: str, work: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
         task = self._cache[key] = self._cache.get(key) or detach(work())
-        self._cache.move_to_end(key)
-        if len(self._cache) > MAX_CACHED:
-            self._cache.popitem(last=False)
         try:
             return await asyncio.shield(task)
         except ApiError:

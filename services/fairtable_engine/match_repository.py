@@ -2,11 +2,11 @@
 
 import asyncio
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from cachetools import FIFOCache
 from eventsourcing.persistence import Tracking
 
 from fairtable_domain.errors import no_such_match
@@ -32,7 +32,7 @@ class MatchRepository:
     def __init__(self, store: EventStore, dealer: DealerClient, signer: Signer) -> None:
         self._store, self._dealer, self._signer = store, dealer, signer
         self.open: dict[str, LiveMatch] = {}
-        self._finished: OrderedDict[str, LiveMatch] = OrderedDict()
+        self._finished: FIFOCache[str, LiveMatch] = FIFOCache(MAX_FINISHED)
         self._listeners: dict[str, set[Listener]] = {}
         self.work_pending, self.next_deadline = False, math.inf
         """Unless work is pending or this time has come, the open matches need not be scanned."""
@@ -138,8 +138,6 @@ class MatchRepository:
     def _keep(self, live: LiveMatch) -> LiveMatch:
         (self._finished if live.match.complete else self.open)[live.match.id] = live
         self._schedule(live)
-        if len(self._finished) > MAX_FINISHED:
-            self._finished.popitem(last=False)
         return live
 
 

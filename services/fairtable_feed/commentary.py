@@ -1,9 +1,9 @@
 """Every hand of a race's finished rounds. What counts as finished is read from the newest public frame."""
 
-from collections import OrderedDict
 from collections.abc import Mapping
 
 import orjson
+from cachetools import LRUCache
 from grpc import aio
 
 from fairtable_domain.frames import open_frame
@@ -31,7 +31,7 @@ class Commentary:
     def __init__(self, engines: Mapping[str, aio.Channel]) -> None:
         self._engines = engines
         self._executor = BoundedExecutor("commentaries", threads=1, queue=64)
-        self._cache: OrderedDict[tuple[str, int | None], list[bytes]] = OrderedDict()
+        self._cache: LRUCache[tuple[str, int | None], list[bytes]] = LRUCache(MAX_CACHED)
 
     async def frames(self, public_frame: bytes) -> list[bytes]:
         """From the first, with no gap."""
@@ -44,6 +44,4 @@ class Commentary:
             events = (await call(engine.Inspect, InspectRequest(match=match, thorough=True))).record
             frames = await self._executor.run(lambda: finished_rounds(events, public["seq"], in_play))
             self._cache[match, in_play] = frames
-            if len(self._cache) > MAX_CACHED:
-                self._cache.popitem(last=False)
         return frames
