@@ -20,7 +20,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class EvaluateRequest(_message.Message):
-    """Which frame to judge. It is fetched from the feed, so the spectator delay holds."""
+    """Which frame to evaluate. It is fetched from the feed, so the spectator delay holds."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -46,7 +46,7 @@ Global___EvaluateRequest: _TypeAlias = EvaluateRequest  # noqa: Y015
 
 @_typing.final
 class EvaluateResponse(_message.Message):
-    """A judgement."""
+    """An evaluation."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -68,7 +68,7 @@ Global___EvaluateResponse: _TypeAlias = EvaluateResponse  # noqa: Y015
 
 @_typing.final
 class AnalyseRequest(_message.Message):
-    """A match to go through."""
+    """A match to analyse."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

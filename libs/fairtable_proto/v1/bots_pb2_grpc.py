@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class BotsServiceStub:
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus.
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus.
     """
 
     def __init__(self, channel):
@@ -53,7 +53,7 @@ class BotsServiceStub:
 
 
 class BotsServiceServicer:
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus.
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus.
     """
 
     def Evaluate(self, request, context):
@@ -64,14 +64,14 @@ class BotsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Analyse(self, request, context):
-        """Goes through a finished match.
+        """Analyses a finished match, move by move.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Explore(self, request, context):
-        """Plays moves from a position, and judges where they lead.
+        """Plays moves from a position, and evaluates where they lead.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -104,7 +104,7 @@ def add_BotsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class BotsService:
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus.
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus.
     """
 
     @staticmethod

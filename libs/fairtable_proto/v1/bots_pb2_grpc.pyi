@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class BotsServiceStub:
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus."""
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -36,24 +36,24 @@ class BotsServiceStub:
     Evaluate: _grpc.UnaryUnaryMultiCallable[_bots_pb2.EvaluateRequest, _bots_pb2.EvaluateResponse]
     """Gives each seat's chances in a public frame."""
     Analyse: _grpc.UnaryUnaryMultiCallable[_bots_pb2.AnalyseRequest, _bots_pb2.AnalyseResponse]
-    """Goes through a finished match."""
+    """Analyses a finished match, move by move."""
     Explore: _grpc.UnaryUnaryMultiCallable[_bots_pb2.ExploreRequest, _bots_pb2.ExploreResponse]
-    """Plays moves from a position, and judges where they lead."""
+    """Plays moves from a position, and evaluates where they lead."""
 
 @_typing.type_check_only
 class BotsServiceAsyncStub(BotsServiceStub):
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus."""
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Evaluate: _aio.UnaryUnaryMultiCallable[_bots_pb2.EvaluateRequest, _bots_pb2.EvaluateResponse]  # type: ignore[assignment]
     """Gives each seat's chances in a public frame."""
     Analyse: _aio.UnaryUnaryMultiCallable[_bots_pb2.AnalyseRequest, _bots_pb2.AnalyseResponse]  # type: ignore[assignment]
-    """Goes through a finished match."""
+    """Analyses a finished match, move by move."""
     Explore: _aio.UnaryUnaryMultiCallable[_bots_pb2.ExploreRequest, _bots_pb2.ExploreResponse]  # type: ignore[assignment]
-    """Plays moves from a position, and judges where they lead."""
+    """Plays moves from a position, and evaluates where they lead."""
 
 class BotsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Judges positions. It also plays the house's seats, which needs no call: it hears of them on the bus."""
+    """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus."""
 
     @_abc_1.abstractmethod
     def Evaluate(
@@ -69,7 +69,7 @@ class BotsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _bots_pb2.AnalyseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_bots_pb2.AnalyseResponse, _abc.Awaitable[_bots_pb2.AnalyseResponse]]:
-        """Goes through a finished match."""
+        """Analyses a finished match, move by move."""
 
     @_abc_1.abstractmethod
     def Explore(
@@ -77,6 +77,6 @@ class BotsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _bots_pb2.ExploreRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_bots_pb2.ExploreResponse, _abc.Awaitable[_bots_pb2.ExploreResponse]]:
-        """Plays moves from a position, and judges where they lead."""
+        """Plays moves from a position, and evaluates where they lead."""
 
 def add_BotsServiceServicer_to_server(servicer: BotsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -99,7 +99,7 @@ class SitRequest(_message.Message):
     seat: _builtins.int
     """The seat wanted. Unset takes one's reserved seat, or else the first free one."""
     commitment: _builtins.str
-    """The commitment that the player saw. Empty takes the table's word."""
+    """The commitment that the player saw. If it is empty, it is not checked."""
     look: _builtins.str
     """How the player's pieces are drawn. It changes no rule."""
     @_builtins.property
@@ -150,7 +150,7 @@ Global___SitResponse: _TypeAlias = SitResponse  # noqa: Y015
 
 @_typing.final
 class SeatBotRequest(_message.Message):
-    """A seat for the house."""
+    """A seat for a house bot."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -344,7 +344,7 @@ Global___EjectResponse: _TypeAlias = EjectResponse  # noqa: Y015
 
 @_typing.final
 class RuleRequest(_message.Message):
-    """An act to carry out."""
+    """A ruling to apply."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -354,7 +354,7 @@ class RuleRequest(_message.Message):
     """The match's id."""
     @_builtins.property
     def ruling(self) -> _common_pb2.Ruling:
-        """The act."""
+        """The ruling."""
 
     def __init__(
         self,
@@ -866,7 +866,7 @@ class Order(_message.Message):
     FOLLOW_FIELD_NUMBER: _builtins.int
     UNFOLLOW_FIELD_NUMBER: _builtins.int
     id: _builtins.int
-    """Unique on this link. Notices about the order repeat it."""
+    """Unique on this stream. Notices about the order repeat it."""
     unfollow: _builtins.bool
     """Stop the frames that the order with this id asked for."""
     @_builtins.property
@@ -993,7 +993,7 @@ Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 
 @_typing.final
 class Notice(_message.Message):
-    """News about one order."""
+    """The engine's reply to one order."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1009,7 +1009,7 @@ class Notice(_message.Message):
     """The player's next frame, as JSON."""
     @_builtins.property
     def refusal(self) -> _common_pb2.Refusal:
-        """The order was turned down."""
+        """The order was refused."""
 
     def __init__(
         self,

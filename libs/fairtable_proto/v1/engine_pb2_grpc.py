@@ -164,7 +164,7 @@ class EngineServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Rule(self, request, context):
-        """Carries out an arbiter's act. The caller has checked that they may.
+        """Applies an arbiter's ruling. The caller has checked that they may.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -227,7 +227,7 @@ class EngineServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Link(self, request_iterator, context):
-        """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway is heard on it.
+        """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway keeps sending.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

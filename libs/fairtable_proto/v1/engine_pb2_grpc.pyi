@@ -46,7 +46,7 @@ class EngineServiceStub:
     Eject: _grpc.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]
     """Resigns a running match for a player whom its tournament has disqualified."""
     Rule: _grpc.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]
-    """Carries out an arbiter's act. The caller has checked that they may."""
+    """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _grpc.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]
     """Gives a match as it is now, hidden events included. It is for the review service, never for a reader."""
     Abandon: _grpc.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]
@@ -64,7 +64,7 @@ class EngineServiceStub:
     GetKey: _grpc.UnaryUnaryMultiCallable[_engine_pb2.GetKeyRequest, _engine_pb2.GetKeyResponse]
     """Gives the key that checks receipts and seals."""
     Link: _grpc.StreamStreamMultiCallable[_engine_pb2.LinkRequest, _engine_pb2.LinkResponse]
-    """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway is heard on it."""
+    """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway keeps sending."""
 
 @_typing.type_check_only
 class EngineServiceAsyncStub(EngineServiceStub):
@@ -84,7 +84,7 @@ class EngineServiceAsyncStub(EngineServiceStub):
     Eject: _aio.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]  # type: ignore[assignment]
     """Resigns a running match for a player whom its tournament has disqualified."""
     Rule: _aio.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]  # type: ignore[assignment]
-    """Carries out an arbiter's act. The caller has checked that they may."""
+    """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _aio.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]  # type: ignore[assignment]
     """Gives a match as it is now, hidden events included. It is for the review service, never for a reader."""
     Abandon: _aio.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]  # type: ignore[assignment]
@@ -102,7 +102,7 @@ class EngineServiceAsyncStub(EngineServiceStub):
     GetKey: _aio.UnaryUnaryMultiCallable[_engine_pb2.GetKeyRequest, _engine_pb2.GetKeyResponse]  # type: ignore[assignment]
     """Gives the key that checks receipts and seals."""
     Link: _aio.StreamStreamMultiCallable[_engine_pb2.LinkRequest, _engine_pb2.LinkResponse]  # type: ignore[assignment]
-    """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway is heard on it."""
+    """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway keeps sending."""
 
 class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
     """Runs the matches of one game and shard. It answers only once the event is on disk."""
@@ -161,7 +161,7 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _engine_pb2.RuleRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.RuleResponse, _abc.Awaitable[_engine_pb2.RuleResponse]]:
-        """Carries out an arbiter's act. The caller has checked that they may."""
+        """Applies an arbiter's ruling. The caller has checked that they may."""
 
     @_abc_1.abstractmethod
     def Inspect(
@@ -233,6 +233,6 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request_iterator: _MaybeAsyncIterator[_engine_pb2.LinkRequest],
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_engine_pb2.LinkResponse], _abc.AsyncIterator[_engine_pb2.LinkResponse]]:
-        """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway is heard on it."""
+        """Carries a gateway's actions and players' frames in batches. Clocks run only while a gateway keeps sending."""
 
 def add_EngineServiceServicer_to_server(servicer: EngineServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

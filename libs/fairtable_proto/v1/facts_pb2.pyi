@@ -125,7 +125,7 @@ class Fact(_message.Message):
     public_at: _builtins.int
     """Until this time only the match's own players may learn of it."""
     seal: _builtins.bytes
-    """If the event left a match's record or a tournament's minutes whole: their seal, as its line of JSON."""
+    """If the event left a match's record or a tournament's log complete: its seal, as its line of JSON."""
     trace: _builtins.str
     """The W3C `traceparent` of what caused it, if that was traced."""
     @_builtins.property
@@ -186,7 +186,7 @@ class MatchAdvanced(_message.Message):
 
     @_builtins.property
     def ruling(self) -> _common_pb2.Ruling:
-        """Set when the event is an arbiter's act, or a stop of the clocks for one."""
+        """Set when the event is an arbiter's ruling, or a stop of the clocks for one."""
 
     def __init__(
         self,
@@ -275,7 +275,7 @@ Global___Table: _TypeAlias = Table  # noqa: Y015
 
 @_typing.final
 class TableRequested(_message.Message):
-    """A request for a table. Hearing it twice opens one."""
+    """A request for a table. Receiving it twice opens one."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

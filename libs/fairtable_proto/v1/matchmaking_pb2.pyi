@@ -252,7 +252,7 @@ class ListTablesRequest(_message.Message):
     game: _builtins.str
     """Only this game, if set."""
     player: _builtins.str
-    """If set, only this player's own tables, the private ones too."""
+    """If set, only this player's own tables, the unlisted ones too."""
     limit: _builtins.int
     """The most to list."""
     unless: _builtins.str
