@@ -1,4 +1,4 @@
-"""Which ruling fits which match. The engine that writes one and the review that weighs it refuse alike."""
+"""Which ruling fits which match. The engine that writes one and the review service that previews it refuse alike."""
 
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_record.rulings import DECISIVE

@@ -1,4 +1,4 @@
-"""When two usernames are one. The accounts service and the gateway's count of guesses must agree."""
+"""When two usernames are one. The accounts service and the gateway's login throttle must agree."""
 
 import unicodedata
 

@@ -48,7 +48,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 
 def detach(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """A task whose caller may leave. A refusal that nobody is left to hear is no fault."""
+    """A task whose caller may leave. An `ApiError` that nobody is left to receive is not logged."""
     task = asyncio.create_task(work)
     task.add_done_callback(_finish_detached)
     return task
@@ -78,7 +78,7 @@ class Notifier:
                 _wake(waiter, True)
 
     async def wait(self, seconds: float | None = None) -> bool:
-        """Whether it rang in time."""
+        """Whether it was notified in time."""
         loop = asyncio.get_running_loop()
         waiter: asyncio.Future[bool] = loop.create_future()
         self._waiting[waiter] = None
@@ -91,9 +91,9 @@ class Notifier:
                 timer.cancel()
 
 
-def _wake(waiter: asyncio.Future[bool], rang: bool) -> None:
+def _wake(waiter: asyncio.Future[bool], notified: bool) -> None:
     if not waiter.done():
-        waiter.set_result(rang)
+        waiter.set_result(notified)
 
 
 class BatchQueue(Generic[T]):
@@ -102,7 +102,7 @@ class BatchQueue(Generic[T]):
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
         self._items: list[T] = []
-        self._bell = Notifier()
+        self._added = Notifier()
 
     def __len__(self) -> int:
         return len(self._items)
@@ -112,12 +112,12 @@ class BatchQueue(Generic[T]):
         if len(self._items) >= self._capacity:
             return False
         self._items.append(item)
-        self._bell.notify()
+        self._added.notify()
         return True
 
     async def take(self, most: int, seconds: float | None = None) -> list[T]:
         """Empty only if nothing came in time."""
         if not self._items:
-            await self._bell.wait(seconds)
+            await self._added.wait(seconds)
         taken, self._items = self._items[:most], self._items[most:]
         return taken

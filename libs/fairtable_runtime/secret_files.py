@@ -7,9 +7,9 @@ from pathlib import Path
 
 
 def secret_in(file: Path) -> bytes:
-    """The file's 32 bytes, drawn now if it is new. Processes that race to make it all get the same ones."""
+    """The file's 32 bytes, generated now if it is new. Processes that race to make it all get the same ones."""
     if not file.exists():
-        _draw(file)
+        _create(file)
     if file.stat().st_mode & 0o077:
         # A copied data folder often loses its modes.
         file.chmod(0o600)
@@ -35,23 +35,23 @@ def replace_secret(file: Path, secret: bytes) -> None:
 
 def write_durably(file: Path, content: bytes) -> None:
     """After a crash the file is as it was, or wholly new. For one writer at a time."""
-    draft = file.with_name(file.name + ".new")
-    with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as written:
+    temporary = file.with_name(file.name + ".new")
+    with open(temporary, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as written:
         written.write(content)
         written.flush()
         os.fsync(written.fileno())
-    draft.replace(file)
+    temporary.replace(file)
     _sync_folder(file)
 
 
-def _draw(file: Path) -> None:
+def _create(file: Path) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        draft.write(secrets.token_hex(32) + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as temporary:
+        temporary.write(secrets.token_hex(32) + "\n")
+        temporary.flush()
+        os.fsync(temporary.fileno())
         try:
-            os.link(draft.name, file)
+            os.link(temporary.name, file)
         except FileExistsError:
             return
     _sync_folder(file)

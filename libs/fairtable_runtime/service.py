@@ -1,4 +1,4 @@
-"""The frame that a service's `__main__` fills in: its store, its gRPC server, the bus, and when to stop."""
+"""What a service's `__main__` wires together: its store, its gRPC server, the bus, and when to stop."""
 
 import asyncio
 import logging
@@ -38,35 +38,35 @@ class Service(Generic[S]):
     def __init__(self, settings: S) -> None:
         self.settings = settings
         self._store: EventStore | None = None
-        self._sources: list[Subscription] = []
+        self._subscriptions: list[Subscription] = []
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
         self._server = RpcServer(settings)
-        self._duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self._passengers: list[BusTask] = []
+        self._tasks: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        self._bus_tasks: list[BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
-        self._preparations: list[Callable[[], Awaitable[None]]] = []
-        self._farewells: list[Callable[[], Awaitable[None]]] = []
+        self._startup_hooks: list[Callable[[], Awaitable[None]]] = []
+        self._shutdown_hooks: list[Callable[[], Awaitable[None]]] = []
         self._stores = StoreLocations.from_settings(settings)
         self._lease = None if kind_of(settings.name) == "gateway" else self._stores.lease(settings.name)
-        self._vitals = StatusRpc(settings.name)
-        self.add_servicer(add_StatusServiceServicer_to_server, self._vitals)
+        self._status = StatusRpc(settings.name)
+        self.add_servicer(add_StatusServiceServicer_to_server, self._status)
         set_credentials(settings.credentials)
 
     async def acquire_lease(self) -> bool:
-        """A standby waits here, and does not listen, so callers pass it over. False if told to stop first."""
+        """A standby waits here, and does not listen, so callers skip it. False if told to stop first."""
         if self._lease and self.settings.rebuild and not self._lease.take():
             raise SystemExit(f"{self.settings.name} is running; stop the platform first")
         if self.settings.rebuild:
             return True
         if self.settings.metrics:
-            self._vitals.probes.listen(self.settings.metrics)
-        spawn(self._vitals.run())
-        return self._lease is None or await self._lease.win(self.stopping)
+            self._status.probes.listen(self.settings.metrics)
+        spawn(self._status.run())
+        return self._lease is None or await self._lease.acquire(self.stopping)
 
     def open_store(self, index: Indexer = lambda _: ()) -> EventStore:
-        store = self._store = self._vitals.store = EventStore(
-            self._stores.open(self.settings.name, self._lease), index, shelved=not self.settings.rebuild
+        store = self._store = self._status.store = EventStore(
+            self._stores.open(self.settings.name, self._lease), index, indexed=not self.settings.rebuild
         )
         return store
 
@@ -81,75 +81,75 @@ class Service(Generic[S]):
     def publish(self, store: EventStore) -> None:
         outbox = Outbox(self.settings.name, store)
         self.add_servicer(add_FactsServiceServicer_to_server, outbox)
-        self._passengers.append(outbox.relay)
+        self._bus_tasks.append(outbox.relay)
 
     def consume(
-        self, producer: str, store: EventStore, wanted: Callable[[Fact], bool], react: Reaction, mark: str = ""
+        self, producer: str, store: EventStore, wanted: Callable[[Fact], bool], react: Reaction, group: str = ""
     ) -> Consumer:
-        subscription = Subscription(producer, wanted, react, mark)
+        subscription = Subscription(producer, wanted, react, group)
         consumer = Consumer(subscription, self.channel(producer), store)
-        self._passengers.append(consumer.listen)
+        self._bus_tasks.append(consumer.listen)
         self.add_task(consumer.run)
-        self._vitals.consumers.append(consumer)
-        self._sources.append(subscription)
+        self._status.consumers.append(consumer)
+        self._subscriptions.append(subscription)
         return consumer
 
-    def derive(self, topics: Collection[str], mark: str = "", step: Step | None = None) -> None:
-        """Lets a rebuild drop the events of these topics: the followers with that mark, then `step`, write them."""
-        self._derivation = Derivation(topics, mark, step)
+    def derive(self, topics: Collection[str], group: str = "", step: Step | None = None) -> None:
+        """Lets a rebuild drop the events of these topics: the consumers of that group, then `step`, write them."""
+        self._derivation = Derivation(topics, group, step)
 
     async def rebuild(self) -> str:
-        """Instead of serving. No duty runs, so no clock moves and nothing is decided."""
+        """Instead of serving. No task runs, so no clock moves and nothing is decided."""
         if not self._store:
             return "no store"
         try:
-            return await rebuild(self._store, self._stores, self._sources, self._derivation)
+            return await rebuild(self._store, self._stores, self._subscriptions, self._derivation)
         except (PersistenceError, sqlite3.Error, ApiError) as error:
             raise SystemExit(f"{self.settings.name}: {error}") from None
 
-    def add_task(self, duty: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """If a duty fails the process ends, to be restarted from what is on disk."""
-        self._duties.append(duty)
+    def add_task(self, task: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """If a task fails the process ends, to be restarted from what is on disk."""
+        self._tasks.append(task)
 
     def add_gauge(self, what: str, counter: Callable[[], int]) -> None:
         """Something that it holds, for the operator to see."""
-        self._vitals.counts[what] = counter
+        self._status.counts[what] = counter
 
-    def on_startup(self, preparation: Callable[[], Awaitable[None]]) -> None:
+    def on_startup(self, hook: Callable[[], Awaitable[None]]) -> None:
         """It may commit, and is left out of a rebuild."""
-        self._preparations.append(preparation)
+        self._startup_hooks.append(hook)
 
-    def on_shutdown(self, farewell: Callable[[], Awaitable[None]]) -> None:
+    def on_shutdown(self, hook: Callable[[], Awaitable[None]]) -> None:
         """On SIGTERM, while everything still runs."""
-        self._farewells.append(farewell)
+        self._shutdown_hooks.append(hook)
 
     async def serve(self, bus: Bus | None = None) -> None:
         """Unless it is given a bus, it connects to NATS."""
         if bus:
-            self._duties += [partial(task, bus) for task in self._passengers]
-        elif self._passengers:
+            self._tasks += [partial(task, bus) for task in self._bus_tasks]
+        elif self._bus_tasks:
             self.add_task(
-                lambda: nats.run_connected(self.settings, self._passengers, partial(setattr, self._vitals, "bus_away"))
+                lambda: nats.run_connected(self.settings, self._bus_tasks, partial(setattr, self._status, "bus_away"))
             )
-        async with asyncio.TaskGroup() as group:
-            duties = [group.create_task(self._store.run())] if self._store else []
-            duties += [group.create_task(self._lease.guard())] if self._lease else []
-            for preparation in self._preparations:
-                await preparation()
-            duties += [group.create_task(duty()) for duty in self._duties]
+        async with asyncio.TaskGroup() as task_group:
+            running = [task_group.create_task(self._store.run())] if self._store else []
+            running += [task_group.create_task(self._lease.watch())] if self._lease else []
+            for hook in self._startup_hooks:
+                await hook()
+            running += [task_group.create_task(task()) for task in self._tasks]
             await self._server.start()
-            self._vitals.set_serving(True)
+            self._status.set_serving(True)
             log.info("serving on %s", self.settings.listen)
             try:
                 await self.stopping.wait()
-                self._vitals.set_serving(False)
+                self._status.set_serving(False)
                 log.info("stopping")
-                for farewell in self._farewells:
-                    await farewell()
+                for hook in self._shutdown_hooks:
+                    await hook()
             finally:
                 await self._server.stop(grace=0.5 if self.stopping.is_set() else None)
-            for duty in duties:
-                duty.cancel()
+            for task in running:
+                task.cancel()
         for channel in self._channels.values():
             await channel.close()
 

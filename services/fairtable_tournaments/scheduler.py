@@ -68,7 +68,7 @@ class Scheduler:
             if (table := entrant.table) and table.match and number in table.players:
                 request = EjectRequest(match=table.match, player=table.players[number], by=entrant.ejected_by)
                 with contextlib.suppress(ApiError):
-                    await call(self._engines[engine_of(table.match)].Eject, request, 1, patient=False)
+                    await call(self._engines[engine_of(table.match)].Eject, request, 1, wait_for_ready=False)
 
 
 async def do_what_is_due(work: UnitOfWork) -> None:

@@ -46,7 +46,9 @@ Global___Player: _TypeAlias = Player  # noqa: Y015
 
 @_typing.final
 class Refusal(_message.Message):
-    """Why a request was turned down. A failed call carries one in its `fairtable-refusal-bin` trailer."""
+    """An error. Its code tells whether it is passing or permanent.
+    A failed call carries one in its `fairtable-refusal-bin` trailer.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -132,7 +134,7 @@ Global___Clock: _TypeAlias = Clock  # noqa: Y015
 
 @_typing.final
 class TableTerms(_message.Message):
-    """What a table is opened with."""
+    """A match's settings."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

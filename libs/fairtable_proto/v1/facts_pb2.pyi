@@ -71,7 +71,7 @@ Global___ReadFactsResponse: _TypeAlias = ReadFactsResponse  # noqa: Y015
 
 @_typing.final
 class FactBatch(_message.Message):
-    """Every fact in one stretch of a producer's log. It is also the message on the bus."""
+    """Every fact in one range of a producer's log. It is also the message on the bus."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -82,9 +82,9 @@ class FactBatch(_message.Message):
     producer: _builtins.str
     """Whose log this is, such as `engine-boop-0`."""
     after: _builtins.int
-    """The stretch begins after this position. A reader that is further back has missed something."""
+    """The range begins after this position. A reader that is further back has missed something."""
     upto: _builtins.int
-    """The stretch ends with this position."""
+    """The range ends with this position."""
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
         """In order. An event that concerns no other service has no fact."""
@@ -237,7 +237,7 @@ class Table(_message.Message):
     """It is in no public list before this time: a rematch would tell that the delayed match before it is over."""
     @_builtins.property
     def terms(self) -> _common_pb2.TableTerms:
-        """What it was opened with."""
+        """The match's settings."""
 
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[_common_pb2.Player]:
@@ -288,7 +288,7 @@ class TableRequested(_message.Message):
     """It is in no public list before this time: a new round would tell how the delayed one before it went."""
     @_builtins.property
     def terms(self) -> _common_pb2.TableTerms:
-        """What to open it with."""
+        """The match's settings."""
 
     def __init__(
         self,

@@ -20,7 +20,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class GetStatusRequest(_message.Message):
-    """Asks how it is."""
+    """Has no fields."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -37,7 +37,7 @@ Global___GetStatusRequest: _TypeAlias = GetStatusRequest  # noqa: Y015
 
 @_typing.final
 class GetStatusResponse(_message.Message):
-    """How it is."""
+    """The status of one process."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -83,7 +83,7 @@ class GetStatusResponse(_message.Message):
     """Whether it should be on the bus, and is not."""
     @_builtins.property
     def following(self) -> _containers.RepeatedCompositeFieldContainer[Global___Following]:
-        """Those whose facts it follows."""
+        """One for each of its consumers."""
 
     @_builtins.property
     def counts(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
@@ -111,7 +111,7 @@ Global___GetStatusResponse: _TypeAlias = GetStatusResponse  # noqa: Y015
 
 @_typing.final
 class Following(_message.Message):
-    """How far one producer has been followed."""
+    """How far a consumer has read one producer's log."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -124,9 +124,9 @@ class Following(_message.Message):
     position: _builtins.int
     """The position reached in its log."""
     cut_off: _builtins.bool
-    """Whether the last attempt to follow it failed."""
+    """Whether the last attempt to read it failed."""
     set_aside: _builtins.int
-    """How many of its facts could not be handled."""
+    """How many of its facts are dead letters, which could never be handled."""
     def __init__(
         self,
         *,

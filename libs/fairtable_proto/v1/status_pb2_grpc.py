@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class StatusServiceStub:
-    """Every service tells its operator how it is.
+    """Every service reports its status to the operator.
     """
 
     def __init__(self, channel):
@@ -43,11 +43,11 @@ class StatusServiceStub:
 
 
 class StatusServiceServicer:
-    """Every service tells its operator how it is.
+    """Every service reports its status to the operator.
     """
 
     def GetStatus(self, request, context):
-        """How this process is now.
+        """The status of this process now.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -70,7 +70,7 @@ def add_StatusServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class StatusService:
-    """Every service tells its operator how it is.
+    """Every service reports its status to the operator.
     """
 
     @staticmethod

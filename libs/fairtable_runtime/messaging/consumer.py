@@ -1,4 +1,4 @@
-"""Follows one producer's facts, in order and each once, whatever the bus drops or repeats."""
+"""Consumes one producer's facts, in order and each once, whatever the bus drops or repeats."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
 
-QUIET = 1.0
+POLL_SECONDS = 1.0
 """A lost last message leaves no gap to notice, so after this long a silence the producer is asked."""
 SAVE_EVERY = 10_000
 
@@ -42,14 +42,14 @@ class Consumer:
         )
 
     async def listen(self, bus: Bus) -> None:
-        def heard(message: bytes) -> None:
+        def receive(message: bytes) -> None:
             try:
                 # If the inbox is full the batch is dropped, which is only another gap.
                 self._inbox.put(FactBatch.FromString(message))
             except DecodeError:
                 log.error("a message from %s is no batch of facts; it was passed over", self._producer)
 
-        await bus.subscribe(self._producer, heard)
+        await bus.subscribe(self._producer, receive)
 
     async def catch_up(self) -> bool:
         """Lets a reader see all that the producer has acknowledged. False, soon, if it is away."""
@@ -60,42 +60,42 @@ class Consumer:
             return False
 
     async def run(self) -> None:
-        heard: list[FactBatch | asyncio.Event] = []
+        received: list[FactBatch | asyncio.Event] = []
         while True:
-            readers = [item for item in heard if isinstance(item, asyncio.Event)]
+            readers = [item for item in received if isinstance(item, asyncio.Event)]
             try:
                 if self._cut_off:
                     # Also after a failure, since a reaction may have committed part of its facts.
                     self._saved = await self._store.position(self._name)
                     self._dead_letters = await self._subscription.count_dead_letters(self._store)
                     self._position = max(self._position, self._saved)
-                whole = await self._take([item for item in heard if isinstance(item, FactBatch)])
-                if readers or not heard or not whole:
+                gapless = await self._handle([item for item in received if isinstance(item, FactBatch)])
+                if readers or not received or not gapless:
                     await self._read_log()
                 self._cut_off = False
             except ApiError as error:
                 report_if_permanent(f"read the log of {self._producer}", error)
                 if not self._cut_off:
-                    log.info("cannot follow %s for now: %s", self._producer, error)
+                    log.info("cannot consume the facts of %s for now: %s", self._producer, error)
                 self._cut_off = True
             for reader in readers:
                 reader.set()
-            heard = await self._inbox.take(100, QUIET)
+            received = await self._inbox.take(100, POLL_SECONDS)
 
     async def _read_log(self) -> None:
         more = True
         while more:
             request = ReadFactsRequest(after=self._position)
-            page = await call(self._log.ReadFacts, request, patient=False)
-            await self._take([page.batch])
+            page = await call(self._log.ReadFacts, request, wait_for_ready=False)
+            await self._handle([page.batch])
             more = page.more
 
-    async def _take(self, batches: list[FactBatch]) -> bool:
+    async def _handle(self, batches: list[FactBatch]) -> bool:
         """Reacts to the batches as far as they run on from our position. False if there was a gap."""
-        reached, facts, whole = self._position, list[Fact](), True
+        reached, facts, gapless = self._position, list[Fact](), True
         for batch in batches:
             if batch.after > reached:
-                whole = False
+                gapless = False
                 break
             facts += [fact for fact in batch.facts if fact.position > reached and self._subscription.wanted(fact)]
             reached = max(reached, batch.upto)
@@ -108,8 +108,8 @@ class Consumer:
             metrics.FACT_AGE.labels(self._producer).observe(max(0, now() - facts[0].at) / 1000)
             self._saved = reached
         elif reached - self._saved >= SAVE_EVERY:
-            # Facts that had no effect can be heard again harmlessly; this only keeps a restart short.
+            # Facts that had no effect can be read again harmlessly; this only keeps a restart short.
             await self._store.commit([], Tracking(self._name, reached))
             self._saved = reached
         self._position = reached
-        return whole
+        return gapless

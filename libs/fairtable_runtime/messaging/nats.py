@@ -19,7 +19,7 @@ from fairtable_runtime.rpc.tls import BUS_NAME
 from fairtable_runtime.settings import ServiceSettings
 
 STREAM = "FACTS"
-_RETAINED = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=3600, max_bytes=256 * 1024 * 1024)
+_STREAM_CONFIG = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=3600, max_bytes=256 * 1024 * 1024)
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +49,9 @@ class NatsBus:
         )
 
 
-async def run_connected(
-    settings: ServiceSettings, passengers: list[BusTask], tell_away: Callable[[bool], None]
-) -> None:
-    """Runs the passengers on a connection, and starts them afresh on a new one whenever anything fails."""
-    complained = False
+async def run_connected(settings: ServiceSettings, tasks: list[BusTask], report_away: Callable[[bool], None]) -> None:
+    """Runs the tasks on a connection, and starts them afresh on a new one whenever anything fails."""
+    away = False
     while True:
         client, lost = Client(), asyncio.Event()
         try:
@@ -62,20 +60,20 @@ async def run_connected(
             try:
                 await stream.stream_info(STREAM)
             except NotFoundError:
-                await stream.add_stream(_RETAINED.evolve(num_replicas=min(3, len(settings.nats))))
-            if complained:
+                await stream.add_stream(_STREAM_CONFIG.evolve(num_replicas=min(3, len(settings.nats))))
+            if away:
                 log.warning("the bus is back")
-            tell_away(complained := False)
+            report_away(away := False)
             async with asyncio.TaskGroup() as group:
-                for passenger in passengers:
-                    group.create_task(passenger(NatsBus(stream)))
+                for task in tasks:
+                    group.create_task(task(NatsBus(stream)))
                 await lost.wait()
                 raise ConnectionError("the connection closed")
         # While a cluster elects leaders its answers can make the library raise anything. No service may die of that.
         except* Exception as errors:
-            if not complained:
+            if not away:
                 log.warning("the bus is away (%r); facts go by gRPC until it is back", errors.exceptions[0])
-            tell_away(complained := True)
+            report_away(away := True)
         if client.is_connected:
             await client.close()
         await asyncio.sleep(0.25)

@@ -16,7 +16,7 @@ _STREAM_CALLS = (
 )
 
 
-def authorization(passports: Mapping[str, ServiceCredentials]) -> dict[str, Any]:
+def authorization(credentials_by_kind: Mapping[str, ServiceCredentials]) -> dict[str, Any]:
     return {
         "users": [
             {
@@ -24,7 +24,7 @@ def authorization(passports: Mapping[str, ServiceCredentials]) -> dict[str, Any]
                 "password": credentials.bus_password,
                 "permissions": {"publish": [f"fairtable.facts.{kind}.*", *_STREAM_CALLS]},
             }
-            for kind, credentials in passports.items()
+            for kind, credentials in credentials_by_kind.items()
             if kind not in ("gateway", "dealer")
         ]
     }

@@ -10,13 +10,13 @@ from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 
 # Under load this makes one message of many commits. It delays spectators, never players.
-LINGER, BUSY_LINGER, BUSY = 0.05, 0.1, 25
+LINGER, BUSY_LINGER, BUSY_FACTS = 0.05, 0.1, 25
 
 
 class Outbox(FactsServiceServicer):
     def __init__(self, producer: str, store: EventStore) -> None:
         self._producer, self._store = producer, store
-        # What an earlier process left unpublished, followers read by gRPC when they see the gap.
+        # What an earlier process left unpublished, consumers read by gRPC when they see the gap.
         self._published = store.end
 
     async def relay(self, bus: Bus) -> None:
@@ -31,7 +31,7 @@ class Outbox(FactsServiceServicer):
             await bus.publish(self._producer, batch.SerializeToString())
             self._published = batch.upto
             if self._store.end - batch.upto < PAGE_EVENTS // 2:
-                await asyncio.sleep(BUSY_LINGER if len(batch.facts) >= BUSY else LINGER)
+                await asyncio.sleep(BUSY_LINGER if len(batch.facts) >= BUSY_FACTS else LINGER)
 
     async def ReadFacts(self, request: ReadFactsRequest, context: Any) -> ReadFactsResponse:
         batch = await self._store.facts(self._producer, request.after)

@@ -16,6 +16,6 @@ REQUESTS = Histogram(
 )
 ACTIONS = Histogram("fairtable_action_seconds", "From an action reaching a gateway to its receipt", buckets=_SECONDS)
 FACT_AGE = Histogram("fairtable_fact_age_seconds", "How old facts are once handled", ["producer"], buckets=_SECONDS)
-CUT_OFF = Gauge("fairtable_cut_off", "1 while a producer cannot be followed", ["producer"])
-SET_ASIDE = Gauge("fairtable_facts_set_aside", "Facts that could not be handled, ever", ["producer"])
+CUT_OFF = Gauge("fairtable_cut_off", "1 while a producer's facts cannot be consumed", ["producer"])
+DEAD_LETTERS = Gauge("fairtable_facts_set_aside", "Dead letters: facts that could never be handled", ["producer"])
 HELD = Gauge("fairtable_held", "What a service holds now", ["what"])

@@ -6,16 +6,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-HUNG = 60
-"""Seconds for which the event loop may go unheard."""
+HUNG_SECONDS = 60
+"""Seconds for which the event loop may give no sign of life."""
 
 
 class Probes:
     def __init__(self) -> None:
-        self.ready, self.heard = False, time.monotonic()
+        self.ready, self.loop_seen = False, time.monotonic()
 
     def answer(self, path: str) -> tuple[int, bytes]:
-        alive = time.monotonic() - self.heard < HUNG
+        alive = time.monotonic() - self.loop_seen < HUNG_SECONDS
         if path == "/metrics":
             return 200, generate_latest()
         if path not in ("/livez", "/readyz"):
@@ -41,7 +41,7 @@ class Probes:
 
         class Server(ThreadingHTTPServer):
             def handle_error(self, *_: object) -> None:
-                """A prober that hangs up is no news."""
+                """A prober that hangs up is not worth logging."""
 
         host, _, port = address.rpartition(":")
         try:

@@ -1,4 +1,4 @@
-"""How a service is, for `fairtable status` and for Prometheus alike."""
+"""How a service is, for `fairtable status` and for Prometheus consumers."""
 
 import asyncio
 import time
@@ -37,15 +37,15 @@ class StatusRpc(StatusServiceServicer):
     async def run(self) -> None:
         """Gauges are set from here, since the thread that serves them must not look into what the loop is changing."""
         while True:
-            status, self.probes.heard = self._status(), time.monotonic()
+            status, self.probes.loop_seen = self._status(), time.monotonic()
             metrics.STORE_FAILING.set(status.store_failing)
             metrics.BUS_AWAY.set(status.bus_away)
             for what, count in status.counts.items():
                 metrics.HELD.labels(what).set(count)
-            for producer in {following.producer for following in status.following}:
-                alike = [following for following in status.following if following.producer == producer]
-                metrics.CUT_OFF.labels(producer).set(any(following.cut_off for following in alike))
-                metrics.SET_ASIDE.labels(producer).set(sum(following.set_aside for following in alike))
+            for producer in {each.producer for each in status.following}:
+                consumers = [each for each in status.following if each.producer == producer]
+                metrics.CUT_OFF.labels(producer).set(any(each.cut_off for each in consumers))
+                metrics.DEAD_LETTERS.labels(producer).set(sum(each.set_aside for each in consumers))
             await asyncio.sleep(1)
 
     def _status(self) -> pb.GetStatusResponse:

@@ -1,4 +1,4 @@
-"""Stands before every gRPC method: checks the caller's pass, and turns a `ApiError` into a status."""
+"""Wraps every gRPC method: checks the caller's pass, and turns an `ApiError` into a status."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from grpc import StatusCode, aio
 
 from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.observability import metrics, tracing
-from fairtable_runtime.rpc.client import REFUSAL_TRAILER
+from fairtable_runtime.rpc.client import ERROR_TRAILER
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.rpc.permissions import may_call
 from fairtable_runtime.rpc.service_auth import PASS_HEADER, CallerKeys
@@ -42,9 +42,9 @@ class AuthInterceptor(aio.ServerInterceptor):
         if handler is None or details.method.startswith("/grpc."):
             return handler
         headers = dict(details.invocation_metadata)
-        shown, trace = headers.get(PASS_HEADER, ""), str(headers.get(tracing.HEADER, ""))
+        credential, trace = headers.get(PASS_HEADER, ""), str(headers.get(tracing.HEADER, ""))
         name = details.method.rpartition(".")[2]
-        caller = self._callers.authenticate(str(shown), name.partition("Service/")[0].lower())
+        caller = self._callers.authenticate(str(credential), name.partition("Service/")[0].lower())
         kind = next(kind for kind in ("unary_unary", "unary_stream", "stream_stream") if getattr(handler, kind))
         method = getattr(handler, kind)
 
@@ -69,16 +69,16 @@ class AuthInterceptor(aio.ServerInterceptor):
         return handler_of(guarded, handler.request_deserializer, handler.response_serializer)
 
 
-async def _timed(name: str, trace: str, answering: Awaitable[Any]) -> Any:
+async def _timed(name: str, trace: str, response: Awaitable[Any]) -> Any:
     started, code = time.perf_counter(), "ok"
     try:
         with tracing.span_under(trace, name):
-            return await answering
+            return await response
     except ApiError as error:
         code = error.code
         raise
     except Exception:
-        # gRPC would send the exception's words to the caller, and log them.
+        # gRPC would send the exception's message to the caller, and log them.
         log.exception("%s failed", name)
         code = "internal"
         raise ApiError(code, "a service failed; its log says why") from None
@@ -88,6 +88,6 @@ async def _timed(name: str, trace: str, answering: Awaitable[Any]) -> Any:
 
 async def _abort(context: aio.ServicerContext[Any, Any], error: ApiError) -> None:
     status = StatusCode.UNAUTHENTICATED if error.code == "bad_pass" else _STATUS.get(error.status)
-    trailers = ((REFUSAL_TRAILER, error.message().SerializeToString()),)
+    trailers = ((ERROR_TRAILER, error.message().SerializeToString()),)
     with suppress(aio.InternalError):
         await context.abort(status or StatusCode.INVALID_ARGUMENT, error.code, trailers)

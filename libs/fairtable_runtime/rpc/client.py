@@ -1,4 +1,4 @@
-"""Calls to another service: each has a deadline, and each failure is a `ApiError`."""
+"""Calls to another service: each has a deadline, and each failure is an `ApiError`."""
 
 import asyncio
 from contextvars import ContextVar
@@ -17,7 +17,7 @@ Request = TypeVar("Request")
 Response = TypeVar("Response")
 
 DEADLINE = 5.0
-REFUSAL_TRAILER = "fairtable-refusal-bin"
+ERROR_TRAILER = "fairtable-refusal-bin"
 LARGEST_MESSAGE = 64 * 1024 * 1024
 
 _CHANNEL_OPTIONS = (
@@ -62,22 +62,22 @@ async def call(
     method: "aio.UnaryUnaryMultiCallable[Request, Response]",
     request: Request,
     seconds: float = DEADLINE,
-    patient: bool = True,
+    wait_for_ready: bool = True,
 ) -> Response:
-    """A patient call waits, within its deadline, for a service that is restarting."""
+    """By default it waits, within its deadline, for a service that is restarting."""
     service = type(request).__module__.rpartition(".")[2].removesuffix("_pb2")
     metadata = (
         (*auth_metadata(service), (tracing.HEADER, trace)) if (trace := tracing.current()) else auth_metadata(service)
     )
     try:
-        return await method(request, timeout=seconds, metadata=metadata, wait_for_ready=patient)
+        return await method(request, timeout=seconds, metadata=metadata, wait_for_ready=wait_for_ready)
     except asyncio.CancelledError:
         # gRPC reports a channel that was closed under a call in the same way as our own cancellation.
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise unavailable("this server") from None
     except aio.AioRpcError as error:
-        if isinstance(trailer := (error.trailing_metadata() or aio.Metadata()).get(REFUSAL_TRAILER), bytes):
+        if isinstance(trailer := (error.trailing_metadata() or aio.Metadata()).get(ERROR_TRAILER), bytes):
             raise ApiError.from_message(Refusal.FromString(trailer)) from None
         if error.code() is grpc.StatusCode.UNKNOWN:
             raise ApiError("internal", f"the {service} service failed; its log says why") from None

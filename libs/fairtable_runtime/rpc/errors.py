@@ -1,4 +1,4 @@
-"""Every way in which the platform says no, from the service that says it to the HTTP problem."""
+"""The errors that callers see. Each keeps its code from the service that raises it to the HTTP problem."""
 
 from __future__ import annotations
 

@@ -1,6 +1,7 @@
 """Who is calling. Each kind of service has a key of its own, and knows the others' public ones.
 
-A pass is good for one API only, so a service that is shown one cannot use it to call a third.
+A pass is a caller's signed credential. It is good for one API only, so a service that receives one
+cannot use it to call a third.
 """
 
 import hashlib
@@ -36,8 +37,8 @@ class CallerKeys:
     def __init__(self, keys: dict[str, str]) -> None:
         self._keys, self._seen = keys, dict[str, str]()
 
-    def authenticate(self, shown: str, api: str) -> str | None:
-        kind, _, signature = shown.partition(" ")
+    def authenticate(self, header: str, api: str) -> str | None:
+        kind, _, signature = header.partition(" ")
         text = _text(kind, api)
         if not hmac.compare_digest(self._seen.get(text, "-").encode(), signature.encode()) or text not in self._seen:
             try:

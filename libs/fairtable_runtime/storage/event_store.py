@@ -23,8 +23,8 @@ T = TypeVar("T")
 PAGE_EVENTS = 500
 PAGE_BYTES = 512 * 1024  # Half of what NATS takes in one message.
 DEAD_LETTER = "set_aside"
-"""The topic of a fact that a consumer could not handle. No index is shown it."""
-STALL, READ_SECONDS = 1, 20
+"""The topic of a fact that a consumer could not handle. It is never indexed."""
+STALL_SECONDS, READ_SECONDS = 1, 20
 LAST_KEY = "\U0010ffff"
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class EventRecord(NamedTuple):
 
 
 Indexer = Callable[[EventRecord], Iterable[IndexRow]]
-"""Shelves follow from each entry alone, so running this over the log rebuilds them."""
+"""Index rows follow from each record alone, so running this over the log rebuilds them."""
 
 
 class _Commit(NamedTuple):
@@ -52,36 +52,36 @@ class _Commit(NamedTuple):
 
 
 class EventStore:
-    def __init__(self, recorder: Recorder, index: Indexer = lambda _: (), shelved: bool = True) -> None:
-        """Unless `shelved`, the shelves are not to be trusted, and read as empty until they are made again."""
-        self._indexed = shelved
+    def __init__(self, recorder: Recorder, index: Indexer = lambda _: (), indexed: bool = True) -> None:
+        """Unless `indexed`, the indexes are not to be trusted, and read as empty until they are made again."""
+        self._indexed = indexed
         self._recorder = recorder
-        self._index: Indexer = lambda entry: () if entry.topic == DEAD_LETTER else index(entry)
+        self._index: Indexer = lambda record: () if record.topic == DEAD_LETTER else index(record)
         self._waiting: BatchQueue[_Commit] = BatchQueue(50_000)
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(2, "store-reader")
         self.end = self._recorder.max_notification_id() or 0
         self.appended = Notifier()
         self._tail: deque[bytes] = deque(maxlen=PAGE_EVENTS)
-        """The last events written, which spare a follower that keeps up a read of the disk."""
+        """The last events written, which spare a consumer that keeps up a read of the disk."""
         self._failed, self._writing_since = False, 0.0
 
     @property
     def failing(self) -> bool:
         """Whether the last commit failed through the database's fault, or this one is taking too long."""
-        return self._failed or 0 < self._writing_since < time.monotonic() - STALL
+        return self._failed or 0 < self._writing_since < time.monotonic() - STALL_SECONDS
 
-    async def commit(self, entries: Sequence[EventRecord], position: Tracking | None = None) -> None:
-        """Returns once the entries, their shelves and the position are on disk, all or none."""
-        events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in entries]
-        rows = [row for entry in entries for row in self._index(entry)]
+    async def commit(self, records: Sequence[EventRecord], position: Tracking | None = None) -> None:
+        """Returns once the records, their index rows and the position are on disk, all or none."""
+        events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in records]
+        rows = [row for record in records for row in self._index(record)]
         done = asyncio.get_running_loop().create_future()
         if not self._waiting.put(_Commit(events, rows, position, done)):
             raise unavailable("the store")
         await done
 
     async def run(self) -> None:
-        """It ends with `InDoubt` if memory and disk may differ; only a fresh start can tell."""
+        """It ends with `CommitOutcomeUnknown` if memory and disk may differ; only a fresh start can tell."""
         while True:
             commits = await self._waiting.take(1000)
             self._writing_since = time.monotonic()
@@ -159,7 +159,7 @@ class EventStore:
         return await self._query(self._recorder.scan, index_name, low, high, limit, desc)
 
     async def reindex(self, topics: Collection[str] = (), positions: Collection[str] = ()) -> int:
-        """Makes the shelves again, all or none, from the events of all other topics. Only before the store runs."""
+        """Rebuilds the indexes, all or none, from the events of all other topics. Only before the store runs."""
 
         def index(e: StoredEvent) -> Iterable[IndexRow]:
             stored = unpacked(e.state)
@@ -205,7 +205,7 @@ def unpacked(state: bytes) -> StoredEntry:
     return stored
 
 
-def _packed(entry: EventRecord) -> bytes:
-    if entry.fact and (trace := tracing.current()):
-        entry.fact.trace = trace
-    return StoredEntry(body=entry.body, fact=entry.fact, format=FORMAT).SerializeToString()
+def _packed(record: EventRecord) -> bytes:
+    if record.fact and (trace := tracing.current()):
+        record.fact.trace = trace
+    return StoredEntry(body=record.body, fact=record.fact, format=FORMAT).SerializeToString()

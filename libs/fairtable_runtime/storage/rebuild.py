@@ -20,29 +20,29 @@ class Derivation(NamedTuple):
 
 
 async def rebuild(
-    store: EventStore, stores: StoreLocations, followed: Sequence[Subscription], derivation: Derivation
+    store: EventStore, stores: StoreLocations, subscriptions: Sequence[Subscription], derivation: Derivation
 ) -> str:
     """Cut short anywhere, it leaves a store that is whole and only behind, which a running service makes up for."""
-    sources = [source for source in followed if source.group == derivation.group]
+    sources = [source for source in subscriptions if source.group == derivation.group]
     present = stores.names()
     logs = {source: stores.open(source.producer) for source in sources if source.producer in present}
     ends = {source: log.max_notification_id() or 0 for source, log in logs.items()}
-    # What was heard from a store that has since been lost, or put back to an earlier day, is the only copy.
+    # What was consumed from a store that has since been lost, or put back to an earlier day, is the only copy.
     lost = [s.producer for s in sources if await store.position(s.name) > ends.get(s, 0)]
     if lost:
         events = await store.reindex()
-        return f"shelves from {events} events; kept what it had heard, which {', '.join(lost)} no longer holds"
+        return f"indexes from {events} events; kept its copy of facts that {', '.join(lost)} no longer holds"
     events = await store.reindex(derivation.topics, [source.name for source in sources])
     writer = asyncio.create_task(store.run())
-    heard = sum([await _hear_again(store, source, log) for source, log in logs.items()])
+    count = sum([await _replay(store, source, log) for source, log in logs.items()])
     while derivation.step and await derivation.step():
         pass
     writer.cancel()
-    return f"shelves from {events} events" + (f", and {heard} facts heard again" if sources else "")
+    return f"indexes from {events} events" + (f", and {count} facts read again" if sources else "")
 
 
-async def _hear_again(store: EventStore, source: Subscription, log: Recorder) -> int:
-    heard = reached = 0
+async def _replay(store: EventStore, source: Subscription, log: Recorder) -> int:
+    count = reached = 0
     while page := log.select_notifications(reached + 1, PAGE_EVENTS):
         facts, reached = [], page[-1].id
         for event in page:
@@ -51,5 +51,5 @@ async def _hear_again(store: EventStore, source: Subscription, log: Recorder) ->
                 facts.append(stored.fact)
         if facts := [fact for fact in facts if source.wanted(fact)]:
             await source.deliver(store, facts, reached)
-            heard += len(facts)
-    return heard
+            count += len(facts)
+    return count

@@ -1,4 +1,4 @@
-"""What a store needs of its database: an `eventsourcing` process recorder, with shelves in the same transaction."""
+"""What a store needs of its database: an `eventsourcing` process recorder, with indexes in the same transaction."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
@@ -30,7 +30,7 @@ class Recorder(Protocol):
         """One synced transaction. Gives the log's new end, or 0 if there was no event."""
 
     def reindex(self, index: StoredEventIndexer, topics: Collection[str], positions: Collection[str]) -> int:
-        """One transaction: forgets those topics and positions, and shelves the other events. Gives their number."""
+        """One transaction: forgets those topics and positions, and indexes the other events. Gives their number."""
 
     def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]: ...
 

@@ -13,7 +13,8 @@ from fairtable_runtime.storage.eventsourcing_adapter import insert_position, syn
 from fairtable_runtime.storage.recorder import FORMAT, REBUILT, IndexRow, StoredEventIndexer, check_format
 
 _ROWS = 200
-_SHELVES = (
+# In the database an index is called a shelf.
+_INDEX_TABLE = (
     "CREATE TABLE IF NOT EXISTS shelves (shelf TEXT, key TEXT, value BLOB, PRIMARY KEY (shelf, key)) WITHOUT ROWID"
 )
 
@@ -34,18 +35,18 @@ class SqliteRecorder(SQLiteProcessRecorder):
         self._file = file
 
     @cached_property
-    def _pen(self) -> SQLiteConnection:
+    def _writer(self) -> SQLiteConnection:
         """The pool's connections take turns and keep one statement each, so each would start every write cold."""
         return synced_connection(self._file)
 
     def close(self) -> None:
-        self._pen.close()
+        self._writer.close()
         self.datastore.close()
 
     def construct_create_table_statements(self) -> list[str]:
         return [
             *super().construct_create_table_statements(),
-            _SHELVES,
+            _INDEX_TABLE,
             f"PRAGMA user_version={FORMAT}",
         ]
 
@@ -54,14 +55,14 @@ class SqliteRecorder(SQLiteProcessRecorder):
         alone = len(events) <= _ROWS and not rows and not positions
         try:
             # A commit that failed may have left its transaction open, and a lone statement must not join that.
-            self._pen.rollback()
-            with nullcontext(self._pen.cursor()) if alone else self._pen.transaction(commit=True) as cursor:
+            self._writer.rollback()
+            with nullcontext(self._writer.cursor()) if alone else self._writer.transaction(commit=True) as cursor:
                 for start in range(0, len(events), _ROWS):
                     some = events[start : start + _ROWS]
                     values = [v for e in some for v in (e.originator_id, e.originator_version, e.topic, e.state)]
                     cursor.execute(self.insert_events_statement + ",(?,?,?,?)" * (len(some) - 1), values)
                 end: int = cursor.lastrowid if events else 0
-                _shelve(cursor, rows)
+                _write_index_rows(cursor, rows)
                 for position in positions:
                     insert_position(self, cursor, position)
         except sqlite3.Error as error:
@@ -72,7 +73,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
         events, count, reached = self.events_table_name, 0, 0
         with self.datastore.transaction(commit=True) as cursor:
             if topics:
-                # SQLite would give the last positions out again, and those who follow this log have passed them.
+                # SQLite would give the last positions out again, and this log's consumers have passed them.
                 cursor.execute(
                     f"INSERT INTO {events} SELECT ?1, ifnull(max(rowid), 0), ?1, x'' FROM {events}", [REBUILT]
                 )
@@ -80,7 +81,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
             for name in positions:
                 cursor.execute("DELETE FROM tracking WHERE application_name=?", [name])
             cursor.execute("DROP TABLE shelves")
-            cursor.execute(_SHELVES)
+            cursor.execute(_INDEX_TABLE)
             while True:
                 cursor.execute(
                     f"SELECT rowid, originator_id, originator_version, topic, state FROM {events}"
@@ -90,7 +91,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
                 if not (page := cursor.fetchall()):
                     return count
                 for found in page:
-                    _shelve(cursor, index(StoredEvent(*found[1:])))
+                    _write_index_rows(cursor, index(StoredEvent(*found[1:])))
                 count, reached = count + len(page), page[-1][0]
 
     def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
@@ -98,9 +99,9 @@ class SqliteRecorder(SQLiteProcessRecorder):
         with self.datastore.transaction(commit=False) as cursor:
             for start in range(0, len(keys), _ROWS):
                 some = keys[start : start + _ROWS]
-                marks = ",".join("?" * len(some))
+                placeholders = ",".join("?" * len(some))
                 cursor.execute(
-                    f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({marks})", [index_name, *some]
+                    f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({placeholders})", [index_name, *some]
                 )
                 found |= {row[0]: row[1] for row in cursor.fetchall()}
         return found
@@ -115,7 +116,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
             return [(key, value) for key, value in cursor.fetchall()]
 
 
-def _shelve(cursor: SQLiteCursor, rows: Iterable[IndexRow]) -> None:
+def _write_index_rows(cursor: SQLiteCursor, rows: Iterable[IndexRow]) -> None:
     for row in rows:
         if row.value is None:
             cursor.execute("DELETE FROM shelves WHERE shelf=? AND key=?", row[:2])

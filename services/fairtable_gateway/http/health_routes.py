@@ -65,6 +65,6 @@ async def get_readiness(
 
 async def _not_answering(backends: Backends) -> set[str]:
     stubs: list[Any] = [HealthStub(channel) for channel in backends.channels.values()]
-    checks = (call(stub.Check, HealthCheckRequest(), 1, patient=False) for stub in stubs)
+    checks = (call(stub.Check, HealthCheckRequest(), 1, wait_for_ready=False) for stub in stubs)
     results = await asyncio.gather(*checks, return_exceptions=True)
     return {name for name, result in zip(backends.channels, results, strict=True) if isinstance(result, Exception)}

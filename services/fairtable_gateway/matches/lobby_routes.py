@@ -87,7 +87,9 @@ async def leave_queue(player: CurrentPlayer, backends: BackendsDep) -> None:
 async def _rating(backends: Backends, player: Player, game: str) -> int | None:
     """With the accounts service away, a game against anyone is better than none."""
     try:
-        found = await call(backends.accounts.GetRating, GetRatingRequest(player=player.id, game=game), 1, patient=False)
+        found = await call(
+            backends.accounts.GetRating, GetRatingRequest(player=player.id, game=game), 1, wait_for_ready=False
+        )
     except ApiError as error:
         if error.code != "unavailable":
             raise

@@ -30,7 +30,7 @@ async def wire(service: Service[ServiceSettings], store: EventStore) -> None:
         if isinstance(succession, Restoration):
             service.on_startup(partial(archivist.log.declare, succession))
     producers = [
-        service.consume(producer, store, archivist.wants, archivist.react, mark=MARK)
+        service.consume(producer, store, archivist.wants, archivist.react, group=MARK)
         for producer in (*service.settings.engines, "tournaments")
     ]
     service.add_task(archivist.run)

@@ -13,8 +13,8 @@ from fairtable_runtime.storage.event_store import DEAD_LETTER, EventRecord, Even
 from tests.support.platform import open_store, until
 
 
-async def test_a_fact_that_cannot_be_handled_is_set_aside_and_the_rest_are_handled_once(stores, caplog):
-    producer, consumer = EventStore(open_store(stores, "engine")), EventStore(open_store(stores, "feed"))
+async def test_a_fact_that_cannot_be_handled_becomes_a_dead_letter_and_the_rest_are_handled_once(stores, caplog):
+    producer, store = EventStore(open_store(stores, "engine")), EventStore(open_store(stores, "feed"))
     server = aio.server()
     add_FactsServiceServicer_to_server(Outbox("engine", producer), server)
     address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
@@ -22,20 +22,18 @@ async def test_a_fact_that_cannot_be_handled_is_set_aside_and_the_rest_are_handl
     set_credentials(ServiceCredentials("feed", bytes(32)))
 
     async def react(facts, position):
-        await consumer.commit(
-            [EventRecord("heard", 12 // (fact.at - 2) + 20, "heard", b"") for fact in facts], position
-        )
+        await store.commit([EventRecord("heard", 12 // (fact.at - 2) + 20, "heard", b"") for fact in facts], position)
 
     async with channel_to(address) as channel:
-        follower = Consumer(Subscription("engine", lambda _: True, react), channel, consumer)
-        duties = [asyncio.create_task(duty()) for duty in (producer.run, consumer.run)]
+        consumer = Consumer(Subscription("engine", lambda _: True, react), channel, store)
+        tasks = [asyncio.create_task(task()) for task in (producer.run, store.run)]
         await producer.commit([EventRecord("match", at, "acted", b"", Fact(at=at)) for at in (1, 2, 3)])
-        duties.append(asyncio.create_task(follower.run()))
-        await until(follower.catch_up)
-        assert [entry.version for entry in await consumer.read("heard")] == [8, 32]
-        assert [Fact.FromString(entry.body).at for entry in await consumer.read(f"{DEAD_LETTER} engine")] == [2]
-        assert (follower.progress().set_aside, await consumer.position("engine")) == (1, 3)
+        tasks.append(asyncio.create_task(consumer.run()))
+        await until(consumer.catch_up)
+        assert [record.version for record in await store.read("heard")] == [8, 32]
+        assert [Fact.FromString(record.body).at for record in await store.read(f"{DEAD_LETTER} engine")] == [2]
+        assert (consumer.progress().set_aside, await store.position("engine")) == (1, 3)
         assert "fact 2 of engine cannot be handled" in caplog.text
-        for duty in duties:
-            duty.cancel()
+        for task in tasks:
+            task.cancel()
     await server.stop(None)

@@ -9,7 +9,7 @@ from psycopg.rows import DictRow, dict_row
 
 Connection = psycopg.Connection[DictRow]
 
-_PATIENCE = {
+_TIMEOUTS = {
     "connect_timeout": 3,
     "tcp_user_timeout": 5000,
     "keepalives_idle": 5,
@@ -26,11 +26,11 @@ def options(url: str, name: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(url)
     except psycopg.ProgrammingError:
-        # Its own words could repeat the password.
+        # Its message could repeat the password.
         raise SystemExit("FAIRTABLE_STORE cannot be read; it looks like postgresql://USER:PASSWORD@HOST/DB") from None
     # Whatever the server's default, nothing is acknowledged before it is synced.
     settings = f"{given.get('options', '')} -c synchronous_commit=on -c search_path={schema_of(name)}"
-    return _PATIENCE | given | {"options": settings, "application_name": name, "row_factory": dict_row}
+    return _TIMEOUTS | given | {"options": settings, "application_name": name, "row_factory": dict_row}
 
 
 def connect(url: str, name: str) -> Connection:

@@ -11,15 +11,15 @@ from psycopg.sql import SQL, Identifier
 from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of
 from fairtable_runtime.storage.recorder import FORMAT, CommitOutcomeUnknown, check_format
 
-TERM = 5
-"""Seconds, by the database's clock."""
-RENEW_EVERY, ASK_EVERY = 1, 0.25
+LEASE_SECONDS = 5
+"""By the database's clock."""
+RENEW_EVERY, POLL_EVERY = 1, 0.25
 
 # `epoch` is a key, so that a takeover waits for a write that is under way and a renewal does not.
 _TABLE = """CREATE TABLE IF NOT EXISTS lease (
     sole boolean PRIMARY KEY DEFAULT true CHECK (sole), format integer NOT NULL,
     epoch bigint UNIQUE NOT NULL DEFAULT 0, backend integer, expires timestamptz NOT NULL DEFAULT '-infinity')"""
-_HOLD = f"backend = pg_backend_pid(), expires = clock_timestamp() + interval '{TERM} s'"
+_HOLD = f"backend = pg_backend_pid(), expires = clock_timestamp() + interval '{LEASE_SECONDS} s'"
 # A holder that has died has lost its connection, and need not be waited out.
 _TAKE = f"""UPDATE lease SET epoch = epoch + 1, {_HOLD}
     WHERE expires < clock_timestamp() OR NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = backend)
@@ -51,28 +51,28 @@ class Lease:
             self._disconnect()
             raise
 
-    async def win(self, stopping: asyncio.Event) -> bool:
+    async def acquire(self, stopping: asyncio.Event) -> bool:
         """False if told to stop first."""
-        said = ""
+        logged = ""
         while not stopping.is_set():
             try:
                 if await asyncio.to_thread(self.take):
                     return True
-                news = "standing by: another process holds this store"
+                message = "standing by: another process holds this store"
             except psycopg.Error as error:
-                news = f"waiting for PostgreSQL: {first_line(error)}"
-            if news != said:
-                log.warning("%s", said := news)
-            await asyncio.sleep(ASK_EVERY)
+                message = f"waiting for PostgreSQL: {first_line(error)}"
+            if message != logged:
+                log.warning("%s", logged := message)
+            await asyncio.sleep(POLL_EVERY)
         return False
 
-    async def guard(self) -> None:
+    async def watch(self) -> None:
         """Ends once the lease may be another's. It counts its own ticks, so a pause alone is no reason."""
         renewals, silent = self._renewals, 0.0
-        while not self._lost and silent < TERM:
-            await asyncio.sleep(ASK_EVERY)
+        while not self._lost and silent < LEASE_SECONDS:
+            await asyncio.sleep(POLL_EVERY)
             self._loop_seen = time.monotonic()
-            renewals, silent = self._renewals, 0 if renewals != self._renewals else silent + ASK_EVERY
+            renewals, silent = self._renewals, 0 if renewals != self._renewals else silent + POLL_EVERY
         raise CommitOutcomeUnknown(
             "another process has taken this store over" if self._lost else "PostgreSQL is not answering"
         )
@@ -86,7 +86,7 @@ class Lease:
         while not (self._lost or self._released):
             time.sleep(RENEW_EVERY)
             # A service that has hung must not keep its standby out. One that is starting is given long.
-            if time.monotonic() - self._loop_seen > 12 * TERM:
+            if time.monotonic() - self._loop_seen > 12 * LEASE_SECONDS:
                 continue
             try:
                 held = self._connected().execute(f"UPDATE lease SET {_HOLD} WHERE epoch = %s", [self.epoch]).rowcount

@@ -13,9 +13,10 @@ from fairtable_runtime.storage.recorder import REBUILT, CommitOutcomeUnknown, In
 
 _PAGE = 500
 _FENCED = "FT001"
-_SHELVES = """CREATE TABLE IF NOT EXISTS shelves (
+# In the database an index is called a shelf.
+_INDEX_TABLE = """CREATE TABLE IF NOT EXISTS shelves (
     shelf text COLLATE "C", key text COLLATE "C", value bytea NOT NULL, PRIMARY KEY (shelf, key))"""
-_SHELVE = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
+_INDEX_WRITER = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
 BEGIN
     FOR n IN 1 .. cardinality(names) LOOP
         IF contents[n] IS NULL THEN
@@ -74,7 +75,9 @@ class PostgresRecorder(PostgresProcessRecorder):
         super().__init__(datastore, tracking_table_name="tracking")
         self._epoch = epoch
         if epoch is not None:
-            self.sql_create_statements += [SQL(statement).format() for statement in (_SHELVES, _SHELVE, _APPEND)]
+            self.sql_create_statements += [
+                SQL(statement).format() for statement in (_INDEX_TABLE, _INDEX_WRITER, _APPEND)
+            ]
             self.create_table()
 
     def close(self) -> None:
@@ -102,7 +105,7 @@ class PostgresRecorder(PostgresProcessRecorder):
         count = reached = 0
         with self.datastore.transaction(commit=True) as cursor:
             if topics:
-                # The last positions would be given out again, and those who follow this log have passed them.
+                # The last positions would be given out again, and this log's consumers have passed them.
                 cursor.execute(
                     "INSERT INTO stored_events SELECT %(mark)s, last, %(mark)s, '', last + 1"
                     " FROM (SELECT coalesce(max(notification_id), 0) AS last FROM stored_events) AS log",
@@ -111,7 +114,7 @@ class PostgresRecorder(PostgresProcessRecorder):
                 cursor.execute("DELETE FROM stored_events WHERE topic = ANY(%s)", [list(topics)])
             cursor.execute("DELETE FROM tracking WHERE application_name = ANY(%s)", [list(positions)])
             cursor.execute("DROP TABLE shelves")
-            cursor.execute(_SHELVES)
+            cursor.execute(_INDEX_TABLE)
             query = "SELECT * FROM stored_events WHERE notification_id > %s AND topic <> %s ORDER BY 5 LIMIT %s"
             while page := cursor.execute(query, [reached, REBUILT, _PAGE]).fetchall():
                 count, reached = count + len(page), page[-1]["notification_id"]
