@@ -16,7 +16,7 @@ _FENCED = "FT001"
 # In the database an index is called a shelf.
 _INDEX_TABLE = """CREATE TABLE IF NOT EXISTS shelves (
     shelf text COLLATE "C", key text COLLATE "C", value bytea NOT NULL, PRIMARY KEY (shelf, key))"""
-_INDEX_WRITER = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
+_INDEX_ROWS = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
 BEGIN
     FOR n IN 1 .. cardinality(names) LOOP
         IF contents[n] IS NULL THEN
@@ -76,7 +76,7 @@ class PostgresRecorder(PostgresProcessRecorder):
         self._epoch = epoch
         if epoch is not None:
             self.sql_create_statements += [
-                SQL(statement).format() for statement in (_INDEX_TABLE, _INDEX_WRITER, _APPEND)
+                SQL(statement).format() for statement in (_INDEX_TABLE, _INDEX_ROWS, _APPEND)
             ]
             self.create_table()
 
