@@ -5,10 +5,11 @@ BUF := node_modules/.bin/buf
 PROTOS := $(wildcard protos/fairtable_proto/v1/*.proto)
 GENERATED ?= libs
 PAGE ?= services/fairtable_gateway/page
+ROUTES ?= docs/reference/routes.md
 # A platform is a dozen processes, and each would compile the same modules at every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint page protos api-types conformance bench chaos wheel locks
+.PHONY: run demo test lint page protos api-types routes conformance bench chaos wheel locks
 
 run: .venv/run.stamp
 	@exec $(BIN)/fairtable up $(ARGS)
@@ -42,6 +43,9 @@ protos: .venv/dev.stamp
 # Run it after changing a route, or a model in libs/fairtable_api.
 api-types: .venv/dev.stamp tools/api_types/node_modules/.stamp
 	$(BIN)/python -m tools.api_types $(ARGS)
+
+routes: .venv/dev.stamp
+	$(BIN)/python -m tools.route_tables > "$(ROUTES)"
 
 conformance: .venv/run.stamp
 	$(BIN)/python -m tools.conformance $(VECTORS)
