@@ -9,7 +9,7 @@ ROUTES ?= docs/reference/routes.md
 # A platform is a dozen processes, and each would compile the same modules at every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint page protos api-types routes conformance bench chaos wheel locks
+.PHONY: run demo test lint page protos api-types routes screenshots conformance bench chaos wheel locks
 
 run: .venv/run.stamp
 	@exec $(BIN)/fairtable up $(ARGS)
@@ -46,6 +46,10 @@ api-types: .venv/dev.stamp tools/api_types/node_modules/.stamp
 
 routes: .venv/dev.stamp
 	$(BIN)/python -m tools.route_tables > "$(ROUTES)"
+
+screenshots: .venv/dev.stamp
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m tools.screenshots
 
 conformance: .venv/run.stamp
 	$(BIN)/python -m tools.conformance $(VECTORS)
