@@ -1,1 +1,1 @@
-"""How the house plays and judges positions. A mind is given frames, so it knows only what its seat may."""
+"""How house bots play and evaluate positions. An AI is given frames, so it knows only what its seat may."""

@@ -1,4 +1,4 @@
-"""Each game's mind. It is imported when it is first asked for, since a search may take long to load."""
+"""Each game's AI. It is imported when it is first asked for, since a search may take long to load."""
 
 import random
 from collections.abc import Sequence
@@ -14,14 +14,14 @@ class GameAI(Protocol):
     """A package here, named for its game."""
 
     def choose(self, frames: Sequence[Json], level: str, seconds: float, seed: int) -> str:
-        """An action for the last of one seat's frames, within about `seconds`. Some minds need the earlier ones."""
+        """An action for the last of one seat's frames, within about `seconds`. Some AIs need the earlier ones."""
 
     def chances(self, frame: Json, seconds: float) -> list[float] | None:
         """From a public frame of a running match: each seat's share of first place. None if it cannot tell."""
 
 
 class RandomAI:
-    """For a game that has no mind of its own."""
+    """For a game that has no AI of its own."""
 
     def choose(self, frames: Sequence[Json], level: str, seconds: float, seed: int) -> str:
         return str(random.Random(seed).choice(frames[-1]["legal"]))

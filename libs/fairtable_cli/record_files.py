@@ -16,7 +16,7 @@ from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE
 UNREADABLE = 2
 
 
-class Source(io.BufferedReader):
+class RewindableFile(io.BufferedReader):
     """Keeps what has been read until it is known what the file is: a pipe cannot be wound back."""
 
     def __init__(self, file: Path) -> None:
@@ -39,9 +39,9 @@ class Source(io.BufferedReader):
         return bytes(self._seen or b"")
 
 
-def opened(file: Path) -> Source:
+def opened(file: Path) -> RewindableFile:
     try:
-        source = Source(file)
+        source = RewindableFile(file)
     except OSError as error:
         raise UnreadableFile(error.strerror or "it cannot be opened") from None
     if os.fstat(source.fileno()).st_size > LARGEST_BUNDLE:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 # Where Excel splits at semicolons, as it does in Russia, a cell may also begin in the middle of a name.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ '\"]*[=+\-@])|^(?=[\t\r])")
-_DISARMED = re.compile(r"(^|;)'(?=[ '\"]*[=+\-@])")
+_ESCAPED = re.compile(r"(^|;)'(?=[ '\"]*[=+\-@])")
 
 
 def write_csv(rows: Iterable[Sequence[str | int | float | None]]) -> bytes:
@@ -23,7 +23,7 @@ def as_typed(cell: str) -> str:
     """Takes off what `write_csv`, or another program, put on to keep a cell as text."""
     if wrapped := re.fullmatch(r'="([^"]*)"', cell):
         return wrapped[1]
-    return _DISARMED.sub(r"\1", cell)
+    return _ESCAPED.sub(r"\1", cell)
 
 
 def _written(value: str | int | float | None) -> str | int | float | None:

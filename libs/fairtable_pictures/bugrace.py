@@ -13,14 +13,14 @@ _STATION = "#222a5a", "#2a346b", "#aab6e8", "#b9c4de", "#a9b5d4", "#6877b3"
 _SECTION, _START, _LONGEST = 20, 338, 9
 
 
-def board(pen: Canvas, frame: Json) -> None:
+def board(canvas: Canvas, frame: Json) -> None:
     view, station = frame["view"], frame.get("look") == "station"
     ground, clearing, speck, lane, stripe, verge = _STATION if station else _GLADE
-    pen.box((0, 0), (550, 550), 22, ground)
-    middle, dice = pen.at(275, 275), random.Random(3)
+    canvas.box((0, 0), (550, 550), 22, ground)
+    middle, rng = canvas.at(275, 275), random.Random(3)
     middle.dot(0, 0, 225, clearing)
     for number in range(70):
-        _scenery(middle.at(dice.uniform(-255, 255), dice.uniform(-255, 255)), speck, station, number % 6 == 0)
+        _scenery(middle.at(rng.uniform(-255, 255), rng.uniform(-255, 255)), speck, station, number % 6 == 0)
     line, seats = min(view["track"], _LONGEST), len(view["bugs"])
     tracks = [middle.at(0, 0, 1, 45 + 90 * seat * (2 if seats == 2 else 1)) for seat in range(seats)]
     for track in tracks:
@@ -41,8 +41,8 @@ def board(pen: Canvas, frame: Json) -> None:
         _bug(track.at(0, _along(shown + 1)), frame, seat, [leg - body for leg in legs])
 
 
-def badge(pen: Canvas, frame: Json, seat: int) -> None:
-    _bug(pen.at(0, 6, 0.72), frame, seat, [2, 1, 0] * 2)
+def badge(canvas: Canvas, frame: Json, seat: int) -> None:
+    _bug(canvas.at(0, 6, 0.72), frame, seat, [2, 1, 0] * 2)
 
 
 def progress(view: Json) -> tuple[str, int]:
@@ -62,51 +62,51 @@ def _along(section: float) -> float:
     return _START - 8 - section * _SECTION
 
 
-def _scenery(pen: Canvas, speck: str, station: bool, showy: bool) -> None:
+def _scenery(canvas: Canvas, speck: str, station: bool, showy: bool) -> None:
     if station:
-        pen.dot(0, 0, 2.5 if showy else 1.2, speck)
+        canvas.dot(0, 0, 2.5 if showy else 1.2, speck)
     elif showy:
         for petal in range(7):
-            pen.at(0, 0, 1, petal * 360 / 7).oval(0, 8, 3, 6, WHITE)
-        pen.dot(0, 0, 4, "#f5b82e")
+            canvas.at(0, 0, 1, petal * 360 / 7).oval(0, 8, 3, 6, WHITE)
+        canvas.dot(0, 0, 4, "#f5b82e")
     else:
         for lean in (-6, 0, 6):
-            pen.line([(lean / 2, 0), (lean, -10)], speck)
+            canvas.line([(lean / 2, 0), (lean, -10)], speck)
 
 
-def _prize(pen: Canvas, station: bool) -> None:
+def _prize(canvas: Canvas, station: bool) -> None:
     if station:
-        pen.dot(0, 0, 36, "#4c5990", INK)
-        pen.dot(0, 0, 22, "#8ff6ff", INK)
+        canvas.dot(0, 0, 36, "#4c5990", INK)
+        canvas.dot(0, 0, 22, "#8ff6ff", INK)
         return
     for edge in (INK, None):
         for side in (-1, 1):
-            pen.oval(side * 12, 5, 24 - (not edge), 31 - (not edge), "#e23b36", edge)
-    pen.line([(0, -20), (-4, -38)], "#6b3410", 4)
-    pen.at(12, -34, 1, -25).oval(0, 0, 13, 6, "#5fae4e", INK)
-    pen.at(-22, -4, 1, 15).oval(0, 0, 3, 9, "#f7a9a3")
+            canvas.oval(side * 12, 5, 24 - (not edge), 31 - (not edge), "#e23b36", edge)
+    canvas.line([(0, -20), (-4, -38)], "#6b3410", 4)
+    canvas.at(12, -34, 1, -25).oval(0, 0, 13, 6, "#5fae4e", INK)
+    canvas.at(-22, -4, 1, 15).oval(0, 0, 3, 9, "#f7a9a3")
 
 
-def _bug(pen: Canvas, frame: Json, seat: int, reaches: list[int]) -> None:
+def _bug(canvas: Canvas, frame: Json, seat: int, reaches: list[int]) -> None:
     look = frame["looks"][seat] or ""
     species = look.removeprefix("robot-")
     species = species if species in _SPECIES else list(_SPECIES)[seat]
     colour = _SPECIES[species]
     for leg, reach in enumerate(reaches):
         side, hip, foot = -1 if leg < 3 else 1, (leg % 3 - 1) * 11, (1 - reach) * _SECTION
-        pen.line([(side * 10, hip), (side * 24, (hip + foot) / 2 - 3), (side * 34, foot)], INK, 3)
-        pen.dot(side * 34, foot, 4.5, colour, INK)
+        canvas.line([(side * 10, hip), (side * 24, (hip + foot) / 2 - 3), (side * 34, foot)], INK, 3)
+        canvas.dot(side * 34, foot, 4.5, colour, INK)
     for side in (-1, 1):
-        pen.line([(side * 4, -28), (side * 8, -38), (side * (5 if species == "stag" else 13), -43)], INK, 2.5)
-    pen.oval(0, -22, 12, 11, "#c3cad6" if look.startswith("robot-") else "#463a4a", INK)
-    pen.oval(0, 6, 14 if species == "ant" else 19, 24, colour, INK)
+        canvas.line([(side * 4, -28), (side * 8, -38), (side * (5 if species == "stag" else 13), -43)], INK, 2.5)
+    canvas.oval(0, -22, 12, 11, "#c3cad6" if look.startswith("robot-") else "#463a4a", INK)
+    canvas.oval(0, 6, 14 if species == "ant" else 19, 24, colour, INK)
     for side in (-1, 1):
-        pen.dot(side * 5, -25, 3.8, WHITE)
-        pen.dot(side * 5, -26, 1.8, INK)
+        canvas.dot(side * 5, -25, 3.8, WHITE)
+        canvas.dot(side * 5, -26, 1.8, INK)
         if species == "ladybird":
-            pen.dot(side * 8, -8, 3, INK)
-            pen.dot(side * 8, 20, 3, INK)
+            canvas.dot(side * 8, -8, 3, INK)
+            canvas.dot(side * 8, 20, 3, INK)
         elif species == "bee":
-            pen.line([(-13, 6 + side * 15), (13, 6 + side * 15)], INK, 5)
-    pen.dot(0, 6, 9.5, WHITE, INK)
-    pen.write(0, 6, str(seat + 1), 15, INK, "mm")
+            canvas.line([(-13, 6 + side * 15), (13, 6 + side * 15)], INK, 5)
+    canvas.dot(0, 6, 9.5, WHITE, INK)
+    canvas.write(0, 6, str(seat + 1), 15, INK, "mm")

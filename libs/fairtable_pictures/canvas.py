@@ -43,7 +43,7 @@ class Canvas:
     def box(
         self, corner: Point, size: Point, radius: float, fill: str, edge: str | None = None, width: float = 3
     ) -> None:
-        """Upright, so only for a pen that is not turned."""
+        """Upright, so only for a canvas that is not turned."""
         corners = self._place(corner), self._place((corner[0] + size[0], corner[1] + size[1]))
         self.draw.rounded_rectangle(corners, radius * abs(self.unit), fill, edge, self._thickness(width))
 

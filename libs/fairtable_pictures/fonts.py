@@ -32,8 +32,8 @@ def fitted(text: str, size: int, room: float) -> tuple[str, int]:
 
 @lru_cache(maxsize=1024)
 def _has_glyph(character: str) -> bool:
-    return character.isprintable() and _ink(character) != _ink("\U0010ffff")
+    return character.isprintable() and _bitmap(character) != _bitmap("\U0010ffff")
 
 
-def _ink(character: str) -> bytes:
+def _bitmap(character: str) -> bytes:
     return bytes(font(16).getmask(character))

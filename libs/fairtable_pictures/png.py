@@ -16,25 +16,25 @@ WIDTH, HEIGHT = 1200, 630
 _MUTED = "#6b6258"
 
 
-class Art(Protocol):
+class GameArt(Protocol):
     """A module here, named for its game."""
 
-    def board(self, pen: Canvas, frame: Json) -> None: ...
-    def badge(self, pen: Canvas, frame: Json, seat: int) -> None: ...
+    def board(self, canvas: Canvas, frame: Json) -> None: ...
+    def badge(self, canvas: Canvas, frame: Json, seat: int) -> None: ...
     def progress(self, view: Json) -> tuple[str, int]: ...
     def stills(self, before: Json, frame: Json) -> Iterator[tuple[Json, int]]: ...
 
 
-ARTS: dict[str, Art] = {"boop": boop, "bugrace": bugrace}
+GAME_ART: dict[str, GameArt] = {"boop": boop, "bugrace": bugrace}
 
 
-def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
+def draw_frame(frame: Json, language: str, scale: float = 1) -> Image.Image:
     # Twice the size, since Pillow does not smooth edges.
     image = Image.new("RGB", (2 * round(WIDTH * scale), 2 * round(HEIGHT * scale)), PAPER)
-    pen, words, art = Canvas(ImageDraw.Draw(image), unit=2 * scale), MESSAGES[language], ARTS.get(frame["game"])
+    canvas, words, art = Canvas(ImageDraw.Draw(image), unit=2 * scale), MESSAGES[language], GAME_ART.get(frame["game"])
     if art:
-        art.board(pen.at(40, 40), frame)
-    side, room = (pen.at(630, 40), 530) if art else (pen.at(200, 40), 800)
+        art.board(canvas.at(40, 40), frame)
+    side, room = (canvas.at(630, 40), 530) if art else (canvas.at(200, 40), 800)
     _logo(side)
     title = words.get(f"picture.game.{frame['game']}") or rules_for(frame["rules"]).title
     side.write(0, 96, *fitted(title, 60, room))
@@ -48,12 +48,12 @@ def poster(frame: Json, language: str, scale: float = 1) -> Image.Image:
     return image.reduce(2)
 
 
-def _logo(pen: Canvas) -> None:
-    pen.box((0, 0), (40, 40), 10, GREEN)
-    pen.line([(13, 13), (18, 18), (28, 8)], "#f9bf3b", 3.5)
+def _logo(canvas: Canvas) -> None:
+    canvas.box((0, 0), (40, 40), 10, GREEN)
+    canvas.line([(13, 13), (18, 18), (28, 8)], "#f9bf3b", 3.5)
     for stroke in ([(6, 25), (34, 25)], [(11, 25), (11, 34)], [(29, 25), (29, 34)]):
-        pen.line(stroke, WHITE, 3.5)
-    pen.write(52, 21, "fairtable", 28)
+        canvas.line(stroke, WHITE, 3.5)
+    canvas.write(52, 21, "fairtable", 28)
 
 
 def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
@@ -62,23 +62,25 @@ def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
     return legible(player["name"]) or words["picture.player"].format(number=seat + 1)
 
 
-def _player(pen: Canvas, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]) -> None:
+def _player(
+    canvas: Canvas, frame: Json, seat: int, name: str, size: tuple[float, float], words: dict[str, str]
+) -> None:
     place = frame["places"] and frame["places"][seat]
     fill, edge = ("#dcefe8", GREEN) if place == 1 else (WHITE, "#ddd0b8")
-    pen.box((0, -size[1] / 2), size, 16, fill, edge)
+    canvas.box((0, -size[1] / 2), size, 16, fill, edge)
     left, right = 24, size[0] - 20
-    if art := ARTS.get(frame["game"]):
-        art.badge(pen.at(46, 0), frame, seat)
+    if art := GAME_ART.get(frame["game"]):
+        art.badge(canvas.at(46, 0), frame, seat)
         left = 92
     if place:
-        pen.dot(right - 22, 0, 22, "#f9bf3b" if place == 1 else PAPER)
-        pen.write(right - 22, 1, str(place), 28, INK, "mm")
+        canvas.dot(right - 22, 0, 22, "#f9bf3b" if place == 1 else PAPER)
+        canvas.write(right - 22, 1, str(place), 28, INK, "mm")
     right -= 54
     if frame.get("bots") and frame["bots"][seat]:
-        pen.box((right - 58, -16), (58, 32), 10, _MUTED)
-        pen.write(right - 29, 0, words["picture.bot"], 20, WHITE, "mm")
+        canvas.box((right - 58, -16), (58, 32), 10, _MUTED)
+        canvas.write(right - 29, 0, words["picture.bot"], 20, WHITE, "mm")
         right -= 68
-    pen.write(left, 1, *fitted(name, 36, right - left), INK if frame["players"][seat] else _MUTED)
+    canvas.write(left, 1, *fitted(name, 36, right - left), INK if frame["players"][seat] else _MUTED)
 
 
 def _state(frame: Json, names: list[str], words: dict[str, str]) -> str:
@@ -87,7 +89,7 @@ def _state(frame: Json, names: list[str], words: dict[str, str]) -> str:
         if len(first) == 1:
             return words["picture.winner"].format(name=first[0])
         return words["picture.draw" if len(names) == 2 else "picture.sharedFirst"]
-    if frame["status"] == "playing" and (art := ARTS.get(frame["game"])):
+    if frame["status"] == "playing" and (art := GAME_ART.get(frame["game"])):
         unit, number = art.progress(frame["view"])
         return words[f"picture.progress.{unit}"].format(number=number)
     return words.get(f"picture.status.{frame['status']}", words["picture.noResult"])

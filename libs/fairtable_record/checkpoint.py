@@ -16,7 +16,7 @@ _SEAL_LEAF = re.compile(r"seal ([0-9a-f]{64}) ([0-9]{1,16}) ([0-9a-f]{64}) ([0-9
 
 
 def subject_of(match: str) -> str:
-    """A private match's id is its invitation, so the log names every match and tournament by a hash."""
+    """An unlisted match's id is its invitation, so the log names every match and tournament by a hash."""
     return hashlib.sha256(f"fairtable-subject-1 {match}".encode()).hexdigest()
 
 

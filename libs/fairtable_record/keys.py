@@ -11,13 +11,13 @@ from fairtable_record.errors import UnreadableFile, Unsound, hex_bytes, list_of,
 from fairtable_record.reading import json_document
 from fairtable_record.signing import HostKey, holds
 
-MOST_SUCCESSIONS = 1000
-MOST_FORSAKEN = 50
+MAX_SUCCESSIONS = 1000
+MAX_LOST_SUCCESSIONS = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Succession:
-    """Both keys sign, so nobody can name a stranger as their heir, nor as their forebear."""
+    """Both keys sign, so nobody can name a stranger's key as their next one, nor as their previous one."""
 
     old: str
     new: str
@@ -71,13 +71,13 @@ def _restoration(s: Succession, line: dict[str, Any]) -> Restoration:
     since, declaration = required(line, "since", int), hex_bytes(line, "declaration", 64)
     if not holds(_declared(s, since), s.new, declaration):
         raise Unsound("the restore is forged: the new key's signature does not hold")
-    if len(links := list_of(line, "forsaken", dict)) > MOST_FORSAKEN or any("since" in link for link in links):
-        raise Unsound(f"`forsaken` holds at most {MOST_FORSAKEN} plain successions")
+    if len(links := list_of(line, "forsaken", dict)) > MAX_LOST_SUCCESSIONS or any("since" in link for link in links):
+        raise Unsound(f"`forsaken` holds at most {MAX_LOST_SUCCESSIONS} plain successions")
     forsaken = [Succession.checked(link) for link in links]
     return Restoration(s.old, s.new, s.at, s.old_signature, s.new_signature, since, forsaken, declaration)
 
 
-def every_link(successions: Iterable[Succession]) -> Iterator[Succession]:
+def all_successions(successions: Iterable[Succession]) -> Iterator[Succession]:
     for succession in successions:
         yield succession
         if isinstance(succession, Restoration):
@@ -95,13 +95,13 @@ def read_successions(content: bytes) -> list[Succession]:
 def linked_keys(key: str, successions: Iterable[Succession]) -> set[str]:
     """The key, and all that came before or after it at the same host. Give only checked successions."""
     neighbours: dict[str, list[str]] = {}
-    for succession in every_link(successions):
+    for succession in all_successions(successions):
         neighbours.setdefault(succession.old, []).append(succession.new)
         neighbours.setdefault(succession.new, []).append(succession.old)
     found, waiting = set(), [key.lower()]
     while waiting:
-        found.add(relative := waiting.pop())
-        waiting += neighbours.pop(relative, ())
+        found.add(linked := waiting.pop())
+        waiting += neighbours.pop(linked, ())
     return found
 
 

@@ -13,13 +13,13 @@ from fairtable_record.errors import UnreadableFile, quoted
 LARGEST_FILE = 32 * 1024 * 1024
 LARGEST_DOCUMENT = 1024 * 1024
 LONGEST_LINE = 64 * 1024
-DEEPEST = 16
+MAX_DEPTH = 16
 _CHUNK = 64 * 1024
 # Files that were joined have a byte-order mark at each seam; DOS ends a file with Ctrl-Z.
 _PADDING = " \t\ufeff\x1a"
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -62,8 +62,8 @@ def stream_lines(file: IO[bytes], largest: int = LARGEST_FILE) -> Iterator[dict[
 def json_document(content: bytes) -> dict[str, Any]:
     """One object, however it is laid out."""
     text = "".join(_text(io.BytesIO(content), LARGEST_DOCUMENT)).strip(_PADDING)
-    if nests_deeper(text, DEEPEST):
-        raise UnreadableFile(f"it nests deeper than {DEEPEST} levels")
+    if nests_deeper(text, MAX_DEPTH):
+        raise UnreadableFile(f"it nests deeper than {MAX_DEPTH} levels")
     try:
         value = _DECODER.decode(text)
     except ValueError as error:
@@ -80,7 +80,7 @@ def _too_large(largest: int) -> UnreadableFile:
 def _text(file: IO[bytes], largest: int) -> Iterator[str]:
     try:
         chunk, size = file.read(_CHUNK), 0
-        encoding = next((name for mark, name in _MARKS if chunk.startswith(mark)), "utf-8")
+        encoding = next((name for mark, name in _BYTE_ORDER_MARKS if chunk.startswith(mark)), "utf-8")
         decoder = codecs.getincrementaldecoder(encoding)()
         while chunk:
             if (size := size + len(chunk)) > largest:
@@ -125,8 +125,8 @@ def nests_deeper(text: str, limit: int) -> bool:
 def _json_object(line: str) -> dict[str, Any]:
     if len(line) > LONGEST_LINE:
         raise ValueError(f"it is longer than {LONGEST_LINE} characters")
-    if nests_deeper(line, DEEPEST):
-        raise ValueError(f"it nests deeper than {DEEPEST} levels")
+    if nests_deeper(line, MAX_DEPTH):
+        raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")
     if line.startswith(("`", "#", "//")):
         raise ValueError("a comment or a code fence is not JSON; delete the line")
     if line.startswith("["):

@@ -1,13 +1,13 @@
-"""Which event may follow which. The engine and the verifier both go through here, so they cannot disagree."""
+"""A match's reducer: which event may follow which. Engine and verifier both use it, so they cannot disagree."""
 
 from collections.abc import Callable
 from typing import Any
 
 from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quoted, required
 from fairtable_record.event import NO_HASH, Event
-from fairtable_record.keys import MOST_SUCCESSIONS, Succession
+from fairtable_record.keys import MAX_SUCCESSIONS, Succession
 from fairtable_record.match import Match, Result, Seat
-from fairtable_record.rulings import DECISIVE, check_ruling, check_sequel
+from fairtable_record.rulings import DECISIVE, check_event_after_ruling, check_ruling
 from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
 from fairtable_rules import TIMED_OUT, Decide, Over, Played, RulesError, Shuffle
@@ -31,11 +31,11 @@ def advance(match: Match | None, event: Event, tried: Played[Any] | None = None)
         if match.result and event.type not in ("revealed", "ruled", "restored", "rekeyed"):
             raise Unsound(f"`{event.type}` cannot follow the end of the match")
         if match.last.type == "ruled":
-            check_sequel(match, event)
-        ticked = match._replace(last=event, clocks=match.clocks_at(event.at), effects=[])
+            check_event_after_ruling(match, event)
+        after = match._replace(last=event, clocks=match.clocks_at(event.at), effects=[])
         if event.type == "acted":
-            return _acted(ticked, event.data, match.last, tried)
-        return _HANDLERS[event.type](ticked, event.data, match.last)
+            return _acted(after, event.data, match.last, tried)
+        return _HANDLERS[event.type](after, event.data, match.last)
     except RulesError as error:
         raise Unsound(f"the rules refuse it: {error}") from None
 
@@ -43,17 +43,17 @@ def advance(match: Match | None, event: Event, tried: Played[Any] | None = None)
 def _opened(event: Event) -> Match:
     if (event.seq, event.type, event.prev) != (1, "created", NO_HASH):
         raise Unsound("a record must begin with `created`, at seq 1 and with a `prev` of zeros")
-    terms = MatchSettings.read(event.data)
-    state = terms.rules.start(terms.seats, terms.options)
+    settings = MatchSettings.read(event.data)
+    state = settings.rules.start(settings.seats, settings.options)
     return Match(
-        terms=terms,
+        terms=settings,
         created=event,
         last=event,
-        seats=(None,) * terms.seats,
-        seating_deadline=event.at + terms.seating,
+        seats=(None,) * settings.seats,
+        seating_deadline=event.at + settings.seating,
         state=state,
-        awaiting=terms.rules.awaiting(state),
-        clocks=(terms.clock.at_start,) * terms.seats if terms.clock else (),
+        awaiting=settings.rules.awaiting(state),
+        clocks=(settings.clock.at_start,) * settings.seats if settings.clock else (),
         effects=[],
     )
 
@@ -200,8 +200,8 @@ def _rekeyed(match: Match, data: Data, _before: Event) -> Match:
     succession, earlier = Succession.checked(data), match.successions
     if earlier and succession.old != earlier[-1].new:
         raise Unsound("the succession does not start from the key that the last one passed to")
-    if len(earlier) >= MOST_SUCCESSIONS:
-        raise Unsound(f"a record carries at most {MOST_SUCCESSIONS} successions")
+    if len(earlier) >= MAX_SUCCESSIONS:
+        raise Unsound(f"a record carries at most {MAX_SUCCESSIONS} successions")
     return match._replace(successions=(*earlier, succession))
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from fairtable_record.errors import Fault, Unsound
 from fairtable_record.event import Event
-from fairtable_record.keys import Restoration, Succession, every_link, linked_keys
+from fairtable_record.keys import Restoration, Succession, all_successions, linked_keys
 from fairtable_record.reading import json_lines
 from fairtable_record.signing import Receipt
 
-IN_FLIGHT = 60_000
+IN_FLIGHT_MS = 60_000
 """An event is dated on arrival, so one from this long before a backup may still have missed it."""
 
 
@@ -21,15 +21,15 @@ class Loss(NamedTuple):
 
 
 def superseded(restoration: Restoration, successions: Sequence[Succession]) -> set[str]:
-    """The host's keys but the one that the restore began and its heirs: what those sign, it cannot have lost."""
-    others = [link.bare for link in every_link([restoration, *successions]) if link.new != restoration.new]
+    """The keys whose signatures the restore may have lost: all of the host's but its new key and those after it."""
+    others = [link.bare for link in all_successions([restoration, *successions]) if link.new != restoration.new]
     return linked_keys(restoration.old, others) - linked_keys(restoration.new, others)
 
 
-def loss_of(receipt: Receipt, cuts: Iterable[tuple[int, Restoration]], known: Sequence[Succession]) -> Loss | None:
-    """Each cut is the last `seq` of the match that a backup held."""
+def loss_of(receipt: Receipt, restores: Iterable[tuple[int, Restoration]], known: Sequence[Succession]) -> Loss | None:
+    """Each restore comes with the last `seq` of the match that its backup held."""
     return next(
-        (Loss(receipt, r) for kept, r in cuts if receipt.seq > kept and receipt.key in superseded(r, known)), None
+        (Loss(receipt, r) for kept, r in restores if receipt.seq > kept and receipt.key in superseded(r, known)), None
     )
 
 
@@ -46,9 +46,9 @@ def receipted_events(content: bytes) -> dict[str, Event]:
     return events
 
 
-def belied(loss: Loss, event: Event | None) -> Fault | None:
-    """A receipt bears no time, but its event does."""
-    if event and (early := loss.restoration.since - event.at) > IN_FLIGHT:
+def disproved(loss: Loss, event: Event | None) -> Fault | None:
+    """The fault, if the event is too old to have missed the backup. A receipt bears no time, but its event does."""
+    if event and (early := loss.restoration.since - event.at) > IN_FLIGHT_MS:
         why = f"the host puts this event down to a restore, but it is {early // 1000} s older than the backup"
         return Fault(loss.receipt.seq, why)
     return None

@@ -28,7 +28,7 @@ def check_ruling(match: Match, data: dict[str, Any], places: tuple[int, ...] | N
         raise Unsound("no time can be added in a match with no clock")
 
 
-def check_sequel(match: Match, event: Event) -> None:
+def check_event_after_ruling(match: Match, event: Event) -> None:
     """For the event after a `ruled`: what was announced is what is done."""
     ruling, data = match.last.data, event.data
     if ruling["kind"] in DECISIVE and not match.result and (event.type, data.get("reason")) != ("ended", "ruling"):

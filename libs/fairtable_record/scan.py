@@ -26,21 +26,21 @@ class RecordScan:
         """Those for this match, in its order."""
         self.receipted: dict[int, str | None] = {}
         """The record's hash at each seq that has a receipt."""
-        self.cuts: list[tuple[int, Restoration]] = []
+        self.restores: list[tuple[int, Restoration]] = []
         """Each restore during play, after the last seq that its backup held."""
         self._offered, self._each = receipts, each
         self._deals: list[tuple[int, list[str]]] = []
         for line in lines:
-            self._take(line)
+            self._read_line(line)
 
     @property
-    def held(self) -> int:
+    def sound_events(self) -> int:
         """How many events come before the first fault."""
         return self.fault.seq - 1 if self.fault else self.match.last.seq if self.match else 0
 
-    def _take(self, line: Line) -> None:
+    def _read_line(self, line: Line) -> None:
         if self.seal_line is not None and not self.fault:
-            self.fault = Fault(self.held + 1, "this line is no event, and only the last line may be a seal")
+            self.fault = Fault(self.sound_events + 1, "this line is no event, and only the last line may be a seal")
         if "prev" not in line:
             self.seal_line = line
             return
@@ -49,7 +49,7 @@ class RecordScan:
             try:
                 self._follow(Event.checked(line))
             except Unsound as error:
-                self.fault = Fault(self.held + 1, str(error))
+                self.fault = Fault(self.sound_events + 1, str(error))
         # Even past a fault: a stacked deck is named where it was dealt, which may be earlier.
         if self._deals and self.match and line.get("type") == "revealed":
             self._check_deals(self.match, line.get("data"))
@@ -67,7 +67,7 @@ class RecordScan:
             and not self.match.result
             and isinstance(s := self.match.successions[-1], Restoration)
         ):
-            self.cuts.append((event.seq - 1, s))
+            self.restores.append((event.seq - 1, s))
         if event.type == "shuffled":
             self._deals.append((event.seq, event.data["cards"]))
         if self._each:

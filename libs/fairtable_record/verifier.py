@@ -53,9 +53,9 @@ def verify(
     anyone can make such a one.
     """
     history: list[Match] = []
-    walk = RecordScan(json_lines(record), receipts, history.append)
-    found = _judge(walk, key, successions)
-    return Verdict(history[: walk.held], found.seal, found.fault, found.receipts, found.lost)
+    scan = RecordScan(json_lines(record), receipts, history.append)
+    found = _verdict_of(scan, key, successions)
+    return Verdict(history[: scan.sound_events], found.seal, found.fault, found.receipts, found.lost)
 
 
 def check_lines(
@@ -65,8 +65,8 @@ def check_lines(
     successions: Sequence[Succession] = (),
     each: Callable[[Match], None] | None = None,
 ) -> Finding:
-    """As `verify`, in one pass that keeps no history. `each` hears of the match after every event."""
-    return _judge(RecordScan(lines, receipts, each), key, successions)
+    """As `verify`, in one pass that keeps no history. `each` is called with the match after every event."""
+    return _verdict_of(RecordScan(lines, receipts, each), key, successions)
 
 
 def read_receipts(content: bytes) -> list[Receipt]:
@@ -81,23 +81,23 @@ def read_receipts(content: bytes) -> list[Receipt]:
     return receipts
 
 
-def _judge(walk: RecordScan, key: str | None, successions: Sequence[Succession]) -> Finding:
-    if not walk.saw_event:
+def _verdict_of(scan: RecordScan, key: str | None, successions: Sequence[Succession]) -> Finding:
+    if not scan.saw_event:
         raise UnreadableFile("it holds no event of a match record")
-    if (match := walk.match) is None:
-        return Finding(None, None, walk.fault)
+    if (match := scan.match) is None:
+        return Finding(None, None, scan.fault)
     known = [*successions, *match.successions]
     trusted = None if key is None else linked_keys(key, known)
-    held = [r for r in walk.receipts if trusted is None or r.key in trusted]
-    if walk.fault:
-        held = [receipt for receipt in held if receipt.seq <= walk.held]
+    held = [r for r in scan.receipts if trusted is None or r.key in trusted]
+    if scan.fault:
+        held = [receipt for receipt in held if receipt.seq <= scan.sound_events]
     # A table that was only asked for in the backup is opened afresh, under the same id.
-    cuts = [(0, s) for s in known if isinstance(s, Restoration) and s.at <= match.created.at] + walk.cuts
-    lost = {r: loss for r in held if walk.receipted[r.seq] != r.hash and (loss := loss_of(r, cuts, known))}
-    if fault := _against_receipts(walk, [r for r in held if r not in lost]) or walk.fault:
+    restores = [(0, s) for s in known if isinstance(s, Restoration) and s.at <= match.created.at] + scan.restores
+    lost = {r: loss for r in held if scan.receipted[r.seq] != r.hash and (loss := loss_of(r, restores, known))}
+    if fault := _against_receipts(scan, [r for r in held if r not in lost]) or scan.fault:
         return Finding(match, None, fault)
     try:
-        seal = _check_seal(match, walk.seal_line)
+        seal = _check_seal(match, scan.seal_line)
         _check_signer(seal, trusted, held, known)
         _check_ending(match)
     except Unsound as error:
@@ -105,10 +105,10 @@ def _judge(walk: RecordScan, key: str | None, successions: Sequence[Succession])
     return Finding(match, seal, None, len(held) - len(lost), tuple(lost.values()))
 
 
-def _against_receipts(walk: RecordScan, receipts: list[Receipt]) -> Fault | None:
+def _against_receipts(scan: RecordScan, receipts: list[Receipt]) -> Fault | None:
     for receipt in receipts:
         signer = f"key {receipt.key} signed a receipt"
-        if (written := walk.receipted[receipt.seq]) is None:
+        if (written := scan.receipted[receipt.seq]) is None:
             return Fault(receipt.seq, f"{signer} for this event, and the record leaves it out")
         if written != receipt.hash:
             return Fault(receipt.seq, f"{signer} for another history: this event or an earlier one was changed")

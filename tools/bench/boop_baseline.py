@@ -6,7 +6,7 @@ import time
 import numpy as np
 from numba import njit
 
-from fairtable_ai.boop.movegen import MOST_MOVES, Board, Numbers, is_lost, list_moves, play
+from fairtable_ai.boop.movegen import MAX_MOVES, Board, Numbers, is_lost, list_moves, play
 
 # The textbook constant, for results between 0 and 1.
 EXPLORATION = math.sqrt(2)
@@ -19,7 +19,7 @@ _MOVE, _VISITS, _POINTS, _FIRST_CHILD, _CHILDREN = range(5)
 class MonteCarlo:
     def __init__(self) -> None:
         self._tree = np.zeros((1 << 20, 5), np.int64)
-        self._moves, self._path = np.zeros(MOST_MOVES, np.int64), np.zeros(_LONGEST, np.int64)
+        self._moves, self._path = np.zeros(MAX_MOVES, np.int64), np.zeros(_LONGEST, np.int64)
         self.playouts = self.turns = 0
 
     def choose(self, board: Board, moves_left: int, seconds: float, seed: int) -> int:
@@ -47,7 +47,7 @@ def _grow(root: Board, moves_left: int, tree: Numbers, size: int, moves: Numbers
         board, node, plies = root, 0, 0
         while not is_lost(board) and plies < moves_left and (tree[node, _VISITS] or not node):
             if not tree[node, _CHILDREN]:
-                if size + MOST_MOVES > len(tree):
+                if size + MAX_MOVES > len(tree):
                     break
                 size = _expand(board, tree, node, size, moves)
             node = _select(tree, node)

@@ -74,12 +74,12 @@ def measure() -> None:
 
 def duel(one: Player, other: Player, games: int) -> int:
     """Colours alternate, and the platform's own rules referee. Returns the first player's wins."""
-    dice, results = random.Random(1), Counter[int]()
+    rng, results = random.Random(1), Counter[int]()
     for number in range(games):
         game, seat = RULES.start(2, {}), number % 2
         while not game.over:
             mover = game.position.mover
-            game = RULES.play(game, mover, (one if mover == seat else other).move(game, dice.getrandbits(32))).state
+            game = RULES.play(game, mover, (one if mover == seat else other).move(game, rng.getrandbits(32))).state
         results[game.over.places[1 - seat] - game.over.places[seat]] += 1
     print(f"boop., {one.name} against {other.name}: {results[1]} won, {results[0]} drawn, {results[-1]} lost")
     return results[1]

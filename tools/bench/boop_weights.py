@@ -1,4 +1,4 @@
-"""Fits the boop. mind's weights to games against itself. `python -m tools.bench.boop_weights` rewrites them."""
+"""Fits the boop. AI's weights to games against itself. `python -m tools.bench.boop_weights` rewrites them."""
 
 import random
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairtable_ai.boop import weights
-from fairtable_ai.boop.evaluation import traits
-from fairtable_ai.boop.iterative_deepening import Study
+from fairtable_ai.boop.evaluation import features
+from fairtable_ai.boop.iterative_deepening import Search
 from fairtable_ai.boop.movegen import BED, Board, is_lost, play
 from fairtable_ai.boop.notation import board_of
 from fairtable_rules.boop.position import Position
@@ -21,8 +21,8 @@ RIDGE = 20
 
 
 def fit() -> None:
-    dice = random.Random(1)
-    rows, won = zip(*(lesson for _ in range(GAMES) for lesson in _lessons(dice)), strict=True)
+    rng = random.Random(1)
+    rows, won = zip(*(lesson for _ in range(GAMES) for lesson in _lessons(rng)), strict=True)
     tempo, *fitted = (round(100 * weight) for weight in _regress(np.array(rows, float), np.array(won, float)))
     pairs = zip(fitted[: len(fitted) // 2], fitted[len(fitted) // 2 :], strict=True)
     file = Path(weights.__file__)
@@ -31,19 +31,19 @@ def fit() -> None:
     print(f"Fitted to {len(rows):,} positions.")
 
 
-def _lessons(dice: random.Random) -> Iterator[tuple[list[int], bool]]:
+def _lessons(rng: random.Random) -> Iterator[tuple[list[int], bool]]:
     """The boards of one game, each with whether its mover went on to win."""
     board = board_of(Position())
     boards: list[tuple[int, Board]] = []
     for ply in range(LONGEST):
-        study = Study(board)
-        dice.shuffle(study.moves)
-        best = study.best(0.1, DEPTH)
+        searcher = Search(board)
+        rng.shuffle(searcher.moves)
+        best = searcher.best(0.1, DEPTH)
         # The search never asks for the worth of a board with a win in one.
         if best.win_in != 1:
             boards.append((ply, board))
-        slips = ply < OPENING or (not best.win_in and dice.random() < SLIPS)
-        board = play(board, study.moves[0] if slips else best.move)
+        slips = ply < OPENING or (not best.win_in and rng.random() < SLIPS)
+        board = play(board, searcher.moves[0] if slips else best.move)
         if is_lost(board):
             yield from ((_row(seen), (ply - then) % 2 == 0) for then, seen in boards)
             return
@@ -51,7 +51,7 @@ def _lessons(dice: random.Random) -> Iterator[tuple[list[int], bool]]:
 
 def _row(board: Board) -> list[int]:
     free = BED & ~(board[0] | board[1] | board[3] | board[4])
-    return [1, *traits(*board[:3], free), *(-trait for trait in traits(*board[3:], free))]
+    return [1, *features(*board[:3], free), *(-feature for feature in features(*board[3:], free))]
 
 
 def _regress(rows: NDArray[np.float64], won: NDArray[np.float64]) -> NDArray[np.float64]:

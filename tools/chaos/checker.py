@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fairtable_cli.auditing.auditor import Auditor, Caught
+from fairtable_cli.auditing.auditor import AuditFailed, Auditor
 from fairtable_cli.auditing.chains import Chain, chains_in
 from fairtable_client import Client
 from fairtable_record import Event, verify
@@ -48,8 +48,8 @@ async def check(ledger: Ledger, client: Client) -> Report:
         chains += chains_in(io.BytesIO(record))
     try:
         await _audit(client, ledger, chains, key)
-    except Caught as caught:
-        report.findings.append((FORKED, f"the log of seals: {caught}"))
+    except AuditFailed as failed:
+        report.findings.append((FORKED, f"the log of seals: {failed}"))
     return report
 
 
@@ -84,8 +84,8 @@ async def _audit(client: Client, ledger: Ledger, chains: list[Chain], key: str) 
             break
         await asyncio.sleep(0.25)
     if shown.key != key:
-        raise Caught("it is signed with another key")
+        raise AuditFailed("it is signed with another key")
     for earlier in ledger.checkpoints:
         await auditor.compare(earlier, "a checkpoint that was shown during the run")
     for chain in chains:
-        await auditor.place(chain, logged)
+        await auditor.locate(chain, logged)

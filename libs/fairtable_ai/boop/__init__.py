@@ -1,7 +1,7 @@
-"""The house's mind for boop."""
+"""The house's AI for boop."""
 
 from fairtable_ai.boop.analysis import appraise, chances, remark
-from fairtable_ai.boop.evaluation import worth
+from fairtable_ai.boop.evaluation import static_score
 from fairtable_ai.boop.levels import choose
 from fairtable_ai.boop.notation import board_of
 from fairtable_rules.boop.position import Position
@@ -12,4 +12,4 @@ __all__ = ["appraise", "chances", "choose", "remark", "warm_up"]
 def warm_up() -> None:
     """Compiles the search, or loads it from the cache, so that no player's move waits for that."""
     appraise(str(Position()), 0)
-    worth(board_of(Position()))
+    static_score(board_of(Position()))

@@ -1,4 +1,4 @@
-"""A board's worth at a glance, in hundredths of the log-odds that the mover wins."""
+"""A board's score with no search, in hundredths of the log-odds that the mover wins."""
 
 from itertools import product
 
@@ -27,7 +27,7 @@ def _shapes(pieces: int, free: int) -> tuple[int, int, int]:
 
 
 @compiled
-def traits(kittens: int, cats: int, owned: int, free: int) -> tuple[int, ...]:
+def features(kittens: int, cats: int, owned: int, free: int) -> tuple[int, ...]:
     """Of one side, in the order of `WEIGHTS`."""
     pieces = kittens | cats
     ends, pairs, split = _shapes(pieces, free)
@@ -61,10 +61,10 @@ def traits(kittens: int, cats: int, owned: int, free: int) -> tuple[int, ...]:
 
 
 @compiled
-def worth(board: Board) -> int:
+def static_score(board: Board) -> int:
     free = BED & ~(board[0] | board[1] | board[3] | board[4])
-    own, other = traits(board[0], board[1], board[2], free), traits(board[3], board[4], board[5], free)
+    own, other = features(board[0], board[1], board[2], free), features(board[3], board[4], board[5], free)
     total = TEMPO
-    for trait in range(len(own)):
-        total += _WEIGHTS[trait, 0] * own[trait] - _WEIGHTS[trait, 1] * other[trait]
+    for feature in range(len(own)):
+        total += _WEIGHTS[feature, 0] * own[feature] - _WEIGHTS[feature, 1] * other[feature]
     return total

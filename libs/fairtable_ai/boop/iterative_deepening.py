@@ -9,14 +9,14 @@ from fairtable_ai.boop.movegen import Board, is_lost, play
 from fairtable_ai.boop.notation import legal
 from fairtable_ai.boop.search import (
     ALLOWED,
-    DEEPEST,
     FORCED,
+    MAX_DEPTH,
     MOVES_LEFT,
     SLOTS,
     WON,
+    new_counters,
     new_lists,
     new_table,
-    new_tally,
     search,
 )
 
@@ -24,10 +24,10 @@ Clock = Callable[[], float]
 
 _UNLIMITED = 1 << 60
 # Boards a second that a slow machine manages. A faster one comes back early, and is sent on.
-_PACE = 3_000_000
+_BOARDS_PER_SECOND = 3_000_000
 
 
-class Finding(NamedTuple):
+class ScoredMove(NamedTuple):
     move: int
     score: int
     depth: int
@@ -43,27 +43,27 @@ class Finding(NamedTuple):
         return moves if self.score > FORCED else -moves if self.score < -FORCED else None
 
 
-class Study:
+class Search:
     def __init__(self, board: Board, moves_left: int = _UNLIMITED, clock: Clock = time.monotonic) -> None:
         self.board, self.moves = board, legal(board)
         self._clock = clock
-        self._table, self._lists, self._tally = new_table(1 << 12), new_lists(), new_tally()
-        self._tally[MOVES_LEFT] = moves_left
+        self._table, self._lists, self._counters = new_table(1 << 12), new_lists(), new_counters()
+        self._counters[MOVES_LEFT] = moves_left
 
-    def weigh(self, move: int, depth: int) -> Finding:
+    def score_move(self, move: int, depth: int) -> ScoredMove:
         """However long it takes."""
         score = self._score(move, depth, -WON, WON, math.inf)
         assert score is not None
-        return Finding(move, score, depth)
+        return ScoredMove(move, score, depth)
 
-    def best(self, seconds: float, deepest: int = DEEPEST) -> Finding:
+    def best(self, seconds: float, max_depth: int = MAX_DEPTH) -> ScoredMove:
         """The first pass ignores the clock. It sees every win in one, for either side."""
         until = self._clock() + seconds
         # Clearing a large table would use up a short think.
         self._table = new_table(SLOTS if seconds > 0.2 else SLOTS >> 5)
-        glances = sorted((self.weigh(move, 1) for move in self.moves), key=lambda glance: -glance.score)
-        best, order = glances[0], [glance.move for glance in glances]
-        for depth in range(2, deepest + 1):
+        shallow = sorted((self.score_move(move, 1) for move in self.moves), key=lambda scored: -scored.score)
+        best, order = shallow[0], [scored.move for scored in shallow]
+        for depth in range(2, max_depth + 1):
             # A late move is searched less deeply, so a long win may hide a shorter one.
             if best.win_in and WON - abs(best.score) <= depth:
                 break
@@ -78,7 +78,7 @@ class Study:
                         break
                 else:
                     assert score is not None
-                    best, floor = Finding(move, score, depth), score
+                    best, floor = ScoredMove(move, score, depth), score
                     order.insert(0, order.pop(rank))
         return best
 
@@ -88,8 +88,8 @@ class Study:
             return WON - 1
         # A search that ran out of boards starts again, and finds its finished branches in the table.
         while (left := until - self._clock()) > 0:
-            self._tally[ALLOWED] = int(min(left * _PACE + 500, _UNLIMITED))
-            score = -search(after, depth - 1, 1, -ceiling, -floor, self._table, self._lists, self._tally)
-            if self._tally[ALLOWED] >= 0:
+            self._counters[ALLOWED] = int(min(left * _BOARDS_PER_SECOND + 500, _UNLIMITED))
+            score = -search(after, depth - 1, 1, -ceiling, -floor, self._table, self._lists, self._counters)
+            if self._counters[ALLOWED] >= 0:
                 return score
         return None

@@ -10,14 +10,14 @@ import numba
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # numba notices a change in a function's own file, but not in the files of those that it calls.
-_EDITION = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_SOURCE_HASH = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 # Nothing compiled here allocates, and counting references to its arrays would cost more than a move does.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 def compiled(function: _Function) -> _Function:
     """Cached beside the source, or else in the user's cache folder, or else not at all."""
-    function.__qualname__ += f"_{_EDITION:08x}"
+    function.__qualname__ += f"_{_SOURCE_HASH:08x}"
     try:
         return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:

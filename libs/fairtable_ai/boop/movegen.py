@@ -16,7 +16,7 @@ BED = sum(NAME)
 PLACEMENT = 48
 CAT = 64
 # Two kinds of piece, 36 squares, and at most 8 single pieces and 8 lines to choose from.
-MOST_MOVES = 2 * 36 * 16
+MAX_MOVES = 2 * 36 * 16
 LINE_SHIFTS = (1, 6, 7, 8)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairtable_ai.boop.movegen import BED, CAT, MOST_MOVES, PLACEMENT, Board, list_moves
+from fairtable_ai.boop.movegen import BED, CAT, MAX_MOVES, PLACEMENT, Board, list_moves
 from fairtable_rules.boop.move import Move
 from fairtable_rules.boop.position import Position
 
@@ -14,7 +14,7 @@ def board_of(position: Position) -> Board:
 
 
 def legal(board: Board) -> list[int]:
-    moves = np.empty(MOST_MOVES, np.int64)
+    moves = np.empty(MAX_MOVES, np.int64)
     found: list[int] = moves[: list_moves(board, moves)].tolist()
     return found
 

@@ -1,4 +1,4 @@
-"""What each trait in `judgement` is worth. `python -m tools.bench.boop_weights` fits these."""
+"""What each feature in `evaluation.py` is worth. `python -m tools.bench.boop_weights` fits these."""
 
 # To the mover, and against them when the waiting side has it.
 WEIGHTS = (

@@ -1,4 +1,4 @@
-"""Bug Race: easy keeps any card, medium the most steps, and hard imagines the other hands."""
+"""Bug Race: easy keeps any card, medium the most steps, and hard samples the other hands."""
 
 from fairtable_ai.bugrace.levels import chances, choose, warm_up
 

@@ -14,7 +14,7 @@ _DEALS, _SEATS = 20_000, 4
 
 
 class Forecast(NamedTuple):
-    promise: Floats
+    later_steps: Floats
     """By shape: the steps that it will gain or lose in later rounds."""
     finishes: Floats
     """By stance, with the line after `HORIZON`: the chance of each result, best first (soonest, then furthest)."""
@@ -26,16 +26,18 @@ class Forecast(NamedTuple):
 def forecast(deck: tuple[str, ...], size: int) -> Forecast:
     moves = _moves(numbered(deck), size)
     steps = moves @ LEGS[: STRIDE * SHAPES] - LEGS[:SHAPES]
-    reshapes, promise = moves.reshape(SHAPES, STRIDE, SHAPES).sum(1), np.zeros(SHAPES)
+    reshapes, later_steps = moves.reshape(SHAPES, STRIDE, SHAPES).sum(1), np.zeros(SHAPES)
     for _ in range(3):
-        promise = steps + reshapes @ promise
-    return Forecast(promise - promise.mean(), _finishes(moves, rounds=48 // size), float(promise.mean()) / 3 / 6)
+        later_steps = steps + reshapes @ later_steps
+    return Forecast(
+        later_steps - later_steps.mean(), _finishes(moves, rounds=48 // size), float(later_steps.mean()) / 3 / 6
+    )
 
 
 def _moves(deck: Ints, size: int) -> Floats:
     """By shape: the chance of each stance a round later, at a table of greedy players."""
-    dice = np.random.default_rng(0)
-    starts, deals = dice.integers(SHAPES, size=(_DEALS, _SEATS)), dice.choice(deck, (_DEALS, _SEATS, size))
+    rng = np.random.default_rng(0)
+    starts, deals = rng.integers(SHAPES, size=(_DEALS, _SEATS)), rng.choice(deck, (_DEALS, _SEATS, size))
     free = np.full((_SEATS, size), -1)
     ends, _ = play_rounds(
         AFTER, np.tile(LEGS, (_SEATS, 1)), np.zeros((_SEATS, len(CARDS))), starts, deals, free, free, 1

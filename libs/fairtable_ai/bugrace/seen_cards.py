@@ -12,17 +12,17 @@ UNSEEN = -1
 _NAMES = list(CARDS)
 
 
-class Memory:
+class SeenCards:
     """Frames may be missing, as after a restart. It then knows less."""
 
     def __init__(self, frames: Sequence[Json], deck: tuple[str, ...], size: int) -> None:
         view, self._seat = frames[-1]["view"], frames[-1]["you"]
         views = [frame["view"] for frame in frames if frame.get("view")]
         seats = len(view["bugs"])
-        self.way = -1 if view["passing"] == "right" else 1
+        self.direction = -1 if view["passing"] == "right" else 1
         self.pick = len(view["hand"])
-        self.packs, self.safe, self.told = (np.full((seats, size), UNSEEN) for _ in range(3))
-        self._recall([seen for seen in views if seen["round"] == view["round"] and "hand" in seen], size)
+        self.packs, self.safe, self.forced = (np.full((seats, size), UNSEEN) for _ in range(3))
+        self._place_seen_cards([seen for seen in views if seen["round"] == view["round"] and "hand" in seen], size)
         self._heaps = _heaps(views, Counter(deck), seats * size)
 
     def slots(self) -> dict[int, int]:
@@ -30,7 +30,7 @@ class Memory:
         pack = self._held(self.pick)
         return {int(card): slot for slot, card in enumerate(self.packs[pack]) if self.safe[pack, slot] == self.pick}
 
-    def imagine(self, count: int, dice: np.random.Generator) -> Ints:
+    def sample_deals(self, count: int, rng: np.random.Generator) -> Ints:
         """Deals that agree with all this."""
         deals = np.tile(self.packs, (count, 1, 1))
         top, rest = (heap.copy() for heap in self._heaps)
@@ -52,14 +52,14 @@ class Memory:
         )
         for heap, places in heaps:
             if places:
-                shuffled = dice.permuted(np.tile(numbered(heap.elements()), (count, 1)), axis=1)
+                shuffled = rng.permuted(np.tile(numbered(heap.elements()), (count, 1)), axis=1)
                 deals.reshape(count, -1)[:, places] = shuffled[:, : len(places)]
         return deals
 
     def _held(self, pick: int) -> int:
-        return int((self._seat - self.way * pick) % len(self.packs))
+        return int((self._seat - self.direction * pick) % len(self.packs))
 
-    def _recall(self, views: list[Json], size: int) -> None:
+    def _place_seen_cards(self, views: list[Json], size: int) -> None:
         offers = {len(view["hand"]): view["pack"] for view in views if view["pack"] and not view["kept"]}
         hands: dict[int, Counter[str]] = {len(view["hand"]): Counter(view["hand"]) for view in views}
         kept: list[str] = []
@@ -75,7 +75,7 @@ class Memory:
             later = Counter(self.packs[pack].tolist())
             passed = Counter(numbered(offers.get(pick, [])).tolist()) - later
             if pick < self.pick:
-                self.told[self._seat, pick] = self._place(pack, CARDS[kept[pick]], pick)
+                self.forced[self._seat, pick] = self._place(pack, CARDS[kept[pick]], pick)
                 passed[CARDS[kept[pick]]] -= 1
             for card in passed.elements():
                 self._place(pack, card, pick)

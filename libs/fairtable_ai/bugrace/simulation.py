@@ -49,12 +49,12 @@ def best_end(after: Ints, worth: Floats, stance: int, hand: Ints, seat: int, hel
 
 @compiled
 def play_rounds(
-    after: Ints, worth: Floats, liking: Floats, starts: Ints, deals: Ints, safe: Ints, told: Ints, way: int
+    after: Ints, worth: Floats, card_bonus: Floats, starts: Ints, deals: Ints, safe: Ints, forced: Ints, direction: int
 ) -> tuple[Ints, Floats]:
     """For each deal: where every bug ends, and how well the draft agrees with what was seen of it.
 
-    A seat keeps the card that is `worth` most with its hand so far, plus its `liking` for the card itself, unless it
-    is `told` a slot for that pick. A card is `safe` before the pick at which it was seen.
+    A seat keeps the card that is `worth` most with its hand so far, plus that card's `card_bonus`, unless a slot is
+    `forced` for that pick. A card is `safe` before the pick at which it was seen.
     """
     count, seats, size = deals.shape
     ends, likelihood = np.empty((count, seats), np.int64), np.ones(count)
@@ -63,7 +63,7 @@ def play_rounds(
         taken[:] = 0
         for pick in range(size):
             for seat in range(seats):
-                pack, kept, most, passed = (seat - way * pick) % seats, told[seat, pick], -1e9, -1e9
+                pack, kept, most, passed = (seat - direction * pick) % seats, forced[seat, pick], -1e9, -1e9
                 for turn in range(size if kept < 0 else 0):
                     # Starting elsewhere in each deal breaks ties evenly.
                     slot = (turn + deal) & (size - 1)
@@ -73,7 +73,7 @@ def play_rounds(
                     value = 0.0
                     if pick < size - 1:
                         end = best_end(after, worth[seat], starts[deal, seat], hands, seat, pick + 1)
-                        value = worth[seat, end] + liking[seat, card]
+                        value = worth[seat, end] + card_bonus[seat, card]
                     if safe[pack, slot] > pick:
                         passed = max(passed, value)
                     elif value > most:

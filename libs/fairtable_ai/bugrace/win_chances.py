@@ -12,7 +12,7 @@ from fairtable_rules.interface import Json
 _BEYOND = 1000
 
 
-class Judge:
+class WinChances:
     def __init__(self, frame: Json) -> None:
         view = frame["view"]
         self.deck = tuple(sorted(map(read_card, deck))) if (deck := frame["options"].get("deck")) else DEFAULT_DECK
@@ -30,8 +30,8 @@ class Judge:
     def share(self, stances: Ints, seat: int, closing: bool) -> Floats:
         """For each row of stances. With `closing`, the rounds have run out."""
         racing, own = stances[:, self.racing], self.racing.index(seat)
-        merits = LEGS[racing] + _BEYOND * (racing >= self.line)
-        first = merits == merits.max(1, keepdims=True)
+        scores = LEGS[racing] + _BEYOND * (racing >= self.line)
+        first = scores == scores.max(1, keepdims=True)
         standing: Floats = first[:, own] / first.sum(1)
         if closing:
             return standing

@@ -12,7 +12,7 @@ from fairtable_client import Client, Problem
 from fairtable_record import UnreadableFile, merkle
 from fairtable_record.checkpoint import Checkpoint, SealLeaf, subject_of
 
-GRACE = 60_000
+GRACE_MS = 60_000
 """How long a public seal may be on its way to the log: a busy host is not a dishonest one."""
 
 HOSTS_WORD = "That is a declared loss, not a hidden fork. That the restore was needed is the host's word."
@@ -20,12 +20,12 @@ HOSTS_WORD = "That is a declared loss, not a hidden fork. That the restore was n
 Logged = dict[str, list[tuple[int, SealLeaf]]]
 
 
-class Caught(Exception):
-    """The host has broken its word, and the exhibits show it."""
+class AuditFailed(Exception):
+    """The host has broken its word, and the evidence shows it."""
 
-    def __init__(self, finding: str, **exhibits: object) -> None:
+    def __init__(self, finding: str, **evidence: object) -> None:
         super().__init__(finding)
-        self.exhibits = exhibits
+        self.evidence = evidence
 
 
 class Auditor:
@@ -39,12 +39,12 @@ class Auditor:
             lost = f"Of the {earlier.size} leaves in {which}, the last {earlier.size - restore.kept}"
             return f"RESTORED: {lost} were lost in {restore}. {HOSTS_WORD}"
         if shown.size < earlier.size:
-            raise Caught(
+            raise AuditFailed(
                 f"history shrank: the log's size is {shown.size}, but {earlier.size} in {which}", earlier=earlier
             )
         proof = await self._client.archive.consistency(earlier.size, shown.size)
         if not merkle.extends(bytes.fromhex(shown.root), shown.size, bytes.fromhex(earlier.root), earlier.size, proof):
-            raise Caught(f"history forked: the log no longer begins with the log in {which}", earlier=earlier)
+            raise AuditFailed(f"history forked: the log no longer begins with the log in {which}", earlier=earlier)
         return None
 
     async def seals_of(self, chains: Sequence[Chain]) -> Logged:
@@ -57,10 +57,10 @@ class Auditor:
                     logged[seal.subject].append((tree.size, seal))
                 tree.append(leaf.text.encode())
         if (tree.size, tree.root.hex()) != (size, self._shown.root):
-            raise Caught("the leaves that the host gives are not those under its checkpoint")
+            raise AuditFailed("the leaves that the host gives are not those under its checkpoint")
         return logged
 
-    async def place(self, chain: Chain, logged: Logged) -> str:
+    async def locate(self, chain: Chain, logged: Logged) -> str:
         """Says where the chain's seal stands in the log."""
         seal, seals = chain.seal, logged[subject_of(chain.seal.match)]
         found = any((leaf.seq, leaf.hash) == (seal.seq, seal.hash) for _, leaf in seals)
@@ -68,13 +68,13 @@ class Auditor:
             # The match may have been played on since. What the backup held must still agree.
             seals = [(index, leaf) for index, leaf in seals if index < lost_in.kept]
         later = [leaf for _, leaf in seals if leaf.seq > seal.seq]
-        longest = await self._as_now(chain) if later else None
+        longest = await self._current_chain(chain) if later else None
         if longest is None or not longest.passes_through(seal):
             longest = chain
         for index, leaf in seals:
             if not longest.passes_through(leaf):
                 proof = [node.hex() for node in await self._client.archive.inclusion(index, self._shown.size)]
-                raise Caught(
+                raise AuditFailed(
                     f"two histories of {chain.name}: leaf {index} seals another than the one in the file",
                     seal=seal,
                     rival={"index": index, "text": leaf.text, "proof": proof},
@@ -84,11 +84,11 @@ class Auditor:
             return f"The seal of {chain.name} is leaf {places[0]}, and has no rival{extended}."
         if lost_in:
             return f"RESTORED: The seal of {chain.name} is not in the log: it was lost in {lost_in}. {HOSTS_WORD}"
-        if (wait := seal.at + chain.delay + GRACE - self._shown.at) >= 0:
+        if (wait := seal.at + chain.delay + GRACE_MS - self._shown.at) >= 0:
             raise Failure(f"{chain.name} is not due in the log yet; audit it in {wait // 1000 + 1} s", UNREADABLE)
-        raise Caught(f"the host sealed {chain.name}, but that seal is not in its log", seal=seal)
+        raise AuditFailed(f"the host sealed {chain.name}, but that seal is not in its log", seal=seal)
 
-    async def _as_now(self, chain: Chain) -> Chain | None:
+    async def _current_chain(self, chain: Chain) -> Chain | None:
         """Only the events in between can show that a later seal extends an earlier one."""
         client, match = self._client, chain.seal.match
         try:

@@ -8,9 +8,9 @@ from fairtable_client import Client
 from fairtable_record import Seal, merkle
 from fairtable_record.checkpoint import Checkpoint, restored_leaf
 from fairtable_record.keys import Restoration, Succession
-from fairtable_record.restore_gaps import IN_FLIGHT, superseded
+from fairtable_record.restore_gaps import IN_FLIGHT_MS, superseded
 
-SKEW = 5000
+SKEW_MS = 5000
 """How far the clocks of a host's machines may differ."""
 
 
@@ -23,11 +23,13 @@ class Restore(NamedTuple):
 
     def lost_checkpoint(self, checkpoint: Checkpoint) -> bool:
         return (
-            checkpoint.key in self.keys and checkpoint.size > self.kept and checkpoint.at >= self.declared.since - SKEW
+            checkpoint.key in self.keys
+            and checkpoint.size > self.kept
+            and checkpoint.at >= self.declared.since - SKEW_MS
         )
 
     def lost_seal(self, seal: Seal) -> bool:
-        return seal.key in self.keys and seal.at >= self.declared.since - IN_FLIGHT
+        return seal.key in self.keys and seal.at >= self.declared.since - IN_FLIGHT_MS
 
     def __str__(self) -> str:
         at, since = moment(self.declared.at), moment(self.declared.since)

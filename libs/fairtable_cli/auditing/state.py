@@ -15,7 +15,7 @@ from fairtable_record.keys import Succession
 from fairtable_record.reading import json_document, json_lines, read_file
 from fairtable_runtime.secret_files import write_durably
 
-MOST_KEPT = 1000
+MAX_CHECKPOINTS = 1000
 
 
 def checkpoint_in(file: Path) -> Checkpoint:
@@ -26,7 +26,7 @@ def checkpoint_in(file: Path) -> Checkpoint:
             raise UnreadableFile(str(error)) from None
 
 
-class Notebook:
+class AuditState:
     def __init__(self, url: str) -> None:
         self._folder = (
             CommandSettings.from_environment().home / "audits" / quote(url.partition("://")[2].lower(), safe="")
@@ -50,19 +50,19 @@ class Notebook:
 
     def remember(self, checkpoint: Checkpoint, successions: Sequence[Succession] = ()) -> None:
         by_root = {kept.root: kept for kept in reversed([*self.earlier(), checkpoint])}
-        kept = sorted(by_root.values(), key=lambda kept: kept.at)[-MOST_KEPT:]
+        kept = sorted(by_root.values(), key=lambda kept: kept.at)[-MAX_CHECKPOINTS:]
         _write(self._keys, {"successions": list(dict.fromkeys(successions))})
         write_durably(self._earlier, b"".join(orjson.dumps(one) + b"\n" for one in kept))
         _write(self.file, checkpoint)
 
     def keep_evidence(self, shown: Checkpoint, **others: object) -> Path:
         folder = self._folder / f"evidence-{shown.at}-{shown.signature[:8]}"
-        for name, exhibit in {"shown": shown, **others}.items():
-            if exhibit:
-                _write(folder / f"{name}.json", exhibit)
+        for name, value in {"shown": shown, **others}.items():
+            if value:
+                _write(folder / f"{name}.json", value)
         return folder
 
 
-def _write(file: Path, content: object) -> None:
+def _write(file: Path, value: object) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    write_durably(file, orjson.dumps(content) + b"\n")
+    write_durably(file, orjson.dumps(value) + b"\n")

@@ -21,7 +21,7 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def database_of(stores: StoreLocations) -> ModuleType:
-    """The module with its `cut` and `fill`. PostgreSQL's driver is loaded only if it is needed."""
+    """The module with its `snapshot` and `fill`. PostgreSQL's driver is loaded only if it is needed."""
     if not stores.url:
         return sqlite
     from fairtable_cli.backups import postgres

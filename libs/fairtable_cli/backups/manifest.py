@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import orjson
 
-from fairtable_cli.backups.rows import Cut, Row, line_of, row_in
+from fairtable_cli.backups.rows import Row, Snapshot, line_of, row_in
 from fairtable_cli.failure import Failure
 from fairtable_runtime.secret_files import write_durably
 from fairtable_runtime.storage.recorder import FORMAT
@@ -21,7 +21,7 @@ MANIFEST, LAYOUT = "manifest.json", 1
 _FILE = re.compile(r"keys/\w[\w.-]*|stores/\w[\w-]*\.jsonl\.gz")
 
 
-def write_backup(folder: Path, at: int, stores: Cut, keys: Mapping[str, bytes]) -> None:
+def write_backup(folder: Path, at: int, stores: Snapshot, keys: Mapping[str, bytes]) -> None:
     for part in ("keys", "stores"):
         (folder / part).mkdir(mode=0o700)
     for name, rows in stores.items():
@@ -47,7 +47,9 @@ class Backup:
         files = [folder / name for name in manifest["files"]]
         self.at: int = manifest["at"]
         self.keys = {file.name: file.read_bytes() for file in files if file.parent.name == "keys"}
-        self.stores: Cut = {f.name.partition(".")[0]: partial(_rows_in, f) for f in files if f.parent.name == "stores"}
+        self.stores: Snapshot = {
+            f.name.partition(".")[0]: partial(_rows_in, f) for f in files if f.parent.name == "stores"
+        }
 
 
 def sync(*folders: Path) -> None:
@@ -78,8 +80,8 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
 def _write_rows(file: Path, rows: Iterable[Row]) -> None:
     written: IO[bytes]
     with open(file, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as written:
-        with gzip.open(written, "wb", compresslevel=3) as packed:
-            packed.writelines(map(line_of, rows))
+        with gzip.open(written, "wb", compresslevel=3) as compressed:
+            compressed.writelines(map(line_of, rows))
         written.flush()
         os.fsync(written.fileno())
 

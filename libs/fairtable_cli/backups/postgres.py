@@ -10,7 +10,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import tuple_row
 from psycopg.sql import SQL, Identifier
 
-from fairtable_cli.backups.rows import CONTENT, TABLES, Cut, Row, fingerprint
+from fairtable_cli.backups.rows import CONTENT, TABLES, Row, Snapshot, fingerprint
 from fairtable_cli.failure import Failure
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.storage.locations import StoreLocations
@@ -21,7 +21,7 @@ _ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name
 
 
 @contextmanager
-def cut(stores: StoreLocations) -> Iterator[Cut]:
+def snapshot(stores: StoreLocations) -> Iterator[Snapshot]:
     with _connected(stores) as connection, connection.transaction():
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         names = _having(connection, "stored_events")
@@ -45,7 +45,7 @@ def must_be_empty(stores: StoreLocations) -> None:
     must_be_stopped(stores)
 
 
-def fill(stores: StoreLocations, source: Cut) -> None:
+def fill(stores: StoreLocations, source: Snapshot) -> None:
     """All the rows in one transaction, which reads them back before it commits."""
     with _connected(stores) as connection:
         epochs = {name: _prepare(connection, stores, name) for name in source}

@@ -18,7 +18,7 @@ _ENDING_IN_BYTES = ("stored_events", "shelves")
 
 Row = tuple[str, tuple[Any, ...]]
 """A table and its columns. Tables come in the order above, and rows in that of their keys' bytes."""
-Cut = Mapping[str, Callable[[], Iterator[Row]]]
+Snapshot = Mapping[str, Callable[[], Iterator[Row]]]
 """Every store by name, as it was at one instant. Each can be read more than once."""
 
 

@@ -1,1 +1,1 @@
-"""Cuts the keys for a cluster."""
+"""Makes the keys, passwords and certificates for a cluster."""

@@ -31,19 +31,19 @@ class Authority:
         self._key = _read_key(key)
 
     def own_certificate(self) -> bytes:
-        draft = self._draft(_TITLE, self._key, AUTHORITY_DAYS, signs_others=True)
-        return draft.sign(self._key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
+        builder = self._builder(_TITLE, self._key, AUTHORITY_DAYS, signs_others=True)
+        return builder.sign(self._key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
 
     def certify(self, key: bytes, holder: str, hosts: Sequence[str]) -> bytes:
         uses = [ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH]
-        draft = (
-            self._draft(holder, _read_key(key), CERTIFICATE_DAYS, signs_others=False)
+        builder = (
+            self._builder(holder, _read_key(key), CERTIFICATE_DAYS, signs_others=False)
             .add_extension(x509.SubjectAlternativeName(map(alternative_name, hosts)), critical=False)
             .add_extension(x509.ExtendedKeyUsage(uses), critical=False)
         )
-        return draft.sign(self._key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
+        return builder.sign(self._key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
 
-    def _draft(
+    def _builder(
         self, title: str, key: ec.EllipticCurvePrivateKey, days: int, signs_others: bool
     ) -> x509.CertificateBuilder:
         usage = x509.KeyUsage(

@@ -1,6 +1,6 @@
-"""The folder of a cluster's secrets: one drawer for each holder, which is all that its container is given.
+"""The folder of a cluster's secrets: one subfolder for each service, which is all that its container is given.
 
-The folder itself is its owner's alone. A drawer is open to whoever reaches it, which only a mount does, so a
+The folder itself is its owner's alone. A subfolder is readable by all, but only a mount reaches it. So a
 container can read it whatever user it runs as, and nothing needs root to change owners.
 """
 
@@ -25,7 +25,7 @@ class SecretsFolder:
             self.copy(name, make())
         if not (content := file.read_bytes()).strip():
             raise Failure(f"{file} is empty; restore it from a backup, or delete it to have a new one made")
-        self._open_up(file)
+        self._make_readable(file)
         return content
 
     def password(self, name: str) -> str:
@@ -37,9 +37,9 @@ class SecretsFolder:
         file.parent.mkdir(mode=0o700, exist_ok=True)
         if not file.exists() or file.read_bytes() != content:
             write_durably(file, content)
-        self._open_up(file)
+        self._make_readable(file)
 
-    def _open_up(self, file: Path) -> None:
+    def _make_readable(self, file: Path) -> None:
         if file.parent.name != _NEVER_MOUNTED:
             file.parent.chmod(0o755)
             file.chmod(0o644)

@@ -23,7 +23,7 @@ ROLES = {
     "arbiter": "is an arbiter of the whole site",
     "organiser": "runs rated tournaments",
 }
-MEASURES = {
+MODERATION = {
     "ban": "turn a player and their bots away",
     "unban": "lift a ban",
     "rename": "change a name, a username or both",
@@ -34,20 +34,20 @@ MEASURES = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, default=Path("data"), metavar="DIR", help="default: ./data")
-    acts = parser.add_subparsers(dest="act", metavar="ACT", required=True)
+    subcommands = parser.add_subparsers(dest="act", metavar="ACT", required=True)
     for name, summary in (("grant", "give an account a role"), ("revoke", "take a role away")):
-        act = acts.add_parser(name, help=summary)
+        act = subcommands.add_parser(name, help=summary)
         act.add_argument("username", type=printable, metavar="USERNAME")
         meanings = "; ".join(f"{role} {meaning}" for role, meaning in ROLES.items())
         act.add_argument("role", type=str.lower, choices=ROLES, metavar="ROLE", help=meanings)
-    acts.add_parser("list", help="show who holds each role")
-    for name, summary in MEASURES.items():
-        act = acts.add_parser(name, help=summary)
+    subcommands.add_parser("list", help="show who holds each role")
+    for name, summary in MODERATION.items():
+        act = subcommands.add_parser(name, help=summary)
         act.add_argument("username", type=printable, metavar="PLAYER", help="a username, or a player's id")
-    acts.choices["ban"].add_argument("why", type=printable, metavar="REASON", help="the player is told it")
-    acts.choices["rename"].add_argument("--name", type=printable, help="the name that others see")
-    acts.choices["rename"].add_argument("--username", type=printable, dest="new_username", metavar="USERNAME")
-    for act in acts.choices.values():
+    subcommands.choices["ban"].add_argument("why", type=printable, metavar="REASON", help="the player is told it")
+    subcommands.choices["rename"].add_argument("--name", type=printable, help="the name that others see")
+    subcommands.choices["rename"].add_argument("--username", type=printable, dest="new_username", metavar="USERNAME")
+    for act in subcommands.choices.values():
         act.add_argument("--data", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="default: ./data")
 
 
@@ -63,11 +63,11 @@ async def _act(arguments: argparse.Namespace) -> list[str]:
         try:
             if arguments.act == "list":
                 return await _list(accounts)
-            if arguments.act in MEASURES:
-                return await _take_measure(accounts, arguments)
+            if arguments.act in MODERATION:
+                return await _moderate(accounts, arguments)
             return [await _set(accounts, arguments.username, arguments.role, arguments.act == "grant")]
         except ApiError as refused:
-            if refused.code == "no_such_player" and arguments.act not in MEASURES:
+            if refused.code == "no_such_player" and arguments.act not in MODERATION:
                 raise Failure(f"no account has the username {arguments.username}; they must open one first") from None
             # A platform that was killed leaves its addresses behind.
             if refused.code in ("unavailable", "bad_pass"):
@@ -82,7 +82,7 @@ async def _set(accounts: "AccountsServiceAsyncStub", username: str, role: str, h
     return f"{found.username} {state[done.changed]} an {role}"
 
 
-async def _take_measure(accounts: "AccountsServiceAsyncStub", arguments: argparse.Namespace) -> list[str]:
+async def _moderate(accounts: "AccountsServiceAsyncStub", arguments: argparse.Namespace) -> list[str]:
     id = who = arguments.username
     if not re.fullmatch("[pb][0-9a-f]{20}", who):
         id = (await call(accounts.FindPlayer, pb.FindPlayerRequest(username=who.removeprefix("@")))).player.id

@@ -6,10 +6,10 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from fairtable_cli.auditing.auditor import Auditor, Caught
+from fairtable_cli.auditing.auditor import AuditFailed, Auditor
 from fairtable_cli.auditing.chains import Chain, chains_in
 from fairtable_cli.auditing.restores import restores_in
-from fairtable_cli.auditing.state import Notebook, checkpoint_in
+from fairtable_cli.auditing.state import AuditState, checkpoint_in
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import UNREADABLE, opened, reading
@@ -17,7 +17,7 @@ from fairtable_client import Client, ClientError
 from fairtable_record.checkpoint import Checkpoint
 from fairtable_record.keys import linked_keys
 
-PATIENCE = 30
+TIMEOUT_SECONDS = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
             chains += chains_in(source)
     theirs = checkpoint_in(arguments.checkpoint) if arguments.checkpoint else None
     try:
-        return asyncio.run(_visit(arguments.url, arguments.key, chains, theirs))
+        return asyncio.run(_audit(arguments.url, arguments.key, chains, theirs))
     except ClientError as error:
         raise Failure(f"cannot audit {arguments.url}: {error}", UNREADABLE) from None
     except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -49,13 +49,13 @@ def run(arguments: argparse.Namespace) -> int:
         raise Failure(f"cannot use {error.filename}: {error.strerror}", UNREADABLE) from None
 
 
-async def _visit(url: str, key: str | None, chains: list[Chain], theirs: Checkpoint | None) -> int:
-    async with Client(url, patience=PATIENCE) as client:
+async def _audit(url: str, key: str | None, chains: list[Chain], theirs: Checkpoint | None) -> int:
+    async with Client(url, patience=TIMEOUT_SECONDS) as client:
         # Read first: another audit may remember a checkpoint that is later than the one we are about to be shown.
-        notebook = Notebook(client.url)
-        last = notebook.last()
+        state = AuditState(client.url)
+        last = state.last()
         shown = await client.archive.checkpoint()
-        known = [*await client.archive.successions(), *notebook.successions()]
+        known = [*await client.archive.successions(), *state.successions()]
         keys = linked_keys(shown.key, known)
         restores = await restores_in(client, shown, [succession for succession in known if succession.new in keys])
         auditor = Auditor(client, shown, restores)
@@ -66,7 +66,7 @@ async def _visit(url: str, key: str | None, chains: list[Chain], theirs: Checkpo
                 if not last or restore.kept >= last.size:
                     say(f"Leaf {restore.kept} is {restore}.")
             if last and (lost := await auditor.compare(last, "the last checkpoint")):
-                for earlier in reversed(notebook.earlier()):
+                for earlier in reversed(state.earlier()):
                     if not await auditor.compare(earlier, "an earlier checkpoint"):
                         break
                 say(lost)
@@ -74,21 +74,21 @@ async def _visit(url: str, key: str | None, chains: list[Chain], theirs: Checkpo
                 say(f"It has only grown since the last audit, when its size was {last.size}.")
             else:
                 say("This is the first audit of this host; the next will be held to this checkpoint.")
-            notebook.remember(shown, known)
+            state.remember(shown, known)
             if theirs:
-                _must_be_of(keys, theirs.key, "the checkpoint given")
+                _check_signer(keys, theirs.key, "the checkpoint given")
                 lost = await auditor.compare(theirs, "the checkpoint given")
                 say(lost or f"It agrees with the checkpoint given, of size {theirs.size}.")
             for chain in chains:
-                _must_be_of(keys, chain.seal.key, chain.name)
+                _check_signer(keys, chain.seal.key, chain.name)
             logged = await auditor.seals_of(chains) if chains else {}
             for chain in chains:
-                say(await auditor.place(chain, logged))
-        except Caught as caught:
-            say(f"FAILED: {caught}.")
-            say(f"What the host signed is kept in {notebook.keep_evidence(shown, **caught.exhibits)}")
+                say(await auditor.locate(chain, logged))
+        except AuditFailed as failed:
+            say(f"FAILED: {failed}.")
+            say(f"What the host signed is kept in {state.keep_evidence(shown, **failed.evidence)}")
             return 1
-        say(f"The checkpoint is kept in {notebook.file}")
+        say(f"The checkpoint is kept in {state.file}")
         return 0
 
 
@@ -97,12 +97,12 @@ def _check_key(shown: Checkpoint, keys: Collection[str], given: str | None, last
     if trusted is None:
         say(f"It is signed by {shown.key}, which is taken on trust; pass --key to check it.")
     elif trusted not in keys:
-        raise Caught(f"the key changed with no succession: {shown.key} signs in place of {trusted}", earlier=last)
+        raise AuditFailed(f"the key changed with no succession: {shown.key} signs in place of {trusted}", earlier=last)
     elif trusted != shown.key:
         say(f"The key has changed to {shown.key}, by a succession that both keys signed.")
 
 
-def _must_be_of(keys: Collection[str], key: str, what: str) -> None:
+def _check_signer(keys: Collection[str], key: str, what: str) -> None:
     # Anybody can sign anything with a key of their own, so this is no evidence against the host.
     if key not in keys:
         raise Failure(f"{what} is signed by {key}, which is not a key of this host", UNREADABLE)

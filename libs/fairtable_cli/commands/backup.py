@@ -28,15 +28,15 @@ def run(arguments: argparse.Namespace) -> int:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Failure(f"{folder} is not an empty folder; give each backup a new one")
         at = now()
-        with database_of(stores).cut(stores) as cut:
-            if not cut:
+        with database_of(stores).snapshot(stores) as snapshot:
+            if not snapshot:
                 where = "the database" if stores.url else stores.data
                 raise Failure(f"{where} holds no stores; name the platform's with --data or FAIRTABLE_STORE", 2)
             keys = _keys(site)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.chmod(0o700)
             try:
-                write_backup(folder, at, cut, keys)
+                write_backup(folder, at, snapshot, keys)
             except BaseException:
                 # A full disk may be the platform's own.
                 (folder / MANIFEST).unlink(missing_ok=True)
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
                     shutil.rmtree(folder / part, ignore_errors=True)
                 raise
     say(
-        f"{counted(len(cut), 'store')} as of {moment(at)}, and the keys, are in {folder}.",
+        f"{counted(len(snapshot), 'store')} as of {moment(at)}, and the keys, are in {folder}.",
         "It holds the signing key and every hand in play. Keep it secret, and on another machine.",
     )
     return 0

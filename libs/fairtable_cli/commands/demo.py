@@ -9,15 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fairtable_cli.commands import verify
-from fairtable_cli.demos.matches import Evidence, exhibit
-from fairtable_cli.demos.tournament import hold_cup
+from fairtable_cli.demos.matches import SavedRecord, play_matches
+from fairtable_cli.demos.tournament import run_tournament
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.supervisor import Supervisor
 from fairtable_cli.terminal import connection
 from fairtable_client import ClientError
 
-LONGEST_SECONDS = 600
+MAX_SECONDS = 600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,25 +25,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    stop, heard = threading.Event(), []
+    stop, signals = threading.Event(), []
 
     def interrupt(number: int, _: object) -> None:
-        heard.append(number)
+        signals.append(number)
         stop.set()
 
     for number in connection.stopping_signals():
         signal.signal(number, interrupt)
     with tempfile.TemporaryDirectory(prefix="fairtable-demo-") as scratch:
         say("Starting a platform in a temporary folder…")
-        with Supervisor(Path(scratch) / "data", 0) as venue:
-            shown = _host(venue, arguments.save or Path(scratch), stop) if venue.wait_until_ready(stop) else []
-        if heard:
+        with Supervisor(Path(scratch) / "data", 0) as supervisor:
+            shown = (
+                _run_demo(supervisor, arguments.save or Path(scratch), stop)
+                if supervisor.wait_until_ready(stop)
+                else []
+            )
+        if signals:
             say("", "Stopped. Nothing is left running.")
-            return 128 + heard[0]
+            return 128 + signals[0]
         say("", "The platform is stopped. Checking both records against the players' receipts, and the cup:")
-        for evidence in shown:
+        for saved in shown:
             say("")
-            if status := verify.check(*evidence):
+            if status := verify.check(*saved):
                 return status
     if arguments.save:
         say("", f"The records, receipts and bundle are in {arguments.save}.")
@@ -51,27 +55,27 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _host(venue: Supervisor, folder: Path, stop: threading.Event) -> list[Evidence]:
-    say(f"It is ready at {venue.url}.")
-    # The services die with the thread that started them, so this one tends them and another plays.
+def _run_demo(supervisor: Supervisor, folder: Path, stop: threading.Event) -> list[SavedRecord]:
+    say(f"It is ready at {supervisor.url}.")
+    # The services die with the thread that started them, so this one supervises them and another plays.
     with ThreadPoolExecutor(1) as pool:
-        playing = pool.submit(lambda: asyncio.run(_until_stopped(venue.url, folder, stop)))
+        playing = pool.submit(lambda: asyncio.run(_until_stopped(supervisor.url, folder, stop)))
         playing.add_done_callback(lambda _: stop.set())
         try:
-            venue.keep_running(stop)
+            supervisor.keep_running(stop)
         finally:
             stop.set()
         return playing.result()
 
 
-async def _until_stopped(url: str, folder: Path, stop: threading.Event) -> list[Evidence]:
-    async def stopped() -> list[Evidence]:
-        if not await asyncio.to_thread(stop.wait, LONGEST_SECONDS):
-            raise Failure(f"the matches did not end within {LONGEST_SECONDS} seconds")
+async def _until_stopped(url: str, folder: Path, stop: threading.Event) -> list[SavedRecord]:
+    async def stopped() -> list[SavedRecord]:
+        if not await asyncio.to_thread(stop.wait, MAX_SECONDS):
+            raise Failure(f"the matches did not end within {MAX_SECONDS} seconds")
         return []
 
-    async def show() -> list[Evidence]:
-        return [*await exhibit(url, folder), await hold_cup(url, folder)]
+    async def show() -> list[SavedRecord]:
+        return [*await play_matches(url, folder), await run_tournament(url, folder)]
 
     try:
         return list(await connection.first_of(show(), stopped()))

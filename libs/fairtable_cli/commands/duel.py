@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from fairtable_ai.registry import LEVELS
-from fairtable_cli.duels.game import Bout
-from fairtable_cli.duels.players import USAGE, Duellist, duellist
+from fairtable_cli.duels.game import DuelGame
+from fairtable_cli.duels.players import USAGE, DuelBot, load_bot
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_rules import Json, Rules, RulesError, games, rules_for
 
-MOST_GAMES, MOST_SECONDS = 1_000_000, 60
+MAX_GAMES, MAX_SECONDS = 1_000_000, 60
 _Z = 1.96
 
 
@@ -29,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=float, default=0.05, metavar="S", help="for a house bot's move (default 0.05)"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the deals and the dice (default 0)")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="for the deals and the bots' random choices (default 0)"
+    )
     parser.add_argument("--mode", metavar="M", help="one of the game's modes, such as expert")
     parser.epilog = (
         "A function takes a fairtable_client.Frame and returns an action, and may be async. It runs in this process, "
@@ -39,20 +41,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rules, options = _table(arguments)
-    # For bots that roll the shared dice.
+    # For bots that use the `random` module.
     random.seed(arguments.seed)
     game = rules.id.partition("/")[0]
-    pair = [duellist(name, game, arguments.seconds) for name in (arguments.first, arguments.second)]
+    pair = [load_bot(name, game, arguments.seconds) for name in (arguments.first, arguments.second)]
     points: list[float] = []
-    courses: set[int] = set()
+    distinct: set[int] = set()
 
     async def play() -> None:
         for number in range(arguments.games):
             own = number % 2
-            bout = Bout(rules, options, pair[::-1] if own else pair, number + 1, f"{arguments.seed} {number // 2}")
-            places = await bout.play()
+            duel = DuelGame(rules, options, pair[::-1] if own else pair, number + 1, f"{arguments.seed} {number // 2}")
+            places = await duel.play()
             points.append((places[own] == 1) / places.count(1))
-            courses.add(hash((own, *sorted(bout.moves))) if rules.chance else hash((own, *bout.moves)))
+            distinct.add(hash((own, *sorted(duel.moves))) if rules.chance else hash((own, *duel.moves)))
             _progress(f"{sum(points):g} to {len(points) - sum(points):g} after {len(points)} of {arguments.games}")
             # Ctrl-C cancels a task only where it waits.
             await asyncio.sleep(0)
@@ -62,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         _progress("")
         if points:
-            say(*_score(rules.title, pair, points, len(courses)))
+            say(*_score(rules.title, pair, points, len(distinct)))
     return 0
 
 
@@ -82,10 +84,10 @@ def _table(arguments: argparse.Namespace) -> tuple[Rules[Any], Json]:
         raise Failure(f"{rules.title} is not played by two", USAGE)
     if (mode := arguments.mode or next(iter(rules.modes))) not in rules.modes:
         raise Failure(f'{rules.title} has no mode "{mode}"; choose {" or ".join(rules.modes)}', USAGE)
-    if not 1 <= arguments.games <= MOST_GAMES:
-        raise Failure(f"--games must be from 1 to {MOST_GAMES:,}", USAGE)
-    if not 0 < arguments.seconds <= MOST_SECONDS:
-        raise Failure(f"--seconds must be above 0 and at most {MOST_SECONDS}", USAGE)
+    if not 1 <= arguments.games <= MAX_GAMES:
+        raise Failure(f"--games must be from 1 to {MAX_GAMES:,}", USAGE)
+    if not 0 < arguments.seconds <= MAX_SECONDS:
+        raise Failure(f"--seconds must be above 0 and at most {MAX_SECONDS}", USAGE)
     return rules, rules.modes[mode]
 
 
@@ -94,15 +96,17 @@ def _progress(line: str) -> None:
         print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
 
 
-def _score(title: str, pair: Sequence[Duellist], points: list[float], courses: int) -> list[str]:
-    first, second = (duellist.name for duellist in pair)
+def _score(title: str, pair: Sequence[DuelBot], points: list[float], distinct: int) -> list[str]:
+    first, second = (bot.name for bot in pair)
     score, played = sum(points), len(points)
     low, high = interval(score, played)
     verdict = f"{first if low > 0.5 else second} is stronger."
     if low <= 0.5 <= high:
         verdict = "Too close to call; play more games."
-    if courses <= played // 2:
-        verdict = f"Only {counted(courses, 'game')} differed, so do not trust the interval: the bots repeat themselves."
+    if distinct <= played // 2:
+        verdict = (
+            f"Only {counted(distinct, 'game')} differed, so do not trust the interval: the bots repeat themselves."
+        )
     return [
         f"{title}, {counted(played, 'game')}: {first} {score:.10g}, {second} {played - score:.10g}",
         f"{first} won {points.count(1)}, drew {points.count(0.5)} and lost {points.count(0)}",

@@ -4,7 +4,7 @@ import argparse
 
 from fairtable_cli.backups import postgres, sqlite
 from fairtable_cli.backups.data_folder import add_data_argument, attempting
-from fairtable_cli.backups.rows import Cut, fingerprint
+from fairtable_cli.backups.rows import Snapshot, fingerprint
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
@@ -29,21 +29,21 @@ def run(arguments: argparse.Namespace) -> int:
     if not files.names():
         raise Failure(f"{data} is not a data folder: it has no stores; name one with --data", 2)
     try:
-        with attempting("move the stores"), lock_folder(data), sqlite.cut(files) as cut:
+        with attempting("move the stores"), lock_folder(data), sqlite.snapshot(files) as snapshot:
             # A move that was cut short after its commit lacks only the marker.
-            if not _holds(database, cut):
+            if not _holds(database, snapshot):
                 postgres.must_be_empty(database)
-                postgres.fill(database, cut)
+                postgres.fill(database, snapshot)
             write_durably(data / MOVED, b"")
     except FolderInUse:
         raise Failure(f"the platform is running on {data}; stop it first") from None
     say(
-        f"{counted(len(cut), 'store')} moved into PostgreSQL, and read back the same. Keep FAIRTABLE_STORE set.",
+        f"{counted(len(snapshot), 'store')} moved into PostgreSQL, and read back the same. Keep FAIRTABLE_STORE set.",
         f"The keys stay in {data / 'keys'}. The files in {data / 'stores'} are no longer used, and may be deleted.",
     )
     return 0
 
 
-def _holds(database: StoreLocations, cut: Cut) -> bool:
-    with postgres.cut(database) as there:
-        return all(name in there and fingerprint(there[name]()) == fingerprint(cut[name]()) for name in cut)
+def _holds(database: StoreLocations, snapshot: Snapshot) -> bool:
+    with postgres.snapshot(database) as there:
+        return all(name in there and fingerprint(there[name]()) == fingerprint(snapshot[name]()) for name in snapshot)

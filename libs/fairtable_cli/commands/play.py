@@ -11,14 +11,14 @@ from fairtable_cli.settings import CommandSettings
 from fairtable_cli.terminal import connection, credentials, options, save_record
 from fairtable_cli.terminal.keyboard import Keyboard
 from fairtable_cli.terminal.match_view import result_of
-from fairtable_cli.terminal.piped_input import Script
-from fairtable_cli.terminal.player import Seat
+from fairtable_cli.terminal.piped_input import PipedInput
+from fairtable_cli.terminal.player import TerminalPlayer
 from fairtable_cli.terminal.queue import find_table
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Client, ClientError, Frame, Problem
 from fairtable_rules import games
 
-GOODBYE_SECONDS = 3
+LEAVE_TIMEOUT_SECONDS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     own = parser.add_argument_group("a table of your own")
     own.add_argument("--new", action="store_true", help="open a table for friends instead of queueing")
     own.add_argument("--seats", type=int, metavar="N", help="default: 2")
-    own.add_argument("--private", action="store_true", help="leave it out of the lists")
+    own.add_argument("--private", action="store_true", help="make the table unlisted: only its link leads to it")
     own.add_argument(
         "--option",
         type=options.option,
@@ -51,71 +51,74 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return connection.talk(_visit(arguments, options.read(arguments)))
+    return connection.run_until_signalled(_play(arguments, options.read(arguments)))
 
 
-async def _visit(arguments: argparse.Namespace, wish: options.Wish | None) -> int:
-    async with Client(arguments.server) as stranger:
-        url, key = stranger.url, await connection.host_key(stranger)
+async def _play(arguments: argparse.Namespace, request: options.TableRequest | None) -> int:
+    async with Client(arguments.server) as anonymous:
+        url, key = anonymous.url, await connection.host_key(anonymous)
     folder = credentials.folder_of(url, arguments.name)
     async with Client(url, await credentials.token_for(url, arguments.name), receipts=folder) as client:
-        visit = Visit(client, arguments, wish)
+        session = PlaySession(client, arguments, request)
         try:
-            last = await visit.play()
+            last = await session.play()
         except EOFError:
-            await visit.leave()
+            await session.leave()
             return 0
         except asyncio.CancelledError:
-            await visit.leave()
+            await session.leave()
             raise
         say("", result_of(last))
-        await save_record.hand_over(
+        await save_record.save_and_verify(
             client, last.id, key, arguments.save or folder / f"{credentials.file_name(last.id)}.jsonl"
         )
     return 0
 
 
-class Visit:
-    def __init__(self, client: Client, arguments: argparse.Namespace, wish: options.Wish | None) -> None:
-        self._client, self._arguments, self._wish = client, arguments, wish
-        self._queue = None if arguments.new else wish
-        self._match: str | None = None if wish else arguments.what.strip()
+class PlaySession:
+    def __init__(self, client: Client, arguments: argparse.Namespace, request: options.TableRequest | None) -> None:
+        self._client, self._arguments, self._request = client, arguments, request
+        self._queue = None if arguments.new else request
+        self._match: str | None = None if request else arguments.what.strip()
 
     async def play(self) -> Frame:
-        client, wish = self._client, self._wish
+        client, request = self._client, self._request
         say(f"Playing as {self._arguments.name} at {client.url}.")
-        for table in await client.my_tables() if wish else ():
-            say(f"You also have a table waiting: {self._way_back(table.id)}")
-        if wish and self._arguments.new:
+        for table in await client.my_tables() if request else ():
+            say(f"You also have a table waiting: {self._rejoin_command(table.id)}")
+        if request and self._arguments.new:
             self._match = await client.create_match(
-                wish.game, wish.seats, options=wish.options, clock=wish.clock, private=wish.private
+                request.game, request.seats, options=request.options, clock=request.clock, private=request.private
             )
         with ExitStack() as held:
             screen = held.enter_context(Screen(lambda: self._client.reconnecting))
             typed = sys.stdin is not None and sys.stdin.isatty()
             return await self._play_until_one_starts(
-                screen, held.enter_context(Keyboard(screen)) if typed else Script()
+                screen, held.enter_context(Keyboard(screen)) if typed else PipedInput()
             )
 
     async def leave(self) -> None:
         if self._queue:
             # If the server is away, the queue drops us by itself once we stop asking.
             with suppress(ClientError, TimeoutError):
-                await asyncio.wait_for(self._client.leave_queue(), GOODBYE_SECONDS)
+                await asyncio.wait_for(self._client.leave_queue(), LEAVE_TIMEOUT_SECONDS)
         with suppress(OSError):
             if self._match:
                 say("You have left. Your seat is kept, and any clock runs on. Come back with:")
-                say(f"  {self._way_back(self._match)}")
+                say(f"  {self._rejoin_command(self._match)}")
             elif self._queue:
-                say("You have left the queue. Join it again with:", f"  {self._way_back(*_words_for(self._queue))}")
+                say(
+                    "You have left the queue. Join it again with:",
+                    f"  {self._rejoin_command(*_words_for(self._queue))}",
+                )
 
-    async def _play_until_one_starts(self, screen: Screen, source: Keyboard | Script) -> Frame:
+    async def _play_until_one_starts(self, screen: Screen, source: Keyboard | PipedInput) -> Frame:
         closed: set[str] = set()
         while True:
             if self._match is None:
                 assert self._queue
                 self._match = await find_table(self._client, self._queue, screen, source, closed)
-            last = await Seat(self._client, screen, source, await self._sit(self._match)).play()
+            last = await TerminalPlayer(self._client, screen, source, await self._sit(self._match)).play()
             closed.add(self._match)
             if last.next and last.you is not None:
                 screen.tell("Not everyone came. Those who did move to a new table.")
@@ -132,17 +135,17 @@ class Visit:
         except Problem as problem:
             if problem.code in ("table_full", "seat_reserved"):
                 watching = connection.command(self._client.url, "watch", match)
-                hint = f"come back under the --name that you sat down with, or look on: {watching}"
+                hint = f"come back under the --name that you sat down with, or watch: {watching}"
                 raise ClientError(f"{problem.detail}; {hint}") from None
             if problem.code != "match_over" or not self._queue:
                 raise
         return await self._client.match(match)
 
-    def _way_back(self, *words: str) -> str:
+    def _rejoin_command(self, *words: str) -> str:
         return connection.command(self._client.url, "play", *words, "--name", self._arguments.name)
 
 
-def _words_for(queue: options.Wish) -> list[str]:
+def _words_for(queue: options.TableRequest) -> list[str]:
     words = [queue.game, *(("--mode", queue.mode) if queue.mode else ())]
     if not (clock := queue.clock):
         return words

@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     if fault:
         say(record_report.unsound(fault), "What follows is what the file claims, as far as it can be played.", "")
     if history:
-        say(f"Match {history[0].id}: {record_report.terms_of(history[0])}")
+        say(f"Match {history[0].id}: {record_report.settings_of(history[0])}")
         if not _step_through(history):
             return 1 if fault else 0
     if fault:

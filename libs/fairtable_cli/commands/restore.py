@@ -16,7 +16,7 @@ from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import successions_in
 from fairtable_cli.supervisor.locks_and_ports import lock_folder
 from fairtable_record import HostKey, Succession, linked_keys, read_successions
-from fairtable_record.keys import MOST_FORSAKEN, MOST_SUCCESSIONS, Restoration, every_link
+from fairtable_record.keys import MAX_LOST_SUCCESSIONS, MAX_SUCCESSIONS, Restoration, all_successions
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.secret_files import write_durably
@@ -40,17 +40,20 @@ def run(arguments: argparse.Namespace) -> int:
     with attempting("restore"):
         backup, stores = Backup(folder), StoreLocations.for_restore(site)
         _must_be_empty(stores)
-        old, heir = HostKey(bytes.fromhex(backup.keys["signing.key"].decode())), secrets.token_bytes(32)
-        if len(line := read_successions(backup.keys["successions.json"])) >= MOST_SUCCESSIONS:
-            raise Failure(f"the key has been changed {MOST_SUCCESSIONS} times, which is the most")
-        forsaken = _forsaken(
+        old, new_seed = HostKey(bytes.fromhex(backup.keys["signing.key"].decode())), secrets.token_bytes(32)
+        if len(line := read_successions(backup.keys["successions.json"])) >= MAX_SUCCESSIONS:
+            raise Failure(f"the key has been changed {MAX_SUCCESSIONS} times, which is the most")
+        forsaken = _lost_successions(
             old.public, line, [folder / RESTORES] if (folder / RESTORES).exists() else [], arguments.keys
         )
-        declared = Restoration.declared(old, HostKey(heir), max(now(), backup.at), backup.at, forsaken)
-        keys = {"signing.key": heir.hex().encode() + b"\n", "successions.json": signing_keys.listed([*line, declared])}
+        declared = Restoration.declared(old, HostKey(new_seed), max(now(), backup.at), backup.at, forsaken)
+        keys = {
+            "signing.key": new_seed.hex().encode() + b"\n",
+            "successions.json": signing_keys.listed([*line, declared]),
+        }
         with lock_folder(data):
             _must_be_empty(stores)
-            _furnish(stores, backup, keys, declared)
+            _fill_data_folder(stores, backup, keys, declared)
     say(
         f"Restored as of {moment(backup.at)}. Whatever happened later is lost, and the platform will declare that.",
         f"Old key  {declared.old}",
@@ -75,17 +78,17 @@ def _must_be_empty(stores: StoreLocations) -> None:
         database_of(stores).must_be_empty(stores)
 
 
-def _forsaken(key: str, line: Sequence[Succession], notes: list[Path], given: Path | None) -> list[Succession]:
+def _lost_successions(key: str, line: Sequence[Succession], notes: list[Path], given: Path | None) -> list[Succession]:
     """The changes of key that the backup does not know of."""
-    known = {link.new for link in every_link(line)}
-    heard = [link.bare for file in (*notes, given) if file for link in every_link(successions_in(file))]
-    ours = linked_keys(key, [*line, *heard])
-    if stranger := next((link for link in heard if link.new not in ours), None):
-        raise Failure(f"the key {stranger.new} is another host's; give --keys a list of this one's")
-    return sorted({link for link in heard if link.new not in known}, key=lambda link: link.at)[-MOST_FORSAKEN:]
+    known = {link.new for link in all_successions(line)}
+    listed = [link.bare for file in (*notes, given) if file for link in all_successions(successions_in(file))]
+    ours = linked_keys(key, [*line, *listed])
+    if foreign := next((link for link in listed if link.new not in ours), None):
+        raise Failure(f"the key {foreign.new} is another host's; give --keys a list of this one's")
+    return sorted({link for link in listed if link.new not in known}, key=lambda link: link.at)[-MAX_LOST_SUCCESSIONS:]
 
 
-def _furnish(stores: StoreLocations, backup: Backup, keys: dict[str, bytes], declared: Restoration) -> None:
+def _fill_data_folder(stores: StoreLocations, backup: Backup, keys: dict[str, bytes], declared: Restoration) -> None:
     data = stores.data
     (data / UNFINISHED).touch()
     sync(data, data.absolute().parent)

@@ -7,7 +7,7 @@ from fairtable_cli.backups.data_folder import add_data_argument, must_be_stopped
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor.locks_and_ports import FolderInUse, lock_folder
-from fairtable_record.keys import MOST_SUCCESSIONS
+from fairtable_record.keys import MAX_SUCCESSIONS
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.settings import SiteSettings
@@ -28,8 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
             raise Failure(f"{data} holds no signing key; name the platform's data folder with --data")
         with lock_folder(data):
             must_be_stopped(StoreLocations.from_settings(site))
-            if len(signing_keys.successions(site)) >= MOST_SUCCESSIONS:
-                raise Failure(f"the key has been changed {MOST_SUCCESSIONS} times, which is the most")
+            if len(signing_keys.successions(site)) >= MAX_SUCCESSIONS:
+                raise Failure(f"the key has been changed {MAX_SUCCESSIONS} times, which is the most")
             succession = signing_keys.rotate(site, now())
     except FolderInUse:
         raise Failure(f"the platform is running on {data}; stop it first, and start it again afterwards") from None

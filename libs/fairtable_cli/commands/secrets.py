@@ -33,12 +33,12 @@ def run(arguments: argparse.Namespace) -> int:
         if folder.is_dir() and not (folder / "keys").is_dir() and {f.name for f in folder.iterdir()} - {"lock"}:
             raise Failure(f"{folder} holds other things; name a new folder, or one that this command made")
         with lock_folder(folder):
-            cabinet, before = SecretsFolder(folder), _contents(folder)
-            per_service.hand_out_keys(cabinet)
-            per_service.hand_out_stores(cabinet, postgres, bool(arguments.postgres))
-            until = per_service.hand_out_certificates(cabinet, hosts, [holder for holder in given if given[holder]])
-            per_service.hand_out_routes(cabinet, nats)
-            cabinet.password("grafana/password")
+            secrets_folder, before = SecretsFolder(folder), _contents(folder)
+            per_service.write_keys(secrets_folder)
+            per_service.write_store_urls(secrets_folder, postgres, bool(arguments.postgres))
+            until = per_service.write_certificates(secrets_folder, hosts, [holder for holder in given if given[holder]])
+            per_service.write_routes(secrets_folder, nats)
+            secrets_folder.password("grafana/password")
             written = [file for file, content in _contents(folder).items() if before.get(file) != content]
     except OSError as error:
         raise Failure(f"cannot keep secrets in {error.filename or folder}: {error.strerror}") from None

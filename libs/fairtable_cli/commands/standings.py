@@ -9,7 +9,7 @@ from pathlib import Path
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import printable, say
 from fairtable_cli.record_files import UNREADABLE
-from fairtable_files.trf import MAX_BYTES, Report, UnreadableTrf, read_trf
+from fairtable_files.trf import MAX_BYTES, TrfFile, UnreadableTrf, read_trf
 from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.standings import standings, tiebreaks_of
 from fairtable_pairing.tiebreaks import Results
@@ -30,30 +30,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = _read(arguments.file)
-    for warning in report.warnings:
+    trf = _read(arguments.file)
+    for warning in trf.warnings:
         print(printable(f"fairtable: {arguments.file} {warning}"), file=sys.stderr)
-    say(*(json.dumps(listed(report), indent=2).splitlines() if arguments.json else _table(report)))
+    say(*(json.dumps(listed(trf), indent=2).splitlines() if arguments.json else _table(trf)))
     return 0
 
 
-def listed(report: Report) -> list[dict[str, object]]:
+def listed(trf: TrfFile) -> list[dict[str, object]]:
     """Has the same keys for a round robin, although Buchholz does not rank one."""
-    field = Results(report.sheet)
+    results = Results(trf.sheet)
     return [
         {
             "start_number": standing.entrant,
-            "name": report.players[standing.entrant][0],
+            "name": trf.players[standing.entrant][0],
             "points": standing.points / POINT,
-            "buchholz_cut1": field.buchholz_cut1(standing.entrant).value,
-            "buchholz": field.buchholz(standing.entrant).value,
-            "sonneborn_berger": field.sonneborn_berger(standing.entrant).value,
+            "buchholz_cut1": results.buchholz_cut1(standing.entrant).value,
+            "buchholz": results.buchholz(standing.entrant).value,
+            "sonneborn_berger": results.sonneborn_berger(standing.entrant).value,
         }
-        for standing in standings(report.sheet)
+        for standing in standings(trf.sheet)
     ]
 
 
-def _read(file: Path) -> Report:
+def _read(file: Path) -> TrfFile:
     try:
         with file.open("rb") as stream:
             return read_trf(stream.read(MAX_BYTES + 1))
@@ -63,13 +63,13 @@ def _read(file: Path) -> Report:
         raise Failure(f"cannot read {file} as a TRF: {error}", UNREADABLE) from None
 
 
-def _table(report: Report) -> Iterator[str]:
-    rows = [["Rank", "No.", "Name", "Points", *(_HEADINGS[name] for name in tiebreaks_of(report.sheet.plan))]]
-    for standing in standings(report.sheet):
+def _table(trf: TrfFile) -> Iterator[str]:
+    rows = [["Rank", "No.", "Name", "Points", *(_HEADINGS[name] for name in tiebreaks_of(trf.sheet.plan))]]
+    for standing in standings(trf.sheet):
         figures = (f"{figure:.10g}" for figure in (standing.points / POINT, *standing.tiebreaks))
-        rows.append([str(standing.rank), str(standing.entrant), report.players[standing.entrant][0], *figures])
+        rows.append([str(standing.rank), str(standing.entrant), trf.players[standing.entrant][0], *figures])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    if report.title:
-        yield report.title
+    if trf.title:
+        yield trf.title
     for row in rows:
         yield "  ".join(cell.ljust(widths[at]) if at == 2 else cell.rjust(widths[at]) for at, cell in enumerate(row))

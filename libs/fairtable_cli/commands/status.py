@@ -27,20 +27,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     statuses = asyncio.run(_ask_all(arguments.data))
-    troubles = {name: _troubles(status, statuses) for name, status in statuses.items()}
+    problems = {name: _problems(status, statuses) for name, status in statuses.items()}
     if arguments.json:
         known = {
             n: MessageToDict(s, preserving_proto_field_name=True) for n, s in statuses.items() if not isinstance(s, str)
         }
         print(
-            json.dumps({name: known.get(name, {}) | {"troubles": found} for name, found in troubles.items()}, indent=2)
+            json.dumps({name: known.get(name, {}) | {"troubles": found} for name, found in problems.items()}, indent=2)
         )
     else:
         width = max(map(len, statuses))
         for name, status in statuses.items():
-            verdict = "TROUBLE" if troubles[name] else "ok"
-            say(f"{name:<{width}}  {verdict:<7}  {'; '.join(troubles[name] + _facts(status))}")
-    return int(any(troubles.values()))
+            verdict = "TROUBLE" if problems[name] else "ok"
+            say(f"{name:<{width}}  {verdict:<7}  {'; '.join(problems[name] + _details(status))}")
+    return int(any(problems.values()))
 
 
 async def _ask_all(data: Path) -> Statuses:
@@ -55,7 +55,7 @@ async def _ask_all(data: Path) -> Statuses:
     return dict(zip(names, await asyncio.gather(*map(ask, names)), strict=True))
 
 
-def _troubles(status: GetStatusResponse | str, others: Statuses) -> list[str]:
+def _problems(status: GetStatusResponse | str, others: Statuses) -> list[str]:
     if isinstance(status, str):
         return [status]
     found = ["its store is failing"] * status.store_failing + ["cannot reach NATS"] * status.bus_away
@@ -70,10 +70,10 @@ def _troubles(status: GetStatusResponse | str, others: Statuses) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _facts(status: GetStatusResponse | str) -> list[str]:
+def _details(status: GetStatusResponse | str) -> list[str]:
     if isinstance(status, str):
         return []
-    minutes = max(0, int(time.time() - status.since / 1000) // 60)
+    uptime = max(0, int(time.time() - status.since / 1000) // 60)
     held = [f"{count:,} {what.replace('_', ' ')}" for what, count in sorted(status.counts.items())]
     events = [f"{status.log_end:,} events"] if status.log_end else []
-    return [", ".join([f"{status.version} for {minutes // 60}:{minutes % 60:02}", *events, *held])]
+    return [", ".join([f"{status.version} for {uptime // 60}:{uptime % 60:02}", *events, *held])]

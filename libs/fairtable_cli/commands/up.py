@@ -22,13 +22,13 @@ def run(arguments: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # `nohup` ignores it
             signal.signal(number, lambda *_: stop.set())
-    with Supervisor(arguments.data, arguments.port, arguments.host, arguments.no_limits) as venue:
-        if venue.wait_until_ready(stop):
-            server = "" if venue.url == "http://127.0.0.1:8000" else f" --server {venue.url}"
-            print(f"fairtable is ready at {venue.url}")
+    with Supervisor(arguments.data, arguments.port, arguments.host, arguments.no_limits) as supervisor:
+        if supervisor.wait_until_ready(stop):
+            server = "" if supervisor.url == "http://127.0.0.1:8000" else f" --server {supervisor.url}"
+            print(f"fairtable is ready at {supervisor.url}")
             print("  Open that address in a browser, or stay in the terminal:")
             print(f"  play:  fairtable play boop --name NAME{server}")
             print(f"  watch: fairtable watch{server}")
-            print(f"  Its data is in {venue.data}. Ctrl-C stops it.", flush=True)
-            venue.keep_running(stop)
+            print(f"  Its data is in {supervisor.data}. Ctrl-C stops it.", flush=True)
+            supervisor.keep_running(stop)
     return 0

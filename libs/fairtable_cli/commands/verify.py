@@ -14,7 +14,7 @@ from fairtable_cli.record_files import UNREADABLE, opened, reading, receipts_and
 from fairtable_record import Event, Receipt, verify
 from fairtable_record.keys import Succession, linked_keys
 from fairtable_record.reading import stream_lines
-from fairtable_record.restore_gaps import belied
+from fairtable_record.restore_gaps import disproved
 from fairtable_tournament_log.bundle import PATIENCE, Flaw, check_bundle, is_header
 from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE
 
@@ -67,7 +67,7 @@ def check(
 
 def _check_record(record: bytes, key: str | None, kept: Kept, events: Events, successions: list[Succession]) -> int:
     verdict = verify(record, key, [*chain(*kept.values())], successions)
-    lies = (belied(loss, events.get(loss.receipt.hash)) for loss in verdict.lost)
+    lies = (disproved(loss, events.get(loss.receipt.hash)) for loss in verdict.lost)
     if fault := verdict.fault or next(filter(None, lies), None):
         say(record_report.unsound(fault))
         if kept and not successions and _by_another_key(record, kept):
@@ -105,7 +105,7 @@ def _check_bundle(
 ) -> int:
     report = check_bundle(lines, key, [*chain(*kept.values())], successions, patience)
     for loss in report.lost:
-        if not report.flaw and (fault := belied(loss, events.get(loss.receipt.hash))):
+        if not report.flaw and (fault := disproved(loss, events.get(loss.receipt.hash))):
             report.flaw = Flaw(fault.why, fault.seq, loss.receipt.match)
     if report.flaw:
         say(bundle_report.unsound(report.flaw))

@@ -8,8 +8,8 @@ from fairtable_cli.failure import Failure
 from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_cli.terminal import connection, options, save_record
-from fairtable_cli.terminal.match_view import terms_of
-from fairtable_cli.terminal.spectate import look_on
+from fairtable_cli.terminal.match_view import settings_of
+from fairtable_cli.terminal.spectate import spectate
 from fairtable_client import Client, Table
 
 
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return connection.talk(_watch(arguments.server, arguments.match, arguments.save))
+    return connection.run_until_signalled(_watch(arguments.server, arguments.match, arguments.save))
 
 
 async def _watch(url: str, match: str | None, file: Path | None) -> int:
@@ -40,9 +40,9 @@ async def _watch(url: str, match: str | None, file: Path | None) -> int:
                     raise Failure("nothing was saved: --save needs one match to follow")
                 return 0
             match = tables[0].id
-        last = await look_on(client, match.strip())
+        last = await spectate(client, match.strip())
         if file:
-            await save_record.hand_over(client, last.id, key, file)
+            await save_record.save_and_verify(client, last.id, key, file)
     return 0
 
 
@@ -53,5 +53,5 @@ def _list(tables: Sequence[Table], url: str) -> None:
     for table in tables:
         who = [player.name for player in table.players if player]
         free = [counted(empty, "empty seat")] if (empty := table.players.count(None)) else []
-        say(f"{table.id}  {terms_of(table)} · {', '.join(who + free)}")
+        say(f"{table.id}  {settings_of(table)} · {', '.join(who + free)}")
     say("", f"Follow one with: {connection.command(url, 'watch', 'MATCH_ID')}")

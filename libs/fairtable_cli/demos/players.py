@@ -6,21 +6,21 @@ from fairtable_client import Client, Frame
 from fairtable_rules import Over, rules_for
 
 
-def boop_move(frame: Frame, dice: random.Random) -> str:
+def boop_move(frame: Frame, rng: random.Random) -> str:
     """Wins if it can, and otherwise gathers cats and keeps them together."""
     rules, seat = rules_for(frame.rules), frame.to_act[0]
     state = rules.start(2, {"position": frame.view["position"]})
 
-    def worth(move: str) -> float:
+    def score(move: str) -> float:
         after = rules.play(state, seat, move).state
         if isinstance(rules.awaiting(after), Over):
             return float("inf")
-        return _standing(rules.view(after, None)["position"], seat) + dice.random()
+        return _score(rules.view(after, None)["position"], seat) + rng.random()
 
-    return max(frame.legal, key=worth)
+    return max(frame.legal, key=score)
 
 
-def _standing(position: str, seat: int) -> int:
+def _score(position: str, seat: int) -> int:
     bed, _, *pools = position.split()
     own = {
         (x, y): 3 if piece.isupper() else 1

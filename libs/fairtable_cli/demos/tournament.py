@@ -6,55 +6,62 @@ import sys
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
-from fairtable_cli.demos.matches import PATIENCE, DemoMatch, Evidence, play
+from fairtable_cli.demos.matches import TIMEOUT_SECONDS, DemoMatch, SavedRecord, play
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import save
 from fairtable_client import Client
 from fairtable_client.tournaments import TournamentClient
 
-BILLING = DemoMatch("boop", tuple(f"{coat} bot" for coat in ("Orange", "Grey", "Tabby", "Calico", "Black")), {}, 0.6)
+DEMO = DemoMatch("boop", tuple(f"{coat} bot" for coat in ("Orange", "Grey", "Tabby", "Calico", "Black")), {}, 0.6)
 ROUNDS = 3
 SECONDS_TO_LOOK = 10
 
 
-async def hold_cup(url: str, folder: Path) -> Evidence:
+async def run_tournament(url: str, folder: Path) -> SavedRecord:
     rest = SECONDS_TO_LOOK if sys.stdout.isatty() else 0
     async with AsyncExitStack() as held:
-        director = await held.enter_async_context(Client(url, patience=PATIENCE))
+        director = await held.enter_async_context(Client(url, patience=TIMEOUT_SECONDS))
         await director.create_account("director", secrets.token_hex(16))
-        desk = await director.tournaments.create("Kitten Cup", BILLING.game, rounds=ROUNDS, rest=rest)
-        players = [await held.enter_async_context(Client(url, patience=PATIENCE)) for _ in BILLING.names]
-        for player, name in zip(players, BILLING.names, strict=True):
+        tournament_client = await director.tournaments.create("Kitten Cup", DEMO.game, rounds=ROUNDS, rest=rest)
+        players = [await held.enter_async_context(Client(url, patience=TIMEOUT_SECONDS)) for _ in DEMO.names]
+        for player, name in zip(players, DEMO.names, strict=True):
             await player.guest(name)
-            await player.tournaments[desk.id].enter()
-        say("", f"Now the Kitten Cup: a Swiss of {ROUNDS} rounds. Watch it in a browser: {url}/t/{desk.id}")
+            await player.tournaments[tournament_client.id].enter()
+        say(
+            "", f"Now the Kitten Cup: a Swiss of {ROUNDS} rounds. Watch it in a browser: {url}/t/{tournament_client.id}"
+        )
         await asyncio.sleep(rest)
-        await desk.start()
+        await tournament_client.start()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_call_out_rounds(desk))
+            tasks.create_task(_announce_rounds(tournament_client))
             for seed, player in enumerate(players):
-                tasks.create_task(_take_part(player, desk.id, seed))
-        await desk.sign_off()
+                tasks.create_task(_take_part(player, tournament_client.id, seed))
+        await tournament_client.sign_off()
         say("", "Final standings")
-        say(*(f"  {r['rank']}. {r['name']:<12}{r['points']:>4g}" for r in (await desk.standings())["standings"]))
-        save(await desk.bundle(), bundle := folder / "cup.jsonl")
+        say(
+            *(
+                f"  {r['rank']}. {r['name']:<12}{r['points']:>4g}"
+                for r in (await tournament_client.standings())["standings"]
+            )
+        )
+        save(await tournament_client.bundle(), bundle := folder / "cup.jsonl")
         await asyncio.sleep(rest)
-        return Evidence(bundle, await director.host_key(), [])
+        return SavedRecord(bundle, await director.host_key(), [])
 
 
 async def _take_part(player: Client, tournament: str, seed: int) -> None:
     async with aclosing(player.tournaments[tournament].my_matches()) as matches:
         async for match in matches:
             await player.sit(match)
-            await play(player, match, BILLING, seed)
+            await play(player, match, DEMO, seed)
 
 
-async def _call_out_rounds(desk: TournamentClient) -> None:
+async def _announce_rounds(tournament_client: TournamentClient) -> None:
     called = 0
-    async with aclosing(desk.follow()) as news:
-        async for tournament in news:
+    async with aclosing(tournament_client.follow()) as updates:
+        async for tournament in updates:
             while called < tournament.round:
-                round = await desk.round(called := called + 1)
+                round = await tournament_client.round(called := called + 1)
                 boards = [" – ".join(seat["name"] for seat in board["seats"]) for board in round["boards"]]
                 say(
                     f"Round {called}: " + "; ".join([*boards, *(f"{bye['name']} has the bye" for bye in round["byes"])])

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from fairtable_cli.duels.players import Duellist, mishap
+from fairtable_cli.duels.players import DuelBot, describe_error
 from fairtable_cli.failure import Failure
 from fairtable_domain.frames import frame
 from fairtable_record import FORMAT, Event, advance, commitment_to, shuffled
@@ -15,25 +15,25 @@ from fairtable_rules import Json, Over, Rules, RulesError, Shuffle
 from fairtable_runtime.asyncutil import now
 
 
-class Bout:
-    def __init__(self, rules: Rules[Any], options: Json, seated: Sequence[Duellist], number: int, deal: str) -> None:
-        """Bouts with the same `deal` get the same first shuffle."""
+class DuelGame:
+    def __init__(self, rules: Rules[Any], options: Json, seated: Sequence[DuelBot], number: int, deal: str) -> None:
+        """Games with the same `deal` get the same first shuffle."""
         self._rules, self._seated, self._number = rules, seated, number
-        self._secret, self._dice = random.Random(deal).randbytes(32), random.Random(f"{deal} {number}")
+        self._secret, self._rng = random.Random(deal).randbytes(32), random.Random(f"{deal} {number}")
         self._seen: list[list[Json]] = [[] for _ in seated]
         self.moves: list[str] = []
-        sworn = {"commitment": commitment_to(self._secret)} if rules.chance else {}
-        terms = {"format": FORMAT, "rules": rules.id, "seats": 2, "options": options, "clock": None, "rated": False}
-        self._match = advance(None, Event.first(f"duel-{number}", now(), terms | sworn))
-        for seat, duellist in enumerate(seated):
-            self._add("seated", seat=seat, player=f"b{seat + 1:f<20}", name=duellist.name, nonce="duel", **sworn)
+        commitment = {"commitment": commitment_to(self._secret)} if rules.chance else {}
+        settings = {"format": FORMAT, "rules": rules.id, "seats": 2, "options": options, "clock": None, "rated": False}
+        self._match = advance(None, Event.first(f"duel-{number}", now(), settings | commitment))
+        for seat, bot in enumerate(seated):
+            self._add("seated", seat=seat, player=f"b{seat + 1:f<20}", name=bot.name, nonce="duel", **commitment)
 
     async def play(self) -> tuple[int, ...]:
         while not isinstance(awaited := self._match.awaiting, Over):
             if isinstance(awaited, Shuffle):
                 self._add("shuffled", cards=shuffled(self._secret, "duel", [], self._match.shuffles, awaited.cards))
             else:
-                seat = self._dice.choice(awaited.seats)
+                seat = self._rng.choice(awaited.seats)
                 self.moves.append(action := await self._ask(seat))
                 self._add("acted", seat=seat, step=self._match.step, action=action, by="player")
         return awaited.places
@@ -44,13 +44,13 @@ class Bout:
             seen.append(orjson.loads(frame(self._match, seat)))
 
     async def _ask(self, seat: int) -> str:
-        duellist = self._seated[seat]
-        who = f"game {self._number}, step {self._match.step}: {duellist.name} in seat {seat}"
+        bot = self._seated[seat]
+        who = f"game {self._number}, step {self._match.step}: {bot.name} in seat {seat}"
         try:
-            choice = duellist.choose(self._seen[seat], self._dice.getrandbits(32))
+            choice = bot.choose(self._seen[seat], self._rng.getrandbits(32))
             action = await choice if inspect.isawaitable(choice) else choice
         except (Exception, SystemExit) as error:
-            raise Failure(f"{who} crashed: {mishap(error)}") from None
+            raise Failure(f"{who} crashed: {describe_error(error)}") from None
         if not isinstance(action, str):
             raise Failure(f"{who} returned {action!r:.60}; return an action as text, such as one of frame.legal")
         try:

@@ -1,4 +1,4 @@
-"""Who plays: a house level, the dice, or somebody's function."""
+"""Who plays: a house bot, random moves, or somebody's function."""
 
 import importlib
 import importlib.util
@@ -20,23 +20,23 @@ from fairtable_client.shapes import read
 USAGE = 2
 
 
-class Duellist(NamedTuple):
+class DuelBot(NamedTuple):
     name: str
     choose: Callable[[Sequence[Json], int], object | Awaitable[object]]
     """From its own seat's frames, and a seed."""
 
 
-def duellist(name: str, game: str, seconds: float) -> Duellist:
+def load_bot(name: str, game: str, seconds: float) -> DuelBot:
     if name == "random":
-        return Duellist(name, lambda frames, seed: random.Random(seed).choice(frames[-1]["legal"]))
+        return DuelBot(name, lambda frames, seed: random.Random(seed).choice(frames[-1]["legal"]))
     if name in LEVELS:
-        mind = ai_for(game)
-        return Duellist(name, lambda frames, seed: mind.choose(frames, name, seconds, seed))
+        ai = ai_for(game)
+        return DuelBot(name, lambda frames, seed: ai.choose(frames, name, seconds, seed))
     chooser = _chooser(name)
-    return Duellist(name, lambda frames, seed: chooser(read(Frame, frames[-1])))
+    return DuelBot(name, lambda frames, seed: chooser(read(Frame, frames[-1])))
 
 
-def mishap(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """What was raised and where, leaving out our own calls."""
     ours = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<")
     calls = [call for call in traceback.extract_tb(error.__traceback__) if not call.filename.startswith(ours)]
@@ -54,7 +54,7 @@ def _chooser(name: str) -> Callable[[Frame], Any]:
     try:
         module = _load(source)
     except (Exception, SystemExit) as error:
-        raise Failure(f"cannot load {source}: {mishap(error)}", USAGE) from None
+        raise Failure(f"cannot load {source}: {describe_error(error)}", USAGE) from None
     chooser: Callable[[Frame], Any] | None = getattr(module, function, None)
     if not callable(chooser):
         found = ", ".join(name for name, _ in inspect.getmembers(module, inspect.isfunction)[:10])

@@ -52,12 +52,12 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     tournament, seal = report.tournament, report.seal
     assert tournament
     assert seal
-    terms = tournament.terms
+    settings = tournament.terms
     checked = [counted(seal.seq, "minute"), counted(report.records, "record"), counted(report.events, "event")]
     checked += [counted(len(report.receipts), "receipt")] if report.receipts else []
-    about = [terms.rules.id, terms.plan.format.replace("_", " "), counted(len(tournament.rounds), "round")]
+    about = [settings.rules.id, settings.plan.format.replace("_", " "), counted(len(tournament.rounds), "round")]
     rows = [
-        ("Name", _cut(terms.name, LONGEST_TEXT)),
+        ("Name", _cut(settings.name, LONGEST_TEXT)),
         ("Game", ", ".join([*about, *(["rated"] if tournament.rated else [])])),
         ("Status", _STATUS[tournament.status]),
         ("As of", f"the seal, {moment(seal.at)}"),
@@ -95,7 +95,7 @@ def _acts(acts: Sequence[Event], tournament: Tournament) -> Iterator[str]:
     """Entries, links and check-ins are told once for each run of them: a roster would fill the screen."""
     for routine, run in groupby(acts, lambda act: act.type in _ROUTINE):
         if not routine:
-            yield from (f"  minute {act.seq}: {_author(act)} {_deed(act, tournament)}" for act in run)
+            yield from (f"  minute {act.seq}: {_author(act)} {_description(act, tournament)}" for act in run)
             continue
         alike: dict[tuple[str, str], list[Event]] = {}
         for act in run:
@@ -104,8 +104,8 @@ def _acts(acts: Sequence[Event], tournament: Tournament) -> Iterator[str]:
         for (type, author), same in alike.items():
             where = f"minute {same[0].seq}" if len(same) == 1 else f"minutes {same[0].seq} to {same[-1].seq}"
             whom = briefly([_entrant(tournament, act.data["entrant"]) for act in same])
-            deed = _ROUTINE[type] if author else _ROUTINE[type].replace("the personal link of", "a personal link")
-            who = f"{author} {deed}" if author else f"{counted(len(same), 'entrant')} {deed} in person:"
+            did = _ROUTINE[type] if author else _ROUTINE[type].replace("the personal link of", "a personal link")
+            who = f"{author} {did}" if author else f"{counted(len(same), 'entrant')} {did} in person:"
             yield f"  {where}: {who} {whom}"
 
 
@@ -114,7 +114,7 @@ def _author(act: Event) -> str:
     return f"{_cut(act.data['by']['name'])} [{_cut(act.data['by']['player'])}]"
 
 
-def _deed(act: Event, tournament: Tournament) -> str:
+def _description(act: Event, tournament: Tournament) -> str:
     data = act.data
     told = {name: _text(data.get(name)) for name in ("changes", "name", "role", "text", "why", "rating", "round")}
     told |= {name: _entrant(tournament, data.get(name)) for name in ("entrant", "first", "second")}

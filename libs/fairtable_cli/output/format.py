@@ -27,13 +27,13 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
     ]
 
 
-def clock_face(ms: float) -> str:
+def clock_text(ms: float) -> str:
     minutes, seconds = divmod(int(max(0, ms) + 999) // 1000, 60)
     return f"{minutes}:{seconds:02}"
 
 
 def clocks_line(clocks: Sequence[float], names: Sequence[str]) -> str:
-    return " · ".join(f"{name} {clock_face(ms)}" for name, ms in zip(names, clocks, strict=False))
+    return " · ".join(f"{name} {clock_text(ms)}" for name, ms in zip(names, clocks, strict=False))
 
 
 def time_control(initial: float = 0, increment: float = 0, per_move: float = 0) -> str:

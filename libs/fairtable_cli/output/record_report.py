@@ -8,7 +8,7 @@ from fairtable_record import Event, Fault, Match, Seal, Verdict
 from fairtable_record.keys import Restoration
 from fairtable_record.restore_gaps import Loss
 
-MOST_LISTED = 8
+MAX_LISTED = 8
 NO_KEY = "No key was given, so the signer is not checked: anyone can seal a record. Add --key HEX."
 
 
@@ -20,11 +20,11 @@ def unsound(fault: Fault) -> str:
     return f"NOT SOUND at seq {fault.seq}: {fault.why}"
 
 
-def terms_of(match: Match) -> str:
-    terms = match.terms
-    clock = {name: ms / 1000 for name, ms in terms.clock.written().items()} if terms.clock else {}
-    options = (f"{name}={json.dumps(value)}" for name, value in terms.options.items())
-    return ", ".join([terms.rules.id, time_control(**clock), *options, *(["rated"] if terms.rated else [])])
+def settings_of(match: Match) -> str:
+    settings = match.terms
+    clock = {name: ms / 1000 for name, ms in settings.clock.written().items()} if settings.clock else {}
+    options = (f"{name}={json.dumps(value)}" for name, value in settings.options.items())
+    return ", ".join([settings.rules.id, time_control(**clock), *options, *(["rated"] if settings.rated else [])])
 
 
 def result_of(match: Match) -> str:
@@ -43,7 +43,7 @@ def soundness(
         checked.append(counted(verdict.receipts, "receipt"))
     noted = [step.last.data.get("key") for step in verdict.history if step.last.type == "restored"]
     rows = [
-        ("Game", terms_of(match)),
+        ("Game", settings_of(match)),
         ("Players", ", ".join(names_in(match))),
         ("Result", result_of(match)),
         ("As of", f"the seal, {moment(seal.at)}"),
@@ -128,5 +128,5 @@ def _remarks(history: Sequence[Match]) -> Iterator[tuple[str, str]]:
 
 
 def briefly(items: Sequence[str]) -> str:
-    more = len(items) - MOST_LISTED
-    return ", ".join(items[:MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    more = len(items) - MAX_LISTED
+    return ", ".join(items[:MAX_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
-SETTLED = 10
+STABLE_SECONDS = 10
 """A process that lived this many seconds is restarted at once; a shorter life doubles the wait."""
 
 
@@ -22,17 +22,17 @@ class Child:
     files: tuple[int, ...]
     niceness: int = field(default=0, init=False)
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
-    deaths: int = field(default=0, init=False)
+    crashes: int = field(default=0, init=False)
     """In a row, each soon after starting."""
     _started: float = field(default=0, init=False)
     _due: float = field(default=0, init=False)
 
-    def tend(self) -> bool:
+    def start_if_due(self) -> bool:
         """Starts it if it is due. Whether it did."""
         now = time.monotonic()
         if self.process and (code := self.process.poll()) is not None:
-            self.deaths = self.deaths + 1 if now - self._started < SETTLED else 1
-            self.process, self._due = None, now + min(5, 0.05 * (2 ** min(self.deaths, 8) - 2))
+            self.crashes = self.crashes + 1 if now - self._started < STABLE_SECONDS else 1
+            self.process, self._due = None, now + min(5, 0.05 * (2 ** min(self.crashes, 8) - 2))
             how = f"was ended by signal {-code}" if code < 0 else f"exited with {code}"
             print(f"{self.name} {how}; starting it again", file=sys.stderr, flush=True)
         if self.process or now < self._due:
@@ -44,7 +44,7 @@ class Child:
             env=self.environment,
             pass_fds=self.files,
             stdin=subprocess.DEVNULL,
-            preexec_fn=lambda: _join(supervisor, self.niceness),
+            preexec_fn=lambda: _die_with_supervisor(supervisor, self.niceness),
         )
         return True
 
@@ -61,7 +61,7 @@ class Child:
                 self.process.wait()
 
 
-def _join(supervisor: int, niceness: int) -> None:
+def _die_with_supervisor(supervisor: int, niceness: int) -> None:
     """Runs in the child: even `kill -9` of the supervisor must leave nothing behind."""
     # Ctrl-C reaches the whole group, and must not leave a traceback from a service that is still starting.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

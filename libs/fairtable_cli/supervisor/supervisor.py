@@ -45,8 +45,8 @@ class Supervisor:
             # Every child holds the lock too, so the folder is in use for as long as any of them lives.
             lock = held.enter_context(locks_and_ports.lock_folder(self.data)).fileno()
             # The port stays ours while the gateway restarts, and callers wait instead of being refused.
-            door = held.enter_context(locks_and_ports.listen(self._host, self._port))
-            self._port = door.getsockname()[1]
+            listener = held.enter_context(locks_and_ports.listen(self._host, self._port))
+            self._port = listener.getsockname()[1]
             self._host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
             StoreLocations.from_settings(self._site)
             locks_and_ports.allow_many_connections()
@@ -54,15 +54,15 @@ class Supervisor:
             ports = locks_and_ports.free_inner_ports(len(names) + 1)
             self._addresses = {name: f"127.0.0.1:{port}" for name, port in zip(["nats", *names], ports, strict=True)}
             signing_keys.draw_first_key(self._site)
-            passports = issue_credentials(self.data / "keys")
+            credentials = issue_credentials(self.data / "keys")
             signing_keys.successions(self._site)
-            self._children = [] if self._site.nats else [self._nats(lock, passports)]
-            self._children += [self._service(name, lock, door.fileno()) for name in names]
+            self._children = [] if self._site.nats else [self._nats(lock, credentials)]
+            self._children += [self._service(name, lock, listener.fileno()) for name in names]
             for child in self._children:
                 # On one busy machine, whatever no move waits for gives way.
                 child.niceness = 0 if child.name.startswith(("gateway", "engine", "dealer")) else self._site.nice
             held.callback(self._stop)
-            self._tend()
+            self._start_due_children()
             self._held = held.pop_all()
         return self
 
@@ -77,8 +77,8 @@ class Supervisor:
         """False if told to stop first."""
         deadline = time.monotonic() + START_SECONDS
         while not stop.wait(0.05):
-            self._tend()
-            if failing := [child.name for child in self._children if child.deaths >= 3]:
+            self._start_due_children()
+            if failing := [child.name for child in self._children if child.crashes >= 3]:
                 raise Failure(f"{', '.join(failing)} cannot start; the lines above say why")
             if self._ready():
                 return True
@@ -88,7 +88,7 @@ class Supervisor:
 
     def keep_running(self, stop: threading.Event) -> None:
         while not stop.wait(0.1):
-            self._tend()
+            self._start_due_children()
 
     def _ready(self) -> bool:
         try:
@@ -98,16 +98,18 @@ class Supervisor:
         except (OSError, http.client.HTTPException):
             return False
 
-    def _tend(self) -> None:
-        if sum(child.tend() for child in self._children):
+    def _start_due_children(self) -> None:
+        if sum(child.start_if_due() for child in self._children):
             processes = {
                 child.name: {"pid": child.process and child.process.pid, "address": self._addresses[child.name]}
                 for child in self._children
             }
-            draft = self.data / "running.json.new"
+            temporary = self.data / "running.json.new"
             try:
-                draft.write_text(json.dumps({"url": self.url, "pid": os.getpid(), "processes": processes}, indent=2))
-                draft.replace(self.data / "running.json")
+                temporary.write_text(
+                    json.dumps({"url": self.url, "pid": os.getpid(), "processes": processes}, indent=2)
+                )
+                temporary.replace(self.data / "running.json")
             except OSError as error:
                 print(f"cannot write running.json: {error.strerror}", file=sys.stderr)
 
@@ -121,12 +123,12 @@ class Supervisor:
                 child.make_sure_stopped(deadline)
         (self.data / "running.json").unlink(missing_ok=True)
 
-    def _nats(self, lock: int, passports: dict[str, ServiceCredentials]) -> Child:
+    def _nats(self, lock: int, credentials: dict[str, ServiceCredentials]) -> Child:
         folder = self.data / "nats"
         folder.mkdir(mode=0o700, exist_ok=True)
         config = {
             "listen": self._addresses["nats"],
-            "authorization": authorization(passports),
+            "authorization": authorization(credentials),
             "jetstream": {"store_dir": str(folder)},
             "log_file": str(folder / "nats.log"),
             "logfile_size_limit": 10_000_000,
@@ -136,14 +138,14 @@ class Supervisor:
         file.write_text(json.dumps(config, indent=2, ensure_ascii=False), "utf-8")
         return Child("nats", [str(find_nats_server()), "--config", str(file)], child_environment(), (lock,))
 
-    def _service(self, name: str, lock: int, door: int) -> Child:
+    def _service(self, name: str, lock: int, listener: int) -> Child:
         settings = {
             "NAME": name,
             "DATA": str(self.data),
             "LISTEN": self._addresses[name],
             "PEERS": ",".join(f"{peer}={at}" for peer, at in self._addresses.items() if peer != "nats"),
             "NATS": ",".join(self._site.nats) or f"nats://{self._addresses['nats']}",
-            "HTTP": f"fd:{door}",
+            "HTTP": f"fd:{listener}",
             "NO_LIMITS": str(int(self._no_limits)),
         }
         if first := self._site.metrics:
@@ -154,4 +156,4 @@ class Supervisor:
             )
         # -P keeps the current folder off the import path. The name at the end is for `ps`.
         command = [sys.executable, "-P", "-m", f"fairtable_{name.partition('-')[0]}", name]
-        return Child(name, command, child_environment(**settings), (lock, door) if name == "gateway" else (lock,))
+        return Child(name, command, child_environment(**settings), (lock, listener) if name == "gateway" else (lock,))

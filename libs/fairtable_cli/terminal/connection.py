@@ -1,4 +1,4 @@
-"""Which server to talk to, and running a talk with it so that it always ends tidily."""
+"""Which server to talk to, and how to run a command against it so that it always ends tidily."""
 
 import argparse
 import asyncio
@@ -39,7 +39,7 @@ async def host_key(client: Client) -> str:
     return key
 
 
-def talk(work: Coroutine[Any, Any, int]) -> int:
+def run_until_signalled(work: Coroutine[Any, Any, int]) -> int:
     """A signal cancels the work, so that it can leave its queue and put the terminal back."""
     try:
         return asyncio.run(_until_signalled(work))
@@ -69,10 +69,10 @@ async def first_of(*works: Coroutine[Any, Any, Any]) -> Any:
 
 
 async def _until_signalled(work: Coroutine[Any, Any, int]) -> int:
-    task, heard = asyncio.create_task(work), [0]
+    task, received = asyncio.create_task(work), [0]
 
     def interrupt(number: int) -> None:
-        heard[0] = number
+        received[0] = number
         task.cancel()
 
     for number in stopping_signals():
@@ -80,4 +80,4 @@ async def _until_signalled(work: Coroutine[Any, Any, int]) -> int:
     try:
         return await task
     except asyncio.CancelledError:
-        return 128 + heard[0]
+        return 128 + received[0]

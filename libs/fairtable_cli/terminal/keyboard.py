@@ -13,15 +13,15 @@ from typing import NamedTuple, Self
 
 from fairtable_cli.terminal.screen import Screen
 
-LONGEST_ENTRY = 300
-REACTION = 0.5
+MAX_LINE = 300
+REACTION_SECONDS = 0.5
 """Seconds for which keys still belong to a decision that the clock has just taken away."""
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
 _CTRL_D, _CTRL_U, _CTRL_W = "\x04", "\x15", "\x17"
 
 
-class Entry(NamedTuple):
+class InputLine(NamedTuple):
     text: str
     step: int | None
     """None if no decision was waiting."""
@@ -30,8 +30,8 @@ class Entry(NamedTuple):
 class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._file = screen, sys.stdin.fileno()
-        self._entries: asyncio.Queue[Entry | None] = asyncio.Queue()
-        self._typing = Entry("", None)
+        self._lines: asyncio.Queue[InputLine | None] = asyncio.Queue()
+        self._typing = InputLine("", None)
         self._step: int | None = None
         self._too_soon_until = 0.0
 
@@ -53,17 +53,17 @@ class Keyboard:
         with suppress(termios.error):
             termios.tcsetattr(self._file, termios.TCSAFLUSH, self._modes)
 
-    def offer(self, step: int | None, snatched: bool = False) -> None:
+    def offer(self, step: int | None, timed_out: bool = False) -> None:
         """Says which decision is now on the screen, and whether the clock took the one before."""
         self._step = step
-        if snatched:
-            self._too_soon_until = time.monotonic() + REACTION
+        if timed_out:
+            self._too_soon_until = time.monotonic() + REACTION_SECONDS
 
-    async def entry(self) -> Entry:
+    async def read_line(self) -> InputLine:
         """Raises `EOFError` after Ctrl-D."""
-        if (entry := await self._entries.get()) is None:
+        if (line := await self._lines.get()) is None:
             raise EOFError
-        return entry
+        return line
 
     def _take_keys(self) -> None:
         # Whole lines from the terminal would not tell when they were begun, and a redraw would wipe them.
@@ -76,7 +76,7 @@ class Keyboard:
             keys = b""
         if not keys:
             asyncio.get_running_loop().remove_reader(self._file)
-            self._entries.put_nowait(None)
+            self._lines.put_nowait(None)
             return
         for key in _ESCAPE_SEQUENCE.sub("", keys.decode(errors="replace")):
             self._press(key)
@@ -88,16 +88,16 @@ class Keyboard:
             step = self._step if time.monotonic() >= self._too_soon_until else None
         if key in "\r\n":
             if text.strip():
-                self._entries.put_nowait(Entry(text.strip(), step))
+                self._lines.put_nowait(InputLine(text.strip(), step))
             text = ""
         elif key == _CTRL_D and not text:
-            self._entries.put_nowait(None)
+            self._lines.put_nowait(None)
         elif key in "\x7f\b":
             text = text[:-1]
         elif key == _CTRL_U:
             text = ""
         elif key == _CTRL_W:
             text = text[: text.rstrip().rfind(" ") + 1]
-        elif key.isprintable() and len(text) < LONGEST_ENTRY:
+        elif key.isprintable() and len(text) < MAX_LINE:
             text += key
-        self._typing = Entry(text, step)
+        self._typing = InputLine(text, step)

@@ -8,7 +8,7 @@ from fairtable_cli.output.format import clocks_line, outcome, seat_names, time_c
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Frame, Table
 
-MOST_NEWS = 10
+MAX_MESSAGES = 10
 _CAUSES = {
     "clock_adjusted": "Time is added to the clocks.",
     "paused": "The match is paused.",
@@ -21,7 +21,7 @@ def names_at(table: Table) -> list[str]:
     return seat_names([player.name if player else None for player in table.players])
 
 
-def terms_of(table: Table) -> str:
+def settings_of(table: Table) -> str:
     clock = table.clock or {}
     initial, increment, per_move = clock.get("initial") or 0, clock.get("increment") or 0, clock.get("per_move") or 0
     return f"{table.game} · {time_control(initial, increment, per_move)}"
@@ -31,32 +31,32 @@ def result_of(frame: Frame) -> str:
     return f"Result: {outcome(frame.places, frame.reason, names_at(frame))}"
 
 
-class Scene:
+class MatchView:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.frame: Frame | None = None
         self.clock_played_for: int | None = None
         self._since = 0.0
-        self._news: list[str] = []
-        self._news_step = -1
+        self._messages: list[str] = []
+        self._messages_step = -1
 
     def show(self, frame: Frame, below: Sequence[str] = ()) -> None:
         before, self.frame, self._since = self.frame, frame, time.monotonic()
         self.clock_played_for = _played_by_clock(before, frame) if before else None
-        news = self._news_in(frame)
+        messages = self._messages_in(frame)
         if self._screen.live:
-            if news and frame.step != self._news_step:
-                self._news, self._news_step = [], frame.step
+            if messages and frame.step != self._messages_step:
+                self._messages, self._messages_step = [], frame.step
             # The deal that opens a round must not sweep away the runs that closed the one before.
             if frame.cause == "shuffled":
-                self._news_step = frame.step
-            self._news = [*self._news, *news][-MOST_NEWS:]
-            self._screen.draw([*self._picture(frame), "", *self._news, *below])
-        elif not before or frame.cause == "shuffled" or _look_of(before) != _look_of(frame):
+                self._messages_step = frame.step
+            self._messages = [*self._messages, *messages][-MAX_MESSAGES:]
+            self._screen.draw([*self._picture(frame), "", *self._messages, *below])
+        elif not before or frame.cause == "shuffled" or _redraw_key(before) != _redraw_key(frame):
             clocks = [clocks] if (clocks := self.clocks()) else []
-            self._screen.draw([*self._picture(frame), *clocks, *news, *below])
+            self._screen.draw([*self._picture(frame), *clocks, *messages, *below])
         else:
-            self._screen.tell(*news)
+            self._screen.tell(*messages)
 
     def clocks(self) -> str:
         if not (frame := self.frame) or not frame.clocks or frame.status not in ("playing", "paused"):
@@ -66,7 +66,7 @@ class Scene:
         return clocks_line(left, [name[:12] for name in names_at(frame)])
 
     def _picture(self, frame: Frame) -> list[str]:
-        heading = f"{terms_of(frame)} · {frame.id}"
+        heading = f"{settings_of(frame)} · {frame.id}"
         if all(frame.players):
             return [heading, *boards.draw(frame.game, frame.view, names_at(frame), frame.you).split("\n")]
         seats = (
@@ -75,17 +75,17 @@ class Scene:
         )
         return [heading, *seats]
 
-    def _news_in(self, frame: Frame) -> list[str]:
+    def _messages_in(self, frame: Frame) -> list[str]:
         names = names_at(frame)
         # A board that is redrawn shows who has chosen.
         effects = [effect for effect in frame.effects if effect.get("type") != "chosen" or not self._screen.live]
-        news = boards.tell(effects, names)
+        messages = boards.tell(effects, names)
         if self.clock_played_for is not None:
-            news.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
-        return [*news, _CAUSES[frame.cause]] if frame.cause in _CAUSES else news
+            messages.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
+        return [*messages, _CAUSES[frame.cause]] if frame.cause in _CAUSES else messages
 
 
-def _look_of(frame: Frame) -> tuple[object, ...]:
+def _redraw_key(frame: Frame) -> tuple[object, ...]:
     """A transcript draws the board again only when this changes."""
     return frame.step, frame.status, frame.players
 

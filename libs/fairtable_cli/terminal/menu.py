@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from fairtable_cli import boards
 from fairtable_client import Frame
 
-LONGEST_MENU = 6
+MAX_MENU = 6
 """Every order of four cards would push the board off the screen, so those are spelt with a letter a card."""
 
 
@@ -44,7 +44,7 @@ def action_in(text: str, frame: Frame) -> str:
 
 
 def _lettered(frame: Frame) -> dict[str, str]:
-    if len(frame.legal) <= LONGEST_MENU or not frame.legal[0].startswith("run "):
+    if len(frame.legal) <= MAX_MENU or not frame.legal[0].startswith("run "):
         return {}
     return dict(zip(ascii_lowercase, frame.legal[0].split()[1:], strict=False))
 

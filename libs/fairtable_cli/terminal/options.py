@@ -15,7 +15,7 @@ _NUMBER = r"(\d{1,6}(?:\.\d{1,3})?)"
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class TableRequest:
     game: str
     mode: str | None
     clock: Json | None
@@ -50,12 +50,12 @@ def unicode(text: str) -> str:
     return text
 
 
-def read(arguments: argparse.Namespace) -> Wish | None:
+def read(arguments: argparse.Namespace) -> TableRequest | None:
     """None if a match is named instead of a game."""
     given = [flag for flag in ("new", "mode", "clock", "seats", "private", "option") if getattr(arguments, flag)]
     if "-" in arguments.what:
         if given:
-            raise Failure(f"--{given[0]} goes with the name of a game; that table's terms are set", BAD_USAGE)
+            raise Failure(f"--{given[0]} goes with the name of a game; that table's settings are fixed", BAD_USAGE)
         return None
     if not arguments.new and (misplaced := [flag for flag in given if flag not in ("mode", "clock")]):
         raise Failure(f"--{misplaced[0]} is for a table of your own; add --new", BAD_USAGE)
@@ -71,4 +71,4 @@ def read(arguments: argparse.Namespace) -> Wish | None:
     seats = min(rules.seat_counts) if arguments.seats is None else arguments.seats
     if seats not in rules.seat_counts:
         raise Failure(f"{rules.title} is for {' or '.join(map(str, rules.seat_counts))} players", BAD_USAGE)
-    return Wish(game, arguments.mode, arguments.clock, seats, arguments.private, options)
+    return TableRequest(game, arguments.mode, arguments.clock, seats, arguments.private, options)

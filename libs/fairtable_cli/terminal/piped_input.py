@@ -4,12 +4,12 @@ import asyncio
 import os
 import sys
 
-from fairtable_cli.terminal.keyboard import LONGEST_ENTRY, Entry
+from fairtable_cli.terminal.keyboard import MAX_LINE, InputLine
 
 _BLANK = b" \t\r\n"
 
 
-class Script:
+class PipedInput:
     def __init__(self) -> None:
         self._unread = b""
         self._ended = sys.stdin is None
@@ -18,11 +18,11 @@ class Script:
         self.started = False
         """Once play has begun, the end of the input matters only at a decision: the others may still end the match."""
 
-    def offer(self, step: int | None, snatched: bool = False) -> None:
+    def offer(self, step: int | None, timed_out: bool = False) -> None:
         self._step = step
         self._offered.set()
 
-    async def entry(self) -> Entry:
+    async def read_line(self) -> InputLine:
         """Raises `EOFError` when the input has ended and more of it is needed."""
         while True:
             await self._fill_line()
@@ -30,7 +30,7 @@ class Script:
                 raise EOFError
             if self._step is not None:
                 line, _, self._unread = self._unread.partition(b"\n")
-                return Entry(line.decode("utf-8-sig", "replace").strip()[:LONGEST_ENTRY], self._step)
+                return InputLine(line.decode("utf-8-sig", "replace").strip()[:MAX_LINE], self._step)
             self._offered.clear()
             await self._offered.wait()
 
@@ -42,7 +42,7 @@ class Script:
                 more = os.read(sys.stdin.fileno(), 4096)
             except OSError:
                 more = b""
-            self._unread, self._ended = (self._unread[: 4 * LONGEST_ENTRY] + more).lstrip(_BLANK), not more
+            self._unread, self._ended = (self._unread[: 4 * MAX_LINE] + more).lstrip(_BLANK), not more
 
 
 async def _readable(file: int) -> None:

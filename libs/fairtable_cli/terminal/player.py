@@ -5,24 +5,24 @@ from contextlib import aclosing
 
 from fairtable_cli import boards
 from fairtable_cli.terminal import connection, menu
-from fairtable_cli.terminal.keyboard import Entry, Keyboard
-from fairtable_cli.terminal.match_view import Scene, names_at
-from fairtable_cli.terminal.piped_input import Script
+from fairtable_cli.terminal.keyboard import InputLine, Keyboard
+from fairtable_cli.terminal.match_view import MatchView, names_at
+from fairtable_cli.terminal.piped_input import PipedInput
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Client, Frame, Problem
 from fairtable_client.client import OVERTAKEN
 
-LEAVING = ("quit", "exit", "q")
+QUIT_WORDS = ("quit", "exit", "q")
 _COMMANDS = (
     "moves lists your choices, and `try MOVE` shows one without playing it.",
     "resign gives up. quit leaves and keeps your seat; your clock runs on.",
 )
 
 
-class Seat:
-    def __init__(self, client: Client, screen: Screen, source: Keyboard | Script, frame: Frame) -> None:
+class TerminalPlayer:
+    def __init__(self, client: Client, screen: Screen, source: Keyboard | PipedInput, frame: Frame) -> None:
         self._client, self._screen, self._source = client, screen, source
-        self._scene, self._frame = Scene(screen), frame
+        self._view, self._frame = MatchView(screen), frame
         self._answered, self._sending = -1, asyncio.Lock()
 
     async def play(self) -> Frame:
@@ -51,33 +51,33 @@ class Seat:
 
     def _show(self, frame: Frame) -> None:
         self._frame = frame
-        self._scene.show(frame, self._guidance())
-        self._offer(snatched=self._scene.clock_played_for == frame.you)
+        self._view.show(frame, self._guidance())
+        self._offer(timed_out=self._view.clock_played_for == frame.you)
 
-    def _offer(self, snatched: bool = False) -> None:
-        if isinstance(self._source, Script):
+    def _offer(self, timed_out: bool = False) -> None:
+        if isinstance(self._source, PipedInput):
             self._source.started = self._frame.status != "seating"
-        self._source.offer(self._decision, snatched)
+        self._source.offer(self._decision, timed_out)
 
     async def _listen(self) -> None:
         while True:
-            entry = await self._source.entry()
-            self._screen.tell(f"> {entry.text}")
+            line = await self._source.read_line()
+            self._screen.tell(f"> {line.text}")
             try:
                 async with self._sending:
-                    await self._obey(entry)
+                    await self._handle(line)
             except Problem as problem:
                 if problem.status in (401, 404):
                     raise
-                if problem.code in OVERTAKEN and problem.code != "paused" and entry.step is not None:
-                    self._answered = max(self._answered, entry.step)
+                if problem.code in OVERTAKEN and problem.code != "paused" and line.step is not None:
+                    self._answered = max(self._answered, line.step)
                 self._refuse(problem.detail)
             self._offer()
 
-    async def _obey(self, entry: Entry) -> None:
-        frame, (word, _, rest) = self._frame, entry.text.partition(" ")
-        command = entry.text.lower()
-        if command in LEAVING:
+    async def _handle(self, line: InputLine) -> None:
+        frame, (word, _, rest) = self._frame, line.text.partition(" ")
+        command = line.text.lower()
+        if command in QUIT_WORDS:
             raise EOFError
         if command in ("help", "?"):
             self._screen.tell(*boards.hints(frame.game), *_COMMANDS)
@@ -88,14 +88,14 @@ class Seat:
             self._screen.tell("Not played: it is not your turn.")
         elif command == "moves":
             self._screen.tell(*menu.listing(frame))
-        elif entry.step != self._decision:
+        elif line.step != self._decision:
             self._refuse("you began typing that before this decision; look again")
         elif word.lower() == "try":
             if not rest:
                 self._refuse("say what to try")
             elif action := self._action_in(rest.strip()):
                 await self._try(action)
-        elif action := self._action_in(entry.text):
+        elif action := self._action_in(line.text):
             await self._client.act(frame.id, frame.step, action)
             self._answered = frame.step
 
@@ -115,7 +115,7 @@ class Seat:
 
     def _refuse(self, why: str) -> None:
         self._screen.tell(f"Not played: {why}")
-        if isinstance(self._source, Script) and self._decision is not None:
+        if isinstance(self._source, PipedInput) and self._decision is not None:
             self._screen.tell(menu.question(self._frame))
 
     def _guidance(self) -> list[str]:
@@ -131,5 +131,5 @@ class Seat:
 
     def _prompt(self) -> str:
         state = "sending" if self._sending.locked() else "waiting" if self._decision is None else "your move"
-        clocks = self._scene.clocks()
+        clocks = self._view.clocks()
         return f"{clocks and f'[{clocks}] '}{state} (or help)> "

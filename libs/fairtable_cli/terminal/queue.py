@@ -1,23 +1,23 @@
-"""Waiting in a queue until a table is laid."""
+"""Waiting in a queue until a table is opened."""
 
 import asyncio
 from collections.abc import Container
 
 from fairtable_cli.terminal import connection
 from fairtable_cli.terminal.keyboard import Keyboard
-from fairtable_cli.terminal.options import Wish
-from fairtable_cli.terminal.piped_input import Script
-from fairtable_cli.terminal.player import LEAVING
+from fairtable_cli.terminal.options import TableRequest
+from fairtable_cli.terminal.piped_input import PipedInput
+from fairtable_cli.terminal.player import QUIT_WORDS
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Client
 
 
 async def find_table(
-    client: Client, wish: Wish, screen: Screen, source: Keyboard | Script, closed: Container[str]
+    client: Client, request: TableRequest, screen: Screen, source: Keyboard | PipedInput, closed: Container[str]
 ) -> str:
     """Raises `EOFError` if the player leaves first. A ticket may still name a table that we have seen `closed`."""
-    ticket = await client.join_queue(wish.game, wish.mode, wish.clock)
-    screen.tell(f"In the queue for {wish.game} ({ticket.mode}), with whoever asks for the same mode and clock.")
+    ticket = await client.join_queue(request.game, request.mode, request.clock)
+    screen.tell(f"In the queue for {request.game} ({ticket.mode}), with whoever asks for the same mode and clock.")
 
     async def wait() -> str:
         nonlocal ticket
@@ -27,15 +27,15 @@ async def find_table(
             if ticket.status in ("waiting", "matched"):
                 ticket = await client.ticket(wait=2)
             else:
-                ticket = await client.join_queue(wish.game, wish.mode, wish.clock)
+                ticket = await client.join_queue(request.game, request.mode, request.clock)
         return ticket.match
 
     async def listen() -> None:
-        while (await source.entry()).text.lower() not in LEAVING:
+        while (await source.read_line()).text.lower() not in QUIT_WORDS:
             screen.tell("The match has not begun. quit leaves the queue.")
         raise EOFError
 
-    if isinstance(source, Script):
+    if isinstance(source, PipedInput):
         source.started = False
     screen.status = lambda: f"{ticket.waiting} waiting (or quit)> "
     try:

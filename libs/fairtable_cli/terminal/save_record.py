@@ -1,4 +1,4 @@
-"""The end of a match: its record is saved, checked, and handed over with the command that checks it again."""
+"""The end of a match: its record is saved and checked, and the command that checks it again is shown."""
 
 import shlex
 from pathlib import Path
@@ -10,7 +10,7 @@ from fairtable_cli.record_files import judge, receipts_in, save
 from fairtable_client import Client
 
 
-async def hand_over(client: Client, match: str, key: str, file: Path) -> None:
+async def save_and_verify(client: Client, match: str, key: str, file: Path) -> None:
     save(await client.record(match), file)
     receipts = kept if (kept := client.wallet.file(match)) and kept.exists() else None
     words = ["fairtable", "verify", str(file), "--key", key, *(("--receipt", str(receipts)) if receipts else ())]

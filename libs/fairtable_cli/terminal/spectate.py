@@ -1,24 +1,24 @@
-"""Looking on at a match."""
+"""Watching a match."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from fairtable_cli.output.printing import say
-from fairtable_cli.terminal.match_view import Scene, result_of
+from fairtable_cli.terminal.match_view import MatchView, result_of
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Client, Frame
 
 
-async def look_on(client: Client, match: str) -> Frame:
+async def spectate(client: Client, match: str) -> Frame:
     """Follows it, or the table that replaces it, to the end. Gives the last frame."""
     with Screen(lambda: client.reconnecting) as screen:
         while True:
-            scene = Scene(screen)
-            screen.status = scene.clocks
+            view = MatchView(screen)
+            screen.status = view.clocks
             async with aclosing(_from_now(client, match)) as frames:
                 async for frame in frames:
                     delay = [f"Shown {frame.spectator_delay:g} s late."] if frame.spectator_delay else []
-                    scene.show(frame, ["Waiting for players."] if frame.status == "seating" else delay)
+                    view.show(frame, ["Waiting for players."] if frame.status == "seating" else delay)
             if not frame.next:
                 break
             screen.tell("Not everyone came. Those who did move to a new table.")

@@ -10,7 +10,16 @@ from fairtable_files.encoding import lines_of
 from fairtable_files.roster.delimited import read_delimited
 from fairtable_files.roster.headerless import guess_columns, unmarked, with_ratings_apart
 from fairtable_files.roster.headers import Columns, find_header, first_player, fullness, is_note, is_total
-from fairtable_files.roster.problems import MAX_BYTES, MAX_MIB, MAX_ROWS, Line, Refusal, RowProblem, doubt, quote
+from fairtable_files.roster.problems import (
+    MAX_BYTES,
+    MAX_MIB,
+    MAX_ROWS,
+    Line,
+    RowProblem,
+    UnreadableRoster,
+    problem,
+    quote,
+)
 from fairtable_files.roster.ratings import is_number, is_unrated, rating_in
 from fairtable_files.roster.xlsx import read_workbook
 
@@ -41,8 +50,8 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Roster:
     rows: tuple[Row, ...] = ()
-    """Those about which there is no doubt."""
-    doubts: tuple[RowProblem, ...] = ()
+    """Those with no problem."""
+    problems: tuple[RowProblem, ...] = ()
     """While there is any, nothing should be imported."""
     skipped: tuple[RowProblem, ...] = ()
     columns: dict[str, list[str]] = field(default_factory=lambda: {"name": [], "rating": []})
@@ -50,16 +59,16 @@ class Roster:
 
 
 def read_roster(content: bytes) -> Roster:
-    """Never raises: whatever is wrong with the file is among the doubts."""
+    """Never raises: whatever is wrong with the file is among the problems."""
     try:
         lines, skipped = _open(content)
-        columns, players = _lay_out(lines, skipped)
-    except Refusal as refusal:
-        return Roster(doubts=(refusal.doubt,))
-    verdicts = list(_judge(players, columns))
+        columns, players = _find_players(lines, skipped)
+    except UnreadableRoster as error:
+        return Roster(problems=(error.problem,))
+    results = list(_check_rows(players, columns))
     return Roster(
-        tuple(row for row in verdicts if isinstance(row, Row)),
-        tuple(row for row in verdicts if isinstance(row, RowProblem)),
+        tuple(row for row in results if isinstance(row, Row)),
+        tuple(row for row in results if isinstance(row, RowProblem)),
         tuple(sorted(skipped, key=lambda passed: passed.line or 0)),
         {
             key: [quote(columns.header.cell(at)) for at in taken if at is not None] if columns.header else []
@@ -70,30 +79,30 @@ def read_roster(content: bytes) -> Roster:
 
 def _open(content: bytes) -> tuple[list[Line], list[RowProblem]]:
     if len(content) > MAX_BYTES:
-        raise Refusal("too_large", limit=MAX_MIB)
+        raise UnreadableRoster("too_large", limit=MAX_MIB)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         sheets = read_workbook(content)
         chosen = max(sheets, key=lambda title: min(fullness(find_header(sheets[title]))[0], 2), default="")
-        return sheets.get(chosen, []), [doubt(None, "other_sheet", text=title) for title in sheets if title != chosen]
+        return sheets.get(chosen, []), [problem(None, "other_sheet", text=title) for title in sheets if title != chosen]
     if content.startswith(b"\xd0\xcf") and "EncryptedPackage".encode("utf-16-le") in content:
-        raise Refusal("unreadable")
+        raise UnreadableRoster("unreadable")
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, content):
-            raise Refusal("unsupported_format", format=kind)
+            raise UnreadableRoster("unsupported_format", format=kind)
     texts = lines_of(content)
     sample = "".join(texts)[:4096]
     if len(_CONTROL.findall(sample)) > 4 + len(sample) // 20:
-        raise Refusal("unsupported_format", format="binary")
+        raise UnreadableRoster("unsupported_format", format="binary")
     return read_delimited(texts), []
 
 
-def _lay_out(lines: Sequence[Line], skipped: list[RowProblem]) -> tuple[Columns, list[Line]]:
+def _find_players(lines: Sequence[Line], skipped: list[RowProblem]) -> tuple[Columns, list[Line]]:
     """Finds the columns and the players' lines, and adds the other lines to `skipped`."""
     columns = find_header(lines)
     header = columns.header if columns else None
     if columns and header and header.cells.count(header.cells[columns.name[0]]) > 1:
         # Two lists side by side: reading one would lose the other.
-        raise Refusal("unclear_columns", header.number, text=header.text)
+        raise UnreadableRoster("unclear_columns", header.number, text=header.text)
     start = header.number if header else first_player(lines)
     players: list[Line] = []
     for line in lines:
@@ -102,15 +111,15 @@ def _lay_out(lines: Sequence[Line], skipped: list[RowProblem]) -> tuple[Columns,
         if header and line.text == header.text:
             continue
         if line.number < start or is_note(line):
-            skipped.append(doubt(line.number, "title", text=line.text))
+            skipped.append(problem(line.number, "title", text=line.text))
         elif is_total(name) or (is_total(filled[0]) and (not name or is_number(name))):
-            skipped.append(doubt(line.number, "total", text=line.text))
+            skipped.append(problem(line.number, "total", text=line.text))
         elif name or not _is_only_numbered(line, columns):
             players.append(line)
     if len(players) > MAX_ROWS or len(skipped) > MAX_ROWS:
-        raise Refusal("too_many_rows", limit=MAX_ROWS)
+        raise UnreadableRoster("too_many_rows", limit=MAX_ROWS)
     if not players:
-        raise Refusal("no_names")
+        raise UnreadableRoster("no_names")
     if columns:
         return columns, unmarked(players)
     players = with_ratings_apart(unmarked(players))
@@ -127,23 +136,23 @@ def _name(line: Line, columns: Columns) -> str:
     return " ".join(filter(None, map(line.cell, columns.name)))
 
 
-def _judge(players: Sequence[Line], columns: Columns) -> Iterator[Row | RowProblem]:
+def _check_rows(players: Sequence[Line], columns: Columns) -> Iterator[Row | RowProblem]:
     seen: dict[str, int] = {}
     for line in players:
         name, written = _name(line, columns), line.cell(columns.rating)
         rating, first = rating_in(written), seen.setdefault(name.casefold(), line.number)
         visible = name.translate(_JOINERS)
         if line.overflows:
-            yield doubt(line.number, "unclear_columns", text=line.text)
+            yield problem(line.number, "unclear_columns", text=line.text)
         elif not visible.strip():
-            yield doubt(line.number, "missing_name")
+            yield problem(line.number, "missing_name")
         elif not visible.isprintable() or "\ufffd" in name or _SPREADSHEET_ERROR.fullmatch(name[:MAX_NAME]):
-            yield doubt(line.number, "bad_name", name=name)
+            yield problem(line.number, "bad_name", name=name)
         elif len(name) > MAX_NAME:
-            yield doubt(line.number, "long_name", name=name, limit=MAX_NAME)
+            yield problem(line.number, "long_name", name=name, limit=MAX_NAME)
         elif first != line.number:
-            yield doubt(line.number, "duplicate_name", name=name, first=first)
+            yield problem(line.number, "duplicate_name", name=name, first=first)
         elif rating is None and not is_unrated(written):
-            yield doubt(line.number, "bad_rating", value=written)
+            yield problem(line.number, "bad_rating", value=written)
         else:
             yield Row(line.number, name, rating)

@@ -10,7 +10,7 @@ from itertools import islice
 from fairtable_files.csv_export import as_typed
 from fairtable_files.encoding import tidy
 from fairtable_files.roster.headers import HEADER_WITHIN, find_header, fullness
-from fairtable_files.roster.problems import MAX_COLUMNS, MAX_ROWS, Line, Refusal
+from fairtable_files.roster.problems import MAX_COLUMNS, MAX_ROWS, Line, UnreadableRoster
 from fairtable_files.roster.ratings import is_number, is_unrated
 
 _DELIMITERS = "\t;|,"
@@ -24,7 +24,7 @@ Numbered = Sequence[tuple[int, str]]
 def read_delimited(texts: Sequence[str]) -> list[Line]:
     numbered = [(number, text) for number, text in enumerate(texts, 1) if text.strip(" \t;,")]
     if len(numbered) > _MAX_LINES:
-        raise Refusal("too_many_rows", limit=MAX_ROWS)
+        raise UnreadableRoster("too_many_rows", limit=MAX_ROWS)
     if numbered and (hint := re.fullmatch(r'"?sep=([^\w" ])"?[;,\s]*', numbered[0][1], re.IGNORECASE)):
         return list(_split(numbered[1:], hint[1]))
     delimiter = _delimiter(numbered)

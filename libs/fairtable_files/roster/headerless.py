@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fairtable_files.roster.headers import Columns
-from fairtable_files.roster.problems import Line, Refusal
+from fairtable_files.roster.problems import Line, UnreadableRoster
 from fairtable_files.roster.ratings import is_number, is_unrated
 
 _MARKER = re.compile(r"\d{1,4} ?[.)] ?(?=[^\d\s])|#?\d{1,4}(?: ?[-–—:])? (?=\D)|[-–—•*·] ")
@@ -52,7 +52,7 @@ def guess_columns(lines: Sequence[Line]) -> Columns:
     numbers = [at for at in filled if mostly(at, lambda cell: is_number(cell) or is_unrated(cell))]
     words = [at for at in filled if at not in numbers and not mostly(at, re.compile(r"\w@\w").search)]
     if not words:
-        raise Refusal("no_names")
+        raise UnreadableRoster("no_names")
     # Small numbers before the name only count the rows.
     ratings = [at for at in numbers if at > words[0] or not _counts_rows(filled[at])]
     name = words[:1]
@@ -64,7 +64,7 @@ def guess_columns(lines: Sequence[Line]) -> Columns:
             name = []
     if not name or len(ratings) > 1:
         fullest = max(lines, key=lambda line: line.filled)
-        raise Refusal("unclear_columns", fullest.number, text=fullest.text)
+        raise UnreadableRoster("unclear_columns", fullest.number, text=fullest.text)
     return Columns(tuple(name), ratings[0] if ratings else None)
 
 

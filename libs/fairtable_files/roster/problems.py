@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-_SENTENCES = {
+_MESSAGES = {
     "too_large": "the file is over {limit} MiB, or unpacks to far more than a roster needs",
     "too_many_rows": "there are more than {limit} players",
     "unsupported_format": "this kind of file ({format}) cannot be read; save it as .xlsx or CSV, or paste the names",
@@ -59,17 +59,17 @@ class Line:
         return ", ".join(filter(None, self.cells))
 
 
-class Refusal(Exception):
+class UnreadableRoster(Exception):
     """Nothing more can be read from the file."""
 
     def __init__(self, reason: str, line: int | None = None, **params: object) -> None:
-        self.doubt = doubt(line, reason, **params)
-        super().__init__(self.doubt.detail)
+        self.problem = problem(line, reason, **params)
+        super().__init__(self.problem.detail)
 
 
-def doubt(line: int | None, reason: str, **params: object) -> RowProblem:
+def problem(line: int | None, reason: str, **params: object) -> RowProblem:
     quoted = {key: quote(str(value)) for key, value in params.items()}
-    return RowProblem(line, reason, quoted, _SENTENCES[reason].format_map(quoted))
+    return RowProblem(line, reason, quoted, _MESSAGES[reason].format_map(quoted))
 
 
 def quote(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from fairtable_files.csv_export import as_typed
 from fairtable_files.encoding import tidy
-from fairtable_files.roster.problems import MAX_COLUMNS, MAX_MIB, MAX_ROWS, Line, Refusal
+from fairtable_files.roster.problems import MAX_COLUMNS, MAX_MIB, MAX_ROWS, Line, UnreadableRoster
 
 _MAX_UNPACKED = 10 * 2**20
 _MAX_PARTS = 1000
@@ -27,11 +27,11 @@ def read_workbook(content: bytes) -> dict[str, list[Line]]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return _read_sheets(content)
-    except Refusal:
+    except UnreadableRoster:
         raise
     except Exception as error:
         # On a damaged file, openpyxl lets out whatever zipfile, zlib, the XML parser or its own code raised.
-        raise Refusal("unreadable") from error
+        raise UnreadableRoster("unreadable") from error
 
 
 def _check_archive(content: bytes) -> None:
@@ -40,11 +40,11 @@ def _check_archive(content: bytes) -> None:
     names = {part.filename for part in parts}
     if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
         known = (kind for name, kind in _OTHER_ARCHIVES.items() if name in names)
-        raise Refusal("unsupported_format", format=next(known, "zip"))
+        raise UnreadableRoster("unsupported_format", format=next(known, "zip"))
     if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > _MAX_UNPACKED:
-        raise Refusal("too_large", limit=MAX_MIB)
+        raise UnreadableRoster("too_large", limit=MAX_MIB)
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
-        raise Refusal("unreadable")
+        raise UnreadableRoster("unreadable")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         for part in parts:
             # A part may lie about its size. Read with a limit, it unpacks no further and fails its checksum.
@@ -60,7 +60,7 @@ def _read_sheets(content: bytes) -> dict[str, list[Line]]:
     index.read_manifest()
     index.read_workbook()
     if len(index.parser.sheets) > _MAX_SHEETS:
-        raise Refusal("too_large", limit=MAX_MIB)
+        raise UnreadableRoster("too_large", limit=MAX_MIB)
     values, formulas = (
         load_workbook(io.BytesIO(content), read_only=True, data_only=computed, keep_links=False)
         for computed in (True, False)
@@ -74,7 +74,7 @@ def _read_sheets(content: bytes) -> dict[str, list[Line]]:
         for number, (row, sources) in enumerate(zip(_rows(sheet), _rows(formulas[sheet.title]), strict=True), 1):
             scanned += 1
             if scanned > _MAX_SCANNED:
-                raise Refusal("too_large", limit=MAX_MIB)
+                raise UnreadableRoster("too_large", limit=MAX_MIB)
             if any(source.value is not None for source in sources) and any(cells := tuple(map(_text, row, sources))):
                 lines.append(Line(number, cells))
     return {title: lines for title, lines in sheets.items() if lines}

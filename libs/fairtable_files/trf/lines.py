@@ -28,26 +28,26 @@ class UnreadableTrf(ValueError):
         super().__init__(detail if line is None else f"line {line}: {detail}")
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     opponent: int = 0
     colour: str = " "
     code: str = " "
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PlayerLine:
     line: int
     number: int
     name: str
     rating: int | None
     points: float | None
-    results: tuple[Result, ...]
+    results: tuple[RoundResult, ...]
 
-    def result(self, round_: int) -> Result:
-        return self.results[round_ - 1] if round_ <= len(self.results) else Result()
+    def result(self, round_: int) -> RoundResult:
+        return self.results[round_ - 1] if round_ <= len(self.results) else RoundResult()
 
 
-def read_entry(line: int, text: str) -> Entry:
+def read_player_line(line: int, text: str) -> PlayerLine:
     # Some programs pad a name to 33 bytes, not characters; and mail or an editor may have changed the spaces.
     entry = (
         _in_columns(line, text)
@@ -70,7 +70,7 @@ def _cells(text: str) -> list[str]:
     return [text[start : start + _RESULT_WIDTH].ljust(_RESULT_WIDTH) for start in starts]
 
 
-def _in_columns(line: int, text: str, by_byte: bool = False) -> Entry | None:
+def _in_columns(line: int, text: str, by_byte: bool = False) -> PlayerLine | None:
     if by_byte:
         text = text.encode().decode("latin-1")
     head = _HEAD.match(text.ljust(_RESULTS_FROM))
@@ -80,22 +80,22 @@ def _in_columns(line: int, text: str, by_byte: bool = False) -> Entry | None:
     name = head[2].encode("latin-1").decode(errors="ignore") if by_byte else head[2]
     try:
         results = tuple(_result(*cell.groups()) for cell in cells if cell)
-        return Entry(line, int(head[1]), tidy(name), int(head[3].strip() or 0) or None, _points(head[4]), results)
+        return PlayerLine(line, int(head[1]), tidy(name), int(head[3].strip() or 0) or None, _points(head[4]), results)
     except ValueError:
         return None
 
 
-def _in_words(line: int, text: str) -> Entry | None:
+def _in_words(line: int, text: str) -> PlayerLine | None:
     found = _LOOSE.fullmatch(" ".join(text.split()))
     if not found or not (person := _LOOSE_PERSON.fullmatch(found[2])):
         return None
     words = found[4].split()
     results = tuple(_result(*words[at : at + 3]) for at in range(0, len(words), 3))
-    return Entry(line, int(found[1]), tidy(person[1]), int(person[2] or 0) or None, _points(found[3]), results)
+    return PlayerLine(line, int(found[1]), tidy(person[1]), int(person[2] or 0) or None, _points(found[3]), results)
 
 
-def _result(opponent: str, colour: str, code: str) -> Result:
-    return Result(int(opponent.strip() or 0), colour.lower(), _UNRATED_GAMES.get(code.upper(), code.upper()))
+def _result(opponent: str, colour: str, code: str) -> RoundResult:
+    return RoundResult(int(opponent.strip() or 0), colour.lower(), _UNRATED_GAMES.get(code.upper(), code.upper()))
 
 
 def _points(text: str) -> float | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from fairtable_files.encoding import lines_of, tidy
-from fairtable_files.trf.lines import Entry, UnreadableTrf, read_entry
+from fairtable_files.trf.lines import PlayerLine, UnreadableTrf, read_player_line
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import POINT, Bye, ByeKind, Game, Plan, Scoring, Sheet
 
@@ -36,7 +36,7 @@ _SHORTHAND = {"W": "WW BW FW FPB PAB", "D": "WD BD HPB", "L": "WL BL", "P": "PAB
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class TrfFile:
     title: str
     sheet: Sheet
     """Its entrants are the start numbers."""
@@ -45,13 +45,13 @@ class Report:
     """Where the file's own points are not the sum of its results."""
 
 
-def read_trf(content: bytes) -> Report:
+def read_trf(content: bytes) -> TrfFile:
     """Raises `UnreadableTrf`, naming the line."""
     if len(content) > MAX_BYTES:
         raise UnreadableTrf(f"it is over {MAX_BYTES // 2**20} MiB")
     lines = [(at, text.replace("\xa0", " ").strip()) for at, text in enumerate(lines_of(content), 1) if text]
-    entries: dict[int, Entry] = {}
-    for entry in (read_entry(at, text) for at, text in lines if text[:4].rstrip() == "001"):
+    entries: dict[int, PlayerLine] = {}
+    for entry in (read_player_line(at, text) for at, text in lines if text[:4].rstrip() == "001"):
         if (first := entries.setdefault(entry.number, entry)) is not entry:
             raise UnreadableTrf(f"start number {entry.number} is also on line {first.line}", entry.line)
         if entry.number == 0:
@@ -67,10 +67,10 @@ def read_trf(content: bytes) -> Report:
         if entry.points is not None and round(entry.points * POINT) != points[number]
     )
     players = {number: (entry.name, entry.rating) for number, entry in entries.items()}
-    return Report(headings.get("012", ""), sheet, players, warnings)
+    return TrfFile(headings.get("012", ""), sheet, players, warnings)
 
 
-def _sheet(entries: Mapping[int, Entry], system: str, lines: Sequence[tuple[int, str]]) -> Sheet:
+def _sheet(entries: Mapping[int, PlayerLine], system: str, lines: Sequence[tuple[int, str]]) -> Sheet:
     results = [(round_, result) for entry in entries.values() for round_, result in enumerate(entry.results, 1)]
     # Byes may be entered ahead, for a round that is not yet paired.
     rounds = max((round_ for round_, result in results if result.opponent or result.code == "U"), default=0)
@@ -89,7 +89,7 @@ def _sheet(entries: Mapping[int, Entry], system: str, lines: Sequence[tuple[int,
     return Sheet(plan, tuple(sorted(entries)), rounds, games, byes)
 
 
-def _games(entries: Mapping[int, Entry], round_: int) -> Iterator[Game]:
+def _games(entries: Mapping[int, PlayerLine], round_: int) -> Iterator[Game]:
     for entry in entries.values():
         mine = entry.result(round_)
         if not mine.opponent:

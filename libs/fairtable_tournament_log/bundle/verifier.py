@@ -9,7 +9,7 @@ from typing import IO
 from fairtable_pairing.standings import standings
 from fairtable_record import Event, Receipt, Seal, UnreadableFile, Unsound
 from fairtable_record.errors import quoted
-from fairtable_record.keys import MOST_SUCCESSIONS, Restoration, Succession, linked_keys
+from fairtable_record.keys import MAX_SUCCESSIONS, Restoration, Succession, linked_keys
 from fairtable_record.reading import stream_lines
 from fairtable_record.verifier import check_lines
 from fairtable_tournament_log import reducer
@@ -78,8 +78,8 @@ def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object,
     for number, line in enumerate(lines, 1):
         if "prev" in line:
             return head.get("tournament"), line
-        if number > MOST_SUCCESSIONS:
-            raise UnreadableFile(f"it has more than {MOST_SUCCESSIONS} key successions")
+        if number > MAX_SUCCESSIONS:
+            raise UnreadableFile(f"it has more than {MAX_SUCCESSIONS} key successions")
         try:
             successions.append(Succession.checked(line))
         except Unsound as error:

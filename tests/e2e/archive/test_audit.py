@@ -52,7 +52,7 @@ async def test_what_proves_nothing_against_the_host_is_not_held_against_it(platf
 async def test_a_host_that_goes_back_and_plays_on_differently_is_caught(
     own_platform, fairtable, tmp_path, monkeypatch, request
 ):
-    monkeypatch.setattr("fairtable_cli.auditing.auditor.GRACE", 0)
+    monkeypatch.setattr("fairtable_cli.auditing.auditor.GRACE_MS", 0)
     platform = own_platform("--no-limits")
     url, backup, record, theirs = platform.url, tmp_path / "backup", tmp_path / "match.jsonl", tmp_path / "theirs.json"
     async with People(url) as people:

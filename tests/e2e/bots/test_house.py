@@ -44,7 +44,7 @@ async def test_only_a_friendly_tables_own_players_seat_a_bot_and_one_seat_stays_
     assert await refusal(host.create_match("boop", reserved=[bot, bot[:-1] + "2"])) == "bad_table"
 
 
-async def test_a_bot_plays_on_after_its_mind_and_then_its_service_are_killed(own_platform):
+async def test_a_bot_plays_on_after_its_worker_and_then_its_service_are_killed(own_platform):
     platform = own_platform("--no-limits")
     async with People(platform.url) as people:
         match, player = await against(people, "boop", ["easy"], options={"max_moves": 8})

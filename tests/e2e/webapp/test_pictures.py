@@ -8,7 +8,7 @@ from fairtable_gateway.webapp import image_cache
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_pictures import gif
 from fairtable_pictures.fonts import fitted, font, legible
-from fairtable_pictures.png import ARTS, poster
+from fairtable_pictures.png import GAME_ART, draw_frame
 from fairtable_runtime.rpc.errors import ApiError
 from tests.support.people import play_out
 
@@ -35,7 +35,7 @@ async def test_a_preview_follows_the_match(people):
     frame = await public_frame(people, match, (await orange.match(match)).seq)
     after = opened(await people.http("GET", f"matches/{match}/preview.png?lang=ru"))
     assert (after.format, after.size) == ("PNG", (1200, 630))
-    assert after.tobytes() == poster(frame, "ru").tobytes()
+    assert after.tobytes() == draw_frame(frame, "ru").tobytes()
     assert before.crop((0, 0, 600, 630)).tobytes() != after.crop((0, 0, 600, 630)).tobytes()
 
 
@@ -70,12 +70,12 @@ async def test_a_game_without_art_gets_a_card_and_a_long_one_is_thinned(people, 
     match, players = await people.table(options={"max_moves": 8})
     await play_out(match, players)
     frames = (await people.http("GET", f"matches/{match}/replay", players[0])).body["frames"]
-    monkeypatch.setattr(gif, "MOST_STILLS", 6)
-    assert Image.open(io.BytesIO(gif.film(frames, "en"))).n_frames == 6
-    monkeypatch.delitem(ARTS, "boop")
-    card = poster(frames[-1], "en")
+    monkeypatch.setattr(gif, "MAX_STILLS", 6)
+    assert Image.open(io.BytesIO(gif.draw_gif(frames, "en"))).n_frames == 6
+    monkeypatch.delitem(GAME_ART, "boop")
+    card = draw_frame(frames[-1], "en")
     assert len(card.crop((0, 0, 190, 630)).getcolors()) == 1 < len(card.getcolors(10_000))
-    assert Image.open(io.BytesIO(gif.film(frames, "en"))).n_frames == 1
+    assert Image.open(io.BytesIO(gif.draw_gif(frames, "en"))).n_frames == 1
 
 
 def test_names_never_come_out_as_boxes_or_overflow():

@@ -36,8 +36,8 @@ def small(tmp_path, monkeypatch):
 
 
 def content(stores):
-    with database_of(stores).cut(stores) as cut:
-        return {name: [row for row in rows() if row[1][0] != signing_keys.RESTORED] for name, rows in cut.items()}
+    with database_of(stores).snapshot(stores) as snapshot:
+        return {name: [row for row in rows() if row[1][0] != signing_keys.RESTORED] for name, rows in snapshot.items()}
 
 
 def test_a_cut_is_of_one_instant(stores):
@@ -120,8 +120,8 @@ async def test_work_that_a_full_disk_cuts_short_never_looks_whole(small, tmp_pat
 
 def test_a_copy_that_fails_half_way_leaves_the_database_empty(small, request):
     database = StoreLocations(small.data, request.getfixturevalue("postgres").new_database())
-    with sqlite.cut(small) as cut, pytest.raises(Failure, match="duplicate key"):
-        postgres.fill(database, cut | {"feed": lambda: iter([("tracking", ("twice", 1))] * 2)})
+    with sqlite.snapshot(small) as snapshot, pytest.raises(Failure, match="duplicate key"):
+        postgres.fill(database, snapshot | {"feed": lambda: iter([("tracking", ("twice", 1))] * 2)})
     assert content(database) == {"dealer": [], "engine-boop-0": [], "feed": []}
 
 

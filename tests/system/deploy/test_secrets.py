@@ -40,7 +40,7 @@ def test_only_those_who_sign_get_the_signing_key_and_nobody_the_authoritys(folde
     assert holders("authority/ca.key") == {"authority"}
 
 
-def test_any_user_can_read_a_mounted_drawer_but_none_can_reach_it_otherwise(folder):
+def test_any_user_can_read_a_mounted_subfolder_but_none_can_reach_it_otherwise(folder):
     modes = [(folder / name).stat().st_mode & 0o777 for name in (".", "dealer", "dealer/pass", "authority/ca.key")]
     assert modes == [0o700, 0o755, 0o644, 0o600]
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from fairtable_ai.boop import appraise, chances, choose, remark
-from fairtable_ai.boop.iterative_deepening import Study
+from fairtable_ai.boop.iterative_deepening import Search
 from fairtable_ai.boop.movegen import is_lost, play
 from fairtable_ai.boop.notation import board_of, legal, written
 from fairtable_ai.registry import LEVELS
@@ -36,18 +36,18 @@ def frames(game):
 
 def scattered(seed, count):
     """Games from pieces dropped anywhere, often with seven on the bed and with many cats."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     while count:
-        bed, squares, pools = ["."] * 36, dice.sample(range(36), 36), []
+        bed, squares, pools = ["."] * 36, rng.sample(range(36), 36), []
         for letter in "og":
-            share = dice.choice((0, 0.4, 0.7, 1))
-            pieces = [letter.upper() if dice.random() < share else letter for _ in range(8)]
-            for _ in range(dice.choice((2, 4, 5, 6, 7, 7))):
+            share = rng.choice((0, 0.4, 0.7, 1))
+            pieces = [letter.upper() if rng.random() < share else letter for _ in range(8)]
+            for _ in range(rng.choice((2, 4, 5, 6, 7, 7))):
                 bed[squares.pop()] = pieces.pop()
             pools.append(f"{pieces.count(letter)},{pieces.count(letter.upper())}")
         ranks = "/".join("".join(bed[first : first + 6]) for first in range(0, 36, 6))
         try:
-            yield at(" ".join([ranks, dice.choice("og"), *pools]))
+            yield at(" ".join([ranks, rng.choice("og"), *pools]))
         except Illegal:
             continue
         count -= 1
@@ -95,7 +95,7 @@ def test_with_no_time_at_all_the_top_level_takes_a_win_in_one_and_stops_any_that
 def test_a_win_in_two_that_it_announces_holds_against_every_reply():
     proved = 0
     for game in scattered(3, 150):
-        best = Study(board_of(game.position)).best(60, deepest=3)
+        best = Search(board_of(game.position)).best(60, max_depth=3)
         if best.win_in == 2:
             game = after(game, written(best.move))
             assert all(wins_in_one(after(game, reply)) for reply in game.position.moves())
@@ -105,14 +105,14 @@ def test_a_win_in_two_that_it_announces_holds_against_every_reply():
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
 def test_each_level_beats_the_one_below(stronger, weaker):
-    won, dice = 0, random.Random(4)
+    won, rng = 0, random.Random(4)
     for number in range(10):
         game, seat = at(START), number % 2
         while not game.over:
             # A clock that ticks when it is read gives every machine the same games.
             ticks = iter(range(10**9))
             level = stronger if game.position.mover == seat else weaker
-            move = choose(frames(game), level, 0.002, dice.getrandbits(32), lambda: next(ticks) / 1e5)  # noqa: B023
+            move = choose(frames(game), level, 0.002, rng.getrandbits(32), lambda: next(ticks) / 1e5)  # noqa: B023
             game = after(game, move)
         won += game.over.places[seat] < game.over.places[1 - seat]
     assert won >= 8

@@ -7,7 +7,7 @@ import pytest
 
 from fairtable_ai.bugrace import chances, choose
 from fairtable_ai.bugrace.move_tables import AFTER, CARDS, LEGS, numbered, stance_of
-from fairtable_ai.bugrace.seen_cards import Memory
+from fairtable_ai.bugrace.seen_cards import SeenCards
 from fairtable_ai.bugrace.simulation import play_rounds
 from fairtable_ai.registry import LEVELS
 from fairtable_rules import Decide, Over, rules_for
@@ -28,18 +28,18 @@ def frame_of(state, seat, options):
 
 def decisions(seats, options, seed, resigning=False):
     """A race at random: the state, a seat that must act, and every frame that it has been sent."""
-    dice, state, seen = random.Random(seed), RULES.start(seats, options), [[] for _ in range(seats)]
+    rng, state, seen = random.Random(seed), RULES.start(seats, options), [[] for _ in range(seats)]
     while not isinstance(awaited := RULES.awaiting(state), Over):
         for seat in range(seats):
             seen[seat].append(frame_of(state, seat, options))
         if not isinstance(awaited, Decide):
-            state = RULES.deal(state, dice.sample(awaited.cards, len(awaited.cards)))
-        elif resigning and dice.random() < 0.03:
-            state = RULES.resign(state, dice.choice(state.racing)).state
+            state = RULES.deal(state, rng.sample(awaited.cards, len(awaited.cards)))
+        elif resigning and rng.random() < 0.03:
+            state = RULES.resign(state, rng.choice(state.racing)).state
         else:
-            seat = dice.choice(awaited.seats)
+            seat = rng.choice(awaited.seats)
             yield state, seat, seen[seat]
-            state = RULES.play(state, seat, dice.choice(RULES.legal(state, seat))).state
+            state = RULES.play(state, seat, rng.choice(RULES.legal(state, seat))).state
 
 
 def standing(*bugs, options=None, **view):
@@ -48,9 +48,9 @@ def standing(*bugs, options=None, **view):
 
 
 def test_the_tables_play_every_card_from_every_shape_as_the_rules_do():
-    dice, bug, shapes = random.Random(1), Bug(), set()
+    rng, bug, shapes = random.Random(1), Bug(), set()
     while len(shapes) < 100:
-        bug = bug.step(dice.choice([part for part in (BODY, *LEG_NAMES) if bug.can_step(part)]))
+        bug = bug.step(rng.choice([part for part in (BODY, *LEG_NAMES) if bug.can_step(part)]))
         if bug.body > 100:
             bug = Bug()
         if (stance := stance_of(bug)) % 100 not in shapes:
@@ -63,20 +63,24 @@ def test_the_tables_play_every_card_from_every_shape_as_the_rules_do():
 @pytest.mark.parametrize("mode", RULES.modes)
 @pytest.mark.parametrize("seats", RULES.seat_counts)
 def test_a_compiled_round_ends_where_the_rules_end_it(seats, mode):
-    dice, state = random.Random(seats), RULES.start(seats, {"mode": mode, "track": 100})
+    rng, state = random.Random(seats), RULES.start(seats, {"mode": mode, "track": 100})
     for _ in range(8):
         if state.phase == "shuffle":
-            state = RULES.deal(state, dice.sample(state.played, len(state.played)))
-        size, way = state.table.pack_size, -1 if state.passing == "right" else 1
+            state = RULES.deal(state, rng.sample(state.played, len(state.played)))
+        size, direction = state.table.pack_size, -1 if state.passing == "right" else 1
         packs, starts = [racer.pack for racer in state.racers], [stance_of(racer.bug) for racer in state.racers]
-        slots = [dice.sample(range(size), size) for _ in packs]
-        told = np.array([[slots[(seat - way * pick) % seats][pick] for pick in range(size)] for seat in range(seats)])
+        slots = [rng.sample(range(size), size) for _ in packs]
+        forced = np.array(
+            [[slots[(seat - direction * pick) % seats][pick] for pick in range(size)] for seat in range(seats)]
+        )
         for pick in range(size - 1):
             for seat in range(seats):
-                state = RULES.play(state, seat, f"keep {packs[(seat - way * pick) % seats][told[seat, pick]]}").state
+                state = RULES.play(
+                    state, seat, f"keep {packs[(seat - direction * pick) % seats][forced[seat, pick]]}"
+                ).state
         tables = AFTER, np.tile(LEGS, (seats, 1)), np.zeros((seats, len(CARDS)))
         deals = np.array([[numbered(pack) for pack in packs]])
-        (ends,), _ = play_rounds(*tables, np.array([starts]), deals, np.full_like(told, -1), told, way)
+        (ends,), _ = play_rounds(*tables, np.array([starts]), deals, np.full_like(forced, -1), forced, direction)
         for seat, (bug, _, hand, *_) in enumerate(state.racers):
             runs = [Run.walk(bug, hand, Plan(tuple((card, None) for card in order))) for order in permutations(hand)]
             assert LEGS[ends[seat]] == max(sum(run.end.legs) for run in runs)
@@ -88,8 +92,8 @@ def test_a_compiled_round_ends_where_the_rules_end_it(seats, mode):
 def test_imagined_deals_hold_no_card_that_was_played_since_the_shuffle(seats, mode):
     for state, _, frames in decisions(seats, {"mode": mode, "track": 12}, seed=seats):
         unplayed = Counter(state.table.deck) - Counter(state.played)
-        memory = Memory(frames, state.table.deck, state.table.pack_size)
-        for deal in memory.imagine(3, np.random.default_rng(1)):
+        seen_cards = SeenCards(frames, state.table.deck, state.table.pack_size)
+        for deal in seen_cards.sample_deals(3, np.random.default_rng(1)):
             assert Counter(NAMES[card] for card in deal.flat) <= unplayed
 
 
@@ -98,7 +102,7 @@ def test_the_cards_left_at_a_shuffle_are_known_to_go_to_the_first_seats():
     for state, seat, frames in decisions(4, {"mode": "expert", "track": 20, "max_rounds": 5}, seed=1):
         left = Counter(state.pile) if state.round == 4 else left
         if state.round == 5 and seat == 3 and not state.racers[3].hand:
-            for deal in Memory(frames, state.table.deck, 4).imagine(20, np.random.default_rng(1)):
+            for deal in SeenCards(frames, state.table.deck, 4).sample_deals(20, np.random.default_rng(1)):
                 assert Counter(NAMES[card] for card in deal[0]) <= left <= Counter(NAMES[c] for c in deal[:2].flat)
                 checked = True
     assert checked

@@ -18,13 +18,13 @@ TABLE = [("Name", "Rating"), *THREE]
 
 def players(content):
     roster = read_roster(content.encode() if isinstance(content, str) else content)
-    assert roster.doubts == ()
+    assert roster.problems == ()
     return [(row.name, row.rating) for row in roster.rows]
 
 
-def doubts(content):
+def problems(content):
     roster = read_roster(content.encode() if isinstance(content, str) else content)
-    return [(doubt.line, doubt.reason) for doubt in roster.doubts]
+    return [(problem.line, problem.reason) for problem in roster.problems]
 
 
 def workbook(**sheets):
@@ -99,7 +99,7 @@ def test_a_russian_list_in_any_encoding(encoding):
         (5, "Зелёный Жук", None),
     ]
     assert [(passed.line, passed.reason) for passed in roster.skipped] == [(1, "title"), (6, "total")]
-    assert (roster.doubts, roster.columns) == ((), {"name": ["Фамилия", "Имя"], "rating": ["Рейтинг"]})
+    assert (roster.problems, roster.columns) == ((), {"name": ["Фамилия", "Имя"], "rating": ["Рейтинг"]})
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Käfer Doré", "cp1252"), ("Żuk Złoty", "cp1250"), ("Ёж", "cp1251")])
@@ -107,9 +107,9 @@ def test_one_name_is_enough_to_tell_the_code_page(name, encoding):
     assert players(f"Orange\n{name}".encode(encoding)) == [("Orange", None), (name, None)]
 
 
-def test_each_doubtful_row_is_named_by_line():
+def test_each_bad_row_is_named_by_line():
     text = f"Name,Rating\nOrange,1500\nORANGE,\nAnt,n/a\n\nMoth,10000\n{'x' * 65},\nB\x1bee,\n,1200\nFly,1,500\n#REF!,"
-    assert doubts(text) == [
+    assert problems(text) == [
         (3, "duplicate_name"),
         (4, "bad_rating"),
         (6, "bad_rating"),
@@ -119,19 +119,19 @@ def test_each_doubtful_row_is_named_by_line():
         (10, "unclear_columns"),
         (11, "bad_name"),
     ]
-    assert read_roster(text.encode()).doubts[0].params == {"name": "ORANGE", "first": "2"}
+    assert read_roster(text.encode()).problems[0].params == {"name": "ORANGE", "first": "2"}
 
 
 @pytest.mark.parametrize("text", ["Orange,1990,1500\nBeetle,2001,1400", "Name,Rating,Name,Rating\nOrange,1,Beetle,2"])
 def test_columns_that_could_be_read_two_ways_are_not_guessed(text):
-    assert doubts(text) == [(1, "unclear_columns")]
+    assert problems(text) == [(1, "unclear_columns")]
 
 
 def test_the_limits():
     assert len(players("\n".join(f"Player {number}" for number in range(2000)))) == 2000
-    assert doubts("\n".join(f"Player {number}" for number in range(2001))) == [(None, "too_many_rows")]
-    assert doubts(b"\n" * (MAX_BYTES + 1)) == [(None, "too_large")]
-    assert doubts("") == doubts("Name,Rating") == [(None, "no_names")]
+    assert problems("\n".join(f"Player {number}" for number in range(2001))) == [(None, "too_many_rows")]
+    assert problems(b"\n" * (MAX_BYTES + 1)) == [(None, "too_large")]
+    assert problems("") == problems("Name,Rating") == [(None, "no_names")]
 
 
 def test_a_workbook_is_searched_for_its_roster():
@@ -143,10 +143,10 @@ def test_a_workbook_is_searched_for_its_roster():
 
 
 def test_a_workbook_that_would_swell_is_refused():
-    assert doubts(archive({"xl/workbook.xml": b" " * 11 * 2**20})) == [(None, "too_large")]
-    assert doubts(with_sheet_changed(b'<row r="4"', b'<row r="999999999"')) == [(None, "too_large")]
+    assert problems(archive({"xl/workbook.xml": b" " * 11 * 2**20})) == [(None, "too_large")]
+    assert problems(with_sheet_changed(b'<row r="4"', b'<row r="999999999"')) == [(None, "too_large")]
     entity = b'<!DOCTYPE worksheet [<!ENTITY a "b">]><worksheet'
-    assert doubts(with_sheet_changed(b"<worksheet", entity)) == [(None, "unreadable")]
+    assert problems(with_sheet_changed(b"<worksheet", entity)) == [(None, "unreadable")]
 
 
 @pytest.mark.parametrize(
@@ -160,8 +160,8 @@ def test_a_workbook_that_would_swell_is_refused():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_another_kind_of_file_is_named(kind, content):
-    (doubt,) = read_roster(content).doubts
-    assert (doubt.reason, doubt.params) == ("unsupported_format", {"format": kind})
+    (problem,) = read_roster(content).problems
+    assert (problem.reason, problem.params) == ("unsupported_format", {"format": kind})
 
 
 def test_damage_never_raises():
@@ -173,7 +173,7 @@ def test_damage_never_raises():
             for _ in range(3):
                 damaged[chance.randrange(len(sound))] = chance.choice(b'\0\n\t ",;.-019\xd0\xff')
             roster = read_roster(bytes(damaged))
-            assert roster.rows or roster.doubts
+            assert roster.rows or roster.problems
             with contextlib.suppress(UnreadableTrf):
                 assert read_trf(bytes(damaged)).players
 

@@ -172,7 +172,7 @@ def test_an_unknown_type(type):
         ({"seating": -1}, "negative"),
     ],
 )
-def test_terms_that_no_table_has(change, words):
+def test_settings_that_no_table_has(change, words):
     caught(boop().forged_at(1, **change), 1, words)
 
 

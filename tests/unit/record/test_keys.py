@@ -24,7 +24,7 @@ def rekeyed():
     return Scribe().play(2).add("rekeyed", **asdict(FIRST)).play(2).resign()
 
 
-def test_kin_reaches_both_ways_and_no_further():
+def test_linked_keys_reach_both_ways_and_no_further():
     others = Succession.between(STRANGER, HostKey(bytes([9] * 32)), START)
     family = {HOST.public, HEIR.public, GRANDCHILD.public}
     assert all(linked_keys(key, [SECOND, others, FIRST]) == family for key in family)
@@ -46,7 +46,7 @@ def test_a_record_that_carries_the_succession_answers_to_receipts_from_both_keys
 
 
 @pytest.mark.parametrize("key", [HOST, STRANGER])
-def test_only_the_heir_seals_a_record_that_has_passed_to_it(key):
+def test_only_the_new_key_seals_a_record_that_has_passed_to_it(key):
     assert "passes to" in verify(sealed(rekeyed().events, key)).fault.why
 
 
