@@ -48,10 +48,10 @@ def _run(file: Path, game: str, players: int) -> Run:
     organiser = import_module("tests.unit.bundle.bundle_builder").Organiser
     file.write_bytes(organiser(players, game, rounds=ROUNDS, options=GAMES[game]).finish().sign().bundle())
     said = subprocess.run([sys.executable, "-c", _METER, file], capture_output=True, text=True, check=True).stdout
-    minutes, records, events = map(int, re.findall(r"(\d+) minutes, (\d+) records, (\d+) events", said)[0])
+    log_events, records, events = map(int, re.findall(r"(\d+) log events, (\d+) records, (\d+) events", said)[0])
     pairing = float(re.findall(r"recomputed, in ([\d.]+) s", said)[0])
     seconds, processor, peak = map(float, said.splitlines()[-1].split())
-    run = Run(minutes + events, seconds, processor, pairing, peak / 1024 ** (2 if sys.platform == "darwin" else 1))
+    run = Run(log_events + events, seconds, processor, pairing, peak / 1024 ** (2 if sys.platform == "darwin" else 1))
     print(
         f"{game}, Swiss of {players}: {records:,} records, {run.events:,} events, {file.stat().st_size / 1e6:.1f} MB; "
         f"{seconds:.2f} s ({processor:.2f} s of one core, {pairing:.2f} s of it pairing), peak {run.mebibytes:.0f} MiB"

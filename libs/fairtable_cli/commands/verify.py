@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_seconds,
         default=PATIENCE,
         metavar="SECONDS",
-        help=f"how long a bundle's minutes and pairings may take (default {PATIENCE:g})",
+        help=f"how long a bundle's tournament log and pairings may take (default {PATIENCE:g})",
     )
     parser.epilog = "Exit status: 0 if sound, 1 if not, 2 if a file cannot be read or used."
 

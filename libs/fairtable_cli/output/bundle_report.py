@@ -17,8 +17,8 @@ LONGEST_NAME, LONGEST_TEXT = 40, 600
 _STATUS = {"final": "final: signed off", "finished": "provisional: not signed off", "cancelled": "cancelled"}
 _ROUTINE = {"entered": "entered", "claimed": "opened the personal link of", "checked_in": "checked in"}
 _WORDS = _ROUTINE | {
-    "created": "founded the tournament",
-    "amended": "amended the terms: {changes}",
+    "created": "created the tournament",
+    "amended": "changed the settings: {changes}",
     "appointed": "appointed {name} as {role}",
     "dismissed": "dismissed {name}",
     "announced": "announced: {text}",
@@ -45,7 +45,7 @@ _WORDS = _ROUTINE | {
 def unsound(flaw: Flaw) -> str:
     if flaw.match is not None:
         return f"NOT SOUND at match {_cut(flaw.match, 70)} seq {flaw.seq}: {flaw.why}"
-    return f"NOT SOUND at {f'minute {flaw.seq}' if flaw.seq else 'the head of the bundle'}: {flaw.why}"
+    return f"NOT SOUND at {f'log event {flaw.seq}' if flaw.seq else 'the head of the bundle'}: {flaw.why}"
 
 
 def soundness(report: Report, key: str | None, events: Mapping[str, Event] | None = None) -> Iterator[str]:
@@ -53,7 +53,7 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     assert tournament
     assert seal
     settings = tournament.terms
-    checked = [counted(seal.seq, "minute"), counted(report.records, "record"), counted(report.events, "event")]
+    checked = [counted(seal.seq, "log event"), counted(report.records, "record"), counted(report.events, "event")]
     checked += [counted(len(report.receipts), "receipt")] if report.receipts else []
     about = [settings.rules.id, settings.plan.format.replace("_", " "), counted(len(tournament.rounds), "round")]
     rows = [
@@ -65,7 +65,7 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
         ("Pairings", f"{report.recomputed} recomputed, in {report.pairing_seconds:.2f} s"),
     ]
     for algorithm, made in groupby(report.not_recomputed, lambda pairing: pairing.algorithm):
-        where = briefly([f"round {pairing.round} (minute {pairing.seq})" for pairing in made])
+        where = briefly([f"round {pairing.round} (log event {pairing.seq})" for pairing in made])
         rows.append(("", f"NOT RECOMPUTED, only legal: {where}. This release has no {_cut(algorithm)}."))
     if report.stops:
         rows.append(("Stopped", "clocks in " + briefly([f"{_cut(e.match, 70)} seq {e.seq}" for e in report.stops])))
@@ -95,14 +95,14 @@ def _acts(acts: Sequence[Event], tournament: Tournament) -> Iterator[str]:
     """Entries, links and check-ins are told once for each run of them: a roster would fill the screen."""
     for routine, run in groupby(acts, lambda act: act.type in _ROUTINE):
         if not routine:
-            yield from (f"  minute {act.seq}: {_author(act)} {_description(act, tournament)}" for act in run)
+            yield from (f"  log event {act.seq}: {_author(act)} {_description(act, tournament)}" for act in run)
             continue
         alike: dict[tuple[str, str], list[Event]] = {}
         for act in run:
             own = tournament.holders.get(act.data["by"]["player"]) == act.data["entrant"]
             alike.setdefault((act.type, "" if own else _author(act)), []).append(act)
         for (type, author), same in alike.items():
-            where = f"minute {same[0].seq}" if len(same) == 1 else f"minutes {same[0].seq} to {same[-1].seq}"
+            where = f"log event {same[0].seq}" if len(same) == 1 else f"log events {same[0].seq} to {same[-1].seq}"
             whom = briefly([_entrant(tournament, act.data["entrant"]) for act in same])
             did = _ROUTINE[type] if author else _ROUTINE[type].replace("the personal link of", "a personal link")
             who = f"{author} {did}" if author else f"{counted(len(same), 'entrant')} {did} in person:"
