@@ -18,7 +18,7 @@ from tools.bench import (
 
 PARTS = {
     "moves": lambda: moves.measure(arguments.matches, arguments.seconds, arguments.rounds, arguments.chart),
-    "hall": many_matches.measure,
+    "many-matches": many_matches.measure,
     "overload": overload.measure,
     "spectators": spectators.measure,
     "round": big_round.measure,

@@ -22,34 +22,34 @@ def measure() -> None:
 async def _open_a_round(url: str, game: str) -> None:
     async with Client(url) as director:
         await director.create_account(f"director-{game}", secrets.token_hex(8))
-        desk = await director.tournaments.create("Open", game, pacing="manual", private=True)
-        door = asyncio.Semaphore(20)
+        tournament = await director.tournaments.create("Open", game, pacing="manual", private=True)
+        limit = asyncio.Semaphore(20)
 
         async def enter(number: int) -> None:
-            async with door, Client(url) as player:
+            async with limit, Client(url) as player:
                 await player.guest(f"Player {number}")
-                await player.tournaments[desk.id].enter()
+                await player.tournaments[tournament.id].enter()
 
         await asyncio.gather(*map(enter, range(PLAYERS)))
-        await desk.start()
+        await tournament.start()
         started = time.perf_counter()
-        await desk.pair()
+        await tournament.pair()
         paired = time.perf_counter()
-        tables = (await desk.publish()).playing
+        tables = (await tournament.publish()).playing
         # Tables open in the order of their boards.
-        final = (await desk.round(1))["boards"][-1]["match"]
+        final = (await tournament.round(1))["boards"][-1]["match"]
         assert final
-        async with Client(url) as onlooker:
-            while not await _is_open(onlooker, final):
+        async with Client(url) as spectator:
+            while not await _is_open(spectator, final):
                 await asyncio.sleep(0.05)
         took = time.perf_counter() - paired
         print(f"{game}, {PLAYERS:,} players: paired in {paired - started:.2f} s; ", end="")
         print(f"all {tables} tables open {took:.2f} s later {against(took <= TARGET, str(TARGET))}")
 
 
-async def _is_open(onlooker: Client, match: str) -> bool:
+async def _is_open(spectator: Client, match: str) -> bool:
     try:
-        await onlooker.match(match)
+        await spectator.match(match)
     except Problem as problem:
         if problem.code != "no_such_match":
             raise

@@ -19,14 +19,14 @@ LADDER_SECONDS = 0.005
 RULES = Boop()
 
 
-class Thinker(Protocol):
+class Strategy(Protocol):
     def __call__(self, game: Game, seed: int, /) -> str: ...
 
 
 @dataclass
 class Player:
     name: str
-    think: Thinker
+    think: Strategy
     moves: int = 0
     seconds: float = 0
 

@@ -22,7 +22,7 @@ RIDGE = 20
 
 def fit() -> None:
     rng = random.Random(1)
-    rows, won = zip(*(lesson for _ in range(GAMES) for lesson in _lessons(rng)), strict=True)
+    rows, won = zip(*(sample for _ in range(GAMES) for sample in _samples(rng)), strict=True)
     tempo, *fitted = (round(100 * weight) for weight in _regress(np.array(rows, float), np.array(won, float)))
     pairs = zip(fitted[: len(fitted) // 2], fitted[len(fitted) // 2 :], strict=True)
     file = Path(weights.__file__)
@@ -31,7 +31,7 @@ def fit() -> None:
     print(f"Fitted to {len(rows):,} positions.")
 
 
-def _lessons(rng: random.Random) -> Iterator[tuple[list[int], bool]]:
+def _samples(rng: random.Random) -> Iterator[tuple[list[int], bool]]:
     """The boards of one game, each with whether its mover went on to win."""
     board = board_of(Position())
     boards: list[tuple[int, Board]] = []

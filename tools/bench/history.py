@@ -9,9 +9,9 @@ from collections import defaultdict
 import uvloop
 
 from tools.bench import seed_history
-from tools.bench.load_loops import club_at, play_out
+from tools.bench.load_loops import driver_for, play_out
 from tools.bench.report import against, row, spread
-from tools.bench.scripted_match import Tally
+from tools.bench.scripted_match import Latencies
 from tools.bench.servers import Server, fairtable, folder
 
 FEW, MANY, TARGET = 10_000, 100_000, 1.5
@@ -32,7 +32,7 @@ def measure(rounds: int) -> None:
                 shutil.copytree(base / str(had), base / str(size))
             last = uvloop.run(seed_history.add_matches(base / str(size), range(had, size)))
             with fairtable(base / str(size)) as server:
-                uvloop.run(_until_heard(server, last))
+                uvloop.run(_until_consumed(server, last))
         for _ in range(rounds):
             for size in FEW, MANY:
                 with fairtable(base / str(size)) as server:
@@ -46,30 +46,30 @@ def measure(rounds: int) -> None:
         row(name, spread(by_size[FEW], 2), spread(by_size[MANY], 2), verdict)
 
 
-async def _until_heard(server: Server, last: str) -> None:
+async def _until_consumed(server: Server, last: str) -> None:
     """Until the archive lists the last match, and every other service has fallen quiet."""
-    async with club_at(server) as club, asyncio.timeout(1800):
+    async with driver_for(server) as driver, asyncio.timeout(1800):
         while True:
             before = sum(server.cpu_seconds().values())
             await asyncio.sleep(2)
             if sum(server.cpu_seconds().values()) - before < 0.6:
-                async with club.http.get(f"{server.url}/api/v1/archive?limit=100") as found:
+                async with driver.http.get(f"{server.url}/api/v1/archive?limit=100") as found:
                     if last in await found.text():
                         return
 
 
 async def _visit(server: Server) -> dict[str, float]:
-    async with club_at(server) as club:
-        figures = {"a restart, s": server.ready_seconds, "a move, ms": (await play_out(club, 1, 10)).wait_ms(50)}
-        waiting = await club.tables(20)
+    async with driver_for(server) as driver:
+        figures = {"a restart, s": server.ready_seconds, "a move, ms": (await play_out(driver, 1, 10)).wait_ms(50)}
+        waiting = await driver.tables(20)
         for name, path in PAGES.items():
             waits = []
             for _ in range(100):
                 asked = time.perf_counter()
-                async with club.http.get(f"{server.url}/api/v1/{path}", raise_for_status=True) as answer:
+                async with driver.http.get(f"{server.url}/api/v1/{path}", raise_for_status=True) as answer:
                     if not (await answer.json())["matches"]:
                         raise SystemExit(f"{path} found nothing")
                 waits.append(time.perf_counter() - asked)
             figures[name] = statistics.median(waits) * 1000
-        await asyncio.gather(*(table.play(Tally()) for table in waiting))
+        await asyncio.gather(*(table.play(Latencies()) for table in waiting))
         return figures | {"memory, MB": server.resident_bytes() / 1e6}

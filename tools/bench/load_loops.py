@@ -12,7 +12,7 @@ from itertools import count
 import aiohttp
 
 from tools.bench.our_match import OurMatch, guests
-from tools.bench.scripted_match import PATIENCE, ScriptedMatch, Tally
+from tools.bench.scripted_match import TIMEOUT_SECONDS, Latencies, ScriptedMatch
 from tools.bench.scripts import script
 from tools.bench.servers import Server
 
@@ -20,12 +20,12 @@ VERIFIED = 20
 
 
 @dataclass
-class Lap:
+class Measurement:
     """One measured stretch."""
 
-    tally: Tally = field(default_factory=Tally)
+    latencies: Latencies = field(default_factory=Latencies)
     seconds: float = 0
-    driver: float = 0
+    driver_cpu: float = 0
     cpu: dict[str, float] = field(default_factory=dict)
     waits: list[float] = field(default_factory=list)
 
@@ -41,17 +41,22 @@ class Lap:
 
 
 @contextmanager
-def timed(server: Server, lap: Lap) -> Iterator[None]:
-    """Adds to what the lap holds already."""
-    first, cpu, driver, started = len(lap.tally.waits), server.cpu_seconds(), time.process_time(), time.perf_counter()
+def timed(server: Server, measured: Measurement) -> Iterator[None]:
+    """Adds to what was measured already."""
+    first, cpu, driver, started = (
+        len(measured.latencies.waits),
+        server.cpu_seconds(),
+        time.process_time(),
+        time.perf_counter(),
+    )
     yield
-    lap.seconds += time.perf_counter() - started
-    lap.driver += time.process_time() - driver
-    lap.waits += lap.tally.waits[first:]
-    lap.cpu = {name: lap.cpu.get(name, 0) + used - cpu[name] for name, used in server.cpu_seconds().items()}
+    measured.seconds += time.perf_counter() - started
+    measured.driver_cpu += time.process_time() - driver
+    measured.waits += measured.latencies.waits[first:]
+    measured.cpu = {name: measured.cpu.get(name, 0) + used - cpu[name] for name, used in server.cpu_seconds().items()}
 
 
-class Club:
+class Driver:
     """Opens tables at one server, each with the next script."""
 
     def __init__(self, server: Server, kind: type[ScriptedMatch], http: aiohttp.ClientSession) -> None:
@@ -68,84 +73,84 @@ class Club:
 
     async def tables(self, number: int) -> list[ScriptedMatch]:
         """Each with two players of its own."""
-        door = asyncio.Semaphore(20)
+        limit = asyncio.Semaphore(20)
 
         async def one() -> ScriptedMatch:
-            async with door:
+            async with limit:
                 return await self.table(await self.pair())
 
         return await asyncio.gather(*(one() for _ in range(number)))
 
 
 @asynccontextmanager
-async def club_at(server: Server, kind: type[ScriptedMatch] = OurMatch) -> AsyncIterator[Club]:
+async def driver_for(server: Server, kind: type[ScriptedMatch] = OurMatch) -> AsyncIterator[Driver]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2)) as http:
-        yield Club(server, kind, http)
+        yield Driver(server, kind, http)
 
 
-async def play_out(club: Club, at_once: int, matches: int) -> Lap:
-    """Tables opened beforehand. The lap ends when one finishes and none is left to take its place."""
-    lap, tables = Lap(), await club.tables(matches)
+async def play_out(driver: Driver, at_once: int, matches: int) -> Measurement:
+    """Tables opened beforehand. The measurement ends when one finishes and none is left to take its place."""
+    measured, tables = Measurement(), await driver.tables(matches)
     waiting = iter(tables)
 
-    async def lane() -> None:
+    async def worker() -> None:
         for table in waiting:
-            await table.play(lap.tally)
+            await table.play(measured.latencies)
 
-    with timed(club.server, lap):
-        lanes = [asyncio.create_task(lane()) for _ in range(at_once)]
-        await asyncio.wait(lanes, return_when=asyncio.FIRST_COMPLETED)
-    await asyncio.gather(*lanes)
+    with timed(driver.server, measured):
+        workers = [asyncio.create_task(worker()) for _ in range(at_once)]
+        await asyncio.wait(workers, return_when=asyncio.FIRST_COMPLETED)
+    await asyncio.gather(*workers)
     for table in tables[-VERIFIED:]:
         if isinstance(table, OurMatch):
             await table.verify()
-    return lap
+    return measured
 
 
-async def keep_playing(club: Club, at_once: int, seconds: float) -> Lap:
+async def keep_playing(driver: Driver, at_once: int, seconds: float) -> Measurement:
     """Opening a table, sitting down and connecting are part of the load."""
-    lap, pairs = Lap(), [await club.pair() for _ in range(at_once)]
+    measured, pairs = Measurement(), [await driver.pair() for _ in range(at_once)]
 
-    async def lane(pair: Sequence[str]) -> None:
-        while not lap.seconds:
-            await (await club.table(pair)).play(lap.tally)
+    async def worker(pair: Sequence[str]) -> None:
+        while not measured.seconds:
+            await (await driver.table(pair)).play(measured.latencies)
 
     async with asyncio.TaskGroup() as group:
         for pair in pairs:
-            group.create_task(lane(pair))
+            group.create_task(worker(pair))
         await asyncio.sleep(1)
-        with timed(club.server, lap):
+        with timed(driver.server, measured):
             await asyncio.sleep(seconds)
-    return lap
+    return measured
 
 
 @asynccontextmanager
-async def crowd_at(table: ScriptedMatch, size: int, tally: Tally) -> AsyncIterator[asyncio.Semaphore]:
-    """Each delivery is tallied, and the semaphore is released for each spectator who has seen the last move."""
+async def spectators_at(table: ScriptedMatch, size: int, latencies: Latencies) -> AsyncIterator[asyncio.Semaphore]:
+    """Each delivery is timed, and the semaphore is released for each spectator who has seen the last move."""
     joined, done = asyncio.Semaphore(0), asyncio.Semaphore(0)
 
     def saw_move(steps: Iterator[int]) -> None:
-        tally.waits.append(time.perf_counter() - table.sent[step := next(steps)])
+        latencies.waits.append(time.perf_counter() - table.sent[step := next(steps)])
         if step == len(table.actions) - 1:
             done.release()
 
-    wires = [table.wire(None, joined.release, partial(saw_move, count())) for _ in range(size)]
-    async with asyncio.timeout(PATIENCE):
-        for wire in wires:
-            await wire.connect(table.server.port)
+    sockets = [table.socket(None, joined.release, partial(saw_move, count())) for _ in range(size)]
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        for socket in sockets:
+            await socket.connect(table.server.port)
             await joined.acquire()
         yield done
-    for wire in wires:
-        wire.close()
+    for socket in sockets:
+        socket.close()
 
 
-async def be_watched(club: Club, spectators: int, matches: int) -> Lap:
+async def play_to_spectators(driver: Driver, spectators: int, matches: int) -> Measurement:
     """One match at a time, from its first move until the last spectator has its last."""
-    lap = Lap()
-    for table in await club.tables(matches):
-        async with crowd_at(table, spectators, lap.tally) as done:
-            with timed(club.server, lap):
-                await table.play(Tally())
+    measured = Measurement()
+    for table in await driver.tables(matches):
+        async with spectators_at(table, spectators, measured.latencies) as done:
+            with timed(driver.server, measured):
+                await table.play(Latencies())
                 for _ in range(spectators):
                     await done.acquire()
-    return lap
+    return measured

@@ -1,4 +1,4 @@
-"""fairtable beside boardgame.io. They take turns, each on a new server, so both meet the same moods of the machine."""
+"""fairtable beside boardgame.io. They take turns on new servers, so that the machine's load favours neither."""
 
 import statistics
 from collections import defaultdict
@@ -11,11 +11,11 @@ from pathlib import Path
 import uvloop
 
 from tools.bench import chart, load_loops
-from tools.bench.load_loops import Lap
+from tools.bench.load_loops import Measurement
 from tools.bench.our_match import OurMatch
 from tools.bench.peer_match import PeerMatch
 from tools.bench.report import against, row, spread
-from tools.bench.scripts import rehearse
+from tools.bench.scripts import prepare_scripts
 from tools.bench.servers import Server, boardgame_io, new_fairtable, sync_ms
 
 US, MEMORY, FILES = "fairtable", "boardgame.io in memory", "boardgame.io on files"
@@ -27,68 +27,82 @@ SERVERS: dict[str, Callable[[], AbstractContextManager[Server]]] = {
     FILES: partial(boardgame_io, on_files=True),
 }
 
-Laps = dict[tuple[str, str], list[Lap]]
+Measurements = dict[tuple[str, str], list[Measurement]]
 
 
 def measure(matches: int, seconds: float, rounds: int, picture: Path | None) -> None:
-    rehearse()
-    laps: Laps = defaultdict(list)
+    prepare_scripts()
+    results: Measurements = defaultdict(list)
     memory, ready, syncs = list[float](), list[float](), list[float]()
     for number in range(rounds):
         print(f"round {number + 1} of {rounds}", flush=True)
         syncs.append(sync_ms())
         for name in list(SERVERS)[:: -1 if number % 2 else 1]:
             with SERVERS[name]() as server:
-                for load, lap in uvloop.run(_put_through(name, server, matches, seconds)).items():
-                    laps[name, load].append(lap)
+                for load, measured in uvloop.run(_run_loads(name, server, matches, seconds)).items():
+                    results[name, load].append(measured)
                 if name == US:
                     memory.append(server.resident_bytes() / 1e6)
                     ready.append(server.ready_seconds)
     print(f"{matches} matches at once; median (range) of {rounds} rounds; a disk sync is {spread(syncs, 2)} ms")
-    _show_figures(laps)
-    _show_ratios(laps, statistics.median(syncs))
-    rates = [lap.rate for lap in laps[US, PLAY]]
+    _show_figures(results)
+    _show_ratios(results, statistics.median(syncs))
+    rates = [measured.rate for measured in results[US, PLAY]]
     row("moves a second", spread(rates), against(statistics.median(rates) >= 1000, "1,000"))
     row("memory, MB", spread(memory), against(max(memory) < 1000, "under 1,000"))
     row("ready after, s", spread(ready, 1), against(max(ready) <= 10, "10"))
-    ours = laps[US, PLAY]
-    shares = {name: statistics.median(lap.each_ms(lap.cpu[name]) for lap in ours) for name in ours[0].cpu}
+    ours = results[US, PLAY]
+    shares = {
+        name: statistics.median(measured.each_ms(measured.cpu[name]) for measured in ours) for name in ours[0].cpu
+    }
     row("CPU a move, ms", ", ".join(f"{name} {shares[name]:.3f}" for name in sorted(shares, key=lambda n: -shares[n])))
     if picture:
-        picture.write_text(chart.bars(_panels(laps, matches), US))
+        picture.write_text(chart.bars(_panels(results, matches), US))
 
 
-async def _put_through(name: str, server: Server, matches: int, seconds: float) -> dict[str, Lap]:
-    async with load_loops.club_at(server, OurMatch if name == US else PeerMatch) as club:
+async def _run_loads(name: str, server: Server, matches: int, seconds: float) -> dict[str, Measurement]:
+    async with load_loops.driver_for(server, OurMatch if name == US else PeerMatch) as driver:
         # Also warms up whatever compiles as it runs.
-        trial = await load_loops.keep_playing(club, matches, 3)
-        laps = {
-            PLAY: await load_loops.play_out(club, matches, matches + round(trial.rate * seconds / 60)),
-            TURNOVER: await load_loops.keep_playing(club, matches, seconds),
-            ALONE: await load_loops.play_out(club, 1, 6),
+        trial = await load_loops.keep_playing(driver, matches, 3)
+        results = {
+            PLAY: await load_loops.play_out(driver, matches, matches + round(trial.rate * seconds / 60)),
+            TURNOVER: await load_loops.keep_playing(driver, matches, seconds),
+            ALONE: await load_loops.play_out(driver, 1, 6),
         }
-        return laps if name == FILES else laps | {WATCHED: await load_loops.be_watched(club, SPECTATORS, 2)}
+        return (
+            results
+            if name == FILES
+            else results | {WATCHED: await load_loops.play_to_spectators(driver, SPECTATORS, 2)}
+        )
 
 
-def _show_figures(laps: Laps) -> None:
-    def show(title: str, load: str, figure: Callable[[Lap], float], digits: int = 0) -> None:
-        row(title, *(spread([figure(lap) for lap in laps[n, load]], digits) if laps[n, load] else "" for n in SERVERS))
+def _show_figures(results: Measurements) -> None:
+    def show(title: str, load: str, figure: Callable[[Measurement], float], digits: int = 0) -> None:
+        row(
+            title,
+            *(
+                spread([figure(measured) for measured in results[n, load]], digits) if results[n, load] else ""
+                for n in SERVERS
+            ),
+        )
 
     row("", *SERVERS)
     show("moves a second", PLAY, attrgetter("rate"))
-    show("mover to opponent, p50 ms", PLAY, lambda lap: lap.wait_ms(50))
-    show("mover to opponent, p99 ms", PLAY, lambda lap: lap.wait_ms(99))
-    show("CPU a move, all processes, ms", PLAY, lambda lap: lap.each_ms(sum(lap.cpu.values())), 2)
-    show("the driver's share of one core", PLAY, lambda lap: lap.driver / lap.seconds, 2)
+    show("mover to opponent, p50 ms", PLAY, lambda measured: measured.wait_ms(50))
+    show("mover to opponent, p99 ms", PLAY, lambda measured: measured.wait_ms(99))
+    show("CPU a move, all processes, ms", PLAY, lambda measured: measured.each_ms(sum(measured.cpu.values())), 2)
+    show("the driver's share of one core", PLAY, lambda measured: measured.driver_cpu / measured.seconds, 2)
     show("moves a second, opening tables too", TURNOVER, attrgetter("rate"))
-    show("one match alone, p50 ms", ALONE, lambda lap: lap.wait_ms(50), 2)
+    show("one match alone, p50 ms", ALONE, lambda measured: measured.wait_ms(50), 2)
     show(f"deliveries a second to {SPECTATORS} spectators", WATCHED, attrgetter("rate"))
-    show("the driver's share of one core there", WATCHED, lambda lap: lap.driver / lap.seconds, 2)
+    show("the driver's share of one core there", WATCHED, lambda measured: measured.driver_cpu / measured.seconds, 2)
 
 
-def _show_ratios(laps: Laps, sync: float) -> None:
-    def ratios(load: str, peer: str, figure: Callable[[Lap], float] = attrgetter("rate")) -> list[float]:
-        return [figure(ours) / figure(theirs) for ours, theirs in zip(laps[US, load], laps[peer, load], strict=True)]
+def _show_ratios(results: Measurements, sync: float) -> None:
+    def ratios(load: str, peer: str, figure: Callable[[Measurement], float] = attrgetter("rate")) -> list[float]:
+        return [
+            figure(ours) / figure(theirs) for ours, theirs in zip(results[US, load], results[peer, load], strict=True)
+        ]
 
     print("fairtable against the peer of the same round")
     for title, values, least in (
@@ -99,15 +113,15 @@ def _show_ratios(laps: Laps, sync: float) -> None:
         ("deliveries, against memory", ratios(WATCHED, MEMORY), 1.5),
     ):
         row(title, spread(values, 2), against(statistics.median(values) >= least, f"at least {least}"))
-    slowest = ratios(PLAY, FILES, lambda lap: lap.wait_ms(99))
+    slowest = ratios(PLAY, FILES, lambda measured: measured.wait_ms(99))
     row("p99, against files", spread(slowest, 2), against(statistics.median(slowest) <= 1, "at most 1"))
-    beyond = [lap.wait_ms(50) - sync for lap in laps[US, ALONE]]
+    beyond = [measured.wait_ms(50) - sync for measured in results[US, ALONE]]
     row("one match alone, p50 beyond a sync, ms", spread(beyond, 2), against(statistics.median(beyond) <= 3, "3"))
 
 
-def _panels(laps: Laps, matches: int) -> dict[str, dict[str, list[float]]]:
+def _panels(results: Measurements, matches: int) -> dict[str, dict[str, list[float]]]:
     titles = {PLAY: f"Moves a second, {matches} matches", WATCHED: f"Deliveries a second, {SPECTATORS} spectators"}
     return {
-        title: {name: [lap.rate for lap in laps[name, load]] for name in SERVERS if laps[name, load]}
+        title: {name: [measured.rate for measured in results[name, load]] for name in SERVERS if results[name, load]}
         for load, title in titles.items()
     }

@@ -9,9 +9,9 @@ from fairtable_client import Client
 from fairtable_record import Receipt, verify
 from tools.bench.scripted_match import ScriptedMatch
 from tools.bench.servers import Server
-from tools.bench.websocket import Wire
+from tools.bench.websocket import WebSocket
 
-TERMS = {"game": "boop", "seats": 2, "clock": {"initial": 3600, "increment": 3}}
+SETTINGS = {"game": "boop", "seats": 2, "clock": {"initial": 3600, "increment": 3}}
 SEATED = 3
 """The `seq` at which a game of boop. starts."""
 
@@ -25,9 +25,9 @@ class OurMatch(ScriptedMatch):
         super().__init__(server, actions)
         self._answers: list[bytes] = []
 
-    async def lay(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+    async def create(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
         self._tokens, matches = tokens, f"{self.server.url}/api/v1/matches"
-        async with http.post(matches, json=TERMS, headers=_bearer(tokens[0])) as opened:
+        async with http.post(matches, json=SETTINGS, headers=_bearer(tokens[0])) as opened:
             if opened.status == 503 and (await opened.json(content_type=None))["code"] == "full":
                 raise Full
             opened.raise_for_status()
@@ -37,10 +37,10 @@ class OurMatch(ScriptedMatch):
                 seated.raise_for_status()
                 await seated.read()
 
-    def wire(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> Wire:
+    def socket(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> WebSocket:
         seq = SEATED - 1
 
-        def hear(message: bytes) -> None:
+        def on_message(message: bytes) -> None:
             nonlocal seq
             if message.startswith(b'{"type":"frame"'):
                 seq += 1
@@ -56,7 +56,9 @@ class OurMatch(ScriptedMatch):
             else:
                 raise SystemExit(f"the platform refused a move: {message.decode()}")
 
-        return Wire(f"/api/v1/matches/{self.id}/ws?after={seq}", "" if seat is None else self._tokens[seat], hear)
+        return WebSocket(
+            f"/api/v1/matches/{self.id}/ws?after={seq}", "" if seat is None else self._tokens[seat], on_message
+        )
 
     def message(self, step: int) -> bytes:
         return b'{"step":%d,"action":"%b","key":"%d"}' % (step, self.actions[step].encode(), step)

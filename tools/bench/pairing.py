@@ -51,9 +51,9 @@ def _timed(sheet: Sheet, call: PairingRequest) -> tuple[Pairing, float]:
 
 
 def _played(sheet: Sheet, pairing: Pairing) -> Sheet:
-    dice, games = random.Random(sheet.rounds), []
+    rng, games = random.Random(sheet.rounds), []
     for board in pairing.boards:
-        times = [dice.randrange(8) for _ in board.seats]
+        times = [rng.randrange(8) for _ in board.seats]
         places = tuple(1 + sum(other < own for other in times) for own in times)
         games.append(Game(sheet.rounds + 1, board.seats, places))
     return replace(sheet, rounds=sheet.rounds + 1, games=(*sheet.games, *games), byes=sheet.byes + pairing.byes)

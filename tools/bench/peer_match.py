@@ -6,28 +6,31 @@ import aiohttp
 import orjson
 
 from tools.bench.scripted_match import ScriptedMatch
-from tools.bench.websocket import Wire
+from tools.bench.websocket import WebSocket
 
 _EVENT = b"42/squares,"
 _MOVE = b'["update",{"type":"MAKE_MOVE","payload":{"type":"mark","args":[%d],"playerID":"%d","credentials":"%b"}},'
 
 
 class PeerMatch(ScriptedMatch):
-    async def lay(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
-        games, terms = f"{self.server.url}/games/squares", {"numPlayers": 2, "setupData": {"moves": len(self.actions)}}
-        async with http.post(f"{games}/create", json=terms, raise_for_status=True) as opened:
+    async def create(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+        games, settings = (
+            f"{self.server.url}/games/squares",
+            {"numPlayers": 2, "setupData": {"moves": len(self.actions)}},
+        )
+        async with http.post(f"{games}/create", json=settings, raise_for_status=True) as opened:
             self.id = (await opened.json())["matchID"]
         self._credentials: list[str] = []
         for seat, name in enumerate(("Orange", "Grey")):
-            sitting = {"playerID": str(seat), "playerName": name}
-            async with http.post(f"{games}/{self.id}/join", json=sitting, raise_for_status=True) as seated:
+            join_request = {"playerID": str(seat), "playerName": name}
+            async with http.post(f"{games}/{self.id}/join", json=join_request, raise_for_status=True) as seated:
                 self._credentials.append((await seated.json())["playerCredentials"])
 
-    def wire(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> Wire:
+    def socket(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> WebSocket:
         who = [None, None] if seat is None else [str(seat), self._credentials[seat]]
         moves = 0
 
-        def hear(message: bytes) -> None:
+        def on_message(message: bytes) -> None:
             nonlocal moves
             if message.startswith(_EVENT + b'["update"'):
                 moves += 1
@@ -40,14 +43,14 @@ class PeerMatch(ScriptedMatch):
             elif message.startswith(_EVENT + b'["sync"'):
                 joined()
             elif message.startswith(b"0{"):
-                wire.send(b"40/squares,")
+                socket.send(b"40/squares,")
             elif message.startswith(b"40/squares,"):
-                wire.send(_EVENT + orjson.dumps(["sync", self.id, *who]))
+                socket.send(_EVENT + orjson.dumps(["sync", self.id, *who]))
             elif message == b"2":
-                wire.send(b"3")
+                socket.send(b"3")
 
-        wire = Wire("/socket.io/?EIO=4&transport=websocket", "", hear)
-        return wire
+        socket = WebSocket("/socket.io/?EIO=4&transport=websocket", "", on_message)
+        return socket
 
     def message(self, step: int) -> bytes:
         seat, file, rank = step % 2, self.actions[step][1], self.actions[step][2]

@@ -23,7 +23,7 @@ SECONDS = 0.02
 def measure() -> None:
     share = _report("hard against three greedy players, expert", house("hard"), greedy, 4, "expert", RACES)
     print(f"  target {TARGET:.0%}: {'met' if share >= TARGET else 'MISSED'}")
-    _report("hard against three who break ties by card size", house("hard"), thrifty, 4, "expert", LADDER_RACES)
+    _report("hard against three who break ties by card size", house("hard"), greedy_by_size, 4, "expert", LADDER_RACES)
     for mode in ("family", "expert"):
         for upper, lower in (("hard", "medium"), ("medium", "easy")):
             _report(f"{upper} against {lower}, {mode}", house(upper), house(lower), 2, mode, LADDER_RACES)
@@ -33,7 +33,7 @@ def house(level: str, seconds: float = SECONDS) -> Player:
     return lambda frames, seed: ai_for("bugrace").choose(frames, level, seconds, seed)
 
 
-def thrifty(frames: Sequence[Json], seed: int) -> str:
+def greedy_by_size(frames: Sequence[Json], seed: int) -> str:
     """A stronger reading of greedy: of cards that give equal steps, the one with more legs."""
     return greedy(frames, seed, tie_break=len)
 
@@ -64,7 +64,7 @@ def _played_out(bug: Bug, card: str) -> Bug:
 
 def race(players: Sequence[Player], options: Json, seed: int) -> tuple[int, ...]:
     """Each player is shown its own seat's view at each of its decisions, and nothing else."""
-    rules, dealer, dice = rules_for("bugrace"), random.Random(seed), random.Random(f"players {seed}")
+    rules, dealer, rng = rules_for("bugrace"), random.Random(seed), random.Random(f"players {seed}")
     state = rules.start(len(players), options)
     seen: list[list[Json]] = [[] for _ in players]
     while not isinstance(awaited := rules.awaiting(state), Over):
@@ -74,7 +74,7 @@ def race(players: Sequence[Player], options: Json, seed: int) -> tuple[int, ...]
         seat = awaited.seats[0]
         frame = {"options": options, "you": seat, "view": rules.view(state, seat), "legal": rules.legal(state, seat)}
         seen[seat].append(frame)
-        state = rules.play(state, seat, players[seat](seen[seat], dice.getrandbits(32))).state
+        state = rules.play(state, seat, players[seat](seen[seat], rng.getrandbits(32))).state
     return awaited.places
 
 

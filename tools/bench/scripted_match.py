@@ -10,13 +10,13 @@ from functools import partial
 import aiohttp
 
 from tools.bench.servers import Server
-from tools.bench.websocket import Wire
+from tools.bench.websocket import WebSocket
 
-PATIENCE = 120
+TIMEOUT_SECONDS = 120
 
 
 @dataclass
-class Tally:
+class Latencies:
     waits: list[float] = field(default_factory=list)
     """For each move, the seconds from its being sent until the opponent had it."""
 
@@ -24,44 +24,44 @@ class Tally:
 class ScriptedMatch(ABC):
     def __init__(self, server: Server, actions: Sequence[str]) -> None:
         self.server, self.actions, self.id = server, actions, ""
-        self.wires: list[Wire] = []
+        self.sockets: list[WebSocket] = []
         self.sent: list[float] = []
         self._seen, self._waits, self._paced = [0, 0], list[float](), False
         self._joined, self._acknowledged = asyncio.Semaphore(0), 0
         self.over = asyncio.Event()
 
     @abstractmethod
-    async def lay(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+    async def create(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
         """Creates the match and takes both seats."""
 
     @abstractmethod
-    def wire(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> Wire:
+    def socket(self, seat: int | None, joined: Callable[[], None], saw_move: Callable[[], None]) -> WebSocket:
         """A socket, not yet connected, for a player or a spectator."""
 
     @abstractmethod
     def message(self, step: int) -> bytes: ...
 
     async def open(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
-        async with asyncio.timeout(PATIENCE):
-            await self.lay(http, tokens)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await self.create(http, tokens)
             for seat in 0, 1:
-                self.wires.append(self.wire(seat, self._joined.release, partial(self._saw_move, seat)))
-                await self.wires[seat].connect(self.server.port)
+                self.sockets.append(self.socket(seat, self._joined.release, partial(self._saw_move, seat)))
+                await self.sockets[seat].connect(self.server.port)
                 await self._joined.acquire()
 
-    async def play(self, tally: Tally) -> None:
+    async def play(self, latencies: Latencies) -> None:
         """Until every move has been seen by both, and acknowledged."""
-        self._waits = tally.waits
+        self._waits = latencies.waits
         self.move()
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self.over.wait()
         finally:
             self.leave()
 
-    def nudge(self, tally: Tally) -> bool:
+    def move_once(self, latencies: Latencies) -> bool:
         """One move, which the opponent does not answer. False if the last has not been seen yet."""
-        self._waits, self._paced = tally.waits, True
+        self._waits, self._paced = latencies.waits, True
         if ready := min(self._seen) == len(self.sent):
             self.move()
         return ready
@@ -69,12 +69,12 @@ class ScriptedMatch(ABC):
     def move(self) -> None:
         if (step := len(self.sent)) < len(self.actions):
             self.sent.append(time.perf_counter())
-            self.wires[step % 2].send(self.message(step))
+            self.sockets[step % 2].send(self.message(step))
 
     def leave(self) -> None:
-        for wire in self.wires:
-            wire.close()
-        self.wires = []
+        for socket in self.sockets:
+            socket.close()
+        self.sockets = []
 
     def acknowledged(self) -> None:
         self._acknowledged += 1
@@ -85,7 +85,7 @@ class ScriptedMatch(ABC):
         self._seen[seat] += 1
         if step % 2 != seat:
             self._waits.append(time.perf_counter() - self.sent[step])
-            if self.wires and not self._paced:
+            if self.sockets and not self._paced:
                 self.move()
         self._end_if_over()
 

@@ -13,14 +13,14 @@ def script(number: int) -> tuple[str, ...]:
     """Seeded random moves, to the end of the game."""
     if number >= SCRIPTS:
         return script(number % SCRIPTS)
-    rules, dice, actions = rules_for("boop"), random.Random(number), []
+    rules, rng, actions = rules_for("boop"), random.Random(number), []
     state = rules.start(2, {})
     while isinstance(awaiting := rules.awaiting(state), Decide):
-        actions.append(dice.choice(rules.legal(state, awaiting.seats[0])))
+        actions.append(rng.choice(rules.legal(state, awaiting.seats[0])))
         state = rules.play(state, awaiting.seats[0], actions[-1]).state
     return tuple(actions)
 
 
-def rehearse() -> None:
+def prepare_scripts() -> None:
     for number in range(SCRIPTS):
         script(number)

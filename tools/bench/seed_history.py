@@ -1,4 +1,4 @@
-"""Gives a stopped platform a past: short matches, written by the engine's own code straight into its store."""
+"""Fills a stopped platform with short, finished matches, written into its store by the engine's own code."""
 
 import asyncio
 from contextlib import suppress
@@ -38,23 +38,23 @@ async def add_matches(data: Path, numbers: range) -> str:
         store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(SiteSettings(data=data)))
     )
 
-    async def lane() -> None:
+    async def worker() -> None:
         nonlocal last
         for number in waiting:
-            pair, terms = (player(number), player(number + 1)), created_data(TableTerms(game="boop", seats=2))
-            live = await matches.create(await matches.prepare(new_match_id(engine), terms))
+            pair, settings = (player(number), player(number + 1)), created_data(TableTerms(game="boop", seats=2))
+            live = await matches.create(await matches.prepare(new_match_id(engine), settings))
             for ask in (
-                *(partial(player_commands.sit, request=SitRequest(player=sitter)) for sitter in pair),
+                *(partial(player_commands.sit, request=SitRequest(player=who)) for who in pair),
                 partial(player_commands.act, request=Act(player=pair[0].id, action="kc3", key="0")),
                 partial(player_commands.resign, player=pair[number // PLAYERS % 2].id),
             ):
-                draft = ask(live)
-                assert isinstance(draft, NewEvent)
-                await matches.append(live, now(), draft)
+                new_event = ask(live)
+                assert isinstance(new_event, NewEvent)
+                await matches.append(live, now(), new_event)
             last = live.match.id
 
     writing = asyncio.create_task(store.run())
-    await asyncio.gather(*(lane() for _ in range(AT_ONCE)))
+    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
     writing.cancel()
     with suppress(asyncio.CancelledError):
         await writing

@@ -13,7 +13,7 @@ PLAYERS, ROUNDS = 40, 5
 GAMES: dict[str, dict[str, Any]] = {"boop": {"max_moves": 100}, "bugrace": {}}
 
 # A child's peak memory starts at its parent's, so a small process stands between us and the command.
-_METER = """
+_MEASURE = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
 subprocess.run([sys.executable, "-m", "fairtable_cli", "verify", sys.argv[1]], check=True)
@@ -47,7 +47,7 @@ def _run(file: Path, game: str, players: int) -> Run:
     # The tests' organiser holds a tournament with no server. It is not typed.
     organiser = import_module("tests.unit.bundle.bundle_builder").Organiser
     file.write_bytes(organiser(players, game, rounds=ROUNDS, options=GAMES[game]).finish().sign().bundle())
-    said = subprocess.run([sys.executable, "-c", _METER, file], capture_output=True, text=True, check=True).stdout
+    said = subprocess.run([sys.executable, "-c", _MEASURE, file], capture_output=True, text=True, check=True).stdout
     log_events, records, events = map(int, re.findall(r"(\d+) log events, (\d+) records, (\d+) events", said)[0])
     pairing = float(re.findall(r"recomputed, in ([\d.]+) s", said)[0])
     seconds, processor, peak = map(float, said.splitlines()[-1].split())

@@ -12,10 +12,10 @@ _HANDSHAKE = (
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 
 
-class Wire(asyncio.Protocol):
-    def __init__(self, path: str, token: str, hear: Callable[[bytes], None]) -> None:
+class WebSocket(asyncio.Protocol):
+    def __init__(self, path: str, token: str, on_message: Callable[[bytes], None]) -> None:
         self._request = _HANDSHAKE.format(path, f"Authorization: Bearer {token}\r\n" if token else "").encode()
-        self.hear, self._unread, self._open = hear, b"", False
+        self.on_message, self._unread, self._open = on_message, b"", False
 
     async def connect(self, port: int) -> None:
         await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
@@ -49,7 +49,7 @@ class Wire(asyncio.Protocol):
             if len(data) < start + size:
                 break
             if data[at] == _TEXT:
-                self.hear(data[start : start + size])
+                self.on_message(data[start : start + size])
             elif data[at] == _PING:
                 self.send(data[start : start + size], _PONG)
             at = start + size

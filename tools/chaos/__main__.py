@@ -9,7 +9,7 @@ from pathlib import Path
 from fairtable_cli.failure import Failure
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from tools.chaos import isolation, run, scenarios
-from tools.chaos.waiting import Broken
+from tools.chaos.waiting import PromiseBroken
 
 SCENARIOS = [*scenarios.DURING_PLAY, "sabotage"]
 
@@ -20,11 +20,11 @@ def main() -> int:
     parser.add_argument("--faults", type=int, default=200, help="how many; default 200")
     parser.add_argument("--scenarios", nargs="*", choices=SCENARIOS, default=SCENARIOS, help="default: all")
     parser.add_argument("--logs", type=Path, help="a folder to keep each host's log in")
-    asked = parser.parse_args()
-    if not 0 <= asked.faults <= 10_000:
+    arguments = parser.parse_args()
+    if not 0 <= arguments.faults <= 10_000:
         parser.error("--faults is from 0 to 10000")
     if isolation.inside():
-        return _hold(asked)
+        return _run(arguments)
     try:
         # While the packages can still be reached.
         obstacle = isolation.obstacle()
@@ -35,25 +35,25 @@ def main() -> int:
     if obstacle:
         print(f"chaos cannot run here: {obstacle}", file=sys.stderr)
         return 2
-    logs = asked.logs or Path(tempfile.mkdtemp(prefix="fairtable-chaos-"))
+    logs = arguments.logs or Path(tempfile.mkdtemp(prefix="fairtable-chaos-"))
     logs.mkdir(parents=True, exist_ok=True)
     try:
-        code = isolation.run_inside([*sys.argv[1:], "--logs", str(logs)], 900 + 15 * asked.faults)
+        code = isolation.run_inside([*sys.argv[1:], "--logs", str(logs)], 900 + 15 * arguments.faults)
     except KeyboardInterrupt:
         code = 130
-    if code == 1 or asked.logs:
+    if code == 1 or arguments.logs:
         print(f"Each host's log is in {logs}")
     else:
         shutil.rmtree(logs)
     return code
 
 
-def _hold(asked: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace) -> int:
     held = False
     try:
-        held = asyncio.run(run.hold(asked.seed, asked.faults, asked.scenarios, asked.logs))
-    except* Broken as broken:
-        run.say(str(broken.exceptions[0]))
+        held = asyncio.run(run.run_once(arguments.seed, arguments.faults, arguments.scenarios, arguments.logs))
+    except* PromiseBroken as failures:
+        run.say(str(failures.exceptions[0]))
     except* Exception:
         traceback.print_exc()
     print("PASSED" if held else "FAILED")

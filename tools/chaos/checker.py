@@ -12,26 +12,27 @@ from fairtable_cli.auditing.chains import Chain, chains_in
 from fairtable_client import Client
 from fairtable_record import Event, verify
 from fairtable_tournament_log.bundle import verify_bundle
-from tools.chaos.observations import Ledger
-from tools.chaos.waiting import PATIENCE
+from tools.chaos.observations import Observations
+from tools.chaos.waiting import TIMEOUT_SECONDS
 
 LOST, DOUBLED, FORKED, FLAGGED, UNSOUND = "lost", "doubled", "two histories", "lost on time", "does not verify"
 
 
 @dataclass
-class Report:
+class CheckResult:
     findings: list[tuple[str, str]] = field(default_factory=list)
     matches: int = 0
     given_back: list[int] = field(default_factory=list)
     """The milliseconds of each outage in a record."""
 
 
-async def check(ledger: Ledger, client: Client) -> Report:
-    report, key, chains = Report([(FORKED, skip) for skip in ledger.skips]), await client.host_key(), list[Chain]()
-    matches = {*ledger.hashes, *ledger.answers}
-    for tournament, bundle in ledger.bundles.items():
+async def check(observed: Observations, client: Client) -> CheckResult:
+    result = CheckResult([(FORKED, skip) for skip in observed.skips])
+    key, chains = await client.host_key(), list[Chain]()
+    matches = {*observed.hashes, *observed.answers}
+    for tournament, bundle in observed.bundles.items():
         if flaw := verify_bundle(io.BytesIO(bundle), key).flaw:
-            report.findings.append((UNSOUND, f"the bundle of {tournament}: {flaw}"))
+            result.findings.append((UNSOUND, f"the bundle of {tournament}: {flaw}"))
         # Among these is any table that no player ever reached.
         bundled = [chain for chain in chains_in(io.BytesIO(bundle)) if not chain.is_tournament]
         chains += bundled
@@ -39,26 +40,26 @@ async def check(ledger: Ledger, client: Client) -> Report:
     for match in sorted(matches):
         record = await client.record(match)
         if fault := (verdict := verify(record, key)).fault:
-            report.findings.append((UNSOUND, f"{match}: {fault}"))
+            result.findings.append((UNSOUND, f"{match}: {fault}"))
             continue
         events = [step.last for step in verdict.history]
-        report.findings += [(kind, f"{match}: {what}") for kind, what in judge(events, ledger)]
-        report.given_back += [event.data["ms"] for event in events if event.type == "clock_adjusted"]
-        report.matches += 1
+        result.findings += [(kind, f"{match}: {what}") for kind, what in judge(events, observed)]
+        result.given_back += [event.data["ms"] for event in events if event.type == "clock_adjusted"]
+        result.matches += 1
         chains += chains_in(io.BytesIO(record))
     try:
-        await _audit(client, ledger, chains, key)
+        await _audit(client, observed, chains, key)
     except AuditFailed as failed:
-        report.findings.append((FORKED, f"the log of seals: {failed}"))
-    return report
+        result.findings.append((FORKED, f"the log of seals: {failed}"))
+    return result
 
 
-def judge(events: list[Event], ledger: Ledger) -> Iterator[tuple[str, str]]:
+def judge(events: list[Event], observed: Observations) -> Iterator[tuple[str, str]]:
     match, written = events[0].match, {(event.seq, event.hash) for event in events}
-    for answer in ledger.answers[match]:
+    for answer in observed.answers[match]:
         if (answer.receipt.seq, answer.receipt.hash) not in written:
             yield LOST, f"event {answer.receipt.seq} has a receipt, and is not in the record"
-    for seq, _ in sorted(ledger.hashes[match] - written):
+    for seq, _ in sorted(observed.hashes[match] - written):
         yield FORKED, f"somebody saw another event {seq}"
     moves = [event.data for event in events if event.type == "acted" and "key" in event.data]
     for (seat, key), count in Counter((move["seat"], move["key"]) for move in moves).items():
@@ -75,8 +76,8 @@ def _nobody_came(event: Event) -> bool:
     return event.data.get("reason") == "abandoned" and not event.data.get("by")
 
 
-async def _audit(client: Client, ledger: Ledger, chains: list[Chain], key: str) -> None:
-    deadline = time.monotonic() + PATIENCE / 2
+async def _audit(client: Client, observed: Observations, chains: list[Chain], key: str) -> None:
+    deadline = time.monotonic() + TIMEOUT_SECONDS / 2
     while True:
         auditor = Auditor(client, shown := await client.archive.checkpoint())
         logged = await auditor.seals_of(chains)
@@ -85,7 +86,7 @@ async def _audit(client: Client, ledger: Ledger, chains: list[Chain], key: str) 
         await asyncio.sleep(0.25)
     if shown.key != key:
         raise AuditFailed("it is signed with another key")
-    for earlier in ledger.checkpoints:
+    for earlier in observed.checkpoints:
         await auditor.compare(earlier, "a checkpoint that was shown during the run")
     for chain in chains:
         await auditor.locate(chain, logged)

@@ -10,53 +10,53 @@ from contextlib import AsyncExitStack, aclosing
 from fairtable_client import Answer, Client, Frame
 from fairtable_client.tournaments import TournamentClient
 from tools.chaos import proxy
-from tools.chaos.observations import Ledger
-from tools.chaos.waiting import PATIENCE
+from tools.chaos.observations import Observations
+from tools.chaos.waiting import TIMEOUT_SECONDS
 
 CLOCK, SEATING = 5, 20
 """Seconds. The clock is shorter than the longer faults, so time that is not given back loses the game."""
-THINKING = (0.2, 0.7)
+THINKING_SECONDS = (0.2, 0.7)
 _FIELDS = {"boop": (6, {"max_moves": 16}), "bugrace": (6, {"max_rounds": 1})}
 
 
-class Witness(Client):
+class RecordingClient(Client):
     """A client that notes down whatever it is told."""
 
-    def __init__(self, ledger: Ledger, token: str | None = None, patience: float = PATIENCE) -> None:
+    def __init__(self, observed: Observations, token: str | None = None, patience: float = TIMEOUT_SECONDS) -> None:
         super().__init__(proxy.URL, token, patience=patience)
-        self._ledger = ledger
+        self._observed = observed
 
     async def match(self, match: str) -> Frame:
-        self._ledger.saw(frame := await super().match(match))
+        self._observed.saw(frame := await super().match(match))
         return frame
 
     async def frames(self, match: str, after: int = 0) -> AsyncGenerator[Frame, None]:
         async with aclosing(super().frames(match, after)) as frames:
             async for frame in frames:
-                self._ledger.saw(frame)
+                self._observed.saw(frame)
                 if frame.seq != after + 1:
-                    self._ledger.skips.append(f"{match}: frame {frame.seq} came after {after}")
+                    self._observed.skips.append(f"{match}: frame {frame.seq} came after {after}")
                 after = frame.seq
                 yield frame
 
     async def sit(self, match: str, seat: int | None = None, *, look: str | None = None) -> int:
         taken = await super().sit(match, seat, look=look)
         for answer in self.wallet.answers(match):
-            self._ledger.keep(answer)
+            self._observed.keep(answer)
         return taken
 
     async def act(self, match: str, step: int, action: str, key: str | None = None) -> Answer:
-        self._ledger.keep(answer := await super().act(match, step, action, key))
+        self._observed.keep(answer := await super().act(match, step, action, key))
         return answer
 
 
-class Crowd(AsyncExitStack):
+class Workload(AsyncExitStack):
     def __init__(self, seed: int) -> None:
         super().__init__()
-        self.ledger, self.going_home = Ledger(), False
-        self._dice = random.Random(f"play {seed}")
+        self.observed, self.finishing = Observations(), False
+        self._rng = random.Random(f"play {seed}")
 
-    async def mind_own_pulse(self) -> None:
+    async def warn_of_stalls(self) -> None:
         """A player who is kept waiting by this very process is not the host's fault, and the report should tell."""
         while True:
             before = time.monotonic()
@@ -64,49 +64,55 @@ class Crowd(AsyncExitStack):
             if (late := time.monotonic() - before) > CLOCK / 2:
                 print(f"{time.strftime('%X')} this machine is too busy: the players stood still for {late:.1f} s")
 
-    async def guest(self, name: str) -> Witness:
-        guest = await self.enter_async_context(Witness(self.ledger))
+    async def guest(self, name: str) -> RecordingClient:
+        guest = await self.enter_async_context(RecordingClient(self.observed))
         await guest.guest(name)
         return guest
 
-    async def gather(self, game: str) -> Callable[[], Coroutine[None, None, None]]:
-        """Signs everybody up, and gives what starts the evening."""
+    async def sign_up(self, game: str) -> Callable[[], Coroutine[None, None, None]]:
+        """Signs everybody up, and gives what starts the tournaments."""
         director = await self.guest("Director")
         await director.create_account(f"director{secrets.token_hex(4)}", secrets.token_hex(12))
         players = [await self.guest(f"Player {number + 1}") for number in range(_FIELDS[game][0])]
-        spectator = await self.enter_async_context(Witness(self.ledger))
+        spectator = await self.enter_async_context(RecordingClient(self.observed))
         await spectator.host_key()
-        return lambda: self._hold(game, director, players, spectator)
+        return lambda: self._run(game, director, players, spectator)
 
-    async def _hold(self, game: str, director: Witness, players: list[Witness], spectator: Witness) -> None:
-        terms = {"options": _FIELDS[game][1], "clock": {"per_move": CLOCK}, "seating": SEATING, "rest": 0, "rounds": 2}
-        while not self.going_home:
-            desk = await director.tournaments.create("Storm night", game, **terms)
+    async def _run(
+        self, game: str, director: RecordingClient, players: list[RecordingClient], spectator: RecordingClient
+    ) -> None:
+        settings = {"options": _FIELDS[game][1], "clock": {"per_move": CLOCK}, "seating": SEATING, "rest": 0}
+        while not self.finishing:
+            tournament = await director.tournaments.create("Chaos night", game, rounds=2, **settings)
             for player in players:
-                await player.tournaments[desk.id].enter()
-            await desk.start()
+                await player.tournaments[tournament.id].enter()
+            await tournament.start()
             async with asyncio.TaskGroup() as group:
                 for seat, player in enumerate(players):
-                    group.create_task(self._take_part(player, desk, spectator if seat % 2 else None, group))
-            await desk.sign_off()
-            self.ledger.bundles[desk.id] = await desk.bundle()
-            self.ledger.checkpoints.append(await spectator.archive.checkpoint())
+                    group.create_task(self._take_part(player, tournament, spectator if seat % 2 else None, group))
+            await tournament.sign_off()
+            self.observed.bundles[tournament.id] = await tournament.bundle()
+            self.observed.checkpoints.append(await spectator.archive.checkpoint())
 
     async def _take_part(
-        self, player: Witness, desk: TournamentClient, fan: Witness | None, group: asyncio.TaskGroup
+        self,
+        player: RecordingClient,
+        tournament: TournamentClient,
+        spectator: RecordingClient | None,
+        group: asyncio.TaskGroup,
     ) -> None:
-        async with aclosing(player.tournaments[desk.id].my_matches()) as matches:
+        async with aclosing(player.tournaments[tournament.id].my_matches()) as matches:
             async for match in matches:
                 await player.sit(match)
-                if fan:
-                    group.create_task(self._watch(fan, match))
+                if spectator:
+                    group.create_task(self._watch(spectator, match))
                 await player.play(match, self._choose)
 
-    async def _watch(self, spectator: Witness, match: str) -> None:
+    async def _watch(self, spectator: RecordingClient, match: str) -> None:
         async for _ in spectator.frames(match):
-            self.ledger.watched += 1
+            self.observed.watched += 1
 
     async def _choose(self, frame: Frame) -> str:
-        if not self.going_home:
-            await asyncio.sleep(self._dice.uniform(*THINKING))
-        return self._dice.choice(frame.legal)
+        if not self.finishing:
+            await asyncio.sleep(self._rng.uniform(*THINKING_SECONDS))
+        return self._rng.choice(frame.legal)

@@ -55,13 +55,15 @@ class Cluster:
         for name in {machine.name for machine in machines or self.machines}:
             await self._settle(self.named(name))
 
-    async def _settle(self, twins: list[Machine]) -> None:
-        await until(lambda: all(m.up for m in twins) and any(m.listening for m in twins), f"{twins[0].name} to be up")
+    async def _settle(self, replicas: list[Machine]) -> None:
+        await until(
+            lambda: all(m.up for m in replicas) and any(m.listening for m in replicas), f"{replicas[0].name} to be up"
+        )
 
     async def supervise(self) -> None:
         while True:
             for machine in self.machines:
-                machine.tend()
+                machine.start_if_down()
             await asyncio.sleep(0.2)
 
     def add_service(self, name: str, host: str) -> Machine:

@@ -1,4 +1,4 @@
-"""The storm: waves of overlapping faults, all drawn from the seed before the first."""
+"""Waves of overlapping faults, all drawn from the seed before the first."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fairtable_runtime.rpc.service_auth import kind_of
 from tools.chaos.cluster import ENGINES, Cluster
-from tools.chaos.observations import Ledger
+from tools.chaos.observations import Observations
 from tools.chaos.waiting import until
 
 _TARGETS = dict.fromkeys(ENGINES, 3) | {"gateway": 4, "nats": 5, "postgres": 1.5, "tournaments": 2, "dealer": 2}
@@ -36,46 +36,46 @@ class Fault(NamedTuple):
 
 
 def plan(seed: int, count: int) -> list[list[Fault]]:
-    dice, waves = random.Random(seed), list[list[Fault]]()
+    rng, waves = random.Random(seed), list[list[Fault]]()
     while left := count - sum(map(len, waves)):
-        lengths = LONG if dice.random() < 0.3 else SHORT
-        targets = dice.choices(list(_TARGETS), list(_TARGETS.values()), k=min(left, dice.randint(2, 5)))
-        waves.append([_draw(dice, target, SHORT if n % 2 else lengths) for n, target in enumerate(targets)])
+        lengths = LONG if rng.random() < 0.3 else SHORT
+        targets = rng.choices(list(_TARGETS), list(_TARGETS.values()), k=min(left, rng.randint(2, 5)))
+        waves.append([_draw(rng, target, SHORT if n % 2 else lengths) for n, target in enumerate(targets)])
     return waves
 
 
-def _draw(dice: random.Random, target: str, lengths: tuple[float, float]) -> Fault:
-    kind = dice.choice(("kill", "pause", "partition"))
-    far_side = dice.choice(("everyone", *_TALKS_TO.get(kind_of(target), ("postgres", "gateway", "nats"))))
-    return Fault(kind, target, dice.randrange(6), far_side, dice.uniform(0, 1), dice.uniform(*lengths))
+def _draw(rng: random.Random, target: str, lengths: tuple[float, float]) -> Fault:
+    kind = rng.choice(("kill", "pause", "partition"))
+    far_side = rng.choice(("everyone", *_TALKS_TO.get(kind_of(target), ("postgres", "gateway", "nats"))))
+    return Fault(kind, target, rng.randrange(6), far_side, rng.uniform(0, 1), rng.uniform(*lengths))
 
 
-async def storm(cluster: Cluster, ledger: Ledger, waves: list[list[Fault]]) -> None:
+async def inject(cluster: Cluster, observed: Observations, waves: list[list[Fault]]) -> None:
     for wave in waves:
-        await asyncio.gather(*(_inflict(cluster, fault) for fault in wave))
-        await recovery(cluster, ledger)
+        await asyncio.gather(*(_inject_one(cluster, fault) for fault in wave))
+        await recovery(cluster, observed)
 
 
-async def recovery(cluster: Cluster, ledger: Ledger) -> None:
+async def recovery(cluster: Cluster, observed: Observations) -> None:
     """So that the next fault meets a platform at play."""
     await cluster.settle()
-    enough = ledger.moves + 3
-    await until(lambda: ledger.moves >= enough, "play to go on")
+    enough = observed.moves + 3
+    await until(lambda: observed.moves >= enough, "play to go on")
 
 
-async def _inflict(cluster: Cluster, fault: Fault) -> None:
+async def _inject_one(cluster: Cluster, fault: Fault) -> None:
     await asyncio.sleep(fault.after)
     hosts = cluster.named(fault.target)
     # A standby is struck too, but less often.
     serving = [machine for machine in hosts if machine.listening] if fault.choice else []
     machine = (serving or hosts)[fault.choice % len(serving or hosts)]
-    harm: AbstractContextManager[None]
+    effect: AbstractContextManager[None]
     if fault.kind == "partition":
         others = [host for host in cluster.network.addresses if host != machine.host]
         far = [host for host in others if fault.far_side == "everyone" or host.startswith(fault.far_side)]
-        harm, said = cluster.network.cut(machine.host, far), f"partition {machine.host} from {fault.far_side}"
+        effect, said = cluster.network.cut(machine.host, far), f"partition {machine.host} from {fault.far_side}"
     else:
-        harm, said = machine.dead() if fault.kind == "kill" else machine.paused(), f"{fault.kind} {machine.host}"
+        effect, said = machine.dead() if fault.kind == "kill" else machine.paused(), f"{fault.kind} {machine.host}"
     print(f"{time.strftime('%X')} {said} for {fault.seconds:.1f} s")
-    with harm:
+    with effect:
         await asyncio.sleep(fault.seconds)

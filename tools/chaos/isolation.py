@@ -43,7 +43,7 @@ def run_inside(arguments: list[str], seconds: float) -> int:
         raise SystemExit("chaos cannot run here: its network namespace is not empty")
     # No setting may lead a service to anything outside the cluster.
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("FAIRTABLE_", "OTEL_", "PG"))}
-    # The shell stays as the first process, which must bury orphans.
+    # The shell stays as the first process, which must reap orphans.
     command = ["sh", "-c", '"$@"; exit $?', "sh", sys.executable, "-u", "-m", "tools.chaos", *arguments]
     with subprocess.Popen(["setpriv", "--pdeathsig", "KILL", *_UNSHARE, *command], env=kept | {_INSIDE: "1"}) as run:
         try:

@@ -26,7 +26,7 @@ class Machine:
     starts: int = 0
     _process: subprocess.Popen[bytes] | None = None
     _held: int = 0
-    _said_before: int = 0
+    _log_start: int = 0
 
     @property
     def running(self) -> bool:
@@ -35,20 +35,20 @@ class Machine:
     @property
     def listening(self) -> bool:
         """Of a service with a lease, only the holder listens."""
-        with socket.socket() as knock:
+        with socket.socket() as probe:
             # The kernel answers at once, even for a process that is paused.
-            knock.settimeout(0.05)
-            return self.running and knock.connect_ex((self.address, self.port)) == 0
+            probe.settimeout(0.05)
+            return self.running and probe.connect_ex((self.address, self.port)) == 0
 
     @property
     def up(self) -> bool:
-        return self.listening or (self.running and b"standing by" in self.log.read_bytes()[self._said_before :])
+        return self.listening or (self.running and b"standing by" in self.log.read_bytes()[self._log_start :])
 
-    def tend(self) -> None:
+    def start_if_down(self) -> None:
         if self._held or self.running:
             return
         with self.log.open("ab") as log:
-            self._said_before, self.starts = log.tell(), self.starts + 1
+            self._log_start, self.starts = log.tell(), self.starts + 1
             self._process = subprocess.Popen(
                 [*on(self.host), *self.command],
                 env=self.environment,
@@ -65,7 +65,7 @@ class Machine:
     @contextmanager
     def dead(self) -> Iterator[None]:
         self._held += 1
-        _signal(self._family(), signal.SIGKILL)
+        _signal(self._process_tree(), signal.SIGKILL)
         if self._process:
             self._process.wait()
         try:
@@ -75,13 +75,13 @@ class Machine:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        _signal(family := self._family(), signal.SIGSTOP)
+        _signal(tree := self._process_tree(), signal.SIGSTOP)
         try:
             yield
         finally:
-            _signal(family, signal.SIGCONT)
+            _signal(tree, signal.SIGCONT)
 
-    def _family(self) -> list[psutil.Process]:
+    def _process_tree(self) -> list[psutil.Process]:
         with suppress(psutil.NoSuchProcess):
             if self._process and self.running:
                 head = psutil.Process(self._process.pid)

@@ -15,7 +15,12 @@ class Network:
         # Only this run sees the mount, and with it the names of the namespaces and all the data.
         _run("mount", "-t", "tmpfs", "-o", "mode=755", "chaos", "/run")
         SCRATCH.mkdir(mode=0o755)
-        _ip("link set lo up", "link add name hall type bridge", f"addr add {_SUBNET}.1/24 dev hall", "link set hall up")
+        _ip(
+            "link set lo up",
+            "link add name bridge0 type bridge",
+            f"addr add {_SUBNET}.1/24 dev bridge0",
+            "link set bridge0 up",
+        )
         self.addresses = {"players": f"{_SUBNET}.1"}
         self._cuts = itertools.count()
 
@@ -25,7 +30,7 @@ class Network:
         _ip(
             f"netns add {host}",
             f"link add name port{number} type veth peer name eth0 netns {host}",
-            f"link set port{number} master hall up",
+            f"link set port{number} master bridge0 up",
         )
         _ip("link set lo up", f"addr add {address}/24 dev eth0", "link set eth0 up", host=host)
         return address

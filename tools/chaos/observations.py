@@ -8,7 +8,7 @@ from fairtable_record.checkpoint import Checkpoint
 
 
 @dataclass
-class Ledger:
+class Observations:
     answers: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     hashes: defaultdict[str, set[tuple[int, str]]] = field(default_factory=lambda: defaultdict(set))
     """By match: the `seq` and hash of every frame that anybody saw."""

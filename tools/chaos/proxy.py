@@ -40,12 +40,12 @@ class Proxy:
             if healthy := sorted(self.healthy):
                 gateway = self._callers[writer] = healthy[next(self._turns) % len(healthy)]
                 answers, requests = await asyncio.wait_for(asyncio.open_connection(gateway, HTTP), 1)
-                await asyncio.gather(_pour(reader, requests), _pour(answers, writer))
+                await asyncio.gather(_pipe(reader, requests), _pipe(answers, writer))
         self._callers.pop(writer, None)
         writer.close()
 
 
-async def _pour(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def _pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with suppress(OSError):
         while (chunk := await reader.read(65536)) and not writer.is_closing():
             writer.write(chunk)

@@ -1,4 +1,4 @@
-"""Particular troubles, each played out while the tournaments go on. Each gives a line that says what it saw."""
+"""Particular failures, each played out while the tournaments go on. Each gives a line that says what it saw."""
 
 import asyncio
 import shutil
@@ -11,12 +11,12 @@ import aiohttp
 from fairtable_client import Problem
 from fairtable_domain.match_ids import engine_of
 from tools.chaos import checker
-from tools.chaos.clients import CLOCK, Crowd, Witness
+from tools.chaos.clients import CLOCK, RecordingClient, Workload
 from tools.chaos.cluster import ENGINES, HTTP, Cluster
 from tools.chaos.faults import recovery
 from tools.chaos.machine import Machine
 from tools.chaos.network import SCRATCH
-from tools.chaos.waiting import PATIENCE, Broken, until
+from tools.chaos.waiting import TIMEOUT_SECONDS, PromiseBroken, until
 
 ENGINE, NEW_ENGINE = "engine-boop-0", "engine-boop-2"
 TARGET = 10
@@ -24,27 +24,27 @@ TARGET = 10
 
 class SeatedMatch(NamedTuple):
     match: str
-    orange: Witness
-    grey: Witness
+    orange: RecordingClient
+    grey: RecordingClient
 
 
-async def failover(cluster: Cluster, crowd: Crowd) -> str:
-    table, holder = await _table_at(crowd, ENGINE), await cluster.holder(ENGINE)
+async def failover(cluster: Cluster, workload: Workload) -> str:
+    table, holder = await _table_at(workload, ENGINE), await cluster.holder(ENGINE)
     with holder.dead():
         seconds = await _timed_move(table)
     await table.grey.resign(table.match)
     return f"play resumed {_against_target(seconds)} after an engine was killed"
 
 
-async def former_owner(cluster: Cluster, crowd: Crowd) -> str:
-    table, quiet = await _table_at(crowd, ENGINE), await _table_at(crowd, ENGINE)
+async def former_owner(cluster: Cluster, workload: Workload) -> str:
+    table, quiet = await _table_at(workload, ENGINE), await _table_at(workload, ENGINE)
     holder = await cluster.holder(ENGINE)
     starts = holder.starts
-    async with Witness(crowd.ledger, quiet.orange.token, patience=0) as hasty:
-        await hasty.host_key()
+    async with RecordingClient(workload.observed, quiet.orange.token, patience=0) as impatient:
+        await impatient.host_key()
         with holder.paused():
-            # This move waits in the sleeper's socket, and nobody else writes to its match: only the lease can stop it.
-            stuck = asyncio.create_task(hasty.act(quiet.match, 0, "ka1"))
+            # This move waits in the paused engine's socket. Only the lease can stop it: nobody else writes there.
+            stuck = asyncio.create_task(impatient.act(quiet.match, 0, "ka1"))
             seconds = await _timed_move(table)
             with suppress(Problem):
                 await stuck
@@ -53,13 +53,13 @@ async def former_owner(cluster: Cluster, crowd: Crowd) -> str:
         try:
             await quiet.orange.act(quiet.match, 0, "kf6")
         except Problem as problem:
-            raise Broken(f"the former owner wrote a move: {problem}") from None
+            raise PromiseBroken(f"the former owner wrote a move: {problem}") from None
     for match, _, grey in (table, quiet):
         await grey.resign(match)
     return f"play resumed {_against_target(seconds)} after an engine was paused; on waking it wrote nothing, and ended"
 
 
-async def stranded_gateway(cluster: Cluster, crowd: Crowd) -> str:
+async def stranded_gateway(cluster: Cluster, workload: Workload) -> str:
     """The proxy thinks it healthy, and the engines still hear the other."""
     engines = [machine.host for machine in cluster.services if machine.name in ENGINES]
     with cluster.network.cut(cluster.named("gateway")[0].host, engines):
@@ -67,7 +67,7 @@ async def stranded_gateway(cluster: Cluster, crowd: Crowd) -> str:
     return f"one gateway was cut off from the engines for {CLOCK + 2} s, which is more than a clock"
 
 
-async def strangers(cluster: Cluster, crowd: Crowd) -> str:
+async def strangers(cluster: Cluster, workload: Workload) -> str:
     """A gateway that has just started knows nobody's token."""
     with ExitStack() as down:
         for machine in cluster.named("accounts"):
@@ -77,32 +77,32 @@ async def strangers(cluster: Cluster, crowd: Crowd) -> str:
     return "both gateways started afresh while the accounts service was away for more than a clock"
 
 
-async def wiped_bus(cluster: Cluster, crowd: Crowd) -> str:
+async def wiped_bus(cluster: Cluster, workload: Workload) -> str:
     with ExitStack() as down:
         for node in cluster.named("nats"):
             down.enter_context(node.dead())
             shutil.rmtree(SCRATCH / node.host)
-        enough = crowd.ledger.watched + 3
-        await until(lambda: crowd.ledger.watched >= enough, "spectators to be served without the bus")
-    await recovery(cluster, crowd.ledger)
-    async with aiohttp.ClientSession() as session, asyncio.timeout(PATIENCE):
+        enough = workload.observed.watched + 3
+        await until(lambda: workload.observed.watched >= enough, "spectators to be served without the bus")
+    await recovery(cluster, workload.observed)
+    async with aiohttp.ClientSession() as session, asyncio.timeout(TIMEOUT_SECONDS):
         for node in cluster.named("nats"):
             while not (await (await session.get(f"http://{node.address}:{HTTP}/jsz")).json()).get("messages"):
                 await asyncio.sleep(0.25)
     return "all of NATS's storage was wiped; play and watching went on, and all three nodes carry facts again"
 
 
-async def rolling_restart(cluster: Cluster, crowd: Crowd) -> str:
+async def rolling_restart(cluster: Cluster, workload: Workload) -> str:
     """It also brings in a shard: closed until every service knows of it, then open."""
-    old = [await _table_at(crowd, engine) for engine in (ENGINE, "engine-boop-1")]
-    services, before = list(cluster.services), crowd.ledger.moves
+    old = [await _table_at(workload, engine) for engine in (ENGINE, "engine-boop-1")]
+    services, before = list(cluster.services), workload.observed.moves
     cluster.add_service(NEW_ENGINE, NEW_ENGINE)
     cluster.configure(closed_shards=NEW_ENGINE)
     await _roll(cluster, services)
-    moves = crowd.ledger.moves - before
+    moves = workload.observed.moves - before
     cluster.configure()
     await _roll(cluster, cluster.named("gateway"))
-    for table in (*old, await _table_at(crowd, NEW_ENGINE)):
+    for table in (*old, await _table_at(workload, NEW_ENGINE)):
         await _timed_move(table)
         await table.grey.resign(table.match)
     return (
@@ -111,22 +111,22 @@ async def rolling_restart(cluster: Cluster, crowd: Crowd) -> str:
     )
 
 
-async def sabotage(cluster: Cluster, crowd: Crowd) -> str:
-    """With a crowd of its own, once the tournaments are over."""
+async def sabotage(cluster: Cluster, workload: Workload) -> str:
+    """With a workload of its own, once the tournaments are over."""
     first, second = cluster.named(ENGINE)
     first.command = [first.command[0], "-m", "tools.chaos.faulty_engine"]
     with second.dead():
         await _restart(first)
-        table = await _table_at(crowd, ENGINE, clock=CLOCK)
+        table = await _table_at(workload, ENGINE, clock=CLOCK)
         await table.orange.act(table.match, 0, "kc3")
         await table.grey.match(table.match)
         with first.dead():
             await asyncio.sleep(CLOCK)
         async for _ in table.orange.frames(table.match):
             pass
-        found = {kind for kind, _ in (await checker.check(crowd.ledger, table.orange)).findings}
+        found = {kind for kind, _ in (await checker.check(workload.observed, table.orange)).findings}
     if missed := {checker.LOST, checker.FORKED, checker.FLAGGED} - found:
-        raise Broken(f"the checker passed a sabotaged engine on: {', '.join(sorted(missed))}")
+        raise PromiseBroken(f"the checker passed a sabotaged engine on: {', '.join(sorted(missed))}")
     return (
         f"an engine that acknowledges before the commit and gives no time back was caught: {', '.join(sorted(found))}"
     )
@@ -160,8 +160,8 @@ async def _restart(machine: Machine) -> None:
     await until(lambda: machine.starts > starts and machine.up, f"{machine.host} to restart")
 
 
-async def _table_at(crowd: Crowd, engine: str, clock: float | None = None) -> SeatedMatch:
-    orange, grey = await crowd.guest("Orange"), await crowd.guest("Grey")
+async def _table_at(workload: Workload, engine: str, clock: float | None = None) -> SeatedMatch:
+    orange, grey = await workload.guest("Orange"), await workload.guest("Grey")
     for _ in range(100):
         match = await orange.create_match("boop", clock={"per_move": clock} if clock else None)
         if engine_of(match) == engine:
@@ -169,7 +169,7 @@ async def _table_at(crowd: Crowd, engine: str, clock: float | None = None) -> Se
             await grey.sit(match)
             return SeatedMatch(match, orange, grey)
         await orange.abandon(match)
-    raise Broken(f"{engine} is given no matches")
+    raise PromiseBroken(f"{engine} is given no matches")
 
 
 async def _timed_move(table: SeatedMatch) -> float:

@@ -4,16 +4,16 @@ import asyncio
 import time
 from collections.abc import Callable
 
-PATIENCE = 180
+TIMEOUT_SECONDS = 180
 
 
-class Broken(Exception):
+class PromiseBroken(Exception):
     """The platform did not do what it promises."""
 
 
 async def until(condition: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > deadline:
-            raise Broken(f"waited {PATIENCE} s for {what}")
+            raise PromiseBroken(f"waited {TIMEOUT_SECONDS} s for {what}")
         await asyncio.sleep(0.1)

@@ -23,7 +23,7 @@ def test_a_cluster_keeps_its_promises_and_a_sabotaged_engine_is_caught(tmp_path)
     assert "was caught: lost, lost on time, two histories" in run.stdout
 
 
-def test_a_seed_gives_one_storm_with_every_kind_of_fault_for_every_kind_of_host():
+def test_a_seed_gives_one_plan_with_every_kind_of_fault_for_every_kind_of_host():
     waves = faults.plan(1, 200)
     assert waves == faults.plan(1, 200) != faults.plan(2, 200)
     assert sum(map(len, waves)) == 200
