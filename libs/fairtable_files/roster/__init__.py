@@ -34,7 +34,6 @@ _OTHER_FORMATS = {
     "image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
     "html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)",
 }
-_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|(REF|VALUE|NAME|NUM|NULL|DIV/0|ИМЯ|ЗНАЧ|ССЫЛКА)[!?])|[? ]*\?\?[? ]*")
 # Persian and emoji need the two joiners.
 _JOINERS = dict.fromkeys((0x200C, 0x200D))
@@ -89,9 +88,7 @@ def _open(content: bytes) -> tuple[list[Line], list[RowProblem]]:
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, content):
             raise UnreadableRoster("unsupported_format", format=kind)
-    texts = lines_of(content)
-    sample = "".join(texts)[:4096]
-    if len(_CONTROL.findall(sample)) > 4 + len(sample) // 20:
+    if (texts := lines_of(content)) is None:
         raise UnreadableRoster("unsupported_format", format="binary")
     return read_delimited(texts), []
 

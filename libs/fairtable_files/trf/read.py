@@ -49,7 +49,9 @@ def read_trf(content: bytes) -> TrfFile:
     """Raises `UnreadableTrf`, naming the line."""
     if len(content) > MAX_BYTES:
         raise UnreadableTrf(f"it is over {MAX_BYTES // 2**20} MiB")
-    lines = [(at, text.replace("\xa0", " ").strip()) for at, text in enumerate(lines_of(content), 1) if text]
+    if (texts := lines_of(content)) is None:
+        raise UnreadableTrf("it is not a text file")
+    lines = [(at, text.replace("\xa0", " ").strip()) for at, text in enumerate(texts, 1) if text]
     entries: dict[int, PlayerLine] = {}
     for entry in (read_player_line(at, text) for at, text in lines if text[:4].rstrip() == "001"):
         if (first := entries.setdefault(entry.number, entry)) is not entry:
