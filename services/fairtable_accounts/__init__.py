@@ -1,1 +1,1 @@
-"""Who people are: guests, accounts, their tokens and their past matches."""
+"""Who people are: guests, accounts, tokens, roles, ratings and past matches."""

@@ -18,20 +18,18 @@ async def wire(service: Service[ServiceSettings]) -> None:
         ]
     )
     passwords = Passwords()
-    repository, past, rater = (
+    repository, history, projector = (
         players.PlayerRepository(store, passwords),
         match_history.MatchHistory(store),
         RatingProjector(store),
     )
-    chronicler = MatchResultHandler(store)
-    engines = [
-        service.consume(engine, store, chronicler.wants, chronicler.react) for engine in service.settings.engines
-    ]
-    service.add_task(rater.run)
-    service.derive((match_history.ENDING_HEARD, events.RATINGS_REVISED), step=lambda: rater.step(now()))
+    results = MatchResultHandler(store)
+    engines = [service.consume(engine, store, results.wants, results.react) for engine in service.settings.engines]
+    service.add_task(projector.run)
+    service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
     service.add_servicer(
         add_AccountsServiceServicer_to_server,
-        AccountsRpc(store, passwords, repository, past, rater, engines),
+        AccountsRpc(store, passwords, repository, history, projector, engines),
     )
 
 

@@ -27,8 +27,8 @@ from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
 
-LONGEST_PAGE = 100
-LONGEST_HISTORY = 1000
+MAX_PAGE = 100
+MAX_HISTORY = 1000
 
 
 class AccountsRpc(AccountsServiceServicer):
@@ -36,22 +36,22 @@ class AccountsRpc(AccountsServiceServicer):
         self,
         store: EventStore,
         passwords: Passwords,
-        register: PlayerRepository,
+        players: PlayerRepository,
         history: MatchHistory,
-        rater: RatingProjector,
+        projector: RatingProjector,
         engines: Sequence[Consumer],
     ) -> None:
-        self._register, self._history, self._ladder = register, history, Leaderboard(store)
-        self._kennel, self._rater, self._engines = BotAccounts(store, register), rater, engines
-        self._store, self._passwords, self._stewards = store, passwords, Moderation(register, self._kennel, passwords)
+        self._players, self._history, self._leaderboard = players, history, Leaderboard(store)
+        self._bots, self._projector, self._engines = BotAccounts(store, players), projector, engines
+        self._store, self._passwords, self._moderation = store, passwords, Moderation(players, self._bots, passwords)
 
     async def CreateGuest(self, request: pb.CreateGuestRequest, context: Any) -> pb.CreateGuestResponse:
-        player, token = await self._register.admit(request.name)
+        player, token = await self._players.create_guest(request.name)
         return pb.CreateGuestResponse(player=_named(player), token=token)
 
     async def Authenticate(self, request: pb.AuthenticateRequest, context: Any) -> pb.AuthenticateResponse:
-        player = await self._register.owner(request.token)
-        await self._register.check_not_banned_or_closed(player)
+        player = await self._players.owner(request.token)
+        await self._players.check_not_banned_or_closed(player)
         scoped = next((_token(token) for token in player.bot_tokens if token.hash == hash_of(request.token)), None)
         return pb.AuthenticateResponse(
             player=_named(player),
@@ -62,11 +62,11 @@ class AccountsRpc(AccountsServiceServicer):
         )
 
     async def CreateAccount(self, request: pb.CreateAccountRequest, context: Any) -> pb.CreateAccountResponse:
-        player, token = await self._register.open_account(request.token, request.username, request.password)
+        player, token = await self._players.open_account(request.token, request.username, request.password)
         return pb.CreateAccountResponse(player=_named(player), username=player.username, token=token)
 
     async def SignIn(self, request: pb.SignInRequest, context: Any) -> pb.SignInResponse:
-        player, token = await self._register.sign_in(request.username, request.password)
+        player, token = await self._players.sign_in(request.username, request.password)
         return pb.SignInResponse(
             player=_named(player),
             username=player.username,
@@ -76,73 +76,73 @@ class AccountsRpc(AccountsServiceServicer):
         )
 
     async def SignOut(self, request: pb.SignOutRequest, context: Any) -> pb.SignOutResponse:
-        await self._register.sign_out(request.token)
+        await self._players.sign_out(request.token)
         return pb.SignOutResponse()
 
     async def ChangePassword(self, request: pb.ChangePasswordRequest, context: Any) -> pb.ChangePasswordResponse:
-        await self._register.change_password(request.token, request.old_password, request.new_password)
+        await self._players.change_password(request.token, request.old_password, request.new_password)
         return pb.ChangePasswordResponse()
 
     async def GetProfile(self, request: pb.GetProfileRequest, context: Any) -> pb.GetProfileResponse:
-        player = await self._register.player(request.player)
+        player = await self._players.player(request.player)
         return pb.GetProfileResponse(
             player=_named(player),
             username=player.username,
             since=player.since,
             roles=sorted(player.roles),
-            owner=_named(await self._register.player(player.owner)) if player.owner else None,
-            banned=bool(await self._register.ban_on(player)),
+            owner=_named(await self._players.player(player.owner)) if player.owner else None,
+            banned=bool(await self._players.ban_on(player)),
             closed=player.closed,
         )
 
     async def SetBan(self, request: pb.SetBanRequest, context: Any) -> pb.SetBanResponse:
-        changed = await self._stewards.set_ban(request.player, request.banned, request.why, request.by)
+        changed = await self._moderation.set_ban(request.player, request.banned, request.why, request.by)
         return pb.SetBanResponse(changed=changed)
 
     async def Rename(self, request: pb.RenameRequest, context: Any) -> pb.RenameResponse:
         name = request.name if request.HasField("name") else None
         username = request.username if request.HasField("username") else None
-        player = await self._stewards.rename(request.player, name, username, request.by)
+        player = await self._moderation.rename(request.player, name, username, request.by)
         return pb.RenameResponse(player=_named(player), username=player.username)
 
     async def ResetPassword(self, request: pb.ResetPasswordRequest, context: Any) -> pb.ResetPasswordResponse:
-        password, expires_at = await self._stewards.reset_password(request.player, request.by)
+        password, expires_at = await self._moderation.reset_password(request.player, request.by)
         return pb.ResetPasswordResponse(password=password, expires_at=expires_at)
 
     async def CloseAccount(self, request: pb.CloseAccountRequest, context: Any) -> pb.CloseAccountResponse:
-        await close_account(self._register, self._kennel, self._passwords, request.token, request.password)
+        await close_account(self._players, self._bots, self._passwords, request.token, request.password)
         return pb.CloseAccountResponse()
 
     async def GetDossier(self, request: pb.GetDossierRequest, context: Any) -> pb.GetDossierResponse:
-        return await audit_log(self._store, self._register, request.player, request.reader)
+        return await audit_log(self._store, self._players, request.player, request.reader)
 
     async def ListNewNames(self, request: pb.ListNewNamesRequest, context: Any) -> pb.ListNewNamesResponse:
         return pb.ListNewNamesResponse(names=await names_now(self._store, set(request.players)))
 
     async def AwaitRecalls(self, request: pb.AwaitRecallsRequest, context: Any) -> pb.AwaitRecallsResponse:
-        players = await self._register.recalls.since(request.after)
-        return pb.AwaitRecallsResponse(players=players, everyone=players is None, next=self._register.recalls.cursor)
+        players = await self._players.revocations.since(request.after)
+        return pb.AwaitRecallsResponse(players=players, everyone=players is None, next=self._players.revocations.cursor)
 
     async def CreateBot(self, request: pb.CreateBotRequest, context: Any) -> pb.CreateBotResponse:
-        return pb.CreateBotResponse(bot=_bot(await self._kennel.create(request.owner, request.username)))
+        return pb.CreateBotResponse(bot=_bot(await self._bots.create(request.owner, request.username)))
 
     async def ListBots(self, request: pb.ListBotsRequest, context: Any) -> pb.ListBotsResponse:
-        return pb.ListBotsResponse(bots=map(_bot, await self._kennel.bots_of(request.owner)))
+        return pb.ListBotsResponse(bots=map(_bot, await self._bots.bots_of(request.owner)))
 
     async def IssueBotToken(self, request: pb.IssueBotTokenRequest, context: Any) -> pb.IssueBotTokenResponse:
-        about, token = await self._kennel.issue(request.owner, request.bot, request.label, request.scopes)
+        about, token = await self._bots.issue(request.owner, request.bot, request.label, request.scopes)
         return pb.IssueBotTokenResponse(about=_token(about), token=token)
 
     async def RevokeBotToken(self, request: pb.RevokeBotTokenRequest, context: Any) -> pb.RevokeBotTokenResponse:
-        await self._kennel.revoke(request.owner, request.bot, request.token_id)
+        await self._bots.revoke(request.owner, request.bot, request.token_id)
         return pb.RevokeBotTokenResponse()
 
     async def FindPlayer(self, request: pb.FindPlayerRequest, context: Any) -> pb.FindPlayerResponse:
-        player = await self._register.find(request.username)
+        player = await self._players.find(request.username)
         return pb.FindPlayerResponse(player=_named(player), username=player.username)
 
     async def SetRole(self, request: pb.SetRoleRequest, context: Any) -> pb.SetRoleResponse:
-        player, changed = await self._register.set_role(request.player, request.role, request.held, request.by)
+        player, changed = await self._players.set_role(request.player, request.role, request.held, request.by)
         return pb.SetRoleResponse(roles=sorted(player.roles), changed=changed)
 
     async def ListRoles(self, request: pb.ListRolesRequest, context: Any) -> pb.ListRolesResponse:
@@ -151,23 +151,23 @@ class AccountsRpc(AccountsServiceServicer):
                 pb.Grant(
                     role=role, player=_named(holder), username=holder.username, by=by.username if by else "", at=at
                 )
-                for role, holder, by, at in await self._register.grants()
+                for role, holder, by, at in await self._players.grants()
             ]
         )
 
     async def GetRating(self, request: pb.GetRatingRequest, context: Any) -> pb.GetRatingResponse:
         # A queue is waiting for this.
         await self._catch_up(seconds=0.3)
-        skill = await self._ladder.skill(game_named(request.game), request.player)
+        skill = await self._leaderboard.skill(game_named(request.game), request.player)
         return pb.GetRatingResponse(rating=skill.rating if skill else None)
 
     async def ListRatings(self, request: pb.ListRatingsRequest, context: Any) -> pb.ListRatingsResponse:
-        player, ratings = await self._register.player(request.player), []
-        limit = min(request.limit or LONGEST_HISTORY, LONGEST_HISTORY)
+        player, ratings = await self._players.player(request.player), []
+        limit = min(request.limit or MAX_HISTORY, MAX_HISTORY)
         await self._catch_up()
         for game in games():
-            if skill := await self._ladder.skill(game, player.id):
-                points = await self._ladder.points(game, player.id, limit)
+            if skill := await self._leaderboard.skill(game, player.id):
+                points = await self._leaderboard.points(game, player.id, limit)
                 ratings.append(game_rating(game, skill, points, own=request.reader == player.id))
         return pb.ListRatingsResponse(ratings=ratings)
 
@@ -176,12 +176,12 @@ class AccountsRpc(AccountsServiceServicer):
             raise ApiError("not_found", f"there is no such game; choose from {', '.join(games())}")
         if not request.after:
             await self._catch_up()
-        limit = min(request.limit or LONGEST_PAGE, LONGEST_PAGE)
-        page, next = await self._ladder.leaders(request.game, request.after, limit)
-        return pb.GetLeaderboardResponse(leaders=[leader(rank, standing) for rank, standing in page], next=next)
+        limit = min(request.limit or MAX_PAGE, MAX_PAGE)
+        page, next = await self._leaderboard.leaders(request.game, request.after, limit)
+        return pb.GetLeaderboardResponse(leaders=[leader(rank, rating) for rank, rating in page], next=next)
 
     async def ListPastMatches(self, request: pb.ListPastMatchesRequest, context: Any) -> pb.ListPastMatchesResponse:
-        player, limit = await self._register.player(request.player), min(request.limit or LONGEST_PAGE, LONGEST_PAGE)
+        player, limit = await self._players.player(request.player), min(request.limit or MAX_PAGE, MAX_PAGE)
         if not request.before:
             await self._catch_up()
         endings = await self._history.endings(player.id, request.reader == player.id, request.before, limit + 1)
@@ -192,7 +192,7 @@ class AccountsRpc(AccountsServiceServicer):
 
     async def _rating_change(self, player: Player, ending: Fact) -> int | None:
         terms = ending.match_advanced.table.terms
-        point = await self._ladder.point(terms.game, player.id, cursor_of(ending)) if terms.rated else None
+        point = await self._leaderboard.point(terms.game, player.id, cursor_of(ending)) if terms.rated else None
         return point.change if point else None
 
     async def _catch_up(self, seconds: float = 3) -> None:
@@ -200,7 +200,7 @@ class AccountsRpc(AccountsServiceServicer):
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await asyncio.gather(*(engine.catch_up() for engine in self._engines))
-                await self._rater.catch_up()
+                await self._projector.catch_up()
 
 
 def _named(player: Player) -> common_pb2.Player:

@@ -199,7 +199,7 @@ Global___CreateAccountResponse: _TypeAlias = CreateAccountResponse  # noqa: Y015
 
 @_typing.final
 class SignInRequest(_message.Message):
-    """Someone who claims an account."""
+    """The credentials to sign in with."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -404,7 +404,7 @@ class GetProfileResponse(_message.Message):
 
     @_builtins.property
     def owner(self) -> _common_pb2.Player:
-        """For a bot account, whose it is."""
+        """For a bot account, who owns it."""
 
     def __init__(
         self,
@@ -1113,7 +1113,7 @@ class CreateBotRequest(_message.Message):
     OWNER_FIELD_NUMBER: _builtins.int
     USERNAME_FIELD_NUMBER: _builtins.int
     owner: _builtins.str
-    """The id of the person whose it is."""
+    """The id of the person who owns it."""
     username: _builtins.str
     """Also its name."""
     def __init__(
@@ -1533,7 +1533,7 @@ Global___CloseAccountResponse: _TypeAlias = CloseAccountResponse  # noqa: Y015
 
 @_typing.final
 class GetDossierRequest(_message.Message):
-    """Whose dossier, and for whom."""
+    """Whose audit log, and for whom."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1647,7 +1647,7 @@ Global___AccountEvent: _TypeAlias = AccountEvent  # noqa: Y015
 
 @_typing.final
 class TokenDates(_message.Message):
-    """The life of a token."""
+    """When a token was issued and revoked."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1675,7 +1675,7 @@ Global___TokenDates: _TypeAlias = TokenDates  # noqa: Y015
 
 @_typing.final
 class AwaitRecallsRequest(_message.Message):
-    """What a gateway has heard so far."""
+    """How far a gateway has read."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1697,7 +1697,7 @@ Global___AwaitRecallsRequest: _TypeAlias = AwaitRecallsRequest  # noqa: Y015
 
 @_typing.final
 class AwaitRecallsResponse(_message.Message):
-    """Whose tokens may no longer mean what they did."""
+    """The players whose cached tokens must be checked again."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1705,7 +1705,7 @@ class AwaitRecallsResponse(_message.Message):
     EVERYONE_FIELD_NUMBER: _builtins.int
     NEXT_FIELD_NUMBER: _builtins.int
     everyone: _builtins.bool
-    """True if the service cannot tell what the gateway has missed, so that every token is in doubt."""
+    """True if the service cannot tell what the gateway has missed, so that every token must be checked again."""
     next: _builtins.str
     """To send as `after`."""
     @_builtins.property

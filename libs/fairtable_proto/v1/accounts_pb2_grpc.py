@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class AccountsServiceStub:
-    """Who people are.
+    """Players, their tokens, roles, bots and ratings.
     """
 
     def __init__(self, channel):
@@ -163,18 +163,18 @@ class AccountsServiceStub:
 
 
 class AccountsServiceServicer:
-    """Who people are.
+    """Players, their tokens, roles, bots and ratings.
     """
 
     def CreateGuest(self, request, context):
-        """Admits someone under a name of their choice.
+        """Creates a guest with a name of their choice.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Authenticate(self, request, context):
-        """Tells whose a token is.
+        """Tells who owns a token. It refuses a banned player, and the bots of one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -478,7 +478,7 @@ def add_AccountsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AccountsService:
-    """Who people are.
+    """Players, their tokens, roles, bots and ratings.
     """
 
     @staticmethod

@@ -27,16 +27,16 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AccountsServiceStub:
-    """Who people are."""
+    """Players, their tokens, roles, bots and ratings."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> AccountsServiceAsyncStub: ...
     CreateGuest: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CreateGuestRequest, _accounts_pb2.CreateGuestResponse]
-    """Admits someone under a name of their choice."""
+    """Creates a guest with a name of their choice."""
     Authenticate: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.AuthenticateRequest, _accounts_pb2.AuthenticateResponse]
-    """Tells whose a token is."""
+    """Tells who owns a token. It refuses a banned player, and the bots of one."""
     CreateAccount: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CreateAccountRequest, _accounts_pb2.CreateAccountResponse]
     """Gives a guest, or a newcomer, a username and a password."""
     SignIn: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.SignInRequest, _accounts_pb2.SignInResponse]
@@ -86,13 +86,13 @@ class AccountsServiceStub:
 
 @_typing.type_check_only
 class AccountsServiceAsyncStub(AccountsServiceStub):
-    """Who people are."""
+    """Players, their tokens, roles, bots and ratings."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGuest: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CreateGuestRequest, _accounts_pb2.CreateGuestResponse]  # type: ignore[assignment]
-    """Admits someone under a name of their choice."""
+    """Creates a guest with a name of their choice."""
     Authenticate: _aio.UnaryUnaryMultiCallable[_accounts_pb2.AuthenticateRequest, _accounts_pb2.AuthenticateResponse]  # type: ignore[assignment]
-    """Tells whose a token is."""
+    """Tells who owns a token. It refuses a banned player, and the bots of one."""
     CreateAccount: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CreateAccountRequest, _accounts_pb2.CreateAccountResponse]  # type: ignore[assignment]
     """Gives a guest, or a newcomer, a username and a password."""
     SignIn: _aio.UnaryUnaryMultiCallable[_accounts_pb2.SignInRequest, _accounts_pb2.SignInResponse]  # type: ignore[assignment]
@@ -141,7 +141,7 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Waits a few seconds for players whose tokens a gateway must check again."""
 
 class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Who people are."""
+    """Players, their tokens, roles, bots and ratings."""
 
     @_abc_1.abstractmethod
     def CreateGuest(
@@ -149,7 +149,7 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _accounts_pb2.CreateGuestRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.CreateGuestResponse, _abc.Awaitable[_accounts_pb2.CreateGuestResponse]]:
-        """Admits someone under a name of their choice."""
+        """Creates a guest with a name of their choice."""
 
     @_abc_1.abstractmethod
     def Authenticate(
@@ -157,7 +157,7 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _accounts_pb2.AuthenticateRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.AuthenticateResponse, _abc.Awaitable[_accounts_pb2.AuthenticateResponse]]:
-        """Tells whose a token is."""
+        """Tells who owns a token. It refuses a banned player, and the bots of one."""
 
     @_abc_1.abstractmethod
     def CreateAccount(

@@ -167,7 +167,7 @@ Global___ArchivedMatch: _TypeAlias = ArchivedMatch  # noqa: Y015
 
 @_typing.final
 class Filing(_message.Message):
-    """How the archive keeps a row's arrival. It is never sent."""
+    """The stored event that adds a row to the archive. It is never sent."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -10,20 +10,20 @@ from fairtable_runtime.rpc.errors import ApiError
 
 
 async def close_account(
-    register: PlayerRepository, kennel: BotAccounts, passwords: Passwords, token: str, password: str
+    players: PlayerRepository, bots: BotAccounts, passwords: Passwords, token: str, password: str
 ) -> None:
     async with AsyncExitStack() as held:
-        own = await held.enter_async_context(register.changing(await register.owner(token), token))
+        own = await held.enter_async_context(players.changing(await players.owner(token), token))
         player = own.player
         if player.owner:
             raise ApiError("forbidden", "a bot is closed with its owner's account")
-        await register.check_not_banned_or_closed(player)
+        await players.check_not_banned_or_closed(player)
         if player.password_hash and not await passwords.matches(player.password_hash, password):
             raise ApiError("wrong_old_password", "the password is wrong")
-        bots = [await held.enter_async_context(register.changing(bot)) for bot in await kennel.bots_of(player.id)]
-        for changes in (own, *bots):
+        owned = [await held.enter_async_context(players.changing(bot)) for bot in await bots.bots_of(player.id)]
+        for changes in (own, *owned):
             changes.revoke_tokens()
             for role in sorted(changes.player.roles):
                 changes.add(ROLE_REVOKED, role=role, by=player.id)
             changes.add(ACCOUNT_CLOSED, by=player.id)
-        await register.commit([entry for changes in (own, *bots) for entry in changes.entries])
+        await players.commit([entry for changes in (own, *owned) for entry in changes.entries])

@@ -11,11 +11,11 @@ from fairtable_runtime.storage.event_store import EventStore
 _DETAILS = ("name", "username", "role", "why")
 
 
-async def audit_log(store: EventStore, register: PlayerRepository, id: str, reader: str) -> pb.GetDossierResponse:
+async def audit_log(store: EventStore, players: PlayerRepository, id: str, reader: str) -> pb.GetDossierResponse:
     if reader != id:
-        async with register.as_admin(reader, "read another's account"):
+        async with players.as_admin(reader, "read another's account"):
             pass
-    player, events, tokens = await register.player(id), [], dict[str, pb.TokenDates]()
+    player, events, tokens = await players.player(id), [], dict[str, pb.TokenDates]()
     for entry in await store.read(id):
         data = orjson.loads(entry.body)
         if entry.topic == TOKEN_ISSUED:
@@ -23,8 +23,8 @@ async def audit_log(store: EventStore, register: PlayerRepository, id: str, read
         elif entry.topic == TOKEN_REVOKED:
             tokens[data["hash"]].revoked_at = data["at"]
         else:
-            doer = await register.player(by) if (by := data.get("by", id)) else None
+            actor = await players.player(by) if (by := data.get("by", id)) else None
             details = {} if player.closed else {key: data[key] for key in _DETAILS if data.get(key)}
-            named = Player(id=doer.id, name=doer.username or doer.name) if doer else None
+            named = Player(id=actor.id, name=actor.username or actor.name) if actor else None
             events.append(pb.AccountEvent(kind=entry.topic, at=data["at"], by=named, details=details))
     return pb.GetDossierResponse(events=events, tokens=tokens.values())

@@ -4,25 +4,25 @@ from collections.abc import Collection, Iterator
 
 import orjson
 
-from fairtable_accounts.identity.player import ACCOUNT_CLOSED, NAMELESS, RENAMED
+from fairtable_accounts.identity.player import ACCOUNT_CLOSED, CLOSED_NAME, RENAMED
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-NAMEPLATES = "nameplates"
+CHANGED_NAMES = "nameplates"
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == RENAMED:
-        yield IndexRow(NAMEPLATES, entry.stream, orjson.dumps(orjson.loads(entry.body)["name"]))
+        yield IndexRow(CHANGED_NAMES, entry.stream, orjson.dumps(orjson.loads(entry.body)["name"]))
     elif entry.topic == ACCOUNT_CLOSED:
-        yield IndexRow(NAMEPLATES, entry.stream, orjson.dumps(None))
+        yield IndexRow(CHANGED_NAMES, entry.stream, orjson.dumps(None))
 
 
 async def changed_names(store: EventStore, players: Collection[str]) -> dict[str, str | None]:
-    """Of those who were renamed. None for a closed account."""
-    rows = await store.get_many(NAMEPLATES, sorted(players)) if players else {}
+    """Only for those who were renamed. None for a closed account."""
+    rows = await store.get_many(CHANGED_NAMES, sorted(players)) if players else {}
     return {player: orjson.loads(name) for player, name in rows.items()}
 
 
 async def names_now(store: EventStore, players: Collection[str]) -> dict[str, str]:
-    return {player: name or NAMELESS for player, name in (await changed_names(store, players)).items()}
+    return {player: name or CLOSED_NAME for player, name in (await changed_names(store, players)).items()}

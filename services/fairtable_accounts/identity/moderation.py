@@ -15,14 +15,14 @@ from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import ApiError
 
 LONGEST_REASON = 1000
-TEMPORARY_FOR = 24 * 3600 * 1000
+TEMPORARY_PASSWORD_MS = 24 * 3600 * 1000
 # It is read out at a desk, so it has none that look alike.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Moderation:
-    def __init__(self, register: PlayerRepository, kennel: BotAccounts, passwords: Passwords) -> None:
-        self._register, self._kennel, self._passwords = register, kennel, passwords
+    def __init__(self, players: PlayerRepository, bots: BotAccounts, passwords: Passwords) -> None:
+        self._players, self._bots, self._passwords = players, bots, passwords
 
     async def set_ban(self, id: str, banned: bool, why: str, by: str) -> bool:
         """Tokens are refused, not revoked, so that a guest can come back too. Tells whether anything changed."""
@@ -31,7 +31,7 @@ class Moderation:
                 raise ApiError("forbidden", "you cannot ban yourself", "yourself")
             if len(why := tidy_text(why) if banned else "") > LONGEST_REASON:
                 raise ApiError("invalid", f"a reason has at most {LONGEST_REASON} characters")
-            if not banned and not changes.player.ban and await self._register.ban_on(changes.player):
+            if not banned and not changes.player.ban and await self._players.ban_on(changes.player):
                 raise ApiError("not_now", "this bot's owner is banned; lift that ban", "owner_banned")
             if why == changes.player.ban:
                 return False
@@ -39,7 +39,7 @@ class Moderation:
                 changes.add(BANNED, why=why, by=by or None)
             else:
                 changes.add(UNBANNED, by=by or None)
-            await self._register.commit(changes.entries, dependants=await self._kennel.bots_of(id))
+            await self._players.commit(changes.entries, dependants=await self._bots.bots_of(id))
             return True
 
     async def rename(self, id: str, name: str | None, username: str | None, by: str) -> Player:
@@ -52,9 +52,9 @@ class Moderation:
             if (name, username) != (before.name, before.username):
                 changes.add(RENAMED, name=name, username=username, by=by or None)
                 if username:
-                    await self._register.commit_with_username(changes)
+                    await self._players.commit_with_username(changes)
                 else:
-                    await self._register.commit(changes.entries)
+                    await self._players.commit(changes.entries)
             return changes.player
 
     async def reset_password(self, id: str, by: str) -> tuple[str, int]:
@@ -65,16 +65,16 @@ class Moderation:
             if not changes.player.password_hash:
                 raise ApiError("no_account", "a guest or a bot has no password")
             password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
-            hashed, expires_at = await self._passwords.hash(password), now() + TEMPORARY_FOR
+            hashed, expires_at = await self._passwords.hash(password), now() + TEMPORARY_PASSWORD_MS
             changes.add(PASSWORD_RESET, password_hash=hashed, expires_at=expires_at, by=by or None)
             changes.revoke_tokens()
-            await self._register.commit(changes.entries)
+            await self._players.commit(changes.entries)
             return password, expires_at
 
     @asynccontextmanager
-    async def _changing(self, id: str, by: str, deed: str) -> AsyncIterator[Changes]:
-        async with self._register.as_admin(by, deed):
+    async def _changing(self, id: str, by: str, action: str) -> AsyncIterator[Changes]:
+        async with self._players.as_admin(by, action):
             if id in HOUSE_BOTS:
                 raise ApiError("forbidden", "the house's bots have no account")
-            async with self._register.changing(await self._register.player(id)) as changes:
+            async with self._players.changing(await self._players.player(id)) as changes:
                 yield changes

@@ -10,7 +10,7 @@ import orjson
 
 from fairtable_runtime.storage.event_store import EventRecord
 
-ADMITTED = "guest_admitted"
+PLAYER_CREATED = "guest_admitted"
 ACCOUNT_OPENED = "account_opened"
 PASSWORD_CHANGED = "password_changed"
 TOKEN_ISSUED = "token_issued"
@@ -23,7 +23,7 @@ RENAMED = "renamed"
 PASSWORD_RESET = "password_reset"
 ACCOUNT_CLOSED = "account_closed"
 
-NAMELESS = "Closed account"
+CLOSED_NAME = "Closed account"
 
 ROLES = ("admin", "arbiter", "organiser")
 
@@ -49,15 +49,15 @@ class Player:
     """Empty for a guest."""
     password_hash: str = field(default="", repr=False)
     tokens: frozenset[str] = frozenset()
-    """The hashes of those that work."""
+    """The hashes of those that are not revoked."""
     roles: frozenset[str] = frozenset()
     owner: str = ""
-    """For a bot account, the id of the person whose it is."""
+    """For a bot account, its owner's id."""
     bot_tokens: tuple[BotToken, ...] = ()
     ban: str = ""
     """Why they are banned, if they are."""
     password_expires_at: int = 0
-    """Only a temporary password does."""
+    """Zero unless the password is a temporary one."""
     closed: bool = False
 
     @classmethod
@@ -69,7 +69,7 @@ class Player:
 
     def after(self, entry: EventRecord) -> Player:
         data, player = orjson.loads(entry.body), replace(self, version=entry.version)
-        if entry.topic == ADMITTED:
+        if entry.topic == PLAYER_CREATED:
             return replace(player, name=data["name"], since=data["at"], owner=data.get("owner", ""))
         if entry.topic == ACCOUNT_OPENED:
             return replace(player, username=data["username"], password_hash=data["password_hash"])
@@ -92,7 +92,7 @@ class Player:
         if entry.topic == RENAMED:
             return replace(player, name=data["name"], username=data["username"])
         if entry.topic == ACCOUNT_CLOSED:
-            return Player(self.id, entry.version, NAMELESS, self.since, closed=True)
+            return Player(self.id, entry.version, CLOSED_NAME, self.since, closed=True)
         raise ValueError(f"a player has no event {entry.topic!r}")
 
 
@@ -108,6 +108,6 @@ class Changes:
         self.entries.append(entry)
         self.player = self.player.after(entry)
 
-    def revoke_tokens(self, sparing: str = "") -> None:
-        for token in sorted(self.player.tokens - {sparing}):
+    def revoke_tokens(self, keep: str = "") -> None:
+        for token in sorted(self.player.tokens - {keep}):
             self.add(TOKEN_REVOKED, hash=token)

@@ -14,9 +14,9 @@ import orjson
 from fairtable_accounts.identity.passwords import Passwords, check_new_password
 from fairtable_accounts.identity.player import (
     ACCOUNT_OPENED,
-    ADMITTED,
     BANNED,
     PASSWORD_CHANGED,
+    PLAYER_CREATED,
     RENAMED,
     ROLE_GRANTED,
     ROLE_REVOKED,
@@ -38,7 +38,7 @@ from fairtable_runtime.storage.recorder import IndexRow
 
 TOKENS, GRANTS = "tokens", "grants"
 USERNAME_CLAIMED = "username_claimed"
-_RECALLING = (TOKEN_REVOKED, BANNED, RENAMED, ACCOUNT_OPENED)
+_REVOKING = (TOKEN_REVOKED, BANNED, RENAMED, ACCOUNT_OPENED)
 _PLAYER_ID = re.compile("[pb][0-9a-f]{20}")
 
 
@@ -62,7 +62,7 @@ class Grant(NamedTuple):
 class PlayerRepository:
     def __init__(self, store: EventStore, passwords: Passwords) -> None:
         self._store, self._passwords = store, passwords
-        self.recalls = RevocationFeed()
+        self.revocations = RevocationFeed()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def player(self, id: str) -> Player:
@@ -86,16 +86,16 @@ class PlayerRepository:
             raise ApiError("banned", f"this account is banned: {why}", "banned", {"why": why})
 
     @asynccontextmanager
-    async def as_admin(self, by: str, deed: str) -> AsyncIterator[None]:
+    async def as_admin(self, by: str, action: str) -> AsyncIterator[None]:
         """`by` is an admin's id, or empty for the host."""
         # One at a time, or two admins could each act after the other had revoked them.
         async with self._lock(GRANTS):
             if by and ("admin" not in (admin := await self.player(by)).roles or admin.ban):
-                raise ApiError("forbidden", f"only an admin can {deed}")
+                raise ApiError("forbidden", f"only an admin can {action}")
             yield
 
     async def find(self, username: str) -> Player:
-        if player := await self._claimant(username):
+        if player := await self.by_username(username):
             return player
         raise ApiError("no_such_player", "no account has that username")
 
@@ -121,7 +121,7 @@ class PlayerRepository:
                     await self.commit(changes.entries)
                 return changes.player, changed
 
-    async def admit(self, name: str) -> tuple[Player, str]:
+    async def create_guest(self, name: str) -> tuple[Player, str]:
         changes, token = _newcomer(tidy_name(name))
         await self.commit(changes.entries)
         return changes.player, token
@@ -139,7 +139,7 @@ class PlayerRepository:
             return await self.claim(changes, username, hashed), token
 
     async def sign_in(self, username: str, password: str) -> tuple[Player, str]:
-        player = await self._claimant(username) or Player("")
+        player = await self.by_username(username) or Player("")
         if await self._passwords.matches(player.password_hash, password):
             async with self.changing(player) as changes:
                 # The password may have been changed while it was being checked.
@@ -170,10 +170,10 @@ class PlayerRepository:
             if not await self._passwords.matches(changes.player.password_hash, old):
                 raise ApiError("wrong_old_password", "the old password is wrong")
             changes.add(PASSWORD_CHANGED, password_hash=await self._passwords.hash(new))
-            changes.revoke_tokens(sparing=hash_of(token))
+            changes.revoke_tokens(keep=hash_of(token))
             await self.commit(changes.entries)
 
-    async def _claimant(self, username: str) -> Player | None:
+    async def by_username(self, username: str) -> Player | None:
         claims = await self._store.read(_claims_to(username))
         player = await self.player(orjson.loads(claims[0].body)["player"]) if claims else None
         # A claim outlasts a renaming and a closing, so that nobody can pass for its former holder.
@@ -192,13 +192,13 @@ class PlayerRepository:
             await self.commit(([] if earlier else [EventRecord(claims, 1, USERNAME_CLAIMED, claim)]) + changes.entries)
 
     async def commit(self, entries: Sequence[EventRecord], dependants: Sequence[Player] = ()) -> None:
-        async def commit_and_recall() -> None:
+        async def commit_and_notify() -> None:
             await self._store.commit(entries)
-            recalled = {entry.stream for entry in entries if entry.topic in _RECALLING}
-            self.recalls.add(recalled | {player.id for player in dependants})
+            revoked = {entry.stream for entry in entries if entry.topic in _REVOKING}
+            self.revocations.add(revoked | {player.id for player in dependants})
 
         # A caller who gives up does not stop the commit, so must not stop the news of it.
-        await asyncio.shield(commit_and_recall())
+        await asyncio.shield(commit_and_notify())
 
     @asynccontextmanager
     async def changing(self, player: Player, token: str | None = None) -> AsyncIterator[Changes]:
@@ -217,7 +217,7 @@ class PlayerRepository:
 
 def _newcomer(name: str) -> tuple[Changes, str]:
     changes = Changes(Player(f"p{secrets.token_hex(10)}"), now())
-    changes.add(ADMITTED, name=name)
+    changes.add(PLAYER_CREATED, name=name)
     return changes, issue_token(changes)
 
 

@@ -1,6 +1,6 @@
-"""News for the gateways, which remember whose a token is: the players whose tokens they must check again.
+"""The players whose tokens a gateway must drop from its cache, as after a sign-out or a ban.
 
-It lives in memory. A gateway that asks after a restart, or from too far back, is told to doubt everyone.
+It lives in memory. A gateway that asks after a restart, or from too far back, is told to drop them all.
 """
 
 import asyncio
@@ -10,15 +10,15 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-MOST_KEPT = 10_000
+MAX_KEPT = 10_000
 WAIT_SECONDS = 2
 
 
 class RevocationFeed:
     def __init__(self) -> None:
         self._run, self._count = secrets.token_hex(8), 0
-        self._players: deque[str] = deque(maxlen=MOST_KEPT)
-        self._news = asyncio.Event()
+        self._players: deque[str] = deque(maxlen=MAX_KEPT)
+        self._changed = asyncio.Event()
 
     @property
     def cursor(self) -> str:
@@ -28,14 +28,14 @@ class RevocationFeed:
         for player in players:
             self._players.append(player)
             self._count += 1
-            self._news.set()
-            self._news = asyncio.Event()
+            self._changed.set()
+            self._changed = asyncio.Event()
 
     async def since(self, cursor: str) -> list[str] | None:
         """None if that is not known."""
         if cursor == self.cursor:
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), WAIT_SECONDS)
+                await asyncio.wait_for(self._changed.wait(), WAIT_SECONDS)
         run, _, count = cursor.partition(" ")
         if run != self._run or not 0 <= (behind := self._count - int(count)) <= len(self._players):
             return None

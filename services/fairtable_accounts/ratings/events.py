@@ -1,12 +1,12 @@
-"""The rater's events. Each lists the rows that it changes, so the shelves follow from the log without the model."""
+"""The rating events. Each lists the rows that it changes, so the indexes can be rebuilt without the model."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import orjson
 
-from fairtable_accounts.ratings.leaderboard import LEADERS, POINTS, STANDINGS, PlayerRating, RatingChange
-from fairtable_accounts.ratings.match_history import ENDING_HEARD, cursor_of
+from fairtable_accounts.ratings.leaderboard import LEADERS, PLAYER_RATINGS, POINTS, PlayerRating, RatingChange
+from fairtable_accounts.ratings.match_history import ENDING_RECEIVED, cursor_of
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.storage.event_store import EventRecord
 from fairtable_runtime.storage.recorder import IndexRow
@@ -15,14 +15,14 @@ STREAM, RATINGS_REVISED = "rating ledger", "ratings_revised"
 DUE = "rating_due"
 """Endings and corrections that have not been counted yet, by the time when they may be."""
 RESULTS = "rating_results"
-"""Each rated match as the public last knew it, by game and turn."""
+"""Each rated match as the public last knew it, by game and cursor."""
 STALE = "rating_stale"
 """The results from which ratings must be worked out again."""
 
 
 class Result(NamedTuple):
     game: str
-    turn: str
+    cursor: str
     """Sorts by end time, then by match id."""
     match: str
     at: int
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.game} {self.turn}"
+        return f"{self.game} {self.cursor}"
 
 
 def result_of(ending: Fact) -> Result:
@@ -45,7 +45,7 @@ def result_of(ending: Fact) -> Result:
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == ENDING_HEARD:
+    if entry.topic == ENDING_RECEIVED:
         ending = Fact.FromString(entry.body)
         if ending.match_advanced.table.terms.rated:
             yield IndexRow(DUE, f"{ending.public_at:015} {entry.stream} {entry.version:010}", entry.body)
@@ -68,14 +68,14 @@ class Revision:
         self._rows.append((STALE, key, stale or None))
 
     def set_point(self, result: Result, player: str, point: RatingChange | None) -> None:
-        self._rows.append((POINTS, f"{result.game} {player} {result.turn}", point))
+        self._rows.append((POINTS, f"{result.game} {player} {result.cursor}", point))
 
-    def set_standing(self, game: str, old: PlayerRating | None, new: PlayerRating) -> None:
-        self._rows.append((STANDINGS, f"{game} {new.player}", new))
+    def set_rating(self, game: str, old: PlayerRating | None, new: PlayerRating) -> None:
+        self._rows.append((PLAYER_RATINGS, f"{game} {new.player}", new))
         if old:
-            self._rows.append((LEADERS, f"{game} {old.rung}", None))
+            self._rows.append((LEADERS, f"{game} {old.sort_key}", None))
         if new.skill.games:
-            self._rows.append((LEADERS, f"{game} {new.rung}", new))
+            self._rows.append((LEADERS, f"{game} {new.sort_key}", new))
 
     def entry(self, version: int) -> EventRecord:
         return EventRecord(STREAM, version, RATINGS_REVISED, orjson.dumps(self._rows, default=list))

@@ -1,4 +1,4 @@
-"""The shelves that hold ratings, and the ways to read them. Only what is public is ever put on them."""
+"""Reads the indexes that hold ratings. Only what is public is ever put in them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from fairtable_accounts.ratings.model import HIGHEST, Skill
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 
-POINTS, STANDINGS, LEADERS = "rating_points", "rating_standings", "leaders"
+POINTS, PLAYER_RATINGS, LEADERS = "rating_points", "rating_standings", "leaders"
 _CURSOR = re.compile(r"([0-9]{1,9})\.([01]-[0-9]{4}-[a-z0-9]{1,64})")
 
 
@@ -36,13 +36,13 @@ class RatingChange(NamedTuple):
 
 
 class PlayerRating(NamedTuple):
-    """Where a player is now."""
+    """A player's current rating in one game."""
 
     player: str
     name: str
     skill: Skill
     upto: str
-    """The turn of their last result."""
+    """The cursor of their last result."""
 
     @classmethod
     def read(cls, body: bytes) -> PlayerRating:
@@ -50,7 +50,7 @@ class PlayerRating(NamedTuple):
         return cls(player, name, Skill(*skill), upto)
 
     @property
-    def rung(self) -> str:
+    def sort_key(self) -> str:
         """Sorts as the leaderboard does."""
         return f"{self.skill.provisional:d}-{HIGHEST - self.skill.rating:04}-{self.player}"
 
@@ -59,21 +59,21 @@ class Leaderboard:
     def __init__(self, store: EventStore) -> None:
         self._store = store
 
-    async def standing(self, game: str, player: str) -> PlayerRating | None:
-        body = await self._store.get(STANDINGS, f"{game} {player}")
+    async def rating(self, game: str, player: str) -> PlayerRating | None:
+        body = await self._store.get(PLAYER_RATINGS, f"{game} {player}")
         return PlayerRating.read(body) if body else None
 
     async def skill(self, game: str, player: str) -> Skill | None:
         """None if no match counts."""
-        standing = await self.standing(game, player)
-        return standing.skill if standing and standing.skill.games else None
+        rating = await self.rating(game, player)
+        return rating.skill if rating and rating.skill.games else None
 
-    async def point(self, game: str, player: str, turn: str) -> RatingChange | None:
-        body = await self._store.get(POINTS, f"{game} {player} {turn}")
+    async def point(self, game: str, player: str, cursor: str) -> RatingChange | None:
+        body = await self._store.get(POINTS, f"{game} {player} {cursor}")
         return RatingChange.read(body) if body else None
 
     async def points(self, game: str, player: str, count: int, before: str = LAST_KEY) -> list[RatingChange]:
-        """The last ones before a turn, the oldest first."""
+        """The last ones before a cursor, the oldest first."""
         low, high = f"{game} {player} ", f"{game} {player} {before}"
         rows = await self._store.scan(POINTS, low, high, limit=count + 1, desc=True)
         return [RatingChange.read(body) for key, body in reversed(rows) if key != high][-count:]
@@ -89,10 +89,10 @@ class Leaderboard:
         while len(listed) <= count:
             rows = await self._store.scan(LEADERS, low, f"{game} {LAST_KEY}", limit=count + 1)
             found = [PlayerRating.read(body) for _, body in rows]
-            names = await changed_names(self._store, [standing.player for standing in found])
+            names = await changed_names(self._store, [rating.player for rating in found])
             listed += [one._replace(name=name) for one in found if (name := names.get(one.player, one.name))]
             if len(rows) <= count:
                 break
             low = f"{rows[-1][0]} "
         page = listed[:count]
-        return list(enumerate(page, rank + 1)), f"{rank + count}.{page[-1].rung}" if len(listed) > count else ""
+        return list(enumerate(page, rank + 1)), f"{rank + count}.{page[-1].sort_key}" if len(listed) > count else ""

@@ -1,4 +1,4 @@
-"""Each player's past matches, as the engines have told of them."""
+"""Each player's past matches, as the engines reported them."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-ENDING_HEARD = "ending_heard"
+ENDING_RECEIVED = "ending_heard"
 OWN, PUBLIC = "own_history", "public_history"
 _CURSOR = re.compile(r"[0-9]{15}-[a-z0-9_-]{1,100}")
 
@@ -21,7 +21,7 @@ def cursor_of(ending: Fact) -> str:
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == ENDING_HEARD:
+    if entry.topic == ENDING_RECEIVED:
         ending = Fact.FromString(entry.body)
         table = ending.match_advanced.table
         for index_name in (OWN,) if table.terms.private else (OWN, PUBLIC):
@@ -40,8 +40,8 @@ class MatchHistory:
         endings, last = list[Fact](), f"{player} {before or LAST_KEY}"
         while len(endings) < count:
             rows = await self._store.scan(OWN if own else PUBLIC, f"{player} ", last, limit=count + 1, desc=True)
-            heard = [Fact.FromString(body) for key, body in rows if key != last]
-            endings += heard if own else [known for ending in heard if (known := await self._as_public(ending))]
+            stored = [Fact.FromString(body) for key, body in rows if key != last]
+            endings += stored if own else [known for ending in stored if (known := await self._as_public(ending))]
             if len(rows) <= count:
                 break
             last = rows[-1][0]

@@ -1,4 +1,4 @@
-"""Ratings as the gRPC face gives them."""
+"""Ratings as protobuf messages."""
 
 from collections.abc import Sequence
 
@@ -22,8 +22,8 @@ def game_rating(game: str, skill: Skill, points: Sequence[RatingChange], own: bo
     return pb.GameRating(game=game, rating=_rating(skill), history=history)
 
 
-def leader(rank: int, standing: PlayerRating) -> pb.Leader:
-    return pb.Leader(rank=rank, player=Player(id=standing.player, name=standing.name), rating=_rating(standing.skill))
+def leader(rank: int, rating: PlayerRating) -> pb.Leader:
+    return pb.Leader(rank=rank, player=Player(id=rating.player, name=rating.name), rating=_rating(rating.skill))
 
 
 def _rating(skill: Skill) -> pb.Rating:

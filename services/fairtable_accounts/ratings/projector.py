@@ -1,7 +1,7 @@
 """Keeps ratings equal to the fold of the public results, however late one comes or is corrected.
 
-A result marks its turn as stale, and everything from there on is rated again, a page to a commit. The usual result is
-the last, so that is one match; and a restart goes on from the marks.
+A result marks its place in the order as stale, and everything from there on is rated again, one page in each commit.
+A result is usually the latest, so that is one match. After a restart the work goes on from the marks.
 """
 
 import asyncio
@@ -19,22 +19,22 @@ from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 
 PAGE = 200
-QUIET = 1.0
+IDLE_SECONDS = 1.0
 
 
 class RatingProjector:
     def __init__(self, store: EventStore) -> None:
-        self._store, self._ladder = store, Leaderboard(store)
+        self._store, self._leaderboard = store, Leaderboard(store)
         self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     async def catch_up(self) -> None:
-        """Lets a reader see every public result that has been heard. They bring their own deadline."""
+        """Lets a reader see every public result that has been received. The caller sets the deadline."""
         if self._readers.put(done := asyncio.Event()):
             await done.wait()
 
     async def run(self) -> None:
         while True:
-            readers = await self._readers.take(10_000, QUIET)
+            readers = await self._readers.take(10_000, IDLE_SECONDS)
             # A failure is logged by the store, and the next pass tries again.
             with contextlib.suppress(Retryable):
                 while await self.step(now()):
@@ -65,14 +65,14 @@ class RatingProjector:
                 revision.set_stale(key, False)
         if len(rows) > PAGE:
             revision.set_stale(rows[PAGE][0], True)
-        for standing in await self._rate(revision, page):
-            old = await self._ladder.standing(game, standing.player)
+        for rating in await self._rate(revision, page):
+            old = await self._leaderboard.rating(game, rating.player)
             # Whoever has played since keeps their rating until a later page comes to that match.
-            if old != standing and (old is None or old.upto <= standing.upto):
-                revision.set_standing(game, old, standing)
+            if old != rating and (old is None or old.upto <= rating.upto):
+                revision.set_rating(game, old, rating)
 
     async def _rate(self, revision: Revision, page: Sequence[Result]) -> list[PlayerRating]:
-        """Gives where its players stand at the end of the page."""
+        """Returns its players' ratings at the end of the page."""
         reached: dict[str, PlayerRating] = {}
         for result in page:
             before = [reached[id].skill if id in reached else await self._before(result, id) for id in result.players]
@@ -80,9 +80,9 @@ class RatingProjector:
             for (id, name), old, new in zip(result.players.items(), before, after, strict=True):
                 point = RatingChange(result.match, result.at, result.private, old, new)
                 revision.set_point(result, id, point if result.places else None)
-                reached[id] = PlayerRating(id, name, new, result.turn)
+                reached[id] = PlayerRating(id, name, new, result.cursor)
         return list(reached.values())
 
     async def _before(self, result: Result, player: str) -> Skill:
-        points = await self._ladder.points(result.game, player, 1, before=result.turn)
+        points = await self._leaderboard.points(result.game, player, 1, before=result.cursor)
         return points[0].after if points else Skill()

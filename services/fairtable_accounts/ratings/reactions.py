@@ -1,10 +1,10 @@
-"""Hears of each match that ends, and of each correction."""
+"""Stores the ending of each match, and each correction of one."""
 
 from collections.abc import Sequence
 
 from eventsourcing.persistence import Tracking
 
-from fairtable_accounts.ratings.match_history import ENDING_HEARD, MatchHistory
+from fairtable_accounts.ratings.match_history import ENDING_RECEIVED, MatchHistory
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
@@ -24,15 +24,15 @@ class MatchResultHandler:
             earlier = latest.get(match)
             if earlier is None and fact.match_advanced.table.reason == "ruling":
                 earlier = next(iter(await self._history.versions(match)), None)
-            ending = latest[match] = _kept(fact, earlier)
-            entries.append(EventRecord(match, ending.match_advanced.seq, ENDING_HEARD, ending.SerializeToString()))
+            ending = latest[match] = _to_store(fact, earlier)
+            entries.append(EventRecord(match, ending.match_advanced.seq, ENDING_RECEIVED, ending.SerializeToString()))
         await self._store.commit(entries, position)
 
 
-def _kept(fact: Fact, earlier: Fact | None) -> Fact:
-    kept = Fact(at=fact.at, public_at=fact.public_at, match_advanced=fact.match_advanced)
-    kept.match_advanced.ClearField("frame")
+def _to_store(fact: Fact, earlier: Fact | None) -> Fact:
+    stored = Fact(at=fact.at, public_at=fact.public_at, match_advanced=fact.match_advanced)
+    stored.match_advanced.ClearField("frame")
     if earlier is not None:
         # A correction takes the place of the ending, in every list and in the order of rating.
-        kept.at, kept.public_at = earlier.at, max(earlier.public_at, fact.public_at)
-    return kept
+        stored.at, stored.public_at = earlier.at, max(earlier.public_at, fact.public_at)
+    return stored

@@ -1,1 +1,1 @@
-"""Raising, following and hearing cases."""
+"""Opening cases, following them and ruling on them."""

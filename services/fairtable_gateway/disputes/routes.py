@@ -1,4 +1,4 @@
-"""Disputes: raising one, following it, and ruling on it. The review service decides who may do what."""
+"""Disputes: opening one, following it, and ruling on it. The review service decides who may do what."""
 
 import orjson
 from fastapi import APIRouter, Response

@@ -1,7 +1,7 @@
-"""Where a match is filed, and where a search looks. Pure.
+"""The index keys of a match, and those that a search reads. Pure.
 
-A drawer holds the matches of one audience, player, game or tournament, and outcome, by time. Any search is a merge
-of a few whole drawers, so it never reads a match only to pass it over.
+A bucket holds the matches of one audience, player, game or tournament, and outcome, by time. Any search is a merge
+of a few whole buckets, so it never reads a match only to pass it over.
 """
 
 from itertools import product
@@ -25,7 +25,7 @@ def cursor_of(row: ArchivedMatch) -> str:
     return f"{row.ended_at:015}-{row.match}"
 
 
-def holding(row: ArchivedMatch) -> list[str]:
+def buckets_of(row: ArchivedMatch) -> list[str]:
     seats = {player.id: seat for seat, player in enumerate(row.players) if player.id}
     outcomes = {ANYONE: _outcome(row, None)} | {player: _outcome(row, seat) for player, seat in seats.items()}
     return [
@@ -36,7 +36,7 @@ def holding(row: ArchivedMatch) -> list[str]:
     ]
 
 
-def searched(search: SearchArchiveRequest) -> list[str]:
+def buckets_to_search(search: SearchArchiveRequest) -> list[str]:
     if search.game and search.game not in games():
         raise ApiError("invalid", f"`game`: it must be one of {', '.join(games())}")
     outcomes = (_OWN_OUTCOMES if search.player else _OUTCOMES).get(search.result)

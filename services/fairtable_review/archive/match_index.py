@@ -1,4 +1,4 @@
-"""Finished matches. An ending or a correction waits until it is public, and only then is filed."""
+"""Finished matches. An ending or a correction waits until it is public, and only then is indexed."""
 
 import asyncio
 import heapq
@@ -14,26 +14,26 @@ from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-HEARD, FILED = "archive_heard", "archive_filed"
-DUE, ROWS, DRAWERS = "archive_due", "archive_rows", "archive_drawers"
+RECEIVED, INDEXED = "archive_heard", "archive_filed"
+DUE, ROWS, BUCKETS = "archive_due", "archive_rows", "archive_drawers"
 PAGE = 200
 _CURSOR = re.compile(r"[0-9]{15}-[a-z0-9_-]{1,100}")
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == HEARD:
+    if entry.topic == RECEIVED:
         yield IndexRow(DUE, Filing.FromString(entry.body).due, entry.body)
-    elif entry.topic == FILED:
+    elif entry.topic == INDEXED:
         filing = Filing.FromString(entry.body)
         yield IndexRow(DUE, filing.due, None)
         if filing.HasField("replaced"):
-            yield from _cards(filing.replaced, None)
-        yield from _cards(filing.row, b"")
+            yield from _bucket_rows(filing.replaced, None)
+        yield from _bucket_rows(filing.row, b"")
         yield IndexRow(ROWS, filing.row.match, filing.row.SerializeToString())
 
 
-def _cards(row: ArchivedMatch, value: bytes | None) -> Iterator[IndexRow]:
-    return (IndexRow(DRAWERS, f"{drawer} {index_keys.cursor_of(row)}", value) for drawer in index_keys.holding(row))
+def _bucket_rows(row: ArchivedMatch, value: bytes | None) -> Iterator[IndexRow]:
+    return (IndexRow(BUCKETS, f"{bucket} {index_keys.cursor_of(row)}", value) for bucket in index_keys.buckets_of(row))
 
 
 def is_result(fact: Fact) -> bool:
@@ -44,7 +44,7 @@ def is_result(fact: Fact) -> bool:
     return bool(table.terms.tournament) or all(player.id for player in table.players)
 
 
-def heard(fact: Fact) -> EventRecord:
+def received(fact: Fact) -> EventRecord:
     table, seq = fact.match_advanced.table, fact.match_advanced.seq
     row = ArchivedMatch(
         match=table.match,
@@ -62,7 +62,7 @@ def heard(fact: Fact) -> EventRecord:
         round=table.terms.round,
     )
     due = f"{max(fact.public_at, table.listed_from):015} {table.match} {seq:010}"
-    return EventRecord(f"archive heard {table.match}", seq, HEARD, Filing(row=row, due=due).SerializeToString())
+    return EventRecord(f"archive heard {table.match}", seq, RECEIVED, Filing(row=row, due=due).SerializeToString())
 
 
 class MatchIndex:
@@ -70,7 +70,7 @@ class MatchIndex:
         self._store = store
 
     async def step(self, at: int) -> bool:
-        """Files some of the results that are due at that time, if any is."""
+        """Indexes some of the results that are due at that time, if any is."""
         if not (due := await self._store.scan(DUE, high=f"{at:015} {LAST_KEY}", limit=PAGE)):
             return False
         filings = [Filing.FromString(body) for _, body in due]
@@ -81,7 +81,7 @@ class MatchIndex:
                 filing.replaced.CopyFrom(earlier)
                 row.ended_at = earlier.ended_at
             rows[row.match] = row
-            entries.append(EventRecord(f"archive filed {row.match}", seq, FILED, filing.SerializeToString()))
+            entries.append(EventRecord(f"archive filed {row.match}", seq, INDEXED, filing.SerializeToString()))
         await self._store.commit(entries)
         return True
 
@@ -93,11 +93,11 @@ class MatchIndex:
         # One more for the cursor's own match, and one to tell whether another page follows.
         scans = await asyncio.gather(
             *(
-                self._store.scan(DRAWERS, f"{drawer} {low}", f"{drawer} {high}", limit=search.limit + 2, desc=True)
-                for drawer in index_keys.searched(search)
+                self._store.scan(BUCKETS, f"{bucket} {low}", f"{bucket} {high}", limit=search.limit + 2, desc=True)
+                for bucket in index_keys.buckets_to_search(search)
             )
         )
-        found = {key.rpartition(" ")[2] for cards in scans for key, _ in cards} - {search.before}
+        found = {key.rpartition(" ")[2] for scan in scans for key, _ in scan} - {search.before}
         page = heapq.nlargest(search.limit, found)
         rows = await self._rows(matches := [cursor.partition("-")[2] for cursor in page])
         return SearchArchiveResponse(

@@ -13,16 +13,18 @@ from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventSt
 from fairtable_runtime.storage.recorder import IndexRow
 
 STREAM = "seal log"
-LEAF_HEARD, LEAF_LOGGED = "leaf_heard", "leaf_logged"
+LEAF_RECEIVED, LEAF_LOGGED = "leaf_heard", "leaf_logged"
 RESTORE_DECLARED = "restore_declared"
 DUE, NODES, SUBJECTS = "log_due", "log_nodes", "log_subjects"
 PAGE = 200
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == LEAF_HEARD:
-        heard = orjson.loads(entry.body)
-        yield IndexRow(DUE, f"{heard['public_at']:015} {heard['order']:015} {entry.stream}", heard["leaf"].encode())
+    if entry.topic == LEAF_RECEIVED:
+        waiting = orjson.loads(entry.body)
+        yield IndexRow(
+            DUE, f"{waiting['public_at']:015} {waiting['order']:015} {entry.stream}", waiting["leaf"].encode()
+        )
     elif entry.topic == LEAF_LOGGED:
         logged, place = orjson.loads(entry.body), entry.version - 1
         yield IndexRow(DUE, logged["due"], None)
@@ -33,10 +35,10 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
             yield IndexRow(SUBJECTS, f"{rest[:64]} {place:016}", logged["leaf"].encode())
 
 
-def heard(leaf: str, public_at: int, order: int = 0) -> EventRecord:
+def received(leaf: str, public_at: int, order: int = 0) -> EventRecord:
     """Commit this to have a leaf of any kind appended at that time. The store refuses the same leaf twice."""
     return EventRecord(
-        f"leaf {leaf}", 1, LEAF_HEARD, orjson.dumps({"leaf": leaf, "public_at": public_at, "order": order})
+        f"leaf {leaf}", 1, LEAF_RECEIVED, orjson.dumps({"leaf": leaf, "public_at": public_at, "order": order})
     )
 
 
@@ -44,10 +46,10 @@ class PublicLog:
     def __init__(self, store: EventStore) -> None:
         self._store = store
 
-    async def news_in(self, facts: Sequence[Fact]) -> list[EventRecord]:
-        """After a rebuild every seal is heard again, and must keep the place that it has."""
+    async def new_leaves(self, facts: Sequence[Fact]) -> list[EventRecord]:
+        """After a rebuild every seal is received again, and must keep the place that it has."""
         entries = (
-            heard(SealLeaf.of(Seal(**orjson.loads(fact.seal))).text, fact.public_at, fact.position)
+            received(SealLeaf.of(Seal(**orjson.loads(fact.seal))).text, fact.public_at, fact.position)
             for fact in facts
             if fact.seal
         )

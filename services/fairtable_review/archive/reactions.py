@@ -1,4 +1,4 @@
-"""Hears results and seals, and puts each in its place once it is public."""
+"""Stores results and seals, and adds each to the archive or the public log once it is public."""
 
 import asyncio
 import contextlib
@@ -7,40 +7,40 @@ from collections.abc import Sequence
 from eventsourcing.persistence import Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_review.archive.match_index import MatchIndex, heard, is_result
+from fairtable_review.archive.match_index import MatchIndex, is_result, received
 from fairtable_review.archive.public_log import PublicLog
 from fairtable_runtime.asyncutil import BatchQueue, now
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import EventStore
 
-QUIET = 1.0
+IDLE_SECONDS = 1.0
 
 
 class ArchiveUpdater:
     def __init__(self, store: EventStore) -> None:
-        self._store, self.catalogue, self.log = store, MatchIndex(store), PublicLog(store)
+        self._store, self.matches, self.log = store, MatchIndex(store), PublicLog(store)
         self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     def wants(self, fact: Fact) -> bool:
         return bool(fact.seal) or is_result(fact)
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
-        results = [heard(fact) for fact in facts if is_result(fact)]
-        await self._store.commit([*results, *await self.log.news_in(facts)], position)
+        results = [received(fact) for fact in facts if is_result(fact)]
+        await self._store.commit([*results, *await self.log.new_leaves(facts)], position)
 
     async def catch_up(self) -> None:
-        """Lets a reader see all that has been heard and is public, unless that takes long."""
+        """Lets a reader see all that has been received and is public, unless that takes long."""
         if self._readers.put(done := asyncio.Event()):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), 2)
 
     async def run(self) -> None:
         while True:
-            readers = await self._readers.take(10_000, QUIET)
-            for keeper in (self.catalogue, self.log):
-                # The next pass tries again, and meanwhile one's trouble does not hold up the other.
+            readers = await self._readers.take(10_000, IDLE_SECONDS)
+            for part in (self.matches, self.log):
+                # The next pass tries again, and meanwhile a failure in one does not hold up the other.
                 with contextlib.suppress(Retryable):
-                    while await keeper.step(now()):
+                    while await part.step(now()):
                         pass
             for reader in readers:
                 reader.set()

@@ -1,4 +1,4 @@
-"""The archive's gRPC face."""
+"""The gRPC servicer for the archive."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,18 +14,18 @@ from fairtable_review.archive.reactions import ArchiveUpdater
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.messaging.consumer import Consumer
 
-LONGEST_PAGE = 1000
+MAX_PAGE = 1000
 
 
 class ArchiveRpc(ArchiveServiceServicer):
-    def __init__(self, archivist: ArchiveUpdater, producers: Sequence[Consumer], key: HostKey) -> None:
-        self._archivist, self._log, self._producers, self._key = archivist, archivist.log, producers, key
+    def __init__(self, updater: ArchiveUpdater, producers: Sequence[Consumer], key: HostKey) -> None:
+        self._updater, self._log, self._producers, self._key = updater, updater.log, producers, key
 
     async def SearchArchive(self, request: pb.SearchArchiveRequest, context: Any) -> pb.SearchArchiveResponse:
         if not request.before:
             await self._catch_up()
         request.limit = _page(request.limit)
-        return await self._archivist.catalogue.search(request)
+        return await self._updater.matches.search(request)
 
     async def GetCheckpoint(self, request: pb.GetCheckpointRequest, context: Any) -> pb.GetCheckpointResponse:
         await self._catch_up()
@@ -46,10 +46,10 @@ class ArchiveRpc(ArchiveServiceServicer):
         return pb.ProveConsistencyResponse(proof=await self._log.consistency(request.old, request.size))
 
     async def _catch_up(self) -> None:
-        """If a producer is away, what has been heard so far is still true."""
+        """If a producer is down, what has been received so far is still true."""
         await asyncio.gather(*(producer.catch_up() for producer in self._producers))
-        await self._archivist.catch_up()
+        await self._updater.catch_up()
 
 
 def _page(limit: int) -> int:
-    return min(limit or LONGEST_PAGE, LONGEST_PAGE)
+    return min(limit or MAX_PAGE, MAX_PAGE)

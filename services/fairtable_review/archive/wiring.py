@@ -15,7 +15,7 @@ from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, s
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 
-MARK = "archive"
+CONSUMER_GROUP = "archive"
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
@@ -24,18 +24,18 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
 
 
 async def wire(service: Service[ServiceSettings], store: EventStore) -> None:
-    archivist = ArchiveUpdater(store)
-    check_restored(await store.position(RESTORED), line := successions(service.settings))
-    for succession in line:
+    updater = ArchiveUpdater(store)
+    check_restored(await store.position(RESTORED), key_history := successions(service.settings))
+    for succession in key_history:
         if isinstance(succession, Restoration):
-            service.on_startup(partial(archivist.log.declare, succession))
+            service.on_startup(partial(updater.log.declare, succession))
     producers = [
-        service.consume(producer, store, archivist.wants, archivist.react, group=MARK)
+        service.consume(producer, store, updater.wants, updater.react, group=CONSUMER_GROUP)
         for producer in (*service.settings.engines, "tournaments")
     ]
-    service.add_task(archivist.run)
+    service.add_task(updater.run)
     # Not the log's events: its order is kept nowhere else.
-    service.derive((match_index.HEARD, match_index.FILED), MARK, lambda: archivist.catalogue.step(now()))
+    service.derive((match_index.RECEIVED, match_index.INDEXED), CONSUMER_GROUP, lambda: updater.matches.step(now()))
     service.add_servicer(
-        add_ArchiveServiceServicer_to_server, ArchiveRpc(archivist, producers, host_key(service.settings))
+        add_ArchiveServiceServicer_to_server, ArchiveRpc(updater, producers, host_key(service.settings))
     )

@@ -53,7 +53,7 @@ class Case:
 
     @property
     def arbiter(self) -> Json | None:
-        """Who has it in hand at this hearing."""
+        """Who is handling it. An appeal starts with nobody."""
         latest = self.of_type("taken", "looked", "ruled", "appealed")[-1:]
         return latest[0]["by"] if latest and latest[0]["type"] != "appealed" else None
 

@@ -1,4 +1,4 @@
-"""What happens in a case after it is raised: statements, evidence, rulings and the appeal."""
+"""What happens in a case after it is opened: statements, evidence, rulings and the appeal."""
 
 import asyncio
 import secrets

@@ -28,7 +28,7 @@ class EngineClient:
         return await call(EngineServiceStub(channel).Inspect, InspectRequest(match=match, thorough=thorough))
 
     async def apply_ruling(self, match: str, ruling: Ruling) -> None:
-        """A case learns of an act only from the engine's fact, so a crash cannot leave the two apart."""
+        """A case learns of a ruling only from the engine's fact, so a crash cannot leave the two apart."""
         await call(EngineServiceStub(self._channels[engine_of(match)]).Rule, RuleRequest(match=match, ruling=ruling))
         await self.catch_up(match)
 

@@ -48,12 +48,12 @@ def _outages(history: Sequence[Match]) -> Iterator[ConnectionGap]:
             yield ConnectionGap(kind="outage", seat=None, start=event.data["from"], end=event.data["to"])
 
 
-def _disconnections(notes: Sequence[Presence]) -> Iterator[ConnectionGap]:
-    for seat in {note.seat for note in notes}:
-        for note, following in pairwise([*(note for note in notes if note.seat == seat), None]):
-            if note and not note.connected:
+def _disconnections(changes: Sequence[Presence]) -> Iterator[ConnectionGap]:
+    for seat in {change.seat for change in changes}:
+        for change, following in pairwise([*(change for change in changes if change.seat == seat), None]):
+            if change and not change.connected:
                 yield ConnectionGap(
-                    kind="disconnected", seat=seat, start=note.at, end=following.at if following else None
+                    kind="disconnected", seat=seat, start=change.at, end=following.at if following else None
                 )
 
 

@@ -1,4 +1,4 @@
-"""Raising a case, and the stop of the clocks that may come with it."""
+"""Opening a case, and the stop of the clocks that may come with it."""
 
 import asyncio
 import secrets
@@ -41,9 +41,9 @@ class CaseOpener:
             raise ApiError("not_started", "the match has not started")
         if request.seq > inspection.seq:
             raise ApiError("invalid", f"`seq`: the match has only {inspection.seq} events")
-        terms = inspection.table.terms
-        wants_stop = request.stop_clocks and bool(terms.tournament) and inspection.table.status == "playing"
-        panel = await permissions.panel(terms.tournament) if wants_stop else None
+        settings = inspection.table.terms
+        wants_stop = request.stop_clocks and bool(settings.tournament) and inspection.table.status == "playing"
+        panel = await permissions.panel(settings.tournament) if wants_stop else None
         async with self._lock:
             own = [c for c in await self._cases.listed_under(request.match) if c.complaint["by"]["id"] == claimant.id]
             case = next((c for c in own if _repeats(c, request.key, text)), None)
@@ -52,16 +52,16 @@ class CaseOpener:
                 error = None
                 if panel and not (panel.directors or panel.arbiters):
                     error = "no_arbiter"
-                elif panel and await self._has_no_stop_left(own, claimant.id, terms.tournament):
+                elif panel and await self._has_no_stop_left(own, claimant.id, settings.tournament):
                     error = "limit"
                 complaint = {
                     "type": "raised",
                     "at": now(),
                     "by": {"id": claimant.id, "name": claimant.name},
                     "match": request.match,
-                    "game": terms.game,
-                    "tournament": terms.tournament or None,
-                    "round": terms.round or None,
+                    "game": settings.game,
+                    "tournament": settings.tournament or None,
+                    "round": settings.round or None,
                     "players": players,
                     "seq": request.seq or inspection.seq,
                     "ground": ground,
@@ -87,10 +87,10 @@ class CaseOpener:
                     with attempt(f"let case {case.id} lapse"):
                         await self._apply_if_playing(case, Ruling(kind="lapse", why="No arbiter came."))
 
-    async def _apply_if_playing(self, case: Case, act: Ruling) -> None:
-        act.id, act.case = f"{case.id}/{act.kind}", case.id
+    async def _apply_if_playing(self, case: Case, ruling: Ruling) -> None:
+        ruling.id, ruling.case = f"{case.id}/{ruling.kind}", case.id
         try:
-            await self._engines.apply_ruling(case.match, act)
+            await self._engines.apply_ruling(case.match, ruling)
         except ApiError as error:
             if error.reason != "not_playing":
                 raise
@@ -116,7 +116,7 @@ def _repeats(case: Case, key: str, text: str) -> bool:
 
 
 def _players_of(table: Table) -> list[Json | None]:
-    """Whoever was said not to have come must be able to say that they did."""
+    """A seat's absent holder counts, so that they can dispute their forfeit."""
     held = table.terms.reserved or [""] * len(table.players)
     return [
         {"id": seated.id or holder, "name": seated.name} if seated.id or holder else None

@@ -1,4 +1,4 @@
-"""Who may hear a case. It is asked afresh each time, so a dismissal counts at once."""
+"""Who may see a case, and who may rule on it. It is asked afresh each time, so a dismissal counts at once."""
 
 from grpc import aio
 
@@ -18,7 +18,7 @@ def check_waiting(case: Case) -> None:
 
 
 class CasePermissions:
-    """One reader's standing in cases, for the length of one request."""
+    """What one reader may do, for the length of one request."""
 
     def __init__(self, accounts: aio.Channel, tournaments: aio.Channel, reader: str) -> None:
         self._accounts, self._tournaments = AccountsServiceStub(accounts), TournamentsServiceStub(tournaments)
@@ -32,11 +32,11 @@ class CasePermissions:
         return self._panels[tournament]
 
     async def may_rule(self, case: Case) -> bool:
-        return case.waiting and await self._may_hear(case, on_appeal=case.status == "appealed")
+        return case.waiting and await self._has_authority(case, on_appeal=case.status == "appealed")
 
     async def is_official(self, case: Case) -> bool:
-        return await self._may_hear(case, False) or (
-            bool(case.of_type("appealed")) and await self._may_hear(case, True)
+        return await self._has_authority(case, False) or (
+            bool(case.of_type("appealed")) and await self._has_authority(case, True)
         )
 
     async def may_see(self, case: Case) -> bool:
@@ -60,7 +60,7 @@ class CasePermissions:
         if not await self.may_rule(case):
             raise ApiError("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
 
-    async def _may_hear(self, case: Case, on_appeal: bool) -> bool:
+    async def _has_authority(self, case: Case, on_appeal: bool) -> bool:
         first = {ruling["by"]["id"] for ruling in case.rulings[:1]} if on_appeal else set()
         if self.reader in case.parties | first:
             return False

@@ -1,4 +1,4 @@
-"""What a table's news means for the cases about it."""
+"""Adds steps to cases when the engine reports a ruling, or the end of a match."""
 
 from collections.abc import Sequence
 

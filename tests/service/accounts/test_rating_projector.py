@@ -25,29 +25,29 @@ def ending(match, at, players, places, *, seq=9, reason="rules", delay=0, game="
     return Fact(at=at, public_at=at + delay, match_advanced=MatchAdvanced(match=match, seq=seq, table=table))
 
 
-class Office:
+class Ratings:
     def __init__(self, file):
         self.store = EventStore(SqliteRecorder(file), lambda entry: (*match_history.index(entry), *events.index(entry)))
-        self.history, self.ladder = match_history.MatchHistory(self.store), Leaderboard(self.store)
+        self.history, self.leaderboard = match_history.MatchHistory(self.store), Leaderboard(self.store)
         self._positions = itertools.count(1)
 
-    async def hear(self, *facts):
+    async def receive(self, *facts):
         await MatchResultHandler(self.store).react(facts, Tracking("engine", next(self._positions)))
 
     async def step(self, at=None):
-        """By a new rater each time, as after a restart."""
+        """By a new projector each time, as after a restart."""
         return await projector.RatingProjector(self.store).step(at or now())
 
-    async def board(self, at=None, game="bugrace"):
+    async def ranking(self, at=None, game="bugrace"):
         while await self.step(at):
             pass
-        leaders, _ = await self.ladder.leaders(game, "", 100)
-        return [(standing.player, standing.skill) for _, standing in leaders]
+        leaders, _ = await self.leaderboard.leaders(game, "", 100)
+        return [(leader.player, leader.skill) for _, leader in leaders]
 
 
 @pytest.fixture
-async def office(tmp_path):
-    opened = Office(tmp_path / "accounts.sqlite")
+async def ratings(tmp_path):
+    opened = Ratings(tmp_path / "accounts.sqlite")
     writing = asyncio.create_task(opened.store.run())
     yield opened
     writing.cancel()
@@ -68,7 +68,7 @@ def test_a_draw_lifts_the_weaker_player():
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_late_results_and_corrections_end_as_if_all_had_been_right_from_the_start(office, monkeypatch, seed):
+async def test_late_results_and_corrections_end_as_if_all_had_been_right_from_the_start(ratings, monkeypatch, seed):
     monkeypatch.setattr(projector, "PAGE", 4)
     dice, truth = random.Random(seed), {}
     for seq in range(1, 60):
@@ -76,53 +76,53 @@ async def test_late_results_and_corrections_end_as_if_all_had_been_right_from_th
         first = (dice.randrange(1, 20), dice.sample("abcdefgh", dice.randint(2, 4)), dice.choice(["x", "y"]), None)
         at, players, game, _ = truth.get(match, first)
         places = [dice.randint(1, len(players)) for _ in players] if dice.random() < 0.8 else []
-        told, reason = (100 + seq, "ruling") if match in truth else (at, "rules")
-        await office.hear(ending(match, told, players, places, seq=seq, reason=reason, game=game))
+        received_at, reason = (100 + seq, "ruling") if match in truth else (at, "rules")
+        await ratings.receive(ending(match, received_at, players, places, seq=seq, reason=reason, game=game))
         truth[match] = at, players, game, places
         for _ in range(dice.randrange(4)):
-            await office.step()
+            await ratings.step()
 
     for game in "xy":
-        charts = {player: [] for player in "abcdefgh"}
+        histories = {player: [] for player in "abcdefgh"}
         for match, (at, players, played, places) in sorted(truth.items(), key=lambda item: (item[1][0], item[0])):
             if places and played == game:
-                before = [charts[player][-1][2] if charts[player] else Skill() for player in players]
+                before = [histories[player][-1][2] if histories[player] else Skill() for player in players]
                 for player, skill in zip(players, after_match(before, places), strict=True):
-                    charts[player].append((match, at, skill))
-        rated = [(player, chart[-1][2]) for player, chart in charts.items() if chart]
-        assert await office.board(game=game) == sorted(rated, key=lambda row: (row[1].provisional, -row[1].rating))
-        for player, chart in charts.items():
-            assert [(p.match, p.at, p.after) for p in await office.ladder.points(game, player, 100)] == chart
+                    histories[player].append((match, at, skill))
+        rated = [(player, history[-1][2]) for player, history in histories.items() if history]
+        assert await ratings.ranking(game=game) == sorted(rated, key=lambda row: (row[1].provisional, -row[1].rating))
+        for player, history in histories.items():
+            assert [(p.match, p.at, p.after) for p in await ratings.leaderboard.points(game, player, 100)] == history
 
 
-async def test_forfeits_unrated_and_annulled_matches_do_not_count(office):
-    await office.hear(ending("m1", 1, "ab", [1, 2], reason="forfeit"), ending("m2", 2, "ab", [1, 2], rated=False))
-    assert await office.board() == []
-    await office.hear(ending("m3", 3, "ab", [1, 2]))
-    assert len(await office.board()) == 2
-    await office.hear(ending("m3", 4, "ab", [], seq=10, reason="ruling"))
-    assert (await office.board(), await office.ladder.skill("bugrace", "a")) == ([], None)
+async def test_forfeits_unrated_and_annulled_matches_do_not_count(ratings):
+    await ratings.receive(ending("m1", 1, "ab", [1, 2], reason="forfeit"), ending("m2", 2, "ab", [1, 2], rated=False))
+    assert await ratings.ranking() == []
+    await ratings.receive(ending("m3", 3, "ab", [1, 2]))
+    assert len(await ratings.ranking()) == 2
+    await ratings.receive(ending("m3", 4, "ab", [], seq=10, reason="ruling"))
+    assert (await ratings.ranking(), await ratings.leaderboard.skill("bugrace", "a")) == ([], None)
 
 
-async def test_a_correction_is_one_row_of_history_and_waits_for_the_delay(office):
+async def test_a_correction_is_one_row_of_history_and_waits_for_the_delay(ratings):
     async def rows(own):
-        endings = await office.history.endings("a", own, "", 10)
+        endings = await ratings.history.endings("a", own, "", 10)
         return [(fact.at, list(fact.match_advanced.table.places)) for fact in endings]
 
-    await office.hear(ending("m1", 1, "ab", [1, 2]), ending("m1", 2, "ab", [1, 1], seq=10, reason="ruling"))
+    await ratings.receive(ending("m1", 1, "ab", [1, 2]), ending("m1", 2, "ab", [1, 1], seq=10, reason="ruling"))
     assert await rows(own=False) == [(1, [1, 1])]
-    drawn, ruling = await office.board(), ending("m1", now(), "ab", [2, 1], seq=11, reason="ruling", delay=3_600_000)
-    await office.hear(ruling)
+    drawn, ruling = await ratings.ranking(), ending("m1", now(), "ab", [2, 1], seq=11, reason="ruling", delay=3_600_000)
+    await ratings.receive(ruling)
     assert (await rows(own=True), await rows(own=False)) == ([(1, [2, 1])], [(1, [1, 1])])
-    assert await office.board(ruling.public_at - 1) == drawn
-    assert [player for player, _ in await office.board(ruling.public_at)] == ["b", "a"]
+    assert await ratings.ranking(ruling.public_at - 1) == drawn
+    assert [player for player, _ in await ratings.ranking(ruling.public_at)] == ["b", "a"]
 
 
-async def test_a_new_result_rates_one_match_and_settled_players_come_first(office, monkeypatch):
-    await office.hear(*(ending(f"m{at}", at, "ab", [1, 2]) for at in range(1, 11)), ending("n", 11, "cd", [1, 2]))
-    await office.board()
+async def test_a_new_result_rates_one_match_and_settled_players_come_first(ratings, monkeypatch):
+    await ratings.receive(*(ending(f"m{at}", at, "ab", [1, 2]) for at in range(1, 11)), ending("n", 11, "cd", [1, 2]))
+    await ratings.ranking()
     rated = []
     monkeypatch.setattr(projector, "after_match", lambda *match: rated.append(match) or after_match(*match))
-    await office.hear(ending("last", 12, "ac", [1, 2]))
-    assert [player for player, _ in await office.board()] == ["a", "b", "c", "d"]
+    await ratings.receive(ending("last", 12, "ac", [1, 2]))
+    assert [player for player, _ in await ratings.ranking()] == ["a", "b", "c", "d"]
     assert len(rated) == 1

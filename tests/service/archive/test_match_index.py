@@ -33,23 +33,23 @@ async def reopen(tmp_path):
         writer.cancel()
 
 
-def ending(match, players, places, at, delay=0, seq=9, game="boop", **terms):
+def ending(match, players, places, at, delay=0, seq=9, game="boop", **settings):
     table = {"match": match, "players": [{"id": id, "name": id} for id in players], "places": places, "reason": "rules"}
-    advanced = {"match": match, "seq": seq, "table": table | {"terms": {"game": game, **terms}}}
+    advanced = {"match": match, "seq": seq, "table": table | {"terms": {"game": game, **settings}}}
     seal = orjson.dumps(HostKey(bytes(32)).seal(Event.first(match, at, {}), at))
     return Fact(at=at, public_at=at + delay, match_advanced=advanced, seal=seal)
 
 
-async def hear(archivist, facts, at):
-    await archivist.react(facts, Tracking("engine archive", next(positions)))
-    while await archivist.catalogue.step(at) | await archivist.log.step(at):
+async def receive(updater, facts, at):
+    await updater.react(facts, Tracking("engine archive", next(positions)))
+    while await updater.matches.step(at) | await updater.log.step(at):
         pass
 
 
-async def found(archivist, **filters):
+async def found(updater, **filters):
     rows, search = [], SearchArchiveRequest(limit=7, **filters)
     while True:
-        page = await archivist.catalogue.search(search)
+        page = await updater.matches.search(search)
         rows += page.matches
         if not page.next:
             return rows
@@ -70,44 +70,46 @@ def fits(fact, reader, player, game, tournament, result, since, until):
 
 
 async def test_any_search_finds_what_a_plain_filter_finds(reopen):
-    dice, (_, archivist), facts = random.Random(5), reopen(), []
+    dice, (_, updater), facts = random.Random(5), reopen(), []
     for number in range(250):
         players = dice.sample("abcde", dice.choice([2, 2, 3]))
         places = dice.choice([[], [1] * len(players), dice.sample(range(1, len(players) + 1), len(players))])
-        terms = {"game": dice.choice(["boop", "bugrace"]), "tournament": dice.choice(["", "t1", "t2"])}
-        facts.append(ending(f"m-{number}", players, places, dice.randrange(60), private=dice.random() < 0.3, **terms))
-    await hear(archivist, facts, 100)
+        settings = {"game": dice.choice(["boop", "bugrace"]), "tournament": dice.choice(["", "t1", "t2"])}
+        facts.append(
+            ending(f"m-{number}", players, places, dice.randrange(60), private=dice.random() < 0.3, **settings)
+        )
+    await receive(updater, facts, 100)
     facts.sort(key=lambda fact: (fact.at, fact.match_advanced.match), reverse=True)
     for player, game, tournament in itertools.product(["", "a"], ["", "boop"], ["", "t1"]):
         for result in ["", "decisive", "drawn", "annulled", *(["won", "lost"] if player else [])]:
             search = {"reader": dice.choice(["", "a", "b"]), "player": player, "game": game, "tournament": tournament}
             search |= {"result": result, "since": dice.choice([0, 20]), "until": dice.choice([40, 100])}
             expected = [fact.match_advanced.match for fact in facts if fits(fact, **search)]
-            assert [row.match for row in await found(archivist, **search)] == expected, search
+            assert [row.match for row in await found(updater, **search)] == expected, search
 
 
 async def test_a_result_and_its_correction_wait_until_they_are_public_even_across_a_restart(reopen):
-    await hear(reopen()[1], [ending("m", "ab", [1, 2], 10, 100), ending("m", "ab", [2, 1], 50, 100, seq=10)], 109)
-    _, archivist = reopen()
+    await receive(reopen()[1], [ending("m", "ab", [1, 2], 10, 100), ending("m", "ab", [2, 1], 50, 100, seq=10)], 109)
+    _, updater = reopen()
     for at, size, winners in ((109, 0, ""), (110, 1, "a"), (149, 1, "a"), (150, 2, "b")):
-        await hear(archivist, [], at)
-        assert await archivist.log.size() == size
-        assert "".join([id for id in "ab" if await found(archivist, player=id, result="won")]) == winners
-    assert [(row.ended_at, row.places) for row in await found(archivist)] == [(10, [2, 1])]
+        await receive(updater, [], at)
+        assert await updater.log.size() == size
+        assert "".join([id for id in "ab" if await found(updater, player=id, result="won")]) == winners
+    assert [(row.ended_at, row.places) for row in await found(updater)] == [(10, [2, 1])]
 
 
 async def test_the_log_takes_other_kinds_of_leaf_and_a_rebuild_gives_out_no_position_twice(reopen):
-    store, archivist = reopen()
-    await store.commit([public_log.heard("restored 5", 5)])
-    await hear(archivist, [], 5)
-    await hear(archivist, facts := [ending("m", "ab", [1, 2], 10)], 10)
-    await archivist.react([ending("n", "ab", [1, 2], 20)], Tracking("engine archive", next(positions)))
-    await archivist.catalogue.step(20)
-    leaves, end = await archivist.log.leaves(0, 9), store.end
+    store, updater = reopen()
+    await store.commit([public_log.received("restored 5", 5)])
+    await receive(updater, [], 5)
+    await receive(updater, facts := [ending("m", "ab", [1, 2], 10)], 10)
+    await updater.react([ending("n", "ab", [1, 2], 20)], Tracking("engine archive", next(positions)))
+    await updater.matches.step(20)
+    leaves, end = await updater.log.leaves(0, 9), store.end
     assert [text.split()[0] for _, text in leaves] == ["restored", "seal"]
 
-    store, archivist = reopen()
-    await store.reindex((match_index.HEARD, match_index.FILED))
-    assert store.end > end and not await found(archivist)
-    await hear(archivist, facts, 10)
-    assert await archivist.log.leaves(0, 9) == leaves and len(await found(archivist)) == 1
+    store, updater = reopen()
+    await store.reindex((match_index.RECEIVED, match_index.INDEXED))
+    assert store.end > end and not await found(updater)
+    await receive(updater, facts, 10)
+    assert await updater.log.leaves(0, 9) == leaves and len(await found(updater)) == 1

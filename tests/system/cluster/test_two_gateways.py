@@ -173,5 +173,5 @@ async def test_a_gateway_that_asks_from_too_far_back_or_before_a_restart_is_told
     news.add(["orange", "grey"])
     assert sorted(await news.since(start)) == ["grey", "orange"]
     assert await revocations.RevocationFeed().since(start) is None
-    news.add(map(str, range(revocations.MOST_KEPT)))
+    news.add(map(str, range(revocations.MAX_KEPT)))
     assert await news.since(start) is None
