@@ -1,6 +1,7 @@
-from fairtable_accounts.identity import bot_accounts, current_names, players
+from fairtable_accounts.identity import current_names, players, roles
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.ratings import events, match_history
+from fairtable_accounts.ratings.leaderboard import Leaderboard
 from fairtable_accounts.ratings.projector import RatingProjector
 from fairtable_accounts.ratings.reactions import MatchResultHandler
 from fairtable_accounts.rpc import AccountsRpc
@@ -12,25 +13,22 @@ from fairtable_runtime.settings import ServiceSettings
 
 
 async def wire(service: Service[ServiceSettings]) -> None:
-    store = service.open_store(
-        lambda entry: [
-            row for part in (players, bot_accounts, match_history, events, current_names) for row in part.index(entry)
-        ]
-    )
-    passwords = Passwords()
-    repository, history, projector = (
-        players.PlayerRepository(store, passwords),
-        match_history.MatchHistory(store),
-        RatingProjector(store),
-    )
-    results = MatchResultHandler(store)
+    indexed = (players, roles, match_history, events, current_names)
+    store = service.open_store(lambda entry: [row for part in indexed for row in part.index(entry)])
+    results, projector = MatchResultHandler(store), RatingProjector(store)
     engines = [service.consume(engine, store, results.wants, results.react) for engine in service.settings.engines]
     service.add_task(projector.run)
     service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
-    service.add_servicer(
-        add_AccountsServiceServicer_to_server,
-        AccountsRpc(store, passwords, repository, history, projector, engines),
+    servicer = AccountsRpc(
+        store=store,
+        players=players.PlayerRepository(store),
+        passwords=Passwords(),
+        leaderboard=Leaderboard(store),
+        history=match_history.MatchHistory(store),
+        projector=projector,
+        engines=engines,
     )
+    service.add_servicer(add_AccountsServiceServicer_to_server, servicer)
 
 
 if __name__ == "__main__":

@@ -1,70 +1,69 @@
 """Bot accounts. Each belongs to a person's account, has no password, and acts by tokens with scopes."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-import orjson
-
-from fairtable_accounts.identity.player import PLAYER_CREATED, TOKEN_REVOKED, BotToken, Changes, Player
-from fairtable_accounts.identity.players import PlayerRepository, issue_token
+from fairtable_accounts.identity.player import ACCOUNT_OPENED, PLAYER_CREATED, TOKEN_REVOKED, Changes, Player
+from fairtable_accounts.identity.players import PlayerRepository
+from fairtable_accounts.identity.tokens import issue_token
 from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name
 from fairtable_domain.usernames import username_key
+from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
 
-OWNED = "owned_bots"
 SCOPES = ("play", "tables", "queue", "tournaments")
 BOTS_PER_OWNER, TOKENS_PER_BOT = 10, 10
 
 
-def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic == PLAYER_CREATED and (owner := orjson.loads(entry.body).get("owner")):
-        yield IndexRow(OWNED, f"{owner} {entry.stream}", b"")
+@dataclass
+class BotAccountsRpc:
+    players: PlayerRepository
 
-
-class BotAccounts:
-    def __init__(self, store: EventStore, players: PlayerRepository) -> None:
-        self._store, self._players = store, players
-
-    async def bots_of(self, owner: str) -> list[Player]:
-        rows = await self._store.scan(OWNED, f"{owner} ", f"{owner} {LAST_KEY}")
-        return sorted([await self._players.player(key.partition(" ")[2]) for key, _ in rows], key=lambda bot: bot.since)
-
-    async def create(self, owner: str, username: str) -> Player:
-        username = tidy_username(username)
-        async with self._players.changing(await self._players.player(owner)) as owner_changes:
-            if not owner_changes.player.password_hash:
+    async def CreateBot(self, request: pb.CreateBotRequest, context: Any) -> pb.CreateBotResponse:
+        username = tidy_username(request.username)
+        async with self.players.changing(await self.players.by_id(request.owner)) as owner:
+            if not owner.player.password_hash:
                 raise ApiError("no_account", "a bot belongs to a person's account; open one first")
-            bots = await self.bots_of(owner)
+            bots = await self.players.bots_of(request.owner)
             if same := next((bot for bot in bots if username_key(bot.username) == username_key(username)), None):
-                return same
+                return pb.CreateBotResponse(bot=_bot(same))
             if len(bots) >= BOTS_PER_OWNER:
                 raise ApiError("not_now", f"an account has at most {BOTS_PER_OWNER} bots", "too_many")
             changes = Changes(Player(f"b{secrets.token_hex(10)}"), now())
-            changes.add(PLAYER_CREATED, name=username, owner=owner)
-            return await self._players.claim(changes, username, "")
+            changes.add(PLAYER_CREATED, name=username, owner=request.owner)
+            changes.add(ACCOUNT_OPENED, username=username, password_hash="")
+            await self.players.commit_with_username(changes)
+        return pb.CreateBotResponse(bot=_bot(changes.player))
 
-    async def issue(self, owner: str, bot: str, label: str, scopes: Sequence[str]) -> tuple[BotToken, str]:
-        if not scopes or not set(scopes) <= set(SCOPES):
+    async def ListBots(self, request: pb.ListBotsRequest, context: Any) -> pb.ListBotsResponse:
+        return pb.ListBotsResponse(bots=map(_bot, await self.players.bots_of(request.owner)))
+
+    async def IssueBotToken(self, request: pb.IssueBotTokenRequest, context: Any) -> pb.IssueBotTokenResponse:
+        if not (scopes := set(request.scopes)) or not scopes <= set(SCOPES):
             raise ApiError("invalid", f"`scopes`: choose one or more of {', '.join(SCOPES)}")
-        async with self._players.changing(await self._owned(owner, bot)) as changes:
+        async with self.players.changing(await self._owned_bot(request.owner, request.bot)) as changes:
             if len(changes.player.tokens) >= TOKENS_PER_BOT:
                 raise ApiError("not_now", f"a bot has at most {TOKENS_PER_BOT} tokens; revoke one", "too_many")
-            token = issue_token(changes, label=tidy_name(label), scopes=sorted(set(scopes)))
-            await self._players.commit(changes.entries)
-            return changes.player.bot_tokens[-1], token
+            token = issue_token(changes, label=tidy_name(request.label), scopes=sorted(scopes))
+            await self.players.commit(changes.entries)
+        return pb.IssueBotTokenResponse(about=changes.player.bot_tokens[-1].message(), token=token)
 
-    async def revoke(self, owner: str, bot: str, token_id: str) -> None:
-        async with self._players.changing(await self._owned(owner, bot)) as changes:
+    async def RevokeBotToken(self, request: pb.RevokeBotTokenRequest, context: Any) -> pb.RevokeBotTokenResponse:
+        async with self.players.changing(await self._owned_bot(request.owner, request.bot)) as changes:
             for token in changes.player.bot_tokens:
-                if token.id == token_id:
+                if token.id == request.token_id:
                     changes.add(TOKEN_REVOKED, hash=token.hash)
-            await self._players.commit(changes.entries)
+            await self.players.commit(changes.entries)
+        return pb.RevokeBotTokenResponse()
 
-    async def _owned(self, owner: str, id: str) -> Player:
-        if (bot := await self._players.player(id)).owner != owner:
+    async def _owned_bot(self, owner: str, id: str) -> Player:
+        if (bot := await self.players.by_id(id)).owner != owner:
             raise ApiError("forbidden", "only its owner can manage a bot")
         return bot
+
+
+def _bot(bot: Player) -> pb.Bot:
+    return pb.Bot(player=bot.message(), username=bot.username, tokens=[token.message() for token in bot.bot_tokens])

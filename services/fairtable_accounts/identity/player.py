@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from fairtable_proto.v1 import accounts_pb2, common_pb2
 from fairtable_runtime.storage.event_store import EventRecord
 
 PLAYER_CREATED = "guest_admitted"
@@ -38,6 +39,9 @@ class BotToken(NamedTuple):
     def id(self) -> str:
         return self.hash[:16]
 
+    def message(self) -> accounts_pb2.BotToken:
+        return accounts_pb2.BotToken(id=self.id, label=self.label, scopes=self.scopes, created_at=self.at)
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -59,6 +63,9 @@ class Player:
     password_expires_at: int = 0
     """Zero unless the password is a temporary one."""
     closed: bool = False
+
+    def message(self) -> common_pb2.Player:
+        return common_pb2.Player(id=self.id, name=self.name)
 
     @classmethod
     def fold(cls, id: str, entries: Iterable[EventRecord]) -> Player:

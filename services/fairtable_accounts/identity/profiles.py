@@ -1,0 +1,37 @@
+"""What anyone may know of a player."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fairtable_accounts.identity.bans import ban_reason
+from fairtable_accounts.identity.current_names import names_now
+from fairtable_accounts.identity.players import PlayerRepository
+from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.storage.event_store import EventStore
+
+
+@dataclass
+class ProfilesRpc:
+    store: EventStore
+    players: PlayerRepository
+
+    async def GetProfile(self, request: pb.GetProfileRequest, context: Any) -> pb.GetProfileResponse:
+        player = await self.players.by_id(request.player)
+        return pb.GetProfileResponse(
+            player=player.message(),
+            username=player.username,
+            since=player.since,
+            roles=sorted(player.roles),
+            owner=(await self.players.by_id(player.owner)).message() if player.owner else None,
+            banned=bool(await ban_reason(self.players, player)),
+            closed=player.closed,
+        )
+
+    async def FindPlayer(self, request: pb.FindPlayerRequest, context: Any) -> pb.FindPlayerResponse:
+        if not (player := await self.players.by_username(request.username)):
+            raise ApiError("no_such_player", "no account has that username")
+        return pb.FindPlayerResponse(player=player.message(), username=player.username)
+
+    async def ListNewNames(self, request: pb.ListNewNamesRequest, context: Any) -> pb.ListNewNamesResponse:
+        return pb.ListNewNamesResponse(names=await names_now(self.store, set(request.players)))

@@ -1,0 +1,119 @@
+"""Guests, accounts and their passwords: signing up, in and out, and checking a token."""
+
+import secrets
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from typing import Any
+
+from fairtable_accounts.identity.bans import refuse_if_banned
+from fairtable_accounts.identity.passwords import Passwords, check_new_password
+from fairtable_accounts.identity.player import (
+    ACCOUNT_OPENED,
+    PASSWORD_CHANGED,
+    PLAYER_CREATED,
+    TOKEN_REVOKED,
+    Changes,
+    Player,
+)
+from fairtable_accounts.identity.players import PlayerRepository
+from fairtable_accounts.identity.tokens import hash_of, issue_token
+from fairtable_accounts.identity.usernames import tidy_username
+from fairtable_domain.display_names import tidy_name
+from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.rpc.errors import ApiError
+
+
+@dataclass
+class SessionsRpc:
+    players: PlayerRepository
+    passwords: Passwords
+
+    async def CreateGuest(self, request: pb.CreateGuestRequest, context: Any) -> pb.CreateGuestResponse:
+        changes, token = _new_player(tidy_name(request.name))
+        await self.players.commit(changes.entries)
+        return pb.CreateGuestResponse(player=changes.player.message(), token=token)
+
+    async def CreateAccount(self, request: pb.CreateAccountRequest, context: Any) -> pb.CreateAccountResponse:
+        username, token = tidy_username(request.username), request.token
+        check_new_password(request.password)
+        hashed = await self.passwords.hash(request.password)
+        async with AsyncExitStack() as locks:
+            if token:
+                changes = await locks.enter_async_context(
+                    self.players.changing(await self.players.by_token(token), token)
+                )
+            else:
+                changes, token = _new_player(username)
+            if changes.player.username:
+                raise ApiError("has_account", "you have an account already; sign out to open another")
+            changes.add(ACCOUNT_OPENED, username=username, password_hash=hashed)
+            await self.players.commit_with_username(changes)
+        return pb.CreateAccountResponse(player=changes.player.message(), username=username, token=token)
+
+    async def Authenticate(self, request: pb.AuthenticateRequest, context: Any) -> pb.AuthenticateResponse:
+        player = await self.players.by_token(request.token)
+        await refuse_if_banned(self.players, player)
+        scoped = (token.message() for token in player.bot_tokens if token.hash == hash_of(request.token))
+        return pb.AuthenticateResponse(
+            player=player.message(),
+            username=player.username,
+            roles=sorted(player.roles),
+            bot_token=next(scoped, None),
+            temporary_password=bool(player.password_expires_at),
+        )
+
+    async def AwaitRecalls(self, request: pb.AwaitRecallsRequest, context: Any) -> pb.AwaitRecallsResponse:
+        revoked = await self.players.revocations.since(request.after)
+        return pb.AwaitRecallsResponse(players=revoked, everyone=revoked is None, next=self.players.revocations.cursor)
+
+    async def SignIn(self, request: pb.SignInRequest, context: Any) -> pb.SignInResponse:
+        wrong = ApiError("wrong_password", "the username or the password is wrong")
+        checked = await self.players.by_username(request.username) or Player("")
+        if not await self.passwords.matches(checked.password_hash, request.password):
+            raise wrong
+        async with self.players.changing(checked) as changes:
+            # The password may have been changed while it was being checked.
+            if (player := changes.player).password_hash != checked.password_hash:
+                raise wrong
+            await refuse_if_banned(self.players, player)
+            if 0 < player.password_expires_at < now():
+                detail = "this temporary password has expired; ask an admin for another"
+                raise ApiError("wrong_password", detail, "password_expired")
+            token = issue_token(changes)
+            await self.players.commit(changes.entries)
+        return pb.SignInResponse(
+            player=player.message(),
+            username=player.username,
+            token=token,
+            roles=sorted(player.roles),
+            temporary_password=bool(player.password_expires_at),
+        )
+
+    async def SignOut(self, request: pb.SignOutRequest, context: Any) -> pb.SignOutResponse:
+        try:
+            async with self.players.changing(await self.players.by_token(request.token), request.token) as changes:
+                changes.add(TOKEN_REVOKED, hash=hash_of(request.token))
+                await self.players.commit(changes.entries)
+        except ApiError as error:
+            if error.code != "bad_token":
+                raise
+        return pb.SignOutResponse()
+
+    async def ChangePassword(self, request: pb.ChangePasswordRequest, context: Any) -> pb.ChangePasswordResponse:
+        async with self.players.changing(await self.players.by_token(request.token), request.token) as changes:
+            if not changes.player.username:
+                raise ApiError("no_account", "a guest has no password; POST /api/v1/accounts opens an account")
+            check_new_password(request.new_password)
+            if not await self.passwords.matches(changes.player.password_hash, request.old_password):
+                raise ApiError("wrong_old_password", "the old password is wrong")
+            changes.add(PASSWORD_CHANGED, password_hash=await self.passwords.hash(request.new_password))
+            changes.revoke_tokens(keep=hash_of(request.token))
+            await self.players.commit(changes.entries)
+        return pb.ChangePasswordResponse()
+
+
+def _new_player(name: str) -> tuple[Changes, str]:
+    changes = Changes(Player(f"p{secrets.token_hex(10)}"), now())
+    changes.add(PLAYER_CREATED, name=name)
+    return changes, issue_token(changes)
