@@ -19,25 +19,18 @@ from fairtable_runtime.signing_keys import host_key, successions
 
 async def wire(service: Service[ReviewSettings]) -> None:
     store = service.open_store(lambda entry: (*repository.index(entry), *archive.index(entry)))
-    cases, engines, settings = repository.CaseRepository(store), service.settings.engines, service.settings
+    cases, settings, tournaments = repository.CaseRepository(store), service.settings, service.channel("tournaments")
     await cases.load_waiting()
     handler = RulingHandler(cases)
-    consumers = {engine: service.consume(engine, store, handler.wants, handler.react) for engine in engines}
-    engine_client = EngineClient({engine: service.channel(engine) for engine in engines}, consumers)
-    opener, tournaments = (
-        CaseOpener(cases, engine_client, milliseconds(settings.arbiter_seconds)),
-        service.channel("tournaments"),
-    )
-    commands = CaseCommands(
-        cases, engine_client, tournaments, linked_keys(host_key(settings).public, successions(settings))
-    )
+    consumers = {name: service.consume(name, store, handler.wants, handler.react) for name in settings.engines}
+    engines = EngineClient({name: service.channel(name) for name in settings.engines}, consumers)
+    opener = CaseOpener(cases, engines, milliseconds(settings.arbiter_seconds))
+    commands = CaseCommands(cases, engines, tournaments, linked_keys(host_key(settings).public, successions(settings)))
     permissions_of = partial(CasePermissions, service.channel("accounts"), tournaments)
+    servicer = ReviewRpcWithAdapters(cases, engines, opener, commands, permissions_of)
     service.add_gauge("waiting_cases", lambda: len(cases.waiting))
     service.add_task(opener.run)
-    service.add_servicer(
-        add_ReviewServiceServicer_to_server,
-        ReviewRpcWithAdapters(cases, engine_client, opener, commands, permissions_of),
-    )
+    service.add_servicer(add_ReviewServiceServicer_to_server, servicer)
     await archive.wire(service, store)
 
 

@@ -1,6 +1,7 @@
 """The gRPC servicer for disputes."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, cast
 
 from pydantic_core import to_json
@@ -22,80 +23,75 @@ from fairtable_runtime.rpc.errors import ApiError
 MAX_LISTED = 100
 
 
+@dataclass
 class ReviewRpc(ReviewServiceServicer):
-    def __init__(
-        self,
-        cases: CaseRepository,
-        engines: EngineClient,
-        opener: CaseOpener,
-        commands: CaseCommands,
-        permissions_of: Callable[[str], CasePermissions],
-    ) -> None:
-        self._cases, self._engines, self._opener = cases, engines, opener
-        self._commands, self._permissions_of = commands, permissions_of
+    cases: CaseRepository
+    engines: EngineClient
+    opener: CaseOpener
+    commands: CaseCommands
+    permissions_of: Callable[[str], CasePermissions]
 
     async def OpenCase(self, request: pb.OpenCaseRequest, context: Any) -> pb.OpenCaseResponse:
-        permissions = self._permissions_of(request.claimant.id)
-        id = await self._opener.open(request, _word("ground", GROUNDS, request.ground), permissions)
+        permissions = self.permissions_of(request.claimant.id)
+        id = await self.opener.open(request, _word("ground", GROUNDS, request.ground), permissions)
         return pb.OpenCaseResponse(case=await self._view(id, permissions))
 
     async def GetCase(self, request: pb.GetCaseRequest, context: Any) -> pb.GetCaseResponse:
-        return pb.GetCaseResponse(case=await self._view(request.case, self._permissions_of(request.reader)))
+        return pb.GetCaseResponse(case=await self._view(request.case, self.permissions_of(request.reader)))
 
     async def ListCases(self, request: pb.ListCasesRequest, context: Any) -> pb.ListCasesResponse:
-        permissions = self._permissions_of(request.reader)
+        permissions = self.permissions_of(request.reader)
         if request.queue:
-            cases = [case for case in list(self._cases.waiting.values()) if await permissions.may_rule(case)]
+            cases = [case for case in list(self.cases.waiting.values()) if await permissions.may_rule(case)]
             cases.sort(key=lambda case: (not case.clocks_stopped, case.id))
         else:
-            listed = await self._cases.listed_under(request.match or request.reader, MAX_LISTED)
+            listed = await self.cases.listed_under(request.match or request.reader, MAX_LISTED)
             cases = [case for case in listed if await permissions.may_see(case)]
         return pb.ListCasesResponse(listing=to_json(Cases(cases=[*map(views.summary, cases[:MAX_LISTED])])))
 
     async def AddStatement(self, request: pb.AddStatementRequest, context: Any) -> pb.AddStatementResponse:
-        permissions = self._permissions_of(request.author.id)
-        await self._commands.add_statement(request, permissions)
+        permissions = self.permissions_of(request.author.id)
+        await self.commands.add_statement(request, permissions)
         return pb.AddStatementResponse(case=await self._view(request.case, permissions))
 
     async def TakeCase(self, request: pb.TakeCaseRequest, context: Any) -> pb.TakeCaseResponse:
-        permissions = self._permissions_of(request.arbiter.id)
-        await self._commands.take(request, permissions)
+        permissions = self.permissions_of(request.arbiter.id)
+        await self.commands.take(request, permissions)
         return pb.TakeCaseResponse(case=await self._view(request.case, permissions))
 
     async def GetEvidence(self, request: pb.GetEvidenceRequest, context: Any) -> pb.GetEvidenceResponse:
-        seat, permissions = request.seat if request.HasField("seat") else None, self._permissions_of(request.arbiter.id)
-        return pb.GetEvidenceResponse(
-            evidence=await self._commands.evidence(request.case, request.arbiter, seat, permissions)
-        )
+        seat, permissions = request.seat if request.HasField("seat") else None, self.permissions_of(request.arbiter.id)
+        evidence = await self.commands.evidence(request.case, request.arbiter, seat, permissions)
+        return pb.GetEvidenceResponse(evidence=evidence)
 
     async def PreviewRuling(self, request: pb.PreviewRulingRequest, context: Any) -> pb.PreviewRulingResponse:
-        case = await self._cases.case(request.case)
-        await self._permissions_of(request.arbiter).check_may_rule(case)
-        consequences = await self._commands.consequences(case, _ruling(request.ruling))
+        case = await self.cases.case(request.case)
+        await self.permissions_of(request.arbiter).check_may_rule(case)
+        consequences = await self.commands.consequences(case, _ruling(request.ruling))
         return pb.PreviewRulingResponse(consequences=to_json(consequences))
 
     async def RuleOnCase(self, request: pb.RuleOnCaseRequest, context: Any) -> pb.RuleOnCaseResponse:
-        permissions, ruling = self._permissions_of(request.arbiter.id), _ruling(request.ruling)
+        permissions, ruling = self.permissions_of(request.arbiter.id), _ruling(request.ruling)
         ruling.MergeFrom(
             Ruling(case=request.case, by=request.arbiter, why=request.why, seats=request.seats, ms=request.ms)
         )
-        await self._commands.rule(ruling, request.consequences_token, permissions)
+        await self.commands.rule(ruling, request.consequences_token, permissions)
         return pb.RuleOnCaseResponse(case=await self._view(request.case, permissions))
 
     async def AppealCase(self, request: pb.AppealCaseRequest, context: Any) -> pb.AppealCaseResponse:
-        permissions = self._permissions_of(request.appellant.id)
-        await self._commands.appeal(request, permissions)
+        permissions = self.permissions_of(request.appellant.id)
+        await self.commands.appeal(request, permissions)
         return pb.AppealCaseResponse(case=await self._view(request.case, permissions))
 
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
-        waiting = self._cases.waiting.values()
+        waiting = self.cases.waiting.values()
         return pb.CountOpenCasesResponse(count=sum(case.tournament == request.tournament for case in waiting))
 
     async def _view(self, id: str, permissions: CasePermissions) -> bytes:
-        case = await self._cases.case(id)
+        case = await self.cases.case(id)
         await permissions.check_may_see(case)
-        status = cast(Status, (await self._engines.inspect(case.match)).table.status)
-        return to_json(await views.detail(case, permissions, status, self._opener.arbiter_wait))
+        status = cast(Status, (await self.engines.inspect(case.match)).table.status)
+        return to_json(await views.detail(case, permissions, status, self.opener.arbiter_wait))
 
 
 def _ruling(proposed: pb.ProposedRuling) -> Ruling:
