@@ -29,11 +29,8 @@ class CaseOpener:
         self._lock = asyncio.Lock()
 
     async def open(self, request: OpenCaseRequest, ground: str, permissions: CasePermissions) -> str:
-        inspection, claimant, text = (
-            await self._engines.inspect(request.match),
-            request.claimant,
-            tidy_text(request.text),
-        )
+        inspection = await self._engines.inspect(request.match)
+        claimant, text = request.claimant, tidy_text(request.text)
         players = _players_of(inspection.table)
         if not any(player and player["id"] == claimant.id for player in players):
             raise ApiError("not_seated", "only a match's players can raise a case about it")
@@ -49,11 +46,11 @@ class CaseOpener:
             case = next((c for c in own if _repeats(c, request.key, text)), None)
             if case is None:
                 self._check_limits(own)
-                error = None
+                not_stopped = None
                 if panel and not (panel.directors or panel.arbiters):
-                    error = "no_arbiter"
+                    not_stopped = "no_arbiter"
                 elif panel and await self._has_no_stop_left(own, claimant.id, settings.tournament):
-                    error = "limit"
+                    not_stopped = "limit"
                 complaint = {
                     "type": "raised",
                     "at": now(),
@@ -67,8 +64,8 @@ class CaseOpener:
                     "ground": ground,
                     "text": text,
                     "receipts": [orjson.loads(receipt) for receipt in request.receipts],
-                    "stops": wants_stop and not error,
-                    "not_stopped": error,
+                    "stops": wants_stop and not not_stopped,
+                    "not_stopped": not_stopped,
                     "key": request.key,
                 }
                 case = Case(f"c{now():013}{secrets.token_hex(6)}", (complaint,))
@@ -105,10 +102,8 @@ class CaseOpener:
 
     async def _has_no_stop_left(self, own: list[Case], player: str, tournament: str) -> bool:
         in_tournament = await self._cases.listed_under(stops_of(player, tournament))
-        return (
-            sum(case.complaint["stops"] for case in own) >= STOPS_PER_MATCH
-            or len(in_tournament) >= STOPS_PER_TOURNAMENT
-        )
+        in_match = sum(case.complaint["stops"] for case in own)
+        return in_match >= STOPS_PER_MATCH or len(in_tournament) >= STOPS_PER_TOURNAMENT
 
 
 def _repeats(case: Case, key: str, text: str) -> bool:

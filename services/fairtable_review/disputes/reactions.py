@@ -18,11 +18,8 @@ class RulingHandler:
 
     def wants(self, fact: Fact) -> bool:
         advanced = fact.match_advanced
-        if advanced.HasField("ruling"):
-            return True
-        return advanced.table.status == "over" and any(
-            case.match == advanced.match for case in self._cases.waiting.values()
-        )
+        disputed = (case.match == advanced.match for case in self._cases.waiting.values())
+        return advanced.HasField("ruling") or (advanced.table.status == "over" and any(disputed))
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         steps: list[tuple[str, Json]] = []
@@ -33,11 +30,8 @@ class RulingHandler:
             if advanced.ruling.kind not in ("pause", "look"):
                 # The match has ended, or another case has started its clocks again.
                 held = [c for c in self._cases.waiting.values() if c.match == advanced.match and c.clocks_stopped]
-                steps += [
-                    (c.id, {"type": "released", "at": fact.at, "by": None})
-                    for c in held
-                    if c.id != advanced.ruling.case
-                ]
+                released = {"type": "released", "at": fact.at, "by": None}
+                steps += [(case.id, released) for case in held if case.id != advanced.ruling.case]
         await self._cases.add(steps, position)
 
 
