@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from fairtable_engine.gateways.liveness import SILENCE
+from fairtable_engine.gateways.liveness import MAX_SILENCE_MS
 
-STEP = 0.8 * SILENCE / 1000
+STEP = 0.8 * MAX_SILENCE_MS / 1000
 
 
 class MovableClock:
