@@ -6,13 +6,13 @@ import json
 
 import pytest
 
-from fairtable_accounts.identity import players
-from fairtable_accounts.identity.bot_accounts import BotAccounts
-from fairtable_accounts.identity.moderation import Moderation
+from fairtable_accounts.identity import players, sessions
+from fairtable_accounts.identity.moderation import ModerationRpc
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_cli.commands import admin as command
 from fairtable_cli.failure import Failure
 from fairtable_client import Problem
+from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
 from fairtable_runtime.storage.locations import StoreLocations
@@ -163,14 +163,15 @@ async def test_the_host_takes_the_same_measures_by_command(platform, people, cap
 
 async def test_a_temporary_password_signs_in_for_a_day(tmp_path, monkeypatch):
     store, passwords = EventStore(open_store(StoreLocations(tmp_path, ""), "accounts"), players.index), Passwords()
-    repository, writing = players.PlayerRepository(store, passwords), asyncio.create_task(store.run())
-    player, _ = await repository.open_account("", "orange", PASSWORD)
-    password, expires_at = await Moderation(repository, BotAccounts(store, repository), passwords).reset_password(
-        player.id, ""
-    )
-    monkeypatch.setattr(players, "now", lambda: expires_at)
-    await repository.sign_in("orange", password)
-    monkeypatch.setattr(players, "now", lambda: expires_at + 1)
+    repository, writing = players.PlayerRepository(store), asyncio.create_task(store.run())
+    rpc = sessions.SessionsRpc(repository, passwords)
+    opened = await rpc.CreateAccount(pb.CreateAccountRequest(username="orange", password=PASSWORD), None)
+    moderation = ModerationRpc(repository, passwords)
+    reset = await moderation.ResetPassword(pb.ResetPasswordRequest(player=opened.player.id), None)
+    sign_in = pb.SignInRequest(username="orange", password=reset.password)
+    monkeypatch.setattr(sessions, "now", lambda: reset.expires_at)
+    await rpc.SignIn(sign_in, None)
+    monkeypatch.setattr(sessions, "now", lambda: reset.expires_at + 1)
     with pytest.raises(ApiError, match="has expired"):
-        await repository.sign_in("orange", password)
+        await rpc.SignIn(sign_in, None)
     writing.cancel()
