@@ -16,7 +16,7 @@ from pathlib import Path
 
 import yaml
 
-from fairtable_cli.folders import cache
+from fairtable_cli.settings import CommandSettings
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from tests.support.platform import FAIRTABLE
 from tests.support.servers import as_postgres, postgres_programs
@@ -43,7 +43,7 @@ def services(**settings):
 def find_caddy():
     if found := shutil.which("caddy"):
         return Path(found)
-    if not (fetched := cache() / "deploy/conda/bin/caddy").exists():
+    if not (fetched := CommandSettings.from_environment().cache / "deploy/conda/bin/caddy").exists():
         subprocess.run([REPOSITORY / ".ci/deploy", "--programs-only"], check=True)
     return fetched
 
