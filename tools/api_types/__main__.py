@@ -27,6 +27,7 @@ DATACLASSES = [
 ]
 COMMANDS = {
     "web/api/schema.d.ts": TYPESCRIPT,
+    "web/api/tournaments.generated.ts": [sys.executable, "-m", "tools.api_types.tournaments"],
     "libs/fairtable_client/schema.py": PYTHON + TYPED_DICTS,
     "libs/fairtable_client/_dataclasses.py": PYTHON + DATACLASSES,
 }

@@ -6,7 +6,7 @@ import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
-import { isLive } from "../tournament/tournament";
+import { isLive, traits } from "../tournament/tournament";
 import { BroadcastRound } from "./BroadcastRound";
 import { OverlayBuilder } from "./OverlayBuilder";
 import { type Broadcast, useBroadcast } from "./useBroadcast";
@@ -26,7 +26,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
   const { tournament } = broadcast;
   const asked = new URLSearchParams(location.search);
   const [spoilerFree, setSpoilerFree] = useState((asked.get("spoilers") ?? getPreference("spoilers")) === "no");
-  const rounds = tournament.format === "arena" ? 0 : tournament.round;
+  const rounds = traits(tournament).in_rounds ? tournament.round : 0;
   const [round, setRound] = useState(() => {
     const wanted = Math.floor(Number(asked.get("round")));
     // The last round's pairings would tell how the others went.

@@ -3,6 +3,7 @@ import { type Board, type Round, useQuery } from "../../api";
 import { LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games/game";
 import { t } from "../../i18n";
+import { traits } from "../tournament/tournament";
 import { BoardGrid } from "./BoardGrid";
 import { MainBoard } from "./MainBoard";
 import { useRoundClock } from "./roundClock";
@@ -22,7 +23,7 @@ export function BroadcastRound(props: {
   onChoose(board: string | null): void;
 }) {
   const { game, broadcast, round, chosen, spoilerFree } = props;
-  const { id, format } = broadcast.tournament;
+  const { id } = broadcast.tournament;
   const past = round !== null && round !== broadcast.tournament.round;
   const earlier = useQuery<Round>(past ? `tournaments/${id}/rounds/${round}` : null);
   const boards = past ? earlier.answer?.boards : broadcast.boards;
@@ -33,7 +34,7 @@ export function BroadcastRound(props: {
   if (!boards) return <LoadingOrError error={earlier.error} />;
 
   // A board's number carries a choice into the next round. An arena has no rounds.
-  const keyOf = (board: Board) => (format === "arena" ? board.match : `${board.board}`);
+  const keyOf = (board: Board) => (traits(broadcast.tournament).in_rounds ? `${board.board}` : board.match);
   const played = boards.filter((board) => board.match);
   const picked = played.findLast((board) => keyOf(board) === chosen);
   // Which game is featured would tell which are over.

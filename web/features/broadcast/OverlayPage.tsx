@@ -7,6 +7,7 @@ import type { Game } from "../../games/game";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
+import { traits } from "../tournament/tournament";
 import { BareBoard } from "./BareBoard";
 import { TopStandings } from "./TopStandings";
 import { type Broadcast, useBroadcast } from "./useBroadcast";
@@ -58,7 +59,7 @@ function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Bro
   return frame ? (
     <>
       <h1 class="badge">
-        {broadcast.tournament.format !== "arena" && `${t("tournament.roundNumber", { number: board.round })} · `}
+        {traits(broadcast.tournament).in_rounds && `${t("tournament.roundNumber", { number: board.round })} · `}
         {t("broadcast.boardNumber", { number: board.board })}
       </h1>
       <Players

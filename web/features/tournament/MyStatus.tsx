@@ -3,7 +3,7 @@ import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
 import { formatScore } from "./format";
-import { directs, isLive, isOneWay } from "./tournament";
+import { directs, isLive, isOneWay, traits } from "./tournament";
 import { goToTable } from "./useTableRedirect";
 import type { LiveTournament } from "./useTournament";
 
@@ -38,7 +38,7 @@ function headlineOf(tournament: LiveTournament, { status, why }: Entrant): strin
   if (status !== "withdrawn") return status === "ready" ? t("entrant.youAreIn") : t("entrant.checkInNeeded");
   return why === "no_show"
     ? t("entrant.missedGame")
-    : tournament.format === "arena"
+    : !traits(tournament).in_rounds
       ? t("entrant.onBreak")
       : t("entrant.youHaveWithdrawn");
 }
@@ -58,10 +58,10 @@ export function EntrantStatus({
   const placed = !(inPlay && isOneWay(tournament));
   const own = (action: string) => () => tournament.send(`entrants/${entrant.number}/${action}`);
   const started = tournament.status === "running";
-  const arena = started && tournament.format === "arena";
+  const arena = started && !traits(tournament).in_rounds;
   const cost = isOneWay(tournament)
     ? t("entrant.withdrawForGood")
-    : tournament.format === "round_robin"
+    : traits(tournament).all_play_all
       ? t("entrant.withdrawForfeits")
       : t("entrant.withdrawUnpaired");
   return (
@@ -119,7 +119,7 @@ export function Byes({ tournament, entrant }: { tournament: LiveTournament; entr
   const offered = ahead.filter(
     (round) => entrant.byes.includes(round) || entrant.byes.length < tournament.byes || directs(tournament),
   );
-  if (tournament.format !== "swiss" || !offered.length) return null;
+  if (!traits(tournament).byes || !offered.length) return null;
   return (
     <details class="byes">
       <summary>

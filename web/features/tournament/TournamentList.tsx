@@ -4,6 +4,7 @@ import { Card } from "../../components";
 import { gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { tournamentSummary } from "./format";
+import { traits } from "./tournament";
 
 const EVERY = 10_000;
 
@@ -28,7 +29,7 @@ export function TournamentList(props: {
         <ul class="listing">
           {props.tournaments?.map((tournament) => {
             const game = gameNamed(tournament.game);
-            const inRound = tournament.status === "running" && tournament.format !== "arena" && tournament.round > 0;
+            const inRound = tournament.status === "running" && traits(tournament).in_rounds && tournament.round > 0;
             return (
               <li key={tournament.id}>
                 <a href={`/t/${tournament.id}`}>

@@ -16,7 +16,7 @@ import { Entrants } from "./tabs/Entrants";
 import { Pairings } from "./tabs/Pairings";
 import { Standings } from "./tabs/Standings";
 import { TournamentLog } from "./tabs/TournamentLog";
-import { directs, isKnockout, officiates } from "./tournament";
+import { directs, officiates, traits } from "./tournament";
 import { useTableRedirect } from "./useTableRedirect";
 import { type LiveTournament, useTournament } from "./useTournament";
 
@@ -36,7 +36,7 @@ const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
 function tabsOf(tournament: LiveTournament) {
   const play = tournament.status === "entry" ? [] : (["standings", "pairings"] as const);
   return [
-    ...(play.length && isKnockout(tournament) ? (["bracket"] as const) : []),
+    ...(play.length && traits(tournament).bracket ? (["bracket"] as const) : []),
     ...play,
     "players",
     "about",
@@ -62,7 +62,7 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
   const Pane = Object.hasOwn(PANES, tab) ? PANES[tab] : undefined;
   const directorOnly = tab === "settings" || tab === "links";
   const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
-  const inRound = tournament.status === "running" && tournament.round > 0 && tournament.format !== "arena";
+  const inRound = tournament.status === "running" && tournament.round > 0 && traits(tournament).in_rounds;
   return (
     <div class="stack tournament" data-tab={tab}>
       <div class="tournament-header">

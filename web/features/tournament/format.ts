@@ -22,7 +22,7 @@ export const tournamentSummary = (tournament: ListedTournament): string =>
     gameNamed(tournament.game)
       ?.modes()
       .find((mode) => mode.id === tournament.options.mode)?.name,
-    t(`tournament.format.${tournament.format}`),
+    t(`settings.choice.${tournament.format}`),
     clockName(tournament.clock),
     tournament.rated && t("common.rated"),
     t("common.playerCount", { count: tournament.entrants }),

@@ -2,7 +2,7 @@ import { type Entrant, Problem } from "../../../api";
 import { ActionButton, Button, CopyLink, Dialog, Field, type Fields, Form } from "../../../components";
 import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
-import { isLive, isOneWay } from "../tournament";
+import { isLive, isOneWay, traits } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 
 export function EntrantDialog({
@@ -20,7 +20,7 @@ export function EntrantDialog({
   const out = status === "withdrawn" || status === "disqualified";
   const cost = isOneWay(tournament)
     ? t("director.withdrawForGood")
-    : tournament.status === "running" && tournament.format === "round_robin" && t("director.withdrawForfeits");
+    : tournament.status === "running" && traits(tournament).all_play_all && t("director.withdrawForfeits");
 
   async function correct({ name, rating = "" }: Fields) {
     if (!/^\d{0,4}$/.test(rating.trim())) throw new Problem({ code: "bad_rating" });

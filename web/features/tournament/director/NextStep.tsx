@@ -5,6 +5,7 @@ import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { queue } from "../../disputes/queue";
 import { Exports } from "../tabs/About";
+import { traits } from "../tournament";
 import { type LiveTournament, useEntrants, useTournamentQuery } from "../useTournament";
 import { SignOff } from "./SignOff";
 
@@ -44,7 +45,7 @@ export function NextStep({ tournament, tab }: { tournament: LiveTournament; tab:
     const [ready, invited] = [count("ready"), count("invited")];
     const all = ready + invited + count("entered");
     if (all < 2) return step(t("nextStep.gatherPlayers"), link("desk", t("nextStep.addPlayers"), true));
-    const late = tournament.late_entry && (tournament.format === "swiss" || tournament.format === "arena");
+    const late = tournament.late_entry && traits(tournament).open_field;
     const warning = `${t("nextStep.readyCount", { ready, all })} ${ready < all ? t(late ? "nextStep.othersJoinLate" : "nextStep.othersLeftOut") : ""} ${t("nextStep.startWarning")}`;
     return step(
       `${t("nextStep.readyCount", { ready, all })} ${invited ? t("nextStep.linksNote") : ""}`,
@@ -80,7 +81,7 @@ export function NextStep({ tournament, tab }: { tournament: LiveTournament; tab:
       : step(t("nextStep.roundDrafted", { number: next }), link("pairings", t("nextStep.reviewPairings"), true));
   }
   if (tournament.playing && called) return null;
-  if (tournament.playing || tournament.format === "arena")
+  if (tournament.playing || !traits(tournament).in_rounds)
     return step(t("nextStep.nothingToDo"), link("pairings", t("nextStep.seeTables")));
   if (tournament.pacing === "automatic") return step(t("nextStep.roundStartsItself"));
   return step(

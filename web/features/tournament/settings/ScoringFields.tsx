@@ -2,7 +2,7 @@ import { Problem, type Scoring } from "../../../api";
 import { Field, type Fields } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber } from "../format";
-import { UNPLAYED } from "./defaults";
+import { UNPLAYED } from "./settings";
 
 export function ScoringFields({ scoring }: { scoring: Scoring }) {
   const field = (label: string, name: string, points: number) => (

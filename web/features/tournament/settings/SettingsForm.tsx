@@ -1,29 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Clock, Problem, type Tournament } from "../../../api";
-import { Checkbox, Field, type Fields, Form, RadioGroup, Select } from "../../../components";
+import { SETTINGS } from "../../../api/tournaments.generated";
+import { Field, type Fields, Form, RadioGroup } from "../../../components";
 import { gameNamed, games } from "../../../games";
 import type { Game } from "../../../games/game";
 import { t } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
-import { formatDuration } from "../format";
-import { isKnockout, type Settings } from "../tournament";
-import { defaultSettings, formatsOf, isDuel } from "./defaults";
+import { type Settings, traits } from "../tournament";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
+import { SettingField } from "./SettingField";
+import { defaultSettings, formatsOf, isDuel, type SettingName, settingsOf } from "./settings";
 
-const upTo = (most: number) => Array.from({ length: most }, (_, index) => index + 1);
-const minutes = (...counts: number[]) => counts.map((count) => count * 60);
-const STEPS = {
-  rounds: upTo(30),
-  cycles: [1, 2],
-  best_of: upTo(9),
-  byes: [0, ...upTo(5)],
-  duration: minutes(10, 15, 20, 30, 45, 60, 90, 120, 180, 240),
-  rest: [0, 5, 15, 30, ...minutes(1, 2, 5, 10, 15, 30, 60, 1440)],
-  seating: [30, ...minutes(1, 2, 5, 10, 15, 30, 60, 1440)],
-  spectator_delay: [0, 15, 30, ...minutes(1, 2, 5, 15)],
-};
-const TIMES = ["duration", "rest", "seating", "spectator_delay"];
 const SLOWER: Clock[] = [
   { initial: 900, increment: 10 },
   { initial: 1800, increment: 20 },
@@ -44,7 +32,6 @@ export function SettingsForm(props: {
   const settings = { ...(tournament ?? defaultSettings(game, changes.format)), ...changes };
   const change = (more: Partial<Settings>) => setChanges({ ...changes, ...more });
   const notStarted = !tournament || tournament.status === "entry";
-  const [swiss, arena] = [settings.format === "swiss", settings.format === "arena"];
   const clocks = new Map(
     [...game.clocks, ...(isDuel(game) ? SLOWER : []), settings.clock].map((c) => [clockName(c), c]),
   );
@@ -60,43 +47,25 @@ export function SettingsForm(props: {
     });
   }
 
-  async function submit(fields: Fields) {
+  async function submit(typed: Fields) {
     if (!settings.name.trim()) throw new Problem({ code: "untitled" });
     if (changes.starts_at && changes.starts_at < Date.now()) throw new Problem({ code: "past_start" });
-    const scoring = scoringChanges(fields, settings.scoring);
+    const scoring = scoringChanges(typed, settings.scoring);
     await props.onSubmit({
       ...(!tournament && { game: game.id }),
       ...changes,
-      ...(arena && settings.pacing === "manual" && { pacing: "automatic" }),
+      ...(!traits(settings).in_rounds && settings.pacing === "manual" && { pacing: "automatic" }),
       ...(Object.keys(scoring).length > 0 && { scoring }),
     });
   }
 
-  const amount = (setting: keyof typeof STEPS) => (
-    <Select
-      label={t(`settings.label.${setting}`)}
-      options={[...new Set([...STEPS[setting], settings[setting]])]
-        .sort((a, b) => a - b)
-        .map((step) => [step, TIMES.includes(setting) ? formatDuration(step) : `${step}`])}
-      value={settings[setting]}
-      onChange={(value) => change({ [setting]: value })}
-    />
+  const { length } = traits(settings);
+  const offered = settingsOf(settings).filter(
+    (name) => (notStarted || SETTINGS[name].amendable) && name !== "starts_at" && (name !== "best_of" || isDuel(game)),
   );
-  const tick = (setting: "check_in" | "late_entry" | "private" | "bots" | "commentary") => (
-    <Checkbox
-      label={t(`settings.label.${setting}`)}
-      checked={settings[setting]}
-      onChange={(value) => change({ [setting]: value })}
-    />
-  );
-  const either = (setting: "entry" | "pacing", ...values: Settings["entry" | "pacing"][]) => (
-    <RadioGroup
-      legend={t(`settings.label.${setting}`)}
-      options={values.map((value) => [value, t(`settings.label.${value}`)])}
-      value={settings[setting]}
-      onChange={(value) => change({ [setting]: value })}
-    />
-  );
+  const fields = (wanted: (name: SettingName) => boolean) =>
+    offered.filter(wanted).map((name) => <SettingField key={name} name={name} settings={settings} onChange={change} />);
+  const ofType = (type: string) => fields((name) => name !== length && typeof settings[name] === type);
 
   return (
     <Form submit={props.submit} onSubmit={submit}>
@@ -126,7 +95,7 @@ export function SettingsForm(props: {
           )}
           <RadioGroup
             legend={t("settings.label.format")}
-            options={formatsOf(game).map((format) => [format, t(`tournament.format.${format}`)])}
+            options={formatsOf(game).map((format) => [format, t(`settings.choice.${format}`)])}
             value={settings.format}
             onChange={(format) => change({ format })}
           />
@@ -142,10 +111,7 @@ export function SettingsForm(props: {
         <p class="faint">{t("settings.fixedNote")}</p>
       )}
       <div class="pair">
-        {swiss && amount("rounds")}
-        {notStarted && settings.format === "round_robin" && amount("cycles")}
-        {notStarted && isKnockout(settings) && isDuel(game) && amount("best_of")}
-        {notStarted && arena && amount("duration")}
+        {fields((name) => name === length)}
         {notStarted && (
           <Field
             label={t("settings.label.starts_at")}
@@ -156,24 +122,12 @@ export function SettingsForm(props: {
           />
         )}
       </div>
-      {either("entry", "open", "invite")}
-      {!arena && either("pacing", "automatic", "manual")}
+      {ofType("string")}
       <details>
         <summary>{t("settings.moreSettings")}</summary>
         <div class="stack">
-          <div>
-            {notStarted && tick("check_in")}
-            {(swiss || arena) && tick("late_entry")}
-            {notStarted && tick("private")}
-            {notStarted && tick("bots")}
-            {notStarted && tick("commentary")}
-          </div>
-          <div class="pair">
-            {amount("rest")}
-            {amount("seating")}
-            {swiss && amount("byes")}
-            {notStarted && amount("spectator_delay")}
-          </div>
+          <div>{ofType("boolean")}</div>
+          <div class="pair">{ofType("number")}</div>
           <ScoringFields key={game.id} scoring={settings.scoring} />
         </div>
       </details>

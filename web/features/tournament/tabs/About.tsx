@@ -2,34 +2,35 @@ import type { Tournament } from "../../../api";
 import { CopyLink, LinkButton } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
-import { formatDuration, formatScore } from "../format";
-import { UNPLAYED } from "../settings/defaults";
-import { isKnockout } from "../tournament";
+import { formatScore } from "../format";
+import { formatAmount, type SettingName, settingsOf, UNPLAYED } from "../settings/settings";
+import { traits } from "../tournament";
+
+type Fact = string | number | false | null | undefined;
 
 export function About({ tournament }: { tournament: Tournament }) {
-  const [swiss, arena] = [tournament.format === "swiss", tournament.format === "arena"];
   const whether = (so: boolean) => t(so ? "tournament.yes" : "tournament.no");
-  const settings: [string, string | number | false | null][] = [
+  // A line with nothing to say is left out.
+  const special: Partial<Record<SettingName, Fact>> = {
+    rounds: false,
+    private: false,
+    starts_at: tournament.starts_at && dateOf(tournament.starts_at),
+    entry: t(tournament.entry === "open" ? "settings.choice.open" : "tournament.byPersonalLink"),
+    rest: tournament.pacing === "automatic" && formatAmount("rest", tournament.rest),
+    spectator_delay: tournament.spectator_delay && formatAmount("spectator_delay", tournament.spectator_delay),
+    commentary: tournament.commentary && t("tournament.yes"),
+  };
+  function shown(name: SettingName): Fact {
+    const value = tournament[name];
+    if (name in special || value === null) return special[name];
+    if (typeof value === "string") return t(`settings.choice.${value}`);
+    return typeof value === "boolean" ? whether(value) : formatAmount(name, value);
+  }
+  const settings: [string, Fact][] = [
     [t("settings.label.clock"), clockName(tournament.clock)],
     [t("settings.label.rounds"), tournament.planned_rounds],
-    [t("settings.label.cycles"), tournament.format === "round_robin" && tournament.cycles],
-    [t("settings.label.best_of"), isKnockout(tournament) && tournament.best_of],
-    [t("settings.label.duration"), arena && formatDuration(tournament.duration)],
-    [t("settings.label.starts_at"), tournament.starts_at && dateOf(tournament.starts_at)],
     [t("common.rated"), whether(tournament.rated)],
-    [
-      t("settings.label.entry"),
-      tournament.entry === "open" ? t("settings.label.open") : t("tournament.byPersonalLink"),
-    ],
-    [t("settings.label.check_in"), whether(tournament.check_in)],
-    [t("settings.label.late_entry"), (swiss || arena) && whether(tournament.late_entry)],
-    [t("settings.label.byes"), swiss && `${tournament.byes}`],
-    [t("settings.label.pacing"), !arena && t(`settings.label.${tournament.pacing}`)],
-    [t("settings.label.rest"), tournament.pacing === "automatic" && formatDuration(tournament.rest)],
-    [t("settings.label.seating"), formatDuration(tournament.seating)],
-    [t("settings.label.spectator_delay"), tournament.spectator_delay && formatDuration(tournament.spectator_delay)],
-    [t("settings.label.bots"), whether(tournament.bots)],
-    [t("settings.label.commentary"), tournament.commentary && t("tournament.yes")],
+    ...settingsOf(tournament).map((name): [string, Fact] => [t(`settings.label.${name}`), shown(name)]),
   ];
   const scoring: typeof settings = [
     ...tournament.scoring.places.map((row): [string, string] => [
@@ -55,7 +56,7 @@ export function About({ tournament }: { tournament: Tournament }) {
       <section class="card stack">
         <h2>{t("settings.title")}</h2>
         <p>
-          <b>{t(`tournament.format.${tournament.format}`)}.</b> {t(`tournament.formatNote.${tournament.format}`)}
+          <b>{t(`settings.choice.${tournament.format}`)}.</b> {t(`tournament.formatNote.${tournament.format}`)}
         </p>
         {facts(settings)}
         <a href={`/rules/${tournament.game}`}>
@@ -76,7 +77,7 @@ export function About({ tournament }: { tournament: Tournament }) {
 }
 
 export function Exports({ tournament }: { tournament: Tournament }) {
-  const trf = tournament.game === "boop" && (tournament.format === "swiss" || tournament.format === "round_robin");
+  const trf = tournament.scoring.places.length === 1 && traits(tournament).plays_every_round;
   return tournament.status === "entry" ? null : (
     <div class="row unprinted">
       <span>{t("tournament.downloadResults")}:</span>

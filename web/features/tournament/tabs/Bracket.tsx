@@ -4,6 +4,7 @@ import type { Bracket as Answer, Tie, Tournament } from "../../../api";
 import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
+import { traits } from "../tournament";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
 
 // In pixels. The lines between ties are drawn from the same figures that place them.
@@ -25,7 +26,7 @@ function BracketSides({ tournament }: { tournament: Tournament }) {
   if (!answer.ties.length) return <p class="card faint">{t("bracket.notDrawn")}</p>;
   const lower = stagesOf(answer.ties, "losers");
   const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
-  const single = tournament.format === "knockout";
+  const single = !traits(tournament).second_chance;
   function heading([tie]: Tie[], column: number): string {
     if (single && column >= upper.length - 2)
       return column === upper.length - 1 ? t("bracket.final") : t("bracket.semiFinals");

@@ -13,11 +13,11 @@ import {
 } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
-import { directs } from "../tournament";
+import { directs, traits } from "../tournament";
 import { type LiveTournament, usePlayerIds, useTournamentQuery } from "../useTournament";
 
 export function Pairings({ tournament }: { tournament: LiveTournament }) {
-  const arena = tournament.format === "arena";
+  const arena = !traits(tournament).in_rounds;
   const last = tournament.round + Number(tournament.drafted);
   // A choice holds until a new round comes.
   const [chosen, choose] = useState({ last, number: last });
@@ -78,10 +78,10 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
       </div>
       {editable && (
         <p class="hint unprinted">
-          {tournament.format === "swiss" ? t("pairings.swapHint") : t("pairings.swapSeatsHint")}
+          {traits(tournament).free_pairing ? t("pairings.swapHint") : t("pairings.swapSeatsHint")}
         </p>
       )}
-      {answer?.rematches && tournament.format === "swiss" ? (
+      {answer?.rematches && traits(tournament).free_pairing ? (
         <p class="hint">
           {t("pairings.rematchCount", { count: answer.rematches })} {!answer.swaps && t("pairings.rematchNote")}
         </p>

@@ -3,7 +3,7 @@ import type { Standings as Answer, Cell, Standing, Tournament } from "../../../a
 import { HorizontalScroll, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
-import { isKnockout } from "../tournament";
+import { traits } from "../tournament";
 import { useTournamentQuery } from "../useTournament";
 import { opponentsIn, TiebreakDetails } from "./TiebreakDetails";
 import { tiebreak } from "./tiebreaks";
@@ -30,8 +30,8 @@ export function Standings({ tournament }: { tournament: Tournament }) {
   if (!all.length) return <p class="card faint">{t("standings.none")}</p>;
 
   const title = answer.final ? t("standings.finalStandings") : t("standings.provisionalStandings");
-  const grid = tournament.format === "round_robin" && all.length <= LARGEST_GRID;
-  const byGame = tournament.format === "arena" || isKnockout(tournament);
+  const grid = traits(tournament).all_play_all && all.length <= LARGEST_GRID;
+  const byGame = !traits(tournament).plays_every_round;
   const longest = Math.max(...all.map((row) => row.cells.length));
   const columns = Array.from({ length: crossed ? (grid ? all.length : longest) : 0 }, (_, index) => index).slice(
     byGame ? -LATEST_GAMES : 0,

@@ -2,6 +2,7 @@ import type { TiebreakWorking as Answer, Cell, Standing, TiebreakTerm, Tournamen
 import { Button, Dialog, LoadingOrError, TableHead } from "../../../components";
 import { t } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
+import { traits } from "../tournament";
 import { useTournamentQuery } from "../useTournament";
 import { tiebreak } from "./tiebreaks";
 
@@ -37,7 +38,7 @@ export function TiebreakDetails(props: {
         <tbody>
           {row.cells.map((cell, index) => (
             <tr key={index}>
-              <td>{tournament.format === "arena" ? index + 1 : cell.round}</td>
+              <td>{traits(tournament).in_rounds ? cell.round : index + 1}</td>
               <td class="name">
                 {cell.match ? <a href={`/m/${cell.match}`}>{opponentsIn(cell, field)}</a> : opponentsIn(cell, field)}
               </td>

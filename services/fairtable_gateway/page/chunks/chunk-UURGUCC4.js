@@ -1,1 +1,0 @@
-var e=({format:o})=>o.endsWith("knockout"),n=({status:o})=>o==="entry"||o==="running",r=o=>e(o)&&o.status!=="entry",a=o=>t(o)||o.you?.role==="arbiter",t=o=>o.you?.role==="director";export{e as a,n as b,r as c,a as d,t as e};

@@ -1,0 +1,34 @@
+import { SETTINGS } from "../../../api/tournaments.generated";
+import { Checkbox, RadioGroup, Select } from "../../../components";
+import { t } from "../../../i18n";
+import type { Settings } from "../tournament";
+import { formatAmount, type SettingName } from "./settings";
+
+const minutes = (...counts: number[]) => counts.map((count) => count * 60);
+const WAITS = [30, ...minutes(1, 2, 5, 10, 15, 30, 60, 1440)];
+/** Any other duration is offered `WAITS`, and any other number its whole range. */
+const STEPS: Partial<Record<SettingName, number[]>> = {
+  byes: [0, 1, 2, 3, 4, 5],
+  duration: minutes(10, 15, 20, 30, 45, 60, 90, 120, 180, 240),
+  rest: [0, 5, 15, ...WAITS],
+  spectator_delay: [0, 15, 30, ...minutes(1, 2, 5, 15)],
+};
+
+/** The control that suits the setting's type. */
+export function SettingField(props: { name: SettingName; settings: Settings; onChange(changes: object): void }) {
+  const { name } = props;
+  const [label, value] = [t(`settings.label.${name}`), props.settings[name] ?? 0];
+  const onChange = (chosen: unknown) => props.onChange({ [name]: chosen });
+  if (typeof value === "boolean") return <Checkbox label={label} checked={value} onChange={onChange} />;
+  if (typeof value === "string") {
+    const options = SETTINGS[name].choices.map((choice): [string, string] => [choice, t(`settings.choice.${choice}`)]);
+    return <RadioGroup legend={label} options={options} value={value} onChange={onChange} />;
+  }
+  const [least, most] = SETTINGS[name].within;
+  const steps =
+    STEPS[name] ?? (SETTINGS[name].duration ? WAITS : Array.from({ length: most - least + 1 }, (_, n) => least + n));
+  const options = [...new Set([...steps, value])].sort((a, b) => a - b);
+  return (
+    <Select label={label} options={options.map((n) => [n, formatAmount(name, n)])} value={value} onChange={onChange} />
+  );
+}
