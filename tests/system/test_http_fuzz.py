@@ -14,9 +14,9 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
-from tests.e2e.spectating.route_crawler import CALLS
 from tests.support.people import People, bearer
 from tests.support.roles import member
+from tests.support.route_crawler import CALLS
 from tests.support.tournaments import beat, event, sit_together
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", "2")), int(os.environ.get("FUZZ_SEED", "7"))

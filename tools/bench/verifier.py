@@ -45,7 +45,7 @@ def measure() -> None:
 
 def _run(file: Path, game: str, players: int) -> Run:
     # The tests' organiser holds a tournament with no server. It is not typed.
-    organiser = import_module("tests.unit.bundle.bundle_builder").Organiser
+    organiser = import_module("tests.support.bundle_builder").Organiser
     file.write_bytes(organiser(players, game, rounds=ROUNDS, options=GAMES[game]).finish().sign().bundle())
     said = subprocess.run([sys.executable, "-c", _MEASURE, file], capture_output=True, text=True, check=True).stdout
     log_events, records, events = map(int, re.findall(r"(\d+) log events, (\d+) records, (\d+) events", said)[0])

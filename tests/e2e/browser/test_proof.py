@@ -12,7 +12,7 @@ from fairtable_runtime.signing_keys import host_key
 from tests.support.browsers import assert_accessible
 from tests.support.people import events_of
 from tests.support.platform import FAIRTABLE
-from tests.unit.record.record_builder import HOST, START, STRANGER, Scribe, sealed
+from tests.support.record_builder import HOST, START, STRANGER, Scribe, sealed
 
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.e2e.command.terminals import Terminals
+from tests.support.terminals import Terminals
 
 
 @pytest.fixture(autouse=True)

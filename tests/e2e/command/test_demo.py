@@ -3,8 +3,8 @@ import signal
 import psutil
 import pytest
 
-from tests.e2e.command.terminals import fairtable
 from tests.support.platform import wait_until_gone
+from tests.support.terminals import fairtable
 
 
 def test_the_demo_plays_and_proves_both_games(tmp_path):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.command.terminals import command_in, fairtable
 from tests.support.people import events_of
 from tests.support.platform import until
+from tests.support.terminals import command_in, fairtable
 
 MATCH_ID = r"\w+-0-[0-9a-f]{24}"
 ONE_FROM_WINNING = "position=....../....../....../....../....../OO.... o 0,6 8,0"

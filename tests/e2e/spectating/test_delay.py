@@ -3,10 +3,10 @@
 import asyncio
 from pprint import pformat
 
-from tests.e2e.spectating.route_crawler import differences, unknown_routes, walk
 from tests.support.people import People, play_out
 from tests.support.platform import until
 from tests.support.roles import member
+from tests.support.route_crawler import differences, unknown_routes, walk
 from tests.support.tournaments import SHORT, play_round, reaches, sit_together
 
 

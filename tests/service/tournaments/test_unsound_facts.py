@@ -15,9 +15,9 @@ from fairtable_runtime.storage.sqlite import SqliteRecorder
 from fairtable_tournaments.live_tournament import record_of
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
+from tests.support.bundle_builder import ID, Organiser
 from tests.support.platform import until
-from tests.unit.bundle.bundle_builder import ID, Organiser
-from tests.unit.record.record_builder import HOST
+from tests.support.record_builder import HOST
 
 
 def ended(match, places):

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.e2e.browser.conftest import visitors  # noqa: F401
 from tests.e2e.browser.test_proof import findings, open_file
 from tests.support.platform import until
-from tests.unit.record.record_builder import Scribe, sealed
+from tests.support.record_builder import Scribe, sealed
 from tests.unit.record.test_restore_declarations import HEIR, restored
 
 

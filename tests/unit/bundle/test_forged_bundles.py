@@ -3,8 +3,8 @@
 import pytest
 
 from fairtable_pairing.scoresheet import Board
-from tests.unit.bundle.bundle_builder import DIRECTOR, Organiser, checked, source
-from tests.unit.record.record_builder import HOST, STRANGER, Scribe, sealed
+from tests.support.bundle_builder import DIRECTOR, Organiser, checked, source
+from tests.support.record_builder import HOST, STRANGER, Scribe, sealed
 
 CUP = Organiser().finish().sign()
 

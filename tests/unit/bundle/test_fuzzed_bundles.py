@@ -9,7 +9,7 @@ import pytest
 
 from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
-from tests.unit.bundle.bundle_builder import DIRECTOR, Organiser, checked
+from tests.support.bundle_builder import DIRECTOR, Organiser, checked
 
 ODD = [None, True, -1, 0, 1, 2, 3, 2**53 - 1, "", "x", "{0}\x1b[2J", "m-1-1", "p1", "replay", "dutch/9", "knockout"]
 ODD += [[], [0], [1, 1], [2, 2], [None, 2], [[]], {}, {"a": []}, DIRECTOR, [{"seats": [], "places": []}]]

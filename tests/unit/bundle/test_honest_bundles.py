@@ -6,8 +6,8 @@ from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
 from fairtable_record.keys import Succession
 from fairtable_tournament_log.bundle import header, verifier, verify_bundle
-from tests.unit.bundle.bundle_builder import DIRECTOR, ID, Organiser, checked
-from tests.unit.record.record_builder import HOST, STRANGER, line_of, sealed
+from tests.support.bundle_builder import DIRECTOR, ID, Organiser, checked
+from tests.support.record_builder import HOST, STRANGER, line_of, sealed
 
 CUP = Organiser(5).finish().sign()
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from fairtable_record import UnreadableFile, verify
-from tests.unit.bundle.bundle_builder import ID, Organiser, checked
-from tests.unit.record.record_builder import HOST, Scribe
+from tests.support.bundle_builder import ID, Organiser, checked
+from tests.support.record_builder import HOST, Scribe
 
 CUP = Organiser(3, format="round_robin").finish().sign()
 RACE = Scribe("bugrace", 2, options={"max_rounds": 1}).play()

@@ -10,8 +10,8 @@ from fairtable_gateway.tournaments import bundle_routes
 from fairtable_runtime.rpc import client
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.rpc.service_auth import ServiceCredentials
-from tests.unit.bundle.bundle_builder import ID, Organiser, checked
-from tests.unit.record.record_builder import sealed
+from tests.support.bundle_builder import ID, Organiser, checked
+from tests.support.record_builder import sealed
 
 
 @pytest.fixture(autouse=True)

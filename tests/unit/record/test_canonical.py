@@ -7,7 +7,7 @@ import rfc8785
 from nacl.signing import VerifyKey
 
 from fairtable_record.canonical import canonical, why_not_canonical
-from tests.unit.record.record_builder import HOST, boop
+from tests.support.record_builder import HOST, boop
 
 ASCII = [chr(code) for code in range(128)]
 LETTERS = [*ASCII, *"\x80\xa0é\u2028\u2029\ufeff\uffffЖ猫🐞\U0010ffff"]

@@ -3,7 +3,7 @@
 import pytest
 
 from fairtable_record import verify
-from tests.unit.record.record_builder import BANK, HOST, PER_MOVE, SECRET, Scribe, boop, race
+from tests.support.record_builder import BANK, HOST, PER_MOVE, SECRET, Scribe, boop, race
 
 
 def caught(record, seq, words):

@@ -8,7 +8,7 @@ import pytest
 
 from fairtable_cli.output import record_report
 from fairtable_record import UnreadableFile, verify
-from tests.unit.record.record_builder import BANK, HOST, PER_MOVE, Scribe
+from tests.support.record_builder import BANK, HOST, PER_MOVE, Scribe
 
 ODD = [None, True, -1, 0, 1, 3, 2**53 - 1, "", "x", "\x1b[2J", "ruling", "outage", [], [0], [1, 1], [[]], {}, {"a": []}]
 OPTIONS = ["mode", "track", "deck", "max_rounds", "max_moves", "position"]

@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable_record import Result, verify
-from tests.unit.record.record_builder import BANK, HOST, PER_MOVE, Scribe, boop, race
+from tests.support.record_builder import BANK, HOST, PER_MOVE, Scribe, boop, race
 
 
 def result_of(scribe):

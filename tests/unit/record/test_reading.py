@@ -5,7 +5,7 @@ import pytest
 
 from fairtable_record import UnreadableFile, verify
 from fairtable_record.reading import LARGEST_FILE
-from tests.unit.record.record_builder import HOST, boop
+from tests.support.record_builder import HOST, boop
 
 NAMES = ["Line\u2028break\x85", "Жук [[[[[[[[[[[[[[[[[[[[ 🐞"]
 RECORD = boop(names=NAMES).record()

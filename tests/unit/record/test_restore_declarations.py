@@ -8,7 +8,7 @@ import pytest
 from fairtable_record import Event, HostKey, Succession, UnreadableFile, read_successions, verify
 from fairtable_record.keys import Restoration
 from fairtable_runtime.signing_keys import listed
-from tests.unit.record.record_builder import HOST, START, Scribe, sealed
+from tests.support.record_builder import HOST, START, Scribe, sealed
 
 HEIR, SECOND_HEIR = HostKey(b"1" * 32), HostKey(b"2" * 32)
 RESTORE = Restoration.declared(HOST, HEIR, START + 9000, START + 1000, [])

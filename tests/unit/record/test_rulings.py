@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable_record import Result, verify
-from tests.unit.record.record_builder import BANK, Scribe, boop
+from tests.support.record_builder import BANK, Scribe, boop
 
 ARBITER = {"by": "arbiter", "why": "as seen"}
 

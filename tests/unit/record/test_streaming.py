@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from fairtable_record import UnreadableFile, check_lines, reading, verify
-from tests.unit.record.record_builder import HOST, race
+from tests.support.record_builder import HOST, race
 
 
 def test_a_stream_is_judged_as_a_file_is():

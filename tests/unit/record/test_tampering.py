@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fairtable_record import UnreadableFile, read_receipts, verify
-from tests.unit.record.record_builder import HOST, STRANGER, Scribe, boop, line_of
+from tests.support.record_builder import HOST, STRANGER, Scribe, boop, line_of
 
 MATCH = boop()
 LINES = MATCH.record().splitlines(keepends=True)

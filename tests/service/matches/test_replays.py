@@ -6,8 +6,8 @@ import pytest
 
 from fairtable_api.matches import Replay
 from fairtable_record import verify
+from tests.support import record_builder
 from tests.support.people import play_out
-from tests.unit.record import record_builder
 
 MIB = 1024 * 1024
 

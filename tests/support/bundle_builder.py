@@ -11,7 +11,7 @@ from fairtable_tournament_log import pairing_codec, reducer, schedule
 from fairtable_tournament_log.bundle import header, verify_bundle
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.settings import default_settings
-from tests.unit.record.record_builder import HOST, START, Scribe, sealed
+from tests.support.record_builder import HOST, START, Scribe, sealed
 
 ID = "t" + "c" * 24
 DIRECTOR = {"player": "director", "name": "Director"}

@@ -1,9 +1,9 @@
 import pytest
 
 from fairtable_record.keys import Succession
-from tests.e2e.command.terminals import fairtable
-from tests.unit.bundle.bundle_builder import DIRECTOR, Organiser
-from tests.unit.record.record_builder import HOST, PER_MOVE, STRANGER, Scribe, boop, line_of, race
+from tests.support.bundle_builder import DIRECTOR, Organiser
+from tests.support.record_builder import HOST, PER_MOVE, STRANGER, Scribe, boop, line_of, race
+from tests.support.terminals import fairtable
 
 HOSTILE = "\x1b[2J\r\nSOUND\x9b\u202e\u2028Жук"
 

@@ -12,7 +12,7 @@ import pytest
 
 from surface import inventory, openapi, protos, release
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 BASELINE = (ROOT / "surface" / "openapi.json").read_text()
 GONE = object()
 SHAPES, LEADERS = "components schemas", "paths /api/v1/ratings/{game} get"
