@@ -1,8 +1,11 @@
 """People at real browsers."""
 
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import expect
+from playwright.async_api import async_playwright, expect
+
+from tests.support.chromium import find_chromium
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -43,6 +46,16 @@ class Visitors:
             await context.close()
 
 
+@asynccontextmanager
+async def in_chromium(url):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        visitors = Visitors(browser, url)
+        yield visitors
+        await visitors.close()
+        await browser.close()
+
+
 async def assert_accessible(page):
     """Nothing serious by axe, and nothing wider than the screen."""
     await page.evaluate(AXE.read_text())
@@ -50,3 +63,27 @@ async def assert_accessible(page):
     serious = [(v["id"], [n["html"] for n in v["nodes"]]) for v in found if v["impact"] in ("serious", "critical")]
     assert not serious, serious
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+async def confirm(page, name):
+    await button(page, name).click()
+    await button(page.get_by_role("dialog"), name).click()
+
+
+def findings(page):
+    return page.get_by_role("region", name="Checked on this device")
+
+
+async def open_file(page, content):
+    await page.goto("/replay")
+    await page.get_by_label("Choose a match record").set_input_files(
+        {"name": "r", "mimeType": "text/plain", "buffer": content}
+    )

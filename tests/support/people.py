@@ -93,5 +93,17 @@ async def play_out(match, players, seed=1):
     return (await asyncio.gather(*plays))[0]
 
 
+async def play_against_the_clock(match, player, clock):
+    """To the end, while the other seats let their time run out. Gives the last frame."""
+    clock.freeze()
+    async for frame in player.frames(match):
+        if frame.status == "playing" and frame.seq == (await player.match(match)).seq:
+            if frame.legal:
+                await player.act(match, frame.step, frame.legal[-1])
+            elif frame.to_act:
+                await clock.advance(max(frame.clocks[seat] for seat in frame.to_act) / 1000 + 0.1)
+    return frame
+
+
 def events_of(record):
     return [json.loads(line) for line in record.splitlines()[:-1]]

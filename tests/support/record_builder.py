@@ -4,7 +4,15 @@ import json
 import random
 from dataclasses import asdict
 
-from fairtable_record import Event, HostKey, advance, commitment_to, shuffled
+from fairtable_record import (
+    Event,
+    HostKey,
+    advance,
+    commitment_to,
+    shuffled,
+    verify,
+)
+from fairtable_record.keys import Restoration
 from fairtable_rules import TIMED_OUT, Over, Shuffle, rules_for
 
 HOST = HostKey(bytes(range(32)))
@@ -115,3 +123,16 @@ def boop(**terms):
 def race(**terms):
     """Long enough for a second shuffle."""
     return Scribe("bugrace", 4, **{"clock": PER_MOVE, "options": {"mode": "expert"}} | terms).play()
+
+
+HEIR = HostKey(b"1" * 32)
+
+
+RESTORE = Restoration.declared(HOST, HEIR, START + 9000, START + 1000, [])
+
+
+def restored(played, kept, succession=RESTORE):
+    """The match, if only so many of its events were in the backup."""
+    again = Scribe()
+    again.events, again.match = played.events[:kept], verify(played.record()).history[kept - 1]
+    return again.add("rekeyed", **asdict(succession)).resign()

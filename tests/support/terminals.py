@@ -1,12 +1,14 @@
 """The real command in its own process, behind pipes or a terminal."""
 
 import asyncio
+import io
 import os
 import re
 import shlex
 import subprocess
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 
+from fairtable_cli.main import main
 from tests.support.platform import FAIRTABLE, until
 
 
@@ -15,6 +17,16 @@ def fairtable(*words, **environment):
     done = subprocess.run(command, input="", capture_output=True, text=True, env=os.environ | environment, timeout=120)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def fairtable_in_process(*words):
+    """Much quicker, where the process itself is not the point."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stopped:
+            status = stopped.code
+    return subprocess.CompletedProcess(words, status, out.getvalue(), err.getvalue())
 
 
 def command_in(text, name):
@@ -89,3 +101,7 @@ class Terminals:
     async def close(self):
         for running in self._running:
             running.close()
+
+
+def says(outcome, status, *words):
+    assert outcome[0] == status and all(word in outcome[1] for word in words), outcome

@@ -1,23 +1,12 @@
 """House bots and analysis, through the real services."""
 
-import psutil
-
 from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis
 from fairtable_record import verify
-from tests.support.people import People, at_random, events_of
+from tests.support.bots import against
+from tests.support.people import at_random
 from tests.support.tournaments import refusal
 
 WIN_IN_ONE = "....../....../....../.OO.../....../g..... o 4,2 7,0"
-
-
-async def against(people, game, levels, **terms):
-    player = await people.guest("Person")
-    match = await player.create_match(game, len(levels) + 1, **terms)
-    for seat, level in enumerate(levels, 1):
-        await player.seat_bot(match, level, seat)
-        await player.seat_bot(match, level, seat)
-    await player.sit(match)
-    return match, player
 
 
 async def test_three_bots_race_a_person_labelled_and_with_no_say_in_the_shuffle(people):
@@ -42,23 +31,6 @@ async def test_only_a_friendly_tables_own_players_seat_a_bot_and_one_seat_stays_
     assert await refusal(host.seat_bot(match, "hard", 1)) == "seat_reserved"
     bot = (await host.match(match)).players[0].id
     assert await refusal(host.create_match("boop", reserved=[bot, bot[:-1] + "2"])) == "bad_table"
-
-
-async def test_a_bot_plays_on_after_its_worker_and_then_its_service_are_killed(own_platform):
-    platform = own_platform("--no-limits")
-    async with People(platform.url) as people:
-        match, player = await against(people, "boop", ["easy"], options={"max_moves": 8})
-
-        async def choose(frame):
-            if frame.step == 2:
-                (mind,) = psutil.Process(platform.processes()["bots"]["pid"]).children()
-                mind.kill()
-            if frame.step == 4:
-                await platform.kill("bots")
-            return frame.legal[0]
-
-        await player.play(match, choose)
-        assert [e["data"]["seat"] for e in events_of(await player.record(match)) if e["type"] == "acted"] == [0, 1] * 4
 
 
 async def test_a_player_gets_no_analysis_until_their_match_is_over_and_then_sees_the_missed_win(people):

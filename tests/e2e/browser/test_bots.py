@@ -4,8 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.e2e.browser.test_tournament import button, confirm, link
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, button, confirm, link
 from tests.support.tournaments import account, refusal
 
 

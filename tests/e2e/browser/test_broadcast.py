@@ -9,8 +9,7 @@ from aiohttp.test_utils import TestServer
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.e2e.browser.test_tournament import button
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, button
 from tests.support.people import play_out
 from tests.support.tournaments import account, beat, event, reaches, sit_together
 

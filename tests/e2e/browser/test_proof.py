@@ -9,23 +9,12 @@ from playwright.async_api import expect
 from fairtable_record import Event, Succession
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import host_key
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, findings, open_file
 from tests.support.people import events_of
 from tests.support.platform import FAIRTABLE
 from tests.support.record_builder import HOST, START, STRANGER, Scribe, sealed
 
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
-
-
-def findings(page):
-    return page.get_by_role("region", name="Checked on this device")
-
-
-async def open_file(page, content):
-    await page.goto("/replay")
-    await page.get_by_label("Choose a match record").set_input_files(
-        {"name": "r", "mimeType": "text/plain", "buffer": content}
-    )
 
 
 async def move_and_resign(page):

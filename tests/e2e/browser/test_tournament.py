@@ -5,22 +5,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, button, confirm, link
 
 AT_A_TABLE = re.compile("/m/")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
-
-
-async def confirm(page, name):
-    await button(page, name).click()
-    await button(page.get_by_role("dialog"), name).click()
 
 
 async def resign(page):

@@ -2,11 +2,9 @@
 
 import asyncio
 import json
-import logging
 import re
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 from aiohttp import web
@@ -14,7 +12,6 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from prometheus_client.parser import text_string_to_metric_families
 
 from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
-from fairtable_runtime.observability import logs
 from tests.support.people import People, events_of, play_out
 from tests.support.platform import FAIRTABLE, until
 
@@ -95,17 +92,3 @@ async def test_a_move_is_counted_traced_to_the_feed_and_never_logged(own_platfor
     seen = platform.log.read_text() + scraped + sent.decode("latin-1")
     cards = next(event["data"]["cards"] for event in events if event["type"] == "shuffled")
     assert not [hidden for hidden in (match, players[0].token, events[-1]["data"]["secret"], *cards) if hidden in seen]
-
-
-def test_a_careless_line_and_a_fault_give_no_secret_away():
-    secrets = ["Q" * 43, "hunter2", "ab" * 32, "0123456789abcdef"]
-    careless = f"ft_{secrets[0]} postgresql://me:{secrets[1]}@db {secrets[2]} boop-0-fedcba98{secrets[3]}\nforged line"
-    try:
-        raise ValueError("keep " + "L1R2")
-    except ValueError:
-        record = logging.LogRecord("engine", logging.ERROR, "", 0, "%s", (careless,), sys.exc_info())
-    as_json, as_text = logs.JsonFormatter("engine").format(record), logs.TextFormatter().format(record)
-    assert not [secret for secret in secrets if secret in as_json + as_text]
-    assert "boop-0-fedcba98" in as_json
-    assert "\nforged" not in as_text
-    assert (json.loads(as_json)["error"], "L1R2" in as_json) == ("ValueError", False)

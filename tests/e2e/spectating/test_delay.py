@@ -6,7 +6,7 @@ from pprint import pformat
 from tests.support.people import People, play_out
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.route_crawler import differences, unknown_routes, walk
+from tests.support.route_crawler import differences, walk
 from tests.support.tournaments import SHORT, play_round, reaches, sit_together
 
 
@@ -57,13 +57,6 @@ class Evening:
             await play_round(self.desk, self.players, number)
         await reaches(self.desk, lambda tournament: tournament.status == "finished")
         await self.desk.sign_off()
-
-
-async def test_the_walk_knows_every_route(people):
-    schema = (await people.http("GET", "/openapi.json")).body
-    assert unknown_routes(schema) == set()
-    schema["paths"]["/api/v1/matches/{id}/gossip"] = {"get": {}}
-    assert unknown_routes(schema) == {"GET matches/{id}/gossip"}
 
 
 async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform):

@@ -7,7 +7,6 @@ import aiohttp
 import pytest
 
 from fairtable_client import Account, Problem
-from tests.support.people import People
 
 PASSWORD = "йоркширский terrier"
 
@@ -140,37 +139,36 @@ async def test_a_refused_change_of_password_changes_nothing(people):
     assert await other.session() == await other.sign_in(owner.account.username, PASSWORD)
 
 
-async def test_no_password_or_token_is_stored_logged_or_repeated(people, platform):
+async def test_no_password_or_token_is_stored_logged_or_repeated(people, platform, caplog):
     owner = await account(people)
     misplaced = await people.http("POST", "sessions", body={"username": "ada", "password": [PASSWORD]})
     assert misplaced.refusal == (422, "invalid") and PASSWORD not in misplaced.body["detail"]
-    written = platform.log.read_bytes() + platform.stored_bytes()
+    written = caplog.text.encode() + platform.stored_bytes()
     assert b"$argon2id$" in written
     assert PASSWORD.encode() not in written and owner.token.encode() not in written
 
 
-async def test_accounts_outlive_their_service_and_guesses_and_uploads_are_limited(own_platform):
-    platform = own_platform()
-    async with People(platform.url) as people:
-        owner, rival = await account(people), await account(people)
-        match = await owner.create_match("boop")
-        for player in (owner, rival):
-            await player.sit(match)
-        await rival.resign(match)
-        revoked = people.onlooker(rival.token)
-        await rival.sign_out()
-        await platform.kill("accounts")
-        assert await people.onlooker().sign_in(owner.account.username, PASSWORD) == owner.account
-        assert await revoked.session() is None
-        assert [past.id async for past in owner.past_matches(owner.id)] == [match]
+@pytest.mark.settings(NO_LIMITS=0)
+async def test_accounts_outlive_their_service_and_guesses_and_uploads_are_limited(platform, people):
+    owner, rival = await account(people), await account(people)
+    match = await owner.create_match("boop")
+    for player in (owner, rival):
+        await player.sit(match)
+    await rival.resign(match)
+    revoked = people.onlooker(rival.token)
+    await rival.sign_out()
+    await platform.restart("accounts")
+    assert await people.onlooker().sign_in(owner.account.username, PASSWORD) == owner.account
+    assert await revoked.session() is None
+    assert [past.id async for past in owner.past_matches(owner.id)] == [match]
 
-        username = owner.account.username
-        guesses = await asyncio.gather(*(post(people, "sessions", username.upper(), "a guess") for _ in range(14)))
-        assert sorted(reply.refusal for reply in guesses) == [(401, "wrong_password")] * 10 + [(429, "too_fast")] * 4
-        assert 1 < max(int(reply.headers.get("Retry-After", 0)) for reply in guesses) <= 10
-        with pytest.raises(Problem, match="too many wrong passwords"):
-            await owner.change_password("a guess", "long enough")
-        assert await rival.sign_in(rival.account.username, PASSWORD) == rival.account
+    username = owner.account.username
+    guesses = await asyncio.gather(*(post(people, "sessions", username.upper(), "a guess") for _ in range(14)))
+    assert sorted(reply.refusal for reply in guesses) == [(401, "wrong_password")] * 10 + [(429, "too_fast")] * 4
+    assert 1 < max(int(reply.headers.get("Retry-After", 0)) for reply in guesses) <= 10
+    with pytest.raises(Problem, match="too many wrong passwords"):
+        await owner.change_password("a guess", "long enough")
+    assert await rival.sign_in(rival.account.username, PASSWORD) == rival.account
 
-        uploads = await asyncio.gather(*(people.http("POST", "replays", data=b"?") for _ in range(22)))
-        assert [reply.status for reply in uploads].count(429) == 2
+    uploads = await asyncio.gather(*(people.http("POST", "replays", data=b"?") for _ in range(22)))
+    assert [reply.status for reply in uploads].count(429) == 2

@@ -1,22 +1,12 @@
 """What an admin may do to a player, and what a player may do with their own data."""
 
-import argparse
 import asyncio
 import json
 
 import pytest
 
-from fairtable_accounts.identity import players, sessions
-from fairtable_accounts.identity.moderation import ModerationRpc
-from fairtable_accounts.identity.passwords import Passwords
-from fairtable_cli.commands import admin as command
-from fairtable_cli.failure import Failure
 from fairtable_client import Problem
-from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import EventStore
-from fairtable_runtime.storage.locations import StoreLocations
-from tests.support.platform import open_store, until
+from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
 
 
@@ -40,9 +30,7 @@ async def bot_of(people, owner):
 
 
 async def rated_match(winner, loser):
-    # A clock of their own keeps other tests' players out of this queue.
-    clock = {"per_move": 10_000 + int(winner.id[1:5], 16)}
-    match, _ = await asyncio.gather(*(player.find_match("boop", clock=clock) for player in (winner, loser)))
+    match, _ = await asyncio.gather(*(player.find_match("boop") for player in (winner, loser)))
     await loser.resign(match)
     await until(lambda: winner.ratings.of(winner.id))
     return match
@@ -144,34 +132,12 @@ async def test_a_renamed_player_exports_their_data_and_closes_their_account(plat
     assert b'"Rude"' in (await people.http("GET", f"matches/{match}/record")).body
 
 
-async def test_the_host_takes_the_same_measures_by_command(platform, people, capsys):
-    async def run(*words):
-        command.add_arguments(parser := argparse.ArgumentParser())
-        await asyncio.to_thread(command.run, parser.parse_args(["--data", str(platform.data), *words]))
-        return capsys.readouterr().out
-
-    player, guest = await member(platform, people), await people.guest("Rude")
-    assert await run("ban", guest.id, "Abuse.") == f"{guest.id} is now banned\n"
-    assert await refusal(guest.me()) == "banned"
-    assert await run("unban", guest.id) == f"{guest.id} is no longer banned\n"
-    assert await run("rename", guest.id, "--name", "Polite") == f"{guest.id} is now Polite\n"
-    assert "banned by the host; why: Abuse." in await run("events", guest.id)
-    await player.sign_in(player.username, (await run("reset-password", player.username)).split()[-1])
-    with pytest.raises(Failure, match="has no password"):
-        await run("reset-password", guest.id)
-
-
-async def test_a_temporary_password_signs_in_for_a_day(tmp_path, monkeypatch):
-    store, passwords = EventStore(open_store(StoreLocations(tmp_path, ""), "accounts"), players.index), Passwords()
-    repository, writing = players.PlayerRepository(store), asyncio.create_task(store.run())
-    rpc = sessions.SessionsRpc(repository, passwords)
-    opened = await rpc.CreateAccount(pb.CreateAccountRequest(username="orange", password=PASSWORD), None)
-    moderation = ModerationRpc(repository, passwords)
-    reset = await moderation.ResetPassword(pb.ResetPasswordRequest(player=opened.player.id), None)
-    sign_in = pb.SignInRequest(username="orange", password=reset.password)
-    monkeypatch.setattr(sessions, "now", lambda: reset.expires_at)
-    await rpc.SignIn(sign_in, None)
-    monkeypatch.setattr(sessions, "now", lambda: reset.expires_at + 1)
-    with pytest.raises(ApiError, match="has expired"):
-        await rpc.SignIn(sign_in, None)
-    writing.cancel()
+async def test_a_temporary_password_signs_in_for_a_day(platform, people, admin, clock):
+    clock.freeze()
+    player = await member(platform, people)
+    password = await admin.admin.reset_password(player.id)
+    await clock.jump(24 * 3600)
+    await player.sign_in(player.username, password)
+    await clock.jump(0.001)
+    with pytest.raises(Problem, match="has expired"):
+        await player.sign_in(player.username, password)

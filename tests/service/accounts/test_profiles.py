@@ -1,7 +1,6 @@
-import time
-
 import pytest
 
+from fairtable_runtime.asyncutil import now
 from tests.support.platform import until
 
 
@@ -18,10 +17,10 @@ async def history(reader, player, page=50):
 
 
 async def test_a_profile_is_public(people):
-    before, guest = time.time() * 1000 - 1, await people.guest("Ada")
+    before, guest = now(), await people.guest("Ada")
     profile = await people.onlooker().profile(guest.id)
     assert (profile.id, profile.name, profile.username) == (guest.id, "Ada", None)
-    assert before <= profile.since <= time.time() * 1000
+    assert before <= profile.since <= now()
     await guest.create_account(guest.id, "long enough")
     assert (await guest.profile(guest.id)).username == guest.id
 
@@ -56,11 +55,12 @@ async def test_history_has_the_match_just_finished_and_pages_from_the_newest(peo
     }
 
 
-async def test_history_leaves_out_what_never_started_or_has_not_ended(people):
+async def test_history_leaves_out_what_never_started_or_has_not_ended(people, clock):
     _, (player, rival) = await people.table()
     await player.sit(closed := await player.create_match("boop"))
     await player.abandon(closed)
-    await player.sit(forfeited := await player.create_match("boop", reserved=[player.id, rival.id], seating=4))
+    await player.sit(forfeited := await player.create_match("boop", reserved=[player.id, rival.id], seating=30))
+    await clock.advance(30)
     assert [frame async for frame in player.frames(forfeited)][-1].reason == "forfeit"
     assert await history(player, player) == await history(rival, rival) == []
 
@@ -82,11 +82,15 @@ async def test_private_and_delayed_matches_are_kept_from_others_and_from_their_c
     assert (await people.http("GET", f"{path}?limit=2")).body["next"] is None
 
 
-async def test_a_delayed_match_appears_when_its_time_comes(people):
+async def test_a_delayed_match_appears_when_its_time_comes(people, clock):
+    clock.freeze()
     players, stranger = await people.guests(2), people.onlooker()
-    match = await played(players, spectator_delay=0.5)
+    match = await played(players, spectator_delay=60)
+    await clock.jump(59.999)
+    assert await history(stranger, players[0]) == []
+    await clock.jump(0.001)
     assert await until(lambda: history(stranger, players[0])) == [match]
-    assert time.time() * 1000 >= (await players[0].match(match)).at + 500
+    assert now() >= (await players[0].match(match)).at + 60_000
 
 
 @pytest.mark.parametrize("query", ["before=yesterday", "limit=0", "limit=101"])

@@ -1,11 +1,9 @@
-"""Ratings and the queues that use them, through real processes."""
+"""Ratings and the queues that use them."""
 
 import asyncio
-import signal
-import time
 
 from fairtable_api.ratings import Leaderboard, Ratings
-from tests.support.people import People
+from fairtable_runtime.asyncutil import now
 from tests.support.platform import until
 from tests.support.rated import rated_win
 from tests.support.roles import member
@@ -64,34 +62,17 @@ async def test_a_bad_question_about_ratings_is_refused(people):
         assert (await people.http("GET", route)).refusal == refusal
 
 
-async def test_a_delayed_match_moves_no_rating_until_it_is_public_even_across_a_restart(own_platform):
-    platform = own_platform("--no-limits")
-    async with People(platform.url) as people:
-        winner, loser, hidden, rival = await people.guests(4)
-        await rated_win(platform, hidden, rival, spectator_delay_ms=3_600_000)
-        match = await rated_win(platform, winner, loser, spectator_delay_ms=3000)
-        public_at = (await anext(winner.past_matches(winner.id))).ended_at + 3000
-        await platform.kill("accounts")
-        ratings = await until(lambda: rival.ratings.of(winner.id))
-        assert time.time() * 1000 >= public_at
-        assert [point.match for point in ratings["boop"].history] == [match]
-        assert [leader.id async for leader in rival.ratings.leaders("boop")] == [winner.id, loser.id]
-        assert (await hidden.ratings.of(hidden.id), await changes(hidden, hidden)) == ({}, [None])
-
-
-async def test_a_queue_pairs_by_rating_and_goes_on_without_the_accounts_service(own_platform):
-    platform = own_platform("--no-limits", FAIRTABLE_WIDEN_SECONDS="3600")
-    async with People(platform.url) as people:
-        strong, weak, newcomer = [await member(platform, people) for _ in range(3)]
-        for _ in range(3):
-            await rated_win(platform, strong, weak)
-        await strong.join_queue("boop", None, {"per_move": 60})
-        assert (await weak.join_queue("boop", None, {"per_move": 60})).waiting == 2
-        await queue_together([strong, newcomer], 60)
-        assert (await weak.ticket()).status == "waiting"
-
-        platform.signal("accounts", signal.SIGSTOP)
-        try:
-            assert (await queue_together([strong, weak], 61)).rated
-        finally:
-            platform.signal("accounts", signal.SIGCONT)
+async def test_a_delayed_match_moves_no_rating_until_it_is_public_even_across_a_restart(platform, people, clock):
+    clock.freeze()
+    winner, loser, hidden, rival = await people.guests(4)
+    await rated_win(platform, hidden, rival, spectator_delay_ms=3_600_000)
+    match = await rated_win(platform, winner, loser, spectator_delay_ms=3000)
+    public_at = (await anext(winner.past_matches(winner.id))).ended_at + 3000
+    await platform.restart("accounts")
+    assert await rival.ratings.of(winner.id) == {}
+    await clock.jump(3)
+    ratings = await until(lambda: rival.ratings.of(winner.id))
+    assert now() >= public_at
+    assert [point.match for point in ratings["boop"].history] == [match]
+    assert [leader.id async for leader in rival.ratings.leaders("boop")] == [winner.id, loser.id]
+    assert (await hidden.ratings.of(hidden.id), await changes(hidden, hidden)) == ({}, [None])

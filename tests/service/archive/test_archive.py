@@ -1,4 +1,4 @@
-"""The archive and the log, through the shared platform."""
+"""The archive and the log."""
 
 import csv
 import io

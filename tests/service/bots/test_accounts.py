@@ -1,78 +1,13 @@
 """Bot accounts, their tokens, and the stream that they play by."""
 
-import asyncio
-import os
 import re
-import secrets
-import sys
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import pytest
 
 from fairtable_client import Problem
-from tests.support.people import People, at_random
+from tests.support.bots import challenge, new_bot, serving
+from tests.support.people import at_random
 from tests.support.tournaments import account, event, reaches, refusal, take_part
-
-EXAMPLE = re.search(
-    r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/developers/bots.md").read_text(), re.DOTALL
-)[1]
-SHORT = {"max_moves": 6}
-
-
-async def new_bot(people, *scopes):
-    owner = await account(people, "Owner")
-    id = await owner.bots.create(f"bot-{secrets.token_hex(4)}")
-    issued = await owner.bots.issue_token(id, "laptop", *([scopes] if scopes else []))
-    bot = people.onlooker(issued["token"])
-    bot.id, bot.owner, bot.token_id = id, owner, issued["id"]
-    return bot
-
-
-@asynccontextmanager
-async def serving(bot, **how):
-    task = asyncio.create_task(bot.serve(at_random(1), **how))
-    try:
-        yield task
-    finally:
-        task.cancel()
-        with suppress(asyncio.CancelledError, Problem):
-            await task
-
-
-async def challenge(person, bot, game="boop", options=SHORT):
-    match = await person.create_match(game, options=options, reserved=[person.id, bot.id])
-    await person.sit(match)
-    return match
-
-
-async def test_the_example_in_the_docs_is_short_and_plays_both_games(people):
-    assert len(EXAMPLE.splitlines()) < 20
-    bot, person = await new_bot(people), await people.guest()
-    environment = os.environ | {"FAIRTABLE_SERVER": people.url, "FAIRTABLE_TOKEN": bot.token}
-    process = await asyncio.create_subprocess_exec(sys.executable, "-c", EXAMPLE, env=environment)
-    try:
-        matches = [await challenge(person, bot), await challenge(person, bot, "bugrace", {"max_rounds": 1})]
-        endings = await asyncio.gather(*(person.play(match, at_random(2)) for match in matches))
-        assert [(last.reason, last.bots) for last in endings] == [("rules", [False, True])] * 2
-    finally:
-        process.terminate()
-        await process.wait()
-
-
-async def test_a_bot_whose_stream_drops_reconnects_and_plays_on(own_platform):
-    platform = own_platform("--no-limits")
-    async with People(platform.url) as people:
-        bot, person = await new_bot(people), await people.guest()
-
-        async def choose(frame):
-            if frame.step in (2, 4):
-                await platform.kill("gateway" if frame.step == 2 else "engine-boop-0")
-            return frame.legal[0]
-
-        async with serving(bot) as task:
-            assert (await person.play(await challenge(person, bot), choose)).reason == "rules"
-            assert not task.done()
 
 
 async def test_a_bot_declines_what_it_does_not_accept(people):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fairtable_api.disputes import responses as answers
 from fairtable_record import verify
 from tests.support.cases import ruled
-from tests.support.people import People, events_of, play_out
+from tests.support.people import events_of, play_against_the_clock, play_out
 from tests.support.platform import until
 from tests.support.roles import member
 from tests.support.tournaments import account, beat, event, refusal, sit_together
@@ -58,19 +58,18 @@ async def test_nobody_can_stall_by_calling_again_and_again(people):
     await desk.cancel("Enough")
 
 
-async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(own_platform):
-    platform = own_platform("--no-limits", FAIRTABLE_ARBITER_SECONDS="2")
-    async with People(platform.url) as people:
-        desk, players, match = await running(people)
-        case = (await players[0].cases.open(match, "clock", "Is anyone there?"))["id"]
-        await platform.kill("review")
+async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(platform, people, clock):
+    desk, players, match = await running(people)
+    case = (await players[0].cases.open(match, "clock", "Is anyone there?"))["id"]
+    await platform.restart("review")
+    await clock.jump(15 * 60)
 
-        async def lapsed():
-            return (await players[0].cases.get(case))["steps"][-1]["type"] == "lapsed"
+    async def lapsed():
+        return (await players[0].cases.get(case))["steps"][-1]["type"] == "lapsed"
 
-        await until(lapsed)
-        assert (await players[0].match(match)).status == "playing"
-        assert [waiting["id"] for waiting in await desk.director.cases.queue()] == [case]
+    await until(lapsed)
+    assert (await players[0].match(match)).status == "playing"
+    assert [waiting["id"] for waiting in await desk.director.cases.queue()] == [case]
 
 
 async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_event(platform, people):
@@ -127,13 +126,14 @@ async def test_a_look_at_a_hand_is_on_record_and_shows_only_that_seat(platform, 
     assert events_of(await players[0].record(match)) == events
 
 
-async def test_the_evidence_has_times_absences_the_clocks_moves_and_a_verdict_on_each_receipt(platform, people):
+async def test_the_evidence_has_times_absences_the_clocks_moves_and_a_verdict_on_each_receipt(platform, people, clock):
     arbiter = await member(platform, people, "Arbiter", "arbiter")
+    clock.freeze()
     match, (player, rival) = await people.table("bugrace", 2, options={"max_rounds": 1}, clock={"per_move": 3})
     elsewhere, others = await people.table()
     async with people.socket(match, rival) as socket:
         await socket.receive()
-    await player.play(match, lambda frame: frame.legal[0])
+    await play_against_the_clock(match, player, clock)
     true = player.wallet.receipts(match)[0]
     receipts = [true, replace(true, seq=true.seq + 1), others[0].wallet.receipts(elsewhere)[0]]
     case = await player.cases.open(match, "clock", "Look at the times.", seq=5, receipts=receipts)

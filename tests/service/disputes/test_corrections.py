@@ -94,10 +94,11 @@ async def test_a_replay_waits_until_its_players_are_free_and_the_next_round_wait
     assert await scores(desk) == {1: 1, 2: 1}
 
 
-async def test_someone_wrongly_forfeited_gets_a_replay(people):
-    desk, (came, late) = await event(people, 2, rounds=1, seating=4)
+async def test_someone_wrongly_forfeited_gets_a_replay(people, clock):
+    desk, (came, late) = await event(people, 2, rounds=1, seating=30)
     await desk.start()
     await came.sit(match := await table_of(came))
+    await clock.advance(30)
     await reaches(desk, lambda tournament: tournament.over)
     await desk.amend(seating=120)
     await ruled(desk.director, late, match, "replay")

@@ -6,8 +6,6 @@ import json
 import aiohttp
 import pytest
 
-from tests.support.people import People
-
 
 def action(**changes):
     return {"step": 1, "action": "kd4", "key": "k"} | changes
@@ -156,12 +154,12 @@ async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(people):
     assert (await people.http("POST", "guests", data=chunks())).refusal == (413, "too_large")
 
 
-async def test_a_flood_is_refused_while_others_carry_on(own_platform):
-    async with People(own_platform().url) as people:
-        flooder, other = await people.guests(2)
-        terms = {"game": "boop", "seats": 2}
-        replies = await asyncio.gather(*(people.http("POST", "matches", flooder, terms) for _ in range(120)))
-        refused = [reply for reply in replies if reply.status != 201]
-        assert len(replies) - len(refused) >= 60
-        assert {(reply.refusal, reply.headers["Retry-After"]) for reply in refused} == {((429, "too_fast"), "1")}
-        assert (await people.http("POST", "matches", other, terms)).status == 201
+@pytest.mark.settings(NO_LIMITS=0)
+async def test_a_flood_is_refused_while_others_carry_on(people):
+    flooder, other = await people.guests(2)
+    terms = {"game": "boop", "seats": 2}
+    replies = await asyncio.gather(*(people.http("POST", "matches", flooder, terms) for _ in range(120)))
+    refused = [reply for reply in replies if reply.status != 201]
+    assert len(replies) - len(refused) >= 60
+    assert {(reply.refusal, reply.headers["Retry-After"]) for reply in refused} == {((429, "too_fast"), "1")}
+    assert (await people.http("POST", "matches", other, terms)).status == 201

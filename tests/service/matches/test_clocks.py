@@ -1,14 +1,15 @@
-"""Clocks run on the server. Each test waits for what a clock does, never for a length of time."""
+"""Clocks run on the server."""
 
 from fairtable_record import verify
-from tests.support.people import events_of
+from tests.support.people import events_of, play_against_the_clock
 from tests.support.platform import until
 
 
-async def test_a_seat_whose_bank_runs_out_loses(people):
-    match, (_, grey) = await people.table(clock={"initial": 0.3, "increment": 0})
+async def test_a_seat_whose_bank_runs_out_loses(people, clock):
+    match, (_, grey) = await people.table(clock={"initial": 30, "increment": 0})
+    await clock.advance(30)
     last = [frame async for frame in grey.frames(match)][-1]
-    assert (last.places, last.reason, last.clocks) == ([2, 1], "time", [0, 300])
+    assert (last.places, last.reason, last.clocks) == ([2, 1], "time", [0, 30_000])
     assert verify(await grey.record(match)).sound
 
 
@@ -21,8 +22,9 @@ async def test_a_move_costs_its_time_and_earns_the_increment(people):
     assert moved.clocks == [600_000 - (moved.at - started.at) + 5000, 600_000]
 
 
-async def test_a_look_at_a_match_shows_the_running_clock_as_it_is_now(people):
+async def test_a_look_at_a_match_shows_the_running_clock_as_it_is_now(people, clock):
     match, (orange, _) = await people.table(clock={"per_move": 600})
+    await clock.advance(1)
 
     for who in (orange, people.onlooker()):
 
@@ -33,9 +35,9 @@ async def test_a_look_at_a_match_shows_the_running_clock_as_it_is_now(people):
         assert await until(has_run)
 
 
-async def test_the_clock_plays_twice_for_an_absent_racer_and_then_retires_them(people):
-    match, (present, absent) = await people.table("bugrace", clock={"per_move": 1.5})
-    last = await present.play(match, lambda frame: frame.legal[-1])
+async def test_the_clock_plays_twice_for_an_absent_racer_and_then_retires_them(people, clock):
+    match, (present, absent) = await people.table("bugrace", clock={"per_move": 10})
+    last = await play_against_the_clock(match, present, clock)
     assert (last.places, last.reason) == ([1, 2], "time")
 
     record = await absent.record(match)

@@ -111,9 +111,10 @@ async def test_a_race_goes_on_without_a_racer_who_resigns(people):
     assert verify(await players[1].record(match)).sound
 
 
-async def test_a_table_that_never_fills_is_abandoned_and_its_secret_revealed(people):
+async def test_a_table_that_never_fills_is_abandoned_and_its_secret_revealed(people, clock):
     player = await people.guest()
-    match = await player.create_match("bugrace", 3, seating=0.3)
+    match = await player.create_match("bugrace", 3, seating=30)
+    await clock.advance(30)
     last = [frame async for frame in player.frames(match)][-1]
     assert (last.status, last.places) == ("abandoned", None)
     record = await player.record(match)
@@ -140,10 +141,11 @@ async def test_a_reserved_seat_is_kept_for_its_player(people):
     assert await invited.sit(match) == 0
 
 
-async def test_the_absent_forfeit_and_the_racers_who_came_get_a_new_secret(people):
+async def test_the_absent_forfeit_and_the_racers_who_came_get_a_new_secret(people, clock):
     players = await people.guests(3)
-    match = await players[0].create_match("bugrace", 3, reserved=[player.id for player in players], seating=4)
+    match = await players[0].create_match("bugrace", 3, reserved=[player.id for player in players], seating=30)
     await asyncio.gather(players[0].sit(match), players[2].sit(match))
+    await clock.advance(30)
     last = [frame async for frame in players[0].frames(match)][-1]
     assert (last.status, last.reason, last.places) == ("over", "forfeit", [1, 3, 1])
 

@@ -1,6 +1,6 @@
 import asyncio
-import time
 
+from fairtable_runtime.asyncutil import now
 from tests.support.people import events_of
 from tests.support.platform import until
 
@@ -61,8 +61,9 @@ async def test_a_spectator_cannot_tell_from_a_rematch_that_a_delayed_match_is_ov
     assert await seen() == while_running
 
 
-async def test_a_rematch_is_listed_once_the_match_before_is_known_to_be_over(people):
-    match, players = await people.table(spectator_delay=0.5)
+async def test_a_rematch_is_listed_once_the_match_before_is_known_to_be_over(people, clock):
+    clock.freeze()
+    match, players = await people.table(spectator_delay=60)
     ended = (await players[0].resign(match)).event.at
     rematch = await players[0].rematch(match)
     for player in players:
@@ -71,5 +72,7 @@ async def test_a_rematch_is_listed_once_the_match_before_is_known_to_be_over(peo
     async def is_listed():
         return rematch in [table.id for table in await players[0].tables()]
 
+    assert not await is_listed()
+    await clock.jump(60)
     await until(is_listed)
-    assert time.time() * 1000 >= ended + 500
+    assert now() >= ended + 60_000

@@ -1,8 +1,8 @@
 """WebSocket and SSE: every frame once and in order, from wherever the viewer left off."""
 
 import asyncio
-import time
 
+from fairtable_runtime.asyncutil import now
 from tests.support.people import events_of, play_out
 
 
@@ -70,10 +70,14 @@ async def test_a_delayed_match_is_shown_to_nobody_else_before_its_time(people):
     assert match in [table.id for table in await stranger.tables("playing")]
 
 
-async def test_delayed_frames_arrive_but_never_early(people):
-    match, (orange, _) = await people.table(spectator_delay=1)
+async def test_delayed_frames_arrive_but_never_early(people, clock):
+    match, (orange, _) = await people.table(spectator_delay=20)
     await orange.act(match, 0, "kc3")
     await orange.resign(match)
-    ages = [time.time() * 1000 - frame["at"] async for number, frame in people.feed(match) if number > 3]
+
+    async def watch():
+        return [now() - frame["at"] async for number, frame in people.feed(match) if number > 3]
+
+    ages, _ = await asyncio.gather(watch(), clock.advance(20))
     assert len(ages) == 3
-    assert min(ages) >= 1000
+    assert min(ages) >= 20_000

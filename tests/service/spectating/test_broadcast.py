@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-import time
 
 import pytest
 
+from fairtable_runtime.asyncutil import now
 from tests.support.people import bearer, events_of
 from tests.support.platform import until
 from tests.support.tournaments import account, beat, event, play_round, sit_together, take_part
@@ -30,7 +30,7 @@ class Screen:
     async def shows(self, condition):
         async with asyncio.timeout(60):
             while not (self.state and condition(self.state)):
-                self.heard.append(message := await self.socket.receive_json() | {"heard_at": time.time() * 1000})
+                self.heard.append(message := await self.socket.receive_json() | {"heard_at": now()})
                 if message["type"] == "frame":
                     self.frames.setdefault(message["id"], []).append(message)
                     self.state["cursor"] = message["cursor"]
@@ -138,19 +138,20 @@ async def test_an_arena_shows_its_running_boards(people):
     await desk.cancel("The test is over.")
 
 
-async def test_even_a_director_is_shown_the_broadcast_late(people):
+async def test_even_a_director_is_shown_the_broadcast_late(people, clock):
     director = await account(people)
-    desk, players = await event(people, 2, director=director, rounds=1, spectator_delay=1)
+    desk, players = await event(people, 2, director=director, rounds=1, spectator_delay=10)
     await desk.start()
     async with Screen(people, desk, who=director) as screen:
         match = await sit_together(players)
+        await clock.advance(10)
         await screen.reaches(match, 3)
         await players[1].resign(match)
-        await screen.shows(finished)
+        await asyncio.gather(screen.shows(finished), clock.advance(12))
     late = [frame for frame in screen.frames[match] if frame["seq"] > 3]
-    assert late and all(frame["heard_at"] >= frame["at"] + 1000 for frame in late)
+    assert late and all(frame["heard_at"] >= frame["at"] + 10_000 for frame in late)
     over = next(m for m in screen.heard if any(board["status"] == "over" for board in m.get("boards", ())))
-    assert over["heard_at"] >= late[0]["at"] + 1000
+    assert over["heard_at"] >= late[0]["at"] + 10_000
 
 
 async def test_viewers_are_counted_for_the_tournament_and_for_each_table(people):

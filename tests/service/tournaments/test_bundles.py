@@ -3,6 +3,8 @@
 import asyncio
 import io
 
+import pytest
+
 from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.tournaments import beat, event, reaches, refusal, scores, sit_together, take_part
 
@@ -15,23 +17,22 @@ async def proved(desk):
     return report
 
 
-async def test_each_format(people):
-    async def hold(format):
-        desk, players = await event(people, 3, format=format, rounds=2, duration=2)
-        assert await refusal(desk.bundle()) == "not_finished"
-        await desk.start()
-        await asyncio.gather(*map(take_part, players))
-        await desk.sign_off()
-        report = await proved(desk)
-        assert report.recomputed == (await desk.get()).round > 0
-
-    await asyncio.gather(*map(hold, ("swiss", "round_robin", "knockout", "double_knockout", "arena")))
+@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout", "double_knockout", "arena"])
+async def test_each_format(people, format):
+    desk, players = await event(people, 3, format=format, rounds=2, duration=1)
+    assert await refusal(desk.bundle()) == "not_finished"
+    await desk.start()
+    await asyncio.gather(*map(take_part, players))
+    await desk.sign_off()
+    report = await proved(desk)
+    assert report.recomputed == (await desk.get()).round > 0
 
 
-async def test_a_race_with_a_no_show_has_both_its_records(people):
-    desk, players = await event(people, 4, "bugrace", seating=5, rounds=1)
+async def test_a_race_with_a_no_show_has_both_its_records(people, clock):
+    desk, players = await event(people, 4, "bugrace", seating=30, rounds=1)
     await desk.start()
     first = await sit_together(players[1:])
+    await clock.advance(30)
     await reaches(players[1].desk, lambda tournament: tournament.my_match not in (first, None))
     await beat(players[3], players[1], players[2])
     assert (await proved(desk)).records == 2

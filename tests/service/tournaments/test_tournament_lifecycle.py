@@ -134,10 +134,11 @@ async def test_a_requested_bye_earns_half_a_point_and_is_limited(people):
     assert await refusal(players[1].desk.ask_for_bye(2, 1)) == "round_paired"
 
 
-async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people):
-    desk, (came, late) = await event(people, 2, seating=4, pacing="manual")
+async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people, clock):
+    desk, (came, late) = await event(people, 2, seating=30, pacing="manual")
     await desk.start(), await desk.pair(), await desk.publish()
     await came.sit(await table_of(came))
+    await clock.advance(30)
     await reaches(desk, lambda tournament: not tournament.playing)
     assert await scores(desk) == {1: 1, 2: 0}
     assert (await late.desk.get()).you["entrant"]["why"] == "no_show"
@@ -146,10 +147,11 @@ async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people):
     assert (await desk.round(2))["boards"]
 
 
-async def test_racers_who_came_play_on_at_a_smaller_table(people):
-    desk, players = await event(people, 4, "bugrace", seating=5, rounds=1)
+async def test_racers_who_came_play_on_at_a_smaller_table(people, clock):
+    desk, players = await event(people, 4, "bugrace", seating=30, rounds=1)
     await desk.start()
     first = await sit_together(players[1:])
+    await clock.advance(30)
     await reaches(players[1].desk, lambda tournament: tournament.my_match not in (first, None))
     assert (await players[0].desk.get()).my_match is None
     await beat(players[3], players[1], players[2])
@@ -215,7 +217,7 @@ async def test_a_knockout_has_a_bracket_and_a_winner(people):
     assert (await players[1].desk.get()).you["eliminated"]
 
 
-async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people):
+async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock):
     desk, players = await event(people, 2, format="arena", duration=600)
     await desk.start()
     for _ in range(2):
@@ -226,8 +228,10 @@ async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people):
     await reaches(desk, lambda tournament: tournament.over)
     assert await scores(desk) == {1: 2, 2: 1}
 
-    brief, players = await event(people, 2, format="arena", duration=1)
+    brief, players = await event(people, 2, format="arena", duration=3600)
     await brief.start()
+    await sit_together(players)
+    await clock.jump(3600)
     await asyncio.gather(*map(take_part, players))
     assert (await brief.get()).status == "finished"
 

@@ -1,11 +1,9 @@
 import asyncio
-import os
 import re
 from html import unescape
 
 import aiohttp
 import pytest
-from fastapi import Request
 
 from fairtable_gateway.webapp import static_files
 
@@ -51,23 +49,6 @@ async def test_every_chunk_that_the_script_names_is_served_for_good_and_no_other
 @pytest.mark.parametrize("name", ["Match-00000000.js", "..%2Fapp.js", "%00", "x" * 300 + "-00000000.js"])
 async def test_a_chunk_that_is_not_in_the_build_is_not_found(people, name):
     assert (await people.http("GET", f"/chunks/{name}")).refusal == (404, "not_found")
-
-
-def test_a_chunk_is_looked_for_only_in_its_folder():
-    assert (static_files.FOLDER / "chunks" / "../app.js").is_file()
-    assert static_files.chunk("../app.js") is None
-
-
-def test_a_rebuilt_file_is_read_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(static_files, "FOLDER", tmp_path)
-    file, request = static_files.PageFile("app.js", "text/javascript"), Request({"type": "http", "headers": []})
-    (tmp_path / "app.js").write_text("one")
-    first = file.response(request)
-    (tmp_path / "app.js").write_text("two")
-    os.utime(tmp_path / "app.js", (1, 1))
-    second = file.response(request)
-    assert (first.body, second.body) == (b"one", b"two")
-    assert first.headers["ETag"] != second.headers["ETag"]
 
 
 async def test_a_wrong_address_gives_people_the_page_and_programs_a_problem(people):

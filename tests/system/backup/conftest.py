@@ -5,7 +5,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.e2e.archive.conftest import fairtable  # noqa: F401
 from tests.support.platform import FAIRTABLE, Platform
 
 

@@ -5,14 +5,12 @@ from dataclasses import asdict
 
 from playwright.async_api import expect
 
-from tests.e2e.browser.conftest import visitors  # noqa: F401
-from tests.e2e.browser.test_proof import findings, open_file
+from tests.support.browsers import findings, open_file
 from tests.support.platform import until
-from tests.support.record_builder import Scribe, sealed
-from tests.unit.record.test_restore_declarations import HEIR, restored
+from tests.support.record_builder import HEIR, Scribe, restored, sealed
 
 
-async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):  # noqa: F811
+async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):
     played, page = Scribe().play(8), await visitors.open("/replay")
     receipts = json.dumps([asdict(receipt) for receipt in played.receipts(5, 6, 11)])
     await page.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"fairtable.receipts.{played.match.id}", receipts])
@@ -24,7 +22,7 @@ async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):  # noqa:
     await expect(findings(page)).to_contain_text("fault at line 5. You hold a receipt for another history.")
 
 
-async def test_a_page_whose_frames_were_lost_starts_again(visitors, people):  # noqa: F811
+async def test_a_page_whose_frames_were_lost_starts_again(visitors, people):
     match, (orange, _) = await people.table()
     page, sockets, asked = await visitors.open("/"), [], []
 

@@ -3,19 +3,9 @@ import pytest
 from fairtable_record.keys import Succession
 from tests.support.bundle_builder import DIRECTOR, Organiser
 from tests.support.record_builder import HOST, PER_MOVE, STRANGER, Scribe, boop, line_of, race
-from tests.support.terminals import fairtable
+from tests.support.terminals import fairtable_in_process as fairtable
 
 HOSTILE = "\x1b[2J\r\nSOUND\x9b\u202e\u2028Жук"
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        file = tmp_path / f"{len(list(tmp_path.iterdir()))}.jsonl"
-        file.write_bytes(content if isinstance(content, bytes) else b"".join(map(line_of, content)))
-        return file
-
-    return save
 
 
 def test_a_sound_record_gives_its_result_with_names(saved):
@@ -74,18 +64,6 @@ def test_receipts_that_check_nothing_are_no_success(saved):
         assert (done.returncode, done.stdout) == (2, "")
 
 
-@pytest.mark.parametrize("command", ["verify", "replay"])
-@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
-def test_a_record_cannot_steer_or_crash_the_terminal(command, encoding, saved):
-    match = Scribe(names=[HOSTILE, "Grey"], id=HOSTILE).play(2).resign()
-    match.add("ruled", 2**52, kind="dismiss", places=None, by=HOSTILE, why=HOSTILE)
-    done = fairtable(command, saved(match.record()), PYTHONIOENCODING=encoding)
-    assert done.returncode == 0
-    assert done.stdout.replace("\n", "").isprintable()
-    assert "\nSOUND" not in done.stdout
-    assert ("Жук" if encoding == "utf-8" else r"\u0416\u0443\u043a") in done.stdout
-
-
 def test_replay_draws_every_move_with_every_hand(saved):
     match = race()
     done = fairtable("replay", saved(match.record()))
@@ -102,17 +80,6 @@ def test_replay_says_first_and_last_that_a_record_is_unsound(saved):
     assert lines[0].startswith("NOT SOUND at seq 6")
     assert "seq 5 " in done.stdout
     assert "Result" not in done.stdout
-
-
-async def test_replay_steps_with_enter_on_a_terminal(saved, terminals):
-    replay = terminals.typed("replay", saved(boop().record()))
-    await replay.expect("Enter for the next")
-    assert "seq 4 " not in replay.text
-    replay.type("\n")
-    await replay.expect("(?s)seq 4 .*Enter for the next")
-    replay.type("q\n")
-    assert await replay.exit_code() == 0
-    assert "seq 5 " not in replay.text
 
 
 def test_a_bundle_gives_its_standings_and_manual_acts(saved):

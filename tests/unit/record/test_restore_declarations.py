@@ -8,17 +8,9 @@ import pytest
 from fairtable_record import Event, HostKey, Succession, UnreadableFile, read_successions, verify
 from fairtable_record.keys import Restoration
 from fairtable_runtime.signing_keys import listed
-from tests.support.record_builder import HOST, START, Scribe, sealed
+from tests.support.record_builder import HEIR, HOST, RESTORE, START, Scribe, restored, sealed
 
-HEIR, SECOND_HEIR = HostKey(b"1" * 32), HostKey(b"2" * 32)
-RESTORE = Restoration.declared(HOST, HEIR, START + 9000, START + 1000, [])
-
-
-def restored(played, kept, succession=RESTORE):
-    """The match, if only so many of its events were in the backup."""
-    again = Scribe()
-    again.events, again.match = played.events[:kept], verify(played.record()).history[kept - 1]
-    return again.add("rekeyed", **asdict(succession)).resign()
+SECOND_HEIR = HostKey(b"2" * 32)
 
 
 def lost(verdict):
