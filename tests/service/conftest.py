@@ -1,13 +1,46 @@
+import asyncio
+import functools
+import inspect
 import logging
+import threading
 
 import pytest
+from argon2 import PasswordHasher
+from argon2.profiles import CHEAPEST
 
+from fairtable_accounts.identity import passwords
 from tests.support.in_process import InProcessPlatform
+
+LONGEST_TEST_SECONDS = 90
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    """pytest-timeout would interrupt whichever service is running. This ends the test, at the line where it waits."""
+    if not inspect.iscoroutinefunction(test := item.obj):
+        return
+
+    @functools.wraps(test)
+    async def limited(**fixtures):
+        # A thread, because the loop's own timers follow the test's clock.
+        cancel = asyncio.current_task().cancel
+        timer = threading.Timer(LONGEST_TEST_SECONDS, asyncio.get_running_loop().call_soon_threadsafe, [cancel])
+        timer.start()
+        try:
+            await test(**fixtures)
+        except asyncio.CancelledError as error:
+            raise TimeoutError("the test took too long; does it wait for time to pass?") from error
+        finally:
+            timer.cancel()
+
+    item.obj = limited
 
 
 @pytest.fixture
-async def stopped_platform(request, tmp_path, store_setting, caplog):
+async def stopped_platform(request, tmp_path, store_setting, caplog, monkeypatch):
     """Nothing runs until the test says what: `await stopped_platform.start("dealer")`."""
+    if not request.node.get_closest_marker("slow_password_hashing"):
+        monkeypatch.setattr(passwords, "PasswordHasher", lambda **_: PasswordHasher.from_parameters(CHEAPEST))
     marks = reversed(list(request.node.iter_markers("settings")))
     settings = {f"FAIRTABLE_{name}": str(value) for mark in marks for name, value in mark.kwargs.items()}
     async with InProcessPlatform(tmp_path / "data", **store_setting() | settings) as platform:
@@ -19,9 +52,10 @@ async def stopped_platform(request, tmp_path, store_setting, caplog):
 
 
 @pytest.fixture
-async def platform(stopped_platform):
-    """Every service, on empty stores. `@pytest.mark.settings(NO_LIMITS=0)` sets FAIRTABLE_NO_LIMITS, and so on."""
-    return await stopped_platform.start()
+async def platform(request, stopped_platform):
+    """On empty stores: every service, or those that `@pytest.mark.services("gateway", "accounts")` names."""
+    mark = request.node.get_closest_marker("services")
+    return await stopped_platform.start(*(mark.args if mark else ()))
 
 
 @pytest.fixture

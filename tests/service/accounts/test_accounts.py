@@ -51,6 +51,7 @@ async def test_a_guest_becomes_an_account_and_keeps_their_seat(people):
 
 
 @pytest.mark.parametrize("stem", ["Пуньк_", "हिन्दी", "猫.", "a-b"])
+@pytest.mark.services("gateway", "accounts")
 async def test_with_no_token_the_username_is_the_name(people, stem):
     opened = await people.onlooker().create_account(username := fresh(stem), PASSWORD)
     assert (opened.name, opened.username) == (username, username)
@@ -60,10 +61,12 @@ async def test_with_no_token_the_username_is_the_name(people, stem):
     "username",
     ["", "ab", "x" * 31, "two words", "<img>", "a@b.c", "cat🐈", "a\u200db", "ab\u3164", "ab\ufe0f", "\u0301ab"],
 )
+@pytest.mark.services("gateway", "accounts")
 async def test_a_bad_username_is_refused(people, username):
     assert (await post(people, "accounts", username)).refusal == (422, "bad_username")
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_a_password_has_8_to_200_characters(people):
     for password in ("", "7 chars", "ж" * 201):
         assert (await post(people, "accounts", fresh(), password)).refusal == (422, "bad_password")
@@ -71,6 +74,7 @@ async def test_a_password_has_8_to_200_characters(people):
         assert (await post(people, "accounts", fresh(), password)).status == 201
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_case_and_unicode_form_make_no_other_username_and_form_no_other_password(people):
     username = fresh("Straße_Йé")
     owner = (await post(people, "accounts", username)).body["id"]
@@ -80,6 +84,8 @@ async def test_case_and_unicode_form_make_no_other_username_and_form_no_other_pa
         assert (signed_in.body["id"], signed_in.body["username"]) == (owner, username)
 
 
+@pytest.mark.slow_password_hashing
+@pytest.mark.services("gateway", "accounts")
 async def test_a_race_for_a_username_or_for_a_guest_has_one_winner(people):
     username, guests = fresh(), await people.guests(6)
     replies = await asyncio.gather(*(post(people, "accounts", username, who=guest) for guest in guests))
@@ -90,6 +96,8 @@ async def test_a_race_for_a_username_or_for_a_guest_has_one_winner(people):
     assert [reply.refusal for reply in replies if reply.status != 201] == [(409, "has_account")] * 3
 
 
+@pytest.mark.slow_password_hashing
+@pytest.mark.services("gateway", "accounts")
 async def test_an_unknown_username_is_refused_like_a_wrong_password(people):
     known, seconds, replies = (await account(people)).account.username, {}, []
     for username in (known, "nobody") * 5:
@@ -126,6 +134,7 @@ async def test_a_new_password_revokes_every_other_token(people):
     assert await other.sign_in(username, "another password") == owner.account
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_a_refused_change_of_password_changes_nothing(people):
     owner = await account(people)
     other = await another_device(people, owner)

@@ -24,6 +24,7 @@ def socket(people, match, headers):
     return people.session.ws_connect(f"{people.url}/api/v1/matches/{match}/ws", headers=headers)
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_a_cookie_is_given_only_when_asked_for_and_hides_the_token(people):
     plain = await people.http("POST", "guests", body={"name": "Ada"})
     assert plain.body["token"] and "Set-Cookie" not in plain.headers
@@ -45,6 +46,7 @@ async def test_a_cookie_is_given_only_when_asked_for_and_hides_the_token(people)
     assert (await people.http("GET", "session", headers=holding(cookie.value))).body == {"player": me}
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_the_cookie_is_secure_behind_https(people):
     proxied = {"Origin": "https://play.test", "Host": "play.test:443"}
     assert cookie_in(await people.http("POST", "guests", body={"name": "A", "cookie": True}, headers=proxied))["secure"]
@@ -86,6 +88,7 @@ async def test_another_origin_can_neither_use_a_cookie_nor_get_one_nor_open_a_so
     assert (await people.http("GET", f"matches/{match}", first, headers=elsewhere)).body["status"] == "playing"
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_a_browser_opens_an_account_signs_out_and_signs_in(people):
     guest = await people.guest("Ada")
     credentials = {"username": guest.id, "password": "long enough", "cookie": True}
@@ -107,6 +110,7 @@ async def test_a_browser_opens_an_account_signs_out_and_signs_in(people):
     assert (await people.http("GET", "me", headers=holding(cookie_in(back).value))).body["id"] == guest.id
 
 
+@pytest.mark.services("gateway", "accounts")
 async def test_a_link_from_another_site_opens_the_page(people):
     followed = holding((await people.guest()).token) | {"Sec-Fetch-Site": "cross-site", "Accept": "text/html"}
     assert (await people.http("GET", "/m/any", headers=followed)).status == 200

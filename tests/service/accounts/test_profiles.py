@@ -94,6 +94,7 @@ async def test_a_delayed_match_appears_when_its_time_comes(people, clock):
 
 
 @pytest.mark.parametrize("query", ["before=yesterday", "limit=0", "limit=101"])
+@pytest.mark.services("gateway", "accounts")
 async def test_a_bad_page_is_refused(people, query):
     guest = await people.guest()
     assert (await people.http("GET", f"players/{guest.id}/matches?{query}")).refusal == (422, "invalid")

@@ -99,6 +99,7 @@ async def test_an_action_before_the_start_or_after_the_end_says_so(people):
         ({"reserved": ["p1", "p1"]}, "`reserved`"),
     ],
 )
+@pytest.mark.services("gateway", "accounts", "matchmaking", "engine-boop-0", "engine-bugrace-0")
 async def test_an_absurd_table_is_refused_by_name_and_not_opened(people, terms, cause):
     player = await people.guest()
     reply = await people.http("POST", "matches", player, {"game": "boop", "seats": 2} | terms)
@@ -108,11 +109,13 @@ async def test_an_absurd_table_is_refused_by_name_and_not_opened(people, terms, 
 
 
 @pytest.mark.parametrize("name", ["", "   ", "x" * 65, "a\x00b", "\x1b[2J", "evil\u202egnp"])
+@pytest.mark.services("gateway", "accounts")
 async def test_a_name_that_is_empty_long_or_invisible_is_refused(people, name):
     assert (await people.http("POST", "guests", body={"name": name})).refusal == (422, "bad_name")
 
 
 @pytest.mark.parametrize("name", ["Пуньк", "<img src=x>", "'); DROP TABLE shelves;--", "猫 🐈‍⬛", '"\\'])
+@pytest.mark.services("gateway", "accounts", "engine-boop-0", "engine-bugrace-0", "feed")
 async def test_any_other_name_comes_back_as_it_went_in(people, name):
     player = await people.guest(name)
     match = await player.create_match("boop")
@@ -121,11 +124,13 @@ async def test_any_other_name_comes_back_as_it_went_in(people, name):
 
 
 @pytest.mark.parametrize("header", ["Bearer ft_wrong", "Basic abc", "Bearer", "Bearer " + "x" * 5000, "Bearer é"])
+@pytest.mark.services("gateway", "accounts")
 async def test_a_token_that_is_not_ours_is_refused(people, header):
     assert (await people.http("GET", "me", headers={"Authorization": header})).refusal == (401, "bad_token")
 
 
 @pytest.mark.parametrize("match", ["nothing", "boop-0-" + "0" * 24, "chess-0-" + "0" * 24, "boop-7-" + "0" * 24, "%00"])
+@pytest.mark.services("gateway", "accounts", "engine-boop-0", "engine-bugrace-0", "feed")
 async def test_an_unknown_match_is_not_found_on_any_route(people, match):
     player = await people.guest()
     for path in ("", "/record", "/feed"):
@@ -138,11 +143,13 @@ async def test_an_unknown_match_is_not_found_on_any_route(people, match):
     assert refused.value.status == 404
 
 
+@pytest.mark.services("gateway")
 async def test_an_unknown_route_or_method_is_a_problem_too(people):
     assert (await people.http("GET", "nowhere")).refusal == (404, "not_found")
     assert (await people.http("PUT", "guests")).refusal == (405, "wrong_method")
 
 
+@pytest.mark.services("gateway")
 async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(people):
     async def chunks():
         for _ in range(8):

@@ -20,6 +20,7 @@ async def test_looks_are_in_every_frame_and_in_the_record(people):
 
 
 @pytest.mark.parametrize("look", ["x" * 33, "Robot", "a b", "робот", "robot\n", 7])
+@pytest.mark.services("gateway", "accounts", "engine-boop-0")
 async def test_a_bad_look_is_refused(people, look):
     guest = await people.guest()
     match = await guest.create_match("boop")

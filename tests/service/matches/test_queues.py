@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.platform import until
 
 CLOCK = {"per_move": 1000}
@@ -83,6 +85,7 @@ async def test_whoever_misses_the_ready_check_is_dropped_and_the_others_play(peo
     assert {player.id for player in frame.players} == {racer.id for racer in racers}
 
 
+@pytest.mark.settings(GATHER_SECONDS=3600)
 async def test_a_player_who_stops_asking_leaves_the_queue(people, clock):
     gone, staying = await people.guests(2)
     await gone.join_queue("bugrace")

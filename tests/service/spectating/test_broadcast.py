@@ -176,6 +176,7 @@ async def test_viewers_are_counted_for_the_tournament_and_for_each_table(people)
 
 
 @pytest.mark.parametrize("query", ["follow=board:0", "follow=entrant:x", "follow=%00", "after=" + "9" * 65])
+@pytest.mark.services("gateway")
 async def test_what_cannot_be_followed_is_refused(people, query):
     assert (await people.http("GET", f"tournaments/t0/broadcast?{query}")).refusal == (422, "invalid")
 

@@ -1,5 +1,7 @@
 """A match's public frames, by page and in an overlay."""
 
+import pytest
+
 from tests.support.people import play_out
 from tests.support.route_crawler import unknown_routes
 
@@ -21,6 +23,7 @@ async def test_a_players_overlay_shows_no_hand(people):
     assert "pack" in (await racer.match(match)).view
 
 
+@pytest.mark.services("gateway")
 async def test_the_walk_knows_every_route(people):
     schema = (await people.http("GET", "/openapi.json")).body
     assert unknown_routes(schema) == set()

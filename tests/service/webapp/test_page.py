@@ -7,6 +7,7 @@ import pytest
 
 from fairtable_gateway.webapp import static_files
 
+pytestmark = pytest.mark.services("gateway")
 HTML = {"Accept": "text/html,*/*"}
 
 
@@ -86,6 +87,7 @@ async def preview_of(people, path, who=None):
     return {name: unescape(text) for name, text in re.findall(r'"((?:og|twitter):\w+)" content="([^"<>]*)">', document)}
 
 
+@pytest.mark.services()
 async def test_a_link_to_a_match_has_a_preview_in_which_names_stay_text(people):
     players = [await people.guest(name) for name in ('"><script>&amp;', "Жук")]
     match = await players[0].create_match("boop", 2, spectator_delay=600)
