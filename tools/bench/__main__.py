@@ -1,4 +1,5 @@
 import argparse
+import shutil
 from pathlib import Path
 
 from fairtable_cli.supervisor.locks_and_ports import allow_many_connections
@@ -17,7 +18,14 @@ from tools.bench import (
 )
 
 PARTS = {
-    "moves": lambda: moves.measure(arguments.matches, arguments.seconds, arguments.rounds, arguments.chart),
+    "moves": lambda: moves.measure(
+        arguments.matches,
+        arguments.seconds,
+        arguments.rounds,
+        arguments.chart,
+        arguments.against,
+        not arguments.no_peer,
+    ),
     "many-matches": many_matches.measure,
     "overload": overload.measure,
     "spectators": spectators.measure,
@@ -36,10 +44,14 @@ parser.add_argument("--matches", type=int, default=50, help="how many are played
 parser.add_argument("--seconds", type=float, default=6, help="about how long a stretch of play lasts (default 6)")
 parser.add_argument("--rounds", type=int, default=3, help="how often each side of a comparison is run (default 3)")
 parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="where to draw the comparison")
+parser.add_argument("--against", metavar="PYTHON", help="in moves, also run the fairtable that this Python has")
+parser.add_argument("--no-peer", action="store_true", help="in moves, leave out boardgame.io")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all but the last two)")
 arguments: argparse.Namespace = parser.parse_args()
 if unknown := set(arguments.parts) - PARTS.keys():
     parser.error(f"there is no part {min(unknown)!r}")
+if arguments.against and not shutil.which(arguments.against):
+    parser.error(f"there is no program {arguments.against}; give --against a Python, such as ../old/.venv/bin/python")
 
 allow_many_connections()
 for part in arguments.parts or [part for part in PARTS if part not in SLOW]:

@@ -44,8 +44,8 @@ def folder() -> Iterator[Path]:
 
 
 @contextmanager
-def fairtable(data: Path) -> Iterator[Server]:
-    command = [sys.executable, "-m", "fairtable_cli", "up", "--data", str(data), "--port", "0", "--no-limits"]
+def fairtable(data: Path, python: str = sys.executable) -> Iterator[Server]:
+    command = [python, "-m", "fairtable_cli", "up", "--data", str(data), "--port", "0", "--no-limits"]
     with _running(command) as (pid, ready):
         running = json.loads((data / "running.json").read_text())
         pids = {"up": pid} | {name: child["pid"] for name, child in running["processes"].items()}
@@ -53,8 +53,8 @@ def fairtable(data: Path) -> Iterator[Server]:
 
 
 @contextmanager
-def new_fairtable() -> Iterator[Server]:
-    with folder() as data, fairtable(data) as server:
+def new_fairtable(python: str = sys.executable) -> Iterator[Server]:
+    with folder() as data, fairtable(data, python) as server:
         yield server
 
 
