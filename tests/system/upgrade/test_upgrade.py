@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from surface import release
 from tests.support.platform import FAIRTABLE, Platform
 from tests.system.upgrade.reading import differences, read, stored_names
+from tools.surface import release
 
 # The first test on a machine also installs the release.
 pytestmark = pytest.mark.timeout(600)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from surface import inventory, openapi, protos, release
+from tools.surface import inventory, openapi, protos, release
 
 ROOT = Path(__file__).parents[3]
-BASELINE = (ROOT / "surface" / "openapi.json").read_text()
+BASELINE = (ROOT / "tools/surface" / "openapi.json").read_text()
 GONE = object()
 SHAPES, LEADERS = "components schemas", "paths /api/v1/ratings/{game} get"
 
@@ -76,7 +76,7 @@ def test_an_addition_to_the_http_api_passes(path, value):
 def test_a_proto_may_gain_a_field_but_not_lose_one(tmp_path):
     shutil.copytree(ROOT / "protos", tmp_path / "protos")
     shutil.copy(ROOT / "buf.yaml", tmp_path)
-    file, image = tmp_path / "protos/fairtable_proto/v1/accounts.proto", ROOT / "surface" / "protos.binpb"
+    file, image = tmp_path / "protos/fairtable_proto/v1/accounts.proto", ROOT / "tools/surface" / "protos.binpb"
     text, field = file.read_text(), "uint32 rank = 1;"
     file.write_text(text.replace(field, f"{field} string club = 99;"))
     assert protos.breaks(tmp_path, image) == []

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-BUF = Path(__file__).parent.parent / "node_modules" / ".bin" / "buf"
+BUF = Path(__file__).parents[2] / "node_modules" / ".bin" / "buf"
 
 
 def save(workspace: Path, image: Path) -> None:

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from fairtable_gateway.app import build_routes
-from surface import inventory, openapi, protos, release
+from tools.surface import inventory, openapi, protos, release
 
 HERE = Path(__file__).parent
 IMAGE, SCHEMA = HERE / "protos.binpb", HERE / "openapi.json"
@@ -15,11 +15,11 @@ def main() -> int:
     parser.add_argument("--accept", action="store_true", help="make the protos and HTTP as they are now the baselines")
     schema = build_routes().openapi()
     if parser.parse_args().accept:
-        protos.save(HERE.parent, IMAGE)
+        protos.save(HERE.parents[1], IMAGE)
         SCHEMA.write_text(json.dumps(schema, indent=1, sort_keys=True) + "\n")
         return 0
     names, released = inventory.of(release.install() / "python")
-    broken = protos.breaks(HERE.parent, IMAGE) + openapi.breaks(json.loads(SCHEMA.read_text()), schema)
+    broken = protos.breaks(HERE.parents[1], IMAGE) + openapi.breaks(json.loads(SCHEMA.read_text()), schema)
     broken += inventory.breaks(released, inventory.take(names))
     if broken:
         print(*broken, f"These would break programs that were written for {release.COMMIT}.", sep="\n")

@@ -1,0 +1,1 @@
+"""Compares the public surface with that of the latest release."""
