@@ -6,10 +6,18 @@ PROTOS := $(wildcard protos/fairtable_proto/v1/*.proto)
 GENERATED ?= libs
 PAGE ?= services/fairtable_gateway/page
 ROUTES ?= docs/reference/routes.md
+TIERS ?= e2e service unit
+INSTALL := $(BIN)/python -m tests.support.programs
+# The tests of a file share a platform, so a worker takes whole files.
+PYTEST = $(if $(findstring postgres,$(ARGS)),$(INSTALL) postgresql &&) \
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+# With its default shell, an older make would look for programs on the PATH that it was started with.
+SHELL := bash
+export PATH := $(CURDIR)/.venv/programs/bin:$(PATH)
 # A platform is a dozen processes, and each would compile the same modules at every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint page protos api-types routes screenshots conformance bench chaos wheel locks
+.PHONY: run demo check test test-system lint page protos api-types routes screenshots conformance bench chaos wheel locks node
 
 run: .venv/run.stamp
 	@exec $(BIN)/fairtable up $(ARGS)
@@ -17,10 +25,17 @@ run: .venv/run.stamp
 demo: .venv/run.stamp
 	@$(BIN)/fairtable demo $(ARGS)
 
+check: lint
+	$(PYTEST) -m 'not system' -o testpaths='tests/unit tests/service'
+
 test: .venv/dev.stamp node_modules/.stamp
-	$(BIN)/python -m tests.support.chromium
-	$(BIN)/python -m tests.support.servers
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+	$(INSTALL) chromium
+	$(PYTEST) -m 'not system' -o testpaths='$(addprefix tests/,$(TIERS))'
+
+# The service tests' PostgreSQL cases are marked `system` too.
+test-system: .venv/dev.stamp node_modules/.stamp
+	$(INSTALL) chromium postgresql caddy
+	$(PYTEST) -m system -o testpaths='tests/system tests/service'
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .
@@ -48,7 +63,7 @@ routes: .venv/dev.stamp
 	$(BIN)/python -m tools.route_tables > "$(ROUTES)"
 
 screenshots: .venv/dev.stamp
-	$(BIN)/python -m tests.support.chromium
+	$(INSTALL) chromium
 	$(BIN)/python -m tools.screenshots
 
 conformance: .venv/run.stamp
@@ -68,6 +83,7 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hash
 locks:
 	$(LOCK) pyproject.toml --group dev -o locks/dev.txt
 	$(LOCK) pyproject.toml -c locks/dev.txt -o locks/run.txt
+	$(LOCK) --group node -o locks/node.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fairtable needs Python 3.11 or later: make PYTHON=...")'
@@ -78,10 +94,13 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@
 
-node_modules/.stamp: package-lock.json
+node: | $(BIN)/pip
+	@$(INSTALL) node
+
+node_modules/.stamp: package-lock.json | node
 	npm ci --no-audit --no-fund
 	@touch $@
 
-tools/%/node_modules/.stamp: tools/%/package-lock.json
+tools/%/node_modules/.stamp: tools/%/package-lock.json | node
 	cd $(<D) && npm ci --no-audit --no-fund
 	@touch $@

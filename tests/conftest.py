@@ -6,13 +6,14 @@ import pytest
 
 from fairtable_cli.main import main
 from fairtable_runtime.storage.locations import StoreLocations
-from tests.support import servers
+from tests.support import programs, servers
 from tests.support.people import People
 from tests.support.platform import Platform
 from tests.support.record_builder import line_of
 
 # Platforms share the machine with browsers and each other here, and must not be starved by them.
 os.environ["FAIRTABLE_NICE"] = "1"
+programs.extend_path()
 
 
 def pytest_addoption(parser):

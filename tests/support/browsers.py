@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from tests.support.chromium import find_chromium
+from tests.support.programs import find_chromium
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -1,7 +1,4 @@
-"""PostgreSQL and NATS for tests: from testcontainers where Docker answers, and otherwise from local programs.
-
-Run as a module, it installs PostgreSQL if neither is there.
-"""
+"""PostgreSQL and NATS for tests: from testcontainers where Docker answers, and otherwise from local programs."""
 
 import json
 import os
@@ -20,6 +17,7 @@ import psycopg
 
 from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
 from fairtable_cli.supervisor.nats_server import find_nats_server
+from tests.support.programs import postgres_programs
 
 POSTGRES_IMAGE, NATS_IMAGE = "postgres:17-alpine", "nats:2.11-alpine"
 
@@ -29,11 +27,6 @@ def docker_answers():
     with suppress(OSError, subprocess.TimeoutExpired):
         return subprocess.run(["docker", "info"], capture_output=True, timeout=20, check=False).returncode == 0
     return False
-
-
-def postgres_programs():
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
-    return next((Path(initdb).resolve().parent for initdb in found if initdb), None)
 
 
 def as_postgres():
@@ -63,7 +56,7 @@ def postgres():
             yield Postgres(container.get_connection_url())
         return
     programs, (port,) = postgres_programs(), free_inner_ports(1)
-    assert programs, "these tests need Docker, or PostgreSQL's programs: `apt install postgresql`"
+    assert programs, "these tests need Docker, or PostgreSQL's programs: `make test-system` installs them"
     with tempfile.TemporaryDirectory(prefix="fairtable-postgres-") as name:
         folder = Path(name)
         (folder / "password").write_text(password)
@@ -116,9 +109,3 @@ def _wait_for(connect, seconds=60):
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.05)
-
-
-if __name__ == "__main__" and not postgres_programs() and os.geteuid() == 0 and shutil.which("apt-get"):
-    subprocess.run(["apt-get", "update", "-qq"], check=True)
-    quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "install", "-qq", "postgresql"], env=quietly, check=True)

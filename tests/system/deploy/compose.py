@@ -16,10 +16,10 @@ from pathlib import Path
 
 import yaml
 
-from fairtable_cli.settings import CommandSettings
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from tests.support.platform import FAIRTABLE
-from tests.support.servers import as_postgres, postgres_programs
+from tests.support.programs import postgres_programs
+from tests.support.servers import as_postgres
 
 REPOSITORY = Path(__file__).parents[3]
 
@@ -40,14 +40,6 @@ def services(**settings):
     return yaml.safe_load(text)["services"]
 
 
-def find_caddy():
-    if found := shutil.which("caddy"):
-        return Path(found)
-    if not (fetched := CommandSettings.from_environment().cache / "deploy/conda/bin/caddy").exists():
-        subprocess.run([REPOSITORY / ".ci/deploy", "--programs-only"], check=True)
-    return fetched
-
-
 class Stack:
     def __init__(self, folder, **settings):
         self.folder, self.processes = folder, {}
@@ -64,7 +56,7 @@ class Stack:
         (programs / "docker-entrypoint.sh").write_text(_ENTRYPOINT)
         (programs / "docker-entrypoint.sh").chmod(0o755)
         (programs / "nats-server").symlink_to(find_nats_server())
-        (programs / "caddy").symlink_to(find_caddy())
+        (programs / "caddy").symlink_to(shutil.which("caddy"))
         self._path = f"{programs}:{Path(sys.executable).parent}:{postgres_programs()}:{os.environ['PATH']}"
         nodes = [address for name, address in self.address.items() if name.startswith("nats-")]
         hosts = ["--site", self.address["proxy"], "--postgres", self.address["postgres"], "--nats", *nodes]
