@@ -12,8 +12,8 @@ PREAMBLE = """\
 
 <!-- Written by `make routes` from the OpenAPI document. Edit the route's docstring, not this file. -->
 
-Routes are under `/api/v1`, unless they begin with a slash. 🔑 marks those that need a token. Under **Takes**, `?name` is a
-query parameter, the rest are fields of the JSON body, and bold ones are required.
+Routes are under `/api/v1`, unless they begin with a slash. 🔑 marks those that need a token. Under **Takes**,
+`?name` is a query parameter, the rest are fields of the JSON body, and bold ones are required.
 
 [The API](api.md) explains how the calls fit together, and has the WebSockets. `/openapi.json` on any site describes
 every field. The [glossary](glossary.md) explains older names such as `minutes`, `bundle` and `private`."""
