@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import secrets
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,7 +17,7 @@ from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_rules import rules_for
-from fairtable_runtime.asyncutil import spawn
+from fairtable_runtime.asyncutil import monotonic, spawn
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -53,7 +52,7 @@ class HousePlayers:
     def wake(self, match: str) -> None:
         if state := self._matches.get(match):
             state.due = True
-            if not state.busy and time.monotonic() >= state.retry_at:
+            if not state.busy and monotonic() >= state.retry_at:
                 state.busy = True
                 spawn(self._play(match, state))
 
@@ -72,7 +71,7 @@ class HousePlayers:
                     await self._take_turn(match, bot)
         except ApiError:
             # Even after a refusal: the next turn starts from a fresh look, and chooses its move again.
-            state.due, state.retry_at = True, time.monotonic() + RETRY_SECONDS
+            state.due, state.retry_at = True, monotonic() + RETRY_SECONDS
         finally:
             state.busy = False
 

@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import logging
 import sys
-import time
 from asyncio.subprocess import PIPE, Process
 from typing import Any
 
 import orjson
 
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 
 WARM_UP_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 120, 20, 600
@@ -42,7 +42,7 @@ class WorkerProcess:
         try:
             while True:
                 await asyncio.sleep(IDLE_SECONDS / 10)
-                if not self.waiting and time.monotonic() - self._last_used > IDLE_SECONDS:
+                if not self.waiting and monotonic() - self._last_used > IDLE_SECONDS:
                     await self._stop()
         finally:
             await self._stop()
@@ -66,7 +66,7 @@ class WorkerProcess:
             await self._stop()
             raise
         finally:
-            self._last_used = time.monotonic()
+            self._last_used = monotonic()
 
     async def _stop(self) -> None:
         process, self._process, self._warm = self._process, None, set()

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import time
 from typing import Any
 
 from fairtable_domain.match_settings import check_clock, game_named, rules_named
@@ -12,6 +11,7 @@ from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
 from fairtable_record.players import is_bot
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -39,9 +39,9 @@ class MatchmakingRpc(MatchmakingServiceServicer):
         return pb.JoinQueueResponse(ticket=self._ticket(await self._queues.entry(request.player)))
 
     async def GetTicket(self, request: pb.GetTicketRequest, context: Any) -> pb.GetTicketResponse:
-        until = time.monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
+        until = monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
         entry = await self._entry(request.player)
-        while self._status(entry) == "waiting" and (left := until - time.monotonic()) > 0 and not context.done():
+        while self._status(entry) == "waiting" and (left := until - monotonic()) > 0 and not context.done():
             await self._queues.changed.wait(min(left, 1))
             entry = await self._queues.entry(request.player)
         return pb.GetTicketResponse(ticket=self._ticket(entry))
@@ -53,13 +53,11 @@ class MatchmakingRpc(MatchmakingServiceServicer):
     async def ListTables(self, request: pb.ListTablesRequest, context: Any) -> pb.ListTablesResponse:
         await self._catch_up()
         limit = min(request.limit or MAX_LISTED, MAX_LISTED)
-        until = time.monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
+        until = monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
         while True:
             tables = self._lobby.listing(request.status, request.game, request.player, limit)
             tag = hashlib.sha256(" ".join(table.match + table.status for table in tables).encode()).hexdigest()[:16]
-            if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(
-                until - time.monotonic()
-            ):
+            if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(until - monotonic()):
                 return pb.ListTablesResponse(tables=tables, tag=tag)
 
     async def _entry(self, player: str) -> QueueEntry:

@@ -1,6 +1,5 @@
 """One RPC for each view of a tournament."""
 
-import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol
@@ -9,6 +8,7 @@ from fairtable_api.tournaments.responses import BroadcastView, Invitation
 from fairtable_api.tournaments.responses import Tournament as Summary
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceServicer
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments import invitations, rosters
@@ -105,12 +105,12 @@ async def _changed_view(
     look: Callable[[], Awaitable[Summary | BroadcastView]],
     request: pb.GetTournamentRequest | pb.GetBroadcastRequest,
 ) -> bytes:
-    until = time.monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
+    until = monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
     while True:
         known = loaded.live.last.seq, loaded.public.last.seq
         view = await look()
-        if view.tag != request.unless or time.monotonic() >= until:
+        if view.tag != request.unless or monotonic() >= until:
             return as_json(view)
-        while known == (loaded.live.last.seq, loaded.public.last.seq) and (left := until - time.monotonic()) > 0:
+        while known == (loaded.live.last.seq, loaded.public.last.seq) and (left := until - monotonic()) > 0:
             # Nothing notifies us when a delayed event becomes public.
             await loaded.changed.wait(left if loaded.public is loaded.live else min(left, 0.5))

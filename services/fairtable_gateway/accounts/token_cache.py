@@ -1,7 +1,6 @@
 """Whose a token is. Answers are remembered, so that running matches do not depend on the accounts service."""
 
 import asyncio
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from grpc import aio
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
@@ -55,7 +55,7 @@ class TokenCache:
     async def of(self, token: str, afresh: bool = False) -> Identity:
         while True:
             known = self._known.get(token)
-            if known and not afresh and time.monotonic() < known[1]:
+            if known and not afresh and monotonic() < known[1]:
                 return known[0]
             revocations = self._revocations
             identity = await self._ask(token, known[0] if known else None)
@@ -69,7 +69,7 @@ class TokenCache:
         return known[0].player.id if (known := self._known.get(token)) else ""
 
     def remember(self, identity: Identity) -> None:
-        self._known[identity.token] = identity, time.monotonic() + FRESH_SECONDS
+        self._known[identity.token] = identity, monotonic() + FRESH_SECONDS
 
     def forget(self, revoked: Callable[[Identity], bool]) -> None:
         """Their sockets close, and their next call is checked afresh."""
@@ -102,7 +102,7 @@ class TokenCache:
         if identity:
             self._sockets[signal] = identity
             # A revocation may have come between that check and now.
-            if self._known.get(identity.token, (identity, 0))[1] < time.monotonic():
+            if self._known.get(identity.token, (identity, 0))[1] < monotonic():
                 self._to_recheck.add(identity.token)
         try:
             yield signal

@@ -1,7 +1,6 @@
 """How much, and how fast, anyone may send. docs/operators/limits.md repeats these figures."""
 
 import math
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from cachetools import LRUCache
 from starlette.types import Scope
 
 from fairtable_gateway.http.server import STAYS_OPEN
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.rpc.errors import ApiError
 
 LARGEST_BODY = 16 * 1024
@@ -96,7 +96,7 @@ class RateLimiter:
     def spend(self, rate: Rate, who: str) -> None:
         if self._lifted:
             return
-        now = time.monotonic()
+        now = monotonic()
         try:
             bucket = self._buckets[rate.what, who]
         except KeyError:

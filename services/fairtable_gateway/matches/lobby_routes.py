@@ -1,6 +1,5 @@
 """Finding a match: the games, the open tables and the queues."""
 
-import time
 from typing import Annotated, Literal, cast
 
 import orjson
@@ -18,6 +17,7 @@ from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_record.players import is_bot
 from fairtable_rules import games, rules_for
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.rpc.client import DEADLINE, call
 from fairtable_runtime.rpc.errors import ApiError
 
@@ -55,7 +55,7 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
     """
     player = identity.player
     limits.spend(TABLES, player.id)
-    backends.engine_for(game_named(body.game), player.id).load_shedder.check_room(time.monotonic())
+    backends.engine_for(game_named(body.game), player.id).load_shedder.check_room(monotonic())
     clock = body.clock.message() if body.clock else None
     request = pb.JoinQueueRequest(
         player=player.id,

@@ -1,6 +1,5 @@
 """One match: opening its table, sitting down, playing, and its record."""
 
-import time
 from typing import Any
 
 import orjson
@@ -27,7 +26,7 @@ from fairtable_gateway.matches.seat_cache import SeatsDep
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
-from fairtable_runtime.asyncutil import now
+from fairtable_runtime.asyncutil import monotonic, now
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.client import call
 
@@ -50,7 +49,7 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
         look=body.look or "",
     )
     engine = backends.engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")
-    engine.load_shedder.check_room(time.monotonic())
+    engine.load_shedder.check_room(monotonic())
     opened = await call(
         engine.stub.CreateMatch, pb.CreateMatchRequest(terms=settings, creator=player, key=body.key or "")
     )
@@ -91,11 +90,11 @@ async def act(id: str, body: Action, player: CurrentPlayer, backends: BackendsDe
 async def play(backends: Backends, limits: CallerLimits, match: str, player: Player, action: Action) -> bytes:
     limits.spend(ACTIONS, player.id)
     order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
-    engine, started = backends.engine_of(match), time.monotonic()
+    engine, started = backends.engine_of(match), monotonic()
     with tracing.span("action"):
         order.trace = tracing.current()
         answer = await engine.act(order)
-    metrics.ACTIONS.observe(waited := time.monotonic() - started)
+    metrics.ACTIONS.observe(waited := monotonic() - started)
     engine.load_shedder.record(waited, started + waited)
     return answer
 
@@ -131,7 +130,7 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits:
 async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Rematch:
     """A table with the same settings, its seats held and moved on by one. Every player who asks gets the same."""
     limits.spend(TABLES, player.id)
-    backends.engine_of(id).load_shedder.check_room(time.monotonic())
+    backends.engine_of(id).load_shedder.check_room(monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
     return Rematch(id=opened.match)
 

@@ -1,7 +1,6 @@
 """One tournament's broadcast. It asks as the public does, so it cannot know more than they may."""
 
 import asyncio
-import time
 from collections import Counter
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from fairtable_gateway.spectating.featured_game import FeaturedGame, contenders,
 from fairtable_gateway.spectating.match_spectators import MatchSpectators, PublicFrame, SpectatorRegistry
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.tournaments_pb2 import GetBroadcastRequest
-from fairtable_runtime.asyncutil import Notifier
+from fairtable_runtime.asyncutil import Notifier, monotonic
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
@@ -72,10 +71,9 @@ class TournamentBroadcast:
         staying = {board["match"] for board in view["boards"] if board["status"] == "playing"}
         ending = {board["match"] for board in self.view["boards"] if board["status"] == "playing"} - staying
         spectators = [self._subscriptions[match][0] for match in ending if match in self._subscriptions]
-        until = time.monotonic() + LAST_FRAMES_SECONDS
+        until = monotonic() + LAST_FRAMES_SECONDS
         while (
-            not all(each.newest and each.newest.complete for each in spectators)
-            and (left := until - time.monotonic()) > 0
+            not all(each.newest and each.newest.complete for each in spectators) and (left := until - monotonic()) > 0
         ):
             await self._frame_arrived.wait(left)
 
@@ -86,7 +84,7 @@ class TournamentBroadcast:
             for match, (spectators, _) in self._subscriptions.items()
             if spectators.newest
         }
-        self._featured.choose(boards, statuses, time.monotonic())
+        self._featured.choose(boards, statuses, monotonic())
         featured = self._featured.match
         shown = {c: followed(c.follow, boards, featured, c.boards) for c in self.channels.values()}
         wanted = {featured, *contenders(boards), *(board["match"] for some in shown.values() for board in some)}

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import struct
-import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from fairtable_gateway.http.server import TRANSPORT
+from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.rpc.errors import ApiError
 
 STALL_SECONDS = 5
@@ -77,11 +77,11 @@ class SocketWriter:
 
     async def emptied(self) -> None:
         transport = self.transport
-        least, since = transport.get_write_buffer_size(), time.monotonic()
+        least, since = transport.get_write_buffer_size(), monotonic()
         while not transport.is_closing() and (unsent := transport.get_write_buffer_size()):
             if unsent < least:
-                least, since = unsent, time.monotonic()
-            elif time.monotonic() - since > STALL_SECONDS:
+                least, since = unsent, monotonic()
+            elif monotonic() - since > STALL_SECONDS:
                 transport.abort()
                 raise Disconnected
             await asyncio.sleep(0.05)

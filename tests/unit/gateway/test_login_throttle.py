@@ -16,7 +16,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(rate_limits, "time", stopped := Clock())
+    monkeypatch.setattr(rate_limits, "monotonic", (stopped := Clock()).monotonic)
     return stopped
 
 

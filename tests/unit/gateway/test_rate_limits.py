@@ -16,8 +16,8 @@ FIRST_VISIT, EACH_SECOND, STREAMS_EACH = 40, 2, 4
 
 @pytest.fixture
 def clock(monkeypatch):
-    stopped = SimpleNamespace(now=0, monotonic=lambda: stopped.now)
-    monkeypatch.setattr(rate_limits, "time", stopped)
+    stopped = SimpleNamespace(now=0)
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: stopped.now)
     return stopped
 
 
