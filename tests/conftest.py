@@ -13,6 +13,7 @@ from tests.support.record_builder import line_of
 
 # Platforms share the machine with browsers and each other here, and must not be starved by them.
 os.environ["FAIRTABLE_NICE"] = "1"
+os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 programs.extend_path()
 
 
@@ -30,6 +31,7 @@ def pytest_itemcollected(item):
 def pytest_collection_finish():
     # What is loaded by now lives to the end, and the collector would walk it again and again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

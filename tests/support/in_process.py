@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack, suppress
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import get_args
@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
-from fairtable_gateway import app
+from fairtable_gateway.app import build_routes
 from fairtable_rules import games
 from fairtable_runtime.asyncutil import Notifier, set_clock
 from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
@@ -28,8 +28,9 @@ from tests.support.platform import until
 from tests.support.stores import StoreAccess
 
 _current_service = contextvars.ContextVar("current_service", default=None)
-# FastAPI prepares each route on first use, which would cost every test more than its platform does.
-_build_routes_once = cache(app.build_routes)
+_MAINS = {kind: import_module(f"fairtable_{kind}.__main__") for kind in (*SERVICES, "engine")}
+# FastAPI prepares each route on first use, which would cost every test as much as its platform does.
+_ROUTER = build_routes().router
 
 
 class MemoryBus:
@@ -92,7 +93,7 @@ class InProcessPlatform(StoreAccess):
         self._sockets = self._held.enter_context(tempfile.TemporaryDirectory(prefix="fairtable-"))
         self._http = self._held.enter_context(socket.create_server(("127.0.0.1", 0)))
         self.url = f"http://127.0.0.1:{self._http.getsockname()[1]}"
-        self._held.enter_context(patch.object(app, "build_routes", _build_routes_once))
+        self._held.enter_context(patch.object(_MAINS["gateway"], "build_routes", _with_prepared_routes))
         loop = asyncio.get_running_loop()
         loop.time, loop.create_server = self.clock.monotonic, partial(_server_of_current_service, loop.create_server)
         loop.set_task_factory(_task_of_current_service)
@@ -164,7 +165,7 @@ class InProcessPlatform(StoreAccess):
         if name == "gateway":
             settings["HTTP"] = f"fd:{os.dup(self._http.fileno())}"
         variables = {f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment
-        wire = import_module(f"fairtable_{kind_of(name)}.__main__").wire
+        wire = _MAINS[kind_of(name)].wire
         (settings_class,) = get_args(wire.__annotations__["service"])
         try:
             service = _ObservedService(settings_class(**variables))
@@ -196,6 +197,12 @@ class InProcessPlatform(StoreAccess):
         for service, _ in list(self._running.values()):
             while service.heard_at and service.heard_at < since:
                 await service.heard.wait()
+
+
+def _with_prepared_routes(*components):
+    app = build_routes(*components)
+    app.router = _ROUTER
+    return app
 
 
 async def _server_of_current_service(create_server, *arguments, **options):
