@@ -120,4 +120,4 @@ def test_the_rules_import_only_the_standard_library():
                 imported.add(node.module)
     packages = {name.partition(".")[0] for name in imported}
     assert "typing" in packages
-    assert packages <= sys.stdlib_module_names
+    assert packages - {"fairtable_rules"} <= sys.stdlib_module_names
