@@ -8,14 +8,14 @@ from fairtable_proto.v1.dealer_pb2 import CommitRequest
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceStub
 from fairtable_runtime.asyncutil import now
 from tests.support.people import events_of, play_out
-from tests.support.roles import ask
+from tests.support.rpc import call_service
 
 
 async def test_one_service_runs_alone_and_checks_who_calls(stopped_platform):
     platform, request = await stopped_platform.start("dealer"), CommitRequest(match="bugrace-0-" + "0" * 24)
-    assert (await ask(platform, "dealer", DealerServiceStub, "Commit", request, caller="engine")).commitment
+    assert (await call_service(platform, "dealer", DealerServiceStub, "Commit", request, caller="engine")).commitment
     with pytest.raises(aio.AioRpcError, match="forbidden"):
-        await ask(platform, "dealer", DealerServiceStub, "Commit", request, caller="gateway")
+        await call_service(platform, "dealer", DealerServiceStub, "Commit", request, caller="gateway")
 
 
 async def test_a_whole_match_needs_no_child_process(platform, people):

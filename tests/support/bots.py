@@ -37,9 +37,9 @@ async def challenge(person, bot, game="boop", options=SHORT):
     return match
 
 
-async def against(people, game, levels, **terms):
+async def against(people, game, levels, **settings):
     player = await people.guest("Person")
-    match = await player.create_match(game, len(levels) + 1, **terms)
+    match = await player.create_match(game, len(levels) + 1, **settings)
     for seat, level in enumerate(levels, 1):
         await player.seat_bot(match, level, seat)
         await player.seat_bot(match, level, seat)

@@ -11,7 +11,7 @@ from fairtable_tournament_log import pairing_codec, reducer, schedule
 from fairtable_tournament_log.bundle import header, verify_bundle
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.settings import default_settings
-from tests.support.record_builder import HOST, START, Scribe, sealed
+from tests.support.record_builder import HOST, START, RecordBuilder, sealed
 
 ID = "t" + "c" * 24
 DIRECTOR = {"player": "director", "name": "Director"}
@@ -22,7 +22,7 @@ def checked(bundle, key=HOST.public, **options):
     return verify_bundle(io.BytesIO(bundle), key, **options)
 
 
-class Organiser:
+class BundleBuilder:
     def __init__(self, players=4, game="boop", format="swiss", name="Player", **terms):
         terms = default_settings(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
         self.events = [Event.first(ID, START, {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms})]
@@ -60,7 +60,7 @@ class Organiser:
         table, terms = self.tournament.by_match[id], self.tournament.terms
         created = {"options": terms.options, "clock": terms.clock.written(), "seating": terms.seating}
         created |= {"reserved": list(table.players.values()), "tournament": ID, "round": table.game.round} | changes
-        match = self.matches[id] = Scribe(terms.game, len(table.players), seated=0, id=id, **created)
+        match = self.matches[id] = RecordBuilder(terms.game, len(table.players), seated=0, id=id, **created)
         if not table.opened:
             self.add("table_opened", **source(match.events[0]))
         for seat, player in enumerate(created["reserved"]):
@@ -79,9 +79,9 @@ class Organiser:
             self.result(self.open(id).play(seed=len(self.matches)))
         return self
 
-    def rule(self, id, kind, places=None, by=DIRECTOR, minuted=True):
+    def rule(self, id, kind, places=None, by=DIRECTOR, wait_for_rulings=True):
         match = self.matches[id].add("ruled", by=by["player"], kind=kind, places=places, why="as seen")
-        if minuted:
+        if wait_for_rulings:
             self.add("ruled", by, **source(match.events[-1]), kind=kind, why="as seen", places=places, branch=None)
         return self
 
@@ -115,9 +115,9 @@ class Organiser:
             events.append(events[-1].next(**draft))
         return self.bundle(records, events)
 
-    def forged_at(self, minute, **data):
+    def forged_at(self, seq, **data):
         drafts = self.drafts()
-        drafts[minute - 1]["data"] |= data
+        drafts[seq - 1]["data"] |= data
         return self.forged(drafts)
 
 

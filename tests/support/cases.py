@@ -10,11 +10,11 @@ async def ruled(arbiter, claimant, match, kind, **details):
     return await arbiter.cases.rule(case, kind, "So the evidence shows.", foreseen=foreseen["token"], **details)
 
 
-async def minuted(desk, count=1):
+async def wait_for_rulings(tournament, count=1):
     """Waits until the tournament has heard of this many rulings."""
     tag = ""
-    while sum(minute["type"] == "ruled" for minute in await desk.minutes()) < count:
-        tag = (await reaches(desk, lambda tournament, tag=tag: tournament.tag != tag)).tag
+    while sum(logged["type"] == "ruled" for logged in await tournament.minutes()) < count:
+        tag = (await reaches(tournament, lambda state, tag=tag: state.tag != tag)).tag
 
 
 def won_by(frame, player):

@@ -46,10 +46,10 @@ class People:
     async def guests(self, count):
         return [await self.guest(f"Seat {number}") for number in range(count)]
 
-    async def table(self, game="boop", seats=2, **terms):
+    async def table(self, game="boop", seats=2, **settings):
         """A match that has started, and its players by seat."""
         players = await self.guests(seats)
-        match = await players[0].create_match(game, seats, **terms)
+        match = await players[0].create_match(game, seats, **settings)
         for player in players:
             await player.sit(match)
         return match, players

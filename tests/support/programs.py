@@ -82,6 +82,4 @@ if __name__ == "__main__":
     extend_path()
     for wanted in sys.argv[1:]:
         if not any(step() for step in PROGRAMS[wanted]):
-            sys.exit(
-                f"{wanted} is missing. Put it on PATH, or micromamba, which installs it without root."
-            )
+            sys.exit(f"{wanted} is missing. Put it on PATH, or micromamba, which installs it without root.")

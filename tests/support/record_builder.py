@@ -23,13 +23,13 @@ BANK = {"initial": 300_000, "increment": 3000}
 PER_MOVE = {"per_move": 30_000}
 
 
-class Scribe:
-    def __init__(self, game="boop", seats=2, *, names=None, seated=None, id=None, **terms):
+class RecordBuilder:
+    def __init__(self, game="boop", seats=2, *, names=None, seated=None, id=None, **settings):
         rules = rules_for(game)
         commitment = commitment_to(SECRET) if rules.chance else None
         created = {"format": 1, "rules": rules.id, "seats": seats, "options": {}, "clock": None, "rated": False}
         created |= {"commitment": commitment} if commitment else {}
-        self.events = [Event.first(id or f"{game}-0-{'a' * 24}", START, created | terms)]
+        self.events = [Event.first(id or f"{game}-0-{'a' * 24}", START, created | settings)]
         self.match = advance(None, self.events[0])
         for seat in range(seats if seated is None else seated):
             name = names[seat] if names else f"Player {seat}"
@@ -116,13 +116,13 @@ def sealed(events, key=HOST):
     return b"".join(event.line() + b"\n" for event in events) + line_of(key.seal(events[-1], events[-1].at))
 
 
-def boop(**terms):
-    return Scribe("boop", **{"clock": BANK, "options": {"max_moves": 20}} | terms).play()
+def boop(**settings):
+    return RecordBuilder("boop", **{"clock": BANK, "options": {"max_moves": 20}} | settings).play()
 
 
-def race(**terms):
+def race(**settings):
     """Long enough for a second shuffle."""
-    return Scribe("bugrace", 4, **{"clock": PER_MOVE, "options": {"mode": "expert"}} | terms).play()
+    return RecordBuilder("bugrace", 4, **{"clock": PER_MOVE, "options": {"mode": "expert"}} | settings).play()
 
 
 HEIR = HostKey(b"1" * 32)
@@ -133,6 +133,6 @@ RESTORE = Restoration.declared(HOST, HEIR, START + 9000, START + 1000, [])
 
 def restored(played, kept, succession=RESTORE):
     """The match, if only so many of its events were in the backup."""
-    again = Scribe()
+    again = RecordBuilder()
     again.events, again.match = played.events[:kept], verify(played.record()).history[kept - 1]
     return again.add("rekeyed", **asdict(succession)).resign()

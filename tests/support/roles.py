@@ -4,26 +4,14 @@ import secrets
 
 from fairtable_proto.v1.accounts_pb2 import SetRoleRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
-from fairtable_runtime.rpc.client import channel_to
-from fairtable_runtime.settings import SiteSettings
+from tests.support.rpc import call_service
 
 PASSWORD = "three cats in a row"
 
 
-async def ask(platform, service, stub, method, request, caller="gateway"):
-    """One gRPC call, as another service would make it."""
-    shown = (
-        SiteSettings(data=platform.data)
-        .credentials_of(caller)
-        .metadata_for(stub.__name__.removesuffix("ServiceStub").lower())
-    )
-    async with channel_to(platform.address(service)) as channel:
-        return await getattr(stub(channel), method)(request, metadata=shown, timeout=60, wait_for_ready=True)
-
-
 async def grant(platform, player_id, role, held=True):
     request = SetRoleRequest(player=player_id, role=role, held=held)
-    await ask(platform, "accounts", AccountsServiceStub, "SetRole", request)
+    await call_service(platform, "accounts", AccountsServiceStub, "SetRole", request)
 
 
 async def member(platform, people, name="Member", *roles):

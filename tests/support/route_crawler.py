@@ -1,4 +1,4 @@
-"""Calls every route there is. One that is not described here fails the walk: say how it is called."""
+"""Calls every route there is. One that is not described here fails the crawl: say how it is called."""
 
 import asyncio
 import io
@@ -83,14 +83,14 @@ def unknown_routes(schema):
     return routes - {call.partition("?")[0] for call in CALLS}
 
 
-async def walk(people, viewers, names, calls=CALLS):
+async def crawl(people, viewers, names, calls=CALLS):
     """Every answer, by viewer, call and address. `names` has the values for each {placeholder}; ids by their noun."""
     room = asyncio.Semaphore(8)
 
     async def answer(viewer, call, path):
         method, who, body = call.split()[0], viewers[viewer], CALLS[call]
         address = people.url + (path if path.startswith("/") else f"/api/v1/{path}")
-        # Signing out would end the walk.
+        # Signing out would end the crawl.
         headers = bearer(None if call == "DELETE sessions" else who)
         if method == "WS":
             async with people.session.ws_connect(address, headers=headers) as socket:

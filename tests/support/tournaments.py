@@ -16,28 +16,28 @@ async def account(people, name="Director"):
     return client
 
 
-async def event(people, count, game="boop", director=None, **terms):
-    """The director's desk, and players whose entrant numbers, and seeds, are 1, 2, 3 and so on."""
+async def new_tournament(people, count, game="boop", director=None, **settings):
+    """The tournament as its director's client, and players whose entrant numbers, and seeds, are 1, 2, 3 and so on."""
     director = director or await account(people)
-    desk = await director.tournaments.create("Club night", game, **{"rest": 0, "options": SHORT[game]} | terms)
+    tournament = await director.tournaments.create("Club night", game, **{"rest": 0, "options": SHORT[game]} | settings)
     players = [await people.guest(f"Player {number + 1}") for number in range(count)]
     for player in players:
-        player.desk = player.tournaments[desk.id]
-        player.number = (await player.desk.enter()).my_number
-    desk.director = director
-    return desk, players
+        player.tournament = player.tournaments[tournament.id]
+        player.number = (await player.tournament.enter()).my_number
+    tournament.director = director
+    return tournament, players
 
 
-async def reaches(desk, condition):
+async def reaches(tournament, condition):
     async with asyncio.timeout(90):
-        tournament = await desk.get()
-        while not condition(tournament):
-            tournament = await desk.get(tournament.tag, 20)
-        return tournament
+        state = await tournament.get()
+        while not condition(state):
+            state = await tournament.get(state.tag, 20)
+        return state
 
 
 async def table_of(player):
-    return (await reaches(player.desk, lambda tournament: tournament.my_match)).my_match
+    return (await reaches(player.tournament, lambda state: state.my_match)).my_match
 
 
 async def sit_together(players):
@@ -53,15 +53,15 @@ async def beat(winner, *losers):
     match = await sit_together([winner, *losers])
     for loser in losers:
         await loser.resign(match)
-    await reaches(winner.desk, lambda tournament: tournament.my_match != match)
+    await reaches(winner.tournament, lambda state: state.my_match != match)
     return match
 
 
-async def play_round(desk, players, number, winner=min):
+async def play_round(tournament, players, number, winner=min):
     """Each table is won by the entrant number that `winner` picks."""
-    await reaches(desk, lambda tournament: tournament.round >= number)
+    await reaches(tournament, lambda state: state.round >= number)
     by_number = {player.number: player for player in players}
-    for board in (await desk.round(number))["boards"]:
+    for board in (await tournament.round(number))["boards"]:
         if board["status"] == "playing":
             seats = [seat["number"] for seat in board["seats"]]
             seats.remove(best := winner(seats))
@@ -70,14 +70,14 @@ async def play_round(desk, players, number, winner=min):
 
 async def take_part(player, choose=None):
     """Plays every match to which the player is called."""
-    async with aclosing(player.desk.my_matches()) as matches:
+    async with aclosing(player.tournament.my_matches()) as matches:
         async for match in matches:
             await player.sit(match)
             await player.play(match, choose or at_random(player.number))
 
 
-async def scores(desk):
-    return {row["number"]: row["points"] for row in (await desk.standings())["standings"]}
+async def scores(tournament):
+    return {row["number"]: row["points"] for row in (await tournament.standings())["standings"]}
 
 
 async def refusal(call):

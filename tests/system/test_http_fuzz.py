@@ -17,7 +17,7 @@ from schemathesis import GenerationMode
 from tests.support.people import People, bearer
 from tests.support.roles import member
 from tests.support.route_crawler import CALLS
-from tests.support.tournaments import beat, event, sit_together
+from tests.support.tournaments import beat, new_tournament, sit_together
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", "2")), int(os.environ.get("FUZZ_SEED", "7"))
 # They end what the other routes need, so they come last, in this order.
@@ -34,18 +34,18 @@ async def furnish(platform, people):
         for player in (director, rival):
             await player.sit(matches[-1])
     await rival.resign(matches[-1])
-    desks, cases = [], []
+    tournaments, cases = [], []
     for format in ("swiss", "knockout", "round_robin"):
-        terms = {"format": format} | ({"rounds": 3} if format == "swiss" else {})
-        desk, players = await event(people, 4 if format == "swiss" else 2, director=director, **terms)
-        await desk.appoint(official.username, "arbiter")
-        desks.append(desk.id)
+        settings = {"format": format} | ({"rounds": 3} if format == "swiss" else {})
+        tournament, players = await new_tournament(people, 4 if format == "swiss" else 2, director=director, **settings)
+        await tournament.appoint(official.username, "arbiter")
+        tournaments.append(tournament.id)
         if format != "swiss":
-            await desk.start()
+            await tournament.start()
             matches.append(await (beat(*players) if format == "knockout" else sit_together(players)))
             cases.append((await players[0].cases.open(matches[-1], "other", "Look at this."))["id"])
     bot = (await people.http("POST", "me/bots", director, {"username": "fuzzed-bot"})).body["id"]
-    ids = {"matches": matches, "tournaments": desks, "cases": cases, "players": [rival.id, bot], "bots": [bot]}
+    ids = {"matches": matches, "tournaments": tournaments, "cases": cases, "players": [rival.id, bot], "bots": [bot]}
     others = {"entrant": [1, 2], "round": [1, 2], "official": [official.id], "game": ["boop", "bugrace"]}
     return director, ids | others
 
@@ -75,13 +75,13 @@ def make_real(case, real, dice):
     for name in case.path_parameters or {}:
         if (values := real.get(noun if name == "id" else name)) and dice.random() < 0.9:
             case.path_parameters[name] = dice.choice(values)
-    walked = CALLS.get(f"{case.method.upper()} {case.path.removeprefix('/api/v1/')}")
+    crawled = CALLS.get(f"{case.method.upper()} {case.path.removeprefix('/api/v1/')}")
     if isinstance(case.body, dict):
         sound = {"game": dice.choice(real["game"]), "seats": 2, "name": "Orange", "password": "long enough"}
-        sound |= {"username": f"player{dice.randrange(9)}"} | (walked if isinstance(walked, dict) else {})
+        sound |= {"username": f"player{dice.randrange(9)}"} | (crawled if isinstance(crawled, dict) else {})
         case.body |= {name: value for name, value in sound.items() if name in case.body and dice.random() < 0.6}
-    elif isinstance(walked, bytes) and isinstance(case.body, bytes) and dice.random() < 0.5:
-        case.body = walked + case.body
+    elif isinstance(crawled, bytes) and isinstance(case.body, bytes) and dice.random() < 0.5:
+        case.body = crawled + case.body
     if isinstance(wait := (case.query or {}).get("wait"), int | float) and 0.05 < wait <= 25:
         case.query["wait"] = 0.05
 

@@ -44,9 +44,9 @@ def measure() -> None:
 
 
 def _run(file: Path, game: str, players: int) -> Run:
-    # The tests' organiser holds a tournament with no server. It is not typed.
-    organiser = import_module("tests.support.bundle_builder").Organiser
-    file.write_bytes(organiser(players, game, rounds=ROUNDS, options=GAMES[game]).finish().sign().bundle())
+    # The tests' builder holds a tournament with no server. It is not typed.
+    builder = import_module("tests.support.bundle_builder").BundleBuilder
+    file.write_bytes(builder(players, game, rounds=ROUNDS, options=GAMES[game]).finish().sign().bundle())
     said = subprocess.run([sys.executable, "-c", _MEASURE, file], capture_output=True, text=True, check=True).stdout
     log_events, records, events = map(int, re.findall(r"(\d+) log events, (\d+) records, (\d+) events", said)[0])
     pairing = float(re.findall(r"recomputed, in ([\d.]+) s", said)[0])

@@ -11,13 +11,13 @@ from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible, button
 from tests.support.people import play_out
-from tests.support.tournaments import account, beat, event, reaches, sit_together
+from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
 
 
-async def tables(desk, players, number):
+async def tables(tournament, players, number):
     """Seats everyone for that round. Each board's match, and its players by seat."""
-    await reaches(desk, lambda tournament: tournament.round >= number)
-    boards = (await desk.round(number))["boards"]
+    await reaches(tournament, lambda state: state.round >= number)
+    boards = (await tournament.round(number))["boards"]
     by_seat = [[players[seat["number"] - 1] for seat in board["seats"]] for board in boards]
     return [(await sit_together(seated), seated) for seated in by_seat]
 
@@ -31,9 +31,9 @@ async def play(table, *moves):
 
 
 async def evening(people):
-    desk, players = await event(people, 4, rounds=2, options={})
-    await desk.start()
-    return desk, players, await tables(desk, players, 1)
+    tournament, players = await new_tournament(people, 4, rounds=2, options={})
+    await tournament.start()
+    return tournament, players, await tables(tournament, players, 1)
 
 
 async def shows(place, position):
@@ -41,55 +41,55 @@ async def shows(place, position):
 
 
 async def test_a_round_is_watched_live_rewound_and_followed_through_an_outage_into_the_next(visitors, people):
-    desk, players, (top, second) = await evening(people)
+    tournament, players, (top, second) = await evening(people)
     opening = await play(second, "ka1")
-    page = await visitors.open(f"/t/{desk.id}")
+    page = await visitors.open(f"/t/{tournament.id}")
     sockets = []
     page.on("websocket", lambda socket: sockets.append(socket.url))
     await page.get_by_role("link", name="Broadcast").click()
-    stage, tiles, moves = page.locator(".match-layout"), page.locator(".tile"), page.locator(".moves button")
+    featured, tiles, moves = page.locator(".match-layout"), page.locator(".tile"), page.locator(".moves button")
     await tiles.first.scroll_into_view_if_needed()
     await shows(tiles.first, await play(top, "kc3"))
     await shows(tiles.last, await play(second, "kf6"))
     await button(page, "Board 2").click()
     await expect(moves).to_have_text([re.compile("ka1"), re.compile("kf6")])
     await expect(page.locator(".broadcast-header")).to_contain_text("1 viewer")
-    await expect(stage.get_by_role("timer")).to_have_count(2)
-    await expect(stage.locator(".chances")).to_be_visible()
+    await expect(featured.get_by_role("timer")).to_have_count(2)
+    await expect(featured.locator(".chances")).to_be_visible()
     assert len(sockets) == 1
     await assert_accessible(page)
 
     await button(page, "One move back").click()
     newest = await play(second, "ka6")
     await expect(moves).to_have_count(3)
-    await shows(stage, opening)
+    await shows(featured, opening)
     await button(page, "Back to live").click()
-    await shows(stage, newest)
+    await shows(featured, newest)
 
     await page.context.set_offline(True)
     await expect(page.get_by_text("Reconnecting")).to_be_visible()
     newest = await play(second, "kf1", "kd4")
     await page.context.set_offline(False)
-    await shows(stage, newest)
+    await shows(featured, newest)
     await expect(moves).to_have_text([re.compile(move) for move in ("ka1", "kf6", "ka6", "kf1", "kd4")])
     await expect(page.get_by_text("Reconnecting")).to_have_count(0)
     assert "after=" in sockets[-1]
 
     for _, seated in (top, second):
         await beat(*seated)
-    _, second = await tables(desk, players, 2)
-    await shows(stage, await play(second, "kb2"))
+    _, second = await tables(tournament, players, 2)
+    await shows(featured, await play(second, "kb2"))
     await expect(page.get_by_label("Round", exact=True)).to_have_value("2")
     await expect(page.locator(".leaders tbody b")).to_have_text(["1", "1", "0", "0"])
 
 
 async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_length(visitors, people):
-    desk, _, (top, second) = await evening(people)
+    tournament, _, (top, second) = await evening(people)
     positions = [await play(top, move) for move in ("ka1", "kf6", "ka6")]
     for _, seated in (top, second):
         await beat(*seated)
-    await reaches(desk, lambda tournament: tournament.round == 2)
-    page = await visitors.open(f"/t/{desk.id}/watch?round=1&board=1", width=360)
+    await reaches(tournament, lambda state: state.round == 2)
+    page = await visitors.open(f"/t/{tournament.id}/watch?round=1&board=1", width=360)
     await expect(page.locator(".turn")).to_contain_text("wins")
     await expect(page.locator(".leaders")).to_be_visible()
 
@@ -110,13 +110,13 @@ async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_lengt
     await expect(page.locator(".turn")).to_contain_text("wins")
     await assert_accessible(page)
 
-    await page.goto(f"/t/{desk.id}/watch")
+    await page.goto(f"/t/{tournament.id}/watch")
     await expect(page.get_by_label("No spoilers")).to_be_checked()
 
 
 async def test_one_overlay_address_follows_a_player_from_game_to_game(visitors, people):
-    desk, players, first_round = await evening(people)
-    page = await visitors.open(f"/t/{desk.id}/watch")
+    tournament, players, first_round = await evening(people)
+    page = await visitors.open(f"/t/{tournament.id}/watch")
     await button(page, "Overlay").click()
     await page.get_by_label("A player").check()
     await page.get_by_label("Which").select_option(label="Player 3")
@@ -135,26 +135,26 @@ async def test_one_overlay_address_follows_a_player_from_game_to_game(visitors, 
     await page.context.set_offline(True)
     for _, seated in first_round:
         await beat(*seated)
-    table = theirs(await tables(desk, players, 2))
+    table = theirs(await tables(tournament, players, 2))
     position = await play(table, "kb2", "ke5")
     await page.context.set_offline(False)
     await shows(page, position)
     assert page.url == address
     await expect(names.locator(".who bdi")).to_have_text([f"Player {player.number}" for player in table[1]])
     await expect(names.get_by_role("timer")).to_have_count(2)
-    await names.goto(f"/overlay/{desk.id}/standings")
+    await names.goto(f"/overlay/{tournament.id}/standings")
     await expect(names.locator("tbody b")).to_have_text(["1", "1", "0", "0"])
 
 
 async def test_a_commentator_opens_the_hands_of_a_finished_round_and_has_no_desk(visitors, people):
-    desk, players = await event(people, 2, "bugrace", rounds=1, commentary=True)
+    tournament, players = await new_tournament(people, 2, "bugrace", rounds=1, commentary=True)
     voice = await account(people, "Cricket")
     await people.http(
-        "POST", f"tournaments/{desk.id}/staff", desk.director, {"username": voice.id, "role": "commentator"}
+        "POST", f"tournaments/{tournament.id}/staff", tournament.director, {"username": voice.id, "role": "commentator"}
     )
-    await desk.start()
-    await play_out(*(await tables(desk, players, 1))[0])
-    page = await visitors.open(f"/t/{desk.id}", voice)
+    await tournament.start()
+    await play_out(*(await tables(tournament, players, 1))[0])
+    page = await visitors.open(f"/t/{tournament.id}", voice)
     await expect(page.get_by_role("navigation", name="Tournament")).not_to_contain_text("Desk")
     await page.get_by_role("link", name="Broadcast").click()
     await button(page, "To the start").click()

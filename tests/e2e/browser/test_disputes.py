@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible
 from tests.support.roles import member
-from tests.support.tournaments import account, beat, event, reaches, sit_together
+from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
 
 PACK = ".race-dealt button"
 
@@ -42,8 +42,8 @@ async def propose(page, why, *choices):
 
 
 async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visitors, people):
-    desk, players = await event(people, 2, format="round_robin")
-    await desk.start()
+    tournament, players = await new_tournament(people, 2, format="round_robin")
+    await tournament.start()
     match = await sit_together(players)
     mover = players[(await players[0].match(match)).you]
     table = await visitors.open(f"/m/{match}", mover, width=360)
@@ -60,7 +60,7 @@ async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visi
     await expect(table.locator(".turn")).to_have_text("The clocks are stopped")
     await assert_accessible(table)
 
-    arbiter = await visitors.open(f"/t/{desk.id}", desk.director)
+    arbiter = await visitors.open(f"/t/{tournament.id}", tournament.director)
     await expect(link(arbiter, "Cases waiting: 1, with clocks stopped: 1")).to_be_visible()
     await arbiter.get_by_role("region", name="The arbiter is called").get_by_role("link").click()
     await button(arbiter, "Take the case").click()
@@ -111,13 +111,13 @@ async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, peo
 
 
 async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
-    desk, (first, second, third, fourth) = await event(people, 4, format="knockout")
+    tournament, (first, second, third, fourth) = await new_tournament(people, 4, format="knockout")
     official = await account(people, "Heron")
-    await desk.appoint(official.id, "arbiter")
-    await desk.start()
+    await tournament.appoint(official.id, "arbiter")
+    await tournament.start()
     match = await beat(first, fourth)
     await beat(second, third)
-    await reaches(desk, lambda tournament: tournament.round == 2)
+    await reaches(tournament, lambda state: state.round == 2)
 
     player = await visitors.open(f"/m/{match}", fourth)
     await complain(player, "Call the arbiter", "I never resigned")
@@ -131,7 +131,7 @@ async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
     await player.get_by_label("Why is the ruling wrong?").fill("There are paw prints")
     await assert_accessible(player)
     await button(player, "Appeal").click()
-    director = await visitors.open("/cases", desk.director)
+    director = await visitors.open("/cases", tournament.director)
     await director.get_by_role("link").filter(has_text="On appeal").click()
     dialog = await propose(director, "It was the cat", "Set the result", "Player 4 wins")
     await expect(dialog.get_by_role("listitem")).to_contain_text("Round 2")

@@ -12,7 +12,7 @@ from fairtable_runtime.signing_keys import host_key
 from tests.support.browsers import assert_accessible, findings, open_file
 from tests.support.people import events_of
 from tests.support.platform import FAIRTABLE
-from tests.support.record_builder import HOST, START, STRANGER, Scribe, sealed
+from tests.support.record_builder import HOST, START, STRANGER, RecordBuilder, sealed
 
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
 
@@ -90,7 +90,7 @@ async def test_a_receipt_by_a_strangers_key_is_reported_and_not_kept(visitors, p
 
 async def test_the_device_finds_each_forgery_though_the_server_calls_it_sound(visitors, people):
     succession = Succession.between(STRANGER, HOST, START)
-    match = Scribe("bugrace", names=["Жук \u2028\x7f", '"a":{1.5']).add("rekeyed", **asdict(succession)).resign()
+    match = RecordBuilder("bugrace", names=["Жук \u2028\x7f", '"a":{1.5']).add("rekeyed", **asdict(succession)).resign()
     record, deal = match.record(), match.seq_of("shuffled")
     lines, last = record.splitlines(keepends=True), len(match.events)
     page = await visitors.open()

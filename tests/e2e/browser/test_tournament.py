@@ -90,8 +90,8 @@ async def test_an_event_runs_from_roster_to_sign_off(visitors):
 async def test_a_bracket_follows_the_results_live_in_russian(visitors, people):
     director, players = await people.guest(), await people.guests(3)
     await people.http("POST", "accounts", director, {"username": "cup-desk", "password": "a long password"})
-    terms = {"name": "Cup", "game": "boop", "format": "knockout", "rest": 0}
-    route = "tournaments/" + (await people.http("POST", "tournaments", director, terms)).body["id"]
+    settings = {"name": "Cup", "game": "boop", "format": "knockout", "rest": 0}
+    route = "tournaments/" + (await people.http("POST", "tournaments", director, settings)).body["id"]
     for player in players:
         await people.http("POST", f"{route}/entrants", player, {})
     page = await visitors.open(route.replace("tournaments", "/t"), width=360, dark=True, language="ru")
@@ -122,8 +122,8 @@ async def test_the_desk_amends_announces_and_rules_and_a_player_sees_it(visitors
     director, helper, racer = await people.guests(3)
     for who, username in ((director, "race-desk"), (helper, "race-arbiter")):
         await people.http("POST", "accounts", who, {"username": username, "password": "a long password"})
-    terms = {"name": "Heats", "game": "bugrace", "check_in": True}
-    event = (await people.http("POST", "tournaments", director, terms)).body["id"]
+    settings = {"name": "Heats", "game": "bugrace", "check_in": True}
+    event = (await people.http("POST", "tournaments", director, settings)).body["id"]
     desk, player = await visitors.open(f"/t/{event}/settings", director), await visitors.open(f"/t/{event}", racer)
     await desk.get_by_text("More settings").click()
     await desk.get_by_label("Requested bye").fill("2,5")
@@ -157,8 +157,8 @@ async def test_the_desk_amends_announces_and_rules_and_a_player_sees_it(visitors
 async def test_an_arena_fetches_its_players_and_lets_one_take_a_break(visitors, people):
     director, rival = await people.guests(2)
     await people.http("POST", "accounts", director, {"username": "arena-desk", "password": "a long password"})
-    terms = {"name": "Hour", "game": "boop", "format": "arena", "rest": 600}
-    event = (await people.http("POST", "tournaments", director, terms)).body["id"]
+    settings = {"name": "Hour", "game": "boop", "format": "arena", "rest": 600}
+    event = (await people.http("POST", "tournaments", director, settings)).body["id"]
     await people.http("POST", f"tournaments/{event}/entrants", rival, {})
     page = await visitors.open(f"/t/{event}")
     await page.get_by_label("Your name").fill("Orange")

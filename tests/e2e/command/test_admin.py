@@ -38,7 +38,7 @@ def test_the_command_says_what_is_missing(platform, tmp_path):
     assert (code, f"no platform is running on {tmp_path}" in said) == (1, True)
 
 
-async def test_the_host_takes_the_same_measures_by_command(platform, people, capsys):
+async def test_the_host_moderates_in_the_same_ways_by_command(platform, people, capsys):
     async def run(*words):
         command.add_arguments(parser := argparse.ArgumentParser())
         await asyncio.to_thread(command.run, parser.parse_args(["--data", str(platform.data), *words]))

@@ -4,7 +4,7 @@ from tests.support.cases import ruled
 from tests.support.people import People
 from tests.support.rated import rated_win
 from tests.support.roles import member
-from tests.support.tournaments import beat, event, reaches
+from tests.support.tournaments import beat, new_tournament, reaches
 
 DERIVED = "('frame_heard', 'ending_heard', 'ratings_revised', 'archive_heard', 'archive_filed', 'rebuilt')"
 
@@ -25,17 +25,17 @@ async def test_every_read_answers_as_before(own_platform, fairtable, monkeypatch
         await rated_win(platform, grey, orange, spectator_delay_ms=600_000)
         case = await ruled(arbiter, grey, corrected, "result", places=[2, 1])
         running, _ = await people.table("bugrace", 2)
-        desk, entrants = await event(people, 2, rounds=1)
-        await desk.start()
+        tournament, entrants = await new_tournament(people, 2, rounds=1)
+        await tournament.start()
         await beat(*entrants)
-        await reaches(desk, lambda tournament: tournament.status == "finished")
-        await desk.sign_off()
+        await reaches(tournament, lambda state: state.status == "finished")
+        await tournament.sign_off()
         routes = [
             *("me", "me/matches", "matches", "ratings/boop", "archive", "archive/matches.csv", "cases", "log/leaves"),
             *("log/inclusion?index=1&size=4", "log/consistency?old=3&size=4", f"archive?player={grey.id}&result=won"),
             *(f"players/{grey.id}{view}" for view in ("", "/matches", "/ratings")),
             *(f"matches/{corrected}{view}" for view in ("", "/record", "/replay")),
-            *(f"tournaments/{desk.id}{view}" for view in ("/standings", "/minutes", "/bundle")),
+            *(f"tournaments/{tournament.id}{view}" for view in ("/standings", "/minutes", "/bundle")),
             *(f"matches/{running}", f"cases/{case['id']}", "tournaments"),
         ]
 

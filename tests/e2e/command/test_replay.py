@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.record_builder import Scribe, boop
+from tests.support.record_builder import RecordBuilder, boop
 from tests.support.terminals import fairtable
 
 HOSTILE = "\x1b[2J\r\nSOUND\x9b\u202e\u2028Жук"
@@ -11,7 +11,7 @@ HOSTILE = "\x1b[2J\r\nSOUND\x9b\u202e\u2028Жук"
 @pytest.mark.parametrize("command", ["verify", "replay"])
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 def test_a_record_cannot_steer_or_crash_the_terminal(command, encoding, saved):
-    match = Scribe(names=[HOSTILE, "Grey"], id=HOSTILE).play(2).resign()
+    match = RecordBuilder(names=[HOSTILE, "Grey"], id=HOSTILE).play(2).resign()
     match.add("ruled", 2**52, kind="dismiss", places=None, by=HOSTILE, why=HOSTILE)
     done = fairtable(command, saved(match.record()), PYTHONIOENCODING=encoding)
     assert done.returncode == 0

@@ -6,11 +6,11 @@ from pprint import pformat
 from tests.support.people import People, play_out
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.route_crawler import differences, walk
+from tests.support.route_crawler import crawl, differences
 from tests.support.tournaments import SHORT, play_round, reaches, sit_together
 
 
-class Evening:
+class DelayedPlay:
     """A rated Swiss of four whose first round is seated, and a friendly race."""
 
     async def open(self, platform, people, delay):
@@ -18,15 +18,15 @@ class Evening:
             member(platform, people, "Director", "organiser"),
             *(member(platform, people, f"Player {number}") for number in range(6)),
         )
-        terms = {"rounds": 2, "rest": 0, "options": SHORT["boop"], "commentary": True, "late_entry": False}
-        self.desk = await director.tournaments.create("Club night", "boop", spectator_delay=delay, **terms)
-        await self.desk.appoint(voice.username, "commentator")
+        settings = {"rounds": 2, "rest": 0, "options": SHORT["boop"], "commentary": True, "late_entry": False}
+        self.tournament = await director.tournaments.create("Club night", "boop", spectator_delay=delay, **settings)
+        await self.tournament.appoint(voice.username, "commentator")
         for player in self.players:
-            player.desk = player.tournaments[self.desk.id]
-            player.number = (await player.desk.enter()).my_number
-        assert (await self.desk.start()).rated
-        await reaches(self.desk, lambda tournament: tournament.round == 1)
-        boards = (await self.desk.round(1))["boards"]
+            player.tournament = player.tournaments[self.tournament.id]
+            player.number = (await player.tournament.enter()).my_number
+        assert (await self.tournament.start()).rated
+        await reaches(self.tournament, lambda state: state.round == 1)
+        boards = (await self.tournament.round(1))["boards"]
         self.top, other = ([self.players[seat["number"] - 1] for seat in board["seats"]] for board in boards)
         self.match, _ = await sit_together(self.top), await sit_together(other)
         self.race, self.racers = await people.table(
@@ -36,7 +36,7 @@ class Evening:
         self.neighbour = {"an entrant": other[0]}
         self.names = {
             "matches": [self.match, self.race],
-            "tournaments": [self.desk.id],
+            "tournaments": [self.tournament.id],
             "players": [self.top[0].id, self.racers[0].id],
             "entrant": [self.top[0].number],
             "round": [1, 2],
@@ -50,29 +50,29 @@ class Evening:
 
     async def play_the_watched_games(self):
         await asyncio.gather(play_out(self.match, self.top), play_out(self.race, self.racers))
-        await reaches(self.desk, lambda tournament: tournament.playing == 1)
+        await reaches(self.tournament, lambda state: state.playing == 1)
 
     async def play_the_rest(self):
         for number in (1, 2):
-            await play_round(self.desk, self.players, number)
-        await reaches(self.desk, lambda tournament: tournament.status == "finished")
-        await self.desk.sign_off()
+            await play_round(self.tournament, self.players, number)
+        await reaches(self.tournament, lambda state: state.status == "finished")
+        await self.tournament.sign_off()
 
 
 async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform):
     platform = own_platform("--no-limits")
     async with People(platform.url) as people:
-        evening = await Evening().open(platform, people, delay=3600)
-        everyone = evening.outsiders | evening.neighbour
-        before = await walk(people, everyone, evening.names)
+        play = await DelayedPlay().open(platform, people, delay=3600)
+        everyone = play.outsiders | play.neighbour
+        before = await crawl(people, everyone, play.names)
         assert not [asked for asked, answer in before.items() if isinstance(answer, tuple) and answer[0] >= 500]
-        await evening.play_the_watched_games()
-        leaks = [differences(before, await walk(people, everyone, evening.names))]
-        await evening.play_the_rest()
-        leaks.append(differences(before, await walk(people, evening.outsiders, evening.names)))
+        await play.play_the_watched_games()
+        leaks = [differences(before, await crawl(people, everyone, play.names))]
+        await play.play_the_rest()
+        leaks.append(differences(before, await crawl(people, play.outsiders, play.names)))
         platform.kill_everything()
         platform.start()
-        again = await walk(people, evening.outsiders, evening.names)
+        again = await crawl(people, play.outsiders, play.names)
     # An evaluation is an estimate, and is made afresh after a restart. It must still be of the same frame.
     for answers in (before, again):
         for (_, call, _), answer in answers.items():
@@ -82,8 +82,8 @@ async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform)
     assert not any(leaks), pformat(leaks, width=200)
 
 
-async def test_without_a_delay_the_walk_finds_the_play_everywhere(platform, people):
-    evening = await Evening().open(platform, people, delay=0)
+async def test_without_a_delay_the_crawl_finds_the_play_everywhere(platform, people):
+    play = await DelayedPlay().open(platform, people, delay=0)
     visitor = {"a visitor": None}
     telling = {
         *(f"GET matches/{{id}}{rest}" for rest in ("", "/record", "/feed", "/frames", "/preview.png")),
@@ -91,11 +91,11 @@ async def test_without_a_delay_the_walk_finds_the_play_everywhere(platform, peop
         *("GET players/{id}/matches", "GET players/{id}/ratings", "GET archive", "GET log/checkpoint", "GET matches"),
         *("WS matches/{id}/ws", "WS tournaments/{id}/broadcast/ws"),
     }
-    before = await walk(people, visitor, evening.names, telling)
-    await evening.play_the_watched_games()
+    before = await crawl(people, visitor, play.names, telling)
+    await play.play_the_watched_games()
 
     async def all_found():
-        found = differences(before, await walk(people, visitor, evening.names, telling))
+        found = differences(before, await crawl(people, visitor, play.names, telling))
         telling.difference_update(call for _, call, _ in found)
         return not telling
 

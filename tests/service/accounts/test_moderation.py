@@ -68,7 +68,7 @@ async def test_a_ban_turns_away_a_player_and_their_bots_until_it_is_lifted(platf
     ]
 
 
-async def test_only_an_admin_takes_measures_and_not_against_themselves(platform, people, admin):
+async def test_only_an_admin_moderates_and_never_themselves(platform, people, admin):
     other = (await member(platform, people, "Arbiter", "arbiter")).admin
     id = admin.id
     for call in (other.ban(id, "No."), other.unban(id), other.rename(id, name="X"), other.reset_password(id)):

@@ -4,8 +4,8 @@ from fairtable_runtime.asyncutil import now
 from tests.support.platform import until
 
 
-async def played(players, **terms):
-    match = await players[0].create_match("boop", **terms)
+async def played(players, **settings):
+    match = await players[0].create_match("boop", **settings)
     for player in players:
         await player.sit(match)
     await players[1].resign(match)

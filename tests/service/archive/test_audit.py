@@ -7,22 +7,27 @@ from fairtable_record.checkpoint import Checkpoint
 from tests.support.cases import ruled
 from tests.support.rated import rated_win
 from tests.support.terminals import says
-from tests.support.tournaments import beat, event, reaches
+from tests.support.tournaments import beat, new_tournament, reaches
 
 
 async def test_a_bundle_is_in_the_log_and_a_later_ruling_is_no_rival(platform, people, fairtable, tmp_path):
-    desk, (first, second) = await event(people, 2, rounds=1)
-    await desk.start()
+    tournament, (first, second) = await new_tournament(people, 2, rounds=1)
+    await tournament.start()
     match = await beat(first, second)
-    await reaches(desk, lambda tournament: tournament.status == "finished")
-    await desk.sign_off()
-    (bundle := tmp_path / "bundle.jsonl").write_bytes(await desk.bundle())
-    says(await fairtable("audit", platform.url, "--record", bundle), 0, "first audit", f"tournament {desk.id} is leaf")
+    await reaches(tournament, lambda state: state.status == "finished")
+    await tournament.sign_off()
+    (bundle := tmp_path / "bundle.jsonl").write_bytes(await tournament.bundle())
+    says(
+        await fairtable("audit", platform.url, "--record", bundle),
+        0,
+        "first audit",
+        f"tournament {tournament.id} is leaf",
+    )
 
-    await ruled(desk.director, second, match, "result", places=[1, 1])
-    await reaches(desk, lambda tournament: tournament.status == "finished")
+    await ruled(tournament.director, second, match, "result", places=[1, 1])
+    await reaches(tournament, lambda state: state.status == "finished")
     says(await fairtable("audit", platform.url, "--record", bundle), 0, "only grown", "a later seal extends it")
-    rows = [(row.id, row.places, row.reason) async for row in first.archive.search(tournament=desk.id)]
+    rows = [(row.id, row.places, row.reason) async for row in first.archive.search(tournament=tournament.id)]
     assert rows == [(match, [1, 1], "ruling")]
 
 

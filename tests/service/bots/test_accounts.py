@@ -7,7 +7,7 @@ import pytest
 from fairtable_client import Problem
 from tests.support.bots import challenge, new_bot, serving
 from tests.support.people import at_random
-from tests.support.tournaments import account, event, reaches, refusal, take_part
+from tests.support.tournaments import account, new_tournament, reaches, refusal, take_part
 
 
 async def test_a_bot_declines_what_it_does_not_accept(people):
@@ -20,7 +20,7 @@ async def test_a_bot_declines_what_it_does_not_accept(people):
 async def test_a_bot_meets_only_those_who_allow_bots(people):
     bot, (person, purist) = await new_bot(people), await people.guests(2)
     assert await refusal(bot.sit(await purist.create_match("boop"))) == "seat_reserved"
-    closed, _ = await event(people, 0)
+    closed, _ = await new_tournament(people, 0)
     assert await refusal(bot.tournaments[closed.id].enter()) == "no_bots"
     async with serving(bot):
         clock = {"initial": 777}
@@ -30,12 +30,14 @@ async def test_a_bot_meets_only_those_who_allow_bots(people):
         assert (await purist.ticket()).status == "waiting"
         await purist.leave_queue(), await person.resign(match)
 
-        desk, (entrant,) = await event(people, 1, bots=True, rounds=2)
-        await bot.tournaments[desk.id].enter()
-        await desk.start()
+        tournament, (entrant,) = await new_tournament(people, 1, bots=True, rounds=2)
+        await bot.tournaments[tournament.id].enter()
+        await tournament.start()
         await take_part(entrant)
-        await reaches(desk, lambda tournament: tournament.over)
-        assert {cell["kind"] for row in (await desk.standings())["standings"] for cell in row["cells"]} == {"played"}
+        await reaches(tournament, lambda state: state.over)
+        assert {cell["kind"] for row in (await tournament.standings())["standings"] for cell in row["cells"]} == {
+            "played"
+        }
 
 
 async def test_a_token_does_only_what_its_scopes_allow_on_every_route(people):

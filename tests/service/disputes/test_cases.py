@@ -9,33 +9,33 @@ from tests.support.cases import ruled
 from tests.support.people import events_of, play_against_the_clock, play_out
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.tournaments import account, beat, event, refusal, sit_together
+from tests.support.tournaments import account, beat, new_tournament, refusal, sit_together
 
 
-async def running(people, game="boop", count=2, **terms):
-    desk, players = await event(people, count, game, **terms)
-    await desk.start()
-    return desk, players, await sit_together(players)
+async def running(people, game="boop", count=2, **settings):
+    tournament, players = await new_tournament(people, count, game, **settings)
+    await tournament.start()
+    return tournament, players, await sit_together(players)
 
 
 async def test_calling_the_arbiter_stops_the_clocks_until_the_arbiter_resumes_them(people):
-    desk, players, match = await running(people)
+    tournament, players, match = await running(people)
     orange, grey = sorted(players, key=lambda player: player.number)
     case = await orange.cases.open(match, "clock", "My clock jumped.")
     stopped = await grey.match(match)
     assert (case["clocks_stopped"], stopped.status, stopped.to_act) == (True, "paused", [])
     assert await refusal(orange.act(match, 0, "kc3")) == "paused"
-    assert [waiting["id"] for waiting in await desk.director.cases.queue()] == [case["id"]]
+    assert [waiting["id"] for waiting in await tournament.director.cases.queue()] == [case["id"]]
     assert (await grey.cases.get(case["id"]))["steps"][0]["text"] is None
     assert await refusal(orange.cases.open(match, "other", "And another thing.")) == "case_open"
-    await desk.director.cases.take(case["id"])
+    await tournament.director.cases.take(case["id"])
 
     ruling = {"seats": [0], "seconds": 60}
-    heard = await desk.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
-    assert heard == await desk.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
+    heard = await tournament.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
+    assert heard == await tournament.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
     assert [step["type"] for step in heard["steps"]] == ["raised", "stopped", "taken", "ruled"]
     assert json.dumps([step["seconds"] for step in heard["steps"]]) == "[null, null, null, 60]"
-    assert await desk.director.cases.queue() == []
+    assert await tournament.director.cases.queue() == []
     await play_out(match, players)
     history = verify(await orange.record(match)).history
     resumed = next(step for step in history if step.last.type == "resumed")
@@ -45,21 +45,21 @@ async def test_calling_the_arbiter_stops_the_clocks_until_the_arbiter_resumes_th
 
 
 async def test_nobody_can_stall_by_calling_again_and_again(people):
-    desk, (caller, other), match = await running(people, format="arena")
+    tournament, (caller, other), match = await running(people, format="arena")
     outcomes = []
     for _ in range(4):
         match = await sit_together([caller, other])
         for _ in range(2):
             case = await caller.cases.open(match, "other", "A moment, please.")
             outcomes.append(case["not_stopped"] or case["match_status"])
-            await desk.director.cases.rule(case["id"], "dismiss", "Play on.")
+            await tournament.director.cases.rule(case["id"], "dismiss", "Play on.")
         await beat(other, caller)
     assert outcomes == ["paused", "limit"] * 3 + ["limit"] * 2
-    await desk.cancel("Enough")
+    await tournament.cancel("Enough")
 
 
 async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(platform, people, clock):
-    desk, players, match = await running(people)
+    tournament, players, match = await running(people)
     case = (await players[0].cases.open(match, "clock", "Is anyone there?"))["id"]
     await platform.restart("review")
     await clock.jump(15 * 60)
@@ -69,14 +69,14 @@ async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(
 
     await until(lapsed)
     assert (await players[0].match(match)).status == "playing"
-    assert [waiting["id"] for waiting in await desk.director.cases.queue()] == [case]
+    assert [waiting["id"] for waiting in await tournament.director.cases.queue()] == [case]
 
 
 async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_event(platform, people):
     director = await member(platform, people, "Playing director", "arbiter", "admin")
-    desk, players = await event(people, 2, director=director)
-    await desk.enter()
-    await desk.start()
+    tournament, players = await new_tournament(people, 2, director=director)
+    await tournament.enter()
+    await tournament.start()
     match = await sit_together(players)
     case = await players[0].cases.open(match, "conduct", "They are whistling.")
     assert (case["not_stopped"], case["match_status"]) == ("no_arbiter", "playing")
@@ -91,14 +91,14 @@ async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_event(platfo
     assert await refusal(director.cases.get(case["id"])) == "no_such_case"
     assert await refusal(director.cases.open(match, "other", "Not mine.")) == "not_seated"
 
-    await desk.appoint(appointed.id, "arbiter")
+    await tournament.appoint(appointed.id, "arbiter")
     await appointed.cases.evidence(case["id"], 0)
 
     async def barred():
-        return any(minute["type"] == "ruled" for minute in await desk.minutes())
+        return any(logged["type"] == "ruled" for logged in await tournament.minutes())
 
     await until(barred)
-    assert await refusal(appointed.tournaments[desk.id].enter()) == "judged"
+    assert await refusal(appointed.tournaments[tournament.id].enter()) == "judged"
 
 
 async def test_a_look_at_a_hand_is_on_record_and_shows_only_that_seat(platform, people):

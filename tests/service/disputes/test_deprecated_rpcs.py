@@ -11,8 +11,8 @@ from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceStub
 from tests.support.cases import won_by
-from tests.support.roles import ask
-from tests.support.tournaments import beat, event, sit_together
+from tests.support.rpc import call_service
+from tests.support.tournaments import beat, new_tournament, sit_together
 
 DIFFER_BY_RUN = {"id", "match", "tournament", "at", "raised_at", "lapses_at", "token"}
 
@@ -27,7 +27,7 @@ class Typed:
 
     async def call(self, method, **fields):
         request = getattr(pb, f"{method}Request")(**fields)
-        ((_, answer),) = (await ask(self.platform, "review", ReviewServiceStub, method, request)).ListFields()
+        ((_, answer),) = (await call_service(self.platform, "review", ReviewServiceStub, method, request)).ListFields()
         return json.loads(answer)
 
     def open(self, ground, **fields):
@@ -87,7 +87,7 @@ async def refused(call):
 
 async def run_disputes(people, rpc):
     """Every answer, from time added in a semi-final to its result overturned on appeal."""
-    tournament, (first, second, third, fourth) = await event(people, 4, format="knockout")
+    tournament, (first, second, third, fourth) = await new_tournament(people, 4, format="knockout")
     await tournament.start()
     match, claimant, arbiter = await sit_together([first, fourth]), player(fourth), player(tournament.director)
     complaint = {"match": match, "claimant": claimant, "seq": 2, "text": "It jumped.", "receipts": [b"{}"], "key": "a"}

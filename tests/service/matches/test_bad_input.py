@@ -74,7 +74,7 @@ async def test_an_action_before_the_start_or_after_the_end_says_so(people):
 
 
 @pytest.mark.parametrize(
-    ("terms", "cause"),
+    ("settings", "cause"),
     [
         ({"game": "chess"}, "bugrace"),
         ({"game": "boop/9"}, "boop"),
@@ -100,9 +100,9 @@ async def test_an_action_before_the_start_or_after_the_end_says_so(people):
     ],
 )
 @pytest.mark.services("gateway", "accounts", "matchmaking", "engine-boop-0", "engine-bugrace-0")
-async def test_an_absurd_table_is_refused_by_name_and_not_opened(people, terms, cause):
+async def test_an_absurd_table_is_refused_by_name_and_not_opened(people, settings, cause):
     player = await people.guest()
-    reply = await people.http("POST", "matches", player, {"game": "boop", "seats": 2} | terms)
+    reply = await people.http("POST", "matches", player, {"game": "boop", "seats": 2} | settings)
     assert reply.refusal in ((422, "invalid"), (422, "bad_table"))
     assert cause in reply.body["detail"]
     assert await player.my_tables() == []
@@ -164,9 +164,9 @@ async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(people):
 @pytest.mark.settings(NO_LIMITS=0)
 async def test_a_flood_is_refused_while_others_carry_on(people):
     flooder, other = await people.guests(2)
-    terms = {"game": "boop", "seats": 2}
-    replies = await asyncio.gather(*(people.http("POST", "matches", flooder, terms) for _ in range(120)))
+    settings = {"game": "boop", "seats": 2}
+    replies = await asyncio.gather(*(people.http("POST", "matches", flooder, settings) for _ in range(120)))
     refused = [reply for reply in replies if reply.status != 201]
     assert len(replies) - len(refused) >= 60
     assert {(reply.refusal, reply.headers["Retry-After"]) for reply in refused} == {((429, "too_fast"), "1")}
-    assert (await people.http("POST", "matches", other, terms)).status == 201
+    assert (await people.http("POST", "matches", other, settings)).status == 201

@@ -65,11 +65,11 @@ async def test_a_player_who_was_shown_another_commitment_is_not_seated(people):
 
 async def test_one_key_opens_one_table(people):
     player, other = await people.guests(2)
-    terms = {"game": "bugrace", "seats": 2, "key": "k"}
-    replies = await asyncio.gather(*(people.http("POST", "matches", player, terms) for _ in range(5)))
+    settings = {"game": "bugrace", "seats": 2, "key": "k"}
+    replies = await asyncio.gather(*(people.http("POST", "matches", player, settings) for _ in range(5)))
     assert [reply.body for reply in replies] == [replies[0].body] * 5
-    assert (await people.http("POST", "matches", other, terms)).body["id"] != replies[0].body["id"]
-    assert (await people.http("POST", "matches", player, terms | {"seats": 3})).refusal == (409, "key_reused")
+    assert (await people.http("POST", "matches", other, settings)).body["id"] != replies[0].body["id"]
+    assert (await people.http("POST", "matches", player, settings | {"seats": 3})).refusal == (409, "key_reused")
 
 
 async def test_four_seats_that_keep_at_the_same_instant_are_all_accepted(people):

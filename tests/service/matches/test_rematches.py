@@ -6,8 +6,8 @@ from tests.support.platform import until
 
 
 async def test_every_player_gets_the_same_table_with_the_seats_moved_on(people):
-    terms = {"options": {"mode": "expert"}, "clock": {"per_move": 60}, "private": True, "look": "station"}
-    match, players = await people.table("bugrace", 3, spectator_delay=1, **terms)
+    settings = {"options": {"mode": "expert"}, "clock": {"per_move": 60}, "private": True, "look": "station"}
+    match, players = await people.table("bugrace", 3, spectator_delay=1, **settings)
     for player in players[1:]:
         await player.resign(match)
     assert await players[0].offered_rematch(match) is None
@@ -15,7 +15,7 @@ async def test_every_player_gets_the_same_table_with_the_seats_moved_on(people):
     (rematch,) = set(await asyncio.gather(*(player.rematch(match) for player in players)))
     assert [await player.offered_rematch(match) for player in players] == [rematch] * 3
     table = await players[0].match(rematch)
-    assert {name: getattr(table, name) for name in terms} == terms
+    assert {name: getattr(table, name) for name in settings} == settings
     assert (table.players, table.spectator_delay, table.seating_deadline - table.at) == ([None] * 3, 1, 120_000)
     assert table.commitment != (await players[0].match(match)).commitment
     assert [table.id for table in await players[2].my_tables()] == [rematch]

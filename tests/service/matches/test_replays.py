@@ -97,7 +97,7 @@ async def test_odd_extra_fields_never_reach_a_frame(people, odd):
 
 @pytest.mark.services("gateway")
 async def test_a_clock_beyond_all_reason_is_still_a_number(people):
-    forger = record_builder.Scribe(clock=record_builder.BANK)
+    forger = record_builder.RecordBuilder(clock=record_builder.BANK)
     for _ in range(2100):
         forger.add("clock_adjusted", 0, by="host", why="a gift", seats=[0], ms=2**53 - 1)
     assert (await upload(people, forger.resign().record())).body["frames"][-1]["clocks"][0] == 2**53 - 1
@@ -105,7 +105,7 @@ async def test_a_clock_beyond_all_reason_is_still_a_number(people):
 
 @pytest.mark.services("gateway")
 async def test_a_small_file_cannot_ask_for_a_huge_answer(people):
-    forger = record_builder.Scribe(names=["x" * 60_000] * 2)
+    forger = record_builder.RecordBuilder(names=["x" * 60_000] * 2)
     for _ in range(400):
         forger.add("restored", by="host", why="padding")
     assert (await upload(people, forger.record())).refusal == (422, "bad_record")

@@ -19,7 +19,7 @@ def recorder(stores):
 @pytest.fixture
 async def heard(recorder):
     """A store that has heard one fact from an engine."""
-    store = EventStore(recorder, lambda entry: [IndexRow("shelf", entry.stream, entry.body)])
+    store = EventStore(recorder, lambda entry: [IndexRow("index", entry.stream, entry.body)])
     writer = asyncio.create_task(store.run())
     await store.commit([EventRecord("a", 1, "heard", b"1"), EventRecord("b", 1, "own", b"2")], Tracking("engine", 1))
     writer.cancel()
@@ -29,13 +29,13 @@ async def heard(recorder):
 async def test_what_was_heard_is_kept_once_it_is_the_only_copy(heard, stores):
     said = await rebuild(heard, stores, [Subscription("engine", bool, None)], Derivation(["heard"], ""))
     assert "engine no longer holds" in said
-    assert await heard.get("shelf", "a") == b"1" and await heard.position("engine") == 1
+    assert await heard.get("index", "a") == b"1" and await heard.position("engine") == 1
 
 
 async def test_a_rebuild_that_is_cut_short_changes_nothing(heard, recorder):
     with pytest.raises(ZeroDivisionError):
         await EventStore(recorder, lambda _: 1 / 0).reindex(["heard"], ["engine"])
-    assert len(await heard.scan("shelf")) == 2 and await heard.read("a") and await heard.position("engine") == 1
+    assert len(await heard.scan("index")) == 2 and await heard.read("a") and await heard.position("engine") == 1
 
 
 async def test_a_folder_with_no_stores_is_refused(fairtable, tmp_path):

@@ -8,15 +8,15 @@ import pytest
 from fairtable_runtime.asyncutil import now
 from tests.support.people import bearer, events_of
 from tests.support.platform import until
-from tests.support.tournaments import account, beat, event, play_round, sit_together, take_part
+from tests.support.tournaments import account, beat, new_tournament, play_round, sit_together, take_part
 
 
 class Screen:
     """What a page would make of the messages."""
 
-    def __init__(self, people, desk, follow="", who=None):
+    def __init__(self, people, tournament, follow="", who=None):
         self.people, self.who = people, who
-        self.address = f"{people.url}/api/v1/tournaments/{desk.id}/broadcast/ws?follow={follow}"
+        self.address = f"{people.url}/api/v1/tournaments/{tournament.id}/broadcast/ws?follow={follow}"
         self.heard, self.state, self.frames = [], {}, {}
 
     async def __aenter__(self):
@@ -56,15 +56,15 @@ def seats_in(state):
 
 
 async def test_one_connection_has_every_board_of_every_round_to_its_last_frame(people):
-    desk, players = await event(people, 4, rounds=2, pacing="manual")
-    async with Screen(people, desk) as screen:
+    tournament, players = await new_tournament(people, 4, rounds=2, pacing="manual")
+    async with Screen(people, tournament) as screen:
         assert (await screen.shows(bool))["boards"] == []
-        await desk.start()
+        await tournament.start()
         for number in (1, 2):
-            await desk.pair(), await desk.publish()
+            await tournament.pair(), await tournament.publish()
             await screen.shows(lambda state, n=number: state["tournament"]["round"] == n)
             await screen.shows(lambda state: all(board["match"] in screen.frames for board in state["boards"]))
-            await play_round(desk, players, number)
+            await play_round(tournament, players, number)
         state = await screen.shows(finished)
 
     assert len(screen.frames) == 4
@@ -77,10 +77,10 @@ async def test_one_connection_has_every_board_of_every_round_to_its_last_frame(p
 
 
 async def test_a_viewer_whose_connection_drops_resumes_with_no_gap_and_no_repeat(people):
-    desk, (first, second) = await event(people, 2, rounds=1)
-    await desk.start()
+    tournament, (first, second) = await new_tournament(people, 2, rounds=1)
+    await tournament.start()
     match = await sit_together([first, second])
-    screen = Screen(people, desk)
+    screen = Screen(people, tournament)
     async with screen:
         await screen.reaches(match, 3)
     await asyncio.gather(take_part(first), take_part(second))
@@ -94,55 +94,55 @@ async def test_a_viewer_whose_connection_drops_resumes_with_no_gap_and_no_repeat
 
 
 async def test_the_event_stream_resumes_from_its_id_and_a_strange_one_gets_a_snapshot(people):
-    desk, _ = await event(people, 2)
+    tournament, _ = await new_tournament(people, 2)
 
     async def first_event(cursor):
-        address = f"{people.url}/api/v1/tournaments/{desk.id}/broadcast"
+        address = f"{people.url}/api/v1/tournaments/{tournament.id}/broadcast"
         async with people.session.get(address, headers={"Last-Event-ID": cursor}) as reply:
             id, data = await reply.content.readline(), await reply.content.readline()
         return id[4:].decode().strip(), json.loads(data[6:])
 
     cursor, snapshot = await first_event("elsewhere-7")
     assert (snapshot["type"], snapshot["cursor"]) == ("snapshot", cursor)
-    await desk.start()
+    await tournament.start()
     following, message = await first_event(cursor)
     assert message["type"] != "snapshot"
     assert int(following.partition("-")[2]) == int(cursor.partition("-")[2]) + 1
 
 
 async def test_one_address_follows_an_entrant_or_a_board_through_the_evening(people):
-    desk, players = await event(people, 4, rounds=2)
-    await desk.start()
-    async with Screen(people, desk, "entrant:4") as entrant, Screen(people, desk, "board:1") as board:
+    tournament, players = await new_tournament(people, 4, rounds=2)
+    await tournament.start()
+    async with Screen(people, tournament, "entrant:4") as entrant, Screen(people, tournament, "board:1") as board:
         hers = []
         for number in (1, 2):
             for screen in (entrant, board):
                 await screen.shows(lambda state, n=number: [b["round"] for b in state["boards"]] == [n])
             (seats,) = seats_in(entrant.state)
             assert 4 in seats
-            assert board.state["boards"][0]["match"] == (await desk.round(number))["boards"][0]["match"]
+            assert board.state["boards"][0]["match"] == (await tournament.round(number))["boards"][0]["match"]
             hers.append(entrant.state["boards"][0]["match"])
             await entrant.reaches(hers[-1], 1)
-            await play_round(desk, players, number)
+            await play_round(tournament, players, number)
         await entrant.shows(finished)
     assert list(entrant.frames) == hers
 
 
 async def test_an_arena_shows_its_running_boards(people):
-    desk, players = await event(people, 2, format="arena")
-    await desk.start()
+    tournament, players = await new_tournament(people, 2, format="arena")
+    await tournament.start()
     played = await beat(*players)
-    async with Screen(people, desk) as screen:
+    async with Screen(people, tournament) as screen:
         state = await screen.shows(lambda state: [b["status"] for b in state["boards"]] == ["playing", "over"])
     assert state["boards"][1]["match"] == played
-    await desk.cancel("The test is over.")
+    await tournament.cancel("The test is over.")
 
 
 async def test_even_a_director_is_shown_the_broadcast_late(people, clock):
     director = await account(people)
-    desk, players = await event(people, 2, director=director, rounds=1, spectator_delay=10)
-    await desk.start()
-    async with Screen(people, desk, who=director) as screen:
+    tournament, players = await new_tournament(people, 2, director=director, rounds=1, spectator_delay=10)
+    await tournament.start()
+    async with Screen(people, tournament, who=director) as screen:
         match = await sit_together(players)
         await clock.advance(10)
         await screen.reaches(match, 3)
@@ -155,13 +155,13 @@ async def test_even_a_director_is_shown_the_broadcast_late(people, clock):
 
 
 async def test_viewers_are_counted_for_the_tournament_and_for_each_table(people):
-    desk, players = await event(people, 2)
-    await desk.start()
+    tournament, players = await new_tournament(people, 2)
+    await tournament.start()
     match = await sit_together(players)
     address = f"{people.url}/api/v1/matches/{match}/ws?after=3&viewers=true"
     async with (
-        Screen(people, desk) as screen,
-        Screen(people, desk, "board:1"),
+        Screen(people, tournament) as screen,
+        Screen(people, tournament, "board:1"),
         people.socket(match, players[0]),
         people.session.ws_connect(address) as spectator,
     ):

@@ -5,15 +5,15 @@ import json
 from tests.support.people import bearer, events_of
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.tournaments import event, sit_together
+from tests.support.tournaments import new_tournament, sit_together
 
 
-async def race(platform, people, **terms):
-    desk, racers = await event(people, 2, "bugrace", rounds=1, options={"max_rounds": 3}, **terms)
+async def race(platform, people, **settings):
+    tournament, racers = await new_tournament(people, 2, "bugrace", rounds=1, options={"max_rounds": 3}, **settings)
     voice = await member(platform, people, "Voice")
-    await desk.appoint(voice.username, "commentator")
-    await desk.start()
-    return desk, racers, voice, await sit_together(racers)
+    await tournament.appoint(voice.username, "commentator")
+    await tournament.start()
+    return tournament, racers, voice, await sit_together(racers)
 
 
 async def play_into_round(match, racers, number):
@@ -75,9 +75,13 @@ async def test_a_round_is_not_finished_until_the_public_has_seen_it(platform, pe
 
 
 async def test_nobody_else_is_shown_hands(platform, people):
-    desk, racers, _, match = await race(platform, people, commentary=True)
+    tournament, racers, _, match = await race(platform, people, commentary=True)
     _, _, unwanted, other = await race(platform, people)
     friendly, _ = await people.table("bugrace")
     assert (await people.http("GET", f"matches/{match}/commentary")).refusal == (401, "no_token")
-    for who, table in [(racers[0], match), (desk.director, match), *((unwanted, m) for m in (match, other, friendly))]:
+    for who, table in [
+        (racers[0], match),
+        (tournament.director, match),
+        *((unwanted, m) for m in (match, other, friendly)),
+    ]:
         assert (await people.http("GET", f"matches/{table}/commentary", who)).refusal == (403, "forbidden")

@@ -24,7 +24,7 @@ async def test_a_players_overlay_shows_no_hand(people):
 
 
 @pytest.mark.services("gateway")
-async def test_the_walk_knows_every_route(people):
+async def test_the_crawler_knows_every_route(people):
     schema = (await people.http("GET", "/openapi.json")).body
     assert unknown_routes(schema) == set()
     schema["paths"]["/api/v1/matches/{id}/gossip"] = {"get": {}}

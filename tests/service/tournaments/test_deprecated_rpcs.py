@@ -7,12 +7,12 @@ from grpc import aio
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
-from tests.support.roles import ask
-from tests.support.tournaments import account, event, play_round, reaches
+from tests.support.rpc import call_service
+from tests.support.tournaments import account, new_tournament, play_round, reaches
 
 
 def call(platform, method, request):
-    return ask(platform, "tournaments", TournamentsServiceStub, method, request, caller="gateway")
+    return call_service(platform, "tournaments", TournamentsServiceStub, method, request, caller="gateway")
 
 
 async def test_submit_runs_every_command(platform, people):
@@ -53,7 +53,7 @@ async def test_submit_runs_every_command(platform, people):
     await submit({"type": "swapped", "first": 2, "second": 3}, swap=pb.Swap(first=2, second=3))
     await submit({"type": "published", "round": 1}, publish=0)
     await submit({"type": "cancelled", "why": "Rain"}, cancel="Rain")
-    other, _ = await event(people, 2, director=director, pacing="manual")
+    other, _ = await new_tournament(people, 2, director=director, pacing="manual")
     await other.start()
     await submit({"type": "cut_short"}, id=other.id, finish=True)
     await submit(
@@ -63,11 +63,11 @@ async def test_submit_runs_every_command(platform, people):
 
 
 async def test_consult_gives_every_view(platform, people, clock):
-    cup, players = await event(people, 2, format="round_robin")
+    cup, players = await new_tournament(people, 2, format="round_robin")
     await cup.import_roster(b"Beetle")
     await cup.start()
     await play_round(cup, players, 1)
-    await reaches(cup, lambda tournament: tournament.over)
+    await reaches(cup, lambda state: state.over)
     clock.freeze()
     link = (await cup.entrants())[-1]["link"]
     about = {"tournament": cup.id, "reader": cup.director.id}

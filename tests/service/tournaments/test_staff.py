@@ -5,7 +5,7 @@ import re
 
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.tournaments import account, event, refusal, take_part
+from tests.support.tournaments import account, new_tournament, refusal, take_part
 
 BODIES = {
     "amend_tournament": {"name": "Mine now"},
@@ -20,12 +20,12 @@ FOR_ANYONE = {"create_tournament", "enter", "read_invitation"}
 
 
 async def test_no_route_lets_a_player_or_another_events_director_direct(people):
-    desk, players = await event(people, 4, pacing="manual")
-    other, _ = await event(people, 0)
+    tournament, players = await new_tournament(people, 4, pacing="manual")
+    other, _ = await new_tournament(people, 0)
     arbiter = await account(people, "Arbiter")
-    await desk.appoint(arbiter.id, "arbiter")
-    await desk.start(), await desk.pair()
-    before = await desk.minutes()
+    await tournament.appoint(arbiter.id, "arbiter")
+    await tournament.start(), await tournament.pair()
+    before = await tournament.minutes()
     tried = set()
     for path, methods in (await people.http("GET", "/openapi.json")).body["paths"].items():
         for method, route in methods.items():
@@ -34,28 +34,28 @@ async def test_no_route_lets_a_player_or_another_events_director_direct(people):
             if not directs or name in FOR_ANYONE:
                 continue
             tried.add(name)
-            address = re.sub(r"\{\w+\}", "2", path.replace("{id}", desk.id).replace("{official}", arbiter.id))
+            address = re.sub(r"\{\w+\}", "2", path.replace("{id}", tournament.id).replace("{official}", arbiter.id))
             assert (await people.http(method, address, None, BODIES.get(name))).refusal == (401, "no_token"), name
             for who in [players[0], other.director] + [arbiter] * (name != "announce"):
                 assert (await people.http(method, address, who, BODIES.get(name))).refusal == (403, "forbidden"), name
     assert tried > {*BODIES, "import_roster", "export_links", "withdraw", "sign_off"}
-    assert await desk.minutes() == before
+    assert await tournament.minutes() == before
 
 
-async def test_a_co_director_directs_until_dismissed_and_the_founder_stays(people):
-    desk, _ = await event(people, 2)
+async def test_a_co_director_directs_until_dismissed_and_the_organiser_stays(people):
+    tournament, _ = await new_tournament(people, 2)
     deputy = await account(people, "Deputy")
-    theirs = deputy.tournaments[desk.id]
-    await desk.appoint(deputy.id.upper(), "director")
+    theirs = deputy.tournaments[tournament.id]
+    await tournament.appoint(deputy.id.upper(), "director")
     assert (await theirs.pause()).paused
-    assert [found["id"] for found in await deputy.tournaments.mine()] == [desk.id]
-    assert await refusal(theirs.dismiss(desk.director.id)) == "founder"
-    await desk.dismiss(deputy.id)
+    assert [found["id"] for found in await deputy.tournaments.mine()] == [tournament.id]
+    assert await refusal(theirs.dismiss(tournament.director.id)) == "founder"
+    await tournament.dismiss(deputy.id)
     assert await refusal(theirs.resume()) == "forbidden"
     assert await deputy.tournaments.mine() == []
 
 
-async def test_a_guest_cannot_found_a_tournament_and_one_key_founds_one(people):
+async def test_a_guest_cannot_create_a_tournament_and_one_key_creates_one(people):
     assert await refusal((await people.guest()).tournaments.create("Mine", "boop")) == "no_account"
     tournaments = (await account(people)).tournaments
     first, again = [await tournaments.create("Mine", "boop", key="k", private=True) for _ in range(2)]
@@ -64,9 +64,9 @@ async def test_a_guest_cannot_found_a_tournament_and_one_key_founds_one(people):
     assert first.id not in [found["id"] for found in await tournaments.public()]
 
 
-async def test_absurd_terms_are_refused_by_name(people):
+async def test_absurd_settings_are_refused_by_name(people):
     director = await account(people)
-    for terms, said in [
+    for settings, said in [
         ({"game": "chess"}, "chess"),
         ({"name": " "}, "empty"),
         ({"rounds": 0}, "rounds"),
@@ -76,7 +76,7 @@ async def test_absurd_terms_are_refused_by_name(people):
         ({"game": "bugrace", "format": "round_robin"}, "Swiss"),
         ({"game": "bugrace", "clock": {"initial": 60}}, "bank"),
     ]:
-        reply = await people.http("POST", "tournaments", director, {"name": "Cup", "game": "boop"} | terms)
+        reply = await people.http("POST", "tournaments", director, {"name": "Cup", "game": "boop"} | settings)
         assert (reply.status, said in reply.body["detail"]) == (422, True), reply.body
     assert await director.tournaments.mine() == []
     assert await refusal(director.tournaments["t" + "0" * 24].get()) == "no_such_tournament"
@@ -84,9 +84,11 @@ async def test_absurd_terms_are_refused_by_name(people):
 
 async def test_only_an_approved_organisers_tournament_moves_ratings(platform, people):
     for roles, rated in [((), False), (("organiser",), True)]:
-        desk, players = await event(people, 2, director=await member(platform, people, "Director", *roles), rounds=1)
-        assert (await desk.start()).rated == rated
+        tournament, players = await new_tournament(
+            people, 2, director=await member(platform, people, "Director", *roles), rounds=1
+        )
+        assert (await tournament.start()).rated == rated
         await asyncio.gather(*map(take_part, players))
-        match = (await desk.boards())[0]["match"]
+        match = (await tournament.boards())[0]["match"]
         assert (await players[0].match(match)).rated == rated
     await until(lambda: players[0].ratings.of(players[0].id))

@@ -25,58 +25,62 @@ ROSTER = "Турнир клуба\r\n\r\nИмя;Рейтинг\r\nПолосат
 
 
 async def test_a_roster_becomes_a_played_and_signed_event(people):
-    desk, _ = await event(people, 0, entry="invite", rounds=2)
-    assert [row["name"] for row in (await desk.preview_roster(ROSTER))["rows"]] == ["Полосатый", "=SUM(A1)", "Рыжий"]
-    assert await desk.entrants() == []
-    await desk.import_roster(ROSTER)
-    links = await people.http("GET", f"tournaments/{desk.id}/links.csv", desk.director)
+    tournament, _ = await event(people, 0, entry="invite", rounds=2)
+    assert [row["name"] for row in (await tournament.preview_roster(ROSTER))["rows"]] == [
+        "Полосатый",
+        "=SUM(A1)",
+        "Рыжий",
+    ]
+    assert await tournament.entrants() == []
+    await tournament.import_roster(ROSTER)
+    links = await people.http("GET", f"tournaments/{tournament.id}/links.csv", tournament.director)
     players = await people.guests(3)
     for player, (_, link) in zip(
         players, list(csv.reader(io.StringIO(links.body.decode("utf-8-sig"))))[1:], strict=True
     ):
-        assert link.startswith(f"{people.url}/t/{desk.id}/join#")
-        player.desk = player.tournaments[desk.id]
-        player.number = (await player.desk.enter(link)).my_number
+        assert link.startswith(f"{people.url}/t/{tournament.id}/join#")
+        player.tournament = player.tournaments[tournament.id]
+        player.number = (await player.tournament.enter(link)).my_number
 
-    await desk.start()
-    assert [entrant["start_number"] for entrant in await desk.entrants()] == [2, 1, 3]
-    assert await refusal(desk.sign_off()) == "not_finished"
+    await tournament.start()
+    assert [entrant["start_number"] for entrant in await tournament.entrants()] == [2, 1, 3]
+    assert await refusal(tournament.sign_off()) == "not_finished"
     for number in (1, 2):
-        await play_round(desk, players, number)
-    await reaches(desk, lambda tournament: tournament.status == "finished")
-    assert not (await desk.standings())["final"]
-    await desk.sign_off()
+        await play_round(tournament, players, number)
+    await reaches(tournament, lambda state: state.status == "finished")
+    assert not (await tournament.standings())["final"]
+    await tournament.sign_off()
 
-    standings = await people.onlooker().tournaments[desk.id].standings()
+    standings = await people.onlooker().tournaments[tournament.id].standings()
     assert standings["final"]
-    assert await scores(desk) == {1: 2, 2: 1, 3: 1}
-    assert json.loads(await desk.export("json"))["standings"] == standings["standings"]
-    names = [row[2] for row in csv.reader(io.StringIO((await desk.export("csv")).decode("utf-8-sig")))]
+    assert await scores(tournament) == {1: 2, 2: 1, 3: 1}
+    assert json.loads(await tournament.export("json"))["standings"] == standings["standings"]
+    names = [row[2] for row in csv.reader(io.StringIO((await tournament.export("csv")).decode("utf-8-sig")))]
     assert not any(name.startswith("=") for name in names)
     assert any(name.endswith("=SUM(A1)") for name in names)
-    assert len(read_trf(await desk.export("trf")).sheet.games) == 2
+    assert len(read_trf(await tournament.export("trf")).sheet.games) == 2
     match = standings["standings"][0]["cells"][0]["match"]
     terms = verify(await players[0].record(match)).history[-1].terms
-    assert (terms.tournament, terms.round, terms.rated) == (desk.id, 1, False)
+    assert (terms.tournament, terms.round, terms.rated) == (tournament.id, 1, False)
     assert await refusal(players[0].rematch(match)) == "forbidden"
-    assert await refusal(desk.withdraw(1)) == "closed"
+    assert await refusal(tournament.withdraw(1)) == "closed"
 
 
 async def test_a_roster_with_a_doubtful_line_imports_nothing(people):
-    desk, _ = await event(people, 1)
+    tournament, _ = await event(people, 1)
     file = b"Name,Rating\nBeetle,1400\nplayer 1,1500\nAnt,strong\n"
-    assert [doubt["line"] for doubt in (await desk.preview_roster(file))["doubts"]] == [3, 4]
-    reply = await people.http("POST", f"tournaments/{desk.id}/roster", desk.director, data=file)
+    assert [doubt["line"] for doubt in (await tournament.preview_roster(file))["doubts"]] == [3, 4]
+    reply = await people.http("POST", f"tournaments/{tournament.id}/roster", tournament.director, data=file)
     assert reply.refusal == (422, "bad_roster")
     assert "line 4" in reply.body["detail"]
-    assert len(await desk.entrants()) == 1
+    assert len(await tournament.entrants()) == 1
 
 
 async def test_a_personal_link_follows_a_guest_to_another_phone_but_stays_with_an_account(people):
-    desk, _ = await event(people, 0, entry="invite")
-    await desk.import_roster(b"Beetle\nAnt\n")
-    link, other = (entrant["link"] for entrant in await desk.entrants())
-    phone, second_phone, stranger = (guest.tournaments[desk.id] for guest in await people.guests(3))
+    tournament, _ = await event(people, 0, entry="invite")
+    await tournament.import_roster(b"Beetle\nAnt\n")
+    link, other = (entrant["link"] for entrant in await tournament.entrants())
+    phone, second_phone, stranger = (guest.tournaments[tournament.id] for guest in await people.guests(3))
     assert {entrant["link"] for entrant in await phone.entrants()} == {None}
     assert await refusal(stranger.enter()) == "invite_only"
     assert await refusal(stranger.enter(f"2-{link[2:]}")) == "bad_link"
@@ -84,149 +88,151 @@ async def test_a_personal_link_follows_a_guest_to_another_phone_but_stays_with_a
     assert (await phone.enter(link)).my_number == (await second_phone.enter(link)).my_number == 1
     assert (await phone.get()).my_number is None
     assert await refusal(second_phone.enter(other)) == "already_entered"
-    await (await account(people)).tournaments[desk.id].enter(other)
+    await (await account(people)).tournaments[tournament.id].enter(other)
     assert await refusal(stranger.enter(other)) == "link_used"
 
-    await desk.renew_link(2)
+    await tournament.renew_link(2)
     assert await refusal(stranger.enter(other)) == "bad_link"
-    assert (await stranger.enter((await desk.entrants())[1]["link"])).my_number == 2
+    assert (await stranger.enter((await tournament.entrants())[1]["link"])).my_number == 2
 
 
 async def test_a_director_reviews_and_swaps_a_round_that_nobody_else_sees(people):
-    desk, players = await event(people, 5, pacing="manual")
-    await desk.start()
-    assert (await desk.pair()).drafted
-    draft = await desk.round(1)
-    assert await refusal(players[0].desk.round(1)) == "not_found"
+    tournament, players = await event(people, 5, pacing="manual")
+    await tournament.start()
+    assert (await tournament.pair()).drafted
+    draft = await tournament.round(1)
+    assert await refusal(players[0].tournament.round(1)) == "not_found"
     assert [bye["number"] for bye in draft["byes"]] == [5]
 
-    await desk.swap(5, 2, draft["draft"])
-    assert await refusal(desk.swap(5, 2, draft["draft"])) == "draft_changed"
-    assert await refusal(desk.publish(draft["draft"])) == "draft_changed"
-    seq = (await desk.round(1))["draft"]
-    assert (await desk.publish(seq)).round == (await desk.publish(seq)).round == 1
-    published = await players[0].desk.round(1)
+    await tournament.swap(5, 2, draft["draft"])
+    assert await refusal(tournament.swap(5, 2, draft["draft"])) == "draft_changed"
+    assert await refusal(tournament.publish(draft["draft"])) == "draft_changed"
+    seq = (await tournament.round(1))["draft"]
+    assert (await tournament.publish(seq)).round == (await tournament.publish(seq)).round == 1
+    published = await players[0].tournament.round(1)
     assert ([bye["number"] for bye in published["byes"]], published["swaps"]) == ([2], 1)
-    assert await refusal(desk.pair()) == "round_running"
-    done = [(minute["type"], minute["by"]["id"]) for minute in (await players[0].desk.minutes())[:4]]
-    assert done == [(type, desk.director.id) for type in ("published", "swapped", "paired", "started")]
+    assert await refusal(tournament.pair()) == "round_running"
+    done = [(logged["type"], logged["by"]["id"]) for logged in (await players[0].tournament.minutes())[:4]]
+    assert done == [(type, tournament.director.id) for type in ("published", "swapped", "paired", "started")]
 
 
 async def test_only_those_who_checked_in_start_and_a_late_entrant_gets_no_free_win(people):
-    desk, players = await event(people, 3, check_in=True, rounds=2)
-    await players[0].desk.check_in(1)
-    assert await refusal(desk.start()) == "too_few"
-    await desk.check_in(2)
-    await desk.start()
-    await players[2].desk.check_in(3)
-    await play_round(desk, players, 1)
-    await reaches(desk, lambda tournament: tournament.round == 2)
-    assert [bye["number"] for bye in (await desk.round(2))["byes"]] == [2]
-    assert await refusal((await people.guest()).tournaments[desk.id].enter()) == "entry_closed"
+    tournament, players = await event(people, 3, check_in=True, rounds=2)
+    await players[0].tournament.check_in(1)
+    assert await refusal(tournament.start()) == "too_few"
+    await tournament.check_in(2)
+    await tournament.start()
+    await players[2].tournament.check_in(3)
+    await play_round(tournament, players, 1)
+    await reaches(tournament, lambda state: state.round == 2)
+    assert [bye["number"] for bye in (await tournament.round(2))["byes"]] == [2]
+    assert await refusal((await people.guest()).tournaments[tournament.id].enter()) == "entry_closed"
 
 
 async def test_a_requested_bye_earns_half_a_point_and_is_limited(people):
-    desk, players = await event(people, 3, rounds=3)
-    await players[0].desk.ask_for_bye(1, 1)
-    assert await refusal(players[0].desk.ask_for_bye(1, 2)) == "byes_used"
-    await desk.start()
-    assert await scores(desk) == {1: 0.5, 2: 0, 3: 0}
-    assert await refusal(players[1].desk.ask_for_bye(2, 1)) == "round_paired"
+    tournament, players = await event(people, 3, rounds=3)
+    await players[0].tournament.ask_for_bye(1, 1)
+    assert await refusal(players[0].tournament.ask_for_bye(1, 2)) == "byes_used"
+    await tournament.start()
+    assert await scores(tournament) == {1: 0.5, 2: 0, 3: 0}
+    assert await refusal(players[1].tournament.ask_for_bye(2, 1)) == "round_paired"
 
 
 async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people, clock):
-    desk, (came, late) = await event(people, 2, seating=30, pacing="manual")
-    await desk.start(), await desk.pair(), await desk.publish()
+    tournament, (came, late) = await event(people, 2, seating=30, pacing="manual")
+    await tournament.start(), await tournament.pair(), await tournament.publish()
     await came.sit(await table_of(came))
     await clock.advance(30)
-    await reaches(desk, lambda tournament: not tournament.playing)
-    assert await scores(desk) == {1: 1, 2: 0}
-    assert (await late.desk.get()).you["entrant"]["why"] == "no_show"
-    await late.desk.reinstate(2)
-    await desk.pair()
-    assert (await desk.round(2))["boards"]
+    await reaches(tournament, lambda state: not state.playing)
+    assert await scores(tournament) == {1: 1, 2: 0}
+    assert (await late.tournament.get()).you["entrant"]["why"] == "no_show"
+    await late.tournament.reinstate(2)
+    await tournament.pair()
+    assert (await tournament.round(2))["boards"]
 
 
 async def test_racers_who_came_play_on_at_a_smaller_table(people, clock):
-    desk, players = await event(people, 4, "bugrace", seating=30, rounds=1)
-    await desk.start()
+    tournament, players = await event(people, 4, "bugrace", seating=30, rounds=1)
+    await tournament.start()
     first = await sit_together(players[1:])
     await clock.advance(30)
-    await reaches(players[1].desk, lambda tournament: tournament.my_match not in (first, None))
-    assert (await players[0].desk.get()).my_match is None
+    await reaches(players[1].tournament, lambda state: state.my_match not in (first, None))
+    assert (await players[0].tournament.get()).my_match is None
     await beat(players[3], players[1], players[2])
-    assert await scores(desk) == {1: 0, 2: 1, 3: 3, 4: 5}
+    assert await scores(tournament) == {1: 0, 2: 1, 3: 3, 4: 5}
 
 
 async def test_the_disqualified_lose_their_game_and_cannot_let_themselves_back_in(people):
-    desk, players = await event(people, 2, pacing="manual")
-    await desk.start(), await desk.pair(), await desk.publish()
+    tournament, players = await event(people, 2, pacing="manual")
+    await tournament.start(), await tournament.pair(), await tournament.publish()
     match = await sit_together(players)
-    await desk.disqualify(1, "Used an engine")
-    await reaches(desk, lambda tournament: not tournament.playing)
-    assert await scores(desk) == {1: 0, 2: 1}
+    await tournament.disqualify(1, "Used an engine")
+    await reaches(tournament, lambda state: not state.playing)
+    assert await scores(tournament) == {1: 0, 2: 1}
     resigned = verify(await players[0].record(match)).history[-2].last
-    assert (resigned.data["by"], resigned.data["why"]) == (desk.director.id, "disqualified")
-    assert await refusal(players[0].desk.reinstate(1)) == "disqualified"
+    assert (resigned.data["by"], resigned.data["why"]) == (tournament.director.id, "disqualified")
+    assert await refusal(players[0].tournament.reinstate(1)) == "disqualified"
 
 
 async def test_two_who_are_left_play_on_and_one_or_none_end_the_event(people):
     for staying in (2, 1, 0):
-        desk, players = await event(people, 4)
-        await desk.start(), await desk.pause()
-        await play_round(desk, players, 1)
+        tournament, players = await event(people, 4)
+        await tournament.start(), await tournament.pause()
+        await play_round(tournament, players, 1)
         for player in players[staying:]:
-            await player.desk.withdraw(player.number)
-        await desk.resume()
-        after = await reaches(desk, lambda tournament: tournament.round == 2 or tournament.over)
+            await player.tournament.withdraw(player.number)
+        await tournament.resume()
+        after = await reaches(tournament, lambda state: state.round == 2 or state.over)
         assert (after.status, after.round) == (("running", 2) if staying == 2 else ("finished", 1))
-        assert await scores(desk) == {1: 1, 2: 1, 3: 0, 4: 0}
+        assert await scores(tournament) == {1: 1, 2: 1, 3: 0, 4: 0}
 
 
 async def test_games_that_end_together_close_the_round_once(people):
-    desk, players = await event(people, 8)
-    await desk.start()
-    boards = (await desk.round(1))["boards"]
+    tournament, players = await event(people, 8)
+    await tournament.start()
+    boards = (await tournament.round(1))["boards"]
     tables = [[players[seat["number"] - 1] for seat in board["seats"]] for board in boards]
     matches = [await sit_together(table) for table in tables]
     await asyncio.gather(*(table[0].resign(match) for table, match in zip(tables, matches, strict=True)))
-    await asyncio.gather(*(reaches(p.desk, lambda t: t.my_match and t.my_match not in matches) for p in players))
-    assert ((after := await desk.get()).round, after.playing) == (2, 4)
+    await asyncio.gather(*(reaches(p.tournament, lambda t: t.my_match and t.my_match not in matches) for p in players))
+    assert ((after := await tournament.get()).round, after.playing) == (2, 4)
     assert [len(await player.my_tables()) for player in players] == [1] * 8
 
 
 async def test_a_scheduled_round_robin_starts_and_ends_by_itself(people):
-    desk, players = await event(people, 4, format="round_robin")
-    await desk.amend(starts_at=1)
+    tournament, players = await event(people, 4, format="round_robin")
+    await tournament.amend(starts_at=1)
     await asyncio.gather(*map(take_part, players))
-    rows = (await desk.standings())["standings"]
+    rows = (await tournament.standings())["standings"]
     assert [sorted(cell["opponents"][0] for cell in row["cells"]) for row in rows] == [
         [other for other in (1, 2, 3, 4) if other != row["number"]] for row in rows
     ]
 
 
 async def test_a_knockout_has_a_bracket_and_a_winner(people):
-    desk, players = await event(people, 3, format="knockout")
-    await desk.start()
-    assert await refusal((await people.guest()).tournaments[desk.id].enter()) == "entry_closed"
+    tournament, players = await event(people, 3, format="knockout")
+    await tournament.start()
+    assert await refusal((await people.guest()).tournaments[tournament.id].enter()) == "entry_closed"
     for number in (1, 2):
-        await play_round(desk, players, number, winner=max)
-    await reaches(desk, lambda tournament: tournament.over)
-    assert [row["number"] for row in (await desk.standings())["standings"]] == [3, 1, 2]
-    assert [one["entrant"]["number"] for one in (await desk.bracket())[-1]["contenders"] if one["advances"]] == [3]
-    assert (await players[1].desk.get()).you["eliminated"]
+        await play_round(tournament, players, number, winner=max)
+    await reaches(tournament, lambda state: state.over)
+    assert [row["number"] for row in (await tournament.standings())["standings"]] == [3, 1, 2]
+    assert [one["entrant"]["number"] for one in (await tournament.bracket())[-1]["contenders"] if one["advances"]] == [
+        3
+    ]
+    assert (await players[1].tournament.get()).you["eliminated"]
 
 
 async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock):
-    desk, players = await event(people, 2, format="arena", duration=600)
-    await desk.start()
+    tournament, players = await event(people, 2, format="arena", duration=600)
+    await tournament.start()
     for _ in range(2):
         await beat(*players)
     await table_of(players[0])
-    assert (await desk.finish()).status == "running"
+    assert (await tournament.finish()).status == "running"
     await beat(*reversed(players))
-    await reaches(desk, lambda tournament: tournament.over)
-    assert await scores(desk) == {1: 2, 2: 1}
+    await reaches(tournament, lambda state: state.over)
+    assert await scores(tournament) == {1: 2, 2: 1}
 
     brief, players = await event(people, 2, format="arena", duration=3600)
     await brief.start()
@@ -237,24 +243,24 @@ async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock
 
 
 async def test_a_director_changes_the_scoring_but_not_the_clock_of_a_running_event(people):
-    desk, players = await event(people, 2, rounds=1)
-    await desk.start()
+    tournament, players = await event(people, 2, rounds=1)
+    await tournament.start()
     await beat(*players)
-    await desk.amend(scoring={"places": [[3, 0.25]]})
-    assert await scores(desk) == {1: 3, 2: 0.25}
-    assert await refusal(desk.amend(clock={"per_move": 5})) == "fixed_term"
-    assert await refusal(desk.amend(scoring={"places": [[0, 1]]})) == "bad_tournament"
+    await tournament.amend(scoring={"places": [[3, 0.25]]})
+    assert await scores(tournament) == {1: 3, 2: 0.25}
+    assert await refusal(tournament.amend(clock={"per_move": 5})) == "fixed_term"
+    assert await refusal(tournament.amend(scoring={"places": [[0, 1]]})) == "bad_tournament"
 
 
 async def test_the_public_is_kept_behind_while_entrants_are_called_at_once(people):
-    desk, players = await event(people, 2, spectator_delay=3600)
-    await desk.start()
+    tournament, players = await event(people, 2, spectator_delay=3600)
+    await tournament.start()
     first = await beat(*players)
-    await desk.announce("Tea is served")
+    await tournament.announce("Tea is served")
     second = await table_of(players[0])
-    assert await scores(desk) == {1: 1, 2: 0}
-    assert (await players[1].desk.get()).announcements[0]["text"] == "Tea is served"
-    for reader in (people.onlooker().tournaments[desk.id], players[1].desk):
+    assert await scores(tournament) == {1: 1, 2: 0}
+    assert (await players[1].tournament.get()).announcements[0]["text"] == "Tea is served"
+    for reader in (people.onlooker().tournaments[tournament.id], players[1].tournament):
         assert ((await reader.get()).round, await scores(reader), await reader.boards()) == (0, {1: 0, 2: 0}, [])
         assert first.encode() not in await reader.export("json")
     await sit_together(players)
@@ -262,15 +268,15 @@ async def test_the_public_is_kept_behind_while_entrants_are_called_at_once(peopl
 
 
 async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
-    desk, players = await event(people, 3, format="knockout")
-    await desk.import_roster(b"Beetle")
-    await desk.start(), await desk.announce("Welcome")
-    await play_round(desk, players, 1)
+    tournament, players = await event(people, 3, format="knockout")
+    await tournament.import_roster(b"Beetle")
+    await tournament.start(), await tournament.announce("Welcome")
+    await play_round(tournament, players, 1)
     await table_of(players[0])
     swiss, others = await event(people, 3, rounds=1)
     await swiss.start()
     await play_round(swiss, others, 1)
-    link, at = (await desk.entrants())[-1]["link"], f"tournaments/{desk.id}"
+    link, at = (await tournament.entrants())[-1]["link"], f"tournaments/{tournament.id}"
     for model, reply in [
         (answers.Tournaments, await people.http("GET", "tournaments")),
         (answers.Tournaments, await people.http("GET", "me/tournaments", players[0])),
@@ -282,7 +288,7 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
         (answers.Invitation, await people.http("POST", f"{at}/invitation", body={"link": link})),
         (
             answers.RosterPreview,
-            await people.http("POST", f"{at}/roster/preview", desk.director, data=ROSTER + b"Beetle;1"),
+            await people.http("POST", f"{at}/roster/preview", tournament.director, data=ROSTER + b"Beetle;1"),
         ),
         (answers.Round, await people.http("GET", f"tournaments/{swiss.id}/rounds/1")),
         (answers.Standings, await people.http("GET", f"tournaments/{swiss.id}/standings")),

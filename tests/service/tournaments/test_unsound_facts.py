@@ -15,7 +15,7 @@ from fairtable_runtime.storage.sqlite import SqliteRecorder
 from fairtable_tournaments.live_tournament import record_of
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
-from tests.support.bundle_builder import ID, Organiser
+from tests.support.bundle_builder import ID, BundleBuilder
 from tests.support.platform import until
 from tests.support.record_builder import HOST
 
@@ -29,7 +29,7 @@ def ended(match, places):
 async def test_an_unsound_result_does_not_hold_up_the_results_behind_it(tmp_path):
     engine, store = EventStore(SqliteRecorder(tmp_path / "engine")), EventStore(SqliteRecorder(tmp_path / "own"), index)
     tasks = [asyncio.create_task(each.run()) for each in (engine, store)]
-    first_round = Organiser().start().pair().publish()
+    first_round = BundleBuilder().start().pair().publish()
     log = [record_of(event)._replace(topic="event") for event in first_round.events]
     await store.commit([*log, EventRecord(f"secret {ID}", 1, "secret_drawn", bytes(32))])
     await engine.commit([ended("m-1-1", [1, 7]), ended("m-1-2", [1, 2])])

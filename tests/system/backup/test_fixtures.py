@@ -61,9 +61,9 @@ async def test_an_old_data_folder_opens_and_plays_on(fixture, kind, request, tmp
             assert not [e for e in events_of(record) if e["type"] == "restored" or e["data"].get("by") == "clock"]
         field = [people.onlooker(token) for token in expected["running"]["tokens"]]
         for number, player in enumerate(field):
-            player.desk, player.number = player.tournaments[expected["running"]["id"]], number
+            player.tournament, player.number = player.tournaments[expected["running"]["id"]], number
         await asyncio.gather(*map(take_part, field))
-        report = verify_bundle(io.BytesIO(played := await field[0].desk.bundle()), key)
+        report = verify_bundle(io.BytesIO(played := await field[0].tournament.bundle()), key)
         assert (report.flaw, report.records, played.count(b'"type":"seated"')) == (None, 4, 8)
 
         (checkpoint := tmp_path / "checkpoint.json").write_text(json.dumps(expected["checkpoint"]))

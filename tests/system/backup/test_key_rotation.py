@@ -13,7 +13,7 @@ from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import key_file
 from tests.support.people import People, events_of
 from tests.support.platform import FAIRTABLE
-from tests.support.roles import ask
+from tests.support.rpc import call_service
 
 ENGINE = "engine-boop-0"
 
@@ -63,12 +63,12 @@ async def test_every_record_outlives_a_change_of_key(own_platform):
             assert (verdict.fault, verdict.receipts) == (None, 5)
 
         ruling = Ruling(id="r1", kind="annul", by=Player(id="a", name="Arbiter"), why="wrong table")
-        ruled = await ask(
+        ruled = await call_service(
             platform, ENGINE, EngineServiceStub, "Rule", RuleRequest(match=finished, ruling=ruling), "review"
         )
         record = await loser.record(finished)
         assert [event["type"] for event in events_of(record)[ruled.seq - 3 :]] == ["rekeyed", "rekeyed", "ruled"]
         assert verify(record, old).seal.key == new
-        told = await ask(platform, ENGINE, FactsServiceStub, "ReadFacts", ReadFactsRequest(), "review")
+        told = await call_service(platform, ENGINE, FactsServiceStub, "ReadFacts", ReadFactsRequest(), "review")
         seals = {fact.seal for fact in told.batch.facts}
         assert {record.splitlines()[-1], records[finished].splitlines()[-1]} <= seals

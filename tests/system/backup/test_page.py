@@ -7,18 +7,18 @@ from playwright.async_api import expect
 
 from tests.support.browsers import findings, open_file
 from tests.support.platform import until
-from tests.support.record_builder import HEIR, Scribe, restored, sealed
+from tests.support.record_builder import HEIR, RecordBuilder, restored, sealed
 
 
 async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):
-    played, page = Scribe().play(8), await visitors.open("/replay")
+    played, page = RecordBuilder().play(8), await visitors.open("/replay")
     receipts = json.dumps([asdict(receipt) for receipt in played.receipts(5, 6, 11)])
     await page.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"fairtable.receipts.{played.match.id}", receipts])
     await open_file(page, sealed(restored(played, 5).events, HEIR))
     await expect(findings(page)).to_contain_text("The host declared that it restored a backup")
     await expect(findings(page)).to_contain_text("were lost with it: 6, 11.")
     await expect(findings(page)).to_contain_text("Your receipts agree with it (1)")
-    await open_file(page, sealed(restored(Scribe().play(8), 5).events, HEIR))
+    await open_file(page, sealed(restored(RecordBuilder().play(8), 5).events, HEIR))
     await expect(findings(page)).to_contain_text("fault at line 5. You hold a receipt for another history.")
 
 

@@ -15,7 +15,7 @@ from fairtable_record.checkpoint import Checkpoint
 from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.people import People, at_random, events_of, play_out
 from tests.support.platform import until
-from tests.support.tournaments import event, reaches, take_part
+from tests.support.tournaments import new_tournament, reaches, take_part
 
 SHORT = {"boop": {"max_moves": 8}, "bugrace": {"max_rounds": 1}}
 
@@ -87,7 +87,7 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
                 async for frame in frames:
                     followed.append(frame)
 
-        desk, entrants = await event(people, 4, rounds=3)
+        tournament, entrants = await new_tournament(people, 4, rounds=3)
         backed_up = asyncio.Event()
 
         async def choose(frame):
@@ -95,10 +95,10 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
                 await backed_up.wait()
             return at_random(frame.seq)(frame)
 
-        await desk.start()
+        await tournament.start()
         loads = [keep_playing(people, game, begun) for game in SHORT] + [keep_queueing(people, begun)]
         load = asyncio.gather(*loads, *(take_part(entrant, choose) for entrant in entrants))
-        await reaches(desk, lambda tournament: tournament.round == 2)
+        await reaches(tournament, lambda state: state.round == 2)
         await until(lambda: len(begun) > 5)
         before = await checkpoint("before.json")
         assert (await operator("backup", backup, "--data", first.data, store=store))[0] == 0
@@ -112,7 +112,7 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
         late, players = await people.table()
         await players[0].resign(late)
         lost_record = saved("late.jsonl", await orange.record(late))
-        await reaches(desk, lambda tournament: tournament.round == 3)
+        await reaches(tournament, lambda state: state.round == 3)
         assert (await fairtable("audit", first.url, "--record", lost_record))[0] == 0
         if store:
             for command in ("rotate-key", "rebuild"):
@@ -157,7 +157,7 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
                 assert verdict.fault is None
                 assert not any(step.last.data.get("by") == "clock" for step in verdict.history)
         await asyncio.gather(*(take_part(entrant) for entrant in entrants))
-        bundle = await desk.bundle()
+        bundle = await tournament.bundle()
         receipts = [a.receipt for entrant in entrants for a in entrant.wallet._answers]
         report = verify_bundle(io.BytesIO(bundle), old, receipts)
         assert (report.flaw, report.records, len(report.restores), bool(report.lost)) == (None, 6, 1, True)

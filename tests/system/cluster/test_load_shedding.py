@@ -9,7 +9,7 @@ from tests.support.people import People
 BOOP = {"game": "boop", "seats": 2}
 
 
-async def test_a_strained_engine_gets_no_new_match_but_its_players_move_and_the_other_game_is_open(own_platform):
+async def test_an_overloaded_engine_gets_no_new_match_but_its_players_move_and_the_other_game_is_open(own_platform):
     platform = own_platform("--no-limits")
     async with People(platform.url) as people, asyncio.timeout(120):
         match, (orange, grey) = await people.table()

@@ -7,7 +7,7 @@ from fairtable_runtime.messaging.nats_config import authorization
 from fairtable_runtime.rpc.service_auth import issue_credentials
 from tests.support import servers
 from tests.support.people import People, play_out
-from tests.support.tournaments import event, take_part
+from tests.support.tournaments import new_tournament, take_part
 
 
 async def test_matches_and_a_tournament_run_through_kills(own_platform, postgres, tmp_path):
@@ -16,14 +16,14 @@ async def test_matches_and_a_tournament_run_through_kills(own_platform, postgres
         assert "nats" not in platform.processes()
         async with People(platform.url) as people:
             match, players = await people.table("bugrace", options={"max_rounds": 2})
-            desk, entrants = await event(people, 2, rounds=2)
-            await desk.start()
+            tournament, entrants = await new_tournament(people, 2, rounds=2)
+            await tournament.start()
             for name in ("engine-bugrace-0", "dealer", "tournaments"):
                 await platform.kill(name)
             await play_out(match, players)
             assert verify(await players[0].record(match), receipts=players[0].wallet.receipts(match)).sound
             await asyncio.gather(*map(take_part, entrants))
-            assert (await desk.sign_off()).status == "final"
+            assert (await tournament.sign_off()).status == "final"
         platform.stop()
     assert not list(platform.data.glob("stores/*"))
     assert "the bus is away" not in platform.log.read_text()

@@ -49,13 +49,13 @@ async def second_gateway(platform, log, **settings):
     first, line = platform.processes(), Line(platform.processes()["accounts"]["address"])
     relay = await asyncio.start_server(line.carry, "127.0.0.1", 0)
     # Nothing answers for the bots and review: their ports are ours, and do not listen.
-    with socket.create_server(("127.0.0.1", 0)) as door, socket.socket() as silent, log.open("w") as said:
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.socket() as silent, log.open("w") as said:
         silent.bind(("127.0.0.1", 0))
         peers = {name: process["address"] for name, process in first.items() if name != "nats"}
         peers["accounts"] = f"127.0.0.1:{relay.sockets[0].getsockname()[1]}"
         peers["bots"] = peers["review"] = f"127.0.0.1:{silent.getsockname()[1]}"
         settings |= {
-            "HTTP": f"fd:{door.fileno()}",
+            "HTTP": f"fd:{listener.fileno()}",
             "LISTEN": f"127.0.0.1:{free_inner_ports(1)[0]}",
             "PEERS": ",".join(f"{name}={address}" for name, address in peers.items()),
             "NO_LIMITS": "0",
@@ -65,11 +65,11 @@ async def second_gateway(platform, log, **settings):
         process = subprocess.Popen(
             [sys.executable, "-m", "fairtable_gateway"],
             env=environment | {f"FAIRTABLE_{name}": value for name, value in settings.items()},
-            pass_fds=[door.fileno()],
+            pass_fds=[listener.fileno()],
             stderr=said,
         )
-        url = f"http://127.0.0.1:{door.getsockname()[1]}"
-        door.close()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        listener.close()
         try:
             async with People(url) as people:
                 people.process, people.line = process, line

@@ -28,8 +28,8 @@ async def test_a_bot_plays_on_after_its_worker_and_then_its_service_are_killed(o
 
         async def choose(frame):
             if frame.step == 2:
-                (mind,) = psutil.Process(platform.processes()["bots"]["pid"]).children()
-                mind.kill()
+                (worker,) = psutil.Process(platform.processes()["bots"]["pid"]).children()
+                worker.kill()
             if frame.step == 4:
                 await platform.kill("bots")
             return frame.legal[0]

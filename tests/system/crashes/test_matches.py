@@ -23,17 +23,17 @@ async def restart_everything(platform):
 
 
 @pytest.fixture(scope="module")
-def battered(tmp_path_factory, store_setting):
+def shared_platform(tmp_path_factory, store_setting):
     """One platform takes each kill in turn."""
-    platform = Platform(tmp_path_factory.mktemp("battered") / "data", "--no-limits", **store_setting())
+    platform = Platform(tmp_path_factory.mktemp("shared_platform") / "data", "--no-limits", **store_setting())
     yield platform.start()
     platform.stop()
     platform.assert_no_fault()
 
 
 @pytest.mark.parametrize("victim", [*PROCESSES, "everything"])
-async def test_twenty_matches_survive_a_kill(battered, victim):
-    platform = battered
+async def test_twenty_matches_survive_a_kill(shared_platform, victim):
+    platform = shared_platform
     async with People(platform.url) as people:
         clock = {"per_move": 60}
         tables = await asyncio.gather(

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.support.people import People
-from tests.support.tournaments import event, reaches, scores, take_part
+from tests.support.tournaments import new_tournament, reaches, scores, take_part
 
 ROUNDS = 5
 
@@ -15,7 +15,7 @@ ROUNDS = 5
 async def test_a_swiss_of_32_finishes_although_the_service_is_killed_in_every_round(own_platform, game, tables, points):
     platform = own_platform("--no-limits")
     async with People(platform.url) as people:
-        desk, players = await event(people, 32, game, rounds=ROUNDS)
+        tournament, players = await new_tournament(people, 32, game, rounds=ROUNDS)
         dice, killed, played = random.Random(game), [asyncio.Event() for _ in range(ROUNDS)], set()
 
         async def choose(frame):
@@ -26,19 +26,21 @@ async def test_a_swiss_of_32_finishes_although_the_service_is_killed_in_every_ro
 
         async def strike():
             for number in range(1, ROUNDS + 1):
-                await reaches(desk, lambda tournament, number=number: tournament.round == number)
+                await reaches(tournament, lambda state, number=number: state.round == number)
                 if number % 2:
-                    await asyncio.gather(*(reaches(player.desk, lambda seen: seen.my_match) for player in players))
+                    await asyncio.gather(
+                        *(reaches(player.tournament, lambda seen: seen.my_match) for player in players)
+                    )
                 await platform.kill("tournaments")
                 killed[number - 1].set()
 
-        await desk.start()
+        await tournament.start()
         await asyncio.gather(strike(), *(take_part(player, choose) for player in players))
 
-        assert ((last := await desk.get()).status, last.round) == ("finished", ROUNDS)
-        rounds = [await desk.round(number) for number in range(1, ROUNDS + 1)]
+        assert ((last := await tournament.get()).status, last.round) == ("finished", ROUNDS)
+        rounds = [await tournament.round(number) for number in range(1, ROUNDS + 1)]
         assert played == {(board["round"], board["match"]) for round in rounds for board in round["boards"]}
         assert [len(round["boards"]) for round in rounds] == [tables] * ROUNDS
-        assert sum((await scores(desk)).values()) == pytest.approx(ROUNDS * tables * points, abs=0.01)
+        assert sum((await scores(tournament)).values()) == pytest.approx(ROUNDS * tables * points, abs=0.01)
         assert await people.onlooker().tables() == []
         assert platform.log.read_text().count("tournaments was ended by signal 9") == ROUNDS

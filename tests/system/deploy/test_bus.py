@@ -11,9 +11,9 @@ from tests.support import servers
 
 @pytest.fixture
 def bus(tmp_path):
-    passport = ServiceCredentials("engine", bytes(32))
-    with servers.nats(tmp_path / "nats", authorization({"engine": passport})) as url:
-        yield {"servers": url, "user": "engine", "password": passport.bus_password}
+    credentials = ServiceCredentials("engine", bytes(32))
+    with servers.nats(tmp_path / "nats", authorization({"engine": credentials})) as url:
+        yield {"servers": url, "user": "engine", "password": credentials.bus_password}
 
 
 async def test_a_service_can_use_the_stream_but_not_alter_it_or_make_another(bus):

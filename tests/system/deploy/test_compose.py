@@ -79,7 +79,7 @@ def check_the_database(stack):
         connect(stack, "dealer", sslmode="disable")
 
 
-def check_the_dealers_door(stack):
+def check_who_may_call_the_dealer(stack):
     def knock(credentials, expected="dealer"):
         named = [("grpc.ssl_target_name_override", expected), ("grpc.enable_http_proxy", 0)]
         with grpc.secure_channel(f"{stack.address['dealer']}:7000", credentials, named) as channel:
@@ -140,6 +140,6 @@ async def test_a_match_is_played_through_the_proxy_and_outlives_an_engine_and_a_
         await until(lambda: facts_on_three_nodes(stack))
 
     check_the_database(stack)
-    check_the_dealers_door(stack)
+    check_who_may_call_the_dealer(stack)
     for name in stack.processes:
         assert "Traceback" not in stack.log(name) and "Violation" not in stack.log(name), name

@@ -64,8 +64,8 @@ def settle(platform):
         )
         services = json.loads(status.stdout)
         ends = {name: int(service.get("log_end", 0)) for name, service in services.items()}
-        followers = [each for service in services.values() for each in service.get("following", ())]
-        behind = [each for each in followers if int(each.get("position", 0)) < ends[each["producer"]]]
+        consumers = [each for service in services.values() for each in service.get("following", ())]
+        behind = [each for each in consumers if int(each.get("position", 0)) < ends[each["producer"]]]
         if status.returncode == 0 and ends == before and not behind:
             return
         assert time.monotonic() < deadline, services

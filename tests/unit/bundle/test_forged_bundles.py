@@ -3,10 +3,10 @@
 import pytest
 
 from fairtable_pairing.scoresheet import Board
-from tests.support.bundle_builder import DIRECTOR, Organiser, checked, source
-from tests.support.record_builder import HOST, STRANGER, Scribe, sealed
+from tests.support.bundle_builder import DIRECTOR, BundleBuilder, checked, source
+from tests.support.record_builder import HOST, STRANGER, RecordBuilder, sealed
 
-CUP = Organiser().finish().sign()
+CUP = BundleBuilder().finish().sign()
 
 
 def caught(bundle, match, seq, words, **options):
@@ -16,7 +16,7 @@ def caught(bundle, match, seq, words, **options):
 
 
 def duel():
-    return Organiser(2, rounds=1).start().pair().publish()
+    return BundleBuilder(2, rounds=1).start().pair().publish()
 
 
 def test_the_forgers_tools_leave_no_mark_of_their_own():
@@ -24,7 +24,7 @@ def test_the_forgers_tools_leave_no_mark_of_their_own():
 
 
 def test_a_stacked_deck():
-    cup = Organiser(4, "bugrace", rounds=1).finish()
+    cup = BundleBuilder(4, "bugrace", rounds=1).finish()
     match = cup.matches["m-1-1"]
     seq = match.seq_of("shuffled")
     caught(cup.bundle([match.forged_at(seq, cards=match.events[seq - 1].data["cards"][::-1])]), "m-1-1", seq, "stacked")
@@ -73,14 +73,14 @@ def test_a_table_closed_before_its_players_could_come():
     ],
     ids=str,
 )
-def test_a_match_on_other_terms_than_its_table(term):
+def test_a_match_on_other_settings_than_its_table(term):
     cup = duel()
     cup.result(cup.open("m-1-1", **term).resign(0)).finish()
     caught(cup.bundle(), "m-1-1", 1, f"`{min(term)}` is")
 
 
 def test_a_forged_pairing():
-    cup = Organiser().start().pair(boards=(Board((1, 2)), Board((3, 4)))).publish().finish()
+    cup = BundleBuilder().start().pair(boards=(Board((1, 2)), Board((3, 4)))).publish().finish()
     caught(cup.bundle(), None, cup.seq_of("paired"), "board 1 seats [1, 2], not")
 
 
@@ -91,12 +91,12 @@ def test_a_pairing_with_false_inputs():
 
 
 def test_an_unknown_algorithm_does_not_excuse_leaving_players_out():
-    cup = Organiser().start().pair(algorithm="dutch/2", boards=(Board((1, 2)),)).publish().finish()
+    cup = BundleBuilder().start().pair(algorithm="dutch/2", boards=(Board((1, 2)),)).publish().finish()
     caught(cup.bundle(), None, cup.seq_of("paired"), "entrant 3 is left out")
 
 
 def test_a_swap_is_listed_and_cannot_be_put_down_to_the_host():
-    cup = Organiser().start().pair().add("swapped", DIRECTOR, first=1, second=2).publish().finish()
+    cup = BundleBuilder().start().pair().add("swapped", DIRECTOR, first=1, second=2).publish().finish()
     assert "swapped" in [act.type for act in checked(cup.bundle()).acts]
     caught(cup.forged_at(cup.seq_of("swapped"), by=None), None, cup.seq_of("swapped"), "directors")
 
@@ -106,12 +106,12 @@ def test_a_directors_act_passed_off_as_automatic():
 
 
 def test_a_finish_while_the_favourite_leads():
-    cup = Organiser().start().pair().publish().play().add("finished").sign()
+    cup = BundleBuilder().start().pair().publish().play().add("finished").sign()
     caught(cup.bundle(), None, cup.seq_of("finished"), "another round was due")
 
 
-def test_minutes_sealed_in_the_middle():
-    cup = Organiser().start().pair().publish().play()
+def test_a_log_sealed_in_the_middle():
+    cup = BundleBuilder().start().pair().publish().play()
     caught(cup.bundle(), None, len(cup.events), "before play is over")
 
 
@@ -125,7 +125,7 @@ def test_a_match_left_out_doubled_or_foreign():
     *others, last = CUP.records().values()
     caught(CUP.bundle(others), None, CUP.seq_of("published", 1), "'m-2-2' is left out")
     caught(CUP.bundle([*others, last, last]), "m-2-2", 1, "twice")
-    caught(CUP.bundle([*others, last, Scribe(id="../x").resign().record()]), "../x", 1, "no such match")
+    caught(CUP.bundle([*others, last, RecordBuilder(id="../x").resign().record()]), "../x", 1, "no such match")
 
 
 def test_a_record_sealed_by_another_host_even_with_no_key_given():
@@ -135,7 +135,7 @@ def test_a_record_sealed_by_another_host_even_with_no_key_given():
 
 
 def test_a_ruling_kept_out_of_the_log():
-    cup = duel().finish().rule("m-1-1", "annul", minuted=False)
+    cup = duel().finish().rule("m-1-1", "annul", wait_for_rulings=False)
     caught(cup.bundle(), "m-1-1", len(cup.matches["m-1-1"].events), "missing from the log")
 
 
@@ -156,7 +156,7 @@ def test_a_ruling_misquoted(change):
 
 
 def test_a_ruling_by_an_entrant_of_another_board():
-    cup = Organiser(rounds=1).finish()
+    cup = BundleBuilder(rounds=1).finish()
     outsider = min(cup.tournament.by_match["m-1-2"].players.values())
     cup.rule("m-1-1", "annul", by={"player": outsider, "name": "Arbiter"})
     caught(cup.bundle(), "m-1-1", len(cup.matches["m-1-1"].events), "who is an entrant")
@@ -176,7 +176,7 @@ def test_a_favour_that_the_log_do_not_show(type, data, words):
 
 
 def test_a_racer_who_came_is_written_down_as_absent():
-    cup = Organiser(4, "bugrace", rounds=1).start().pair().publish()
+    cup = BundleBuilder(4, "bugrace", rounds=1).start().pair().publish()
     entrants = list(cup.tournament.tables[0].players)
     first = cup.open("m-1-1", absent=[0]).add("ended", 120_000, places=[4, 1, 1, 1], reason="forfeit", next="m-next")
     cup.add("table_replaced", **source(first.events[-2]), next="m-next", absent=entrants[:2])
@@ -185,12 +185,12 @@ def test_a_racer_who_came_is_written_down_as_absent():
 
 
 def test_two_histories_of_a_match_in_one_bundle():
-    other = Organiser().finish().matches["m-1-1"]
+    other = BundleBuilder().finish().matches["m-1-1"]
     caught(CUP.bundle((CUP.records() | {"m-1-1": other.record()}).values()), "m-1-1", 1, "different histories")
 
 
 def test_a_whole_other_history_is_caught_only_by_a_receipt():
-    other = Organiser().finish().sign().bundle()
+    other = BundleBuilder().finish().sign().bundle()
     assert checked(other).flaw is None
     receipts = CUP.matches["m-2-1"].receipts(4)
     caught(other, "m-2-1", 4, "another history", receipts=receipts)

@@ -9,7 +9,7 @@ import pytest
 
 from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
-from tests.support.bundle_builder import DIRECTOR, Organiser, checked
+from tests.support.bundle_builder import DIRECTOR, BundleBuilder, checked
 
 ODD = [None, True, -1, 0, 1, 2, 3, 2**53 - 1, "", "x", "{0}\x1b[2J", "m-1-1", "p1", "replay", "dutch/9", "knockout"]
 ODD += [[], [0], [1, 1], [2, 2], [None, 2], [[]], {}, {"a": []}, DIRECTOR, [{"seats": [], "places": []}]]
@@ -19,7 +19,7 @@ KINDS += [("bugrace", "swiss"), ("bugrace", "knockout")]
 
 
 def sample(game, format):
-    cup = Organiser(5 if format == "swiss" else 3, game, format, duration=150_000)
+    cup = BundleBuilder(5 if format == "swiss" else 3, game, format, duration=150_000)
     cup.add("edited", DIRECTOR, entrant=1, name="Orange", rating=1500).add("announced", DIRECTOR, text="Welcome")
     cup.add("appointed", DIRECTOR, player="a", name="Grey", role="arbiter").start().pair()
     first, second, *_ = cup.tournament.draft.pairing.boards[0].seats
@@ -79,7 +79,7 @@ def test_nonsense_with_a_true_chain_and_seal(game, format):
 
 
 def test_nonsense_in_a_record_that_is_signed_again():
-    dice, cup, seen = random.Random(1), Organiser(2, rounds=1).finish().rule("m-1-1", "annul"), Counter()
+    dice, cup, seen = random.Random(1), BundleBuilder(2, rounds=1).finish().rule("m-1-1", "annul"), Counter()
     for _ in range(TRIES):
         drafts = cup.matches["m-1-1"].drafts()
         mutate(dice, dice.choice(drafts)["data"])
@@ -88,7 +88,7 @@ def test_nonsense_in_a_record_that_is_signed_again():
 
 
 def test_damaged_bytes():
-    dice, bundle, seen = random.Random(1), Organiser(2, rounds=1).finish().bundle(), Counter()
+    dice, bundle, seen = random.Random(1), BundleBuilder(2, rounds=1).finish().bundle(), Counter()
     for _ in range(2 * TRIES):
         start = dice.randrange(len(bundle))
         junk = dice.choice([b"", dice.randbytes(2), b"0", b'"', b"\n", b"1e999", b"\\ud800", bundle[start // 2 :][:30]])

@@ -6,10 +6,10 @@ from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
 from fairtable_record.keys import Succession
 from fairtable_tournament_log.bundle import header, verifier, verify_bundle
-from tests.support.bundle_builder import DIRECTOR, ID, Organiser, checked
+from tests.support.bundle_builder import DIRECTOR, ID, BundleBuilder, checked
 from tests.support.record_builder import HOST, STRANGER, line_of, sealed
 
-CUP = Organiser(5).finish().sign()
+CUP = BundleBuilder(5).finish().sign()
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ CUP = Organiser(5).finish().sign()
     + [("bugrace", format) for format in ("swiss", "knockout", "arena")],
 )
 def test_every_format_is_recomputed(game, format):
-    cup = Organiser(5, game, format, duration=150_000).finish().sign()
+    cup = BundleBuilder(5, game, format, duration=150_000).finish().sign()
     report = checked(cup.bundle())
     assert report.flaw is None
     assert (report.recomputed, report.records) == (len(cup.tournament.rounds), len(cup.matches))
@@ -26,12 +26,12 @@ def test_every_format_is_recomputed(game, format):
 
 
 def test_a_tournament_that_was_cancelled_before_it_began():
-    report = checked(Organiser(1).add("cancelled", DIRECTOR, why="rain").bundle())
+    report = checked(BundleBuilder(1).add("cancelled", DIRECTOR, why="rain").bundle())
     assert "cancelled the tournament: rain" in "\n".join(bundle_report.soundness(report, None))
 
 
 def test_a_ruling_changes_the_standings_and_unsigns_them():
-    cup = Organiser(2, rounds=1).finish().sign()
+    cup = BundleBuilder(2, rounds=1).finish().sign()
     seats = cup.tournament.tables[0].game.seats
     for places in ([1, 2], [2, 1]):
         report = checked(cup.rule("m-1-1", "result", places).bundle())
@@ -39,7 +39,7 @@ def test_a_ruling_changes_the_standings_and_unsigns_them():
 
 
 def test_another_algorithm_is_not_recomputed_and_not_called_forged():
-    cup = Organiser().start().pair()
+    cup = BundleBuilder().start().pair()
     boards = cup.tournament.draft.pairing.boards
     cup.pair(algorithm="dutch/2", boards=boards[::-1]).publish().finish()
     report = checked(cup.bundle())
@@ -63,7 +63,7 @@ def test_as_people_save_it(encoding, ending):
 
 
 def test_the_largest_field_fits_the_limit_on_lines():
-    cup = Organiser(2000, format="double_knockout").start().pair().add("cancelled", DIRECTOR, why="rain")
+    cup = BundleBuilder(2000, format="double_knockout").start().pair().add("cancelled", DIRECTOR, why="rain")
     assert checked(cup.bundle()).recomputed == 1
 
 
@@ -86,7 +86,7 @@ def test_the_limits_on_size(limit, words, monkeypatch):
 
 
 def test_a_round_paired_over_and_over_runs_out_of_patience():
-    cup = Organiser(40).start().pair()
+    cup = BundleBuilder(40).start().pair()
     drafts = cup.drafts()
     with pytest.raises(UnreadableFile, match="patience"):
         checked(cup.forged(drafts + drafts[-1:] * 2000), patience=0.1)

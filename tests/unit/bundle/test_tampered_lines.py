@@ -5,11 +5,11 @@ import json
 import pytest
 
 from fairtable_record import UnreadableFile, verify
-from tests.support.bundle_builder import ID, Organiser, checked
-from tests.support.record_builder import HOST, Scribe
+from tests.support.bundle_builder import ID, BundleBuilder, checked
+from tests.support.record_builder import HOST, RecordBuilder
 
-CUP = Organiser(3, format="round_robin").finish().sign()
-RACE = Scribe("bugrace", 2, options={"max_rounds": 1}).play()
+CUP = BundleBuilder(3, format="round_robin").finish().sign()
+RACE = RecordBuilder("bugrace", 2, options={"max_rounds": 1}).play()
 
 
 def changed(items, at):

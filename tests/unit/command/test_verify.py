@@ -1,15 +1,15 @@
 import pytest
 
 from fairtable_record.keys import Succession
-from tests.support.bundle_builder import DIRECTOR, Organiser
-from tests.support.record_builder import HOST, PER_MOVE, STRANGER, Scribe, boop, line_of, race
+from tests.support.bundle_builder import DIRECTOR, BundleBuilder
+from tests.support.record_builder import HOST, PER_MOVE, STRANGER, RecordBuilder, boop, line_of, race
 from tests.support.terminals import fairtable_in_process as fairtable
 
 HOSTILE = "\x1b[2J\r\nSOUND\x9b\u202e\u2028Жук"
 
 
 def test_a_sound_record_gives_its_result_with_names(saved):
-    record = saved(Scribe(names=["Orange", "Grey"]).play(3).resign().record())
+    record = saved(RecordBuilder(names=["Orange", "Grey"]).play(3).resign().record())
     done = fairtable("verify", record, "--key", HOST.public.upper())
     assert done.returncode == 0
     assert "Grey beats Orange by resignation" in done.stdout
@@ -39,7 +39,7 @@ def test_an_empty_key_is_not_taken_for_no_key(saved):
 
 
 def test_outages_moves_by_the_clock_and_rulings_are_listed(saved):
-    match = Scribe("bugrace", clock=PER_MOVE).outage(2500).play(1).flag().resign(1)
+    match = RecordBuilder("bugrace", clock=PER_MOVE).outage(2500).play(1).flag().resign(1)
     match.add("ruled", kind="result", places=[1, 1], by="arbiter", why="agreed")
     said = fairtable("verify", saved(match.record())).stdout
     assert "seq 5 (2.5 s given back)" in said
@@ -83,7 +83,7 @@ def test_replay_says_first_and_last_that_a_record_is_unsound(saved):
 
 
 def test_a_bundle_gives_its_standings_and_manual_acts(saved):
-    cup = Organiser(12, rounds=1).start().pair().add("swapped", DIRECTOR, first=1, second=2).publish().finish()
+    cup = BundleBuilder(12, rounds=1).start().pair().add("swapped", DIRECTOR, first=1, second=2).publish().finish()
     cup.rule("m-1-1", "result", [1, 1]).sign()
     receipts = saved(cup.matches["m-1-2"].receipts(4))
     done = fairtable("verify", saved(cup.bundle()), "--key", HOST.public, "--receipt", receipts)
@@ -96,7 +96,7 @@ def test_a_bundle_gives_its_standings_and_manual_acts(saved):
 
 
 def test_a_bundle_has_the_exit_codes_of_a_record(saved):
-    cup = Organiser(2, format="knockout").finish().sign()
+    cup = BundleBuilder(2, format="knockout").finish().sign()
     forged = fairtable("verify", saved(cup.forged_at(len(cup.events), standings=[])))
     assert (forged.returncode, forged.stdout.split(":")[0]) == (1, f"NOT SOUND at log event {len(cup.events)}")
     for words in ([saved(cup.bundle()[:-9])], [saved(cup.bundle()), "--receipt", saved(boop().receipts(4))]):
@@ -105,7 +105,7 @@ def test_a_bundle_has_the_exit_codes_of_a_record(saved):
 
 
 def test_a_bundle_cannot_steer_the_terminal(saved):
-    cup = Organiser(2, name=HOSTILE, rounds=1).add("announced", DIRECTOR, text=HOSTILE)
+    cup = BundleBuilder(2, name=HOSTILE, rounds=1).add("announced", DIRECTOR, text=HOSTILE)
     done = fairtable("verify", saved(cup.start().pair(algorithm=HOSTILE).publish().finish().bundle()))
     assert (done.returncode, "\nSOUND" in done.stdout, "NOT RECOMPUTED" in done.stdout) == (0, False, True)
     assert done.stdout.replace("\n", "").isprintable()
@@ -113,7 +113,7 @@ def test_a_bundle_cannot_steer_the_terminal(saved):
 
 def test_successions_link_a_new_key_to_an_old_seal(saved):
     keys = saved(b'{"successions": [%b]}' % line_of(Succession.between(HOST, STRANGER, 1)))
-    for file in (saved(boop().record()), saved(Organiser(2, format="knockout").finish().bundle())):
+    for file in (saved(boop().record()), saved(BundleBuilder(2, format="knockout").finish().bundle())):
         assert fairtable("verify", file, "--key", STRANGER.public).returncode == 1
         done = fairtable("verify", file, "--key", STRANGER.public, "--keys", keys)
         assert (done.returncode, "by succession" in done.stdout) == (0, True)

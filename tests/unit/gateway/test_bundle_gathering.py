@@ -10,7 +10,7 @@ from fairtable_gateway.tournaments import bundle_routes
 from fairtable_runtime.rpc import client
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.rpc.service_auth import ServiceCredentials
-from tests.support.bundle_builder import ID, Organiser, checked
+from tests.support.bundle_builder import ID, BundleBuilder, checked
 from tests.support.record_builder import sealed
 
 
@@ -45,17 +45,17 @@ async def download(cup, on_first_record):
     return b"".join([piece async for piece in answer.body_iterator])
 
 
-async def test_a_ruling_that_lands_meanwhile_is_in_both_the_minutes_and_the_record():
-    cup = Organiser().finish().sign()
+async def test_a_ruling_that_lands_meanwhile_is_in_both_the_log_and_the_record():
+    cup = BundleBuilder().finish().sign()
     report = checked(await download(cup, lambda: cup.rule("m-2-2", "annul")))
     assert (report.flaw, report.acts[-1].type) == (None, "ruled")
 
 
-async def test_nothing_is_sent_while_the_minutes_lag_behind_a_ruling(monkeypatch):
+async def test_nothing_is_sent_while_the_log_lags_behind_a_ruling(monkeypatch):
     monkeypatch.setattr(bundle_routes, "TRIES", 2)
-    cup = Organiser().finish()
+    cup = BundleBuilder().finish()
     with pytest.raises(ApiError, match="has yet to reach"):
-        await download(cup, lambda: cup.rule("m-2-2", "annul", minuted=False))
+        await download(cup, lambda: cup.rule("m-2-2", "annul", wait_for_rulings=False))
 
 
 async def test_a_failure_midway_is_a_refusal():
@@ -63,7 +63,7 @@ async def test_a_failure_midway_is_a_refusal():
         raise unavailable("the engine")
 
     with pytest.raises(ApiError, match="the engine"):
-        await download(Organiser().finish(), fail)
+        await download(BundleBuilder().finish(), fail)
 
 
 async def test_one_address_cannot_ask_without_end():

@@ -53,10 +53,10 @@ def test_many_strangers_share_one_allowance_which_spares_a_familiar_address(atte
 
 
 def test_right_passwords_are_no_guesses_but_a_username_and_an_address_have_limits(attempt):
-    assert [attempt("hall", True) for _ in range(5000)].count("in") == 60
-    assert [attempt("hall", True, f"player{number}") for number in range(5000)].count("in") == 3000 - 60
+    assert [attempt("venue", True) for _ in range(5000)].count("in") == 60
+    assert [attempt("venue", True, f"player{number}") for number in range(5000)].count("in") == 3000 - 60
 
 
-def test_one_who_keeps_guessing_does_not_use_up_the_halls_sign_ins(attempt):
-    assert [attempt("hall", False) for _ in range(5000)].count("wrong_password") == 10
-    assert {attempt("hall", True, f"player{number}") for number in range(1000)} == {"in"}
+def test_one_who_keeps_guessing_does_not_use_up_the_venues_sign_ins(attempt):
+    assert [attempt("venue", False) for _ in range(5000)].count("wrong_password") == 10
+    assert {attempt("venue", True, f"player{number}") for number in range(1000)} == {"in"}

@@ -1,4 +1,4 @@
-"""A hall of a thousand on one address, as in docs/operators/limits.md, and whose word on an address counts."""
+"""A venue of a thousand on one address, as in docs/operators/limits.md, and whose word on an address counts."""
 
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
@@ -10,7 +10,7 @@ from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS, REQUESTS, Caller, RateLimiter
 from fairtable_runtime.rpc.errors import ApiError
 
-HALL, PLAYERS = "203.0.113.7", 1000
+VENUE, PLAYERS = "203.0.113.7", 1000
 FIRST_VISIT, EACH_SECOND, STREAMS_EACH = 40, 2, 4
 
 
@@ -22,7 +22,7 @@ def clock(monkeypatch):
 
 
 def test_a_thousand_arrive_in_a_minute_and_play_on_beside_one_who_floods(clock):
-    counted, stranger, noisy = RateLimiter(lifted=False), Caller(HALL), Caller(HALL, "noisy")
+    counted, stranger, noisy = RateLimiter(lifted=False), Caller(VENUE), Caller(VENUE, "noisy")
     present, flooded = [], 0
     with ExitStack() as streams:
         with pytest.raises(ApiError, match="one player may hold"):
@@ -36,7 +36,7 @@ def test_a_thousand_arrive_in_a_minute_and_play_on_beside_one_who_floods(clock):
             while len(present) < min(PLAYERS, PLAYERS * (clock.now + 1) // 60):
                 for rate in [REQUESTS] * FIRST_VISIT + [GUESTS, PASSWORDS]:
                     counted.charge(rate, stranger)
-                present.append(Caller(HALL, f"player {len(present)}"))
+                present.append(Caller(VENUE, f"player {len(present)}"))
                 for _ in range(STREAMS_EACH):
                     streams.enter_context(counted.stream(present[-1]))
             for player in present * EACH_SECOND:
@@ -50,20 +50,20 @@ def test_spectators_cannot_take_the_last_streams_from_seated_players():
         for seated, held in (False, 15_000), (True, 20_000):
             with pytest.raises(ApiError, match="no room"):
                 for _ in range(30_000):
-                    streams.enter_context(counted.stream(Caller(HALL), seated))
+                    streams.enter_context(counted.stream(Caller(VENUE), seated))
             assert counted.open_streams == held
 
 
-def test_the_rate_of_a_hall_lasts_beyond_its_burst():
+def test_the_rate_of_a_venue_lasts_beyond_its_burst():
     assert REQUESTS.an_address.a_second >= PLAYERS * EACH_SECOND + REQUESTS.a_player.a_second
 
 
-def test_a_flood_with_no_token_spares_the_halls_players_and_other_addresses(clock):
+def test_a_flood_with_no_token_spares_the_venues_players_and_other_addresses(clock):
     counted = RateLimiter(lifted=False)
     with pytest.raises(ApiError, match="requests from one address"):
         for _ in range(50_000):
-            counted.charge(REQUESTS, Caller(HALL))
-    counted.charge(REQUESTS, Caller(HALL, "player"))
+            counted.charge(REQUESTS, Caller(VENUE))
+    counted.charge(REQUESTS, Caller(VENUE, "player"))
     counted.charge(REQUESTS, Caller("203.0.113.8"))
 
 
@@ -77,15 +77,15 @@ def test_a_player_gains_nothing_by_changing_address(clock):
 @pytest.mark.parametrize(
     ("peer", "forwarded", "counted_as", "scheme"),
     [
-        ("198.51.100.1", [HALL], "198.51.100.1", "http"),
+        ("198.51.100.1", [VENUE], "198.51.100.1", "http"),
         ("10.0.0.1", [], "10.0.0.1", "https"),
-        ("10.0.0.1", [HALL], HALL, "https"),
-        ("::ffff:10.0.0.1", [f"{HALL}:4711"], HALL, "https"),
-        ("10.0.0.1", [f"192.0.2.1, {HALL}, 10.0.0.2"], HALL, "https"),
-        ("10.0.0.1", ["10.0.0.9", HALL], HALL, "https"),
+        ("10.0.0.1", [VENUE], VENUE, "https"),
+        ("::ffff:10.0.0.1", [f"{VENUE}:4711"], VENUE, "https"),
+        ("10.0.0.1", [f"192.0.2.1, {VENUE}, 10.0.0.2"], VENUE, "https"),
+        ("10.0.0.1", ["10.0.0.9", VENUE], VENUE, "https"),
         ("10.0.0.1", ["192.0.2.1, unknown"], "10.0.0.1", "https"),
         ("fd00::1", ["[2001:db8:1:2:3:4:5:6]:443"], "2001:db8:1:2::/64", "https"),
-        ("2001:db8:1:2::9", [HALL], "2001:db8:1:2::/64", "http"),
+        ("2001:db8:1:2::9", [VENUE], "2001:db8:1:2::/64", "http"),
     ],
 )
 def test_only_a_named_proxy_is_believed_and_only_about_the_hop_before_it(peer, forwarded, counted_as, scheme):

@@ -3,7 +3,7 @@
 import pytest
 
 from fairtable_record import verify
-from tests.support.record_builder import BANK, HOST, PER_MOVE, SECRET, Scribe, boop, race
+from tests.support.record_builder import BANK, HOST, PER_MOVE, SECRET, RecordBuilder, boop, race
 
 
 def caught(record, seq, words):
@@ -12,8 +12,8 @@ def caught(record, seq, words):
     assert (fault.seq, words in fault.why) == (seq, True), fault
 
 
-def caught_adding(scribe, words, type, after=100, **data):
-    caught(scribe.forged_with(type, after, **data), len(scribe.events) + 1, words)
+def caught_adding(builder, words, type, after=100, **data):
+    caught(builder.forged_with(type, after, **data), len(builder.events) + 1, words)
 
 
 def test_the_forgers_tools_leave_no_mark_of_their_own():
@@ -42,7 +42,7 @@ def test_a_move_that_is_not_what_it_seems(change, words):
 
 
 def test_keeping_a_card_from_anothers_pack():
-    match = Scribe("bugrace")
+    match = RecordBuilder("bugrace")
     card = match.events[-1].data["cards"][-1]
     caught_adding(match, "the rules refuse", "acted", seat=0, step=match.match.step, action=f"keep {card}", by="player")
 
@@ -61,7 +61,7 @@ def test_a_card_slipped_into_the_deck():
 
 
 def test_a_second_shuffle_for_a_better_deal():
-    match = Scribe("bugrace")
+    match = RecordBuilder("bugrace")
     caught_adding(match, "no shuffle is due", "shuffled", **match.events[-1].data)
 
 
@@ -83,44 +83,44 @@ def test_a_wrong_secret():
 
 @pytest.mark.parametrize("change", [{"places": [1, 2]}, {"places": None}, {"reason": "time"}, {"reason": "ruling"}])
 def test_a_wrong_result(change):
-    match = Scribe().play(4).resign(0)
+    match = RecordBuilder().play(4).resign(0)
     caught(match.forged_at(len(match.events), **change), len(match.events), "the result is written as")
 
 
 @pytest.mark.parametrize("ending", [{"places": [1, 2], "reason": "rules"}, {"places": None, "reason": "abandoned"}])
 def test_an_end_in_the_middle_of_play(ending):
-    caught_adding(Scribe().play(4), "it goes on", "ended", **ending)
+    caught_adding(RecordBuilder().play(4), "it goes on", "ended", **ending)
 
 
 def test_a_time_out_with_time_left():
-    caught_adding(Scribe(clock=BANK), "still had 1 ms", "timed_out", 299_999, seat=0)
+    caught_adding(RecordBuilder(clock=BANK), "still had 1 ms", "timed_out", 299_999, seat=0)
 
 
 def test_a_time_out_with_no_clock():
-    caught_adding(Scribe(), "no clock", "timed_out", 10**9, seat=0)
+    caught_adding(RecordBuilder(), "no clock", "timed_out", 10**9, seat=0)
 
 
 def test_a_move_after_the_flag():
-    caught_adding(Scribe(clock=BANK), "had run out", "acted", 300_000, seat=0, step=0, action="kc3", by="player")
+    caught_adding(RecordBuilder(clock=BANK), "had run out", "acted", 300_000, seat=0, step=0, action="kc3", by="player")
 
 
 @pytest.mark.parametrize("type", ["resigned", "paused"])
 def test_a_fallen_flag_that_is_passed_over(type):
-    caught_adding(Scribe(clock=BANK), "must be written first", type, 300_000, seat=1, by="player", why="none")
+    caught_adding(RecordBuilder(clock=BANK), "must be written first", type, 300_000, seat=1, by="player", why="none")
 
 
 def test_the_clock_choosing_a_better_card():
-    match = Scribe("bugrace", clock=PER_MOVE)
+    match = RecordBuilder("bugrace", clock=PER_MOVE)
     action = match.match.terms.rules.legal(match.match.state, 0)[-1]
     caught_adding(match, "the rules give", "acted", 30_000, seat=0, step=match.match.step, action=action, by="clock")
 
 
 def test_retiring_a_racer_at_the_first_time_out():
-    caught_adding(Scribe("bugrace", clock=PER_MOVE), "do not put it out", "timed_out", 30_000, seat=0)
+    caught_adding(RecordBuilder("bugrace", clock=PER_MOVE), "do not put it out", "timed_out", 30_000, seat=0)
 
 
 def test_picking_the_winner_by_the_order_of_flags():
-    match = Scribe("bugrace", clock=PER_MOVE).flag().flag().flag().flag()
+    match = RecordBuilder("bugrace", clock=PER_MOVE).flag().flag().flag().flag()
     caught_adding(match, "seat 0 ran out of time before seat 1", "timed_out", 30_000, seat=1)
 
 
@@ -136,16 +136,16 @@ def test_picking_the_winner_by_the_order_of_flags():
     ],
 )
 def test_a_false_outage(change, words):
-    caught(Scribe(clock=BANK).outage(5000).resign().forged_at(4, **change), 4, words)
+    caught(RecordBuilder(clock=BANK).outage(5000).resign().forged_at(4, **change), 4, words)
 
 
 def test_one_outage_given_back_twice():
-    match = Scribe(clock=BANK).outage(5000)
+    match = RecordBuilder(clock=BANK).outage(5000)
     caught_adding(match, "does not lie between", "clock_adjusted", **match.events[-1].data)
 
 
 def test_a_forfeit_before_the_deadline():
-    match = Scribe(seated=1, reserved=["p0", "p1"], seating=1000)
+    match = RecordBuilder(seated=1, reserved=["p0", "p1"], seating=1000)
     caught_adding(match, "the result is written as", "ended", 899, places=[1, 2], reason="forfeit")
 
 
@@ -153,13 +153,13 @@ def test_a_forfeit_before_the_deadline():
     ("player", "after", "words"), [("p1", 900, "had closed"), ("p9", 1, "someone else"), ("p0", 1, "already seated")]
 )
 def test_a_seat_that_could_not_be_taken(player, after, words):
-    match = Scribe(seated=1, reserved=["p0", "p1"], seating=1000)
+    match = RecordBuilder(seated=1, reserved=["p0", "p1"], seating=1000)
     caught_adding(match, words, "seated", after, seat=1, player=player, name="Late", nonce="")
 
 
 @pytest.mark.parametrize("type", ["bribed", "created"])
 def test_an_unknown_type(type):
-    caught_adding(Scribe().play(2), "not known", type)
+    caught_adding(RecordBuilder().play(2), "not known", type)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_a_missing_ending(game, words):
 
 
 def test_a_secret_revealed_during_play():
-    caught_adding(Scribe("bugrace").play(2), "after the end", "revealed", secret=SECRET.hex())
+    caught_adding(RecordBuilder("bugrace").play(2), "after the end", "revealed", secret=SECRET.hex())
 
 
 def test_play_after_the_secret_is_out():

@@ -8,18 +8,20 @@ import pytest
 
 from fairtable_cli.output import record_report
 from fairtable_record import UnreadableFile, verify
-from tests.support.record_builder import BANK, HOST, PER_MOVE, Scribe
+from tests.support.record_builder import BANK, HOST, PER_MOVE, RecordBuilder
 
 ODD = [None, True, -1, 0, 1, 3, 2**53 - 1, "", "x", "\x1b[2J", "ruling", "outage", [], [0], [1, 1], [[]], {}, {"a": []}]
 OPTIONS = ["mode", "track", "deck", "max_rounds", "max_moves", "position"]
 
 
 def samples():
-    paused = Scribe(clock=BANK).play(2).outage(900).add("paused", by="a", why="b").add("resumed", by="a", why="b")
+    paused = (
+        RecordBuilder(clock=BANK).play(2).outage(900).add("paused", by="a", why="b").add("resumed", by="a", why="b")
+    )
     return [
         paused.flag().add("ruled", kind="result", places=[1, 1], by="a", why="b").add("restored", by="a", why="b"),
-        Scribe("bugrace", 3, clock=PER_MOVE).play(8).flag().resign(0).resign(1),
-        Scribe(seated=1, reserved=["p0", "p1"], seating=500)
+        RecordBuilder("bugrace", 3, clock=PER_MOVE).play(8).flag().resign(0).resign(1),
+        RecordBuilder(seated=1, reserved=["p0", "p1"], seating=500)
         .outage(9)
         .add("ended", 500, places=[1, 2], reason="forfeit"),
     ]
@@ -54,10 +56,10 @@ def test_damaged_bytes(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_with_a_true_chain_and_seal(seed):
-    dice, scribes, seen = random.Random(seed), samples(), Counter()
-    everything = [draft for scribe in scribes for draft in scribe.drafts()]
+    dice, builders, seen = random.Random(seed), samples(), Counter()
+    everything = [draft for builder in builders for draft in builder.drafts()]
     for _ in range(700):
-        drafts = scribes[seed].drafts()
+        drafts = builders[seed].drafts()
         place = dice.randrange(len(drafts))
         data = drafts[place]["data"]
         match dice.randrange(6):
@@ -71,5 +73,5 @@ def test_nonsense_with_a_true_chain_and_seal(seed):
                 drafts[0]["data"]["options"] = {dice.choice(OPTIONS): dice.choice(ODD)}
             case _:
                 data[dice.choice([*data, "sent", "next", "reserved"])] = dice.choice(ODD)
-        seen[outcome(scribes[seed].forged(drafts))] += 1
+        seen[outcome(builders[seed].forged(drafts))] += 1
     assert seen["unsound"] > seen["sound"] > 0

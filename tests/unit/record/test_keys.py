@@ -7,7 +7,7 @@ from fairtable_record import HostKey, Succession, UnreadableFile, linked_keys, r
 from fairtable_runtime import secret_files, signing_keys
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import key_file
-from tests.support.record_builder import HOST, START, STRANGER, Scribe, boop, sealed
+from tests.support.record_builder import HOST, START, STRANGER, RecordBuilder, boop, sealed
 
 HEIR, GRANDCHILD = HostKey(bytes([7] * 32)), HostKey(bytes([8] * 32))
 FIRST, SECOND = Succession.between(HOST, HEIR, START), Succession.between(HEIR, GRANDCHILD, START + 1)
@@ -21,7 +21,7 @@ FORGED = [
 
 
 def rekeyed():
-    return Scribe().play(2).add("rekeyed", **asdict(FIRST)).play(2).resign()
+    return RecordBuilder().play(2).add("rekeyed", **asdict(FIRST)).play(2).resign()
 
 
 def test_linked_keys_reach_both_ways_and_no_further():

@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable_record import Result, verify
-from tests.support.record_builder import BANK, Scribe, boop
+from tests.support.record_builder import BANK, RecordBuilder, boop
 
 ARBITER = {"by": "arbiter", "why": "as seen"}
 
@@ -25,19 +25,19 @@ def test_a_ruling_that_the_engine_would_refuse_is_unsound(ruling, said):
 
 
 def test_a_look_or_a_dismissal_leaves_the_result():
-    match = Scribe().resign().add("ruled", kind="look", **ARBITER).add("ruled", kind="dismiss", **ARBITER)
+    match = RecordBuilder().resign().add("ruled", kind="look", **ARBITER).add("ruled", kind="dismiss", **ARBITER)
     assert verify(match.record()).history[-1].result == Result((2, 1), "resignation")
 
 
 def test_a_decisive_ruling_ends_a_running_match_and_no_other_does():
-    match = Scribe().play(2).add("ruled", kind="annul", **ARBITER)
+    match = RecordBuilder().play(2).add("ruled", kind="annul", **ARBITER)
     assert "must follow" in verify(match.forged_with("resigned", seat=0)).fault.why
     assert verify(match.forged_with("ended", places=None, reason="ruling")).sound
-    looked = Scribe().play(2).add("ruled", kind="look", **ARBITER)
+    looked = RecordBuilder().play(2).add("ruled", kind="look", **ARBITER)
     assert "goes on" in verify(looked.forged_with("ended", places=None, reason="ruling")).fault.why
 
 
 def test_the_time_added_is_the_time_ruled():
-    match = Scribe(clock=BANK).add("ruled", kind="add_time", seats=[0], ms=1000, **ARBITER)
+    match = RecordBuilder(clock=BANK).add("ruled", kind="add_time", seats=[0], ms=1000, **ARBITER)
     assert "exactly" in verify(match.forged_with("clock_adjusted", seats=[0], ms=9000, **ARBITER)).fault.why
     assert verify(match.add("clock_adjusted", seats=[0], ms=1000, **ARBITER).resign().record()).sound

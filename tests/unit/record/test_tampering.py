@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fairtable_record import UnreadableFile, read_receipts, verify
-from tests.support.record_builder import HOST, STRANGER, Scribe, boop, line_of
+from tests.support.record_builder import HOST, STRANGER, RecordBuilder, boop, line_of
 
 MATCH = boop()
 LINES = MATCH.record().splitlines(keepends=True)
@@ -52,14 +52,14 @@ def test_only_the_key_tells_a_strangers_seal_from_the_hosts():
 
 
 def test_a_wholly_rewritten_match_is_caught_by_a_receipt():
-    rewritten = Scribe().play(10, seed=2).resign().record()
+    rewritten = RecordBuilder().play(10, seed=2).resign().record()
     assert verify(rewritten, HOST.public).sound
     fault = verify(rewritten, HOST.public, MATCH.receipts(8, 6)).fault
     assert (fault.seq, "another history" in fault.why) == (6, True)
 
 
 def test_a_receipt_catches_a_match_that_was_cut_short():
-    match = Scribe().resign()
+    match = RecordBuilder().resign()
     earlier = match.record()
     match.add("ruled", kind="annul", places=None, by="arbiter", why="wrong pairing")
     fault = verify(earlier, HOST.public, match.receipts(6)).fault
