@@ -36,6 +36,11 @@ def pytest_runtest_call(item):
     item.obj = limited
 
 
+def _is_fault(record):
+    # gRPC has one poller for the process, which may still hold an answer for the closed loop of an earlier test.
+    return record.exc_info and record.levelno >= logging.ERROR and "PollerCompletionQueue" not in record.getMessage()
+
+
 @pytest.fixture
 async def stopped_platform(request, tmp_path, store_setting, caplog, monkeypatch):
     """Nothing runs until the test says what: `await stopped_platform.start("dealer")`."""
@@ -47,7 +52,7 @@ async def stopped_platform(request, tmp_path, store_setting, caplog, monkeypatch
         yield platform
     if not request.node.get_closest_marker("logs_faults"):
         records = [*caplog.get_records("setup"), *caplog.get_records("call")]
-        faults = [record for record in records if record.exc_info and record.levelno >= logging.ERROR]
+        faults = list(filter(_is_fault, records))
         assert not faults, "\n".join(map(logging.Formatter().format, faults))
 
 
