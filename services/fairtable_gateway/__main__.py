@@ -22,7 +22,8 @@ async def wire(service: Service[GatewaySettings]) -> None:
     backends, limiter = Backends(service), RateLimiter(lifted=settings.no_limits)
     tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends.channels["feed"])
     broadcasts = BroadcastRegistry(backends.tournaments, spectators)
-    app = build_routes(backends, limiter, tokens, LoginThrottle(limiter), SeatCache(backends), spectators, broadcasts)
+    login_throttle, seats = LoginThrottle(limiter), SeatCache(backends)
+    app = build_routes(service.stopping, backends, limiter, tokens, login_throttle, seats, spectators, broadcasts)
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
     server = HttpServer(metered(RequestGuard(app, limiter, tokens, Proxies(settings.proxies))), settings.http)
     service.add_gauge("open_streams", lambda: limiter.open_streams)

@@ -39,7 +39,7 @@ class Backends:
         self.archive = ArchiveServiceStub(self.channels["review"])
         self.bots = BotsServiceStub(self.channels["bots"])
         self.engines = {name: EngineStream(self.channels[name]) for name in service.settings.engines}
-        self.stopping, self._open_engines = service.stopping, service.settings.open_engines
+        self._open_engines = service.settings.open_engines
 
     def engine_for(self, game: str, key: str) -> EngineStream:
         """Where a new match of that game goes."""

@@ -9,7 +9,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from fairtable_api.host import HostKey, HostKeys
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json, component
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
@@ -47,10 +47,11 @@ async def get_health() -> dict[str, str]:
 async def get_readiness(
     backends: BackendsDep,
     tokens: TokensDep,
+    stopping: Annotated[asyncio.Event, component(asyncio.Event)],
     all: Annotated[bool, Query(description="Ready only if every service answers.")] = False,
 ) -> dict[str, str]:
     """A match can be played through this gateway: it reaches an engine, and is not stopping."""
-    if backends.stopping.is_set():
+    if stopping.is_set():
         raise ApiError("unavailable", "this gateway is stopping")
     # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
     down = {name for name, engine in backends.engines.items() if not engine.up}
