@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class AccountClosure(TypedDict):
@@ -439,15 +439,9 @@ class NewPassword(TypedDict):
     new: str
 
 
-Place: TypeAlias = int
-
-
-Seat: TypeAlias = int
-
-
 class NewRuling(TypedDict):
     kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay']
-    places: NotRequired[list[Place] | None]
+    places: NotRequired[list[int] | None]
     """
     For `result`.
     """
@@ -459,7 +453,7 @@ class NewRuling(TypedDict):
     """
     It goes into the public record at once, so it must not give a hand away.
     """
-    seats: NotRequired[list[Seat] | None]
+    seats: NotRequired[list[int] | None]
     """
     For `add_time`.
     """
@@ -504,19 +498,13 @@ class PositionAnalysis(TypedDict):
     """
 
 
-Move: TypeAlias = str
-"""
-In the game's notation.
-"""
-
-
 class PositionToAnalyse(TypedDict):
     game: str
     position: NotRequired[str | None]
     """
     Absent for the start.
     """
-    moves: NotRequired[list[Move] | None]
+    moves: NotRequired[list[str] | None]
 
 
 class Preview(TypedDict):
@@ -552,7 +540,7 @@ class Profile(TypedDict):
 
 class ProposedRuling(TypedDict):
     kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay']
-    places: NotRequired[list[Place] | None]
+    places: NotRequired[list[int] | None]
     """
     For `result`.
     """
@@ -664,17 +652,8 @@ class Scoring(TypedDict):
     no_show: float
 
 
-Place2Item: TypeAlias = float
-"""
-To a hundredth.
-"""
-
-
-Place2: TypeAlias = list[Place2Item]
-
-
 class ScoringChanges(TypedDict):
-    places: NotRequired[list[Place2] | None]
+    places: NotRequired[list[list[float]] | None]
     """
     A row for each size of table, such as [[5, 1], [5, 3, 1]]. Ties split them.
     """

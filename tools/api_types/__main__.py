@@ -15,7 +15,7 @@ TYPESCRIPT = [
 ]
 PYTHON = [
     *(sys.executable, "-m", "datamodel_code_generator", "--input-file-type=openapi", "--target-python-version=3.11"),
-    *("--enum-field-as-literal=all", "--use-field-description", "--formatters=builtin"),
+    *("--enum-field-as-literal=all", "--collapse-root-models", "--use-field-description", "--formatters=builtin"),
     '--custom-file-header="""Written by `make api-types` from the models in fairtable_api. Do not edit."""',
 ]
 # A closed TypedDict would need typing_extensions at run time.
