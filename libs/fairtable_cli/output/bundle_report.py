@@ -45,7 +45,8 @@ _WORDS = _ROUTINE | {
 def unsound(flaw: Flaw) -> str:
     if flaw.match is not None:
         return f"NOT SOUND at match {_cut(flaw.match, 70)} seq {flaw.seq}: {flaw.why}"
-    return f"NOT SOUND at {f'log event {flaw.seq}' if flaw.seq else 'the head of the bundle'}: {flaw.why}"
+    # Scripts read the verdict, so it keeps the old word for an event of the tournament log.
+    return f"NOT SOUND at {f'minute {flaw.seq}' if flaw.seq else 'the head of the bundle'}: {flaw.why}"
 
 
 def soundness(report: Report, key: str | None, events: Mapping[str, Event] | None = None) -> Iterator[str]:
