@@ -178,7 +178,7 @@ export interface paths {
         };
         /**
          * Get Record
-         * @description Every event and then the seal, as JSON Lines, once the match is over.
+         * @description Every event and then the closing signature, as JSON Lines, once the match is over.
          */
         get: operations["get_record"];
         put?: never;
@@ -653,7 +653,7 @@ export interface paths {
         };
         /**
          * List Past Matches
-         * @description The newest first. Only the player sees their private matches, and their delayed ones at once.
+         * @description The newest first. Only the player sees their unlisted matches, and their delayed ones at once.
          */
         get: operations["list_past_matches"];
         put?: never;
@@ -841,7 +841,7 @@ export interface paths {
         };
         /**
          * Get Key
-         * @description The public key that checks receipts and seals.
+         * @description The public key that checks receipts and closing signatures.
          */
         get: operations["get_key"];
         put?: never;
@@ -1838,7 +1838,7 @@ export interface paths {
         };
         /**
          * Search Archive
-         * @description The newest first. A private match is found only by its players, and a delayed one once it is public.
+         * @description The newest first. An unlisted match is found only by its players, and a delayed one once it is public.
          */
         get: operations["search_archive"];
         put?: never;

@@ -42,7 +42,7 @@ async def list_past_matches(
     before: Annotated[str, Query(max_length=200, description="The `next` of the page before.")] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> PastMatches:
-    """The newest first. Only the player sees their private matches, and their delayed ones at once."""
+    """The newest first. Only the player sees their unlisted matches, and their delayed ones at once."""
     request = pb.ListPastMatchesRequest(player=id, reader=viewer.id if viewer else "", before=before, limit=limit)
     page = await call(backends.accounts.ListPastMatches, request)
     return PastMatches(matches=[*map(past_match, page.matches)], next=page.next or None)

@@ -67,7 +67,7 @@ Search = Annotated[pb.SearchArchiveRequest, Depends(_search)]
 async def search_archive(
     search: Search, backends: BackendsDep, limit: Annotated[int, Query(ge=1, le=100)] = 20
 ) -> ArchivePage:
-    """The newest first. A private match is found only by its players, and a delayed one once it is public."""
+    """The newest first. An unlisted match is found only by its players, and a delayed one once it is public."""
     rows, following = await _found(backends, search, limit)
     return ArchivePage(matches=[*map(_archived, rows)], next=following or None)
 

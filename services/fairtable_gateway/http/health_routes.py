@@ -20,7 +20,7 @@ probes = APIRouter(tags=["host"])
 
 @router.get("/key")
 async def get_key(backends: BackendsDep) -> HostKey:
-    """The public key that checks receipts and seals."""
+    """The public key that checks receipts and closing signatures."""
     return HostKey(key=(await _keys(backends)).key)
 
 

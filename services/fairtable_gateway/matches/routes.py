@@ -144,7 +144,7 @@ async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})
 async def get_record(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
-    """Every event and then the seal, as JSON Lines, once the match is over."""
+    """Every event and then the closing signature, as JSON Lines, once the match is over."""
     record = await fetch_record(backends, id, viewer)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
