@@ -56,7 +56,9 @@ def _answer(document: Json, operation: Json) -> str:
 def _json_schema(document: Json, content: Json) -> Json:
     schema: Json = content.get("application/json", {}).get("schema", {})
     schema = schema.get("anyOf", [schema])[0]
-    return document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    if "$ref" in schema:
+        schema = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+    return schema
 
 
 if __name__ == "__main__":

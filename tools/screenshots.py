@@ -15,6 +15,8 @@ CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 ROSTER = {"Amber Fox": 1620, "Blue Heron": 1540, "Coral Crab": 1480, "Grey Wolf": 1410}
 ROUNDS = 3
 
+expect.set_options(timeout=30_000)
+
 
 def button(within: Page | Locator, name: str) -> Locator:
     return within.get_by_role("button", name=name, exact=True)
