@@ -46,7 +46,7 @@ async def test_a_replay_is_withheld_like_the_record(people):
     assert (await people.http("GET", f"matches/boop-0-{'0' * 24}/replay")).refusal == (404, "no_such_match")
 
 
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_a_file_is_read_as_people_save_it(people):
     record, reader = record_builder.race().record(), people.onlooker()
     replay = await reader.replay_file(record)
@@ -57,7 +57,7 @@ async def test_a_file_is_read_as_people_save_it(people):
     assert (await upload(people, record.ljust(2 * MIB + 1))).refusal == (413, "too_large")
 
 
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_an_unsound_file_gives_the_frames_up_to_its_fault(people):
     honest, reader = record_builder.boop(), people.onlooker()
     for forged, frames in ((honest.forged_at(6, action="kz9"), 5), (honest.forged_at(1, rules="chess/1"), 0)):
@@ -76,7 +76,7 @@ async def test_an_unsound_file_gives_the_frames_up_to_its_fault(people):
         (b"[" * 99, "deep"),
     ],
 )
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_an_unreadable_file_is_refused_with_the_cause(people, content, cause):
     reply = await upload(people, content)
     assert reply.refusal == (422, "bad_record")
@@ -84,7 +84,7 @@ async def test_an_unreadable_file_is_refused_with_the_cause(people, content, cau
 
 
 @pytest.mark.parametrize("odd", [7, "<img src=x>", None, [], {"player": {"deep": []}}])
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_odd_extra_fields_never_reach_a_frame(people, odd):
     honest = record_builder.boop()
     drafts = honest.drafts()
@@ -95,7 +95,7 @@ async def test_odd_extra_fields_never_reach_a_frame(people, odd):
     assert {(frame.look, frame.creator, *frame.looks) for frame in replay.frames} == {(None,) * 4}
 
 
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_a_clock_beyond_all_reason_is_still_a_number(people):
     forger = record_builder.RecordBuilder(clock=record_builder.BANK)
     for _ in range(2100):
@@ -103,7 +103,7 @@ async def test_a_clock_beyond_all_reason_is_still_a_number(people):
     assert (await upload(people, forger.resign().record())).body["frames"][-1]["clocks"][0] == 2**53 - 1
 
 
-@pytest.mark.services("gateway")
+@pytest.mark.services("gateway", "feed")
 async def test_a_small_file_cannot_ask_for_a_huge_answer(people):
     forger = record_builder.RecordBuilder(names=["x" * 60_000] * 2)
     for _ in range(400):

@@ -169,7 +169,7 @@ def test_a_ruling_by_an_entrant_of_another_board():
         ("resigned", {"seat": 0, "why": "disqualified"}, "did not disqualify"),
     ],
 )
-def test_a_favour_that_the_log_do_not_show(type, data, words):
+def test_a_favour_that_the_log_does_not_show(type, data, words):
     cup = duel()
     match = cup.open("m-1-1").add(type, by="director", **data).play()
     caught(cup.result(match).finish().bundle(), "m-1-1", 4, words)
