@@ -12,7 +12,9 @@ _executor = BoundedExecutor("rosters", threads=1, queue=8)
 
 
 async def preview(tournament: Tournament, content: bytes) -> RosterPreview:
-    roster = RosterPreview.model_validate(await _executor.run(read_roster, content), from_attributes=True)
+    read = await _executor.run(read_roster, content)
+    fields = {"rows": read.rows, "doubts": read.problems, "skipped": read.skipped, "columns": read.columns}
+    roster = RosterPreview.model_validate(fields, from_attributes=True)
     taken = {entrant.name.casefold() for entrant in tournament.entrants.values()}
     for row in roster.rows:
         if row.name.casefold() in taken:
