@@ -54,11 +54,10 @@ def _answer(document: Json, operation: Json) -> str:
 
 
 def _json_schema(document: Json, content: Json) -> Json:
-    schema: Json = content.get("application/json", {}).get("schema", {})
-    schema = schema.get("anyOf", [schema])[0]
-    if "$ref" in schema:
-        schema = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-    return schema
+    given = content.get("application/json", {}).get("schema", {})
+    schema: Json = given.get("anyOf", [given])[0]
+    named: dict[str, Json] = document["components"]["schemas"]
+    return named[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 
 
 if __name__ == "__main__":
