@@ -98,7 +98,7 @@ def test_a_bundle_gives_its_standings_and_manual_acts(saved):
 def test_a_bundle_has_the_exit_codes_of_a_record(saved):
     cup = BundleBuilder(2, format="knockout").finish().sign()
     forged = fairtable("verify", saved(cup.forged_at(len(cup.events), standings=[])))
-    assert (forged.returncode, forged.stdout.split(":")[0]) == (1, f"NOT SOUND at log event {len(cup.events)}")
+    assert (forged.returncode, forged.stdout.split(":")[0]) == (1, f"NOT SOUND at minute {len(cup.events)}")
     for words in ([saved(cup.bundle()[:-9])], [saved(cup.bundle()), "--receipt", saved(boop().receipts(4))]):
         done = fairtable("verify", *words)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
