@@ -33,8 +33,8 @@ def post(people, path, username, password=PASSWORD, who=None):
 
 
 async def parting_of(socket):
-    heard = [message.json() async for message in socket]
-    return heard[-1]["code"], socket.close_code
+    received = [message.json() async for message in socket]
+    return received[-1]["code"], socket.close_code
 
 
 async def test_a_guest_becomes_an_account_and_keeps_their_seat(people):

@@ -56,9 +56,9 @@ async def test_the_cookie_plays_on_a_websocket(people):
     match, (first, _) = await people.table()
     async with socket(people, match, holding(first.token) | {"Origin": people.url}) as own:
         await own.send_json({"step": 0, "action": "kc3", "key": "k"})
-        while (heard := await own.receive_json())["type"] == "frame":
+        while (received := await own.receive_json())["type"] == "frame":
             pass
-    assert (heard["type"], heard["action"]) == ("answer", "kc3")
+    assert (received["type"], received["action"]) == ("answer", "kc3")
 
 
 async def test_a_forgotten_cookie_is_no_token(people):

@@ -1,4 +1,4 @@
-"""Raising a case, hearing it, and who may."""
+"""Opening a case, ruling on it, and who may."""
 
 import json
 from dataclasses import replace
@@ -72,7 +72,7 @@ async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(
     assert [waiting["id"] for waiting in await tournament.director.cases.queue()] == [case]
 
 
-async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_event(platform, people):
+async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_tournament(platform, people):
     director = await member(platform, people, "Playing director", "arbiter", "admin")
     tournament, players = await new_tournament(people, 2, director=director)
     await tournament.enter()
@@ -157,7 +157,7 @@ async def test_the_evidence_has_times_absences_the_clocks_moves_and_a_verdict_on
         assert model.model_validate(answer).model_dump(mode="json", exclude_unset=True) == answer
 
 
-async def test_a_ruling_extends_the_record_and_an_admin_hears_the_appeal(platform, people):
+async def test_a_ruling_extends_the_record_and_an_admin_decides_the_appeal(platform, people):
     arbiter, admin = (
         await member(platform, people, "Arbiter", "arbiter", "admin"),
         await member(platform, people, "Admin", "admin"),
@@ -179,7 +179,7 @@ async def test_a_ruling_extends_the_record_and_an_admin_hears_the_appeal(platfor
     assert ((verdict := verify(after)).sound, verdict.history[-1].result.places) == (True, (1, 2))
 
 
-async def test_a_replay_outside_an_event_is_a_new_table_for_the_same_seats(platform, people):
+async def test_a_replay_outside_a_tournament_is_a_new_table_for_the_same_seats(platform, people):
     arbiter = await member(platform, people, "Arbiter", "arbiter")
     match, players = await people.table("bugrace", 2)
     case = await ruled(arbiter, players[1], match, "replay")

@@ -38,7 +38,7 @@ async def test_a_result_is_corrected_after_the_next_round_has_started_and_the_pa
     assert [board["match"] for board in (await tournament.round(2))["boards"]] == paired
 
 
-async def test_a_corrected_event_ends_like_one_that_was_right_from_the_start(platform, people):
+async def test_a_corrected_tournament_ends_like_one_that_was_right_from_the_start(platform, people):
     organiser, endings = await member(platform, people, "Organiser", "organiser"), []
     for wrong_at_first in (True, False):
         tournament, players = await new_tournament(people, 4, director=organiser, format="round_robin")
