@@ -1,7 +1,9 @@
 """Records and receipts on disk. A file that cannot be read ends the command with status 2."""
 
+import argparse
 import io
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,6 +39,16 @@ class RewindableFile(io.BufferedReader):
     def from_the_start(self) -> bytes:
         self.read(LARGEST_FILE + 1)
         return bytes(self._seen or b"")
+
+
+def add_key_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--key", type=_key, metavar="HEX", help="the host's public key, from a source that you trust")
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", key := text.strip().lower()):
+        raise argparse.ArgumentTypeError("a key is 64 hex digits; the server gives its own at /api/v1/key")
+    return key
 
 
 def opened(file: Path) -> RewindableFile:

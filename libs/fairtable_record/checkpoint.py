@@ -7,11 +7,11 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fairtable_record.canonical import LARGEST_NUMBER
 from fairtable_record.errors import Unsound, hex_bytes, required
 from fairtable_record.keys import Restoration
 from fairtable_record.signing import HostKey, Seal, holds
 
-LARGEST_NUMBER = 2**53 - 1
 _SEAL_LEAF = re.compile(r"seal ([0-9a-f]{64}) ([0-9]{1,16}) ([0-9a-f]{64}) ([0-9]{1,16})")
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from fairtable_cli.auditing.restores import restores_in
 from fairtable_cli.auditing.state import AuditState, checkpoint_in
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
-from fairtable_cli.record_files import UNREADABLE, opened, reading
+from fairtable_cli.record_files import UNREADABLE, add_key_argument, opened, reading
 from fairtable_client import Client, ClientError
 from fairtable_record.checkpoint import Checkpoint
 from fairtable_record.keys import linked_keys
@@ -22,7 +21,7 @@ TIMEOUT_SECONDS = 30
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the host")
-    parser.add_argument("--key", type=_key, metavar="HEX", help="the host's public key, from a source that you trust")
+    add_key_argument(parser)
     parser.add_argument(
         "--record", type=Path, action="append", default=[], metavar="FILE", help="a record or bundle; may be repeated"
     )
@@ -106,9 +105,3 @@ def _check_signer(keys: Collection[str], key: str, what: str) -> None:
     # Anybody can sign anything with a key of their own, so this is no evidence against the host.
     if key not in keys:
         raise Failure(f"{what} is signed by {key}, which is not a key of this host", UNREADABLE)
-
-
-def _key(text: str) -> str:
-    if not re.fullmatch("[0-9a-f]{64}", key := text.strip().lower()):
-        raise argparse.ArgumentTypeError("a key is 64 hex digits; the server gives its own at /api/v1/key")
-    return key

@@ -10,7 +10,14 @@ from typing import Any
 from fairtable_cli.failure import Failure
 from fairtable_cli.output import bundle_report, record_report
 from fairtable_cli.output.printing import say
-from fairtable_cli.record_files import UNREADABLE, opened, reading, receipts_and_events_in, successions_in
+from fairtable_cli.record_files import (
+    UNREADABLE,
+    add_key_argument,
+    opened,
+    reading,
+    receipts_and_events_in,
+    successions_in,
+)
 from fairtable_record import Event, Receipt, verify
 from fairtable_record.keys import Succession, linked_keys
 from fairtable_record.reading import stream_lines
@@ -28,7 +35,7 @@ OTHER_KEY = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a record, or a tournament's bundle")
-    parser.add_argument("--key", type=_key, metavar="HEX", help="the host's public key, from a source that you trust")
+    add_key_argument(parser)
     parser.add_argument("--keys", type=Path, metavar="FILE", help="the host's changes of key, from /api/v1/keys")
     parser.add_argument(
         "--receipt", type=Path, action="append", default=[], metavar="FILE", help="a player's receipts; may be repeated"
@@ -116,13 +123,6 @@ def _check_bundle(
             raise Failure(f"{file} holds no receipt that this host signed for a match of this tournament", UNREADABLE)
     say(*bundle_report.soundness(report, key, events))
     return 0
-
-
-def _key(text: str) -> str:
-    key = text.strip().lower()
-    if not re.fullmatch("[0-9a-f]{64}", key):
-        raise argparse.ArgumentTypeError("a key is 64 hex digits; the server gives its own at /api/v1/key")
-    return key
 
 
 def _seconds(text: str) -> float:
