@@ -11,7 +11,7 @@ from fairtable_record import verify
 from tests.support.tournaments import (
     account,
     beat,
-    event,
+    new_tournament,
     play_round,
     reaches,
     refusal,
@@ -25,7 +25,7 @@ ROSTER = "Турнир клуба\r\n\r\nИмя;Рейтинг\r\nПолосат
 
 
 async def test_a_roster_becomes_a_played_and_signed_event(people):
-    tournament, _ = await event(people, 0, entry="invite", rounds=2)
+    tournament, _ = await new_tournament(people, 0, entry="invite", rounds=2)
     assert [row["name"] for row in (await tournament.preview_roster(ROSTER))["rows"]] == [
         "Полосатый",
         "=SUM(A1)",
@@ -67,7 +67,7 @@ async def test_a_roster_becomes_a_played_and_signed_event(people):
 
 
 async def test_a_roster_with_a_doubtful_line_imports_nothing(people):
-    tournament, _ = await event(people, 1)
+    tournament, _ = await new_tournament(people, 1)
     file = b"Name,Rating\nBeetle,1400\nplayer 1,1500\nAnt,strong\n"
     assert [doubt["line"] for doubt in (await tournament.preview_roster(file))["doubts"]] == [3, 4]
     reply = await people.http("POST", f"tournaments/{tournament.id}/roster", tournament.director, data=file)
@@ -77,7 +77,7 @@ async def test_a_roster_with_a_doubtful_line_imports_nothing(people):
 
 
 async def test_a_personal_link_follows_a_guest_to_another_phone_but_stays_with_an_account(people):
-    tournament, _ = await event(people, 0, entry="invite")
+    tournament, _ = await new_tournament(people, 0, entry="invite")
     await tournament.import_roster(b"Beetle\nAnt\n")
     link, other = (entrant["link"] for entrant in await tournament.entrants())
     phone, second_phone, stranger = (guest.tournaments[tournament.id] for guest in await people.guests(3))
@@ -97,7 +97,7 @@ async def test_a_personal_link_follows_a_guest_to_another_phone_but_stays_with_a
 
 
 async def test_a_director_reviews_and_swaps_a_round_that_nobody_else_sees(people):
-    tournament, players = await event(people, 5, pacing="manual")
+    tournament, players = await new_tournament(people, 5, pacing="manual")
     await tournament.start()
     assert (await tournament.pair()).drafted
     draft = await tournament.round(1)
@@ -117,7 +117,7 @@ async def test_a_director_reviews_and_swaps_a_round_that_nobody_else_sees(people
 
 
 async def test_only_those_who_checked_in_start_and_a_late_entrant_gets_no_free_win(people):
-    tournament, players = await event(people, 3, check_in=True, rounds=2)
+    tournament, players = await new_tournament(people, 3, check_in=True, rounds=2)
     await players[0].tournament.check_in(1)
     assert await refusal(tournament.start()) == "too_few"
     await tournament.check_in(2)
@@ -130,7 +130,7 @@ async def test_only_those_who_checked_in_start_and_a_late_entrant_gets_no_free_w
 
 
 async def test_a_requested_bye_earns_half_a_point_and_is_limited(people):
-    tournament, players = await event(people, 3, rounds=3)
+    tournament, players = await new_tournament(people, 3, rounds=3)
     await players[0].tournament.ask_for_bye(1, 1)
     assert await refusal(players[0].tournament.ask_for_bye(1, 2)) == "byes_used"
     await tournament.start()
@@ -139,7 +139,7 @@ async def test_a_requested_bye_earns_half_a_point_and_is_limited(people):
 
 
 async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people, clock):
-    tournament, (came, late) = await event(people, 2, seating=30, pacing="manual")
+    tournament, (came, late) = await new_tournament(people, 2, seating=30, pacing="manual")
     await tournament.start(), await tournament.pair(), await tournament.publish()
     await came.sit(await table_of(came))
     await clock.advance(30)
@@ -152,7 +152,7 @@ async def test_a_no_show_forfeits_is_withdrawn_and_can_come_back(people, clock):
 
 
 async def test_racers_who_came_play_on_at_a_smaller_table(people, clock):
-    tournament, players = await event(people, 4, "bugrace", seating=30, rounds=1)
+    tournament, players = await new_tournament(people, 4, "bugrace", seating=30, rounds=1)
     await tournament.start()
     first = await sit_together(players[1:])
     await clock.advance(30)
@@ -163,7 +163,7 @@ async def test_racers_who_came_play_on_at_a_smaller_table(people, clock):
 
 
 async def test_the_disqualified_lose_their_game_and_cannot_let_themselves_back_in(people):
-    tournament, players = await event(people, 2, pacing="manual")
+    tournament, players = await new_tournament(people, 2, pacing="manual")
     await tournament.start(), await tournament.pair(), await tournament.publish()
     match = await sit_together(players)
     await tournament.disqualify(1, "Used an engine")
@@ -176,7 +176,7 @@ async def test_the_disqualified_lose_their_game_and_cannot_let_themselves_back_i
 
 async def test_two_who_are_left_play_on_and_one_or_none_end_the_event(people):
     for staying in (2, 1, 0):
-        tournament, players = await event(people, 4)
+        tournament, players = await new_tournament(people, 4)
         await tournament.start(), await tournament.pause()
         await play_round(tournament, players, 1)
         for player in players[staying:]:
@@ -188,7 +188,7 @@ async def test_two_who_are_left_play_on_and_one_or_none_end_the_event(people):
 
 
 async def test_games_that_end_together_close_the_round_once(people):
-    tournament, players = await event(people, 8)
+    tournament, players = await new_tournament(people, 8)
     await tournament.start()
     boards = (await tournament.round(1))["boards"]
     tables = [[players[seat["number"] - 1] for seat in board["seats"]] for board in boards]
@@ -200,7 +200,7 @@ async def test_games_that_end_together_close_the_round_once(people):
 
 
 async def test_a_scheduled_round_robin_starts_and_ends_by_itself(people):
-    tournament, players = await event(people, 4, format="round_robin")
+    tournament, players = await new_tournament(people, 4, format="round_robin")
     await tournament.amend(starts_at=1)
     await asyncio.gather(*map(take_part, players))
     rows = (await tournament.standings())["standings"]
@@ -210,7 +210,7 @@ async def test_a_scheduled_round_robin_starts_and_ends_by_itself(people):
 
 
 async def test_a_knockout_has_a_bracket_and_a_winner(people):
-    tournament, players = await event(people, 3, format="knockout")
+    tournament, players = await new_tournament(people, 3, format="knockout")
     await tournament.start()
     assert await refusal((await people.guest()).tournaments[tournament.id].enter()) == "entry_closed"
     for number in (1, 2):
@@ -224,7 +224,7 @@ async def test_a_knockout_has_a_bracket_and_a_winner(people):
 
 
 async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock):
-    tournament, players = await event(people, 2, format="arena", duration=600)
+    tournament, players = await new_tournament(people, 2, format="arena", duration=600)
     await tournament.start()
     for _ in range(2):
         await beat(*players)
@@ -234,7 +234,7 @@ async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock
     await reaches(tournament, lambda state: state.over)
     assert await scores(tournament) == {1: 2, 2: 1}
 
-    brief, players = await event(people, 2, format="arena", duration=3600)
+    brief, players = await new_tournament(people, 2, format="arena", duration=3600)
     await brief.start()
     await sit_together(players)
     await clock.jump(3600)
@@ -243,7 +243,7 @@ async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock
 
 
 async def test_a_director_changes_the_scoring_but_not_the_clock_of_a_running_event(people):
-    tournament, players = await event(people, 2, rounds=1)
+    tournament, players = await new_tournament(people, 2, rounds=1)
     await tournament.start()
     await beat(*players)
     await tournament.amend(scoring={"places": [[3, 0.25]]})
@@ -253,7 +253,7 @@ async def test_a_director_changes_the_scoring_but_not_the_clock_of_a_running_eve
 
 
 async def test_the_public_is_kept_behind_while_entrants_are_called_at_once(people):
-    tournament, players = await event(people, 2, spectator_delay=3600)
+    tournament, players = await new_tournament(people, 2, spectator_delay=3600)
     await tournament.start()
     first = await beat(*players)
     await tournament.announce("Tea is served")
@@ -268,12 +268,12 @@ async def test_the_public_is_kept_behind_while_entrants_are_called_at_once(peopl
 
 
 async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
-    tournament, players = await event(people, 3, format="knockout")
+    tournament, players = await new_tournament(people, 3, format="knockout")
     await tournament.import_roster(b"Beetle")
     await tournament.start(), await tournament.announce("Welcome")
     await play_round(tournament, players, 1)
     await table_of(players[0])
-    swiss, others = await event(people, 3, rounds=1)
+    swiss, others = await new_tournament(people, 3, rounds=1)
     await swiss.start()
     await play_round(swiss, others, 1)
     link, at = (await tournament.entrants())[-1]["link"], f"tournaments/{tournament.id}"
