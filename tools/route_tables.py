@@ -40,7 +40,14 @@ def _inputs(document: Json, operation: Json) -> str:
     body = _json_schema(document, content)
     required |= {name: name in body.get("required", []) for name in body.get("properties", {})}
     names = [f"**`{name}`**" if needed else f"`{name}`" for name, needed in required.items()]
-    return ", ".join(names + (["a file as the body"] if content and "properties" not in body else []))
+    if content and "properties" not in body:
+        names.append("a file as the body")
+    return ", ".join(names) + "".join(_page_size(each["schema"]) for each in query if each["name"] == "limit")
+
+
+def _page_size(limit: Json) -> str:
+    default = f"{limit['default']} by default, and " if "default" in limit else ""
+    return f". `limit` is {default}at most {limit.get('anyOf', [limit])[0]['maximum']:,}."
 
 
 def _answer(document: Json, operation: Json) -> str:
