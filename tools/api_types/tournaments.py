@@ -13,7 +13,7 @@ from fairtable_tournaments.settings_io import shown_settings
 
 def _defaults(game: str, format: Format) -> dict[str, Any]:
     written = default_settings(rules_for(game), format) | {"name": ""}
-    return shown_settings(TournamentSettings.read(written)).model_dump(mode="json")
+    return dict(shown_settings(TournamentSettings.read(written)).model_dump(mode="json"))
 
 
 usual = _defaults("boop", "swiss")

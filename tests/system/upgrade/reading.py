@@ -50,8 +50,9 @@ def read(url, site):
     for match, names in site["running"].items():
         for name, field in product(("root", *names), MOVING):
             answers[f"{name}: matches/{match}"].pop(field, None)
-    for tournament in site["tournaments"].values():
-        answers[f"root: tournaments/{tournament}"].pop("now", None)
+    # A tag is an opaque hash of the answer, so it changes when an answer gains a field.
+    for tournament, field in product(site["tournaments"].values(), ("now", "tag")):
+        answers[f"root: tournaments/{tournament}"].pop(field, None)
     for field in ("at", "signature"):
         answers["root: log/checkpoint"].pop(field, None)
     return answers
