@@ -71,8 +71,9 @@ class Lease:
         renewals, silent = self._renewals, 0.0
         while not self._lost and silent < LEASE_SECONDS:
             await asyncio.sleep(POLL_EVERY)
-            self._loop_seen = time.monotonic()
-            renewals, silent = self._renewals, 0 if renewals != self._renewals else silent + POLL_EVERY
+            # The lease runs by the database's clock, also when a test hurries the loop's timers.
+            tick, self._loop_seen = min(POLL_EVERY, time.monotonic() - self._loop_seen), time.monotonic()
+            renewals, silent = self._renewals, 0 if renewals != self._renewals else silent + tick
         raise CommitOutcomeUnknown(
             "another process has taken this store over" if self._lost else "PostgreSQL is not answering"
         )
