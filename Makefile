@@ -6,11 +6,12 @@ PROTOS := $(wildcard protos/fairtable_proto/v1/*.proto)
 GENERATED ?= libs
 PAGE ?= services/fairtable_gateway/page
 ROUTES ?= docs/reference/routes.md
+WORKERS = 2
 TIERS ?= e2e service unit
 INSTALL := $(BIN)/python -m tests.support.programs
 # The tests of a file share a platform, so a worker takes whole files.
 PYTEST = $(if $(findstring postgres,$(ARGS)),$(INSTALL) postgresql &&) \
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 # With its default shell, an older make would look for programs on the PATH that it was started with.
 SHELL := bash
 export PATH := $(CURDIR)/.venv/programs/bin:$(PATH)
@@ -25,17 +26,19 @@ run: .venv/run.stamp
 demo: .venv/run.stamp
 	@$(BIN)/fairtable demo $(ARGS)
 
+# A third worker uses the time in which service tests wait for a service's next poll.
+check: WORKERS = 3
 check: lint
-	$(PYTEST) -m 'not system' -o testpaths='tests/unit tests/service'
+	$(PYTEST) -m 'not system' -o testpaths='tests/service tests/unit'
 
 test: .venv/dev.stamp node_modules/.stamp
 	$(INSTALL) chromium
 	$(PYTEST) -m 'not system' -o testpaths='$(addprefix tests/,$(TIERS))'
 
-# The service tests' PostgreSQL cases are marked `system` too.
+# The PostgreSQL cases of service tests, and the long cases of unit tests, are marked `system` too.
 test-system: .venv/dev.stamp node_modules/.stamp
 	$(INSTALL) chromium postgresql caddy
-	$(PYTEST) -m system -o testpaths='tests/system tests/service'
+	$(PYTEST) -m system -o testpaths='tests/system tests/service tests/unit'
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .

@@ -57,9 +57,10 @@ def wins_in_one(game):
     return [] if game.over else [move for move in game.position.moves() if after(game, move).winning]
 
 
-def test_every_move_and_its_outcome_are_those_of_the_rules():
+@pytest.mark.parametrize("positions", [200, pytest.param(600, marks=pytest.mark.system)])
+def test_every_move_and_its_outcome_are_those_of_the_rules(positions):
     met = set()
-    for game in scattered(1, 600):
+    for game in scattered(1, positions):
         board = board_of(game.position)
         assert sorted(map(written, legal(board))) == game.position.moves(), str(game.position)
         for move in legal(board):
@@ -78,9 +79,10 @@ def test_perft_from_the_start():
     assert counts == [36, 1260, 42900]
 
 
-def test_with_no_time_at_all_the_top_level_takes_a_win_in_one_and_stops_any_that_it_can():
+@pytest.mark.parametrize("positions", [90, pytest.param(300, marks=pytest.mark.system)])
+def test_with_no_time_at_all_the_top_level_takes_a_win_in_one_and_stops_any_that_it_can(positions):
     taken = stopped = 0
-    for seed, game in enumerate(scattered(2, 300)):
+    for seed, game in enumerate(scattered(2, positions)):
         moves = [choose(frames(game), "hard", seconds, seed) for seconds in (0, 0.001)]
         if wins := wins_in_one(game):
             assert set(moves) <= set(wins), str(game.position)
@@ -89,7 +91,7 @@ def test_with_no_time_at_all_the_top_level_takes_a_win_in_one_and_stops_any_that
             assert all(wins_in_one(after(game, move)) for move in game.position.moves()), str(game.position)
         else:
             stopped += bool(wins_in_one(after(game, game.position.moves()[0])))
-    assert min(taken, stopped) >= 10
+    assert min(taken, stopped) >= positions / 30
 
 
 def test_a_win_in_two_that_it_announces_holds_against_every_reply():

@@ -11,7 +11,8 @@ from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest
 from fairtable_pairing.validation import why_illegal
 from tests.unit.pairing.simulation import CALL, event, play, publish, without
 
-SIZES = [*range(2, 22), 31, 32, 33, 47, 63, 64]
+SMALL, LARGE = range(2, 22), [31, 32, 33, 47, 63, 64]
+SIZES = [*SMALL, *LARGE]
 
 
 def any_result(dice, seats):
@@ -59,8 +60,9 @@ def check(dice, sheet, call, pairing):
     ("format", "seats"),
     [("swiss", 2), ("swiss", 4), ("round_robin", 2), ("knockout", 2), ("knockout", 4), ("double_knockout", 2)],
 )
-def test_every_event_ends_and_nobody_sits_at_two_tables(format, seats):
-    for players in SIZES:
+@pytest.mark.parametrize("sizes", [SMALL, pytest.param(LARGE, marks=pytest.mark.system)], ids=["small", "large"])
+def test_every_event_ends_and_nobody_sits_at_two_tables(format, seats, sizes):
+    for players in sizes:
         dice = random.Random(players)
         plan = {"rounds": 9 if players < 16 else 3, "cycles": 1 + (players < 12), "best_of": dice.randint(1, 3)}
         sheet = shuffled(dice, event(format, players, seats, **plan))
