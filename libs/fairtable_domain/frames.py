@@ -1,10 +1,9 @@
 """A match as one viewer may see it. Every frame is built here, field by field."""
 
-from threading import Lock
+from functools import lru_cache
 from typing import Any
 
 import orjson
-from cachetools import FIFOCache, LRUCache, cached
 
 from fairtable_domain.match_settings import in_seconds
 from fairtable_record import Event, Match
@@ -32,14 +31,27 @@ def open_frame(match: Match) -> bytes:
     return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
 
 
-# The feed builds frames on threads as well, so both caches have locks.
-@cached(FIFOCache(1000), key=lambda match: match.last.hash, lock=Lock())
+# `lru_cache` cannot key on a part of its argument, so it keeps a list for each key, into which the bytes are put.
+# It needs no lock, which would slow every move: the feed's threads can at worst both put in the same bytes.
+@lru_cache(1000)
+def _kept_for_event(hash: str) -> list[bytes]:
+    return []
+
+
+@lru_cache(8000)
+def _kept_for_seating(created_hash: str, seats: object) -> list[bytes]:
+    return []
+
+
 def _common_part(match: Match) -> bytes:
     """What everyone is sent. An event's frames are built close together, so this is encoded once."""
-    return orjson.dumps(_changing_fields(match))[:-1] + _fixed_fields(match)
+    if not (common := _kept_for_event(match.last.hash)):
+        if not (fixed := _kept_for_seating(match.created.hash, match.seats)):
+            fixed.append(_fixed_fields(match))
+        common.append(orjson.dumps(_changing_fields(match))[:-1] + fixed[0])
+    return common[0]
 
 
-@cached(LRUCache(8000), key=lambda match: (match.created.hash, match.seats), lock=Lock())
 def _fixed_fields(match: Match) -> bytes:
     """What stays the same once all are seated."""
     settings, seats = match.terms, match.seats
