@@ -14,16 +14,16 @@ log = logging.getLogger(__name__)
 _spawned: set[asyncio.Task[None]] = set()
 
 
-class Clock(Protocol):
+class TimeSource(Protocol):
     def time_ns(self) -> int: ...
 
     def monotonic(self) -> float: ...
 
 
-_clock: Clock = time
+_clock: TimeSource = time
 
 
-def set_clock(clock: Clock) -> None:
+def set_clock(clock: TimeSource) -> None:
     """Lets a test move time. The event loop's timers must follow the same clock."""
     global _clock
     _clock = clock

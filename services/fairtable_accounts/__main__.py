@@ -1,9 +1,9 @@
 from fairtable_accounts.identity import current_names, players, roles
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.ratings import events, match_history
-from fairtable_accounts.ratings.leaderboard import Leaderboard
+from fairtable_accounts.ratings.leaderboard import RatingIndex
 from fairtable_accounts.ratings.projector import RatingProjector
-from fairtable_accounts.ratings.reactions import MatchResultHandler
+from fairtable_accounts.ratings.reactions import EndingRecorder
 from fairtable_accounts.rpc import AccountsRpc
 from fairtable_proto.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
 from fairtable_runtime.asyncutil import now
@@ -15,7 +15,7 @@ from fairtable_runtime.settings import ServiceSettings
 async def wire(service: Service[ServiceSettings]) -> None:
     indexed = (players, roles, match_history, events, current_names)
     store = service.open_store(lambda entry: [row for part in indexed for row in part.index(entry)])
-    results, projector = MatchResultHandler(store), RatingProjector(store)
+    results, projector = EndingRecorder(store), RatingProjector(store)
     engines = [service.consume(engine, store, results.wants, results.react) for engine in service.settings.engines]
     service.add_task(projector.run)
     service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
@@ -23,7 +23,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
         store=store,
         players=players.PlayerRepository(store),
         passwords=Passwords(),
-        leaderboard=Leaderboard(store),
+        leaderboard=RatingIndex(store),
         history=match_history.MatchHistory(store),
         projector=projector,
         engines=engines,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fairtable_matchmaking.queue_entry import QueueEntry
+from fairtable_matchmaking.queue_entry import QueueEntryState
 
 FIRST_WINDOW, WIDENING = 200, 100
 
@@ -22,8 +22,8 @@ class WaitTimes(NamedTuple):
 
 
 def groups(
-    waiting: Sequence[QueueEntry], game: str, sizes: Sequence[int], at: int, waits: WaitTimes
-) -> Iterator[list[QueueEntry]]:
+    waiting: Sequence[QueueEntryState], game: str, sizes: Sequence[int], at: int, waits: WaitTimes
+) -> Iterator[list[QueueEntryState]]:
     """Whoever has waited longest chooses first, and takes those who are rated nearest."""
     remaining = sorted(waiting, key=lambda entry: entry.since)
     while remaining:
@@ -36,9 +36,9 @@ def groups(
 
 
 def _opponents(
-    first: QueueEntry, others: Sequence[QueueEntry], sizes: Sequence[int], waited: int, waits: WaitTimes
-) -> list[QueueEntry]:
-    def gap(other: QueueEntry) -> int:
+    first: QueueEntryState, others: Sequence[QueueEntryState], sizes: Sequence[int], waited: int, waits: WaitTimes
+) -> list[QueueEntryState]:
+    def gap(other: QueueEntryState) -> int:
         return abs(other.rating - first.rating)
 
     within = 1 + sum(gap(other) <= waits.window(waited) for other in others)

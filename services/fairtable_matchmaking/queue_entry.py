@@ -27,7 +27,7 @@ class Queue(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class QueueEntry:
+class QueueEntryState:
     player: str
     version: int = 0
     status: Literal["none", "waiting", "matched", "missed"] = "none"
@@ -39,7 +39,7 @@ class QueueEntry:
     seat_balance: dict[str, int] = field(default_factory=dict)
     """By game: how much more often they have had the early seats than the late ones."""
 
-    def after(self, topic: str, data: dict[str, Any]) -> QueueEntry:
+    def after(self, topic: str, data: dict[str, Any]) -> QueueEntryState:
         entry = replace(self, version=self.version + 1, match="")
         if topic == JOINED:
             entry = replace(

@@ -13,7 +13,7 @@ from fairtable_domain.match_ids import new_match_id
 from fairtable_domain.shards import engine_for
 from fairtable_matchmaking import lobby
 from fairtable_matchmaking.grouping import WaitTimes, groups
-from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntry
+from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntryState
 from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
@@ -40,14 +40,14 @@ def clock_of(queue: Queue) -> Clock:
     return Clock(initial_ms=queue.initial_ms, increment_ms=queue.increment_ms, per_move_ms=queue.per_move_ms)
 
 
-class Changes:
+class QueueChanges:
     """Events that are committed together, and the queue entries as they will then be."""
 
     def __init__(self) -> None:
         self.events: list[EventRecord] = []
-        self.entries: dict[str, QueueEntry] = {}
+        self.entries: dict[str, QueueEntryState] = {}
 
-    def add(self, entry: QueueEntry, topic: str, **data: Any) -> None:
+    def add(self, entry: QueueEntryState, topic: str, **data: Any) -> None:
         entry = self.entries[entry.player] = entry.after(topic, data)
         self.events.append(EventRecord(entry.player, entry.version, topic, orjson.dumps(data)))
 
@@ -61,7 +61,7 @@ class Queues:
         self._ready_check = milliseconds(settings.ready_check_seconds)
         self._absence = milliseconds(settings.queue_absence_seconds)
         self._seen: dict[str, int] = {}
-        self.queued: dict[str, QueueEntry] = {}
+        self.queued: dict[str, QueueEntryState] = {}
         self.lock = asyncio.Lock()
         self.changed = Notifier()
 
@@ -69,12 +69,12 @@ class Queues:
         for player, _ in await self._store.scan(QUEUED):
             self.queued[player], self._seen[player] = await self.entry(player), now()
 
-    async def entry(self, player: str) -> QueueEntry:
+    async def entry(self, player: str) -> QueueEntryState:
         """Asking also shows that the player is still there."""
         if player in self.queued:
             self._seen[player] = now()
             return self.queued[player]
-        entry = QueueEntry(player)
+        entry = QueueEntryState(player)
         for event in await self._store.read(player):
             entry = entry.after(event.topic, orjson.loads(event.body))
         return entry
@@ -84,7 +84,7 @@ class Queues:
 
     async def join(self, player: str, queue: Queue, rating: int, has_account: bool) -> None:
         async with self.lock:
-            entry, changes = await self.entry(player), Changes()
+            entry, changes = await self.entry(player), QueueChanges()
             again = entry.queued and entry.queue == queue
             if again and (entry.status == "matched" or entry.has_account == has_account):
                 return
@@ -98,7 +98,7 @@ class Queues:
     async def leave(self, player: str) -> None:
         async with self.lock:
             if entry := self.queued.get(player):
-                changes = Changes()
+                changes = QueueChanges()
                 changes.add(entry, LEFT, why="asked")
                 await self.commit(changes)
 
@@ -110,7 +110,7 @@ class Queues:
                 async with self.lock:
                     await self._group()
 
-    async def commit(self, changes: Changes, position: Tracking | None = None) -> None:
+    async def commit(self, changes: QueueChanges, position: Tracking | None = None) -> None:
         """Hold the lock."""
         await self._store.commit(changes.events, position)
         for player, entry in changes.entries.items():
@@ -122,8 +122,8 @@ class Queues:
         self.changed.notify()
 
     async def _group(self) -> None:
-        changes, at = Changes(), now()
-        by_queue: dict[Queue, list[QueueEntry]] = defaultdict(list)
+        changes, at = QueueChanges(), now()
+        by_queue: dict[Queue, list[QueueEntryState]] = defaultdict(list)
         for entry in self.queued.values():
             if entry.status != "waiting" or entry.queue is None:
                 continue
@@ -137,7 +137,7 @@ class Queues:
         if changes.events:
             await self.commit(changes)
 
-    def _request_table(self, changes: Changes, queue: Queue, group: Sequence[QueueEntry], at: int) -> None:
+    def _request_table(self, changes: QueueChanges, queue: Queue, group: Sequence[QueueEntryState], at: int) -> None:
         match, rules = new_match_id(engine_for(self._open_engines, queue.game)), rules_for(queue.game)
         terms = TableTerms(
             game=rules.id,

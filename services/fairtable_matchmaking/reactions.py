@@ -6,7 +6,7 @@ from eventsourcing.persistence import Tracking
 
 from fairtable_matchmaking.lobby import TABLE_CHANGED, Lobby, event_of, has_ended
 from fairtable_matchmaking.queue_entry import GROUPED, MISSED, REQUEUED, STARTED
-from fairtable_matchmaking.queues import Changes, Queues
+from fairtable_matchmaking.queues import QueueChanges, Queues
 from fairtable_proto.v1.facts_pb2 import Fact, Table
 
 
@@ -19,7 +19,7 @@ class ReadyCheck:
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         async with self._queues.lock:
-            changes = Changes()
+            changes = QueueChanges()
             for fact in facts:
                 changes.events.append(event_of(fact))
                 self._update_entries(changes, fact.match_advanced.table)
@@ -28,7 +28,7 @@ class ReadyCheck:
                 if event.topic == TABLE_CHANGED:
                     self._lobby.apply(event.body)
 
-    def _update_entries(self, changes: Changes, table: Table) -> None:
+    def _update_entries(self, changes: QueueChanges, table: Table) -> None:
         for seat, player in enumerate(table.terms.reserved):
             entry = changes.entries.get(player) or self._queues.queued.get(player)
             if entry is None or entry.match != table.match:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fairtable_domain.match_settings import check_clock, game_named, rules_named
 from fairtable_matchmaking.lobby import Lobby
-from fairtable_matchmaking.queue_entry import DEFAULT_RATING, Queue, QueueEntry
+from fairtable_matchmaking.queue_entry import DEFAULT_RATING, Queue, QueueEntryState
 from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
@@ -60,7 +60,7 @@ class MatchmakingRpc(MatchmakingServiceServicer):
             if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(until - monotonic()):
                 return pb.ListTablesResponse(tables=tables, tag=tag)
 
-    async def _entry(self, player: str) -> QueueEntry:
+    async def _entry(self, player: str) -> QueueEntryState:
         # A held seat may already have been sat in or forfeited, with the fact still on its way.
         if (await self._queues.entry(player)).status == "matched":
             await self._catch_up()
@@ -69,11 +69,11 @@ class MatchmakingRpc(MatchmakingServiceServicer):
     async def _catch_up(self) -> None:
         await asyncio.gather(*(engine.catch_up() for engine in self._engines))
 
-    def _status(self, entry: QueueEntry) -> str:
+    def _status(self, entry: QueueEntryState) -> str:
         # A player is not sent to a table until it is there to sit at.
         return "waiting" if entry.match and entry.match not in self._lobby else entry.status
 
-    def _ticket(self, entry: QueueEntry) -> pb.Ticket:
+    def _ticket(self, entry: QueueEntryState) -> pb.Ticket:
         status, queue = self._status(entry), entry.queue
         if queue is None:
             return pb.Ticket(status=status)

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from fairtable_accounts.identity.player import ACCOUNT_OPENED, PLAYER_CREATED, TOKEN_REVOKED, Changes, Player
+from fairtable_accounts.identity.player import ACCOUNT_OPENED, PLAYER_CREATED, TOKEN_REVOKED, Player, PlayerChanges
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.tokens import issue_token
 from fairtable_accounts.identity.usernames import tidy_username
@@ -32,7 +32,7 @@ class BotAccountsRpc:
                 return pb.CreateBotResponse(bot=_bot(same))
             if len(bots) >= BOTS_PER_OWNER:
                 raise ApiError("not_now", f"an account has at most {BOTS_PER_OWNER} bots", "too_many")
-            changes = Changes(Player(f"b{secrets.token_hex(10)}"), now())
+            changes = PlayerChanges(Player(f"b{secrets.token_hex(10)}"), now())
             changes.add(PLAYER_CREATED, name=username, owner=request.owner)
             changes.add(ACCOUNT_OPENED, username=username, password_hash="")
             await self.players.commit_with_username(changes)

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairtable_accounts.identity.bans import ban_reason
 from fairtable_accounts.identity.passwords import Passwords
-from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, RENAMED, UNBANNED, Changes
+from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, RENAMED, UNBANNED, PlayerChanges
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.roles import as_admin
 from fairtable_accounts.identity.usernames import tidy_username
@@ -75,7 +75,7 @@ class ModerationRpc:
         return pb.ResetPasswordResponse(password=password, expires_at=expires_at)
 
     @asynccontextmanager
-    async def _moderating(self, id: str, by: str, action: str) -> AsyncIterator[Changes]:
+    async def _moderating(self, id: str, by: str, action: str) -> AsyncIterator[PlayerChanges]:
         async with as_admin(self.players, by, action):
             if id in HOUSE_BOTS:
                 raise ApiError("forbidden", "the house's bots have no account")

@@ -103,7 +103,7 @@ class Player:
         raise ValueError(f"a player has no event {entry.topic!r}")
 
 
-class Changes:
+class PlayerChanges:
     """Events for one commit, and the player as they would leave them."""
 
     def __init__(self, player: Player, at: int) -> None:

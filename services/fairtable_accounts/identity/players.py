@@ -15,8 +15,8 @@ from fairtable_accounts.identity.player import (
     RENAMED,
     TOKEN_ISSUED,
     TOKEN_REVOKED,
-    Changes,
     Player,
+    PlayerChanges,
 )
 from fairtable_accounts.identity.revocations import RevocationFeed
 from fairtable_accounts.identity.tokens import bad_token, hash_of
@@ -71,7 +71,7 @@ class PlayerRepository:
         return sorted([await self.by_id(key.partition(" ")[2]) for key, _ in rows], key=lambda bot: bot.since)
 
     @asynccontextmanager
-    async def changing(self, player: Player, token: str | None = None) -> AsyncIterator[Changes]:
+    async def changing(self, player: Player, token: str | None = None) -> AsyncIterator[PlayerChanges]:
         """Holds the player's lock and reads them afresh. The token that asks must still work by then."""
         async with self.lock(player.id):
             player = await self.by_id(player.id)
@@ -79,7 +79,7 @@ class PlayerRepository:
                 raise bad_token()
             if player.closed:
                 raise ApiError("no_such_player", "that account is closed")
-            yield Changes(player, now())
+            yield PlayerChanges(player, now())
 
     async def commit(self, entries: Sequence[EventRecord], also_revoke: Sequence[Player] = ()) -> None:
         async def commit_and_notify() -> None:
@@ -90,7 +90,7 @@ class PlayerRepository:
         # A caller who gives up does not stop the commit, so must not stop the gateways being told of it.
         await asyncio.shield(commit_and_notify())
 
-    async def commit_with_username(self, changes: Changes) -> None:
+    async def commit_with_username(self, changes: PlayerChanges) -> None:
         claims, claim = _claims_to(changes.player.username), orjson.dumps({"player": changes.player.id})
         async with self.lock(claims):
             if (earlier := await self._store.read(claims)) and earlier[0].body != claim:

@@ -12,8 +12,8 @@ from fairtable_accounts.identity.player import (
     PASSWORD_CHANGED,
     PLAYER_CREATED,
     TOKEN_REVOKED,
-    Changes,
     Player,
+    PlayerChanges,
 )
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.tokens import hash_of, issue_token
@@ -113,7 +113,7 @@ class SessionsRpc:
         return pb.ChangePasswordResponse()
 
 
-def _new_player(name: str) -> tuple[Changes, str]:
-    changes = Changes(Player(f"p{secrets.token_hex(10)}"), now())
+def _new_player(name: str) -> tuple[PlayerChanges, str]:
+    changes = PlayerChanges(Player(f"p{secrets.token_hex(10)}"), now())
     changes.add(PLAYER_CREATED, name=name)
     return changes, issue_token(changes)

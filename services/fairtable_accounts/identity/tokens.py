@@ -3,11 +3,11 @@
 import hashlib
 import secrets
 
-from fairtable_accounts.identity.player import TOKEN_ISSUED, Changes
+from fairtable_accounts.identity.player import TOKEN_ISSUED, PlayerChanges
 from fairtable_runtime.rpc.errors import ApiError
 
 
-def issue_token(changes: Changes, **about: object) -> str:
+def issue_token(changes: PlayerChanges, **about: object) -> str:
     token = f"ft_{secrets.token_urlsafe(32)}"
     changes.add(TOKEN_ISSUED, hash=hash_of(token), **about)
     return token

@@ -20,7 +20,7 @@ STALE = "rating_stale"
 """The results from which ratings must be worked out again."""
 
 
-class Result(NamedTuple):
+class RatedResult(NamedTuple):
     game: str
     cursor: str
     """Sorts by end time, then by match id."""
@@ -37,11 +37,13 @@ class Result(NamedTuple):
         return f"{self.game} {self.cursor}"
 
 
-def result_of(ending: Fact) -> Result:
+def result_of(ending: Fact) -> RatedResult:
     table = ending.match_advanced.table
     players = {player.id: player.name for player in table.players}
     places = [] if table.reason == "forfeit" else list(table.places)
-    return Result(table.terms.game, cursor_of(ending), table.match, ending.at, table.terms.private, players, places)
+    return RatedResult(
+        table.terms.game, cursor_of(ending), table.match, ending.at, table.terms.private, players, places
+    )
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
@@ -60,14 +62,14 @@ class Revision:
     def __init__(self) -> None:
         self._rows: list[tuple[str, str, object]] = []
 
-    def count(self, due: str, result: Result) -> None:
+    def count(self, due: str, result: RatedResult) -> None:
         self._rows += [(DUE, due, None), (RESULTS, result.key, result)]
         self.set_stale(result.key, True)
 
     def set_stale(self, key: str, stale: bool) -> None:
         self._rows.append((STALE, key, stale or None))
 
-    def set_point(self, result: Result, player: str, point: RatingChange | None) -> None:
+    def set_point(self, result: RatedResult, player: str, point: RatingChange | None) -> None:
         self._rows.append((POINTS, f"{result.game} {player} {result.cursor}", point))
 
     def set_rating(self, game: str, old: PlayerRating | None, new: PlayerRating) -> None:

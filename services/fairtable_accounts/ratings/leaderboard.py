@@ -55,7 +55,7 @@ class PlayerRating(NamedTuple):
         return f"{self.skill.provisional:d}-{HIGHEST - self.skill.rating:04}-{self.player}"
 
 
-class Leaderboard:
+class RatingIndex:
     def __init__(self, store: EventStore) -> None:
         self._store = store
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import orjson
 
-from fairtable_accounts.ratings.events import DUE, RESULTS, STALE, STREAM, Result, Revision, result_of
-from fairtable_accounts.ratings.leaderboard import Leaderboard, PlayerRating, RatingChange
+from fairtable_accounts.ratings.events import DUE, RESULTS, STALE, STREAM, RatedResult, Revision, result_of
+from fairtable_accounts.ratings.leaderboard import PlayerRating, RatingChange, RatingIndex
 from fairtable_accounts.ratings.model import Skill, after_match
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import BatchQueue, now
@@ -24,7 +24,7 @@ IDLE_SECONDS = 1.0
 
 class RatingProjector:
     def __init__(self, store: EventStore) -> None:
-        self._store, self._leaderboard = store, Leaderboard(store)
+        self._store, self._leaderboard = store, RatingIndex(store)
         self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     async def catch_up(self) -> None:
@@ -59,7 +59,7 @@ class RatingProjector:
     async def _revise(self, revision: Revision, stale: Sequence[str]) -> None:
         game = stale[0].partition(" ")[0]
         rows = await self._store.scan(RESULTS, stale[0], f"{game} {LAST_KEY}", limit=PAGE + 1)
-        page = [Result(*orjson.loads(body)) for _, body in rows[:PAGE]]
+        page = [RatedResult(*orjson.loads(body)) for _, body in rows[:PAGE]]
         for key in stale:
             if key <= page[-1].key:
                 revision.set_stale(key, False)
@@ -71,7 +71,7 @@ class RatingProjector:
             if old != rating and (old is None or old.upto <= rating.upto):
                 revision.set_rating(game, old, rating)
 
-    async def _rate(self, revision: Revision, page: Sequence[Result]) -> list[PlayerRating]:
+    async def _rate(self, revision: Revision, page: Sequence[RatedResult]) -> list[PlayerRating]:
         """Returns its players' ratings at the end of the page."""
         reached: dict[str, PlayerRating] = {}
         for result in page:
@@ -83,6 +83,6 @@ class RatingProjector:
                 reached[id] = PlayerRating(id, name, new, result.cursor)
         return list(reached.values())
 
-    async def _before(self, result: Result, player: str) -> Skill:
+    async def _before(self, result: RatedResult, player: str) -> Skill:
         points = await self._leaderboard.points(result.game, player, 1, before=result.cursor)
         return points[0].after if points else Skill()

@@ -9,7 +9,7 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 
 
-class MatchResultHandler:
+class EndingRecorder:
     def __init__(self, store: EventStore) -> None:
         self._store, self._history = store, MatchHistory(store)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairtable_accounts.identity.player import Player
 from fairtable_accounts.identity.players import PlayerRepository
-from fairtable_accounts.ratings.leaderboard import Leaderboard, PlayerRating, RatingChange
+from fairtable_accounts.ratings.leaderboard import PlayerRating, RatingChange, RatingIndex
 from fairtable_accounts.ratings.match_history import MatchHistory, cursor_of
 from fairtable_accounts.ratings.model import Skill
 from fairtable_accounts.ratings.projector import RatingProjector
@@ -27,7 +27,7 @@ MAX_HISTORY = 1000
 @dataclass
 class RatingsRpc:
     players: PlayerRepository
-    leaderboard: Leaderboard
+    leaderboard: RatingIndex
     history: MatchHistory
     projector: RatingProjector
     engines: Sequence[Consumer]

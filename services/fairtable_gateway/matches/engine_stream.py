@@ -27,7 +27,7 @@ _TOO_SLOW = "this connection fell too far behind; connect again with `after`"
 
 
 @dataclass(slots=True)
-class _Subscription:
+class _FollowedSeat:
     follow: Follow
     show: Callable[[bytes], bool]
     ended: asyncio.Future[None]
@@ -40,7 +40,7 @@ class EngineStream:
         self._ids = itertools.count(1)
         self._orders: BatchQueue[Order] | None = None
         self._answers: dict[int, asyncio.Future[bytes]] = {}
-        self._subscriptions: dict[int, _Subscription] = {}
+        self._subscriptions: dict[int, _FollowedSeat] = {}
         self._came_up = Notifier()
 
     @property
@@ -67,7 +67,7 @@ class EngineStream:
         number, follow = next(self._ids), Follow(match=match, player=player, after=after)
         if not self._send(Order(id=number, follow=follow)) and self.up:
             raise self._unavailable()
-        self._subscriptions[number] = _Subscription(follow, show, ended := asyncio.get_running_loop().create_future())
+        self._subscriptions[number] = _FollowedSeat(follow, show, ended := asyncio.get_running_loop().create_future())
         try:
             await ended
         finally:

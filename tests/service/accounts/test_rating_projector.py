@@ -8,9 +8,9 @@ import pytest
 from eventsourcing.persistence import Tracking
 
 from fairtable_accounts.ratings import events, match_history, projector
-from fairtable_accounts.ratings.leaderboard import Leaderboard
+from fairtable_accounts.ratings.leaderboard import RatingIndex
 from fairtable_accounts.ratings.model import Skill, after_match
-from fairtable_accounts.ratings.reactions import MatchResultHandler
+from fairtable_accounts.ratings.reactions import EndingRecorder
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced, Table
 from fairtable_runtime.asyncutil import now
@@ -28,11 +28,11 @@ def ending(match, at, players, places, *, seq=9, reason="rules", delay=0, game="
 class Ratings:
     def __init__(self, file):
         self.store = EventStore(SqliteRecorder(file), lambda entry: (*match_history.index(entry), *events.index(entry)))
-        self.history, self.leaderboard = match_history.MatchHistory(self.store), Leaderboard(self.store)
+        self.history, self.leaderboard = match_history.MatchHistory(self.store), RatingIndex(self.store)
         self._positions = itertools.count(1)
 
     async def receive(self, *facts):
-        await MatchResultHandler(self.store).react(facts, Tracking("engine", next(self._positions)))
+        await EndingRecorder(self.store).react(facts, Tracking("engine", next(self._positions)))
 
     async def step(self, at=None):
         """By a new projector each time, as after a restart."""

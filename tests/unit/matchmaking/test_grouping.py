@@ -3,7 +3,7 @@
 import random
 
 from fairtable_matchmaking.grouping import WaitTimes, groups
-from fairtable_matchmaking.queue_entry import QueueEntry
+from fairtable_matchmaking.queue_entry import QueueEntryState
 
 WAITS = WaitTimes(gather=15_000, widen=2_000)
 BOOP, RACE = (2,), (2, 3, 4)
@@ -11,7 +11,7 @@ BOOP, RACE = (2,), (2, 3, 4)
 
 def tables(ratings, sizes, seconds=0):
     """They came in this order, within one millisecond."""
-    line = [QueueEntry(str(number), rating=rating) for number, rating in enumerate(ratings)]
+    line = [QueueEntryState(str(number), rating=rating) for number, rating in enumerate(ratings)]
     found = groups(line, "game", sizes, round(seconds * 1000), WAITS)
     return [sorted(entrant.rating for entrant in group) for group in found]
 
@@ -27,7 +27,7 @@ def test_the_nearest_is_chosen_and_a_lone_master_holds_nobody_up():
 
 
 def test_between_equals_whoever_came_first_plays():
-    line = [QueueEntry(name, since=since) for name, since in (("late", 3), ("first", 1), ("second", 2))]
+    line = [QueueEntryState(name, since=since) for name, since in (("late", 3), ("first", 1), ("second", 2))]
     assert [[e.player for e in group] for group in groups(line, "boop", BOOP, 3, WAITS)] == [["first", "second"]]
 
 
