@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 LONGEST_NAME = 64
 # Persian and emoji need these two; other invisible characters only disguise a name or disorder a line.

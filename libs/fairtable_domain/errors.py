@@ -1,7 +1,7 @@
 """Errors about matches that several services give."""
 
 from fairtable_rules import RulesError
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 def no_such_match() -> ApiError:

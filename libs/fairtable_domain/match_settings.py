@@ -6,7 +6,7 @@ from fairtable_domain.errors import refused_by_rules
 from fairtable_proto.v1.common_pb2 import Clock
 from fairtable_record.settings import LOOK
 from fairtable_rules import Rules, RulesError, rules_for
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 def rules_named(game: str) -> Rules[Any]:

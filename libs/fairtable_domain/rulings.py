@@ -2,7 +2,7 @@
 
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_record.rulings import DECISIVE
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
 

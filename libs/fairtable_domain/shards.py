@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 
 from fairtable_domain.match_ids import game_of
-from fairtable_runtime.rpc.errors import Retryable
+from fairtable_runtime.rpc import Retryable
 
 
 def engine_for(open_engines: Sequence[str], game: str, key: str = "") -> str:

@@ -16,7 +16,7 @@ from fairtable_domain.match_settings import game_named, rules_named
 from fairtable_record import Match, verify
 from fairtable_rules import Decide, Illegal, Over, RulesError
 from fairtable_runtime.asyncutil import detach
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 Json = dict[str, Any]

@@ -18,8 +18,7 @@ from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_rules import rules_for
 from fairtable_runtime.asyncutil import monotonic, spawn
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 Json = dict[str, Any]
 THINKING_SECONDS = 0.5

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_bots.house_players import HousePlayers
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1.facts_pb2 import Fact, Table
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow, Tracking
 
 SEATS_CHANGED, SEATED = "seats_heard", "seated"
 

@@ -10,8 +10,7 @@ from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.bots_pb2_grpc import BotsServiceServicer
 from fairtable_proto.v1.feed_pb2 import GetFrameRequest, WatchRequest
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
-from fairtable_runtime.rpc.client import DEADLINE, auth_metadata, call
-from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc import DEADLINE, ApiError, auth_metadata, call, unavailable
 
 
 class BotsRpc(BotsServiceServicer):

@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 
 from fairtable_runtime.asyncutil import monotonic
-from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc import ApiError, unavailable
 
 WARM_UP_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 120, 20, 600
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 DRAWN, NONCES_FIXED, REVEALED = "secret_drawn", "shoe_cut", "secret_revealed"
 

@@ -10,7 +10,7 @@ from fairtable_domain.errors import no_such_match
 from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceServicer
 from fairtable_record import commitment_to, shuffled
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage import EventRecord, EventStore
 
 
 class DealerRpc(DealerServiceServicer):

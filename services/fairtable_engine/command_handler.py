@@ -16,7 +16,7 @@ from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_record import Event
 from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.retries import report_if_permanent
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 RETRY_AFTER_MS = 500
 """How long a match waits after the store or the dealer has failed."""

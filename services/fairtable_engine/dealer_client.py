@@ -7,7 +7,7 @@ from fairtable_proto.v1 import dealer_pb2 as pb
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceStub
 from fairtable_record import Match
 from fairtable_rules import Shuffle
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 # Short, because a player's answer waits for it. The engine retries by itself.
 TIMEOUT_SECONDS = 2.0

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from typing import Any
 
 from cachetools import FIFOCache
-from eventsourcing.persistence import Tracking
 
 from fairtable_domain.errors import no_such_match
 from fairtable_engine import storage
@@ -18,8 +17,8 @@ from fairtable_engine.signer import Signer
 from fairtable_record import Event, Match, Succession, advance
 from fairtable_rules import Over, rules_for
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import EventStore, Tracking
 
 MAX_OPEN = 20_000
 MAX_FINISHED = 100

@@ -14,7 +14,7 @@ from fairtable_record import FORMAT, Clock, Match
 from fairtable_record.players import is_house_bot
 from fairtable_rules import RulesError
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 DEFAULT_SEATING = 60 * 60 * 1000
 REMATCH_SEATING = 120 * 1000

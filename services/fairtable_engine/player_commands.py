@@ -14,7 +14,7 @@ from fairtable_record import Event, Match
 from fairtable_record.players import is_bot, is_house_bot
 from fairtable_record.referee import LONGEST_NONCE
 from fairtable_rules import Illegal, Played, RulesError
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 class NewEvent(NamedTuple):

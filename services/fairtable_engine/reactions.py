@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import created_data
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import Tracking
 
 
 class TableOpener:

@@ -26,7 +26,7 @@ from fairtable_proto.v1.engine_pb2_grpc import EngineServiceServicer
 from fairtable_record import Match
 from fairtable_rules import RulesError
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc import ApiError, unavailable
 
 
 class EngineRpc(EngineServiceServicer):

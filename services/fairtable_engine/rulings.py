@@ -8,7 +8,7 @@ from fairtable_engine.player_commands import NewEvent
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
 from fairtable_record.rulings import DECISIVE
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 _EVENT_TYPES = {"pause": "paused", "lapse": "resumed"}
 

@@ -7,8 +7,7 @@ from fairtable_domain.match_settings import rules_named
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.published_events import fact
 from fairtable_record import Event, Match, advance
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 OPEN = "open"
 """Matches whose record is not complete: all that a restart has to load."""

@@ -11,7 +11,7 @@ from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1.engine_pb2 import InspectRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_record import verify
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 MAX_CACHED = 32

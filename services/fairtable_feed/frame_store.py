@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import Notifier, now
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage import EventRecord, EventStore
 
 PAGE = 100
 

@@ -7,7 +7,7 @@ import orjson
 
 from fairtable_domain.frames import open_frame
 from fairtable_record import UnreadableFile, verify
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 """Every frame repeats the names, so a small file with huge ones could fill the memory."""

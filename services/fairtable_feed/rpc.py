@@ -15,7 +15,7 @@ from fairtable_proto.v1 import feed_pb2 as pb
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceServicer
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc.errors import unavailable
+from fairtable_runtime.rpc import unavailable
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 MAX_FRAMES = 500

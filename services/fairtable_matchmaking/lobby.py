@@ -9,8 +9,7 @@ from weakref import WeakValueDictionary
 
 from fairtable_proto.v1.facts_pb2 import Fact, Table
 from fairtable_runtime.asyncutil import Notifier, now
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 TABLE_CHANGED = "table_heard"
 LIVE = "live"

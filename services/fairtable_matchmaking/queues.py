@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import orjson
-from eventsourcing.persistence import Tracking
 
 from fairtable_domain.match_ids import new_match_id
 from fairtable_domain.shards import engine_for
@@ -20,9 +19,8 @@ from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_rules import rules_for
 from fairtable_runtime.asyncutil import Notifier, now
 from fairtable_runtime.environment import milliseconds
-from fairtable_runtime.rpc.errors import ApiError, Retryable
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError, Retryable
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow, Tracking
 
 QUEUED = "queued"
 REQUESTED = "table_requested"

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_matchmaking.lobby import TABLE_CHANGED, Lobby, event_of, has_ended
 from fairtable_matchmaking.queue_entry import GROUPED, MISSED, REQUEUED, STARTED
 from fairtable_matchmaking.queues import QueueChanges, Queues
 from fairtable_proto.v1.facts_pb2 import Fact, Table
+from fairtable_runtime.storage import Tracking
 
 
 class ReadyCheck:

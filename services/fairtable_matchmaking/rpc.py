@@ -13,7 +13,7 @@ from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
 from fairtable_record.players import is_bot
 from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MAX_WAIT_SECONDS = 25.0
 MAX_LISTED = 200

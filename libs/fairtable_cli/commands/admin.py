@@ -12,8 +12,7 @@ from fairtable_cli.output.printing import printable
 from fairtable_cli.supervisor import admin_client
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceAsyncStub

@@ -12,8 +12,7 @@ from fairtable_cli.output.printing import say
 from fairtable_cli.supervisor import admin_client
 from fairtable_proto.v1.status_pb2 import GetStatusRequest, GetStatusResponse
 from fairtable_proto.v1.status_pb2_grpc import StatusServiceStub
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 FAR_BEHIND = 10_000
 Statuses = dict[str, GetStatusResponse | str]

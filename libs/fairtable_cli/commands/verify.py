@@ -7,17 +7,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from fairtable_cli import record_files
 from fairtable_cli.failure import Failure
 from fairtable_cli.output import bundle_report, record_report
 from fairtable_cli.output.printing import say
-from fairtable_cli.record_files import (
-    UNREADABLE,
-    add_key_argument,
-    opened,
-    reading,
-    receipts_and_events_in,
-    successions_in,
-)
+from fairtable_cli.record_files import UNREADABLE, reading
 from fairtable_record import Event, Receipt, verify
 from fairtable_record.keys import Succession, linked_keys
 from fairtable_record.reading import stream_lines
@@ -35,7 +29,7 @@ OTHER_KEY = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a record, or a tournament's bundle")
-    add_key_argument(parser)
+    record_files.add_key_argument(parser)
     parser.add_argument("--keys", type=Path, metavar="FILE", help="the host's changes of key, from /api/v1/keys")
     parser.add_argument(
         "--receipt", type=Path, action="append", default=[], metavar="FILE", help="a player's receipts; may be repeated"
@@ -59,10 +53,10 @@ def check(
 ) -> int:
     kept, events = {}, dict[str, Event]()
     for path in receipt_files:
-        kept[path], beside = receipts_and_events_in(path)
+        kept[path], beside = record_files.receipts_and_events_in(path)
         events |= beside
-    successions = successions_in(keys) if keys else []
-    with reading(file, "a record or a bundle"), opened(file) as source:
+    successions = record_files.successions_in(keys) if keys else []
+    with reading(file, "a record or a bundle"), record_files.opened(file) as source:
         lines = stream_lines(source, LARGEST_BUNDLE)
         if is_header(first := next(lines)):
             source.forget()

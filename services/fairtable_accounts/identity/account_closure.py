@@ -9,7 +9,7 @@ from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.identity.player import ACCOUNT_CLOSED, ROLE_REVOKED
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 @dataclass

@@ -10,7 +10,7 @@ from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.roles import as_admin
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1 import common_pb2
-from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.storage import EventStore
 
 _DETAILS = ("name", "username", "role", "why")
 

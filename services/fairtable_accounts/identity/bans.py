@@ -6,7 +6,7 @@ goes through `Authenticate`, and a ban makes the gateways drop what they have ca
 
 from fairtable_accounts.identity.player import Player
 from fairtable_accounts.identity.players import PlayerRepository
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 async def ban_reason(players: PlayerRepository, player: Player) -> str:

@@ -12,7 +12,7 @@ from fairtable_domain.display_names import tidy_name
 from fairtable_domain.usernames import username_key
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 SCOPES = ("play", "tables", "queue", "tournaments")
 BOTS_PER_OWNER, TOKENS_PER_BOT = 10, 10

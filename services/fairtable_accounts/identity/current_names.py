@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 import orjson
 
 from fairtable_accounts.identity.player import ACCOUNT_CLOSED, CLOSED_NAME, RENAMED
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 CHANGED_NAMES = "nameplates"
 

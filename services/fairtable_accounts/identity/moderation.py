@@ -16,7 +16,7 @@ from fairtable_domain.display_names import tidy_name, tidy_text
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 LONGEST_REASON = 1000
 TEMPORARY_PASSWORD_MS = 24 * 3600 * 1000

@@ -6,7 +6,7 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 SHORTEST, LONGEST = 8, 200

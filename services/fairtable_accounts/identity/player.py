@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from fairtable_proto.v1 import accounts_pb2, common_pb2
-from fairtable_runtime.storage.event_store import EventRecord
+from fairtable_runtime.storage import EventRecord
 
 PLAYER_CREATED = "guest_admitted"
 ACCOUNT_OPENED = "account_opened"

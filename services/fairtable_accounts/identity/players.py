@@ -23,9 +23,8 @@ from fairtable_accounts.identity.tokens import bad_token, hash_of
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.usernames import username_key
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 TOKENS, OWNED_BOTS = "tokens", "owned_bots"
 USERNAME_CLAIMED = "username_claimed"

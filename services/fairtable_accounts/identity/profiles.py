@@ -7,8 +7,8 @@ from fairtable_accounts.identity.bans import ban_reason
 from fairtable_accounts.identity.current_names import names_now
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import EventStore
 
 
 @dataclass

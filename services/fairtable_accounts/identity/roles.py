@@ -11,9 +11,8 @@ from fairtable_accounts.identity.player import ROLE_GRANTED, ROLE_REVOKED, ROLES
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_domain.usernames import username_key
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 GRANTS = "grants"
 

@@ -21,7 +21,7 @@ from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 @dataclass

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 
 from fairtable_accounts.identity.player import TOKEN_ISSUED, PlayerChanges
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 
 def issue_token(changes: PlayerChanges, **about: object) -> str:

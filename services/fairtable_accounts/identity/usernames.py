@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 SHORTEST_USERNAME, LONGEST_USERNAME = 3, 30
 # Many scripts cannot be written without marks on their letters.

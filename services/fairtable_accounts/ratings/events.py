@@ -8,8 +8,7 @@ import orjson
 from fairtable_accounts.ratings.leaderboard import LEADERS, PLAYER_RATINGS, POINTS, PlayerRating, RatingChange
 from fairtable_accounts.ratings.match_history import ENDING_RECEIVED, cursor_of
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.storage.event_store import EventRecord
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, IndexRow
 
 STREAM, RATINGS_REVISED = "rating ledger", "ratings_revised"
 DUE = "rating_due"

@@ -9,8 +9,8 @@ import orjson
 
 from fairtable_accounts.identity.current_names import changed_names
 from fairtable_accounts.ratings.model import HIGHEST, Skill
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventStore
 
 POINTS, PLAYER_RATINGS, LEADERS = "rating_points", "rating_standings", "leaders"
 _CURSOR = re.compile(r"([0-9]{1,9})\.([01]-[0-9]{4}-[a-z0-9]{1,64})")

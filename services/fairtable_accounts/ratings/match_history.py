@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from fairtable_accounts.identity.current_names import names_now
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 ENDING_RECEIVED = "ending_heard"
 OWN, PUBLIC = "own_history", "public_history"

@@ -15,8 +15,8 @@ from fairtable_accounts.ratings.leaderboard import PlayerRating, RatingChange, R
 from fairtable_accounts.ratings.model import Skill, after_match
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc.errors import Retryable
-from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
+from fairtable_runtime.rpc import Retryable
+from fairtable_runtime.storage import LAST_KEY, EventStore
 
 PAGE = 200
 IDLE_SECONDS = 1.0

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_accounts.ratings.match_history import ENDING_RECEIVED, MatchHistory
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage import EventRecord, EventStore, Tracking
 
 
 class EndingRecorder:

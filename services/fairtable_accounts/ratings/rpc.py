@@ -18,7 +18,7 @@ from fairtable_proto.v1 import common_pb2
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_rules import games
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MAX_PAGE = 100
 MAX_HISTORY = 1000

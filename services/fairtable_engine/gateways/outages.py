@@ -3,15 +3,13 @@
 import asyncio
 import contextlib
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.gateways.liveness import MAX_SILENCE_MS, GatewayLiveness
 from fairtable_engine.live_match import Outage
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.errors import Retryable
-from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.rpc import Retryable
+from fairtable_runtime.storage import EventStore, Tracking
 
 CHECK_EVERY_MS = 50
 SAVE_EVERY_SECONDS = 0.5

@@ -7,8 +7,8 @@ from collections import Counter
 from fairtable_engine.live_match import LiveMatch
 from fairtable_proto.v1.engine_pb2 import Presence
 from fairtable_runtime.asyncutil import now, spawn
-from fairtable_runtime.rpc.errors import Retryable
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.rpc import Retryable
+from fairtable_runtime.storage import EventRecord, EventStore
 
 MAX_CHANGES = 400
 """For one match, so that a socket that flaps cannot fill the disk."""

@@ -19,7 +19,7 @@ from fairtable_proto.v1.engine_pb2 import Act, Follow, LinkRequest, LinkResponse
 from fairtable_record import Event, Match
 from fairtable_runtime.asyncutil import BatchQueue, spawn
 from fairtable_runtime.observability import tracing
-from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc import ApiError, unavailable
 
 MAX_NOTICES = 50_000
 MAX_PENDING_ACTS = 10_000

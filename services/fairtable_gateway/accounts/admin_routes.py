@@ -2,47 +2,38 @@
 
 from fastapi import APIRouter
 
-from fairtable_api.accounts import (
-    AccountEvent,
-    AccountEvents,
-    NewBan,
-    NewNames,
-    Profile,
-    Role,
-    Roles,
-    TemporaryPassword,
-)
+from fairtable_api import accounts as api
 from fairtable_api.common import player_of
 from fairtable_gateway.accounts.profile_routes import profile_of
 from fairtable_gateway.accounts.token_cache import TokenCache
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, TokensDep
 from fairtable_gateway.http.rate_limits import ADMIN_ACTIONS
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 router = APIRouter(prefix="/players/{id}", tags=["admin"])
 
 
 @router.put("/roles/{role}")
-async def grant_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Roles:
+async def grant_role(id: str, role: api.Role, admin: CurrentPlayer, backends: BackendsDep) -> api.Roles:
     """For admins. Only an account can hold a role. Granting twice is harmless."""
     return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=True, by=admin.id))
 
 
 @router.delete("/roles/{role}")
-async def revoke_role(id: str, role: Role, admin: CurrentPlayer, backends: BackendsDep) -> Roles:
+async def revoke_role(id: str, role: api.Role, admin: CurrentPlayer, backends: BackendsDep) -> api.Roles:
     """For admins. Revoking twice is harmless."""
     return await _set(backends, pb.SetRoleRequest(player=id, role=role, held=False, by=admin.id))
 
 
-async def _set(backends: Backends, request: pb.SetRoleRequest) -> Roles:
-    return Roles.model_validate(await call(backends.accounts.SetRole, request), from_attributes=True)
+async def _set(backends: Backends, request: pb.SetRoleRequest) -> api.Roles:
+    return api.Roles.model_validate(await call(backends.accounts.SetRole, request), from_attributes=True)
 
 
 @router.put("/ban")
 async def ban_player(
-    id: str, body: NewBan, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
-) -> Profile:
+    id: str, body: api.NewBan, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> api.Profile:
     """For admins. The player's tokens, and their bots', are refused until the ban is lifted."""
     limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=True, why=body.why, by=admin.id))
@@ -52,7 +43,7 @@ async def ban_player(
 @router.delete("/ban")
 async def unban_player(
     id: str, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
-) -> Profile:
+) -> api.Profile:
     """For admins. Lifting it twice is harmless."""
     limits.spend(ADMIN_ACTIONS, admin.id)
     await call(backends.accounts.SetBan, pb.SetBanRequest(player=id, banned=False, by=admin.id))
@@ -61,8 +52,8 @@ async def unban_player(
 
 @router.patch("")
 async def rename_player(
-    id: str, body: NewNames, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
-) -> Profile:
+    id: str, body: api.NewNames, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> api.Profile:
     """For admins. Records keep the old name, and nobody else can take the old username."""
     limits.spend(ADMIN_ACTIONS, admin.id)
     await call(
@@ -74,28 +65,28 @@ async def rename_player(
 @router.post("/password")
 async def reset_password(
     id: str, admin: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
-) -> TemporaryPassword:
+) -> api.TemporaryPassword:
     """For admins. The old password and every token stop working. The new password is shown only here."""
     limits.spend(ADMIN_ACTIONS, admin.id)
     reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
     tokens.recheck({id})
-    return TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
+    return api.TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
 
 
 @router.get("/events")
-async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> AccountEvents:
+async def list_account_events(id: str, reader: CurrentPlayer, backends: BackendsDep) -> api.AccountEvents:
     """What has been done to an account, and by whom. For admins, and the player."""
     account_log = await call(backends.accounts.GetDossier, pb.GetDossierRequest(player=id, reader=reader.id))
-    return AccountEvents(events=[*map(account_event, account_log.events)])
+    return api.AccountEvents(events=[*map(account_event, account_log.events)])
 
 
-async def _changed_profile(backends: Backends, tokens: TokenCache, id: str) -> Profile:
+async def _changed_profile(backends: Backends, tokens: TokenCache, id: str) -> api.Profile:
     # The other gateways hear of it in a moment. This one must know before it answers.
     bots = (await call(backends.accounts.ListBots, pb.ListBotsRequest(owner=id))).bots
     tokens.recheck({id, *(bot.player.id for bot in bots)})
     return await profile_of(backends, id)
 
 
-def account_event(event: pb.AccountEvent) -> AccountEvent:
+def account_event(event: pb.AccountEvent) -> api.AccountEvent:
     by = player_of(event.by) if event.HasField("by") else None
-    return AccountEvent(kind=event.kind, at=event.at, by=by, details=dict(sorted(event.details.items())))
+    return api.AccountEvent(kind=event.kind, at=event.at, by=by, details=dict(sorted(event.details.items())))

@@ -12,8 +12,7 @@ from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, LimitsDep, LoginThrottleDep, TokensDep
 from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 S = TypeVar("S", bound=SignedIn)
 

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from fairtable_gateway.accounts.cookies import COOKIE
 from fairtable_gateway.accounts.scopes import check_scope
 from fairtable_gateway.accounts.token_cache import REJECTED, Identity, TokenCache
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 LONGEST_TOKEN = 200
 

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from fairtable_domain.usernames import username_key
 from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Rate, RateLimiter
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MOST_FAMILIAR = 50_000
 _WRONG = ("wrong_password", "wrong_old_password")

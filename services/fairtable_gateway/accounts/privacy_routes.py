@@ -25,7 +25,7 @@ from fairtable_gateway.tournaments.routes import download
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.review_pb2 import GetCaseRequest, ListCasesRequest
 from fairtable_proto.v1.tournaments_pb2 import ListTournamentsRequest
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 MOST = {"matches": 20_000, "tournaments": 100, "cases": 100}
 MOST_POINTS = 1000

@@ -9,7 +9,7 @@ from fairtable_api.common import player_of
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_record.players import is_bot
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 router = APIRouter(prefix="/players", tags=["players"])
 

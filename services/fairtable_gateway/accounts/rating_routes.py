@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query
 from fairtable_api.ratings import GameRating, Leader, Leaderboard, Rating, RatingPoint, Ratings
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer
 from fairtable_proto.v1 import accounts_pb2 as pb
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 router = APIRouter(tags=["ratings"])
 

@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from fairtable_gateway.accounts.token_cache import Identity
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 _ROUTES = {
     "play": ("sit", "act", "preview", "resign", "abandon", "open_rematch", "follow_my_tables", "raise_case"),

@@ -13,8 +13,7 @@ from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.retries import report_if_permanent
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 FRESH_SECONDS = 30
 MOST_REMEMBERED = 50_000

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from fairtable_files.csv_export import write_csv
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 _COLUMNS = ("match", "game", "ended", "reason", "rated", "private", "tournament", "round")
 

@@ -9,7 +9,7 @@ from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import LEAVES
 from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_record.canonical import LARGEST_NUMBER
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 Count = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
 

@@ -16,8 +16,7 @@ from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES, CallerLimits
 from fairtable_gateway.matches.views import fetch_record
 from fairtable_proto.v1 import archive_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest, ListNewNamesRequest
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 MOST_ROWS, MOST_RECORDS = 10_000, 1_000
 _DAY = 24 * 60 * 60 * 1000

@@ -11,8 +11,7 @@ from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 SECONDS = 30
 

@@ -13,8 +13,7 @@ from fairtable_proto.v1.engine_pb2 import LookRequest
 from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
 from fairtable_runtime.retries import attempt
-from fairtable_runtime.rpc.client import DEADLINE, call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import DEADLINE, ApiError, call
 
 HEARTBEAT, WAIT = 15, 20
 MOST_UNSENT = 1000

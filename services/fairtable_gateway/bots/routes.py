@@ -12,7 +12,7 @@ from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, Cu
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.engine_pb2 import SeatBotRequest
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 router = APIRouter(tags=["bots"])
 

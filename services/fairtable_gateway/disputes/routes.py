@@ -9,7 +9,7 @@ from fairtable_api.disputes.enums import BRANCH_CHOICES, GROUNDS, RULING_KINDS
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import CASES, TOURNAMENT_COMMANDS
 from fairtable_proto.v1 import review_pb2 as pb
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 DEADLINE = 20
 

@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 

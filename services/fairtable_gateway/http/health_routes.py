@@ -11,8 +11,7 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 from fairtable_api.host import HostKey, HostKeys
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json, component
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 router = APIRouter(tags=["host"])
 probes = APIRouter(tags=["host"])

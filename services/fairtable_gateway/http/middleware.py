@@ -11,21 +11,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fairtable_gateway.accounts.authentication import token_in
 from fairtable_gateway.accounts.cookies import COOKIE
 from fairtable_gateway.accounts.token_cache import TokenCache
+from fairtable_gateway.http import rate_limits
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.proxies import Proxies
-from fairtable_gateway.http.rate_limits import (
-    CALLER,
-    DEEPEST_BODY,
-    LARGEST_BODY,
-    LARGEST_UPLOAD,
-    REQUESTS,
-    UPLOADS,
-    Caller,
-    RateLimiter,
-)
 from fairtable_record.reading import nests_deeper
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 BODY_SECONDS, UPLOAD_SECONDS = 10, 60
 _UPLOAD = re.compile("POST /api/v1/(replays|tournaments/[^/]+/roster(/preview)?)")
@@ -43,17 +34,17 @@ _HEADERS = [
 
 
 class RequestGuard:
-    def __init__(self, app: ASGIApp, limits: RateLimiter, tokens: TokenCache, proxies: Proxies) -> None:
+    def __init__(self, app: ASGIApp, limits: rate_limits.RateLimiter, tokens: TokenCache, proxies: Proxies) -> None:
         self._app, self._limits, self._tokens, self._proxies = app, limits, tokens, proxies
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         send = _with_headers(send, frameable=bool(_FRAMEABLE.fullmatch(scope.get("raw_path") or b"")))
         try:
             connection = HTTPConnection(scope)
-            caller = scope[CALLER] = Caller(
+            caller = scope[rate_limits.CALLER] = rate_limits.Caller(
                 self._proxies.client_address(scope), self._tokens.holder_of(token_in(connection))
             )
-            self._limits.charge(REQUESTS, caller)
+            self._limits.charge(rate_limits.REQUESTS, caller)
             if scope["type"] == "websocket" or COOKIE in connection.cookies:
                 refuse_other_origins(connection)
             if scope["type"] == "http":
@@ -67,8 +58,8 @@ class RequestGuard:
         if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
             return await _checked_json(scope, receive)
         # Spent before the file is read, since the reading is what takes memory.
-        self._limits.charge(UPLOADS, scope[CALLER])
-        return await _read_body(scope, receive, LARGEST_UPLOAD, UPLOAD_SECONDS)
+        self._limits.charge(rate_limits.UPLOADS, scope[rate_limits.CALLER])
+        return await _read_body(scope, receive, rate_limits.LARGEST_UPLOAD, UPLOAD_SECONDS)
 
 
 def _with_headers(send: Send, frameable: bool) -> Send:
@@ -86,7 +77,7 @@ def _with_headers(send: Send, frameable: bool) -> Send:
 
 
 async def _checked_json(scope: Scope, receive: Receive) -> bytes:
-    if body := await _read_body(scope, receive, LARGEST_BODY, BODY_SECONDS):
+    if body := await _read_body(scope, receive, rate_limits.LARGEST_BODY, BODY_SECONDS):
         # Written afresh, so that the route's parser meets nothing that this one would have refused.
         body = orjson.dumps(read_json(body))
         # `curl -d` calls its JSON a form.
@@ -128,15 +119,15 @@ async def _read_body(scope: Scope, receive: Receive, most: int, seconds: int) ->
 
 
 def read_json(body: bytes) -> Any:
-    if len(body) > LARGEST_BODY:
+    if len(body) > rate_limits.LARGEST_BODY:
         raise too_large()
-    if nests_deeper(body.decode("latin-1"), DEEPEST_BODY):
-        raise ApiError("too_deep", f"a message nests at most {DEEPEST_BODY} levels deep")
+    if nests_deeper(body.decode("latin-1"), rate_limits.DEEPEST_BODY):
+        raise ApiError("too_deep", f"a message nests at most {rate_limits.DEEPEST_BODY} levels deep")
     try:
         return orjson.loads(body.removeprefix(b"\xef\xbb\xbf"))
     except orjson.JSONDecodeError as error:
         raise ApiError("not_json", f"the message is not JSON in UTF-8: {error}") from None
 
 
-def too_large(most: int = LARGEST_BODY) -> ApiError:
+def too_large(most: int = rate_limits.LARGEST_BODY) -> ApiError:
     return ApiError("too_large", f"a message has at most {most} bytes")

@@ -12,7 +12,7 @@ from starlette.types import Scope
 
 from fairtable_gateway.http.server import STAYS_OPEN
 from fairtable_runtime.asyncutil import monotonic
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 LARGEST_BODY = 16 * 1024
 LARGEST_UPLOAD = 2 * 1024 * 1024

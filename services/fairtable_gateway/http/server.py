@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.uvicorn_adapter import EmbeddedServer, Exchange
-from fairtable_runtime.rpc.errors import unavailable
+from fairtable_runtime.rpc import unavailable
 
 TRANSPORT = "fairtable.transport"
 """The key in a request's scope of the connection itself, to which frames are written."""

@@ -13,8 +13,7 @@ from fairtable_gateway.matches.load_shedding import LoadShedder
 from fairtable_proto.v1.engine_pb2 import Act, Follow, LinkRequest, Notice, Order
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.asyncutil import BatchQueue, Notifier, spawn
-from fairtable_runtime.rpc.client import DEADLINE, auth_metadata
-from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.rpc import DEADLINE, ApiError, auth_metadata, unavailable
 
 HEARTBEAT = 0.1
 """The engine's clocks run only while it hears from a gateway."""

@@ -1,6 +1,6 @@
 """Whether an engine is past its capacity. That depends on the machine, so it is judged by how long moves wait."""
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MOVES, WITHIN, MEAN_WAIT = 200, 2.0, 0.2
 """So many moves in so many seconds that waited so long. Fewer are a hiccup, which turning people away cannot cure."""

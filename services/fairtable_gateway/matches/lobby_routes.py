@@ -18,8 +18,7 @@ from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_record.players import is_bot
 from fairtable_rules import games, rules_for
 from fairtable_runtime.asyncutil import monotonic
-from fairtable_runtime.rpc.client import DEADLINE, call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import DEADLINE, ApiError, call
 
 router = APIRouter(tags=["lobby"])
 

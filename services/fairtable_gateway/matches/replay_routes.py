@@ -11,7 +11,7 @@ from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep
 from fairtable_gateway.http.rate_limits import REPLAYS
 from fairtable_gateway.matches.views import fetch_record
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 REPLAY_SECONDS = 20
 FILE_BODY = {

@@ -5,20 +5,8 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
+from fairtable_api import matches as api
 from fairtable_api.common import in_ms
-from fairtable_api.matches import (
-    Acknowledgement,
-    Acted,
-    Action,
-    ActionToPreview,
-    Frame,
-    NewMatch,
-    OpenedMatch,
-    Preview,
-    Rematch,
-    Seated,
-    SeatRequest,
-)
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ACTIONS, TABLES, CallerLimits
@@ -28,13 +16,15 @@ from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_runtime.asyncutil import monotonic, now
 from fairtable_runtime.observability import metrics, tracing
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 router = APIRouter(prefix="/matches", tags=["matches"])
 
 
 @router.post("", status_code=201)
-async def create_match(body: NewMatch, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> OpenedMatch:
+async def create_match(
+    body: api.NewMatch, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+) -> api.OpenedMatch:
     """Opens a table. Its creator is not seated."""
     limits.spend(TABLES, player.id)
     settings = TableTerms(
@@ -53,18 +43,18 @@ async def create_match(body: NewMatch, player: CurrentPlayer, backends: Backends
     opened = await call(
         engine.stub.CreateMatch, pb.CreateMatchRequest(terms=settings, creator=player, key=body.key or "")
     )
-    return OpenedMatch(id=opened.match, commitment=opened.commitment or None)
+    return api.OpenedMatch(id=opened.match, commitment=opened.commitment or None)
 
 
-@router.get("/{id}", response_model=Frame)
+@router.get("/{id}", response_model=api.Frame)
 async def get_match(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
     return as_json(orjson.dumps(_with_clocks_now(await fetch_frame(backends, id, viewer))))
 
 
-@router.post("/{id}/seats", response_model=Seated)
+@router.post("/{id}/seats", response_model=api.Seated)
 async def sit(
-    id: str, body: SeatRequest, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, seats: SeatsDep
+    id: str, body: api.SeatRequest, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, seats: SeatsDep
 ) -> Response:
     """The match starts when every seat is taken. Sitting down twice is harmless."""
     limits.spend(ACTIONS, player.id)
@@ -81,13 +71,13 @@ async def sit(
     return as_json(seated.answer)
 
 
-@router.post("/{id}/actions", response_model=Acted)
-async def act(id: str, body: Action, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+@router.post("/{id}/actions", response_model=api.Acted)
+async def act(id: str, body: api.Action, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Answers once the action is on disk. After a 503 or a lost answer, send it again with the same key."""
     return as_json(await play(backends, limits, id, player, body))
 
 
-async def play(backends: Backends, limits: CallerLimits, match: str, player: Player, action: Action) -> bytes:
+async def play(backends: Backends, limits: CallerLimits, match: str, player: Player, action: api.Action) -> bytes:
     limits.spend(ACTIONS, player.id)
     order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
     engine, started = backends.engine_of(match), monotonic()
@@ -99,9 +89,9 @@ async def play(backends: Backends, limits: CallerLimits, match: str, player: Pla
     return answer
 
 
-@router.post("/{id}/preview", response_model=Preview)
+@router.post("/{id}/preview", response_model=api.Preview)
 async def preview(
-    id: str, body: ActionToPreview, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+    id: str, body: api.ActionToPreview, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """What a whole or partial action would do. Nothing is appended."""
     limits.spend(ACTIONS, player.id)
@@ -109,7 +99,7 @@ async def preview(
     return as_json((await call(backends.engine_of(id).stub.Preview, request)).preview)
 
 
-@router.post("/{id}/resign", response_model=Acknowledgement)
+@router.post("/{id}/resign", response_model=api.Acknowledgement)
 async def resign(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     limits.spend(ACTIONS, player.id)
     return as_json(
@@ -117,7 +107,7 @@ async def resign(id: str, player: CurrentPlayer, backends: BackendsDep, limits: 
     )
 
 
-@router.post("/{id}/abandon", response_model=Acknowledgement)
+@router.post("/{id}/abandon", response_model=api.Acknowledgement)
 async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
     limits.spend(ACTIONS, player.id)
@@ -127,19 +117,19 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits:
 
 
 @router.post("/{id}/rematch")
-async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Rematch:
+async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> api.Rematch:
     """A table with the same settings, its seats held and moved on by one. Every player who asks gets the same."""
     limits.spend(TABLES, player.id)
     backends.engine_of(id).load_shedder.check_room(monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
-    return Rematch(id=opened.match)
+    return api.Rematch(id=opened.match)
 
 
 @router.get("/{id}/rematch")
-async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> Rematch:
+async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> api.Rematch:
     """Only for the match's players."""
     found = await call(backends.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))
-    return Rematch(id=found.match or None)
+    return api.Rematch(id=found.match or None)
 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})

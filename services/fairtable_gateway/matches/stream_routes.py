@@ -22,7 +22,7 @@ from fairtable_gateway.spectating.fanout import Viewer
 from fairtable_gateway.spectating.match_spectators import PublicFrame, SpectatorRegistry, SpectatorsDep
 from fairtable_gateway.spectating.socket_writer import Disconnected, EventStream, PlayerSocketWriter, SocketWriter
 from fairtable_proto.v1.common_pb2 import Player
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 LAST_SEQ = 2**31
 SIGNED_OUT, TRY_AGAIN = 1008, 1013

@@ -8,7 +8,7 @@ from fairtable_gateway.http.dependencies import Backends
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.engine_pb2 import GetRecordRequest, LookRequest
 from fairtable_proto.v1.feed_pb2 import GetFrameRequest
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 
 async def fetch_frame(backends: Backends, match: str, viewer: Player | None) -> dict[str, Any]:

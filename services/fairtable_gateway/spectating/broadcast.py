@@ -14,8 +14,7 @@ from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.tournaments_pb2 import GetBroadcastRequest
 from fairtable_runtime.asyncutil import Notifier, monotonic
 from fairtable_runtime.retries import report_if_permanent
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub

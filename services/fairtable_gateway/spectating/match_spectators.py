@@ -16,7 +16,7 @@ from fairtable_gateway.spectating.socket_writer import Message
 from fairtable_gateway.spectating.viewer_counts import ViewerCounts
 from fairtable_proto.v1.feed_pb2 import GetFramesRequest, WatchRequest
 from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
-from fairtable_runtime.rpc.client import auth_metadata, call
+from fairtable_runtime.rpc import auth_metadata, call
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub

@@ -19,8 +19,7 @@ from fairtable_gateway.spectating.socket_writer import EventStream, SocketWriter
 from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.feed_pb2 import GetCommentaryRequest, GetFramesRequest
 from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest, GetStandingsRequest
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 LONGEST_CURSOR = 64
 COMMENTARY_SECONDS = 20

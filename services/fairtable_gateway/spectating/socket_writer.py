@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from fairtable_gateway.http.server import TRANSPORT
 from fairtable_runtime.asyncutil import monotonic
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 STALL_SECONDS = 5
 """A viewer whose socket is full, and takes nothing for this long, is dropped."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.feed_pb2 import CountRequest
 from fairtable_runtime.retries import attempt
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 if TYPE_CHECKING:
     from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from cachetools import LRUCache
 
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 DRAWING_SECONDS = 60
 LARGEST_PICTURE = 8 * 1024 * 1024

@@ -12,7 +12,7 @@ from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_pictures.messages import MESSAGES
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
-from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc import call
 
 Language = Literal[*MESSAGES]  # type: ignore[valid-type]
 

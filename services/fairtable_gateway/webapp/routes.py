@@ -12,7 +12,7 @@ from fairtable_gateway.http.dependencies import BackendsDep
 from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.webapp.open_graph import preview_tags
 from fairtable_gateway.webapp.static_files import PageFile, chunk
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 ADDRESSES = (
     *(

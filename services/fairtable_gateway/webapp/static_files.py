@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi import Request, Response
 
 from fairtable_gateway.http.compression import compressed, encoding_headers, takes_gzip
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 FOLDER = Path(__file__).parents[1] / "page"
 _CHUNK = re.compile(r"[A-Za-z0-9-]{1,40}-[A-Z0-9]{8}\.js")

@@ -8,7 +8,7 @@ from itertools import product
 
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch, SearchArchiveRequest
 from fairtable_rules import games
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 ANYONE = "*"
 _OUTCOMES = {"": ("decisive", "drawn", "annulled")} | {name: (name,) for name in ("decisive", "drawn", "annulled")}

@@ -10,9 +10,8 @@ from fairtable_proto.v1.archive_pb2 import ArchivedMatch, Filing, SearchArchiveR
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.archive import index_keys
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 RECEIVED, INDEXED = "archive_heard", "archive_filed"
 DUE, ROWS, BUCKETS = "archive_due", "archive_rows", "archive_drawers"

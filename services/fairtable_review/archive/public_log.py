@@ -8,9 +8,8 @@ from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Seal, merkle
 from fairtable_record.checkpoint import SealLeaf, restored_leaf
 from fairtable_record.keys import Restoration
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 STREAM = "seal log"
 LEAF_RECEIVED, LEAF_LOGGED = "leaf_heard", "leaf_logged"

@@ -4,14 +4,12 @@ import asyncio
 import contextlib
 from collections.abc import Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.archive.match_index import MatchIndex, is_result, received
 from fairtable_review.archive.public_log import PublicLog
 from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc.errors import Retryable
-from fairtable_runtime.storage.event_store import EventStore
+from fairtable_runtime.rpc import Retryable
+from fairtable_runtime.storage import EventStore, Tracking
 
 IDLE_SECONDS = 1.0
 

@@ -12,8 +12,7 @@ from fairtable_runtime.asyncutil import now
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, successions
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 CONSUMER_GROUP = "archive"
 

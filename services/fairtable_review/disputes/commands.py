@@ -20,8 +20,7 @@ from fairtable_review.disputes.evidence import evidence
 from fairtable_review.disputes.permissions import CasePermissions, check_waiting
 from fairtable_review.disputes.repository import CaseRepository
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 MAX_STATEMENTS_EACH, MAX_LOOKS = 20, 100

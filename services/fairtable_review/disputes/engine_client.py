@@ -10,8 +10,7 @@ from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.engine_pb2 import InspectRequest, InspectResponse, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import unavailable
+from fairtable_runtime.rpc import call, unavailable
 
 
 def has_ended(inspection: InspectResponse) -> bool:

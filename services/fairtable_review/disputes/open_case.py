@@ -15,7 +15,7 @@ from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository, stops_of
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.retries import attempt
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 CASES_PER_MATCH, STOPS_PER_MATCH, STOPS_PER_TOURNAMENT = 3, 1, 3
 """For each player."""

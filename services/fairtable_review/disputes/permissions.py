@@ -8,8 +8,7 @@ from fairtable_proto.v1.tournaments_pb2 import GetPanelRequest, GetPanelResponse
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_review.disputes.case import Case
 from fairtable_review.disputes.repository import no_such_case
-from fairtable_runtime.rpc.client import call
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError, call
 
 
 def check_waiting(case: Case) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from eventsourcing.persistence import Tracking
-
 from fairtable_domain.match_settings import in_seconds
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.disputes.case import Json
 from fairtable_review.disputes.repository import CaseRepository
+from fairtable_runtime.storage import Tracking
 
 _STEP_TYPES = {"pause": "stopped", "lapse": "lapsed", "look": "looked"}
 

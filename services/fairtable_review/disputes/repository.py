@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 import orjson
-from eventsourcing.persistence import Tracking
 
 from fairtable_review.disputes.case import Case, Json
-from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow, Tracking
 
 WAITING, BY_SUBJECT = "waiting_cases", "filed_cases"
 _ID = re.compile("c[0-9]{13}[0-9a-f]{12}")

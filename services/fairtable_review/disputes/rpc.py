@@ -18,7 +18,7 @@ from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc import ApiError
 
 MAX_LISTED = 100
 
