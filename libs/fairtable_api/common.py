@@ -1,10 +1,14 @@
 """What the models of every feature share."""
 
-from typing import Annotated, Self
+from types import NoneType
+from typing import Annotated, Self, TypeVar, get_args
 
+from google.protobuf.message import Message
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, model_validator
 
 from fairtable_proto.v1 import common_pb2
+
+M = TypeVar("M", bound=BaseModel)
 
 WEEK = 7 * 24 * 3600
 
@@ -56,6 +60,20 @@ class Clock(RequestModel):
 class Player(BaseModel):
     id: str
     name: str
+
+
+def from_message(model: type[M], message: Message, **others: object) -> M:
+    """Fills each of the model's fields from `others`, or else from the message's field of that name.
+
+    What the message leaves empty is null, where the model allows that.
+    """
+    present = {field.name for field, _ in message.ListFields()}
+    copied = {
+        name: None if name not in present and NoneType in get_args(field.annotation) else getattr(message, name)
+        for name, field in model.model_fields.items()
+        if name not in others
+    }
+    return model.model_validate(copied | others, from_attributes=True)
 
 
 def player_of(message: common_pb2.Player) -> Player:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from fairtable_api import accounts as api
-from fairtable_api.common import player_of
+from fairtable_api.common import from_message
 from fairtable_gateway.accounts.profile_routes import profile_of
 from fairtable_gateway.accounts.token_cache import TokenCache
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, TokensDep
@@ -27,7 +27,7 @@ async def revoke_role(id: str, role: api.Role, admin: CurrentPlayer, backends: B
 
 
 async def _set(backends: Backends, request: pb.SetRoleRequest) -> api.Roles:
-    return api.Roles.model_validate(await call(backends.accounts.SetRole, request), from_attributes=True)
+    return from_message(api.Roles, await call(backends.accounts.SetRole, request))
 
 
 @router.put("/ban")
@@ -70,7 +70,7 @@ async def reset_password(
     limits.spend(ADMIN_ACTIONS, admin.id)
     reset = await call(backends.accounts.ResetPassword, pb.ResetPasswordRequest(player=id, by=admin.id))
     tokens.recheck({id})
-    return api.TemporaryPassword(password=reset.password, expires_at=reset.expires_at)
+    return from_message(api.TemporaryPassword, reset)
 
 
 @router.get("/events")
@@ -88,5 +88,4 @@ async def _changed_profile(backends: Backends, tokens: TokenCache, id: str) -> a
 
 
 def account_event(event: pb.AccountEvent) -> api.AccountEvent:
-    by = player_of(event.by) if event.HasField("by") else None
-    return api.AccountEvent(kind=event.kind, at=event.at, by=by, details=dict(sorted(event.details.items())))
+    return from_message(api.AccountEvent, event, details=dict(sorted(event.details.items())))

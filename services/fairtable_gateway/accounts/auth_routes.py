@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from fairtable_api.accounts import Credentials, Guest, Me, NewGuest, NewPassword, Role, Session, SignedIn, SignInOptions
 from fairtable_gateway.accounts.authentication import authenticate, token_in
-from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie, give_cookie
+from fairtable_gateway.accounts.cookies import give_cookie, signed_out
 from fairtable_gateway.accounts.token_cache import REJECTED, Identity
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, LimitsDep, LoginThrottleDep, TokensDep
@@ -96,10 +96,7 @@ async def sign_out(request: Request, backends: BackendsDep, tokens: TokensDep) -
     if token := token_in(request):
         with tokens.revoking(lambda other: other.token == token):
             await call(backends.accounts.SignOut, pb.SignOutRequest(token=token))
-    response = Response(status_code=204)
-    if COOKIE in request.cookies:
-        clear_cookie(request, response)
-    return response
+    return signed_out(request)
 
 
 @router.post("/me/password", status_code=204)

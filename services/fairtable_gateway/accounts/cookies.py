@@ -11,8 +11,12 @@ def give_cookie(connection: HTTPConnection, response: Response, token: str) -> N
     response.set_cookie(COOKIE, token, max_age=YEAR, httponly=True, samesite="lax", secure=_is_https(connection))
 
 
-def clear_cookie(connection: HTTPConnection, response: Response) -> None:
-    response.delete_cookie(COOKIE, httponly=True, samesite="lax", secure=_is_https(connection))
+def signed_out(connection: HTTPConnection) -> Response:
+    """An empty answer, which clears the cookie if there is one."""
+    response = Response(status_code=204)
+    if COOKIE in connection.cookies:
+        response.delete_cookie(COOKIE, httponly=True, samesite="lax", secure=_is_https(connection))
+    return response
 
 
 def _is_https(connection: HTTPConnection) -> bool:

@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Request, Response
 
 from fairtable_api.accounts import AccountClosure, PastMatch, TokenDates
+from fairtable_api.common import from_message
 from fairtable_api.disputes.responses import Case, Cases
 from fairtable_api.personal_data import PersonalData
 from fairtable_api.tournaments.responses import Tournaments
 from fairtable_gateway.accounts.admin_routes import account_event
-from fairtable_gateway.accounts.cookies import COOKIE, clear_cookie
+from fairtable_gateway.accounts.cookies import signed_out
 from fairtable_gateway.accounts.profile_routes import past_match, profile_of
 from fairtable_gateway.accounts.rating_routes import game_rating
 from fairtable_gateway.bots.routes import bot_account
@@ -44,7 +45,7 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep, limits: L
     data = PersonalData(
         profile=await profile_of(backends, id),
         events=[*map(account_event, account_log.events)],
-        tokens=[TokenDates(issued_at=t.issued_at, revoked_at=t.revoked_at or None) for t in account_log.tokens],
+        tokens=[from_message(TokenDates, token) for token in account_log.tokens],
         bots=[*map(bot_account, bots.bots)],
         ratings=[*map(game_rating, rated.ratings)],
         matches=await _matches(backends, id),
@@ -74,10 +75,7 @@ async def close_account(
         await call(backends.accounts.CloseAccount, pb.CloseAccountRequest(token=identity.token, password=body.password))
     closed = {id, *(bot.player.id for bot in bots)}
     tokens.forget(lambda other: other.player.id in closed)
-    response = Response(status_code=204)
-    if COOKIE in request.cookies:
-        clear_cookie(request, response)
-    return response
+    return signed_out(request)
 
 
 async def _matches(backends: Backends, id: str) -> list[PastMatch]:

@@ -1,11 +1,11 @@
 """What anyone may know of a player."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from fairtable_api.accounts import PastMatch, PastMatches, Profile, Role
-from fairtable_api.common import player_of
+from fairtable_api.accounts import PastMatch, PastMatches, Profile
+from fairtable_api.common import from_message
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, OptionalPlayer
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_record.players import is_bot
@@ -21,17 +21,7 @@ async def get_profile(id: str, backends: BackendsDep) -> Profile:
 
 async def profile_of(backends: Backends, id: str) -> Profile:
     found = await call(backends.accounts.GetProfile, pb.GetProfileRequest(player=id))
-    return Profile(
-        id=id,
-        name=found.player.name,
-        username=found.username or None,
-        since=found.since,
-        bot=is_bot(id),
-        owner=player_of(found.owner) if found.owner.id else None,
-        roles=cast(list[Role], list(found.roles)),
-        banned=found.banned,
-        closed=found.closed,
-    )
+    return from_message(Profile, found, id=id, name=found.player.name, bot=is_bot(id))
 
 
 @router.get("/{id}/matches")
@@ -49,13 +39,4 @@ async def list_past_matches(
 
 
 def past_match(match: pb.PastMatch) -> PastMatch:
-    return PastMatch(
-        id=match.match,
-        game=match.game,
-        players=[*map(player_of, match.players)],
-        places=list(match.places) or None,
-        reason=match.reason,
-        ended_at=match.ended_at,
-        private=match.private,
-        rating_change=match.rating_change if match.HasField("rating_change") else None,
-    )
+    return from_message(PastMatch, match, id=match.match)

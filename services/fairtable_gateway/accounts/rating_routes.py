@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from fairtable_api.ratings import GameRating, Leader, Leaderboard, Rating, RatingPoint, Ratings
+from fairtable_api.common import from_message
+from fairtable_api.ratings import GameRating, Leader, Leaderboard, RatingPoint, Ratings
 from fairtable_gateway.http.dependencies import BackendsDep, OptionalPlayer
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc import call
@@ -37,13 +38,9 @@ async def list_ratings(
 
 
 def _leader(leader: pb.Leader) -> Leader:
-    return Leader(rank=leader.rank, id=leader.player.id, name=leader.player.name, **dict(_rating(leader.rating)))
+    return from_message(Leader, leader.rating, rank=leader.rank, id=leader.player.id, name=leader.player.name)
 
 
 def game_rating(game: pb.GameRating) -> GameRating:
-    history = [RatingPoint(at=p.at, match=p.match or None, rating=p.rating, change=p.change) for p in game.history]
-    return GameRating(game=game.game, history=history, **dict(_rating(game.rating)))
-
-
-def _rating(rating: pb.Rating) -> Rating:
-    return Rating.model_validate(rating, from_attributes=True)
+    history = [from_message(RatingPoint, point) for point in game.history]
+    return from_message(GameRating, game.rating, game=game.game, history=history)

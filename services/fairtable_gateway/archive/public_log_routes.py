@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from fairtable_api.archive import Checkpoint, Leaf, Leaves, MerkleProof
+from fairtable_api.archive import Checkpoint, Leaves, MerkleProof
+from fairtable_api.common import from_message
 from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import LEAVES
 from fairtable_proto.v1 import archive_pb2 as pb
@@ -33,7 +34,7 @@ async def list_leaves(
     """From the index `start` on. A match's subject is the SHA-256 of `fairtable-subject-1 {id}`."""
     limits.charge(LEAVES)
     page = await call(backends.archive.ListLeaves, pb.ListLeavesRequest(start=start, limit=limit, subject=subject))
-    return Leaves(leaves=[Leaf(index=leaf.index, text=leaf.text) for leaf in page.leaves])
+    return from_message(Leaves, page)
 
 
 @router.get("/inclusion")

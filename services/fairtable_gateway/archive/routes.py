@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from fairtable_api.archive import ArchivedMatch, ArchivePage
-from fairtable_api.common import player_of
+from fairtable_api.common import from_message
 from fairtable_gateway.archive import exports
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES, CallerLimits
@@ -68,7 +68,7 @@ async def search_archive(
 ) -> ArchivePage:
     """The newest first. An unlisted match is found only by its players, and a delayed one once it is public."""
     rows, following = await _found(backends, search, limit)
-    return ArchivePage(matches=[*map(_archived, rows)], next=following or None)
+    return ArchivePage(matches=[from_message(ArchivedMatch, row, id=row.match) for row in rows], next=following or None)
 
 
 @router.get("/matches.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -150,18 +150,3 @@ def _span(name: str, text: str) -> tuple[int, int]:
     except (ValueError, OverflowError):
         raise ApiError("invalid", f"`{name}`: write a day as 2026-03-14, or a time as 2026-03-14T18:30:00Z") from None
     return max(0, first), max(0, first + (_DAY - 1 if len(text) <= len("2026-03-14") else 0))
-
-
-def _archived(row: pb.ArchivedMatch) -> ArchivedMatch:
-    return ArchivedMatch(
-        id=row.match,
-        game=row.game,
-        players=[*map(player_of, row.players)],
-        places=list(row.places) or None,
-        reason=row.reason,
-        ended_at=row.ended_at,
-        private=row.private,
-        rated=row.rated,
-        tournament=row.tournament or None,
-        round=row.round or None,
-    )

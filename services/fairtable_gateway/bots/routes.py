@@ -6,7 +6,8 @@ from contextlib import aclosing
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_api.bots import Bot, Bots, BotToken, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
+from fairtable_api.bots import Bot, Bots, IssuedBotToken, NewBot, NewBotToken, NewHouseBot, SeatedBot
+from fairtable_api.common import from_message
 from fairtable_gateway.bots.bot_events import BotEventStream
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, CurrentPlayer, LimitsDep, TokensDep
 from fairtable_gateway.http.rate_limits import TABLES
@@ -47,7 +48,7 @@ async def issue_bot_token(
     limits.spend(TABLES, player.id)
     request = pb.IssueBotTokenRequest(owner=player.id, bot=id, label=body.label, scopes=body.scopes)
     issued = await call(backends.accounts.IssueBotToken, request)
-    return IssuedBotToken(**dict(_token(issued.about)), token=issued.token)
+    return from_message(IssuedBotToken, issued.about, token=issued.token)
 
 
 @router.delete("/me/bots/{id}/tokens/{token}", status_code=204)
@@ -77,8 +78,4 @@ async def follow_my_tables(
 
 
 def bot_account(bot: pb.Bot) -> Bot:
-    return Bot(id=bot.player.id, name=bot.player.name, username=bot.username, tokens=[*map(_token, bot.tokens)])
-
-
-def _token(token: pb.BotToken) -> BotToken:
-    return BotToken.model_validate(token, from_attributes=True)
+    return from_message(Bot, bot, id=bot.player.id, name=bot.player.name)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, cast
 import orjson
 from fastapi import APIRouter, Query
 
-from fairtable_api.common import Clock, in_ms, player_of
-from fairtable_api.lobby import Game, Games, ListedTable, ListedTables, QueueEntry, Ticket, TicketStatus
+from fairtable_api.common import Clock, from_message, in_ms, player_of
+from fairtable_api.lobby import Game, Games, ListedTable, ListedTables, QueueEntry, Ticket
 from fairtable_api.matches import Status
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentIdentity, CurrentPlayer, LimitsDep
@@ -135,13 +135,4 @@ def listed_table(table: Table) -> ListedTable:
 
 
 def _ticket(ticket: pb.Ticket) -> Ticket:
-    return Ticket(
-        status=cast(TicketStatus, ticket.status),
-        game=ticket.game or None,
-        mode=ticket.mode or None,
-        clock=Clock.from_message(ticket.clock),
-        bots=ticket.bots,
-        since=ticket.since or None,
-        waiting=ticket.waiting,
-        match=ticket.match or None,
-    )
+    return from_message(Ticket, ticket, clock=Clock.from_message(ticket.clock))
