@@ -1,4 +1,4 @@
-"""Opening, playing and replaying one match."""
+"""Opening, playing, watching and replaying one match."""
 
 from typing import Annotated, Any, Literal
 
@@ -142,6 +142,15 @@ class Frame(Table):
     next: str | None = Field(description="The match that those who turned up were given instead.")
     ruling: FrameRuling | None = Field(description="Set if the event at `seq` is one.")
     complete: bool = Field(description="The record is ready.")
+
+
+class FramePage(BaseModel):
+    frames: list[Frame]
+    more: bool = Field(description="Ask again, after the last of these.")
+
+
+class ViewerCount(BaseModel):
+    viewers: int
 
 
 class Fault(BaseModel):

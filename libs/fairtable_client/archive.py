@@ -28,13 +28,8 @@ class Archive:
 
     async def search(self, page: int = 50, **filters: Unpack[Filters]) -> AsyncGenerator[ArchivedMatch, None]:
         """The newest first, fetched `page` at a time."""
-        before: str | None = ""
-        while before is not None:
-            query = urlencode({**filters, "before": before, "limit": page})
-            answer = await self._connection.json("GET", f"archive?{query}")
-            for match in answer["matches"]:
-                yield read(ArchivedMatch, match)
-            before = answer["next"]
+        async for match in self._connection.pages("archive", "matches", "before", limit=page, **filters):
+            yield read(ArchivedMatch, match)
 
     async def spreadsheet(self, **filters: Unpack[Filters]) -> bytes:
         return await self._connection.request("GET", f"archive/matches.csv?{urlencode(filters)}", waits=False)

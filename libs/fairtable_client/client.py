@@ -131,13 +131,9 @@ class Client:
 
     async def past_matches(self, player: str, page: int = 50) -> AsyncGenerator[PastMatch, None]:
         """The newest first, fetched `page` at a time."""
-        before: str | None = ""
-        while before is not None:
-            query = urlencode({"before": before, "limit": page})
-            answer = await self._connection.json("GET", f"players/{quote(player, safe='')}/matches?{query}")
-            for match in answer["matches"]:
-                yield read(PastMatch, match)
-            before = answer["next"]
+        path = f"players/{quote(player, safe='')}/matches"
+        async for match in self._connection.pages(path, "matches", "before", limit=page):
+            yield read(PastMatch, match)
 
     async def host_key(self) -> str:
         self._host_key = str((await self._connection.json("GET", "key"))["key"])

@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import AsyncGenerator
 from typing import Any, cast
+from urllib.parse import urlencode
 
 import aiohttp
 import orjson
@@ -39,6 +40,15 @@ class Connection:
     async def typed(self, shape: type[T], method: str, path: str, body: Json | bytes | None = None) -> T:
         """`json`, for a route that answers with this TypedDict of schema.py. Nothing is converted or dropped."""
         return cast(T, await self.json(method, path, body))
+
+    async def pages(self, path: str, items: str, cursor: str, **query: object) -> AsyncGenerator[Json, None]:
+        """The `items` of every page. Each page's `next` is sent as the parameter that `cursor` names."""
+        query[cursor] = ""
+        while query[cursor] is not None:
+            page = await self.json("GET", f"{path}?{urlencode(query)}")
+            for item in page[items]:
+                yield item
+            query[cursor] = page["next"]
 
     async def request(self, method: str, path: str, body: Json | bytes | None = None, waits: bool = True) -> bytes:
         """Every call of the API is safe to repeat, so a lost answer is simply asked for again.

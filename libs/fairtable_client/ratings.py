@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from fairtable_client._dataclasses import RatingPoint as RatingPoint
 from fairtable_client.connection import Connection
@@ -43,10 +43,5 @@ class Ratings:
 
     async def leaders(self, game: str, page: int = 50) -> AsyncGenerator[Leader, None]:
         """From the top down, fetched `page` at a time."""
-        after: str | None = ""
-        while after is not None:
-            query = urlencode({"after": after, "limit": page})
-            answer = await self._connection.json("GET", f"ratings/{quote(game, safe='')}?{query}")
-            for leader in answer["leaders"]:
-                yield read(Leader, leader)
-            after = answer["next"]
+        async for leader in self._connection.pages(f"ratings/{quote(game, safe='')}", "leaders", "after", limit=page):
+            yield read(Leader, leader)

@@ -1,6 +1,6 @@
 """Errors about matches that several services give."""
 
-from fairtable_rules import RulesError
+from fairtable_rules import Illegal, RulesError
 from fairtable_runtime.rpc import ApiError
 
 
@@ -10,3 +10,7 @@ def no_such_match() -> ApiError:
 
 def refused_by_rules(code: str, error: RulesError) -> ApiError:
     return ApiError(code, str(error), error.reason, error.params)
+
+
+def refused_action(error: RulesError) -> ApiError:
+    return refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)

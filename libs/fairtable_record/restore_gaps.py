@@ -1,6 +1,7 @@
 """What a declared restore can account for. It is the host's word, and it covers no more than it says."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from fairtable_record.errors import Fault, Unsound
@@ -37,12 +38,10 @@ def receipted_events(content: bytes) -> dict[str, Event]:
     """By hash, the events that a file of receipts holds beside them."""
     events = {}
     for line in json_lines(content):
-        try:
-            event = Event.checked(line["event"]) if isinstance(line.get("event"), dict) else None
-        except Unsound:
-            continue
-        if event:
-            events[event.hash] = event
+        if isinstance(line.get("event"), dict):
+            with suppress(Unsound):
+                event = Event.checked(line["event"])
+                events[event.hash] = event
     return events
 
 

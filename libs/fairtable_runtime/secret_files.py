@@ -41,7 +41,7 @@ def write_durably(file: Path, content: bytes) -> None:
         written.flush()
         os.fsync(written.fileno())
     temporary.replace(file)
-    _sync_folder(file)
+    sync(file.parent)
 
 
 def _create(file: Path) -> None:
@@ -54,12 +54,14 @@ def _create(file: Path) -> None:
             os.link(temporary.name, file)
         except FileExistsError:
             return
-    _sync_folder(file)
+    sync(file.parent)
 
 
-def _sync_folder(file: Path) -> None:
-    folder = os.open(file.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+def sync(*folders: Path) -> None:
+    """Until its folder is synced, a crash can lose a new file's name."""
+    for folder in folders:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -10,11 +10,11 @@ import orjson
 from cachetools import LRUCache
 
 from fairtable_bots.worker_process import WorkerProcess
-from fairtable_domain.errors import refused_by_rules
+from fairtable_domain.errors import refused_action, refused_by_rules
 from fairtable_domain.frames import frame
 from fairtable_domain.match_settings import game_named, rules_named
 from fairtable_record import Match, verify
-from fairtable_rules import Decide, Illegal, Over, RulesError
+from fairtable_rules import Decide, Over, RulesError
 from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.thread_pool import BoundedExecutor
@@ -54,7 +54,7 @@ class Analyser:
                 played = rules.play(state, awaited.seats[0] if isinstance(awaited, Decide) else 0, move)
                 state, effects = played.state, played.effects
         except RulesError as error:
-            raise refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error) from None
+            raise refused_action(error) from None
         awaited, view = rules.awaiting(state), rules.view(state, None)
         to_act = awaited.seats if isinstance(awaited, Decide) else ()
         places = awaited.places if isinstance(awaited, Over) else None

@@ -5,7 +5,7 @@ A command that already succeeded gives the same event again, so repeating one is
 
 from typing import Any, NamedTuple
 
-from fairtable_domain.errors import refused_by_rules
+from fairtable_domain.errors import refused_action
 from fairtable_domain.house_bots import house_bots
 from fairtable_domain.match_settings import look_field
 from fairtable_engine.live_match import LiveMatch
@@ -13,7 +13,7 @@ from fairtable_proto.v1.engine_pb2 import Act, SeatBotRequest, SitRequest
 from fairtable_record import Event, Match
 from fairtable_record.players import is_bot, is_house_bot
 from fairtable_record.referee import LONGEST_NONCE
-from fairtable_rules import Illegal, Played, RulesError
+from fairtable_rules import Played, RulesError
 from fairtable_runtime.rpc import ApiError
 
 
@@ -104,7 +104,7 @@ def act(live: LiveMatch, request: Act) -> NewEvent | Event:
     try:
         played = match.terms.rules.play(match.state, seat, request.action)
     except RulesError as error:
-        raise api_error_of(error) from None
+        raise refused_action(error) from None
     data = {"seat": seat, "step": match.step, "action": played.action, "by": "player", "key": request.key}
     # The text is kept as it was sent, so that a client with no rules can check its receipt.
     return NewEvent("acted", data if played.action == request.action else data | {"sent": request.action}, played)
@@ -119,7 +119,7 @@ def resign(live: LiveMatch, player: str, by: str = "player", why: str = "resigna
     try:
         match.terms.rules.resign(match.state, seat)
     except RulesError as error:
-        raise api_error_of(error) from None
+        raise refused_action(error) from None
     return NewEvent("resigned", {"seat": seat, "by": by, "why": why})
 
 
@@ -138,10 +138,6 @@ def seat_of(match: Match, player: str) -> int:
     if (seat := match.seat_of(player)) is None:
         raise ApiError("not_seated", "you have no seat at this table")
     return seat
-
-
-def api_error_of(error: RulesError) -> ApiError:
-    return refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
 
 
 def _check_running(match: Match) -> None:

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 import orjson
 
+from fairtable_domain.errors import refused_action
 from fairtable_domain.frames import frame
 from fairtable_domain.match_ids import engine_name, game_of, new_match_id
 from fairtable_domain.match_settings import game_named
@@ -121,7 +122,7 @@ class EngineRpc(EngineServiceServicer):
         try:
             seen = match.terms.rules.preview(match.state, seat, request.action)
         except RulesError as error:
-            raise player_commands.api_error_of(error) from None
+            raise refused_action(error) from None
         preview = {"step": match.step, "action": seen.action, "view": seen.view, "effects": seen.effects}
         return pb.PreviewResponse(preview=orjson.dumps(preview))
 

@@ -27,11 +27,6 @@ def seal_stream(match_id: str) -> str:
     return f"seals/{match_id}"
 
 
-async def stored_seal(store: EventStore, match_id: str, seq: int) -> bytes:
-    found = await store.read(seal_stream(match_id), after=seq - 1, upto=seq)
-    return found[0].body if found else b""
-
-
 def index(entry: EventRecord) -> Iterator[IndexRow]:
     if entry.topic == "created":
         yield IndexRow(OPEN, entry.stream, b"")
@@ -66,5 +61,7 @@ async def load(store: EventStore, match_id: str) -> LiveMatch | None:
         else:
             live = LiveMatch(match)
     if live and live.match.complete:
-        live.seal = await stored_seal(store, match_id, live.match.last.seq)
+        seq = live.match.last.seq
+        seals = await store.read(seal_stream(match_id), after=seq - 1, upto=seq)
+        live.seal = seals[0].body if seals else b""
     return live

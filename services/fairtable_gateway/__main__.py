@@ -20,8 +20,8 @@ from fairtable_runtime.service import Service
 async def wire(service: Service[GatewaySettings]) -> None:
     settings = service.settings
     backends, limiter = Backends(service), RateLimiter(lifted=settings.no_limits)
-    tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends.channels["feed"])
-    broadcasts = BroadcastRegistry(backends.tournaments, spectators)
+    tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends)
+    broadcasts = BroadcastRegistry(backends, spectators)
     login_throttle, seats = LoginThrottle(limiter), SeatCache(backends)
     app = build_routes(service.stopping, backends, limiter, tokens, login_throttle, seats, spectators, broadcasts)
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.

@@ -5,14 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-JOINED, LEFT, GROUPED, STARTED, REQUEUED, MISSED = (
-    "queue_joined",
-    "queue_left",
-    "seat_held",
-    "match_started",
-    "requeued",
-    "seat_missed",
-)
+JOINED = "queue_joined"
+LEFT = "queue_left"
+GROUPED = "seat_held"
+STARTED = "match_started"
+REQUEUED = "requeued"
+MISSED = "seat_missed"
 
 DEFAULT_RATING = 1500
 

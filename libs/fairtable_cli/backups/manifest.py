@@ -14,7 +14,7 @@ import orjson
 
 from fairtable_cli.backups.rows import Row, Snapshot, line_of, row_in
 from fairtable_cli.failure import Failure
-from fairtable_runtime.secret_files import write_durably
+from fairtable_runtime.secret_files import sync, write_durably
 from fairtable_runtime.storage.recorder import FORMAT
 
 MANIFEST, LAYOUT = "manifest.json", 1
@@ -50,15 +50,6 @@ class Backup:
         self.stores: Snapshot = {
             f.name.partition(".")[0]: partial(_rows_in, f) for f in files if f.parent.name == "stores"
         }
-
-
-def sync(*folders: Path) -> None:
-    for folder in folders:
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def _manifest_in(folder: Path) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from fairtable_cli.backups.rows import CONTENT, TABLES, Row, Snapshot, fingerpri
 from fairtable_cli.failure import Failure
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.storage.locations import StoreLocations
-from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of
+from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of, stores_having
 from fairtable_runtime.storage.recorder import check_format
 
 _ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name COLLATE "C"'}
@@ -24,7 +24,7 @@ _ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name
 def snapshot(stores: StoreLocations) -> Iterator[Snapshot]:
     with _connected(stores) as connection, connection.transaction():
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        names = _having(connection, "stored_events")
+        names = stores_having(connection, "stored_events")
         for name in names:
             for lease in connection.execute(SQL("SELECT format FROM {}").format(_table(name, "lease"))):
                 check_format(lease["format"], f"the store {schema_of(name)}")
@@ -34,7 +34,7 @@ def snapshot(stores: StoreLocations) -> Iterator[Snapshot]:
 def must_be_stopped(stores: StoreLocations) -> None:
     held = SQL("SELECT FROM {} JOIN pg_stat_activity ON pid = backend WHERE expires > clock_timestamp()")
     with _connected(stores) as connection:
-        names = _having(connection, "lease")
+        names = stores_having(connection, "lease")
         if running := [name for name in names if connection.execute(held.format(_table(name, "lease"))).rowcount]:
             raise Failure(f"the platform is running ({', '.join(running)}); stop every service first")
 
@@ -69,7 +69,7 @@ def fill(stores: StoreLocations, source: Snapshot) -> None:
 def share_new_tables(stores: StoreLocations) -> None:
     """A rebuild makes tables as the operator, and each service must still be able to use its own."""
     with _connected(stores) as connection:
-        for name in _having(connection, "stored_events"):
+        for name in stores_having(connection, "stored_events"):
             grant = SQL("ALTER DEFAULT PRIVILEGES IN SCHEMA {} GRANT ALL ON TABLES TO {}")
             connection.execute(grant.format(Identifier(schema_of(name)), Identifier(_owner(connection, name))))
 
@@ -98,7 +98,7 @@ def _owner(connection: Connection, name: str) -> str:
 
 def _check_empty(connection: Connection) -> None:
     for table in TABLES:
-        for name in _having(connection, table):
+        for name in stores_having(connection, table):
             if connection.execute(SQL("SELECT FROM {} LIMIT 1").format(_content(name, table))).rowcount:
                 raise Failure(
                     f"the database is not empty: it holds the store {name}; name a new one in FAIRTABLE_STORE"
@@ -113,12 +113,6 @@ def _rows(connection: Connection, name: str) -> Iterator[Row]:
                 SQL("SELECT {} FROM {} ORDER BY {}").format(_columns(table), _content(name, table), SQL(order))
             )
             yield from ((table, values) for values in cursor)
-
-
-def _having(connection: Connection, table: str) -> list[str]:
-    query = "SELECT schemaname FROM pg_tables WHERE tablename = %s AND starts_with(schemaname, 'fairtable_')"
-    schemas = (row["schemaname"] for row in connection.execute(query, [table]))
-    return sorted(schema.removeprefix("fairtable_").replace("_", "-") for schema in schemas)
 
 
 def _table(name: str, table: str) -> Identifier:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from fairtable_cli.backups.data_folder import add_data_argument, attempting, database_of
-from fairtable_cli.backups.manifest import Backup, sync
+from fairtable_cli.backups.manifest import Backup
 from fairtable_cli.backups.rows import Row
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.format import moment
@@ -19,7 +19,7 @@ from fairtable_record import HostKey, Succession, linked_keys, read_successions
 from fairtable_record.keys import MAX_LOST_SUCCESSIONS, MAX_SUCCESSIONS, Restoration, all_successions
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
-from fairtable_runtime.secret_files import write_durably
+from fairtable_runtime.secret_files import sync, write_durably
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, UNFINISHED, StoreLocations
 

@@ -1,7 +1,5 @@
 """OpenTelemetry traces, if a collector is named. Otherwise nothing is loaded, and a span costs one test."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 

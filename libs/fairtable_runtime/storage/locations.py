@@ -46,14 +46,10 @@ class StoreLocations:
         """Of those that exist."""
         if not self.url:
             return sorted(file.stem for file in (self.data / "stores").glob("*.sqlite"))
-        from fairtable_runtime.storage.postgres.connection import connect
+        from fairtable_runtime.storage.postgres.connection import connect, stores_having
 
         with connect(self.url, "operator") as connection:
-            found = connection.execute(
-                "SELECT schemaname FROM pg_tables"
-                " WHERE tablename = 'stored_events' AND starts_with(schemaname, 'fairtable_')"
-            )
-            return sorted(row["schemaname"].removeprefix("fairtable_").replace("_", "-") for row in found)
+            return stores_having(connection, "stored_events")
 
     def lease(self, name: str) -> Lease | None:
         """A data folder needs none: it is locked as a whole."""

@@ -21,17 +21,14 @@ _COUNT_BASE = 1000
 class OutageTracker:
     def __init__(self, store: EventStore, matches: MatchRepository, handler: CommandHandler) -> None:
         self._store, self._matches, self._handler = store, matches, handler
-        self._last_contact = self._saved_contact = self._checked_at = self._saved_count = 0
+        self.last_contact = 0
+        """The time to give another service's command, which must not run the clocks on through an outage."""
+        self._saved_contact = self._checked_at = self._saved_count = 0
         self._cut_off, self._gateways = True, GatewayLiveness()
 
     async def load(self) -> None:
-        self._last_contact = self._saved_contact = await self._store.position(_LAST_CONTACT)
+        self.last_contact = self._saved_contact = await self._store.position(_LAST_CONTACT)
         self._gateways.expected = self._saved_count = await self._store.position(_GATEWAYS) % _COUNT_BASE
-
-    @property
-    def last_contact(self) -> int:
-        """The time to give another service's command, which must not run the clocks on through an outage."""
-        return self._last_contact
 
     def note_contact(self, stream: object = None) -> int:
         """Call whenever anything comes from a gateway. Gives the time of its arrival."""
@@ -40,11 +37,11 @@ class OutageTracker:
             self._gateways.mark_alive(stream, at)
         if self._store.failing:
             # Nobody can move while the store fails, so that is an outage too.
-            self._last_contact, self._cut_off = self._saved_contact, True
-        if self._cut_off or at - self._last_contact > MAX_SILENCE_MS:
-            self._add_outage(self._last_contact, at)
+            self.last_contact, self._cut_off = self._saved_contact, True
+        if self._cut_off or at - self.last_contact > MAX_SILENCE_MS:
+            self._add_outage(self.last_contact, at)
             self._gateways.restart_grace()
-        self._last_contact, self._cut_off = at, False
+        self.last_contact, self._cut_off = at, False
         if abs(at - self._checked_at) >= CHECK_EVERY_MS:
             self._checked_at = at
             if since := self._gateways.missing_since(at):
@@ -69,7 +66,7 @@ class OutageTracker:
                 with contextlib.suppress(Retryable):
                     await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNT_BASE + count))
                     self._saved_count = count
-            open_matches, seen = self._matches.open.values(), self._last_contact
+            open_matches, seen = self._matches.open.values(), self.last_contact
             # The stored time must not pass an outage that is not yet in every record.
             unrecorded = any(live.outage for live in open_matches)
             if seen > self._saved_contact and not unrecorded and any(live.deadline for live in open_matches):

@@ -91,7 +91,7 @@ class RateLimiter:
         self._lifted = lifted
         self._buckets: LRUCache[tuple[str, str], _Bucket] = LRUCache(MOST_BUCKETS)
         self._streams: Counter[str] = Counter()
-        self._all_streams = 0
+        self.open_streams = 0
 
     def spend(self, rate: Rate, who: str) -> None:
         if self._lifted:
@@ -117,12 +117,8 @@ class RateLimiter:
             self.spend(rate.a_player, caller.player)
         self.spend(rate.an_address, caller.address_key)
 
-    @property
-    def open_streams(self) -> int:
-        return self._all_streams
-
     def check_room(self, seated: bool) -> None:
-        if self._all_streams >= MOST_STREAMS - (0 if seated else KEPT_FOR_SEATS):
+        if self.open_streams >= MOST_STREAMS - (0 if seated else KEPT_FOR_SEATS):
             raise ApiError("full", "the gateway has no room for another stream; try again later")
 
     @contextmanager
@@ -134,11 +130,11 @@ class RateLimiter:
             if self._streams[holder] >= most and not self._lifted:
                 raise ApiError("too_fast", f"one {noun} may hold {most} streams open")
         self._streams.update(holder for holder, _, _ in holders)
-        self._all_streams += 1
+        self.open_streams += 1
         try:
             yield
         finally:
-            self._all_streams -= 1
+            self.open_streams -= 1
             for holder, _, _ in holders:
                 self._streams[holder] -= 1
                 if not self._streams[holder]:

@@ -3,10 +3,11 @@
 import asyncio
 from collections import Counter
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 
+from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.spectating.broadcast_channel import BroadcastChannel
 from fairtable_gateway.spectating.featured_game import FeaturedGame, contenders, followed
 from fairtable_gateway.spectating.match_spectators import MatchSpectators, PublicFrame, SpectatorRegistry
@@ -16,26 +17,21 @@ from fairtable_runtime.asyncutil import Notifier, monotonic
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc import ApiError, call
 
-if TYPE_CHECKING:
-    from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
-
 WAIT_MS, SECONDS = 25_000, 35
 LAST_FRAMES_SECONDS = 1.0
 
 BroadcastView = dict[str, Any]
 
 
-async def fetch_broadcast_view(tournaments: "TournamentsServiceAsyncStub", id: str, unless: str = "") -> BroadcastView:
+async def fetch_broadcast_view(backends: Backends, id: str, unless: str = "") -> BroadcastView:
     request = GetBroadcastRequest(tournament=id, unless=unless, wait_ms=WAIT_MS)
-    view: BroadcastView = orjson.loads((await call(tournaments.GetBroadcast, request, SECONDS)).view)
+    view: BroadcastView = orjson.loads((await call(backends.tournaments.GetBroadcast, request, SECONDS)).view)
     return view
 
 
 class TournamentBroadcast:
-    def __init__(
-        self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry, view: BroadcastView
-    ) -> None:
-        self._tournaments, self._spectators, self.view = tournaments, spectators, view
+    def __init__(self, backends: Backends, spectators: SpectatorRegistry, view: BroadcastView) -> None:
+        self._backends, self._spectators, self.view = backends, spectators, view
         self._id: str = view["tournament"]["id"]
         self.channels: dict[str, BroadcastChannel] = {}
         self._featured, self._frame_arrived = FeaturedGame(), Notifier()
@@ -54,7 +50,7 @@ class TournamentBroadcast:
     async def _poll_view(self) -> None:
         while True:
             try:
-                view = await fetch_broadcast_view(self._tournaments, self._id, self.view["tag"])
+                view = await fetch_broadcast_view(self._backends, self._id, self.view["tag"])
             except ApiError as error:
                 report_if_permanent(f"broadcast tournament {self._id}", error)
                 await asyncio.sleep(0.5)

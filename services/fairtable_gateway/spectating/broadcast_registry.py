@@ -1,38 +1,32 @@
 """The broadcasts that are running. A channel outlives its last viewer for a while, so that they can resume."""
 
 import asyncio
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from fairtable_gateway.http.dependencies import component
+from fairtable_gateway.http.dependencies import Backends, component
 from fairtable_gateway.spectating.broadcast import BroadcastView, TournamentBroadcast, fetch_broadcast_view
 from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
 from fairtable_gateway.spectating.socket_writer import SocketWriter
-
-if TYPE_CHECKING:
-    from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceAsyncStub
 
 LINGER = 120
 MOST_LINGERING = 256
 
 
 class BroadcastRegistry:
-    def __init__(self, tournaments: "TournamentsServiceAsyncStub", spectators: SpectatorRegistry) -> None:
-        self._tournaments, self._spectators = tournaments, spectators
+    def __init__(self, backends: Backends, spectators: SpectatorRegistry) -> None:
+        self._backends, self._spectators = backends, spectators
         self._broadcasts: dict[str, TournamentBroadcast] = {}
         self._lingering: dict[tuple[str, str], asyncio.TimerHandle] = {}
 
     async def view_of(self, id: str) -> BroadcastView:
         """Refuses a tournament that does not exist."""
-        return (
-            broadcast.view
-            if (broadcast := self._broadcasts.get(id))
-            else await fetch_broadcast_view(self._tournaments, id)
-        )
+        broadcast = self._broadcasts.get(id)
+        return broadcast.view if broadcast else await fetch_broadcast_view(self._backends, id)
 
     async def serve(self, view: BroadcastView, follow: str, cursor: str, writer: SocketWriter) -> None:
         id = view["tournament"]["id"]
         if id not in self._broadcasts:
-            self._broadcasts[id] = TournamentBroadcast(self._tournaments, self._spectators, view)
+            self._broadcasts[id] = TournamentBroadcast(self._backends, self._spectators, view)
         channel = self._broadcasts[id].channel(follow)
         if timer := self._lingering.pop((id, follow), None):
             timer.cancel()

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
@@ -83,11 +84,9 @@ class Fanout(Generic[M]):
 
     async def _keep_serving(self) -> None:
         while True:
-            try:
+            with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
                     await self._changed.wait()
-            except TimeoutError:
-                pass
             quiet = not self._changed.is_set()
             self._changed.clear()
             pieces: dict[tuple[int, Encoding], tuple[bytes, list[M]]] = {}

@@ -4,22 +4,18 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import orjson
 from grpc import aio
 
-from fairtable_gateway.http.dependencies import component
+from fairtable_gateway.http.dependencies import Backends, component
 from fairtable_gateway.spectating.fanout import MESSAGES_A_WRITE, Fanout, Viewer
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_gateway.spectating.socket_writer import Message
 from fairtable_gateway.spectating.viewer_counts import ViewerCounts
 from fairtable_proto.v1.feed_pb2 import GetFramesRequest, WatchRequest
-from fairtable_proto.v1.feed_pb2_grpc import FeedServiceStub
 from fairtable_runtime.rpc import auth_metadata, call
-
-if TYPE_CHECKING:
-    from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
 
 CAPACITY = 128 * 1024
 """The bytes of frames that are kept for one match. Older ones are fetched from the feed."""
@@ -43,8 +39,8 @@ Listener = Callable[[str, PublicFrame], None]
 
 
 class MatchSpectators:
-    def __init__(self, feed: "FeedServiceAsyncStub", viewer_counts: ViewerCounts, match: str) -> None:
-        self._feed, self._viewer_counts, self._match = feed, viewer_counts, match
+    def __init__(self, backends: Backends, viewer_counts: ViewerCounts, match: str) -> None:
+        self._backends, self._viewer_counts, self._match = backends, viewer_counts, match
         self.fanout: Fanout[PublicFrame] = Fanout(0)
         self.newest: PublicFrame | None = None
         self.opened = asyncio.Event()
@@ -63,7 +59,7 @@ class MatchSpectators:
     async def _subscribe(self) -> None:
         while True:
             request = WatchRequest(match=self._match, after=self.fanout.end, from_newest=self.newest is None)
-            watch = self._feed.Watch(request, metadata=auth_metadata("feed"), wait_for_ready=True)
+            watch = self._backends.feed.Watch(request, metadata=auth_metadata("feed"), wait_for_ready=True)
             try:
                 async for batch in watch:
                     self._publish([PublicFrame.read(frame) for frame in batch.frames])
@@ -85,10 +81,10 @@ class MatchSpectators:
 
 
 class SpectatorRegistry:
-    def __init__(self, feed: aio.Channel) -> None:
-        self._feed = FeedServiceStub(feed)
+    def __init__(self, backends: Backends) -> None:
+        self._backends = backends
         self._open: dict[str, MatchSpectators] = {}
-        self.viewer_counts = ViewerCounts(self._feed)
+        self.viewer_counts = ViewerCounts(self._backends)
 
     async def watch(self, match: str, viewer: Viewer[PublicFrame]) -> PublicFrame:
         """Sends the frames of a match that exists, up to the one at which the viewer stops: that is given, unsent."""
@@ -123,11 +119,11 @@ class SpectatorRegistry:
         if after >= spectators.fanout.dropped:
             return spectators.fanout.after(after)
         request = GetFramesRequest(match=match, after=after, limit=MESSAGES_A_WRITE)
-        return [PublicFrame.read(frame) for frame in (await call(self._feed.GetFrames, request)).frames]
+        return [PublicFrame.read(frame) for frame in (await call(self._backends.feed.GetFrames, request)).frames]
 
     def _spectators_of(self, match: str) -> MatchSpectators:
         if match not in self._open:
-            self._open[match] = MatchSpectators(self._feed, self.viewer_counts, match)
+            self._open[match] = MatchSpectators(self._backends, self.viewer_counts, match)
         return self._open[match]
 
     def _close_if_empty(self, match: str) -> None:

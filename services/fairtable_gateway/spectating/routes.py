@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
 
-from fairtable_api.spectating import FramePage, ViewerCount
+from fairtable_api.matches import FramePage, ViewerCount
 from fairtable_api.tournaments.responses import Standings
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.errors import problem_response

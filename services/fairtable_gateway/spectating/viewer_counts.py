@@ -5,22 +5,19 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
+from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.feed_pb2 import CountRequest
 from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc import call
 
-if TYPE_CHECKING:
-    from fairtable_proto.v1.feed_pb2_grpc import FeedServiceAsyncStub
-
 REPORT_SECONDS = 1.0
 
 
 class ViewerCounts:
-    def __init__(self, feed: "FeedServiceAsyncStub") -> None:
-        self._feed, self._gateway = feed, secrets.token_hex(8)
+    def __init__(self, backends: Backends) -> None:
+        self._backends, self._gateway = backends, secrets.token_hex(8)
         self._sources: dict[Callable[[], dict[str, int]], Callable[[], None]] = {}
         self._reporting: asyncio.Task[None] | None = None
         self.totals: Counter[str] = Counter()
@@ -37,7 +34,7 @@ class ViewerCounts:
             del self._sources[count]
 
     async def of(self, id: str) -> int:
-        return (await call(self._feed.Count, CountRequest(viewers={id: 0}))).viewers[id]
+        return (await call(self._backends.feed.Count, CountRequest(viewers={id: 0}))).viewers[id]
 
     async def _report(self) -> None:
         while True:
@@ -45,7 +42,7 @@ class ViewerCounts:
             for count in self._sources:
                 here.update(count())
             with attempt("count viewers"):
-                answer = await call(self._feed.Count, CountRequest(gateway=self._gateway, viewers=here))
+                answer = await call(self._backends.feed.Count, CountRequest(gateway=self._gateway, viewers=here))
                 self.totals = Counter(dict(answer.viewers))
                 for on_totals in list(self._sources.values()):
                     on_totals()

@@ -1,7 +1,5 @@
 """A case as the fold of its steps. Pure."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

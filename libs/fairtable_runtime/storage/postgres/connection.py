@@ -38,5 +38,11 @@ def connect(url: str, name: str) -> Connection:
     return connection
 
 
+def stores_having(connection: Connection, table: str) -> list[str]:
+    query = "SELECT schemaname FROM pg_tables WHERE tablename = %s AND starts_with(schemaname, 'fairtable_')"
+    schemas = (row["schemaname"] for row in connection.execute(query, [table]))
+    return sorted(schema.removeprefix("fairtable_").replace("_", "-") for schema in schemas)
+
+
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
