@@ -20,8 +20,8 @@ export async function sitDown(match: string, seat?: number): Promise<void> {
   const table = await requestWithRetry<Frame>("GET", `matches/${match}`);
   // The nonce is drawn only after the commitment is seen, so the host cannot fit its secret to it.
   const nonce = nonceFor(match, table.commitment);
-  const sitting = { nonce, commitment: table.commitment, seat, look: savedLook("seat", table.game) };
-  const answer = await requestWithRetry("POST", `matches/${match}/seats`, sitting);
+  const wanted = { nonce, commitment: table.commitment, seat, look: savedLook("seat", table.game) };
+  const answer = await requestWithRetry("POST", `matches/${match}/seats`, wanted);
   // Whoever already has a seat is answered with the event that gave it, and so with an earlier nonce.
   const sent = {
     commitment: table.commitment,

@@ -31,17 +31,17 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-/** It stays focusable when it is `spent`, so that a keyboard does not lose its place. */
-export function IconButton(props: { icon: IconName; label: string; spent?: boolean; onClick(): void }) {
-  const { icon, label, spent = false, onClick } = props;
+/** It stays focusable when it is `unavailable`, so that a keyboard does not lose its place. */
+export function IconButton(props: { icon: IconName; label: string; unavailable?: boolean; onClick(): void }) {
+  const { icon, label, unavailable = false, onClick } = props;
   return (
     <button
       type="button"
       class="button quiet"
       aria-label={label}
       title={label}
-      aria-disabled={spent}
-      onClick={() => spent || onClick()}
+      aria-disabled={unavailable}
+      onClick={() => unavailable || onClick()}
     >
       <Icon name={icon} />
     </button>

@@ -155,7 +155,7 @@ async def test_a_commentator_opens_the_hands_of_a_finished_round_and_has_no_desk
     await tournament.start()
     await play_out(*(await tables(tournament, players, 1))[0])
     page = await visitors.open(f"/t/{tournament.id}", voice)
-    await expect(page.get_by_role("navigation", name="Tournament")).not_to_contain_text("Desk")
+    await expect(page.get_by_role("navigation", name="Tournament")).not_to_contain_text("Manage")
     await page.get_by_role("link", name="Broadcast").click()
     await button(page, "To the start").click()
     await button(page, "One move on").click()

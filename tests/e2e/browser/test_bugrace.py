@@ -79,7 +79,7 @@ async def test_three_browsers_race_through_a_reload_and_an_outage(visitors, peop
     assert frame.view["finished"]
     for page in [*pages, spectator]:
         await expect(board(page)).to_have_attribute("data-bugs", "|".join(frame.view["bugs"]))
-        await expect(page.locator('.race-plate[data-status="finished"]')).to_have_count(len(frame.view["finished"]))
+        await expect(page.locator('.race-nameplate[data-status="finished"]')).to_have_count(len(frame.view["finished"]))
 
 
 async def test_the_order_of_the_cards_decides_where_the_bug_ends(visitors, people):

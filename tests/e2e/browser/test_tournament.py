@@ -172,7 +172,7 @@ async def test_an_arena_fetches_its_players_and_lets_one_take_a_break(visitors, 
     await expect(page.get_by_role("heading", name="You are taking a break")).to_be_visible()
     await expect(desk.get_by_role("link", name=re.compile("^[01] : [01]$"))).to_be_visible()
 
-    await link(desk, "Desk").click()
+    await link(desk, "Manage").click()
     await button(desk, "Pause").click()
     await button(desk, "Resume").click()
     await confirm(desk, "End early")

@@ -50,8 +50,8 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
   const offered: Action[] = ["rename"];
   if (!own && player.username && !isBot(player.id)) offered.push("reset");
   if (!own) offered.push(player.banned ? "unban" : "ban");
-  async function take(measure: Action, fields: Fields) {
-    await actions[measure](fields);
+  async function take(action: Action, fields: Fields) {
+    await actions[action](fields);
     setOpen(undefined);
     refresh();
     onChange();
@@ -60,8 +60,8 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
   return (
     <Card title={t("moderation.title")}>
       <div class="row">
-        {offered.map((measure, place) => (
-          <Button label={t(`moderation.action.${measure}`)} key={place} onClick={() => setOpen(measure)} />
+        {offered.map((action, place) => (
+          <Button label={t(`moderation.action.${action}`)} key={place} onClick={() => setOpen(action)} />
         ))}
       </div>
       <p role="status">

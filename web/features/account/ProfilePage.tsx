@@ -4,10 +4,10 @@ import {
   me,
   type PastMatch,
   type PastMatches,
+  type Profile,
   type Role,
   type Roles,
   request,
-  type Profile as Shape,
   useQuery,
 } from "../../api";
 import {
@@ -36,7 +36,7 @@ import { Moderation } from "./Moderation";
 const ROLES: Role[] = ["admin", "arbiter", "organiser"];
 
 export function ProfilePage({ id }: { id: string }) {
-  const { answer: player, error, refresh } = useQuery<Shape>(`players/${id}`);
+  const { answer: player, error, refresh } = useQuery<Profile>(`players/${id}`);
   const reader = me.use();
   const own = reader?.id === id;
   const [challenging, setChallenging] = useState(false);
@@ -84,7 +84,7 @@ export function ProfilePage({ id }: { id: string }) {
         <RoleSettings key={id} player={player} onChange={refresh} />
       )}
       {!isHouse(id) && reader?.roles.includes("admin") && (
-        <Moderation key={`measures ${id}`} player={player} own={own} onChange={refresh} />
+        <Moderation key={`moderation ${id}`} player={player} own={own} onChange={refresh} />
       )}
       <PlayerRatings player={id} />
       <section class="card stack">
@@ -97,7 +97,7 @@ export function ProfilePage({ id }: { id: string }) {
   );
 }
 
-function RoleSettings({ player, onChange }: { player: Shape; onChange(): void }) {
+function RoleSettings({ player, onChange }: { player: Profile; onChange(): void }) {
   const [roles, setRoles] = useState(player.roles);
   const { attempt, error } = useAttempt();
   async function set(role: Role, held: boolean) {

@@ -70,16 +70,16 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
         )}
       </div>
       <BareBoard game={game} history={near ? frames : []} animate={false} thumbnail />
-      {board.seats.map((sitter, seat) => {
+      {board.seats.map((entrant, seat) => {
         const [left, acting] = [frame?.clocks?.[seat], frame?.to_act.includes(seat)];
         return (
-          <p key={sitter.number} class={acting ? "acting" : ""}>
+          <p key={entrant.number} class={acting ? "acting" : ""}>
             <game.Mark seat={seat} look={frame?.looks[seat]} />
             <span class="named">
-              <TaggedName id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} name={sitter.name} />
+              <TaggedName id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} name={entrant.name} />
             </span>
             {decided
-              ? sitter.points !== null && <b class="points">{formatScore(sitter.points)}</b>
+              ? entrant.points !== null && <b class="points">{formatScore(entrant.points)}</b>
               : near &&
                 frame &&
                 left !== undefined && (

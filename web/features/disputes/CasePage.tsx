@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, me, requestWithRetry, type Case as Shape, useQuery } from "../../api";
+import { type Case, isTransient, me, requestWithRetry, useQuery } from "../../api";
 import { ActionButton, Alert, LinkButton, PageStatus } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
@@ -15,12 +15,12 @@ import { namesOf } from "./format";
 import { queue } from "./queue";
 
 export function CasePage({ id }: { id: string }) {
-  const { answer, error, refresh } = useQuery<Shape>(`cases/${id}`, 2000);
-  const [sent, setSent] = useState<Shape>();
+  const { answer, error, refresh } = useQuery<Case>(`cases/${id}`, 2000);
+  const [sent, setSent] = useState<Case>();
   // A poll's answer can be older than that of our own call.
   const dispute = sent && answer && sent.steps.length > answer.steps.length ? sent : answer;
   const send: Send = async (route, body) => {
-    setSent(await requestWithRetry<Shape>("POST", `cases/${id}/${route}`, body));
+    setSent(await requestWithRetry<Case>("POST", `cases/${id}/${route}`, body));
     refresh();
   };
   useEffect(() => {
@@ -35,7 +35,7 @@ export function CasePage({ id }: { id: string }) {
   );
 }
 
-function CaseView({ dispute, send }: { dispute: Shape; send: Send }) {
+function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
   const reader = me.use()?.id;
   const party = dispute.players.some((player) => player && player.id === reader);
   const playing = party && dispute.match_status === "playing";

@@ -29,21 +29,26 @@ export function Scrubber({ playback, keys }: { playback: Playback; keys: boolean
         aria-valuetext={t("playback.progress", { number: stop, all: last })}
         onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
       />
-      <IconButton icon="first" label={t("playback.toStart")} spent={stop === 0} onClick={() => goTo(0)} />
-      <IconButton icon="back" label={t("playback.oneMoveBack")} spent={stop === 0} onClick={() => goTo(stop - 1)} />
+      <IconButton icon="first" label={t("playback.toStart")} unavailable={stop === 0} onClick={() => goTo(0)} />
+      <IconButton
+        icon="back"
+        label={t("playback.oneMoveBack")}
+        unavailable={stop === 0}
+        onClick={() => goTo(stop - 1)}
+      />
       <IconButton
         icon={playback.playing ? "pause" : "play"}
         label={t(playback.playing ? "common.pause" : "playback.autoplay")}
-        spent={last === 0}
+        unavailable={last === 0}
         onClick={() => playback.play(!playback.playing)}
       />
       <IconButton
         icon="forward"
         label={t("playback.oneMoveOn")}
-        spent={playback.atEnd}
+        unavailable={playback.atEnd}
         onClick={() => goTo(stop + 1)}
       />
-      <IconButton icon="last" label={t("playback.toEnd")} spent={playback.atEnd} onClick={() => goTo(last)} />
+      <IconButton icon="last" label={t("playback.toEnd")} unavailable={playback.atEnd} onClick={() => goTo(last)} />
     </div>
   );
 }

@@ -55,7 +55,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys bubble up from the buttons inside
     <div class="boop-board" data-position={actual.position} onKeyDown={shortcut}>
-      <div class={hints ? "boop-room boop-teaching" : "boop-room"}>
+      <div class={hints ? "boop-layout boop-teaching" : "boop-layout"}>
         <div class="boop-bed">
           <svg class="boop-picture" viewBox={BED_BOX} aria-hidden="true">
             <Bed />
@@ -83,7 +83,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
           <Squares pieces={pieces} view={view} turn={turn} tabStop={tabStop} />
         </div>
         <Prompt turn={turn} effects={lastMove} onCancel={cancel} />
-        <div class="boop-baskets">
+        <div class="boop-pools">
           {pools.map((pool, owner) => (
             <PlayerPool
               key={owner}

@@ -35,7 +35,7 @@ export function PlayerPool({ seat, name, pool, toMove, turn }: Props) {
 
   return (
     <fieldset
-      class={`boop-basket boop-seat-${seat} ${toMove ? "boop-to-move" : ""}`}
+      class={`boop-pool boop-seat-${seat} ${toMove ? "boop-to-move" : ""}`}
       aria-label={t("boop.pool", { colour: colourOf(seat), name })}
     >
       {KINDS.map((kind) => {

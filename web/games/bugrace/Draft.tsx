@@ -20,7 +20,7 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
   const next = receiver(view, runner.seat);
   return (
     <>
-      <div class="race-bench">
+      <div class="race-workspace">
         <CloseUp runner={runner} lit={kept ?? pointed} />
         <div class="race-choices">
           {kept ? (

@@ -75,7 +75,7 @@ export function Racecourse({ frame, history, animate, names }: Props) {
           const status = walk && known === "finished" ? null : known;
           const deciding = status === "chosen" || status === "choosing";
           return (
-            <li key={seat} class={`race-plate race-corner-${cornerOf(seat)}`} data-status={status}>
+            <li key={seat} class={`race-nameplate race-corner-${cornerOf(seat)}`} data-status={status}>
               <b>{seat + 1}</b>
               <bdi>{names[seat]}</bdi>
               {status && <Icon name={status} />}

@@ -26,7 +26,7 @@ export function Racers({ frame: { view, looks }, names }: { frame: RaceFrame; na
             </span>{" "}
             <span class="faint">{progressOf(view, seat)}</span>
           </p>
-          <div class="race-heaps">
+          <div class="race-card-groups">
             {cardGroups(view, seat)
               .filter(([, cards]) => cards.length)
               .map(([label, cards]) => (

@@ -90,16 +90,16 @@ function Announce({ tournament }: { tournament: LiveTournament }) {
 }
 
 export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
-  const desk = `/t/${tournament.id}/desk`;
+  const manageTab = `/t/${tournament.id}/desk`;
   async function amend(changes: object) {
     if (Object.keys(changes).length) await tournament.send("", changes, "PATCH");
-    navigate(desk);
+    navigate(manageTab);
   }
   return (
     <section class="card stack settings-form">
       <div class="row spread">
         <h2>{t("settings.title")}</h2>
-        <a href={desk}>{t("common.cancel")}</a>
+        <a href={manageTab}>{t("common.cancel")}</a>
       </div>
       <SettingsForm tournament={tournament} submit={t("tournament.save")} onSubmit={amend} />
     </section>

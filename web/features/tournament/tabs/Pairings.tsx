@@ -52,9 +52,9 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
     ) : (
       <TaggedName id={idOf(who.number)} name={who.name} />
     );
-  const sitter = (seat: Board["seats"][number] | undefined) =>
+  const seatedPlayer = (seat: Board["seats"][number] | undefined) =>
     seat && (
-      <span key={seat.number} class="sitter">
+      <span key={seat.number}>
         {person(seat)} <span class="faint">({formatScore(seat.before)})</span>
         {!duels && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
       </span>
@@ -103,7 +103,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
                 <tr key={`${board.round} ${board.board}`} class={board.seats.some(own) ? "own" : ""}>
                   <td>{board.board}</td>
                   <td class="name">
-                    {duels ? sitter(board.seats[0]) : <div class="seats">{board.seats.map(sitter)}</div>}
+                    {duels ? seatedPlayer(board.seats[0]) : <div class="seats">{board.seats.map(seatedPlayer)}</div>}
                   </td>
                   <td>
                     <Result board={board} duel={duels} />
@@ -115,7 +115,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
                       </div>
                     )}
                   </td>
-                  {duels && <td class="name">{sitter(board.seats[1])}</td>}
+                  {duels && <td class="name">{seatedPlayer(board.seats[1])}</td>}
                 </tr>
               ))}
               {answer.byes?.map((bye) => (

@@ -21,7 +21,7 @@ function Board(props: BoardProps<View, Effect>) {
       {advice && square && (
         // The board's own classes put this bed exactly over that one.
         <div class="boop-board advice" data-advice={advice.better}>
-          <div class="boop-room">
+          <div class="boop-layout">
             <svg class="boop-bed boop-picture" viewBox={BED_BOX} aria-hidden="true">
               {avoided && avoided !== square && (
                 <path class="advice-avoid" transform={at(avoided)} d="M-20-20 20 20M20-20-20 20" />

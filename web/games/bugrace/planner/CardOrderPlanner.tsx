@@ -35,7 +35,7 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
 
   return (
     <>
-      <div class="race-bench">
+      <div class="race-workspace">
         <CloseUp runner={runner} pose={pose.current} />
         <div class="race-choices">
           <ol class="race-cards race-dealt" aria-label={t("bugrace.orderOfPlay")} ref={list}>

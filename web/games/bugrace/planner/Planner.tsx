@@ -41,7 +41,7 @@ function Planned({ runner, hand, run }: { runner: Runner; hand: string[]; run: s
   const strides = stridesOf(run);
   return (
     <>
-      <div class="race-bench race-planned">
+      <div class="race-workspace race-planned">
         <CloseUp runner={runner} pose={after(runner.start, strides)} />
         <div class="race-choices">
           <Cards label={t("bugrace.planned")} cards={strides} />

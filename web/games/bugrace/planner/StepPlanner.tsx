@@ -79,7 +79,7 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
   const { strides, open, unplayed, finishes, places } = now();
   return (
     <>
-      <div class="race-bench">
+      <div class="race-workspace">
         <CloseUp runner={runner} pose={after(runner.start, strides)} lit={open.join("")} />
         <div class="race-choices">
           <ul class="race-cards race-row" aria-label={t("bugrace.hand")}>
