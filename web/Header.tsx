@@ -47,7 +47,7 @@ export function Header() {
         />
         <a class="button quiet me" href={player ? `/p/${player.id}` : "/account"}>
           <Icon name="person" />
-          <bdi>{player ? player.name : t("common.signIn")}</bdi>
+          <bdi class="one-line">{player ? player.name : t("common.signIn")}</bdi>
         </a>
       </nav>
     </header>

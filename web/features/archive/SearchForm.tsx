@@ -54,7 +54,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
 
   return (
     <form class="card stack" noValidate onSubmit={submit} aria-label={t("archive.search")}>
-      <div class="archive-filters">
+      <div class="columns archive-filters">
         <Field label={t("common.player")} note={t("archive.playerHint")} autocapitalize="none" {...typed("player")} />
         <Field
           label={t("common.tournament")}

@@ -75,7 +75,7 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
         return (
           <p key={entrant.number} class={acting ? "acting" : ""}>
             <game.Mark seat={seat} look={frame?.looks[seat]} />
-            <span class="named">
+            <span class="named one-line">
               <TaggedName id={frame?.players[seat]?.id ?? frame?.reserved?.[seat]} name={entrant.name} />
             </span>
             {decided

@@ -74,7 +74,7 @@ export function BroadcastRound(props: {
         heading={heading}
         onRewind={(rewound) => hold(rewound ? shown : undefined)}
       />
-      <div class="other-boards">
+      <div class="with-sidebar other-boards">
         <BoardGrid
           game={game}
           broadcast={broadcast}

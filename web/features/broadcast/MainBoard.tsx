@@ -57,7 +57,7 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
         />
       )}
       {roundClock ? (
-        <div class="row ending">
+        <div class="row filled">
           <Button
             label={t(roundClock.running ? "broadcast.pauseRound" : "broadcast.playOn")}
             onClick={() => roundClock.set(roundClock.elapsed(), !roundClock.running)}

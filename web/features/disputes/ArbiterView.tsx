@@ -66,7 +66,7 @@ function EvidenceView({ dispute, game, open }: { dispute: Case; game: Game; open
       <MatchLayout game={game} frames={frames} playback={playback} linked notice={notice} viewer={seen?.seat}>
         {null}
       </MatchLayout>
-      <div class="evidence">
+      <div class="with-sidebar evidence">
         <Timeline game={game} evidence={open} names={namesOf(dispute)} disputed={dispute.seq} playback={playback} />
         <EvidenceSummary evidence={open} names={namesOf(dispute)} />
       </div>

@@ -18,7 +18,7 @@ export function CaseList({ cases }: Cases) {
     <ul class="case-list">
       {cases.map((dispute) => (
         <li key={dispute.id}>
-          <a href={`/cases/${dispute.id}`}>
+          <a class="row spread" href={`/cases/${dispute.id}`}>
             <span>
               <b>
                 <bdi>{namesOf(dispute).join(" – ")}</bdi>

@@ -40,7 +40,7 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
           {game.tagline()} <a href={`/rules/${game.id}`}>{t("common.rules")}</a>
         </p>
       </div>
-      <div class="stack start">
+      <div class="stack start filled">
         <TableSettingsFields game={game} settings={settings} quick onChange={setSettings} />
         <ErrorMessage error={error} />
         <div class="row">

@@ -38,7 +38,7 @@ export function LobbyPage() {
   }
 
   return (
-    <div class="lobby">
+    <div class="stack lobby">
       <div class="welcome">
         <h1>{t("lobby.title")}</h1>
         <p class="faint">{t("lobby.intro")}</p>

@@ -40,7 +40,7 @@ export function MatchLink(props: { to: string; game: string; players: Player[]; 
     <a href={props.to}>
       <span class="mark">{game && <game.Mark seat={0} />}</span>
       <span>
-        <b>
+        <b class="one-line">
           {props.players.map((player, index) => (
             <span key={player.id}>
               {index > 0 && " – "}

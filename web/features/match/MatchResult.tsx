@@ -20,7 +20,7 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
     if (id) moveTo(id);
   };
   return (
-    <div class="card stack ending">
+    <div class="card stack filled">
       <div>
         <h2>{headline}</h2>
         <p class="faint" role="status">
@@ -66,7 +66,7 @@ export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headli
     else if (ticket?.match) void moveTo(ticket.match);
   }, [ticket]);
   return (
-    <div class="card stack ending">
+    <div class="card stack filled">
       <h2>{headline}</h2>
       {(frame.next || !frame.tournament) && (
         <LinkButton

@@ -10,7 +10,7 @@ export function RatingsPage() {
       <h1>{t("common.ratings")}</h1>
       <p>{t("ratings.intro")}</p>
       <p class="faint">{t("ratings.provisionalNote")}</p>
-      <div class="leaderboards">
+      <div class="columns leaderboards">
         {games.map((game) => (
           <Leaderboard key={game.id} game={game.id} />
         ))}

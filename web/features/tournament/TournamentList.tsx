@@ -35,7 +35,7 @@ export function TournamentList(props: {
                 <a href={`/t/${tournament.id}`}>
                   <span class="mark">{game && <game.Mark seat={0} />}</span>
                   <span>
-                    <b>
+                    <b class="one-line">
                       <bdi>{tournament.name}</bdi>
                     </b>
                     <span class="faint">{tournamentSummary(tournament)}</span>

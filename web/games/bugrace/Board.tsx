@@ -29,7 +29,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
       <div class={`race-layout ${racing ? "race-seated" : ""}`}>
         <Racecourse frame={frame} history={history} animate={animate} names={names} />
         {frame.players.every(Boolean) && (
-          <section class="race-panel" ref={panel}>
+          <section class="card race-panel" ref={panel}>
             <header>
               <h2 tabIndex={-1}>{heading(view, racing)}</h2>
               <span class="faint">{t("bugrace.roundNumber", { round: view.round })}</span>

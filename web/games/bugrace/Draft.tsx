@@ -56,7 +56,7 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
             <span class="unseen">{t(`bugrace.passing.${view.passing}`)} </span>
             {t("bugrace.restGoesTo")}{" "}
             <span class="race-name">
-              <Mark seat={next} look={looks[next]} /> <bdi>{names[next]}</bdi>
+              <Mark seat={next} look={looks[next]} /> <bdi class="one-line">{names[next]}</bdi>
             </span>
           </p>
         </div>

@@ -77,7 +77,7 @@ export function Racecourse({ frame, history, animate, names }: Props) {
           return (
             <li key={seat} class={`race-nameplate race-corner-${cornerOf(seat)}`} data-status={status}>
               <b>{seat + 1}</b>
-              <bdi>{names[seat]}</bdi>
+              <bdi class="one-line">{names[seat]}</bdi>
               {status && <Icon name={status} />}
               <span class="unseen">
                 : {deciding && `${t(`bugrace.racer.${status}`)}, `}

@@ -22,7 +22,7 @@ export function Racers({ frame: { view, looks }, names }: { frame: RaceFrame; na
         <li key={seat}>
           <p>
             <span class="race-name">
-              <Mark seat={seat} look={looks[seat]} /> <bdi>{names[seat]}</bdi>
+              <Mark seat={seat} look={looks[seat]} /> <bdi class="one-line">{names[seat]}</bdi>
             </span>{" "}
             <span class="faint">{progressOf(view, seat)}</span>
           </p>

@@ -118,7 +118,7 @@ function TieBox({ tie, middle, own }: { tie: Tie; middle: number; own: number | 
         {tie.contenders.map(({ entrant, seed, score: points, advances }, index) => (
           <li key={index} class={entrant && entrant.number === own ? "own" : ""} data-advances={advances}>
             <small>{seed}</small>
-            <bdi title={entrant?.name}>
+            <bdi class="one-line" title={entrant?.name}>
               <BotTag id={idOf(entrant?.number)} />
               {entrant?.name ?? <span class="faint">{tie.decided ? t("bracket.nobody") : "…"}</span>}
             </bdi>

@@ -61,7 +61,7 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
               <PositionStatus {...now} />
             </p>
             <Chances game={game} names={sideNames()} looks={[]} chances={now.chances} />
-            <div class="row">
+            <div class="row filled">
               <Button label={t("analysis.undo")} icon="back" aria-disabled={at === 0} onClick={() => goTo(at - 1)} />
               <button type="button" class="button" aria-disabled={!steps[at + 1]} onClick={() => goTo(at + 1)}>
                 {t("analysis.redo")} <Icon name="forward" />

@@ -66,7 +66,7 @@ export function PositionForm({ position, onSetUp }: { position: string; onSetUp(
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </label>
-      <div class="row">
+      <div class="row filled">
         <button type="submit" class="button">
           {t("analysis.setUp")}
         </button>

@@ -3,7 +3,7 @@ import { Cat } from "./Cat";
 
 export function Cover() {
   return (
-    <svg class="boop-cover" viewBox="0 0 300 200" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
+    <svg viewBox="0 0 300 200" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
       <g transform="rotate(-8 150 100) translate(-45 -55) scale(.78)">
         <Quilt columns={5} rows={4} />
       </g>

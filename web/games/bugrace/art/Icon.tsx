@@ -7,7 +7,7 @@ const PATHS = {
 };
 
 export const Icon = ({ name }: { name: keyof typeof PATHS }) => (
-  <svg class="race-icon" viewBox="0 0 16 16" aria-hidden="true">
+  <svg class="icon race-icon" viewBox="0 0 16 16" aria-hidden="true">
     <path d={PATHS[name]} />
   </svg>
 );
