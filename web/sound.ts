@@ -1,6 +1,6 @@
 // Sounds are made on the spot, so there is nothing to download.
 
-import type { Sound } from "./games/game";
+import type { Sound } from "./games";
 import { getPreference, setPreference } from "./preferences";
 import { createStore } from "./store";
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, request } from "./request";
+import { isTransient, request, requestWithRetry } from "./request";
 
 export interface Query<Answer> {
   answer?: Answer | undefined;
@@ -35,4 +35,22 @@ export function useQuery<Answer>(route: string | null, every?: number): Query<An
     };
   }, [route, every, round]);
   return { ...(got?.route === route ? got : {}), refresh: () => setRound((count) => count + 1) };
+}
+
+/** For a question that must be POSTed. It is asked again when the body or one of `inputs` changes. */
+export function usePostQuery<Answer>(route: string | null, body: object, inputs: unknown[] = []) {
+  const question = JSON.stringify([route, body, inputs]);
+  const [got, setGot] = useState<{ question?: string; answer?: Answer; error?: unknown }>({});
+  useEffect(() => {
+    if (route === null) return;
+    let wanted = true;
+    requestWithRetry<Answer>("POST", route, body).then(
+      (answer) => wanted && setGot({ question, answer }),
+      (error) => wanted && setGot((old) => ({ ...old, question, error })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [question]);
+  return { answer: got.answer, error: got.error, waiting: route !== null && got.question !== question };
 }

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { Problem } from "../api";
 import { t } from "../i18n";
 import { Button } from "./buttons";
-import { Dialog } from "./Dialog";
-import { ErrorMessage, Field, type Fields, Form, useAttempt } from "./forms";
+import { FormDialog } from "./Dialog";
+import { ErrorMessage, Field, type Fields, useAttempt } from "./forms";
 
 /** A button that asks the server for something. With a `warning` it asks the person first. */
 export function ActionButton(props: {
@@ -31,18 +31,17 @@ export function ActionButton(props: {
       />
       <ErrorMessage error={error} />
       {asking && (
-        <Dialog title={`${props.label}?`} onClose={close}>
-          <Form
-            submit={props.label}
-            onSubmit={confirm}
-            onCancel={close}
-            cancelLabel={t("common.goBack")}
-            focusCancel={!props.needsReason}
-          >
-            <p>{props.warning}</p>
-            {props.needsReason && <Field label={t("common.publicReason")} name="why" maxLength={1000} />}
-          </Form>
-        </Dialog>
+        <FormDialog
+          title={`${props.label}?`}
+          onClose={close}
+          submit={props.label}
+          onSubmit={confirm}
+          cancelLabel={t("common.goBack")}
+          focusCancel={!props.needsReason}
+        >
+          <p>{props.warning}</p>
+          {props.needsReason && <Field label={t("common.publicReason")} name="why" maxLength={1000} />}
+        </FormDialog>
       )}
     </>
   );

@@ -1,5 +1,6 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Form } from "./forms";
 
 /** Open for as long as it is rendered. The browser traps the focus, and gives it back. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
@@ -17,5 +18,18 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
         {props.children}
       </div>
     </dialog>
+  );
+}
+
+/** A dialog that is one form. Cancelling the form closes it. */
+export function FormDialog({
+  title,
+  onClose,
+  ...form
+}: { title: string; onClose(): void } & ComponentProps<typeof Form>) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form onCancel={onClose} {...form} />
+    </Dialog>
   );
 }

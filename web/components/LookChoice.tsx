@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { savedLook } from "../api";
-import type { Game } from "../games/game";
+import type { Game } from "../games";
 import { setPreference } from "../preferences";
 
 /** The choice is remembered, and goes with every seat taken or table opened from then on. */

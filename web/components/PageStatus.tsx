@@ -16,3 +16,8 @@ export function PageStatus({ error }: { error?: unknown }) {
     </p>
   );
 }
+
+/** The alert is always there, so that a screen reader hears the banner appear. */
+export const ReconnectingBanner = ({ shown }: { shown: boolean }) => (
+  <div role="alert">{shown && <p class="banner">{t("common.reconnecting")}</p>}</div>
+);

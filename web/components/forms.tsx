@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { Problem } from "../api";
-import type { Game } from "../games/game";
+import type { Game } from "../games";
 import { t } from "../i18n";
 import { explain } from "../i18n/refusals";
 import { Button } from "./buttons";
@@ -91,18 +91,21 @@ export function Field({ label, note, ...input }: { label: string; note?: string 
   );
 }
 
-/** A row of radio buttons. */
-export function RadioGroup<Value>(props: {
-  legend: string;
+interface Choices<Value> {
+  label: string;
+  /** The label is for screen readers only. */
   quiet?: boolean;
   options: [Value, string][];
   value: Value;
   onChange(value: Value): void;
-}) {
+}
+
+/** A row of radio buttons. */
+export function RadioGroup<Value>(props: Choices<Value>) {
   const name = useId();
   return (
     <fieldset class="choice">
-      <legend class={props.quiet ? "unseen" : ""}>{props.legend}</legend>
+      <legend class={props.quiet ? "unseen" : ""}>{props.label}</legend>
       {props.options.map(([value, label], index) => (
         <label key={index}>
           <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
@@ -113,22 +116,17 @@ export function RadioGroup<Value>(props: {
   );
 }
 
-export function Select(props: {
-  label: string;
-  quiet?: boolean;
-  options: [number, string][];
-  value: number;
-  onChange(value: number): void;
-}) {
+export function Select<Value>(props: Choices<Value>) {
   const id = useId();
+  const choose = (index: number) => props.onChange(props.options[index]?.[0] ?? props.value);
   return (
     <div class="field">
       <label for={id} class={props.quiet ? "unseen" : ""}>
         {props.label}
       </label>
-      <select id={id} value={props.value} onChange={(event) => props.onChange(Number(event.currentTarget.value))}>
+      <select id={id} value={String(props.value)} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
         {props.options.map(([value, label]) => (
-          <option key={value} value={value}>
+          <option key={value} value={String(value)}>
             {label}
           </option>
         ))}
@@ -178,4 +176,9 @@ export function TextArea({ label, rows = 3 }: { label: string; rows?: number }) 
 export function requiredText({ text = "" }: Fields): string {
   if (!text.trim()) throw new Problem({ code: "no_words" });
   return text.trim();
+}
+
+export function PasswordField({ label, name = "password", isNew }: { label: string; name?: string; isNew?: boolean }) {
+  const hints = isNew ? { autocomplete: "new-password", note: t("account.passwordHint") } : {};
+  return <Field label={label} name={name} type="password" autocomplete="current-password" {...hints} />;
 }

@@ -1,4 +1,5 @@
 export * from "./ActionButton";
+export * from "./Badge";
 export * from "./buttons";
 export * from "./Card";
 export * from "./CopyLink";

@@ -1,6 +1,6 @@
 // What the long tables share: a search, a first hundred rows, and all of them on paper.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, JSX, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { createStore } from "../store";
@@ -69,19 +69,34 @@ export function LoadingOrError({ error }: { error: unknown }) {
 }
 
 /** A column holds figures, unless it is given as `{ text }`. */
-export function TableHead({ columns }: { columns: (string | { text: string } | false)[] }) {
+type Column = string | VNode | { text: string } | false;
+
+export function TableHead({ columns }: { columns: Column[] }) {
+  const cells = columns
+    .filter((column) => column !== false)
+    .map((column, index) => {
+      const holdsText = typeof column === "object" && "text" in column;
+      return (
+        <th key={index} scope="col" class={holdsText ? "name" : undefined}>
+          {holdsText ? column.text : column}
+        </th>
+      );
+    });
   return (
     <thead>
-      <tr>
-        {columns.map(
-          (column, index) =>
-            column && (
-              <th key={index} scope="col" class={typeof column === "string" ? undefined : "name"}>
-                {typeof column === "string" ? column : column.text}
-              </th>
-            ),
-        )}
-      </tr>
+      <tr>{cells}</tr>
     </thead>
   );
+}
+
+/** Its children are the rows. Given a `scrollLabel`, it scrolls sideways where it does not fit. */
+export function DataTable(props: { columns: Column[]; scrollLabel?: string } & JSX.IntrinsicElements["table"]) {
+  const { columns, scrollLabel, children, ...rest } = props;
+  const table = (
+    <table class="sheet" {...rest}>
+      <TableHead columns={columns} />
+      <tbody>{children}</tbody>
+    </table>
+  );
+  return scrollLabel ? <HorizontalScroll label={scrollLabel}>{table}</HorizontalScroll> : table;
 }

@@ -56,6 +56,8 @@ export interface Game<View = unknown, Effect = unknown> {
   Cover: ComponentType;
   /** A seat's decorative mark, 1em square, told apart by shape as well as colour. */
   Mark: ComponentType<{ seat: number; look?: string | null | undefined }>;
+  /** The colour of a seat's pieces, for charts. */
+  seatColour(seat: number, look?: string | null): string;
   /** Lets a player choose their piece's look before sitting, or a table's creator its scenery. */
   LookPicker?: ComponentType<{ of: "seat" | "table"; look: string | null; onChange(look: string): void }>;
 

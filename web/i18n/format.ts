@@ -2,7 +2,7 @@
 
 import type { Clock, Table } from "../api";
 import { gameNamed } from "../games";
-import { language, listed, t } from ".";
+import { dotted, language, listed, t } from ".";
 
 export function clockName(clock: Clock | null): string {
   if (!clock) return t("common.noClock");
@@ -16,16 +16,14 @@ export const titleOf = (game: string): string => gameNamed(game)?.title() ?? gam
 export function settingsSummary(table: Table): string {
   const game = gameNamed(table.game);
   const modes = game?.modes() ?? [];
-  return [
+  return dotted(
     (modes.find((mode) => mode.id === table.options.mode) ?? modes[0])?.name,
     game?.seats.length !== 1 && t("common.playerCount", { count: table.players.length }),
     clockName(table.clock),
     table.rated && t("common.rated"),
     table.private && t("common.unlisted"),
     table.spectator_delay > 0 && t("common.spectatorDelay", { seconds: table.spectator_delay }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 export function resultText(places: number[] | null, names: string[], you: number | null): string {

@@ -50,3 +50,6 @@ export function switchLanguage({ code }: Language): void {
   setPreference("language", code);
   loadLanguage().catch(() => reloadWhenOnline());
 }
+
+/** "A · B · C", leaving out the parts that have nothing to say. */
+export const dotted = (...parts: unknown[]): string => parts.filter(Boolean).join(" · ");

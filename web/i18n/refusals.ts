@@ -1,5 +1,5 @@
 import { Problem } from "../api";
-import type { Game } from "../games/game";
+import type { Game } from "../games";
 import { DEFAULT_LANGUAGE, language, t, tIfKnown } from ".";
 
 export function explain(error: unknown, game?: Game): string {

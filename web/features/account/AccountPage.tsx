@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { loadSession, me, request, signOut, startSession } from "../../api";
-import { Button, Card, ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components";
+import { Button, Card, ErrorMessage, Field, type Fields, Form, PasswordField, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
@@ -35,20 +35,14 @@ function SignedOut({ guest }: { guest: boolean }) {
         <p class="faint">{t(guest ? "account.guestKeepsGames" : "account.accountOptional")}</p>
         <Form submit={t("account.createAccount")} onSubmit={(fields) => arrive("accounts", fields)}>
           {username}
-          <Field
-            label={t("account.password")}
-            note={t("account.passwordHint")}
-            name="password"
-            type="password"
-            autocomplete="new-password"
-          />
+          <PasswordField label={t("account.password")} isNew />
         </Form>
       </Card>
       <Card title={t("account.haveAccount")}>
         {guest && <p class="faint">{t("account.guestGamesStay")}</p>}
         <Form submit={t("common.signIn")} onSubmit={(fields) => arrive("sessions", fields)}>
           {username}
-          <Field label={t("account.password")} name="password" type="password" autocomplete="current-password" />
+          <PasswordField label={t("account.password")} />
         </Form>
         <p class="faint">{t("account.forgottenPassword")}</p>
       </Card>
@@ -72,14 +66,8 @@ function SignedIn({ username }: { username: string }) {
         <h2>{t("account.changePassword")}</h2>
         {me.use()?.temporary_password && <p role="alert">{t("account.temporaryPasswordWarning")}</p>}
         <Form submit={t("account.changePassword")} onSubmit={change}>
-          <Field label={t("account.currentPassword")} name="old" type="password" autocomplete="current-password" />
-          <Field
-            label={t("account.newPassword")}
-            note={t("account.passwordHint")}
-            name="new"
-            type="password"
-            autocomplete="new-password"
-          />
+          <PasswordField label={t("account.currentPassword")} name="old" />
+          <PasswordField label={t("account.newPassword")} name="new" isNew />
         </Form>
         <p role="status">{changed && t("account.passwordChanged")}</p>
       </section>

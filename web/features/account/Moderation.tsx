@@ -10,7 +10,7 @@ import {
   type TemporaryPassword,
   useQuery,
 } from "../../api";
-import { Button, Card, Dialog, Field, type Fields, Form, isBot } from "../../components";
+import { Button, Card, Field, type Fields, FormDialog, isBot } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
@@ -76,15 +76,14 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
         </p>
       ))}
       {open && (
-        <Dialog title={t(`moderation.action.${open}`)} onClose={() => setOpen(undefined)}>
-          <Form
-            submit={t(`moderation.action.${open}`)}
-            onSubmit={(fields) => take(open, fields)}
-            onCancel={() => setOpen(undefined)}
-          >
-            {forms[open]}
-          </Form>
-        </Dialog>
+        <FormDialog
+          title={t(`moderation.action.${open}`)}
+          onClose={() => setOpen(undefined)}
+          submit={t(`moderation.action.${open}`)}
+          onSubmit={(fields) => take(open, fields)}
+        >
+          {forms[open]}
+        </FormDialog>
       )}
     </Card>
   );

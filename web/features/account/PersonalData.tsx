@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Me, me, request } from "../../api";
 import { saveFile } from "../../browser";
-import { Button, Card, Dialog, ErrorMessage, Field, type Fields, Form, useAttempt } from "../../components";
+import { Button, Card, Dialog, ErrorMessage, type Fields, Form, PasswordField, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
 
@@ -36,14 +36,7 @@ export function PersonalData({ player }: { player: Me }) {
             onCancel={() => setClosing(false)}
             cancelLabel={t("account.keepAccount")}
           >
-            {player.username && (
-              <Field
-                label={t("account.yourPassword")}
-                name="password"
-                type="password"
-                autocomplete="current-password"
-              />
-            )}
+            {player.username && <PasswordField label={t("account.yourPassword")} />}
           </Form>
         </Dialog>
       )}

@@ -24,11 +24,11 @@ import {
   useAttempt,
 } from "../../components";
 import { games } from "../../games";
-import { t } from "../../i18n";
+import { dotted, t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { NewTable } from "../lobby/NewTable";
-import { MatchLink } from "../lobby/TableList";
+import { MatchRow } from "../lobby/TableList";
 import { signed } from "../ratings/format";
 import { PlayerRatings } from "../ratings/PlayerRatings";
 import { Moderation } from "./Moderation";
@@ -138,15 +138,14 @@ function History({ player, before }: { player: string; before: string | null }) 
   return (
     <>
       {answer.matches.map((match) => (
-        <li key={match.id}>
-          <MatchLink
-            to={`/m/${match.id}/replay`}
-            game={match.game}
-            players={match.players}
-            about={[dateOf(match.ended_at), match.private && t("common.unlisted")].filter(Boolean).join(" · ")}
-            end={outcome(match, player) + (match.rating_change === null ? "" : ` ${signed(match.rating_change)}`)}
-          />
-        </li>
+        <MatchRow
+          key={match.id}
+          to={`/m/${match.id}/replay`}
+          game={match.game}
+          players={match.players}
+          about={dotted(dateOf(match.ended_at), match.private && t("common.unlisted"))}
+          end={outcome(match, player) + (match.rating_change === null ? "" : ` ${signed(match.rating_change)}`)}
+        />
       ))}
       {answer.next &&
         (more ? (

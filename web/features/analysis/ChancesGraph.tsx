@@ -1,6 +1,6 @@
 import type { Remark } from "../../api";
 import { t } from "../../i18n";
-import { type Sides, seatColourClass } from "./Chances";
+import type { Sides } from "./Chances";
 
 export interface Point {
   /** The playback's stop that it belongs to. */
@@ -43,7 +43,7 @@ export function ChancesGraph({ game, looks, points, stop, last, onPick }: Props)
         {opening.map((_, seat) => (
           <polygon
             key={seat}
-            class={seatColourClass(game, seat, looks[seat])}
+            fill={game.seatColour(seat, looks[seat])}
             points={[...edge(seat), ...edge(seat + 1).reverse()].join(" ")}
           />
         ))}

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Evaluation, type Frame, me, Problem, request } from "../../api";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { type Game, gameNamed } from "../../games";
 import { Chances } from "./Chances";
 
 const BETWEEN_ASKS = 1000;

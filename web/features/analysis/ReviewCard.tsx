@@ -1,5 +1,5 @@
-import type { Frame, MatchAnalysis, Query, Remark } from "../../api";
-import { Button } from "../../components";
+import type { MatchAnalysis, Query, Remark } from "../../api";
+import { Button, Card } from "../../components";
 import { t } from "../../i18n";
 import type { Playback } from "../match/usePlayback";
 import { Chances, type Sides } from "./Chances";
@@ -14,26 +14,25 @@ export const remarkAt = (playback: Playback, review?: MatchAnalysis): Remark | u
 
 interface Props extends Sides {
   review: Query<MatchAnalysis>;
-  frames: Frame[];
   playback: Playback;
 }
 
 export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Props) {
   return (
-    <section class="card stack review" aria-label={t("analysis.analysis")}>
-      <h2>{t("analysis.analysis")}</h2>
+    <Card title={t("analysis.analysis")} tone="review">
       {answer ? (
         <ReviewDetails review={answer} {...rest} />
       ) : (
         <p class="faint">{error ? explainAnalysisError(error, rest.game) : t("analysis.inProgress")}</p>
       )}
       {!answer && error !== undefined && <Button label={t("common.tryAgain")} onClick={refresh} />}
-    </section>
+    </Card>
   );
 }
 
-function ReviewDetails({ review, frames, playback, ...sides }: Omit<Props, "review"> & { review: MatchAnalysis }) {
+function ReviewDetails({ review, playback, ...sides }: Omit<Props, "review"> & { review: MatchAnalysis }) {
   const { game, names } = sides;
+  const { frames } = playback;
   const points = playback.stops.flatMap((seq, stop): Point[] => {
     const chances = review.points.findLast((point) => point.seq <= seq && point.chances)?.chances;
     return chances ? [{ stop, chances, remark: review.remarks.find((one) => stopBefore(playback, one) === stop) }] : [];

@@ -1,5 +1,5 @@
 import { Problem } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { language, t } from "../../i18n";
 import { explain } from "../../i18n/refusals";
 

@@ -1,13 +1,12 @@
 import { type Checkpoint as Answer, useQuery } from "../../api";
-import { ErrorMessage, LinkButton } from "../../components";
+import { Card, DownloadLink, ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
 export function Checkpoint() {
   const { answer, error } = useQuery<Answer>("log/checkpoint");
   return (
-    <section class="card stack archive-log" aria-label={t("archive.publicLog")}>
-      <h2>{t("archive.publicLog")}</h2>
+    <Card title={t("archive.publicLog")} tone="archive-log">
       <p>{t("archive.publicLogIntro")}</p>
       <ErrorMessage error={error} />
       {answer && (
@@ -30,8 +29,8 @@ export function Checkpoint() {
         <code>fairtable audit {location.origin} --checkpoint checkpoint.json</code>
       </p>
       <div class="row">
-        <LinkButton label={t("archive.downloadCheckpoint")} href="/api/v1/log/checkpoint" download="checkpoint.json" />
+        <DownloadLink label={t("archive.downloadCheckpoint")} route="log/checkpoint" download="checkpoint.json" />
       </div>
-    </section>
+    </Card>
   );
 }

@@ -35,14 +35,11 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
     value: draft[name],
     onInput: (event: { currentTarget: HTMLInputElement }) => setDraft({ ...draft, [name]: event.currentTarget.value }),
   });
-  function chosen(name: keyof Search, choices: [string, string][]) {
-    const all: [string, string][] = [["", t("archive.any")], ...choices];
-    return {
-      options: all.map(([, label], index): [number, string] => [index, label]),
-      value: all.findIndex(([value]) => value === draft[name]),
-      onChange: (index: number) => setDraft({ ...draft, [name]: all[index]?.[0] ?? "" }),
-    };
-  }
+  const chosen = (name: keyof Search, choices: [string, string][]) => ({
+    options: [["", t("archive.any")] as [string, string], ...choices],
+    value: draft[name],
+    onChange: (value: string) => setDraft({ ...draft, [name]: value }),
+  });
   const titles = games.map((game): [string, string] => [game.id, game.title()]);
   const results: [string, string][] = [
     ["won", t("archive.playerWon")],

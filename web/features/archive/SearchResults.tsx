@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { type ArchivedMatch, type ArchivePage, useQuery } from "../../api";
-import { Button, Card, ErrorMessage, LinkButton } from "../../components";
-import { t } from "../../i18n";
+import { Button, Card, DownloadLink, ErrorMessage } from "../../components";
+import { dotted, t } from "../../i18n";
 import { dateOf, reasonOf, resultText } from "../../i18n/format";
-import { MatchLink } from "../lobby/TableList";
+import { MatchRow } from "../lobby/TableList";
 
 export function SearchResults({ query }: { query: string }) {
   const { answer, error } = useQuery<ArchivePage>(`archive?${query}`);
@@ -19,16 +19,8 @@ export function SearchResults({ query }: { query: string }) {
             <Rows key={query} query={query} page={answer} />
           </ul>
           <div class="row">
-            <LinkButton
-              label={t("archive.downloadList")}
-              download
-              href={`/api/v1/archive/matches.csv?${query}&limit=10000`}
-            />
-            <LinkButton
-              label={t("archive.downloadRecords")}
-              download
-              href={`/api/v1/archive/records.zip?${query}&limit=1000`}
-            />
+            <DownloadLink label={t("archive.downloadList")} route={`archive/matches.csv?${query}&limit=10000`} />
+            <DownloadLink label={t("archive.downloadRecords")} route={`archive/records.zip?${query}&limit=1000`} />
           </div>
           <p class="faint">{t("archive.downloadLimits")}</p>
         </>
@@ -61,22 +53,20 @@ function Row({ match }: { match: ArchivedMatch }) {
   const players = match.players.map((player) => ({ ...player, name: player.name || t("archive.absent") }));
   // Isolated, so that a name written from the right cannot turn the sentence round.
   const names = players.map(({ name }) => `\u2068${name}\u2069`);
-  const about = [
+  const about = dotted(
     dateOf(match.ended_at),
     reasonOf(match.reason),
     match.round && t("archive.tournamentRound", { number: match.round }),
     match.rated && t("common.rated"),
     match.private && t("common.unlisted"),
-  ];
+  );
   return (
-    <li>
-      <MatchLink
-        to={`/m/${match.id}/replay`}
-        game={match.game}
-        players={players}
-        about={about.filter(Boolean).join(" · ")}
-        end={resultText(match.places, names, null)}
-      />
-    </li>
+    <MatchRow
+      to={`/m/${match.id}/replay`}
+      game={match.game}
+      players={players}
+      about={about}
+      end={resultText(match.places, names, null)}
+    />
   );
 }

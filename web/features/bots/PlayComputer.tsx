@@ -11,7 +11,7 @@ import {
   startSession,
 } from "../../api";
 import { Button, ErrorMessage, LEVELS, type Level, useAttempt } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { navigate } from "../../router";

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Frame } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { reducedMotion } from "../../preferences";
 import { namesIn } from "../match/MatchLayout";
 

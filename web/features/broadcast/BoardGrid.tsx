@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Board } from "../../api";
 import { TaggedName, useRows, ViewerCount } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
 import { formatScore } from "../tournament/format";

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { me, type Tournament, useQuery } from "../../api";
-import { Button, Checkbox, PageStatus, Select, ViewerCount } from "../../components";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { Button, Checkbox, PageStatus, ReconnectingBanner, Select, ViewerCount } from "../../components";
+import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
@@ -16,7 +15,7 @@ export function BroadcastPage({ id }: { id: string }) {
   const game = broadcast && gameNamed(broadcast.tournament.game);
   return (
     <>
-      <div role="alert">{reconnecting && !error && <p class="banner">{t("common.reconnecting")}</p>}</div>
+      <ReconnectingBanner shown={Boolean(reconnecting && !error)} />
       {broadcast && game ? <BroadcastView broadcast={broadcast} game={game} /> : <PageStatus error={error} />}
     </>
   );

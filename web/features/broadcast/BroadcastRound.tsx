@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Board, type Round, useQuery } from "../../api";
 import { LoadingOrError, ViewerCount } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { traits } from "../tournament/tournament";
 import { BoardGrid } from "./BoardGrid";
@@ -28,7 +28,7 @@ export function BroadcastRound(props: {
   const earlier = useQuery<Round>(past ? `tournaments/${id}/rounds/${round}` : null);
   const boards = past ? earlier.answer?.boards : broadcast.boards;
   const clock = useRoundClock();
-  const roundClock = spoilerFree ? clock : null;
+  const watched = { game, broadcast, roundClock: spoilerFree ? clock : null };
   // Neither a new featured game nor a new round takes the board from someone who is looking back.
   const [held, hold] = useState<Board>();
   if (!boards) return <LoadingOrError error={earlier.error} />;
@@ -65,24 +65,15 @@ export function BroadcastRound(props: {
     <>
       <MainBoard
         key={shown.match}
-        game={game}
+        {...watched}
         match={shown.match}
-        broadcast={broadcast}
-        roundClock={roundClock}
         commentator={props.commentator}
         expected={shown.seats.map((seat) => seat.name)}
         heading={heading}
         onRewind={(rewound) => hold(rewound ? shown : undefined)}
       />
       <div class="with-sidebar other-boards">
-        <BoardGrid
-          game={game}
-          broadcast={broadcast}
-          roundClock={roundClock}
-          boards={boards}
-          shown={shown}
-          onChoose={choose}
-        />
+        <BoardGrid {...watched} boards={boards} shown={shown} onChoose={choose} />
         {!spoilerFree && (
           <section class="stack">
             <h2>{t("tournament.tab.standings")}</h2>

@@ -1,8 +1,6 @@
-import { useMemo } from "preact/hooks";
 import { type Frame, type FrameStream, useFrames } from "../../api";
 import { ErrorMessage } from "../../components";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { namesIn } from "../match/MatchLayout";
@@ -25,7 +23,7 @@ export function EmbedPage({ id }: { id: string }) {
 function EmbeddedMatch({ game, newest, stream }: { game: Game; newest: Frame; stream: FrameStream }) {
   const { frames, lag, caughtUpAt, reconnecting } = stream;
   const playback = usePlayback(game, frames, null);
-  const history = useMemo(() => frames.slice(0, playback.seq), [frames, playback.seq]);
+  const { history } = playback;
   const frame = history.at(-1) ?? newest;
   return (
     <div class="embed">

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Frame } from "../../api";
 import { Button, Checkbox } from "../../components";
-import type { Game } from "../../games/game";
-import { t } from "../../i18n";
+import type { Game } from "../../games";
+import { dotted, t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { EvaluationBar } from "../analysis/EvaluationBar";
 import { MatchLayout, namesIn } from "../match/MatchLayout";
@@ -72,7 +72,6 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
   return (
     <MatchLayout
       game={game}
-      frames={frames}
       playback={playback}
       live={{ lag: played.lag, caughtUpAt, controls: null, hints: false }}
       linked={!roundClock}
@@ -93,5 +92,5 @@ export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "playing") return replayed ? t("broadcast.asIfLive") : t("broadcast.live");
   if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
   if (!frame.players.every(Boolean)) return t("common.notEveryoneCame");
-  return [resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason)].filter(Boolean).join(" · ");
+  return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason));
 }

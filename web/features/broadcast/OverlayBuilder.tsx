@@ -25,7 +25,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
   return (
     <Dialog title={t("overlay.title")} onClose={onClose}>
       <RadioGroup
-        legend={t("overlay.shows")}
+        label={t("overlay.shows")}
         options={(["board", "players", "standings"] as const).map((one) => [one, t(`overlay.view.${one}`)])}
         value={view}
         onChange={setView}
@@ -33,7 +33,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
       {view !== "standings" && (
         <>
           <RadioGroup<Follows>
-            legend={t("overlay.follows")}
+            label={t("overlay.follows")}
             options={[
               ["featured", t("overlay.followFeatured")],
               ["board", t("overlay.followBoard")],
@@ -48,7 +48,7 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
         </>
       )}
       <RadioGroup
-        legend={t("overlay.colours")}
+        label={t("overlay.colours")}
         options={(["dark", "light"] as const).map((one) => [one, t(`overlay.theme.${one}`)])}
         value={theme}
         onChange={setTheme}

@@ -2,8 +2,7 @@
 
 import { type Board, Problem } from "../../api";
 import { ErrorMessage } from "../../components";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";

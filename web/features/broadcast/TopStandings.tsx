@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type Standings, useQuery } from "../../api";
-import { TableHead, TaggedName } from "../../components";
+import { DataTable, TaggedName } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import type { Broadcast } from "./useBroadcast";
@@ -24,21 +24,22 @@ export function TopStandings({ broadcast, most, followed }: { broadcast: Broadca
   }, [broadcast.standings, answer, error]);
   const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
   return rows.length ? (
-    <table class="sheet leaders" aria-label={t("tournament.tab.standings")}>
-      <TableHead columns={["#", { text: t("common.name") }, t("tournament.points")]} />
-      <tbody>
-        {rows.map((row) => (
-          <tr key={row.number} class={row.number === followed ? "own" : ""}>
-            <td>{row.rank}</td>
-            <th scope="row" class="name">
-              <TaggedName id={row.player} name={row.name} />
-            </th>
-            <td>
-              <b>{formatScore(row.points)}</b>
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <DataTable
+      class="sheet leaders"
+      aria-label={t("tournament.tab.standings")}
+      columns={["#", { text: t("common.name") }, t("tournament.points")]}
+    >
+      {rows.map((row) => (
+        <tr key={row.number} class={row.number === followed ? "own" : ""}>
+          <td>{row.rank}</td>
+          <th scope="row" class="name">
+            <TaggedName id={row.player} name={row.name} />
+          </th>
+          <td>
+            <b>{formatScore(row.points)}</b>
+          </td>
+        </tr>
+      ))}
+    </DataTable>
   ) : null;
 }

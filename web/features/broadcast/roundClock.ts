@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Frame } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 
 /** One clock for all the boards of a round, in milliseconds from the start of each game. */
 export interface RoundClock {

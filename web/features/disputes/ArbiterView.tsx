@@ -1,8 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
-import { type Case, type Evidence, requestWithRetry } from "../../api";
+import { useState } from "preact/hooks";
+import { type Case, type Evidence, usePostQuery } from "../../api";
 import { Button, LoadingOrError } from "../../components";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { MatchLayout } from "../match/MatchLayout";
 import { usePlayback } from "../match/usePlayback";
@@ -15,17 +14,8 @@ import { Timeline } from "./Timeline";
 
 /** The arbiter's side of a case. Only the public's view is ever fetched unasked. */
 export function ArbiterView({ dispute, send }: { dispute: Case; send: Send }) {
-  const [{ evidence, error }, setGot] = useState<{ evidence?: Evidence; error?: unknown }>({});
-  useEffect(() => {
-    let wanted = true;
-    requestWithRetry<Evidence>("POST", `cases/${dispute.id}/evidence`, {}).then(
-      (evidence) => wanted && setGot({ evidence }),
-      (error) => wanted && setGot((old) => ({ ...old, error })),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [dispute.steps.length, dispute.match_status]);
+  const progress = [dispute.steps.length, dispute.match_status];
+  const { answer: evidence, error } = usePostQuery<Evidence>(`cases/${dispute.id}/evidence`, {}, progress);
   const [game, newest] = [gameNamed(dispute.game), evidence?.frames.at(-1)];
   return (
     <>
@@ -63,9 +53,7 @@ function EvidenceView({ dispute, game, open }: { dispute: Case; game: Game; open
   );
   return (
     <>
-      <MatchLayout game={game} frames={frames} playback={playback} linked notice={notice} viewer={seen?.seat}>
-        {null}
-      </MatchLayout>
+      <MatchLayout game={game} playback={playback} linked notice={notice} viewer={seen?.seat} />
       <div class="with-sidebar evidence">
         <Timeline game={game} evidence={open} names={namesOf(dispute)} disputed={dispute.seq} playback={playback} />
         <EvidenceSummary evidence={open} names={namesOf(dispute)} />

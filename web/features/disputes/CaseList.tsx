@@ -1,16 +1,14 @@
 import type { Cases, ListedCase } from "../../api";
-import { t } from "../../i18n";
+import { Badge } from "../../components";
+import { dotted, t } from "../../i18n";
 import { dateOf, titleOf } from "../../i18n/format";
 import { waits } from "./case";
 import { namesOf } from "./format";
 import { useQueue } from "./queue";
 
 export function CaseStatus({ dispute }: { dispute: ListedCase }) {
-  return (
-    <span class="badge" data-case={dispute.clocks_stopped ? "stopped" : dispute.status}>
-      {t(`disputes.status.${dispute.clocks_stopped ? "stopped" : dispute.status}`)}
-    </span>
-  );
+  const status = dispute.clocks_stopped ? "stopped" : dispute.status;
+  return <Badge status={status} label={t(`disputes.status.${status}`)} />;
 }
 
 export function CaseList({ cases }: Cases) {
@@ -24,15 +22,13 @@ export function CaseList({ cases }: Cases) {
                 <bdi>{namesOf(dispute).join(" – ")}</bdi>
               </b>
               <span class="faint">
-                {[
+                {dotted(
                   t(`disputes.ground.${dispute.ground}`),
                   titleOf(dispute.game),
                   dispute.round && t("tournament.roundNumber", { number: dispute.round }),
                   dateOf(dispute.raised_at),
                   waits(dispute) && dispute.arbiter && t("disputes.takenBy", { name: dispute.arbiter.name }),
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+                )}
               </span>
             </span>
             <CaseStatus dispute={dispute} />

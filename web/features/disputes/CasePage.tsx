@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Case, isTransient, me, requestWithRetry, useQuery } from "../../api";
-import { ActionButton, Alert, LinkButton, PageStatus } from "../../components";
+import { ActionButton, Alert, LinkButton, PageStatus, ReconnectingBanner } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
 import { useTitle } from "../../router";
@@ -29,7 +29,7 @@ export function CasePage({ id }: { id: string }) {
   if (!dispute) return <PageStatus error={error} />;
   return (
     <>
-      <div role="alert">{isTransient(error) && <p class="banner">{t("common.reconnecting")}</p>}</div>
+      <ReconnectingBanner shown={isTransient(error)} />
       <CaseView dispute={dispute} send={send} />
     </>
   );

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { type Case, type Consequences, Problem, randomText, requestWithRetry } from "../../api";
-import { Dialog, Form, HorizontalScroll, LoadingOrError, RadioGroup, TableHead } from "../../components";
+import { useState } from "preact/hooks";
+import { type Case, type Consequences, Problem, randomText, usePostQuery } from "../../api";
+import { DataTable, FormDialog, LoadingOrError, RadioGroup } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import type { Send } from "./CaseHistory";
@@ -12,28 +12,17 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
   const { dispute, why, onClose } = props;
   const [branch, setBranch] = useState<Branch | null>(null);
   const [round, setRound] = useState(0);
-  const [got, setGot] = useState<{ asked?: string; seen?: Consequences; error?: unknown }>({});
   const [key] = useState(randomText);
   const { kind, places } = props.proposal;
   const decisive = decides(kind);
-  const asked = `${branch} ${round}`;
-
-  useEffect(() => {
-    if (!decisive) return;
-    let wanted = true;
-    requestWithRetry<Consequences>("POST", `cases/${dispute.id}/consequences`, { kind, places, branch }).then(
-      (seen) => wanted && setGot({ asked, seen }),
-      (error) => wanted && setGot({ asked, error }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [asked]);
+  const route = decisive ? `cases/${dispute.id}/consequences` : null;
+  const got = usePostQuery<Consequences>(route, { kind, places, branch }, [round]);
+  const seen = got.error ? undefined : got.answer;
 
   async function rule() {
     try {
-      if (decisive && !got.seen) throw new Problem({ code: "consequences_unseen" });
-      await props.send("rulings", { ...props.proposal, branch, why, key, foreseen: got.seen?.token || null });
+      if (decisive && !seen) throw new Problem({ code: "consequences_unseen" });
+      await props.send("rulings", { ...props.proposal, branch, why, key, foreseen: seen?.token || null });
     } catch (error) {
       // The tournament may have moved on while the arbiter was reading.
       setRound(round + 1);
@@ -42,7 +31,6 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
     onClose();
   }
 
-  const { seen } = got;
   const notes = [
     decisive
       ? runs(dispute.match_status) && t("ruling.gameEndsNow")
@@ -51,22 +39,21 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
     t("ruling.goesIntoRecord"),
   ];
   return (
-    <Dialog title={t("ruling.confirmTitle")} onClose={onClose}>
-      <Form
-        submit={t("ruling.makeRuling")}
-        onSubmit={rule}
-        waiting={decisive && got.asked !== asked}
-        onCancel={onClose}
-        cancelLabel={t("common.goBack")}
-        focusCancel
-      >
-        <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
-        <blockquote dir="auto">{why}</blockquote>
-        {decisive && !seen && <LoadingOrError error={got.error} />}
-        {seen && dispute.tournament && <ConsequenceList seen={seen} branch={branch} onBranch={setBranch} />}
-        <p class="faint">{notes.filter(Boolean).join(" ")}</p>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={t("ruling.confirmTitle")}
+      onClose={onClose}
+      submit={t("ruling.makeRuling")}
+      onSubmit={rule}
+      waiting={got.waiting}
+      cancelLabel={t("common.goBack")}
+      focusCancel
+    >
+      <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
+      <blockquote dir="auto">{why}</blockquote>
+      {decisive && !seen && <LoadingOrError error={got.error} />}
+      {seen && dispute.tournament && <ConsequenceList seen={seen} branch={branch} onBranch={setBranch} />}
+      <p class="faint">{notes.filter(Boolean).join(" ")}</p>
+    </FormDialog>
   );
 }
 
@@ -89,7 +76,7 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
             ))}
           </ul>
           <RadioGroup<Branch | null>
-            legend={t("ruling.dependentGamesQuestion")}
+            label={t("ruling.dependentGamesQuestion")}
             options={[
               ["replay", t("ruling.replayBranch")],
               ["stand", t("ruling.letThemStand")],
@@ -102,22 +89,20 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
         later_rounds > 0 && <p class="hint">{t("ruling.laterRounds", { count: later_rounds })}</p>
       )}
       {shifts.length ? (
-        <HorizontalScroll label={t("ruling.standingsChanges")}>
-          <table class="sheet">
-            <TableHead columns={[{ text: t("common.name") }, t("common.place"), t("tournament.points")]} />
-            <tbody>
-              {shifts.map(({ number, name, rank, points }) => (
-                <tr key={number}>
-                  <td class="name">
-                    <bdi>{name}</bdi>
-                  </td>
-                  <td>{change(`${rank[0] || "—"}`, `${rank[1] || "—"}`)}</td>
-                  <td>{change(formatScore(points[0]), formatScore(points[1]))}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </HorizontalScroll>
+        <DataTable
+          scrollLabel={t("ruling.standingsChanges")}
+          columns={[{ text: t("common.name") }, t("common.place"), t("tournament.points")]}
+        >
+          {shifts.map(({ number, name, rank, points }) => (
+            <tr key={number}>
+              <td class="name">
+                <bdi>{name}</bdi>
+              </td>
+              <td>{change(`${rank[0] || "—"}`, `${rank[1] || "—"}`)}</td>
+              <td>{change(formatScore(points[0]), formatScore(points[1]))}</td>
+            </tr>
+          ))}
+        </DataTable>
       ) : (
         <p>{t("ruling.standingsUnchanged")}</p>
       )}

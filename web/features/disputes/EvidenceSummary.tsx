@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { ConnectionGap, Evidence } from "../../api";
-import { Icon } from "../../components";
+import { Card, Icon } from "../../components";
 import { t } from "../../i18n";
 import { secondsOf, timeOf } from "./format";
 
@@ -14,8 +14,7 @@ export function EvidenceSummary({ evidence, names }: { evidence: Evidence; names
   const { whole, fault, receipts } = evidence.findings;
   const byClock = evidence.moments.filter(({ type, by }) => type === "acted" && by === "clock").length;
   return (
-    <section class="card stack findings" aria-label={t("evidence.findings")}>
-      <h2>{t("evidence.findings")}</h2>
+    <Card title={t("evidence.findings")} tone="findings">
       <Finding good={!fault}>
         {fault
           ? t("evidence.recordFault", { seq: fault.seq })
@@ -44,7 +43,7 @@ export function EvidenceSummary({ evidence, names }: { evidence: Evidence; names
           <span class="faint">{timeOf(gap.start)}</span> {gapName(gap, names)}
         </p>
       ))}
-    </section>
+    </Card>
   );
 }
 

@@ -5,14 +5,14 @@ import {
   Checkbox,
   Dialog,
   type Fields,
-  Form,
+  FormDialog,
   LinkButton,
   RadioGroup,
   requiredText,
   Select,
   TextArea,
 } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { namesIn } from "../match/MatchLayout";
 import { useReceipts } from "../verification/useReceipts";
@@ -95,34 +95,32 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
       </div>
     </Dialog>
   ) : (
-    <Dialog title={props.title} onClose={onClose}>
-      <Form submit={t("disputes.send")} onSubmit={raise} onCancel={onClose}>
-        <RadioGroup
-          legend={t("disputes.groundQuestion")}
-          options={(["clock", "deck", "result", "conduct", "other"] as const)
-            .filter((one) => one !== "deck" || frame.game !== "boop")
-            .map((one) => [one, t(`disputes.ground.${one}`)])}
-          value={ground}
-          onChange={setGround}
+    <FormDialog title={props.title} onClose={onClose} submit={t("disputes.send")} onSubmit={raise}>
+      <RadioGroup
+        label={t("disputes.groundQuestion")}
+        options={(["clock", "deck", "result", "conduct", "other"] as const)
+          .filter((one) => one !== "deck" || frame.game !== "boop")
+          .map((one) => [one, t(`disputes.ground.${one}`)])}
+        value={ground}
+        onChange={setGround}
+      />
+      {moves.length > 0 && (
+        <Select
+          label={t("disputes.moveQuestion")}
+          options={[[0, t("disputes.latestPosition")], ...moves]}
+          value={seq}
+          onChange={setSeq}
         />
-        {moves.length > 0 && (
-          <Select
-            label={t("disputes.moveQuestion")}
-            options={[[0, t("disputes.latestPosition")], ...moves]}
-            value={seq}
-            onChange={setSeq}
-          />
-        )}
-        <TextArea label={t("disputes.textQuestion")} />
-        {stoppable && (
-          <div>
-            <Checkbox label={t("disputes.stopClocks")} checked={stop} onChange={setStop} />
-            <p class="faint">{t("disputes.stopClocksNote")}</p>
-          </div>
-        )}
-        {running && !frame.tournament && <p class="hint">{t("disputes.friendlyGameNote")}</p>}
-        {receipts.length > 0 && <p class="faint">{t("disputes.receiptsAttached", { count: receipts.length })}</p>}
-      </Form>
-    </Dialog>
+      )}
+      <TextArea label={t("disputes.textQuestion")} />
+      {stoppable && (
+        <div>
+          <Checkbox label={t("disputes.stopClocks")} checked={stop} onChange={setStop} />
+          <p class="faint">{t("disputes.stopClocksNote")}</p>
+        </div>
+      )}
+      {running && !frame.tournament && <p class="hint">{t("disputes.friendlyGameNote")}</p>}
+      {receipts.length > 0 && <p class="faint">{t("disputes.receiptsAttached", { count: receipts.length })}</p>}
+    </FormDialog>
   );
 }

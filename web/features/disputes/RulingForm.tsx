@@ -40,7 +40,7 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
     <Card title={t("ruling.yourRuling")}>
       <Form submit={t("ruling.reviewRuling")} onSubmit={review}>
         <RadioGroup
-          legend={t("ruling.kindQuestion")}
+          label={t("ruling.kindQuestion")}
           options={(Object.keys(fits) as Kind[]).filter((one) => fits[one]).map((one) => [one, label(one)])}
           value={kind}
           onChange={choose}
@@ -73,7 +73,7 @@ function Places({ names, places, onChange }: { names: string[]; places: number[]
   if (names.length === 2) {
     return (
       <RadioGroup
-        legend={t("common.result")}
+        label={t("common.result")}
         options={[
           ["1,2", t("result.winner", { name: names[0] ?? "" })],
           ["1,1", t("result.draw")],

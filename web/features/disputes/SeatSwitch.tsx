@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { type Case, type Evidence, request } from "../../api";
-import { Dialog, ErrorMessage, Form, useAttempt } from "../../components";
+import { ErrorMessage, FormDialog, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { runs } from "./case";
 import { namesOf } from "./format";
@@ -47,11 +47,15 @@ export function SeatSwitch(props: { dispute: Case; seat: number | null; onSee(se
       </fieldset>
       <ErrorMessage error={error} />
       {asking !== null && (
-        <Dialog title={t("evidence.lookAs", { name: names[asking] ?? "" })} onClose={close}>
-          <Form submit={t("evidence.confirmLook")} onSubmit={() => look(asking)} onCancel={close} focusCancel>
-            <p>{t("evidence.lookWarning")}</p>
-          </Form>
-        </Dialog>
+        <FormDialog
+          title={t("evidence.lookAs", { name: names[asking] ?? "" })}
+          onClose={close}
+          submit={t("evidence.confirmLook")}
+          onSubmit={() => look(asking)}
+          focusCancel
+        >
+          <p>{t("evidence.lookWarning")}</p>
+        </FormDialog>
       )}
     </>
   );

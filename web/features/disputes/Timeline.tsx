@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Evidence, TimedEvent } from "../../api";
-import { HorizontalScroll } from "../../components";
-import type { Game } from "../../games/game";
+import { Badge, DataTable } from "../../components";
+import type { Game } from "../../games";
 import { t, tIfKnown } from "../../i18n";
 import { formatClock } from "../match/Players";
 import { officialAct } from "../match/Rulings";
@@ -19,10 +19,11 @@ export function Timeline(props: {
   const { game, evidence, names, playback } = props;
   const { frames, moments, gaps } = evidence;
   const timed = frames.at(-1)?.clocks ? names : [];
-  const body = useRef<HTMLTableSectionElement>(null);
+  const clocks = timed.map((name, seat) => <bdi key={seat}>{name}</bdi>);
+  const card = useRef<HTMLDivElement>(null);
   // Not scrollIntoView, which would pull the whole page away from the board.
   useLayoutEffect(() => {
-    const [row, box] = [body.current?.querySelector<HTMLElement>(".own"), body.current?.closest(".wide")];
+    const [row, box] = [card.current?.querySelector<HTMLElement>(".own"), card.current?.querySelector(".wide")];
     if (row && box) box.scrollTop = row.offsetTop - box.clientHeight / 2;
   }, [playback.seq]);
 
@@ -44,18 +45,12 @@ export function Timeline(props: {
               {timeOf(moment.at)}
             </button>
           </td>
-          <td class="what">
+          <td class="name">
             <bdi>{told(moment)}</bdi>{" "}
             {moment.type === "acted" && moment.by === "clock" && (
-              <span class="badge" data-case="open">
-                {t("evidence.madeByClock")}
-              </span>
+              <Badge status="open" label={t("evidence.madeByClock")} />
             )}{" "}
-            {moment.seq === props.disputed && (
-              <span class="badge" data-case="stopped">
-                {t("evidence.disputed")}
-              </span>
-            )}
+            {moment.seq === props.disputed && <Badge status="stopped" label={t("evidence.disputed")} />}
           </td>
           <td>{moment.took !== null && secondsOf(moment.took)}</td>
           {timed.map((_, seat) => {
@@ -70,7 +65,7 @@ export function Timeline(props: {
       row: (
         <tr key={`gap ${index}`} class="gap">
           <td>{timeOf(gap.start)}</td>
-          <td class="what" colSpan={2 + timed.length}>
+          <td class="name" colSpan={2 + timed.length}>
             {gapName(gap, names)}
           </td>
         </tr>
@@ -79,25 +74,14 @@ export function Timeline(props: {
   ].sort((one, other) => one.at - other.at);
 
   return (
-    <div class="card stack timeline">
+    <div class="card stack timeline" ref={card}>
       <h2>{t("evidence.timeline")}</h2>
-      <HorizontalScroll label={t("evidence.timeline")}>
-        <table class="sheet">
-          <thead>
-            <tr>
-              <th>{t("evidence.arrived")}</th>
-              <th class="what">{t("evidence.whatHappened")}</th>
-              <th>{t("evidence.took")}</th>
-              {timed.map((name, seat) => (
-                <th key={seat}>
-                  <bdi>{name}</bdi>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody ref={body}>{rows.map(({ row }) => row)}</tbody>
-        </table>
-      </HorizontalScroll>
+      <DataTable
+        scrollLabel={t("evidence.timeline")}
+        columns={[t("evidence.arrived"), { text: t("evidence.whatHappened") }, t("evidence.took"), ...clocks]}
+      >
+        {rows.map(({ row }) => row)}
+      </DataTable>
       {timed.length > 0 && <p class="faint">{t("evidence.clockColumnsNote")}</p>}
     </div>
   );

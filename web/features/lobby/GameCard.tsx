@@ -2,16 +2,15 @@ import { useState } from "preact/hooks";
 import { me, requestWithRetry, type Ticket } from "../../api";
 import {
   Button,
-  Dialog,
   ErrorMessage,
   ensureSession,
   type Fields,
-  Form,
+  FormDialog,
   LookChoice,
   NameField,
   useAttempt,
 } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { PlayComputer } from "../bots/PlayComputer";
 import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
@@ -50,12 +49,10 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
         <PlayComputer game={game} mode={settings.mode} />
       </div>
       {asking && (
-        <Dialog title={game.title()} onClose={() => setAsking(false)}>
-          <Form submit={t("lobby.findGame")} onSubmit={join} onCancel={() => setAsking(false)}>
-            <NameField />
-            <LookChoice game={game} of="seat" />
-          </Form>
-        </Dialog>
+        <FormDialog title={game.title()} onClose={() => setAsking(false)} submit={t("lobby.findGame")} onSubmit={join}>
+          <NameField />
+          <LookChoice game={game} of="seat" />
+        </FormDialog>
       )}
     </section>
   );

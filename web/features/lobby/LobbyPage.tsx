@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { type ListedTables, me, type Ticket, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
-import { gameNamed, games } from "../../games";
-import type { Game } from "../../games/game";
+import { type Game, gameNamed, games } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { TournamentList, useTournamentLists } from "../tournament/TournamentList";

@@ -2,21 +2,19 @@ import { useState } from "preact/hooks";
 import { me, type OpenedMatch, type Player, randomText, requestWithRetry, savedLook, sitDown } from "../../api";
 import {
   Checkbox,
-  Dialog,
   ensureSession,
   type Fields,
-  Form,
+  FormDialog,
   LookChoice,
   NameField,
   RadioGroup,
   Select,
 } from "../../components";
-import { games } from "../../games";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
 import { formatDuration } from "../tournament/format";
-import { defaultTableSettings, TableSettingsFields } from "./TableSettings";
+import { defaultTableSettings, GameChoice, TableSettingsFields } from "./TableSettings";
 
 const DELAYS = [0, 15, 30, 60, 120, 300, 900];
 
@@ -56,46 +54,44 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
   }
 
   return (
-    <Dialog title={rival ? t("lobby.challenge", { name: rival.name }) : t("lobby.newTable")} onClose={props.onClose}>
-      <Form submit={t("lobby.openTable")} onSubmit={open} onCancel={props.onClose}>
-        <NameField />
+    <FormDialog
+      title={rival ? t("lobby.challenge", { name: rival.name }) : t("lobby.newTable")}
+      onClose={props.onClose}
+      submit={t("lobby.openTable")}
+      onSubmit={open}
+    >
+      <NameField />
+      <GameChoice value={game} onChange={changeGame} />
+      {game.seats.length > 1 && (
         <RadioGroup
-          legend={t("settings.label.game")}
-          options={games.map((g) => [g, g.title()])}
-          value={game}
-          onChange={changeGame}
+          label={t("lobby.seatCount")}
+          options={game.seats.map((n) => [n, `${n}`])}
+          value={seats}
+          onChange={setSeats}
         />
-        {game.seats.length > 1 && (
-          <RadioGroup
-            legend={t("lobby.seatCount")}
-            options={game.seats.map((n) => [n, `${n}`])}
-            value={seats}
-            onChange={setSeats}
-          />
-        )}
-        <TableSettingsFields game={game} settings={settings} onChange={setSettings} />
-        {game.firstSeatQuestion && (
-          <RadioGroup
-            legend={game.firstSeatQuestion()}
-            options={[
-              [0, t("lobby.firstSeatMe")],
-              [1, t("lobby.firstSeatOpponent")],
-              [null, t("lobby.firstSeatRandom")],
-            ]}
-            value={seat}
-            onChange={setSeat}
-          />
-        )}
-        <LookChoice key={`seat ${game.id}`} game={game} of="seat" />
-        <LookChoice key={`table ${game.id}`} game={game} of="table" />
-        <Select
-          label={t("settings.label.spectator_delay")}
-          options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : t("lobby.noDelay")])}
-          value={delay}
-          onChange={setDelay}
+      )}
+      <TableSettingsFields game={game} settings={settings} onChange={setSettings} />
+      {game.firstSeatQuestion && (
+        <RadioGroup
+          label={game.firstSeatQuestion()}
+          options={[
+            [0, t("lobby.firstSeatMe")],
+            [1, t("lobby.firstSeatOpponent")],
+            [null, t("lobby.firstSeatRandom")],
+          ]}
+          value={seat}
+          onChange={setSeat}
         />
-        <Checkbox label={t("settings.label.private")} checked={unlisted} onChange={setUnlisted} />
-      </Form>
-    </Dialog>
+      )}
+      <LookChoice key={`seat ${game.id}`} game={game} of="seat" />
+      <LookChoice key={`table ${game.id}`} game={game} of="table" />
+      <Select
+        label={t("settings.label.spectator_delay")}
+        options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : t("lobby.noDelay")])}
+        value={delay}
+        onChange={setDelay}
+      />
+      <Checkbox label={t("settings.label.private")} checked={unlisted} onChange={setUnlisted} />
+    </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import type { ListedTable, Player } from "../../api";
 import { Card, PlayerName } from "../../components";
-import { gameNamed } from "../../games";
 import { settingsSummary, titleOf } from "../../i18n/format";
+import { ListRow } from "./ListRow";
 
 export function TableList(props: {
   title: string;
@@ -17,15 +17,14 @@ export function TableList(props: {
           const seated = table.players.filter((player) => player !== null);
           const filling = table.status === "seating" ? ` · ${seated.length}/${table.players.length}` : "";
           return (
-            <li key={table.id}>
-              <MatchLink
-                to={`/m/${table.id}`}
-                game={table.game}
-                players={seated.length || !table.creator ? seated : [table.creator]}
-                about={settingsSummary(table) + filling}
-                end={props.action(table)}
-              />
-            </li>
+            <MatchRow
+              key={table.id}
+              to={`/m/${table.id}`}
+              game={table.game}
+              players={seated.length || !table.creator ? seated : [table.creator]}
+              about={settingsSummary(table) + filling}
+              end={props.action(table)}
+            />
           );
         })}
       </ul>
@@ -34,25 +33,16 @@ export function TableList(props: {
 }
 
 /** One match in a list. */
-export function MatchLink(props: { to: string; game: string; players: Player[]; about: string; end: string }) {
-  const game = gameNamed(props.game);
+export function MatchRow(props: { to: string; game: string; players: Player[]; about: string; end: string }) {
+  const names = props.players.map((player, index) => (
+    <span key={player.id}>
+      {index > 0 && " – "}
+      <PlayerName player={player} />
+    </span>
+  ));
   return (
-    <a href={props.to}>
-      <span class="mark">{game && <game.Mark seat={0} />}</span>
-      <span>
-        <b class="one-line">
-          {props.players.map((player, index) => (
-            <span key={player.id}>
-              {index > 0 && " – "}
-              <PlayerName player={player} />
-            </span>
-          ))}
-        </b>
-        <span class="faint">
-          {titleOf(props.game)} · {props.about}
-        </span>
-      </span>
+    <ListRow to={props.to} game={props.game} title={names} about={`${titleOf(props.game)} · ${props.about}`}>
       <span class="end">{props.end}</span>
-    </a>
+    </ListRow>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Clock } from "../../api";
 import { RadioGroup } from "../../components";
-import type { Game } from "../../games/game";
+import { type Game, games } from "../../games";
 import { t } from "../../i18n";
 import { clockName } from "../../i18n/format";
 
@@ -26,17 +26,14 @@ export function TableSettingsFields(props: {
   const clocks = quick ? game.clocks : [...game.clocks, null];
   return (
     <>
-      {game.modes().length > 1 && (
-        <RadioGroup
-          legend={t("settings.label.options")}
-          quiet={quick}
-          options={game.modes().map((mode) => [mode.id, mode.name])}
-          value={settings.mode}
-          onChange={(mode) => onChange({ ...settings, mode })}
-        />
-      )}
+      <ModeChoice
+        game={game}
+        quiet={quick}
+        value={settings.mode ?? ""}
+        onChange={(mode) => onChange({ ...settings, mode })}
+      />
       <RadioGroup
-        legend={t("settings.label.clock")}
+        label={t("settings.label.clock")}
         quiet={quick}
         options={clocks.map((clock, index) => [
           clock,
@@ -47,4 +44,14 @@ export function TableSettingsFields(props: {
       />
     </>
   );
+}
+
+export function GameChoice(props: { value: Game; onChange(game: Game): void }) {
+  return <RadioGroup label={t("settings.label.game")} options={games.map((game) => [game, game.title()])} {...props} />;
+}
+
+/** Draws nothing for a game that has only one way to be played. */
+export function ModeChoice(props: { game: Game; quiet?: boolean; value: string; onChange(mode: string): void }) {
+  const options = props.game.modes().map(({ id, name }): [string, string] => [id, name]);
+  return options.length > 1 && <RadioGroup {...props} label={t("settings.label.options")} options={options} />;
 }

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Frame } from "../../api";
 import { nameOf } from "../../components";
-import type { Controls, Game } from "../../games/game";
+import type { Controls, Game } from "../../games";
 import { t } from "../../i18n";
 import { settingsSummary } from "../../i18n/format";
 import { reducedMotion } from "../../preferences";
@@ -20,7 +19,6 @@ export const namesIn = (frame: Frame): string[] =>
 /** The board and all that stands round it, for playing, watching and replaying alike. */
 export function MatchLayout(props: {
   game: Game;
-  frames: Frame[];
   playback: Playback;
   /** Set while the match is being followed live. */
   live?: { lag: number | null; caughtUpAt: number; controls: Controls<unknown, unknown> | null; hints: boolean };
@@ -34,10 +32,10 @@ export function MatchLayout(props: {
   heading?: ComponentChildren;
   /** What the viewer must know or do now. */
   notice: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }) {
-  const { game, frames, playback, live } = props;
-  const history = useMemo(() => frames.slice(0, playback.seq), [frames, playback.seq]);
+  const { game, playback, live } = props;
+  const { frames, history } = playback;
   const [frame, newest] = [history.at(-1), frames.at(-1)];
   if (!frame || !newest) return null;
   const names = namesIn(newest).map((name, seat) => (!newest.players[seat] && props.expected?.[seat]) || name);
@@ -79,7 +77,7 @@ export function MatchLayout(props: {
       {newest.players.every(Boolean) && (
         <div class="scoresheet card">
           <Scrubber playback={playback} keys={!underWay || newest.you === null} />
-          <MoveList game={game} frames={frames} names={names} playback={playback} />
+          <MoveList game={game} names={names} playback={playback} />
         </div>
       )}
       <div class="aside stack">{props.children}</div>

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Frame, type FrameStream, me, Problem, useFrames } from "../../api";
-import { Button, Checkbox, Dialog, ErrorMessage, PageStatus, ViewerCount } from "../../components";
-import { gameNamed } from "../../games";
-import type { Game } from "../../games/game";
+import { Button, Checkbox, Dialog, ErrorMessage, PageStatus, ReconnectingBanner, ViewerCount } from "../../components";
+import { type Game, gameNamed } from "../../games";
 import { listed, t } from "../../i18n";
 import { resultText } from "../../i18n/format";
 import { getPreference, setPreference } from "../../preferences";
@@ -25,7 +24,7 @@ export function MatchPage({ id }: { id: string }) {
   const game = newest && gameNamed(newest.game);
   return (
     <>
-      <div role="alert">{stream.reconnecting && <p class="banner">{t("common.reconnecting")}</p>}</div>
+      <ReconnectingBanner shown={stream.reconnecting} />
       {newest && game ? (
         <MatchView game={game} frame={newest} stream={stream} />
       ) : (
@@ -80,7 +79,6 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
   return (
     <MatchLayout
       game={game}
-      frames={frames}
       playback={playback}
       live={{ lag, caughtUpAt, controls, hints: hints && playing }}
       linked={!playing}

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { type Frame, type Rematch, requestWithRetry, sitDown, type Ticket, useQuery } from "../../api";
-import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
+import { Button, DownloadLink, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { language, t } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
@@ -44,10 +44,10 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
           />
         )}
         <LinkButton label={t("match.watchReplay")} href={`/m/${frame.id}/replay`} />
-        <LinkButton
+        <DownloadLink
           label="GIF"
           icon="download"
-          href={`/api/v1/matches/${frame.id}/replay.gif?lang=${language()}`}
+          route={`matches/${frame.id}/replay.gif?lang=${language()}`}
           download={`${frame.id}.gif`}
           aria-label={t("match.downloadGif")}
         />

@@ -1,21 +1,11 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Frame } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { officialAct } from "./Rulings";
 import type { Playback } from "./usePlayback";
 
-export function MoveList({
-  game,
-  frames,
-  names,
-  playback,
-}: {
-  game: Game;
-  frames: Frame[];
-  names: string[];
-  playback: Playback;
-}) {
+export function MoveList({ game, names, playback }: { game: Game; names: string[]; playback: Playback }) {
+  const { frames } = playback;
   const lines = useMemo(
     () =>
       frames.flatMap((frame) => {

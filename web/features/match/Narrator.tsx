@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { playSound, type SoundName } from "../../sound";
 import { officialAct } from "./Rulings";

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Frame, me } from "../../api";
 import { BotTag } from "../../components";
-import type { Game } from "../../games/game";
-import { t } from "../../i18n";
+import type { Game } from "../../games";
+import { dotted, t } from "../../i18n";
 import { playSound } from "../../sound";
 
 const HURRY = 10_000;
@@ -18,7 +18,10 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
         const name = <bdi>{names[seat]}</bdi>;
         // An arbiter is shown a seat's frames without sitting in it.
         const own = seat === frame.you && player?.id === me.get()?.id;
-        const notes = [own ? t("common.you") : acting && t("match.toMove"), place && t("result.place", { place })];
+        const notes = dotted(
+          own ? t("common.you") : acting && t("match.toMove"),
+          place && t("result.place", { place }),
+        );
         return (
           <li key={seat} class={acting ? "acting" : player ? "" : "free"}>
             <span class="mark">
@@ -28,7 +31,7 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
               {player && props.linked ? <a href={`/p/${player.id}`}>{name}</a> : name}
               <small>
                 <BotTag id={player?.id} />
-                {notes.filter(Boolean).join(" · ")}
+                {notes}
               </small>
             </span>
             {left !== undefined && (

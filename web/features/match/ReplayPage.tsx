@@ -6,18 +6,17 @@ import {
   Alert,
   Button,
   CopyLink,
+  DownloadLink,
   ErrorMessage,
   FileButton,
   Icon,
-  LinkButton,
   PageStatus,
   useAttempt,
 } from "../../components";
-import { gameNamed } from "../../games";
+import { type Game, gameNamed } from "../../games";
 import { Advice, boopWithAdvice } from "../../games/boop/analysis/AdviceBoard";
 import { AnalysisLink } from "../../games/boop/analysis/AnalysisLink";
-import type { Game } from "../../games/game";
-import { t } from "../../i18n";
+import { dotted, t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { ReviewCard, remarkAt } from "../analysis/ReviewCard";
@@ -34,7 +33,7 @@ export function MatchReplayPage({ id }: { id: string }) {
   if (!answer) return <PageStatus error={error} />;
   return (
     <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
-      <LinkButton label={t("replay.downloadRecord")} icon="download" href={`/api/v1/matches/${id}/record`} download />
+      <DownloadLink label={t("replay.downloadRecord")} icon="download" route={`matches/${id}/record`} />
     </ReplayOrError>
   );
 }
@@ -104,30 +103,20 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
       <Icon name="cross" /> {describeFault(ownFault)}
     </Alert>
   ) : (
-    <p class="turn">
-      {[resultText(last.places, namesIn(last), null), reasonOf(last.reason)].filter(Boolean).join(" · ")}
-    </p>
+    <p class="turn">{dotted(resultText(last.places, namesIn(last), null), reasonOf(last.reason))}</p>
   );
   return (
     <Advice.Provider value={remarkAt(playback, review.answer)}>
       <MatchLayout
         game={isBoop ? boopWithAdvice : game}
-        frames={replay.frames}
         playback={playback}
         linked={home !== undefined}
         notice={notice}
       >
         {home && playback.stops.length > 1 && (
-          <ReviewCard
-            review={review}
-            frames={replay.frames}
-            playback={playback}
-            game={game}
-            names={namesIn(last)}
-            looks={last.looks}
-          />
+          <ReviewCard review={review} playback={playback} game={game} names={namesIn(last)} looks={last.looks} />
         )}
-        {isBoop && <AnalysisLink frames={replay.frames.slice(0, playback.seq)} />}
+        {isBoop && <AnalysisLink frames={playback.history} />}
         {home && <CopyLink label={t("replay.linkToThisMove")} to={`${home}#${playback.seq}`} />}
         {children}
         <DownloadReceipts match={last.id} />

@@ -10,7 +10,7 @@ import {
   NameField,
   useAttempt,
 } from "../../components";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { AddBot } from "../bots/PlayComputer";
 

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { type Frame, randomText, request, requestWithRetry } from "../../api";
-import type { Controls } from "../../games/game";
+import type { Controls } from "../../games";
 import { checkReceipt } from "../verification/checkReceipt";
 
 // Long enough to ride out a restart. The step and the key make a late or repeated action harmless.

@@ -1,9 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Frame } from "../../api";
-import type { Game } from "../../games/game";
+import type { Game } from "../../games";
 
 /** A place in a match's frames that can be stepped, scrubbed and played. */
 export interface Playback {
+  frames: Frame[];
+  /** The frames up to the one that is shown. */
+  history: Frame[];
   /** The `seq` of each frame worth stopping at; the last is the newest frame. */
   stops: number[];
   stop: number;
@@ -44,6 +47,7 @@ export function usePlayback(game: Game, frames: Frame[], startAt: number | null)
   }, [jumped]);
 
   const seq = stops[stop] ?? 1;
+  const history = useMemo(() => frames.slice(0, seq), [frames, seq]);
   useEffect(() => {
     if (!playing) return;
     if (stop === last) return setPlaying(false);
@@ -58,6 +62,8 @@ export function usePlayback(game: Game, frames: Frame[], startAt: number | null)
   }
 
   return {
+    frames,
+    history,
     stops,
     stop,
     seq,

@@ -1,5 +1,5 @@
 import { type Leaderboard as Answer, type Leader, me, useQuery } from "../../api";
-import { Button, Card, ErrorMessage, PlayerName } from "../../components";
+import { Button, Card, DataTable, ErrorMessage, PlayerName } from "../../components";
 import { t } from "../../i18n";
 import "./ratings.css";
 import { useState } from "preact/hooks";
@@ -37,34 +37,25 @@ export function Leaderboard({ game }: { game: string }) {
 function Leaders({ leaders }: { leaders: Leader[] }) {
   const own = me.use()?.id;
   return (
-    <table class="rating-table">
-      <thead>
-        <tr>
-          <th scope="col">{t("common.rowNumber")}</th>
-          <th scope="col" class="rating-name">
-            {t("common.player")}
+    <DataTable
+      class="rating-table"
+      columns={[t("common.rowNumber"), { text: t("common.player") }, t("common.rating"), t("ratings.games")]}
+    >
+      {leaders.map((leader) => (
+        <tr key={leader.id} aria-current={leader.id === own}>
+          <td>{leader.rank}</td>
+          <th scope="row" class="name">
+            <a href={`/p/${leader.id}`}>
+              <PlayerName player={leader} />
+            </a>
           </th>
-          <th scope="col">{t("common.rating")}</th>
-          <th scope="col">{t("ratings.games")}</th>
+          <td>
+            <b>{formatRating(leader)}</b>
+            {leader.provisional && <span class="unseen"> {t("ratings.provisional")}</span>}
+          </td>
+          <td>{leader.games}</td>
         </tr>
-      </thead>
-      <tbody>
-        {leaders.map((leader) => (
-          <tr key={leader.id} aria-current={leader.id === own}>
-            <td>{leader.rank}</td>
-            <th scope="row" class="rating-name">
-              <a href={`/p/${leader.id}`}>
-                <PlayerName player={leader} />
-              </a>
-            </th>
-            <td>
-              <b>{formatRating(leader)}</b>
-              {leader.provisional && <span class="unseen"> {t("ratings.provisional")}</span>}
-            </td>
-            <td>{leader.games}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </DataTable>
   );
 }

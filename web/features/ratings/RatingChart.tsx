@@ -1,5 +1,5 @@
 import type { RatingPoint } from "../../api";
-import { TableHead } from "../../components";
+import { DataTable } from "../../components";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { signed } from "./format";
@@ -61,18 +61,15 @@ export function RatingChart({ history }: { history: RatingPoint[] }) {
 
 function Points({ history }: { history: RatingPoint[] }) {
   return (
-    <table class="rating-table">
-      <TableHead columns={[t("ratings.gameColumn"), t("common.rating"), t("ratings.change")]} />
-      <tbody>
-        {[...history].reverse().map(({ at, match, rating, change }, row) => (
-          <tr key={row}>
-            <th scope="row">{match ? <a href={`/m/${match}/replay`}>{dateOf(at)}</a> : dateOf(at)}</th>
-            <td>{rating}</td>
-            <td>{signed(change)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <DataTable class="rating-table" columns={[t("ratings.gameColumn"), t("common.rating"), t("ratings.change")]}>
+      {[...history].reverse().map(({ at, match, rating, change }, row) => (
+        <tr key={row}>
+          <th scope="row">{match ? <a href={`/m/${match}/replay`}>{dateOf(at)}</a> : dateOf(at)}</th>
+          <td>{rating}</td>
+          <td>{signed(change)}</td>
+        </tr>
+      ))}
+    </DataTable>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Invitation, me, Problem, requestWithRetry } from "../../api";
+import { type Invitation, me, Problem, usePostQuery } from "../../api";
 import { useWindowEvent } from "../../browser";
 import { ErrorMessage, ensureSession, Form, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
@@ -10,18 +10,12 @@ import type { LiveTournament } from "./useTournament";
 export function AcceptInvitation({ tournament }: { tournament: LiveTournament }) {
   const player = me.use();
   const [link, setLink] = useState(location.hash.slice(1));
-  const [got, setGot] = useState<{ invited?: Invitation; error?: unknown }>({});
-  const { invited, error } = got;
+  const { answer, error } = usePostQuery<Invitation>(`tournaments/${tournament.id}/invitation`, { link });
+  const invited = error ? undefined : answer;
   const home = `/t/${tournament.id}`;
   const mine = invited !== undefined && invited.number === tournament.you?.entrant?.number;
 
   useWindowEvent("hashchange", () => setLink(location.hash.slice(1)));
-  useEffect(() => {
-    requestWithRetry<Invitation>("POST", `tournaments/${tournament.id}/invitation`, { link }).then(
-      (invited) => setGot({ invited }),
-      (error) => setGot({ error: error.code === "invalid" ? new Problem({ code: "bad_link" }) : error }),
-    );
-  }, [link]);
   useEffect(() => {
     if (mine) navigate(home, true);
   }, [mine]);
@@ -43,7 +37,7 @@ export function AcceptInvitation({ tournament }: { tournament: LiveTournament })
           {invited.claimed && <p class="hint">{t("invitation.alreadyOpened")}</p>}
         </Form>
       ) : (
-        <ErrorMessage error={error} />
+        <ErrorMessage error={Object(error).code === "invalid" ? new Problem({ code: "bad_link" }) : error} />
       )}
       {invited && !player?.username && <a href={`/account?then=${home}/join#${link}`}>{t("invitation.signInFirst")}</a>}
       <a href={home}>{t("invitation.seeTournament")}</a>

@@ -43,15 +43,8 @@ function headlineOf(tournament: LiveTournament, { status, why }: Entrant): strin
       : t("entrant.youHaveWithdrawn");
 }
 
-export function EntrantStatus({
-  tournament,
-  entrant,
-  here,
-}: {
-  tournament: LiveTournament;
-  entrant: Entrant;
-  here?: string;
-}) {
+export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entrant; here?: string }) {
+  const { tournament, entrant, here } = props;
   const { table, rank, points, eliminated } = tournament.you ?? {};
   const inPlay = isLive(tournament) && !eliminated && entrant.status !== "disqualified";
   // All who are still in a bracket share first place, which tells them nothing.

@@ -1,4 +1,5 @@
 import { type ListedTournament, type Table, useQuery } from "../../api";
+import { Badge } from "../../components";
 import { t } from "../../i18n";
 import { traits } from "./tournament";
 
@@ -15,4 +16,12 @@ export function TournamentLabel({ table }: { table: Table }) {
       {table.round && traits(tournament).in_rounds ? ` · ${t("tournament.roundNumber", { number: table.round })}` : ""}
     </p>
   ) : null;
+}
+
+/** The round that is being played, out of `total` if that is given, or else the tournament's status. */
+export function TournamentBadge({ tournament, total }: { tournament: ListedTournament; total?: number | null }) {
+  const { status, round: number } = tournament;
+  const round = total ? t("tournament.roundOf", { number, total }) : t("tournament.roundNumber", { number });
+  const inRound = status === "running" && number > 0 && traits(tournament).in_rounds;
+  return <Badge status={status} label={inRound ? round : t(`tournament.status.${status}`)} />;
 }

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { type ListedTournament, me, type Tournaments, useQuery } from "../../api";
 import { Card } from "../../components";
-import { gameNamed } from "../../games";
-import { t } from "../../i18n";
+import { ListRow } from "../lobby/ListRow";
 import { tournamentSummary } from "./format";
-import { traits } from "./tournament";
+import { TournamentBadge } from "./TournamentLabel";
 
 const EVERY = 10_000;
 
@@ -27,28 +26,17 @@ export function TournamentList(props: {
       {props.tournaments?.length === 0 && <p class="faint">{props.empty}</p>}
       {Boolean(props.tournaments?.length) && (
         <ul class="listing">
-          {props.tournaments?.map((tournament) => {
-            const game = gameNamed(tournament.game);
-            const inRound = tournament.status === "running" && traits(tournament).in_rounds && tournament.round > 0;
-            return (
-              <li key={tournament.id}>
-                <a href={`/t/${tournament.id}`}>
-                  <span class="mark">{game && <game.Mark seat={0} />}</span>
-                  <span>
-                    <b class="one-line">
-                      <bdi>{tournament.name}</bdi>
-                    </b>
-                    <span class="faint">{tournamentSummary(tournament)}</span>
-                  </span>
-                  <span class="badge" data-status={tournament.status}>
-                    {inRound
-                      ? t("tournament.roundNumber", { number: tournament.round })
-                      : t(`tournament.status.${tournament.status}`)}
-                  </span>
-                </a>
-              </li>
-            );
-          })}
+          {props.tournaments?.map((tournament) => (
+            <ListRow
+              key={tournament.id}
+              to={`/t/${tournament.id}`}
+              game={tournament.game}
+              title={<bdi>{tournament.name}</bdi>}
+              about={tournamentSummary(tournament)}
+            >
+              <TournamentBadge tournament={tournament} />
+            </ListRow>
+          ))}
         </ul>
       )}
       {props.children}

@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { Problem } from "../../api";
-import { ErrorMessage, Icon, lazy, PageStatus } from "../../components";
+import { ErrorMessage, Icon, lazy, PageStatus, ReconnectingBanner } from "../../components";
 import { t, tIfKnown } from "../../i18n";
 import { useTitle } from "../../router";
 import { ArbiterCalls } from "../disputes/CaseList";
@@ -10,6 +10,7 @@ import { WaitingFor } from "./Countdown";
 import { NextStep } from "./director/NextStep";
 import { tournamentSummary } from "./format";
 import { MyStatus } from "./MyStatus";
+import { TournamentBadge } from "./TournamentLabel";
 import { About } from "./tabs/About";
 import { Bracket } from "./tabs/Bracket";
 import { Entrants } from "./tabs/Entrants";
@@ -51,7 +52,7 @@ export function TournamentPage({ id, tab }: { id: string; tab: string }) {
   if (!tournament) return <PageStatus error={error} />;
   return (
     <>
-      <div role="alert">{error ? <p class="banner">{t("common.reconnecting")}</p> : null}</div>
+      <ReconnectingBanner shown={Boolean(error)} />
       <TournamentView tournament={tournament} tab={tab || (tabsOf(tournament)[0] ?? "")} />
     </>
   );
@@ -62,7 +63,6 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
   const Pane = Object.hasOwn(PANES, tab) ? PANES[tab] : undefined;
   const directorOnly = tab === "settings" || tab === "links";
   const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
-  const inRound = tournament.status === "running" && tournament.round > 0 && traits(tournament).in_rounds;
   return (
     <div class="stack tournament" data-tab={tab}>
       <div class="tournament-header">
@@ -71,13 +71,7 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
         </h1>
         <p class="faint">{tournamentSummary(tournament)}</p>
         <p class="row unprinted">
-          <span class="badge" data-status={tournament.status}>
-            {inRound
-              ? tournament.planned_rounds
-                ? t("tournament.roundOf", { number: tournament.round, total: tournament.planned_rounds })
-                : t("tournament.roundNumber", { number: tournament.round })
-              : t(`tournament.status.${tournament.status}`)}
-          </span>
+          <TournamentBadge tournament={tournament} total={tournament.planned_rounds} />
           <WaitingFor tournament={tournament} />
           {tournament.status !== "cancelled" && (
             <a class="to-broadcast" href={`/t/${tournament.id}/watch`}>

@@ -1,6 +1,6 @@
 import type { ListedTournament } from "../../api";
 import { gameNamed } from "../../games";
-import { language, t } from "../../i18n";
+import { dotted, language, t } from "../../i18n";
 import { clockName, dateOf, titleOf } from "../../i18n/format";
 
 export const formatNumber = (value: number): string =>
@@ -17,7 +17,7 @@ export function formatDuration(seconds: number): string {
 }
 
 export const tournamentSummary = (tournament: ListedTournament): string =>
-  [
+  dotted(
     titleOf(tournament.game),
     gameNamed(tournament.game)
       ?.modes()
@@ -27,6 +27,4 @@ export const tournamentSummary = (tournament: ListedTournament): string =>
     tournament.rated && t("common.rated"),
     t("common.playerCount", { count: tournament.entrants }),
     tournament.status === "entry" && tournament.starts_at && dateOf(tournament.starts_at),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );

@@ -19,11 +19,8 @@ export function isReceipt(value: unknown): value is Receipt {
   return signed && typeof match === "string" && Number.isSafeInteger(seq);
 }
 
-/** Oldest first. */
-export const receiptsOf = async (match: string): Promise<Receipt[]> => kept(match);
-
 export function saveReceipt({ match, seq, hash, key, signature }: Receipt): void {
-  const receipts = inOrder([...kept(match), { match, seq, hash, key, signature }]);
+  const receipts = inOrder([...receiptsOf(match), { match, seq, hash, key, signature }]);
   forThisVisit.delete(match);
   forThisVisit.set(match, receipts);
   for (const old of [...forThisVisit.keys()].slice(0, -MOST_MATCHES)) forThisVisit.delete(old);
@@ -40,15 +37,16 @@ export function saveReceipt({ match, seq, hash, key, signature }: Receipt): void
 
 /** Whether closing the page would lose any. */
 export const onlyInMemory = (match: string): boolean =>
-  JSON.stringify(kept(match)) !== JSON.stringify(inOrder(storedReceipts(match)));
+  JSON.stringify(receiptsOf(match)) !== JSON.stringify(inOrder(storedReceipts(match)));
 
 export function onReceiptSaved(listener: () => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }
 
-// Storage is read every time, because another tab may have added to it.
-const kept = (match: string): Receipt[] => inOrder([...storedReceipts(match), ...(forThisVisit.get(match) ?? [])]);
+/** Oldest first. Storage is read every time, because another tab may have added to it. */
+export const receiptsOf = (match: string): Receipt[] =>
+  inOrder([...storedReceipts(match), ...(forThisVisit.get(match) ?? [])]);
 
 const storedReceipts = (match: string): Receipt[] => stored(`${STORAGE_KEY}.${match}`).filter(isReceipt);
 

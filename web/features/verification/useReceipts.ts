@@ -6,7 +6,7 @@ import { onReceiptSaved, receiptsOf } from "./receiptStore";
 export function useReceipts(match: string): Receipt[] {
   const [receipts, setReceipts] = useState<Receipt[]>([]);
   useEffect(() => {
-    const look = () => void receiptsOf(match).then(setReceipts);
+    const look = () => setReceipts(receiptsOf(match));
     look();
     return onReceiptSaved(look);
   }, [match]);

@@ -64,7 +64,7 @@ export async function verifyRecord(
 
     const known = [...carried, ...(host?.successions ?? [])];
     const [signers, declared] = [linkedKeys(seal.key, known), restoresOf(events, known)];
-    const receipts = (await receiptsOf(last.match)).filter(isValidReceipt);
+    const receipts = receiptsOf(last.match).filter(isValidReceipt);
     const unmet = receipts.filter(({ seq, hash, key }) => events[seq - 1]?.hash !== hash || !signers.has(key));
     const denied = unmet.find((receipt) => !lostIn(declared, receipt));
     if (denied) throw new Fault("receipt", denied.seq);

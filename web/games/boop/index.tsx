@@ -29,6 +29,7 @@ export const boop: Game<View, Effect> = {
   Rules,
   Cover,
   Mark,
+  seatColour: (seat) => (seat ? "#7c89a1" : "#f0a445"),
   moves: ({ effects }) => ofType(effects, "placed").map(({ seat, move }) => ({ seat, text: move })),
   announce: ({ effects }, names) => narrate(effects, names),
   sound({ effects }) {

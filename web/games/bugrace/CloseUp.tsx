@@ -3,7 +3,7 @@ import { Bug, sideOf } from "./art/Bug";
 import { FOOTING, SECTION, Track, yOf } from "./art/Track";
 import type { Look } from "./looks";
 import { describe } from "./narration";
-import { LEGS, type Pose } from "./view";
+import { LEGS, type Pose, type RaceControls } from "./view";
 
 /** The viewer's own bug, as it stands before this round's run. */
 export interface Runner {
@@ -13,17 +13,16 @@ export interface Runner {
   track: number;
 }
 
+/** What each of a racer's panels is given. */
+export interface PanelProps {
+  runner: Runner;
+  controls: RaceControls | null;
+  hints: boolean;
+}
+
 const IN_SIGHT = 6.5;
 
-export function CloseUp({
-  runner,
-  pose = runner.start,
-  lit,
-}: {
-  runner: Runner;
-  pose?: Pose;
-  lit?: string | undefined;
-}) {
+export function CloseUp({ runner, pose = runner.start, lit }: { runner: Runner; pose?: Pose; lit?: string }) {
   const { seat, look, start, track } = runner;
   const top = Math.max(start.B - 1.6 + IN_SIGHT, Math.max(pose.L1, pose.R1, pose.B + 2.5) + 0.6);
   const trails = LEGS.filter((leg) => pose[leg] > start[leg]).map(

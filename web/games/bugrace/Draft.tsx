@@ -2,20 +2,13 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { Mark } from "./art/portraits";
 import { Caption, Card, Cards } from "./Card";
-import { CloseUp, type Runner } from "./CloseUp";
+import { CloseUp, type PanelProps } from "./CloseUp";
 import { cardName } from "./format";
-import { type RaceControls, type RaceFrame, receiver } from "./view";
+import { type RaceFrame, receiver } from "./view";
 
-interface Props {
-  frame: RaceFrame;
-  runner: Runner;
-  names: string[];
-  controls: RaceControls | null;
-  hints: boolean;
-}
-
-export function Draft({ frame: { view, legal, looks }, runner, names, controls, hints }: Props) {
-  const [pointed, point] = useState<string>();
+export function Draft({ frame, names, runner, controls, hints }: PanelProps & { frame: RaceFrame; names: string[] }) {
+  const { view, legal, looks } = frame;
+  const [pointed, point] = useState("");
   const { pack = [], hand = [], kept } = view;
   const next = receiver(view, runner.seat);
   return (
@@ -40,9 +33,9 @@ export function Draft({ frame: { view, legal, looks }, runner, names, controls, 
                       aria-disabled={!open}
                       onClick={() => open && controls.act(`keep ${card}`).catch(() => {})}
                       onPointerEnter={() => point(card)}
-                      onPointerLeave={() => point(undefined)}
+                      onPointerLeave={() => point("")}
                       onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && point(card)}
-                      onBlur={() => point(undefined)}
+                      onBlur={() => point("")}
                     >
                       <Card card={card} />
                       <Caption card={card} says={t("bugrace.keepCard", { card: cardName(card) })} />

@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import type { BoardProps } from "../game";
 import { Bug } from "./art/Bug";
 import { Icon } from "./art/Icon";
 import { Ground, Prize } from "./art/scenery";
@@ -6,7 +7,7 @@ import { HALF_WIDTH, SECTION, Track } from "./art/Track";
 import { lookOf, sceneryOf } from "./looks";
 import { describe, progressOf } from "./narration";
 import { useWalk } from "./useWalk";
-import { poseOf, type RaceFrame } from "./view";
+import { type Effect, poseOf, type RaceFrame, type View } from "./view";
 
 /** Corners count clockwise from the bottom left, which is the viewer's, so "left" is to their left. */
 const CORNERS: Record<number, number[]> = { 2: [0, 2], 3: [0, 1, 3], 4: [0, 1, 2, 3] };
@@ -20,14 +21,7 @@ function statusOf({ view, to_act }: RaceFrame, seat: number) {
   return to_act.includes(seat) ? "choosing" : null;
 }
 
-interface Props {
-  frame: RaceFrame;
-  history: RaceFrame[];
-  animate: boolean;
-  names: string[];
-}
-
-export function Racecourse({ frame, history, animate, names }: Props) {
+export function Racecourse({ frame, history, animate, names }: Omit<BoardProps<View, Effect>, "controls" | "hints">) {
   const { view, you } = frame;
   const walk = useWalk(frame, history, animate);
   const scenery = sceneryOf(frame.look);

@@ -2,9 +2,11 @@ import "./board.css";
 import "./art/art.css";
 import { t } from "../../i18n";
 import type { Game } from "../game";
+import { COLOURS } from "./art/Body";
 import { Cover, Mark } from "./art/portraits";
 import { Board } from "./Board";
 import { LookPicker } from "./LookPicker";
+import { lookOf } from "./looks";
 import { announce, moves, sound } from "./narration";
 import { Rules } from "./Rules";
 import { explain } from "./refusals";
@@ -26,6 +28,7 @@ export const bugrace: Game<View, Effect> = {
   Rules,
   Cover,
   Mark,
+  seatColour: (seat, look) => COLOURS[lookOf(seat, look).species],
   LookPicker,
   moves,
   announce,

@@ -5,15 +5,8 @@ import { Byes } from "../MyStatus";
 import { isLive, isOneWay, traits } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 
-export function EntrantDialog({
-  tournament,
-  entrant,
-  onClose,
-}: {
-  tournament: LiveTournament;
-  entrant: Entrant;
-  onClose(): void;
-}) {
+export function EntrantDialog(props: { tournament: LiveTournament; entrant: Entrant; onClose(): void }) {
+  const { tournament, entrant, onClose } = props;
   const { status } = entrant;
   const route = `entrants/${entrant.number}`;
   const action = (name: string) => () => tournament.send(`${route}/${name}`);

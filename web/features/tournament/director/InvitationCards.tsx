@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { Checkbox, CopyLink, LinkButton, LoadingOrError, PrintButton, useRows } from "../../../components";
+import { Checkbox, CopyLink, DownloadLink, LoadingOrError, PrintButton, useRows } from "../../../components";
 import { t } from "../../../i18n";
 import { type LiveTournament, useEntrants } from "../useTournament";
 
@@ -16,7 +16,7 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
         <div class="row tools">
           <h2>{t("common.personalLinks")}</h2>
           {search}
-          <LinkButton label="CSV" icon="download" download href={`/api/v1/tournaments/${tournament.id}/links.csv`} />
+          <DownloadLink label="CSV" icon="download" route={`tournaments/${tournament.id}/links.csv`} />
           <PrintButton />
         </div>
         <p class="faint">{t("invitation.cardsIntro")}</p>

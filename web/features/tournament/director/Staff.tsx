@@ -38,7 +38,7 @@ export function Staff({ tournament }: { tournament: LiveTournament }) {
           maxLength={30}
         />
         <RadioGroup
-          legend={t("staff.role")}
+          label={t("staff.role")}
           options={(["arbiter", "director", "commentator"] as const).map((one) => [one, t(`tournament.role.${one}`)])}
           value={role}
           onChange={setRole}

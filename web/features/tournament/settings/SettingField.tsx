@@ -22,7 +22,7 @@ export function SettingField(props: { name: SettingName; settings: Settings; onC
   if (typeof value === "boolean") return <Checkbox label={label} checked={value} onChange={onChange} />;
   if (typeof value === "string") {
     const options = SETTINGS[name].choices.map((choice): [string, string] => [choice, t(`settings.choice.${choice}`)]);
-    return <RadioGroup legend={label} options={options} value={value} onChange={onChange} />;
+    return <RadioGroup label={label} options={options} value={value} onChange={onChange} />;
   }
   const [least, most] = SETTINGS[name].within;
   const steps =

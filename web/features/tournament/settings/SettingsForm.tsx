@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { type Clock, Problem, type Tournament } from "../../../api";
 import { SETTINGS } from "../../../api/tournaments.generated";
 import { Field, type Fields, Form, RadioGroup } from "../../../components";
-import { gameNamed, games } from "../../../games";
-import type { Game } from "../../../games/game";
+import { type Game, gameNamed, games } from "../../../games";
 import { t } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
+import { GameChoice, ModeChoice } from "../../lobby/TableSettings";
 import { type Settings, traits } from "../tournament";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
 import { SettingField } from "./SettingField";
@@ -75,33 +75,23 @@ export function SettingsForm(props: {
         maxLength={64}
         onInput={(e) => change({ name: e.currentTarget.value })}
       />
-      {!tournament && (
-        <RadioGroup
-          legend={t("settings.label.game")}
-          options={games.map((g) => [g, g.title()])}
-          value={game}
-          onChange={changeGame}
-        />
-      )}
+      {!tournament && <GameChoice value={game} onChange={changeGame} />}
       {notStarted ? (
         <>
-          {game.modes().length > 1 && (
-            <RadioGroup
-              legend={t("settings.label.options")}
-              options={game.modes().map((mode) => [mode.id, mode.name])}
-              value={settings.options.mode ?? game.modes()[0]?.id}
-              onChange={(mode) => change({ options: { ...settings.options, mode } })}
-            />
-          )}
+          <ModeChoice
+            game={game}
+            value={String(settings.options.mode ?? game.modes()[0]?.id)}
+            onChange={(mode) => change({ options: { ...settings.options, mode } })}
+          />
           <RadioGroup
-            legend={t("settings.label.format")}
+            label={t("settings.label.format")}
             options={formatsOf(game).map((format) => [format, t(`settings.choice.${format}`)])}
             value={settings.format}
             onChange={(format) => change({ format })}
           />
           <p class="faint">{t(`tournament.formatNote.${settings.format}`)}</p>
           <RadioGroup
-            legend={t("settings.label.clock")}
+            label={t("settings.label.clock")}
             options={[...clocks.keys()].map((name) => [name, name])}
             value={clockName(settings.clock)}
             onChange={(name) => change({ clock: clocks.get(name) })}

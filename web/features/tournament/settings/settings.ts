@@ -1,7 +1,7 @@
 // A tournament's settings, as the server declares them.
 
 import { DEFAULTS, DUEL_SCORING, FORMATS, RACE_SCORING, SETTINGS } from "../../../api/tournaments.generated";
-import type { Game } from "../../../games/game";
+import type { Game } from "../../../games";
 import { formatDuration } from "../format";
 import { type Format, type Settings, traits } from "../tournament";
 

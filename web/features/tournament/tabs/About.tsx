@@ -1,5 +1,5 @@
 import type { Tournament } from "../../../api";
-import { CopyLink, LinkButton } from "../../../components";
+import { CopyLink, DownloadLink } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
 import { formatScore } from "../format";
@@ -82,21 +82,19 @@ export function Exports({ tournament }: { tournament: Tournament }) {
     <div class="row unprinted">
       <span>{t("tournament.downloadResults")}:</span>
       {["csv", "json", ...(trf ? ["trf"] : [])].map((kind) => (
-        <LinkButton
+        <DownloadLink
           label={kind.toUpperCase()}
           icon="download"
           key={kind}
-          download
-          href={`/api/v1/tournaments/${tournament.id}/export.${kind}`}
+          route={`tournaments/${tournament.id}/export.${kind}`}
         />
       ))}
       {(tournament.status === "finished" || tournament.status === "final") && (
         <div class="row record-download">
-          <LinkButton
+          <DownloadLink
             label={t("tournament.downloadRecord")}
             icon="download"
-            download
-            href={`/api/v1/tournaments/${tournament.id}/bundle`}
+            route={`tournaments/${tournament.id}/bundle`}
           />
           <p class="faint">
             {t("tournament.recordNote")} <code>fairtable verify {tournament.id}.jsonl</code>

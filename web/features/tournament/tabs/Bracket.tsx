@@ -1,5 +1,3 @@
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
 import type { Bracket as Answer, Tie, Tournament } from "../../../api";
 import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
 import { t } from "../../../i18n";
@@ -10,17 +8,8 @@ import { usePlayerIds, useTournamentQuery } from "../useTournament";
 // In pixels. The lines between ties are drawn from the same figures that place them.
 const [WIDTH, GUTTER, LINE, FOOT, GAP, HEAD] = [184, 32, 28, 26, 12, 30];
 
-const PlayerIds = createContext<ReturnType<typeof usePlayerIds>>(() => null);
-
 export function Bracket({ tournament }: { tournament: Tournament }) {
-  return (
-    <PlayerIds.Provider value={usePlayerIds(tournament)}>
-      <BracketSides tournament={tournament} />
-    </PlayerIds.Provider>
-  );
-}
-
-function BracketSides({ tournament }: { tournament: Tournament }) {
+  const idOf = usePlayerIds(tournament);
   const { answer, error } = useTournamentQuery<Answer>(tournament, "bracket");
   if (!answer) return <LoadingOrError error={error} />;
   if (!answer.ties.length) return <p class="card faint">{t("bracket.notDrawn")}</p>;
@@ -36,23 +25,19 @@ function BracketSides({ tournament }: { tournament: Tournament }) {
         : t("bracket.final")
       : t("bracket.stageNumber", { number: column + 1 });
   }
-  const own = tournament.you?.entrant?.number;
+  const title = t(single ? "tournament.tab.bracket" : "bracket.upperBracket");
+  const shared = { heading, idOf, own: tournament.you?.entrant?.number };
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{t(single ? "tournament.tab.bracket" : "bracket.upperBracket")}</h2>
+        <h2>{title}</h2>
         <PrintButton />
       </div>
-      <BracketDiagram
-        label={t(single ? "tournament.tab.bracket" : "bracket.upperBracket")}
-        stages={upper}
-        heading={heading}
-        own={own}
-      />
+      <BracketDiagram label={title} stages={upper} {...shared} />
       {lower.length > 0 && (
         <>
           <h2>{t("bracket.lowerBracket")}</h2>
-          <BracketDiagram label={t("bracket.lowerBracket")} stages={lower} heading={heading} own={own} />
+          <BracketDiagram label={t("bracket.lowerBracket")} stages={lower} {...shared} />
         </>
       )}
     </div>
@@ -65,12 +50,15 @@ function stagesOf(ties: Tie[], side: Tie["side"]): Tie[][] {
   return stages.map((stage) => ours.filter((tie) => tie.stage === stage));
 }
 
-function BracketDiagram(props: {
+interface DiagramProps {
   label: string;
   stages: Tie[][];
   heading(ties: Tie[], column: number): string;
+  idOf: ReturnType<typeof usePlayerIds>;
   own: number | undefined;
-}) {
+}
+
+function BracketDiagram(props: DiagramProps) {
   const { stages } = props;
   const tallest = Math.max(...stages.flat().map((tie) => tie.contenders.length)) * LINE + FOOT + GAP;
   const height = Math.max(...stages.map((ties) => ties.length)) * tallest;
@@ -101,7 +89,7 @@ function BracketDiagram(props: {
           >
             <h3>{props.heading(ties, column)}</h3>
             {ties.map((tie) => (
-              <TieBox key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} own={props.own} />
+              <TieBox key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} {...props} />
             ))}
           </div>
         ))}
@@ -110,8 +98,7 @@ function BracketDiagram(props: {
   );
 }
 
-function TieBox({ tie, middle, own }: { tie: Tie; middle: number; own: number | undefined }) {
-  const idOf = useContext(PlayerIds);
+function TieBox({ tie, middle, own, idOf }: DiagramProps & { tie: Tie; middle: number }) {
   return (
     <div class="tie" style={{ top: `${middle - (tie.contenders.length * LINE + FOOT) / 2}px` }}>
       <ul>

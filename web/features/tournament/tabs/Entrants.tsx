@@ -1,14 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Entrant } from "../../../api";
-import {
-  HorizontalScroll,
-  LoadingOrError,
-  PrintButton,
-  RadioGroup,
-  TableHead,
-  TaggedName,
-  useRows,
-} from "../../../components";
+import { Badge, DataTable, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
 import { t } from "../../../i18n";
 import { EntrantDialog } from "../director/EntrantDialog";
 import { directs } from "../tournament";
@@ -35,7 +27,7 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
         <h2>{t("common.playerCount", { count: all.length })}</h2>
         {(present.length > 1 || wanted !== "") && (
           <RadioGroup
-            legend={t("entrant.status")}
+            label={t("entrant.status")}
             quiet
             options={[
               ["", t("entrant.all")],
@@ -49,44 +41,33 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
         <PrintButton />
       </div>
       {managed && <p class="faint unprinted">{t("entrant.manageHint")}</p>}
-      <HorizontalScroll label={t("common.playerCount", { count: all.length })}>
-        <table class="sheet">
-          <TableHead
-            columns={[
-              t("common.rowNumber"),
-              { text: t("common.name") },
-              t("common.rating"),
-              { text: t("entrant.status") },
-            ]}
-          />
-          <tbody>
-            {rows.map((entrant) => (
-              <tr key={entrant.number} class={own(entrant) ? "own" : ""}>
-                <td class="faint">{entrant.number}</td>
-                <th scope="row" class="name">
-                  {managed ? (
-                    <button type="button" class="plain" onClick={() => setOpened(entrant.number)}>
-                      <TaggedName id={entrant.player} name={entrant.name} />
-                    </button>
-                  ) : (
-                    <TaggedName id={entrant.player} name={entrant.name} />
-                  )}
-                </th>
-                <td>{entrant.rating}</td>
-                <td class="name">
-                  <span class="badge" data-status={entrant.status}>
-                    {t(`entrant.status.${entrant.status}`)}
-                  </span>{" "}
-                  <bdi class="faint">
-                    {entrant.why === "no_show" ? t("entrant.didNotCome") : entrant.why}{" "}
-                    {entrant.byes.length > 0 && t("entrant.sitsOutRound", { rounds: entrant.byes.join(", ") })}
-                  </bdi>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </HorizontalScroll>
+      <DataTable
+        scrollLabel={t("common.playerCount", { count: all.length })}
+        columns={[t("common.rowNumber"), { text: t("common.name") }, t("common.rating"), { text: t("entrant.status") }]}
+      >
+        {rows.map((entrant) => (
+          <tr key={entrant.number} class={own(entrant) ? "own" : ""}>
+            <td class="faint">{entrant.number}</td>
+            <th scope="row" class="name">
+              {managed ? (
+                <button type="button" class="plain" onClick={() => setOpened(entrant.number)}>
+                  <TaggedName id={entrant.player} name={entrant.name} />
+                </button>
+              ) : (
+                <TaggedName id={entrant.player} name={entrant.name} />
+              )}
+            </th>
+            <td>{entrant.rating}</td>
+            <td class="name">
+              <Badge status={entrant.status} label={t(`entrant.status.${entrant.status}`)} />{" "}
+              <bdi class="faint">
+                {entrant.why === "no_show" ? t("entrant.didNotCome") : entrant.why}{" "}
+                {entrant.byes.length > 0 && t("entrant.sitsOutRound", { rounds: entrant.byes.join(", ") })}
+              </bdi>
+            </td>
+          </tr>
+        ))}
+      </DataTable>
       {more}
       {card && <EntrantDialog tournament={tournament} entrant={card} onClose={() => setOpened(0)} />}
     </div>

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Board, Named, Round } from "../../../api";
 import {
+  DataTable,
   ErrorMessage,
-  HorizontalScroll,
   LoadingOrError,
   PrintButton,
   RadioGroup,
-  TableHead,
   TaggedName,
   useAttempt,
   useRows,
@@ -66,7 +65,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
         <h2>{title}</h2>
         {!arena && last > 1 && (
           <RadioGroup
-            legend={t("common.round")}
+            label={t("common.round")}
             quiet
             options={Array.from({ length: last }, (_, index) => [index + 1, `${index + 1}`])}
             value={number}
@@ -88,50 +87,47 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
       ) : null}
       <ErrorMessage error={swapping.error} />
       {answer ? (
-        <HorizontalScroll label={title}>
-          <table class="sheet pairings">
-            <TableHead
-              columns={[
-                t("pairings.table"),
-                { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
-                t("pairings.score"),
-                duels && { text: t("pairings.movesSecond") },
-              ]}
-            />
-            <tbody>
-              {rows.map((board) => (
-                <tr key={`${board.round} ${board.board}`} class={board.seats.some(own) ? "own" : ""}>
-                  <td>{board.board}</td>
-                  <td class="name">
-                    {duels ? seatedPlayer(board.seats[0]) : <div class="seats">{board.seats.map(seatedPlayer)}</div>}
-                  </td>
-                  <td>
-                    <Result board={board} duel={duels} />
-                    {board.replays && (
-                      <div>
-                        <a class="faint" href={`/m/${board.replays}`}>
-                          {t("pairings.replayed")}
-                        </a>
-                      </div>
-                    )}
-                  </td>
-                  {duels && <td class="name">{seatedPlayer(board.seats[1])}</td>}
-                </tr>
-              ))}
-              {answer.byes?.map((bye) => (
-                <tr key={bye.number} class={own(bye) ? "own" : ""}>
-                  <td>—</td>
-                  <td class="name">
-                    {person(bye, editable && bye.kind === "pairing")}{" "}
-                    <span class="faint">{t(`standings.result.${bye.kind}_bye`)}</span>
-                  </td>
-                  <td>{formatScore(bye.points)}</td>
-                  {duels && <td />}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </HorizontalScroll>
+        <DataTable
+          scrollLabel={title}
+          class="sheet pairings"
+          columns={[
+            t("pairings.table"),
+            { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
+            t("pairings.score"),
+            duels && { text: t("pairings.movesSecond") },
+          ]}
+        >
+          {rows.map((board) => (
+            <tr key={`${board.round} ${board.board}`} class={board.seats.some(own) ? "own" : ""}>
+              <td>{board.board}</td>
+              <td class="name">
+                {duels ? seatedPlayer(board.seats[0]) : <div class="seats">{board.seats.map(seatedPlayer)}</div>}
+              </td>
+              <td>
+                <Result board={board} duel={duels} />
+                {board.replays && (
+                  <div>
+                    <a class="faint" href={`/m/${board.replays}`}>
+                      {t("pairings.replayed")}
+                    </a>
+                  </div>
+                )}
+              </td>
+              {duels && <td class="name">{seatedPlayer(board.seats[1])}</td>}
+            </tr>
+          ))}
+          {answer.byes?.map((bye) => (
+            <tr key={bye.number} class={own(bye) ? "own" : ""}>
+              <td>—</td>
+              <td class="name">
+                {person(bye, editable && bye.kind === "pairing")}{" "}
+                <span class="faint">{t(`standings.result.${bye.kind}_bye`)}</span>
+              </td>
+              <td>{formatScore(bye.points)}</td>
+              {duels && <td />}
+            </tr>
+          ))}
+        </DataTable>
       ) : (
         <LoadingOrError error={error} />
       )}

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Standings as Answer, Cell, Standing, Tournament } from "../../../api";
-import { HorizontalScroll, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
+import { DataTable, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
 import { traits } from "../tournament";
@@ -43,6 +43,19 @@ export function Standings({ tournament }: { tournament: Tournament }) {
   const marked = Object.entries(MARKS).filter(([kind]) => all.some((row) => row.cells.some((c) => c.kind === kind)));
   const card = field.get(opened);
 
+  const headings = [
+    crossed && t("common.rowNumber"),
+    t("common.place"),
+    { text: t("common.name") },
+    ...columns.map((column) => `${column + 1}`),
+    t("tournament.points"),
+    ...answer.tiebreaks.map(tiebreak).map(({ title, short }) => (
+      <abbr key={short} title={title}>
+        {short}
+      </abbr>
+    )),
+  ];
+
   function result(cell: Cell) {
     const earned = cell.kind === "playing" ? "…" : cell.kind === "absent" ? "·" : formatScore(cell.points);
     const against = grid ? "" : cell.opponents.map((number) => field.get(number)?.line).join(" ");
@@ -63,7 +76,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
       <div class="row tools">
         <h2>{title}</h2>
         <RadioGroup
-          legend={t("standings.view")}
+          label={t("standings.view")}
           quiet
           options={[
             [false, t("standings.ranking")],
@@ -75,60 +88,40 @@ export function Standings({ tournament }: { tournament: Tournament }) {
         {search}
         <PrintButton />
       </div>
-      <HorizontalScroll label={title}>
-        <table class="sheet">
-          <thead>
-            <tr>
-              {crossed && <th>{t("common.rowNumber")}</th>}
-              <th>{t("common.place")}</th>
-              <th class="name">{t("common.name")}</th>
-              {columns.map((column) => (
-                <th key={column}>{column + 1}</th>
-              ))}
-              <th>{t("tournament.points")}</th>
-              {answer.tiebreaks.map((name) => (
-                <th key={name}>
-                  <abbr title={tiebreak(name).title}>{tiebreak(name).short}</abbr>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={row.number} class={own(row) ? "own" : ""}>
-                {crossed && <td class="faint">{field.get(row.number)?.line}</td>}
-                <td>
-                  <span class="rank" data-medal={answer.final && row.rank}>
-                    {row.rank}
-                  </span>
-                </td>
-                <th scope="row" class="name">
-                  <button type="button" class="plain" onClick={() => setOpened(row.number)}>
-                    <TaggedName id={row.player} name={row.name} />
-                  </button>
-                  {row.rating !== null && <span class="faint"> {row.rating}</span>}
-                  {row.status !== "ready" && (
-                    <span class="faint"> · {String(tIfKnown(`entrant.status.${row.status}`) ?? "")}</span>
-                  )}
-                </th>
-                {columns.map((column) => (
-                  <td key={column} class={grid && all[column] === row ? "cross self" : "cross"}>
-                    {cellsAt(row, column).map(result)}
-                  </td>
-                ))}
-                <td>
-                  <b>{formatScore(row.points)}</b>
-                </td>
-                {row.tiebreaks.map((value, index) => (
-                  <td key={index} class="faint">
-                    {formatNumber(value)}
-                  </td>
-                ))}
-              </tr>
+      <DataTable scrollLabel={title} columns={headings}>
+        {rows.map((row) => (
+          <tr key={row.number} class={own(row) ? "own" : ""}>
+            {crossed && <td class="faint">{field.get(row.number)?.line}</td>}
+            <td>
+              <span class="rank" data-medal={answer.final && row.rank}>
+                {row.rank}
+              </span>
+            </td>
+            <th scope="row" class="name">
+              <button type="button" class="plain" onClick={() => setOpened(row.number)}>
+                <TaggedName id={row.player} name={row.name} />
+              </button>
+              {row.rating !== null && <span class="faint"> {row.rating}</span>}
+              {row.status !== "ready" && (
+                <span class="faint"> · {String(tIfKnown(`entrant.status.${row.status}`) ?? "")}</span>
+              )}
+            </th>
+            {columns.map((column) => (
+              <td key={column} class={grid && all[column] === row ? "cross self" : "cross"}>
+                {cellsAt(row, column).map(result)}
+              </td>
             ))}
-          </tbody>
-        </table>
-      </HorizontalScroll>
+            <td>
+              <b>{formatScore(row.points)}</b>
+            </td>
+            {row.tiebreaks.map((value, index) => (
+              <td key={index} class="faint">
+                {formatNumber(value)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </DataTable>
       {more}
       <p class="faint">
         {[

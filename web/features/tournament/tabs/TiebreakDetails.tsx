@@ -1,18 +1,16 @@
 import type { TiebreakWorking as Answer, Cell, Standing, TiebreakTerm, Tournament } from "../../../api";
-import { Button, Dialog, LoadingOrError, TableHead } from "../../../components";
-import { t } from "../../../i18n";
+import { Button, DataTable, Dialog, LoadingOrError } from "../../../components";
+import { dotted, t } from "../../../i18n";
 import { formatNumber, formatScore } from "../format";
 import { traits } from "../tournament";
 import { useTournamentQuery } from "../useTournament";
 import { tiebreak } from "./tiebreaks";
 
 export const opponentsIn = (cell: Cell, field: Map<number, Standing>): string =>
-  [
+  dotted(
     cell.opponents.map((number) => field.get(number)?.name).join(", "),
     cell.kind !== "played" && t(`standings.result.${cell.kind}`),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 
 /** One player's card: their games, and each tie-break opponent by opponent. */
 export function TiebreakDetails(props: {
@@ -33,20 +31,17 @@ export function TiebreakDetails(props: {
         </p>
         <Button label={t("tournament.close")} onClick={props.onClose} />
       </div>
-      <table class="sheet">
-        <TableHead columns={[...firstColumns, t("tournament.points")]} />
-        <tbody>
-          {row.cells.map((cell, index) => (
-            <tr key={index}>
-              <td>{traits(tournament).in_rounds ? cell.round : index + 1}</td>
-              <td class="name">
-                {cell.match ? <a href={`/m/${cell.match}`}>{opponentsIn(cell, field)}</a> : opponentsIn(cell, field)}
-              </td>
-              <td>{cell.kind === "playing" ? "…" : formatScore(cell.points)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <DataTable columns={[...firstColumns, t("tournament.points")]}>
+        {row.cells.map((cell, index) => (
+          <tr key={index}>
+            <td>{traits(tournament).in_rounds ? cell.round : index + 1}</td>
+            <td class="name">
+              {cell.match ? <a href={`/m/${cell.match}`}>{opponentsIn(cell, field)}</a> : opponentsIn(cell, field)}
+            </td>
+            <td>{cell.kind === "playing" ? "…" : formatScore(cell.points)}</td>
+          </tr>
+        ))}
+      </DataTable>
       {!answer && <LoadingOrError error={error} />}
       {answer?.tiebreaks.map(({ name, value, terms }) => (
         <section key={name} class="tiebreak-details" aria-label={tiebreak(name).title}>
@@ -55,10 +50,9 @@ export function TiebreakDetails(props: {
           </h3>
           <p class="faint">{tiebreak(name).meaning}</p>
           {terms.length > 0 && (
-            <table class="sheet">
-              <TableHead columns={[...firstColumns, t("standings.score"), t("standings.counts")]} />
-              <tbody>{terms.map(lineOf)}</tbody>
-            </table>
+            <DataTable columns={[...firstColumns, t("standings.score"), t("standings.counts")]}>
+              {terms.map(lineOf)}
+            </DataTable>
           )}
         </section>
       ))}

@@ -21,15 +21,8 @@ export function PositionStatus({ places, to_act: [mover = 0], win_in }: Position
   );
 }
 
-export function VariationMoves({
-  steps,
-  at,
-  onPick,
-}: {
-  steps: PositionAnalysis[];
-  at: number;
-  onPick(step: number): void;
-}) {
+export function VariationMoves(props: { steps: PositionAnalysis[]; at: number; onPick(step: number): void }) {
+  const { steps, at, onPick } = props;
   if (steps.length < 2) return null;
   return (
     <ol class="moves" aria-label={t("analysis.movesTried")}>

@@ -2,17 +2,14 @@ import { useRef } from "preact/hooks";
 import { Button } from "../../../components";
 import { t } from "../../../i18n";
 import { Caption, Card, strideName } from "../Card";
-import { CloseUp, type Runner } from "../CloseUp";
+import { CloseUp, type PanelProps } from "../CloseUp";
 import { cardName } from "../format";
-import { after, type RaceControls, unusedLegs } from "../view";
+import { after, unusedLegs } from "../view";
 import { useRunPreview } from "./previews";
 import { RunSummary } from "./RunSummary";
 
-interface Props {
-  runner: Runner;
+interface Props extends PanelProps {
   order: string[];
-  controls: RaceControls | null;
-  hints: boolean;
   onOrder(order: string[]): void;
   onSwitch(): void;
 }

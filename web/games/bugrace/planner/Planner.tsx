@@ -1,21 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { Cards } from "../Card";
-import { CloseUp, type Runner } from "../CloseUp";
-import { after, type RaceControls, stridesOf, type View } from "../view";
+import { CloseUp, type PanelProps, type Runner } from "../CloseUp";
+import { after, stridesOf, type View } from "../view";
 import { CardOrderPlanner } from "./CardOrderPlanner";
 import { RunSummary } from "./RunSummary";
 import { StepPlanner } from "./StepPlanner";
 
-interface Props {
-  view: View;
-  runner: Runner;
-  controls: RaceControls | null;
-  hints: boolean;
-}
-
 /** The run phase: either way of planning, and then the plan while it waits for the others. */
-export function Planner({ view: { hand = [], run }, ...shared }: Props) {
+export function Planner({ view: { hand = [], run }, ...shared }: PanelProps & { view: View }) {
   const [order, setOrder] = useState(hand);
   const [way, setWay] = useState<"order" | "steps" | null>(null);
   const root = useRef<HTMLDivElement>(null);

@@ -4,17 +4,14 @@ import { Button } from "../../../components";
 import { t } from "../../../i18n";
 import { Icon } from "../art/Icon";
 import { Caption, Card } from "../Card";
-import { CloseUp, type Runner } from "../CloseUp";
+import { CloseUp, type PanelProps } from "../CloseUp";
 import { cardName, lettered } from "../format";
 import { after, PARTS, type Part, type RaceControls, runOf, type Stride, unusedLegs } from "../view";
 import { explainPreviewError, previewRun, type RunPreview } from "./previews";
 import { RunSummary } from "./RunSummary";
 
-interface Props {
-  runner: Runner;
+interface Props extends PanelProps {
   hand: string[];
-  controls: RaceControls | null;
-  hints: boolean;
   onSwitch(): void;
 }
 
