@@ -39,16 +39,18 @@ def _kept_for_event(hash: str) -> list[bytes]:
 
 
 @lru_cache(8000)
-def _kept_for_seating(created_hash: str, seats: object) -> list[bytes]:
+def _kept_for_match(created_hash: str) -> list[tuple[object, bytes]]:
     return []
 
 
 def _common_part(match: Match) -> bytes:
     """What everyone is sent. An event's frames are built close together, so this is encoded once."""
     if not (common := _kept_for_event(match.last.hash)):
-        if not (fixed := _kept_for_seating(match.created.hash, match.seats)):
-            fixed.append(_fixed_fields(match))
-        common.append(orjson.dumps(_changing_fields(match))[:-1] + fixed[0])
+        fixed = _kept_for_match(match.created.hash)
+        seats, fields = fixed[0] if fixed else (None, b"")
+        if seats is not match.seats:
+            fixed[:] = [(match.seats, fields := _fixed_fields(match))]
+        common.append(orjson.dumps(_changing_fields(match))[:-1] + fields)
     return common[0]
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Any
 
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 
 from fairtable_record.canonical import why_not_canonical
 from fairtable_record.errors import Unsound, hex_bytes, quoted, required
@@ -54,8 +55,8 @@ class HostKey:
     """An Ed25519 key, made from its 32-byte seed."""
 
     def __init__(self, seed: bytes) -> None:
-        self._key = SigningKey(seed)
-        self.public = bytes(self._key.verify_key).hex()
+        public, self._secret = crypto_sign_seed_keypair(seed)
+        self.public = public.hex()
 
     def receipt(self, event: Event) -> Receipt:
         return Receipt(event.match, event.seq, event.hash, self.public, self.sign(_receipt_text(event)))
@@ -64,7 +65,7 @@ class HostKey:
         return Seal(last.match, last.seq, last.hash, at, self.public, self.sign(_seal_text(last, at)))
 
     def sign(self, text: str) -> str:
-        return self._key.sign(text.encode()).signature.hex()
+        return crypto_sign(text.encode(), self._secret)[:crypto_sign_BYTES].hex()
 
 
 def holds(text: str, key: str, signature: str) -> bool:

@@ -33,9 +33,10 @@ class CommandHandler:
             if isinstance(outcome := decide(live), Event):
                 return outcome
             event = await self._matches.append(live, arrived, outcome)
-            # The command stands even if the dealer is down: `check_deadlines` asks it again.
-            with contextlib.suppress(ApiError):
-                await self._ask_dealer(live)
+            if live.needs_dealer:
+                # The command stands even if the dealer is down: `check_deadlines` asks it again.
+                with contextlib.suppress(ApiError):
+                    await self._ask_dealer(live)
             return event
 
     async def handle_ruling(self, match_id: str, at: int, ruling: Ruling) -> Event:

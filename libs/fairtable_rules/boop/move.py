@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from fairtable_rules.boop.bed import NAME, SQUARE, names
+from fairtable_rules.boop.bed import BED, NAME, SQUARE, lines, names
 from fairtable_rules.interface import Unreadable
 from fairtable_rules.messages import quoted, shown
 
@@ -26,6 +26,12 @@ class Move(NamedTuple):
 def suffix(graduation: int) -> str:
     """There are only 80 lines and 36 squares, and a list of moves can repeat them hundreds of times."""
     return f"={''.join(names(graduation))}" if graduation else ""
+
+
+@cache
+def with_graduation(letter: str, square: int) -> dict[int, str]:
+    """The notation of one placement, by each line or single square that may graduate after it."""
+    return {squares: letter + NAME[square] + suffix(squares) for squares in (*lines(BED), *NAME)}
 
 
 @cache

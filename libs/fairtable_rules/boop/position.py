@@ -6,9 +6,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from fairtable_rules.boop.bed import BED, COORDINATES, FILES, NAME, SIZE, booped, each, may_line_up
+from fairtable_rules.boop.bed import BED, COORDINATES, FILES, SIZE, booped, each, may_line_up
 from fairtable_rules.boop.litter import PIECES, Litter, graduations, may_graduate
-from fairtable_rules.boop.move import placements, suffix
+from fairtable_rules.boop.move import placements, with_graduation
 from fairtable_rules.interface import Illegal, Unreadable
 from fairtable_rules.messages import quoted, shown
 
@@ -37,13 +37,18 @@ class Position(NamedTuple):
                 continue
             light, heavy = (pieces, 0) if cat else (own.kittens, own.cats)
             # Most placements graduate nothing, and one bitboard is enough to see that.
-            plain = empty
-            for square in each(empty if pieces.bit_count() == PIECES - 1 else may_line_up(pieces, light, empty)):
-                if may_graduate(after := booped(light, square, occupied) | heavy | square):
-                    cats = booped(own.cats, square, occupied) | square if cat else heavy
-                    if choices := graduations(after, cats):
-                        moves += map((letter + NAME[square]).__add__, map(suffix, choices))
-                        plain ^= square
+            plain, lining_up = empty, may_line_up(pieces, light, empty)
+            for square in each(empty if pieces.bit_count() == PIECES - 1 else lining_up):
+                after = booped(light, square, occupied) | heavy | square
+                if square & lining_up and may_graduate(after):
+                    choices = graduations(after, booped(own.cats, square, occupied) | square if cat else heavy)
+                elif after.bit_count() == PIECES and (own.kittens or not cat):
+                    choices = each(after)
+                else:
+                    continue
+                if choices:
+                    moves += map(with_graduation(letter, square).__getitem__, choices)
+                    plain ^= square
             for file in FILES:
                 moves += placements(letter, file & plain)
         return sorted(moves)
