@@ -71,6 +71,13 @@ class Match(NamedTuple):
         return self.result is not None and (self.revealed or not self.terms.rules.chance)
 
     @property
+    def last_was_play(self) -> bool:
+        """Whether the last event was a player's move, a resignation, or a result other than a forfeit."""
+        type, data = self.last.type, self.last.data
+        decided = type in ("ended", "ruled") and self.full and data.get("places") is not None
+        return decided or type == "resigned" or (type == "acted" and data["by"] == "player")
+
+    @property
     def to_act(self) -> tuple[int, ...]:
         if isinstance(self.awaiting, Decide) and not self.result and not self.paused and all(self.seats):
             return self.awaiting.seats

@@ -1,6 +1,7 @@
 """A match's reducer: which event may follow which. Engine and verifier both use it, so they cannot disagree."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quoted, required
@@ -83,6 +84,19 @@ def _seated(match: Match, data: Data, _before: Event) -> Match:
     if optional(data, "commitment", str) != match.terms.commitment:
         raise Unsound("the player was shown another commitment than the one in `created`")
     return match._replace(seats=(*match.seats[:number], seat, *match.seats[number + 1 :]))
+
+
+def _reassigned(match: Match, data: Data, _before: Event) -> Match:
+    """A tournament's entry has passed to another player, such as a guest on a new phone, and the seat follows it."""
+    number, player, name = _seat(match, data), required(data, "player", str), required(data, "name", str)
+    _check_who_and_why(data)
+    if not match.terms.tournament or not match.terms.reserved or player in match.terms.reserved:
+        raise Unsound("only a seat that a tournament holds can be reassigned, and only to someone who has none")
+    reserved, seats = list(match.terms.reserved), list(match.seats)
+    reserved[number] = player
+    if taken := seats[number]:
+        seats[number] = replace(taken, player=player, name=name)
+    return match._replace(terms=replace(match.terms, reserved=tuple(reserved)), seats=tuple(seats))
 
 
 def _shuffled(match: Match, data: Data, _before: Event) -> Match:
@@ -266,6 +280,7 @@ def _check_who_and_why(data: Data) -> None:
 
 _HANDLERS: dict[str, Callable[[Match, Data, Event], Match]] = {
     "seated": _seated,
+    "reassigned": _reassigned,
     "shuffled": _shuffled,
     "acted": _acted,
     "timed_out": _timed_out,

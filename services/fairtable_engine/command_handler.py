@@ -39,6 +39,15 @@ class CommandHandler:
                     await self._ask_dealer(live)
             return event
 
+    async def handle_order(self, match_id: str, at: int, decide: Callable[[LiveMatch], list[NewEvent]]) -> None:
+        live = await self._matches.get(match_id)
+        async with live.lock:
+            await self._apply_elapsed_time(live, at)
+            if new_events := decide(live):
+                await self._matches.append(live, at, *new_events)
+            with contextlib.suppress(ApiError):
+                await self._ask_dealer(live)
+
     async def handle_ruling(self, match_id: str, at: int, ruling: Ruling) -> Event:
         live = await self._matches.get(match_id)
         async with live.lock:

@@ -25,12 +25,14 @@ class LiveMatch:
         """Time that is still to be given back."""
         self.commit_failed = False
         """A commit failed, so the disk may or may not be ahead."""
+        self.played = False
         self.retry_at = self.presence_changes = 0
 
     def apply(self, match: Match) -> None:
         event = match.last
         self.match, self.deadline = match, match.deadline
         self.events.append(event)
+        self.played = self.played or match.last_was_play
         if event.type == "acted" and "key" in event.data:
             self.by_key[event.data["seat"], event.data["key"]] = event
 

@@ -24,7 +24,9 @@ def fact(match: Match) -> facts_pb2.Fact:
     if ruling := ruling_in(match):
         advanced.ruling.CopyFrom(ruling)
         advanced.hash, advanced.tournament = event.hash, match.terms.tournament or ""
-    if event.type in ("created", "seated", "ended") or (ruling and ruling.kind in DECISIVE and match.result):
+    if event.type in ("created", "seated", "reassigned", "ended") or (
+        ruling and ruling.kind in DECISIVE and match.result
+    ):
         advanced.table.CopyFrom(listing(match))
         advanced.hash = event.hash
     return published

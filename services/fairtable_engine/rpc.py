@@ -12,7 +12,7 @@ from fairtable_domain.errors import refused_action
 from fairtable_domain.frames import frame
 from fairtable_domain.match_ids import engine_name, game_of, new_match_id
 from fairtable_domain.match_settings import game_named
-from fairtable_engine import player_commands
+from fairtable_engine import player_commands, tournament_commands
 from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.gateways import stream
 from fairtable_engine.gateways.outages import OutageTracker
@@ -80,13 +80,23 @@ class EngineRpc(EngineServiceServicer):
         await self._handler.handle(request.match, self._outages.last_contact, eject)
         return pb.EjectResponse()
 
+    async def CloseTable(self, request: pb.CloseTableRequest, context: Any) -> pb.CloseTableResponse:
+        close = partial(tournament_commands.close_table, request=request)
+        await self._handler.handle_order(request.match, self._outages.last_contact, close)
+        return pb.CloseTableResponse()
+
+    async def ReassignSeat(self, request: pb.ReassignSeatRequest, context: Any) -> pb.ReassignSeatResponse:
+        reassign = partial(tournament_commands.reassign_seat, request=request)
+        await self._handler.handle_order(request.match, self._outages.last_contact, reassign)
+        return pb.ReassignSeatResponse()
+
     async def Rule(self, request: pb.RuleRequest, context: Any) -> pb.RuleResponse:
         event = await self._handler.handle_ruling(request.match, self._outages.last_contact, request.ruling)
         return pb.RuleResponse(seq=event.seq)
 
     async def Inspect(self, request: pb.InspectRequest, context: Any) -> pb.InspectResponse:
         live = await self._matches.get(request.match)
-        found = pb.InspectResponse(table=listing(live.match), seq=live.match.last.seq)
+        found = pb.InspectResponse(table=listing(live.match), seq=live.match.last.seq, played=live.played)
         if request.thorough:
             whole = live.match.complete
             found.record = self._signer.record(live) if whole else b"\n".join(event.line() for event in live.events)

@@ -393,6 +393,102 @@ class RuleResponse(_message.Message):
 Global___RuleResponse: _TypeAlias = RuleResponse  # noqa: Y015
 
 @_typing.final
+class CloseTableRequest(_message.Message):
+    """A match to end. If it has ended already, nothing happens."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    reason: _builtins.str
+    """What its players are told: `unpublished`, `result_entered`, `withdrawn` or `corrected`."""
+    why: _builtins.str
+    """The director's own words, if any."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "reason", b"reason", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTableRequest: _TypeAlias = CloseTableRequest  # noqa: Y015
+
+@_typing.final
+class CloseTableResponse(_message.Message):
+    """It has ended."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTableResponse: _TypeAlias = CloseTableResponse  # noqa: Y015
+
+@_typing.final
+class ReassignSeatRequest(_message.Message):
+    """A seat to pass on. If the player has it already, nothing happens."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    seat: _builtins.int
+    """From 0."""
+    @_builtins.property
+    def player(self) -> _common_pb2.Player:
+        """Who is to have it."""
+
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        player: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "player", b"player", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReassignSeatRequest: _TypeAlias = ReassignSeatRequest  # noqa: Y015
+
+@_typing.final
+class ReassignSeatResponse(_message.Message):
+    """The seat is theirs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReassignSeatResponse: _TypeAlias = ReassignSeatResponse  # noqa: Y015
+
+@_typing.final
 class InspectRequest(_message.Message):
     """A match to look into."""
 
@@ -428,10 +524,13 @@ class InspectResponse(_message.Message):
     SEQ_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     """The number of its last event."""
     record: _builtins.bytes
     """Its events as JSON Lines, with the seal if it is complete."""
+    played: _builtins.bool
+    """Whether a player has moved or resigned, or it has a result other than a forfeit."""
     @_builtins.property
     def table(self) -> _facts_pb2.Table:
         """As a list would show it."""
@@ -447,10 +546,11 @@ class InspectResponse(_message.Message):
         seq: _builtins.int = ...,
         record: _builtins.bytes = ...,
         presence: _abc.Iterable[Global___Presence] | None = ...,
+        played: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["presence", b"presence", "record", b"record", "seq", b"seq", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "presence", b"presence", "record", b"record", "seq", b"seq", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -65,6 +65,16 @@ class EngineServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.EjectRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.EjectResponse.FromString,
                 _registered_method=True)
+        self.CloseTable = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/CloseTable',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableResponse.FromString,
+                _registered_method=True)
+        self.ReassignSeat = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/ReassignSeat',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatResponse.FromString,
+                _registered_method=True)
         self.Rule = channel.unary_unary(
                 '/fairtable_proto.v1.EngineService/Rule',
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.RuleRequest.SerializeToString,
@@ -158,6 +168,20 @@ class EngineServiceServicer:
 
     def Eject(self, request, context):
         """Resigns a running match for a player whom its tournament has disqualified.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CloseTable(self, request, context):
+        """Ends a tournament's match with no result, because its board has been taken back or decided without it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReassignSeat(self, request, context):
+        """Gives a seat of a tournament's match to the player who now holds that entry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -265,6 +289,16 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     servicer.Eject,
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.EjectRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.EjectResponse.SerializeToString,
+            ),
+            'CloseTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseTable,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableResponse.SerializeToString,
+            ),
+            'ReassignSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReassignSeat,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatResponse.SerializeToString,
             ),
             'Rule': grpc.unary_unary_rpc_method_handler(
                     servicer.Rule,
@@ -480,6 +514,60 @@ class EngineService:
             '/fairtable_proto.v1.EngineService/Eject',
             fairtable__proto_dot_v1_dot_engine__pb2.EjectRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_engine__pb2.EjectResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CloseTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/CloseTable',
+            fairtable__proto_dot_v1_dot_engine__pb2.CloseTableRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.CloseTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReassignSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/ReassignSeat',
+            fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

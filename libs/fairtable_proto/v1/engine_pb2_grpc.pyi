@@ -45,6 +45,10 @@ class EngineServiceStub:
     """Gives up a running match."""
     Eject: _grpc.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]
     """Resigns a running match for a player whom its tournament has disqualified."""
+    CloseTable: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]
+    """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
+    ReassignSeat: _grpc.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]
+    """Gives a seat of a tournament's match to the player who now holds that entry."""
     Rule: _grpc.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]
     """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _grpc.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]
@@ -83,6 +87,10 @@ class EngineServiceAsyncStub(EngineServiceStub):
     """Gives up a running match."""
     Eject: _aio.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]  # type: ignore[assignment]
     """Resigns a running match for a player whom its tournament has disqualified."""
+    CloseTable: _aio.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]  # type: ignore[assignment]
+    """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
+    ReassignSeat: _aio.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]  # type: ignore[assignment]
+    """Gives a seat of a tournament's match to the player who now holds that entry."""
     Rule: _aio.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]  # type: ignore[assignment]
     """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _aio.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]  # type: ignore[assignment]
@@ -154,6 +162,22 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.EjectResponse, _abc.Awaitable[_engine_pb2.EjectResponse]]:
         """Resigns a running match for a player whom its tournament has disqualified."""
+
+    @_abc_1.abstractmethod
+    def CloseTable(
+        self,
+        request: _engine_pb2.CloseTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.CloseTableResponse, _abc.Awaitable[_engine_pb2.CloseTableResponse]]:
+        """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
+
+    @_abc_1.abstractmethod
+    def ReassignSeat(
+        self,
+        request: _engine_pb2.ReassignSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.ReassignSeatResponse, _abc.Awaitable[_engine_pb2.ReassignSeatResponse]]:
+        """Gives a seat of a tournament's match to the player who now holds that entry."""
 
     @_abc_1.abstractmethod
     def Rule(
