@@ -39,6 +39,22 @@ class Appointment(TypedDict):
     role: Literal['director', 'arbiter', 'commentator']
 
 
+class BoardResult(TypedDict):
+    why: str
+    places: list[int | None]
+    """
+    By seat, counted as in 1, 2, 3 or 1, 1, 3. Null for the absent.
+    """
+    branch: NotRequired[Literal['replay'] | None]
+    """
+    Annul a bracket's later games although they were played.
+    """
+    foreseen: NotRequired[str | None]
+    """
+    The preview's `token`: refused if the consequences have changed.
+    """
+
+
 class BoardSeat(TypedDict):
     number: int
     name: str
@@ -153,6 +169,22 @@ class Entrant(TypedDict):
     """
     For directors: the code of their personal link, /t/ID/join#CODE.
     """
+    in_person: bool
+    """
+    They play on a real board, whatever the tournament's `in_person` says.
+    """
+    locked_out: bool
+    """
+    Somebody else withdrew them, so only a director can reinstate them.
+    """
+    removable: bool
+    """
+    They are in no round that stands, so the entry can be removed.
+    """
+    namesakes: list[int]
+    """
+    The numbers of up to five others who have the same name.
+    """
 
 
 class EntrantDetails(TypedDict):
@@ -244,6 +276,10 @@ class HostKey(TypedDict):
     """
 
 
+class InPerson(TypedDict):
+    in_person: bool
+
+
 class Invitation(TypedDict):
     number: int
     name: str
@@ -331,6 +367,14 @@ class Me(TypedDict):
     temporary_password: bool
     """
     An admin reset their password, and they have not changed it yet.
+    """
+
+
+class Merger(TypedDict):
+    why: str
+    duplicate: int
+    """
+    An entrant's `number`.
     """
 
 
@@ -476,6 +520,10 @@ class OpenedMatch(TypedDict):
     commitment: str | None
 
 
+class OptionalReason(TypedDict):
+    why: NotRequired[str | None]
+
+
 class Player(TypedDict):
     id: str
     name: str
@@ -535,6 +583,13 @@ class Profile(TypedDict):
     owner: Player | None
     """
     Of a bot account.
+    """
+
+
+class ProposedResult(TypedDict):
+    places: list[int | None]
+    """
+    By seat, counted as in 1, 2, 3 or 1, 1, 3. Null for the absent.
     """
 
 
@@ -686,89 +741,16 @@ class SeatedBot(TypedDict):
     seat: int
 
 
+class Seeding(TypedDict):
+    why: str
+    order: list[int]
+    """
+    The top seed first. Those left out follow by rating.
+    """
+
+
 class Session(TypedDict):
     player: Me | None
-
-
-class SettingChanges(TypedDict):
-    format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
-    """
-    Races have no round robin or double knockout. Default `"swiss"`.
-    """
-    rounds: NotRequired[int | None]
-    """
-    Of a Swiss. Default `5`. It can be changed after the start.
-    """
-    cycles: NotRequired[int | None]
-    """
-    Of a round robin. Default `1`.
-    """
-    best_of: NotRequired[int | None]
-    """
-    Games in each tie of a knockout of duels. Default `1`.
-    """
-    duration: NotRequired[float | None]
-    """
-    Of an arena. Default `3600` seconds.
-    """
-    starts_at: NotRequired[int | None]
-    """
-    Milliseconds since 1970. With 0, a director starts it. Default `0`.
-    """
-    entry: NotRequired[Literal['open', 'invite'] | None]
-    """
-    With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
-    """
-    pacing: NotRequired[Literal['automatic', 'manual'] | None]
-    """
-    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
-    """
-    check_in: NotRequired[bool | None]
-    """
-    Only those who have checked in are paired. Default `false`.
-    """
-    late_entry: NotRequired[bool | None]
-    """
-    Into a running Swiss or arena. Default `true`. It can be changed after the start.
-    """
-    private: NotRequired[bool | None]
-    """
-    It is unlisted, and so are its matches. Default `false`.
-    """
-    bots: NotRequired[bool | None]
-    """
-    Bot accounts may enter. Default `false`.
-    """
-    commentary: NotRequired[bool | None]
-    """
-    Its commentators see every hand of a race's finished rounds. Default `false`.
-    """
-    rest: NotRequired[float | None]
-    """
-    Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
-    """
-    seating: NotRequired[float | None]
-    """
-    To sit down or forfeit. Default `120` seconds. It can be changed after the start.
-    """
-    byes: NotRequired[int | None]
-    """
-    How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
-    """
-    spectator_delay: NotRequired[float | None]
-    """
-    How far spectators are kept behind. Default `0` seconds.
-    """
-    name: NotRequired[str | None]
-    options: NotRequired[dict[str, Any] | None]
-    """
-    The game's table options, such as `mode`.
-    """
-    clock: NotRequired[Clock | None]
-    """
-    Default 5+3, or 60 s a decision in a game with no bank.
-    """
-    scoring: NotRequired[ScoringChanges | None]
 
 
 class Shift(TypedDict):
@@ -814,6 +796,10 @@ class StaffMember(TypedDict):
     founder: bool
     """
     Whether they are the organiser, who created the tournament.
+    """
+    accepted: bool
+    """
+    Until they accept, or act in the role, only the staff see them listed.
     """
 
 
@@ -891,6 +877,17 @@ class Swap(TypedDict):
     """
 
 
+class TakenBack(TypedDict):
+    seq: int
+    at: int
+    by: Player
+    round: int | None
+    """
+    The round that was unpublished, or null if the start was taken back.
+    """
+    why: str
+
+
 class TemporaryPassword(TypedDict):
     password: str
     expires_at: int
@@ -959,8 +956,21 @@ class Tournaments(TypedDict):
     tournaments: list[ListedTournament]
 
 
+class Unpublication(TypedDict):
+    why: NotRequired[str | None]
+    round: NotRequired[int | None]
+    """
+    The round that you mean, so that asking twice takes back only one.
+    """
+
+
 class ViewerCount(TypedDict):
     viewers: int
+
+
+class YourBoard(TypedDict):
+    round: int
+    board: int
 
 
 class YourTable(TypedDict):
@@ -1022,6 +1032,96 @@ class Acted(TypedDict):
     """
 
 
+class Amendment(TypedDict):
+    format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
+    """
+    Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+    """
+    rounds: NotRequired[int | None]
+    """
+    Of a Swiss. Default `5`.
+    """
+    cycles: NotRequired[int | None]
+    """
+    Of a round robin. Default `1`.
+    """
+    best_of: NotRequired[int | None]
+    """
+    Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
+    """
+    duration: NotRequired[float | None]
+    """
+    Of an arena. Default `3600` seconds.
+    """
+    starts_at: NotRequired[int | None]
+    """
+    Milliseconds since 1970. With 0, a director starts it. Default `0`.
+    """
+    entry: NotRequired[Literal['open', 'invite'] | None]
+    """
+    With `invite`, only a personal link admits a player. Default `"open"`.
+    """
+    pacing: NotRequired[Literal['automatic', 'manual'] | None]
+    """
+    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
+    """
+    in_person: NotRequired[bool | None]
+    """
+    Everyone plays on real boards, and a director or arbiter enters the results. Default `false`.
+    """
+    rated: NotRequired[bool | None]
+    """
+    It is rated only if its organiser is approved, too. Default `true`. It cannot be changed while a round stands.
+    """
+    check_in: NotRequired[bool | None]
+    """
+    Only those who have checked in are paired. Default `false`.
+    """
+    late_entry: NotRequired[bool | None]
+    """
+    Into a running Swiss or arena. Default `true`.
+    """
+    private: NotRequired[bool | None]
+    """
+    It is unlisted, and so are its matches. Default `false`.
+    """
+    bots: NotRequired[bool | None]
+    """
+    Bot accounts may enter. Default `false`.
+    """
+    commentary: NotRequired[bool | None]
+    """
+    Its commentators see every hand of a race's finished rounds. Default `false`.
+    """
+    rest: NotRequired[float | None]
+    """
+    Between rounds; 5 in an arena. Default `30` seconds.
+    """
+    seating: NotRequired[float | None]
+    """
+    To sit down or forfeit. Default `120` seconds.
+    """
+    byes: NotRequired[int | None]
+    """
+    How many a player may ask for in a Swiss. Default `1`.
+    """
+    spectator_delay: NotRequired[float | None]
+    """
+    How far spectators are kept behind. Default `0` seconds.
+    """
+    name: NotRequired[str | None]
+    options: NotRequired[dict[str, Any] | None]
+    """
+    The game's table options, such as `mode`.
+    """
+    clock: NotRequired[Clock | None]
+    """
+    Default 5+3, or 60 s a decision in a game with no bank.
+    """
+    scoring: NotRequired[ScoringChanges | None]
+    why: NotRequired[str | None]
+
+
 class Announcement(TypedDict):
     seq: int
     at: int
@@ -1049,29 +1149,6 @@ class ArchivedMatch(TypedDict):
     rated: bool
     tournament: str | None
     round: int | None
-
-
-class Board(TypedDict):
-    round: int
-    board: int
-    match: str | None
-    """
-    Null in a draft, and for a walkover.
-    """
-    replays: str | None
-    """
-    The match that a ruling set aside for this one.
-    """
-    slot: str | None
-    """
-    Its tie in the bracket.
-    """
-    status: Literal['draft', 'playing', 'over', 'annulled']
-    seats: list[BoardSeat]
-
-
-class Boards(TypedDict):
-    boards: list[Board]
 
 
 class Bot(TypedDict):
@@ -1131,6 +1208,15 @@ class Dependent(TypedDict):
     match: str | None
     running: bool
     entrants: list[Named]
+
+
+class EnteredResult(TypedDict):
+    by: Player
+    why: str
+    own: bool
+    """
+    Whoever entered it had a seat at this board.
+    """
 
 
 class Frame(TypedDict):
@@ -1309,11 +1395,11 @@ class MatchAnalysis(TypedDict):
 class NewTournament(TypedDict):
     format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
     """
-    Races have no round robin or double knockout. Default `"swiss"`.
+    Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
     """
     rounds: NotRequired[int | None]
     """
-    Of a Swiss. Default `5`. It can be changed after the start.
+    Of a Swiss. Default `5`.
     """
     cycles: NotRequired[int | None]
     """
@@ -1321,7 +1407,7 @@ class NewTournament(TypedDict):
     """
     best_of: NotRequired[int | None]
     """
-    Games in each tie of a knockout of duels. Default `1`.
+    Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
     """
     duration: NotRequired[float | None]
     """
@@ -1333,11 +1419,19 @@ class NewTournament(TypedDict):
     """
     entry: NotRequired[Literal['open', 'invite'] | None]
     """
-    With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
+    With `invite`, only a personal link admits a player. Default `"open"`.
     """
     pacing: NotRequired[Literal['automatic', 'manual'] | None]
     """
-    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
+    With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
+    """
+    in_person: NotRequired[bool | None]
+    """
+    Everyone plays on real boards, and a director or arbiter enters the results. Default `false`.
+    """
+    rated: NotRequired[bool | None]
+    """
+    It is rated only if its organiser is approved, too. Default `true`. It cannot be changed while a round stands.
     """
     check_in: NotRequired[bool | None]
     """
@@ -1345,7 +1439,7 @@ class NewTournament(TypedDict):
     """
     late_entry: NotRequired[bool | None]
     """
-    Into a running Swiss or arena. Default `true`. It can be changed after the start.
+    Into a running Swiss or arena. Default `true`.
     """
     private: NotRequired[bool | None]
     """
@@ -1361,15 +1455,15 @@ class NewTournament(TypedDict):
     """
     rest: NotRequired[float | None]
     """
-    Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
+    Between rounds; 5 in an arena. Default `30` seconds.
     """
     seating: NotRequired[float | None]
     """
-    To sit down or forfeit. Default `120` seconds. It can be changed after the start.
+    To sit down or forfeit. Default `120` seconds.
     """
     byes: NotRequired[int | None]
     """
-    How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
+    How many a player may ask for in a Swiss. Default `1`.
     """
     spectator_delay: NotRequired[float | None]
     """
@@ -1428,6 +1522,35 @@ class Replay(TypedDict):
     """
 
 
+class ResultPreview(TypedDict):
+    token: str
+    """
+    Send it as `foreseen` with the ruling.
+    """
+    rated: bool
+    later_rounds: int
+    """
+    Rounds paired since, on the old result. Outside a bracket they stand.
+    """
+    dependents: list[Dependent]
+    """
+    A bracket's later games. If there are any, choose a `branch`.
+    """
+    shifts: list[Shift]
+    reopens: bool
+    """
+    The standings were final, and will need signing again.
+    """
+    played: bool
+    """
+    The board's match was played, so the result becomes a ruling in its record.
+    """
+    branch_needed: bool
+    """
+    Some of the `dependents` were played, so send `branch`.
+    """
+
+
 class RosterPreview(TypedDict):
     rows: list[RosterRow]
     doubts: list[RosterProblem]
@@ -1442,26 +1565,6 @@ class RosterPreview(TypedDict):
     """
     The headers that were taken for `name` and for `rating`.
     """
-
-
-class Round(TypedDict):
-    round: int
-    draft: int | None
-    """
-    If it is not yet published, the `seq` of its last change.
-    """
-    algorithm: str
-    seed: int
-    rematches: int
-    """
-    Pairs who meet again.
-    """
-    swaps: int
-    """
-    Changes that a director made by hand.
-    """
-    boards: list[Board]
-    byes: list[Bye]
 
 
 class Tie(TypedDict):
@@ -1496,6 +1599,14 @@ class TiebreakWorking(TypedDict):
 
 class You(TypedDict):
     role: Literal['director', 'arbiter', 'commentator'] | None
+    invited: bool
+    """
+    You have been given `role`, and have not yet accepted it.
+    """
+    board: YourBoard | None
+    """
+    Your real board, until its result is entered.
+    """
     entrant: Entrant | None
     table: YourTable | None
     """
@@ -1512,6 +1623,37 @@ class ArchivePage(TypedDict):
     """
     Send it as `before` for the next page.
     """
+
+
+class Board(TypedDict):
+    round: int
+    board: int
+    match: str | None
+    """
+    Null in a draft, on a real board, and for a result that needed no match.
+    """
+    replays: str | None
+    """
+    The match that a ruling set aside for this one.
+    """
+    slot: str | None
+    """
+    Its tie in the bracket.
+    """
+    status: Literal['draft', 'playing', 'over', 'annulled']
+    in_person: bool
+    """
+    It is played on a real board, and waits for an entered result.
+    """
+    entered: EnteredResult | None
+    """
+    Set if its result was entered by hand. That is never rated.
+    """
+    seats: list[BoardSeat]
+
+
+class Boards(TypedDict):
+    boards: list[Board]
 
 
 class Bracket(TypedDict):
@@ -1613,6 +1755,30 @@ class PersonalData(TypedDict):
     """
 
 
+class Round(TypedDict):
+    round: int
+    draft: int | None
+    """
+    If it is not yet published, the `seq` of its last change.
+    """
+    algorithm: str
+    seed: int
+    rematches: int
+    """
+    Pairs who meet again.
+    """
+    swaps: int
+    """
+    Changes that a director made by hand.
+    """
+    adjusted_for: list[Named]
+    """
+    Those whose coming or going changed the draft after its pairing.
+    """
+    boards: list[Board]
+    byes: list[Bye]
+
+
 class Tournament(TypedDict):
     format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
     rounds: int
@@ -1622,6 +1788,8 @@ class Tournament(TypedDict):
     starts_at: int | None
     entry: Literal['open', 'invite']
     pacing: Literal['automatic', 'manual']
+    in_person: bool
+    rated: bool
     check_in: bool
     late_entry: bool
     private: bool
@@ -1636,6 +1804,10 @@ class Tournament(TypedDict):
     clock: Clock
     scoring: Scoring
     paused: bool
+    pause_reason: Literal['director', 'unpublished', 'too_few', 'nobody_came', 'missed_start'] | None
+    """
+    But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+    """
     planned_rounds: int | None
     """
     Of a Swiss, or a round robin that has started.
@@ -1654,7 +1826,6 @@ class Tournament(TypedDict):
     """
     `finished`: play is over, and the standings are provisional until a director signs off.
     """
-    rated: bool
     created_at: int
     entrants: int
     round: int
@@ -1684,6 +1855,22 @@ class Tournament(TypedDict):
     drafted: bool
     """
     For staff: round `round` + 1 is paired, and waits to be published.
+    """
+    draft_dropped: bool
+    """
+    For staff: a change made the last draft void, so pair the round again.
+    """
+    taken_back: TakenBack | None
+    """
+    What a director took back, until the next round is published.
+    """
+    approved: bool
+    """
+    Its organiser was approved when creating it, so it can be `rated`.
+    """
+    hand_seeding: list[int]
+    """
+    The entrants whom a director has seeded by hand, the top seed first.
     """
     staff: list[StaffMember]
     announcements: list[Announcement]

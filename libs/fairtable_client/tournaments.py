@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -31,6 +31,8 @@ class Tournament:
     next_round_at: int | None
     announcements: list[schema.Announcement]
     you: schema.You | None
+    pause_reason: str | None = None
+    taken_back: schema.TakenBack | None = None
 
     @property
     def over(self) -> bool:
@@ -128,11 +130,23 @@ class TournamentClient:
     async def check_in(self, entrant: int) -> Tournament:
         return await self._do(f"/entrants/{entrant}/check-in")
 
-    async def withdraw(self, entrant: int) -> Tournament:
-        return await self._do(f"/entrants/{entrant}/withdraw")
+    async def withdraw(self, entrant: int, why: str | None = None) -> Tournament:
+        return await self._do(f"/entrants/{entrant}/withdraw", {"why": why})
 
-    async def reinstate(self, entrant: int) -> Tournament:
-        return await self._do(f"/entrants/{entrant}/reinstate")
+    async def reinstate(self, entrant: int, why: str | None = None) -> Tournament:
+        return await self._do(f"/entrants/{entrant}/reinstate", {"why": why})
+
+    async def set_in_person(self, entrant: int, in_person: bool = True) -> Tournament:
+        return await self._do(f"/entrants/{entrant}/in-person", {"in_person": in_person}, "PUT")
+
+    async def remove(self, entrant: int, why: str) -> Tournament:
+        return await self._do(f"/entrants/{entrant}/remove", {"why": why})
+
+    async def merge(self, entrant: int, duplicate: int, why: str) -> Tournament:
+        return await self._do(f"/entrants/{entrant}/merge", {"duplicate": duplicate, "why": why})
+
+    async def seed(self, order: Sequence[int], why: str) -> Tournament:
+        return await self._do("/seeding", {"order": list(order), "why": why}, "PUT")
 
     async def ask_for_bye(self, entrant: int, round: int, wanted: bool = True) -> Tournament:
         return await self._do(f"/entrants/{entrant}/byes/{round}", method="PUT" if wanted else "DELETE")
@@ -168,6 +182,30 @@ class TournamentClient:
     async def publish(self, draft: int | None = None) -> Tournament:
         return await self._do("/publish", {"draft": draft})
 
+    async def unpublish(self, why: str | None = None) -> Tournament:
+        """The latest round. It is named in the request, so a lost answer cannot take back the one before it too."""
+        return await self._do("/unpublish", {"round": (await self.get()).round or None, "why": why})
+
+    async def unstart(self, why: str | None = None) -> Tournament:
+        return await self._do("/unstart", {"why": why})
+
+    async def reopen(self, why: str) -> Tournament:
+        return await self._do("/reopen", {"why": why})
+
+    async def set_result(
+        self, round: int, board: int, places: Sequence[int | None], why: str, branch: str | None = None
+    ) -> Tournament:
+        """`places` is by seat, with None for the absent. `branch="replay"` annuls a bracket's later, played games."""
+        body = {"places": list(places), "why": why, "branch": branch}
+        return await self._do(f"/rounds/{round}/boards/{board}/result", body, "PUT")
+
+    async def preview_result(self, round: int, board: int, places: Sequence[int | None]) -> schema.ResultPreview:
+        path = f"{self._path}/rounds/{round}/boards/{board}/result/preview"
+        return await self._connection.typed(schema.ResultPreview, "POST", path, {"places": list(places)})
+
+    async def reopen_board(self, round: int, board: int, why: str) -> Tournament:
+        return await self._do(f"/rounds/{round}/boards/{board}/reopen", {"why": why})
+
     async def pause(self) -> Tournament:
         return await self._do("/pause")
 
@@ -188,6 +226,9 @@ class TournamentClient:
 
     async def appoint(self, username: str, role: str) -> Tournament:
         return await self._do("/staff", {"username": username, "role": role})
+
+    async def accept_role(self) -> Tournament:
+        return await self._do("/staff/accept")
 
     async def dismiss(self, player: str) -> Tournament:
         return await self._do(f"/staff/{quote(player, safe='')}", method="DELETE")

@@ -26,13 +26,13 @@ class Setting(NamedTuple):
     choices: tuple[str, ...] = ()
     within: tuple[int, int] = (0, 0)
     duration: bool = False
-    amendable: bool = False
-    """After the start."""
+    fixed: bool = False
+    """It cannot be changed while a round stands."""
     needs: str = ""
     """It applies only to formats with this trait, or with this as their `length`."""
 
     def read(self, data: dict[str, Any], name: str) -> Any:
-        if name not in data and name not in _IN_EVERY_LOG:
+        if name not in data and name not in FIRST_SETTINGS:
             return self.default
         value, (least, most) = required(data, name, type(self.default)), self.within
         if self.choices and value not in self.choices:
@@ -53,30 +53,33 @@ class TournamentSettings:
     options: dict[str, Any]
     clock: Clock
     scoring: Scoring
-    format: Format = setting("swiss", "Races have no round robin or double knockout.", choices=get_args(Format))
-    rounds: int = setting(5, "Of a Swiss.", within=(1, 30), amendable=True, needs="rounds")
+    format: Format = setting(
+        "swiss", "Races have no round robin or double knockout.", choices=get_args(Format), fixed=True
+    )
+    rounds: int = setting(5, "Of a Swiss.", within=(1, 30), needs="rounds")
     cycles: int = setting(1, "Of a round robin.", within=(1, 2), needs="cycles")
-    best_of: int = setting(1, "Games in each tie of a knockout of duels.", within=(1, 9), needs="best_of")
+    best_of: int = setting(1, "Games in each tie of a knockout of duels.", within=(1, 9), needs="best_of", fixed=True)
     duration: int = setting(3_600_000, "Of an arena.", within=(1, DAY), duration=True, needs="duration")
     starts_at: int = setting(0, "Milliseconds since 1970. With 0, a director starts it.", within=(0, 2**43))
     entry: Literal["open", "invite"] = setting(
-        "open", "With `invite`, only a personal link admits a player.", choices=("open", "invite"), amendable=True
+        "open", "With `invite`, only a personal link admits a player.", choices=("open", "invite")
     )
     pacing: Literal["automatic", "manual"] = setting(
         "automatic",
         "With `manual`, a director pairs, reviews and publishes each round. An arena is automatic.",
         choices=("automatic", "manual"),
-        amendable=True,
         needs="in_rounds",
     )
+    in_person: bool = setting(False, "Everyone plays on real boards, and a director or arbiter enters the results.")
+    rated: bool = setting(True, "It is rated only if its organiser is approved, too.", fixed=True)
     check_in: bool = setting(False, "Only those who have checked in are paired.")
-    late_entry: bool = setting(True, "Into a running Swiss or arena.", amendable=True, needs="open_field")
+    late_entry: bool = setting(True, "Into a running Swiss or arena.", needs="open_field")
     private: bool = setting(False, "It is unlisted, and so are its matches.")
     bots: bool = setting(False, "Bot accounts may enter.")
     commentary: bool = setting(False, "Its commentators see every hand of a race's finished rounds.")
-    rest: int = setting(30_000, "Between rounds; 5 in an arena.", within=(0, 7 * DAY), duration=True, amendable=True)
-    seating: int = setting(120_000, "To sit down or forfeit.", within=(1, 7 * DAY), duration=True, amendable=True)
-    byes: int = setting(1, "How many a player may ask for in a Swiss.", within=(0, 30), amendable=True, needs="byes")
+    rest: int = setting(30_000, "Between rounds; 5 in an arena.", within=(0, 7 * DAY), duration=True)
+    seating: int = setting(120_000, "To sit down or forfeit.", within=(1, 7 * DAY), duration=True)
+    byes: int = setting(1, "How many a player may ask for in a Swiss.", within=(0, 30), needs="byes")
     spectator_delay: int = setting(0, "How far spectators are kept behind.", within=(0, DAY), duration=True)
 
     @classmethod
@@ -112,9 +115,8 @@ class TournamentSettings:
 
 
 SETTINGS: dict[str, Setting] = {f.name: f.metadata["setting"] for f in fields(TournamentSettings) if f.metadata}
-AMENDABLE_IN_PLAY = {"name", "scoring", *(name for name, declared in SETTINGS.items() if declared.amendable)}
 # The first release wrote all of these. A setting that came later has its default in a log that lacks it.
-_IN_EVERY_LOG = {
+FIRST_SETTINGS = {
     *("format", "rounds", "cycles", "best_of", "duration", "starts_at", "entry", "pacing", "check_in"),
     *("late_entry", "private", "bots", "commentary", "rest", "seating", "byes", "spectator_delay"),
 }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
@@ -15,20 +16,42 @@ from fairtable_tournament_log.settings import TournamentSettings
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
 Role = Literal["director", "arbiter", "commentator"]
 EntrantStatus = Literal["invited", "entered", "ready", "withdrawn", "disqualified"]
+PauseReason = Literal["director", "unpublished", "too_few", "nobody_came", "missed_start"]
+RecallReason = Literal["unpublished", "result_entered", "withdrawn", "corrected"]
 Places = tuple[int | None, ...]
 
 
 class InvalidTransition(Unsound):
     """The log event cannot come next. `reason` is stable."""
 
-    def __init__(self, reason: str, why: str) -> None:
+    def __init__(self, reason: str, why: str, **params: str) -> None:
         super().__init__(why)
-        self.reason = reason
+        self.reason, self.params = reason, params
+
+
+class NeedsUpgrade(InvalidTransition):
+    """Only version 2 of the log's rules allows it. An `upgraded` event brings an older log to that."""
 
 
 class Official(NamedTuple):
     name: str
     role: Role
+    accepted: bool = True
+    """Until they accept, or act in the role, only the staff see them listed."""
+
+
+class Recall(NamedTuple):
+    """Why a match that nobody had played was taken away from its board."""
+
+    reason: RecallReason
+    why: str
+    at: int
+
+
+class EnteredResult(NamedTuple):
+    event: Event
+    own: bool
+    """Whoever entered it had a seat at that board."""
 
 
 @dataclass(slots=True)
@@ -46,6 +69,9 @@ class Entrant:
     out: Literal["withdrawn", "disqualified"] | None = None
     why: str | None = None
     ejected_by: str = ""
+    locked_out: bool = False
+    """Somebody else withdrew them, so only a director can let them back in."""
+    in_person: bool = False
     byes: set[int] = field(default_factory=set)
     start_number: int | None = None
     table: RoundBoard | None = None
@@ -53,12 +79,12 @@ class Entrant:
     free_at: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RoundBoard:
     board: int
     game: Game
     match: str | None = None
-    """None for a walkover."""
+    """None for a walkover, a real board, or a result that was entered by hand."""
     players: dict[int, str] = field(default_factory=dict)
     """By entrant, in the order of the match's seats: whom a seat is held for. The absent drop out of it."""
     opened: bool = False
@@ -67,6 +93,14 @@ class RoundBoard:
     """The match that a ruling set aside for this one."""
     struck_by: dict[str, str] | None = None
     """The arbiter whose ruling on an earlier tie took it out of the bracket."""
+    matches: list[str] = field(default_factory=list)
+    """Every match that it has had and that was not recalled, the present one last."""
+    reassigned_at: int = 0
+    """The `seq` at which a seat of its match last changed hands."""
+    in_person: bool = False
+    entered: EnteredResult | None = None
+    given_away: bool = False
+    """Its result follows from a withdrawal alone."""
 
     def places_from(self, seated: Sequence[bool], places: Sequence[int] | None) -> Places:
         """The match's result, by the table's first seats: its own may be fewer."""
@@ -81,7 +115,13 @@ class Round:
     seed: int
     seq: int
     """Of the log event that last changed the pairing."""
+    settings: TournamentSettings
+    """As they were when it was published."""
     swaps: int = 0
+    adjusted_for: list[int] = field(default_factory=list)
+    """The entrants whose coming or going changed the draft."""
+    held: bool = False
+    """The host has paused the tournament once already because nobody came to it."""
     tables: list[RoundBoard] = field(default_factory=list)
 
 
@@ -92,14 +132,30 @@ class Tournament:
     written_settings: dict[str, Any]
     settings: TournamentSettings
     staff: dict[str, Official]
+    rules_version: int = 1
     status: Status = "entry"
     entrants: dict[int, Entrant] = field(default_factory=dict)
     holders: dict[str, int] = field(default_factory=dict)
     """Everyone who has ever held an entry, and its number."""
+    removed: dict[int, Entrant] = field(default_factory=dict)
+    merged_into: dict[int, int] = field(default_factory=dict)
+    """By removed duplicate, the entry that its personal link now opens."""
     seeding: list[int] = field(default_factory=list)
+    hand_seeding: list[int] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
     draft: Round | None = None
+    draft_dropped: bool = False
+    """A draft could not be kept, and none has been made since."""
     tables: list[RoundBoard] = field(default_factory=list)
+    waiting: list[RoundBoard] = field(default_factory=list)
+    """Real boards with no result yet."""
+    recalled: dict[str, Recall] = field(default_factory=dict)
+    closing: dict[str, Recall] = field(default_factory=dict)
+    """The recalled matches whose tables are still open."""
+    taken_back: list[Event] = field(default_factory=list)
+    """Each `unpublished` and `unstarted`."""
+    declined: Counter[str] = field(default_factory=Counter)
+    """How often each player has left the staff by their own choice."""
     by_match: dict[str, RoundBoard] = field(default_factory=dict)
     playing: dict[str, RoundBoard] = field(default_factory=dict)
     replays: dict[str, RoundBoard] = field(default_factory=dict)
@@ -111,6 +167,7 @@ class Tournament:
     announcements: list[Event] = field(default_factory=list)
     started_at: int = 0
     paused_at: int = 0
+    pause_reason: PauseReason = "director"
     paused_for: int = 0
     idle_since: int = 0
     """When the last table was cleared, or play was resumed."""
@@ -132,7 +189,15 @@ class Tournament:
 
     @property
     def rated(self) -> bool:
-        return self.created.data["approved"] is True and not self.settings.options.get("position")
+        return self.rated_under(self.settings)
+
+    @property
+    def approved(self) -> bool:
+        return self.created.data["approved"] is True
+
+    @property
+    def next_number(self) -> int:
+        return len(self.entrants) + len(self.removed) + 1
 
     @property
     def closed(self) -> bool:
@@ -140,12 +205,12 @@ class Tournament:
 
     @property
     def busy(self) -> bool:
-        return bool(self.playing or self.replays)
+        return bool(self.playing or self.waiting or self.replays)
 
     @property
     def at_rest(self) -> bool:
         """Whether the log is whole, and so can be sealed."""
-        return self.status not in ("entry", "running") and not self.playing
+        return self.status not in ("entry", "running") and not self.playing and not self.closing
 
     @property
     def open_to_entry(self) -> bool:
@@ -168,6 +233,18 @@ class Tournament:
             )
         return self._sheet
 
+    def rated_under(self, settings: TournamentSettings) -> bool:
+        return self.approved and settings.rated and not settings.options.get("position")
+
+    def settings_of(self, table: RoundBoard) -> TournamentSettings:
+        """A table that opens late has its round's settings, and the present time to sit down."""
+        return replace(self.rounds[table.game.round - 1].settings, seating=self.settings.seating)
+
+    def board(self, round: int, board: int) -> RoundBoard:
+        if not (1 <= round <= len(self.rounds) and 1 <= board <= len(self.rounds[round - 1].tables)):
+            raise InvalidTransition("not_found", f"no board {board} of round {round} has been published")
+        return self.rounds[round - 1].tables[board - 1]
+
     def role_of(self, player: str) -> Role | None:
         return self.staff[player].role if player in self.staff else None
 
@@ -185,9 +262,31 @@ class Tournament:
         return entrant if entrant and entrant.player == player else None
 
     def status_of(self, entrant: Entrant) -> EntrantStatus:
-        if entrant.out or not entrant.player:
+        if entrant.out or not (entrant.player or entrant.in_person or self.settings.in_person or entrant.start_number):
             return entrant.out or "invited"
-        return "ready" if entrant.checked_in or not self.settings.check_in else "entered"
+        return "ready" if entrant.checked_in or entrant.start_number or not self.settings.check_in else "entered"
+
+    def plays_in_person(self, number: int) -> bool:
+        return self.settings.in_person or self.entrants[number].in_person or not self.entrants[number].player
+
+    def require_upgrade(self, reason: str = "old_rules", why: str = "this log's rules do not allow that") -> None:
+        if self.rules_version < 2:
+            raise NeedsUpgrade(reason, why)
+
+    def pause(self, at: int, reason: PauseReason) -> None:
+        self.pause_reason = self.pause_reason if self.paused_at and reason == "director" else reason
+        self.paused_at = self.paused_at or at
+
+    def resume(self, at: int) -> None:
+        self.paused_for += at - (self.paused_at or at)
+        self.paused_at, self.idle_since = 0, at
+
+    def drop_draft(self) -> None:
+        self.draft, self.draft_dropped = None, self.draft_dropped or self.draft is not None
+
+    def forget_sheet(self) -> None:
+        """For a handler that reads the sheet after changing what it is made from."""
+        self._sheet = None
 
     def advance_to(self, event: Event) -> None:
         self.last, self._sheet = event, None

@@ -17,7 +17,7 @@ from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
 from fairtable_gateway.matches import lobby_routes, replay_routes, stream_routes
 from fairtable_gateway.matches import routes as match_routes
 from fairtable_gateway.spectating import routes as spectating_routes
-from fairtable_gateway.tournaments import bundle_routes, director_routes, entry_routes
+from fairtable_gateway.tournaments import bundle_routes, director_routes, entry_routes, mend_routes
 from fairtable_gateway.tournaments import routes as tournament_routes
 from fairtable_gateway.webapp import image_routes
 from fairtable_gateway.webapp import routes as page_routes
@@ -39,6 +39,7 @@ _API = (
     tournament_routes,
     entry_routes,
     director_routes,
+    mend_routes,
     spectating_routes,
     bundle_routes,
     dispute_routes,

@@ -3,6 +3,7 @@ from fairtable_runtime.process import run
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import host_key
+from fairtable_tournaments.engine_client import EngineClient
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
 from fairtable_tournaments.rpc import TournamentsRpc
@@ -15,12 +16,14 @@ async def wire(service: Service[ServiceSettings]) -> None:
     await repository.reopen()
     results = MatchResultHandler(store, repository)
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
-    engines = {engine: service.channel(engine) for engine in service.settings.engines}
+    engines = EngineClient({engine: service.channel(engine) for engine in service.settings.engines})
     service.add_task(Scheduler(repository, engines).run)
     service.add_gauge("open_tournaments", lambda: len(repository.open))
     service.publish(store)
     accounts = service.channel("accounts")
-    service.add_servicer(add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, accounts, consumers))
+    service.add_servicer(
+        add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, accounts, engines, consumers)
+    )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ def code_of(loaded: LiveTournament, entrant: Entrant) -> str | None:
 
 def invited_by(loaded: LiveTournament, code: str) -> Entrant:
     number = code.partition("-")[0]
-    entrant = loaded.live.entrants.get(int(number)) if number.isascii() and number.isdigit() else None
+    tournament, named = loaded.live, int(number) if number.isascii() and number.isdigit() else 0
+    entrant = (tournament.removed if named in tournament.merged_into else tournament.entrants).get(named)
     if entrant is None or not hmac.compare_digest((code_of(loaded, entrant) or "").encode(), code.encode()):
         raise ApiError("not_now", "this personal link does not work; ask a director for a new one", "bad_link")
-    return entrant
+    return tournament.entrants[tournament.merged_into.get(named, named)]

@@ -14,7 +14,7 @@ from fairtable_runtime.asyncutil import Notifier, now
 from fairtable_runtime.rpc.errors import HTTP_STATUS, ApiError
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
-from fairtable_tournament_log.state import InvalidTransition, Tournament
+from fairtable_tournament_log.state import InvalidTransition, NeedsUpgrade, Tournament
 from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
 
 
@@ -31,7 +31,7 @@ def api_error_of(error: Unsound) -> ApiError:
         return ApiError("bad_tournament", str(error))
     if error.reason in HTTP_STATUS:
         return ApiError(error.reason, str(error))
-    return ApiError("not_now", str(error), error.reason)
+    return ApiError("not_now", str(error), error.reason, error.params)
 
 
 class UnitOfWork:
@@ -45,8 +45,14 @@ class UnitOfWork:
 
     def add(self, type: str, by: Player | None, **data: Any) -> None:
         event = self.tournament.last.next(self.at, type, {"by": by and author(by)} | data)
-        reducer.apply(self.tournament, event)
-        self.events.append(event)
+        try:
+            reducer.apply(self.tournament, event)
+        except NeedsUpgrade:
+            # A log that was begun under older rules keeps them until something needs the newer.
+            self.add("upgraded", None, rules_version=reducer.RULES_VERSION)
+            self.add(type, by, **data)
+        else:
+            self.events.append(event)
 
 
 class LiveTournament:

@@ -12,7 +12,7 @@ from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_runtime.storage.event_store import EventRecord
 from fairtable_runtime.thread_pool import BoundedExecutor
 from fairtable_tournament_log import pairing_codec, schedule
-from fairtable_tournament_log.events.rounds import check_between_rounds
+from fairtable_tournament_log.events.rounds import check_between_rounds, is_in_person
 from fairtable_tournament_log.state import InvalidTransition, RoundBoard, Tournament
 from fairtable_tournaments.live_tournament import UnitOfWork
 
@@ -20,12 +20,14 @@ _executor = BoundedExecutor("pairings", threads=2, queue=256)
 
 
 async def draft(work: UnitOfWork, by: Player | None) -> None:
-    """Or finishes the tournament, if there is nothing left to pair."""
+    """Or finishes the tournament if nothing is left to pair, or pauses it if that would be an accident."""
     tournament = work.tournament
     if tournament.traits.in_rounds:
         check_between_rounds(tournament)
     elif by:
         raise InvalidTransition("no_draft", "an arena pairs itself")
+    if hold_if_stuck(work):
+        return
     request = schedule.pairing_request_at(tournament, work.at, secrets.randbits(48))
     pairing = None if schedule.time_is_up(tournament, work.at) else await _executor.run(pair, tournament.sheet, request)
     if pairing is None:
@@ -43,13 +45,27 @@ def publish(work: UnitOfWork, by: Player | None) -> None:
     """The round and the requests for its tables are one commit, so a crash leaves both or neither."""
     tournament = work.tournament
     boards = tournament.draft.pairing.boards if tournament.draft else ()
-    matches = [new_match_id(engine_for(work.open_engines, tournament.settings.game)) for _ in boards]
+    matches = [None if is_in_person(tournament, board) else new_match(work) for board in boards]
     work.add("published", by, round=len(tournament.rounds) + 1, matches=matches)
-    work.requests += [table_request(tournament, tournament.by_match[match], work.at) for match in matches]
+    work.requests += [table_request(tournament, tournament.by_match[match], work.at) for match in matches if match]
+
+
+def hold_if_stuck(work: UnitOfWork) -> bool:
+    """Whether the tournament now waits for a director."""
+    tournament = work.tournament
+    reason = schedule.reason_to_hold(tournament, work.at)
+    if reason and not (tournament.paused_at and tournament.pause_reason == reason):
+        work.add("held", None, reason=reason)
+    return reason is not None
+
+
+def new_match(work: UnitOfWork) -> str:
+    return new_match_id(engine_for(work.open_engines, work.tournament.settings.game))
 
 
 def table_request(tournament: Tournament, table: RoundBoard, at: int) -> EventRecord:
-    settings, clock = tournament.settings, tournament.settings.clock
+    settings = tournament.settings_of(table)
+    clock = settings.clock
     request = TableRequested(
         match=table.match or "",
         terms=TableTerms(
@@ -61,7 +77,7 @@ def table_request(tournament: Tournament, table: RoundBoard, at: int) -> EventRe
             private=settings.private,
             reserved=table.players.values(),
             seating_ms=settings.seating,
-            rated=tournament.rated,
+            rated=tournament.rated_under(settings),
             tournament=tournament.id,
             round=table.game.round,
         ),

@@ -21,7 +21,7 @@ class MatchResultHandler:
         news = fact.match_advanced
         if news.tournament and news.ruling.kind not in ("pause", "lapse"):
             return True
-        return bool(news.table.terms.tournament) and (news.seq == 1 or news.table.status in ("over", "abandoned"))
+        return bool(news.table.terms.tournament)
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         """Each tournament commits under its own lock, so the position follows. News heard twice changes nothing."""
@@ -38,7 +38,8 @@ class MatchResultHandler:
                 continue
             async with loaded.unit_of_work() as work:
                 for news in heard:
-                    (_log_ruling if news.HasField("ruling") else _log_table)(work, news)
+                    ruled = news.HasField("ruling") and news.match not in work.tournament.recalled
+                    (_log_ruling if ruled else _log_table)(work, news)
             self._repository.retain(loaded)
         await self._store.commit([], position)
 
@@ -51,13 +52,22 @@ def _log_ruling(work: UnitOfWork, news: MatchAdvanced) -> None:
 
 
 def _log_table(work: UnitOfWork, news: MatchAdvanced) -> None:
+    source, ended = (
+        {"match": news.match, "seq": news.seq, "hash": news.hash},
+        news.table.status in ("over", "abandoned"),
+    )
+    if ended and news.match in work.tournament.closing:
+        work.add("table_closed", None, **source, next=news.table.next or None)
     if (table := work.tournament.playing.get(news.match)) is None:
         return
     seated = [bool(player.id) for player in news.table.players]
-    source = {"match": news.match, "seq": news.seq, "hash": news.hash}
     if news.seq == 1:
         if not table.opened:
             work.add("table_opened", None, **source)
+    elif not ended:
+        for (number, before), player in zip(list(table.players.items()), news.table.terms.reserved, strict=True):
+            if player != before and news.seq > table.reassigned_at:
+                work.add("seat_reassigned", None, **source, entrant=number, player=player)
     elif news.table.next:
         absent = [number for number, came in zip(table.players, seated, strict=True) if not came]
         work.add("table_replaced", None, **source, next=news.table.next, absent=absent)

@@ -68,7 +68,7 @@ class TournamentRepository:
     def retain(self, loaded: LiveTournament) -> None:
         """An open tournament stays in memory, and so do the closed ones that were used last."""
         id = loaded.live.id
-        if not loaded.public.closed or loaded.live.playing or not loaded.live.closed:
+        if not loaded.public.closed or loaded.live.playing or loaded.live.closing or not loaded.live.closed:
             self.open[id] = loaded
             self._recent.pop(id, None)
         else:
@@ -80,11 +80,17 @@ class TournamentRepository:
         async with self._creating:
             if earlier := await self._store.get(REQUESTS, request):
                 loaded = await self.get(earlier.decode())
-                if loaded.live.created.data["terms"] != settings:
+                if not loaded.live.created.data["terms"].items() <= settings.items():
                     raise ApiError("key_reused", "this key created a tournament with other settings; send a new key")
                 return loaded
             self._check_room(organiser)
-            data = {"format": reducer.FORMAT, "by": author(organiser), "approved": approved, "request": request}
+            data = {
+                "format": reducer.FORMAT,
+                "rules_version": reducer.RULES_VERSION,
+                "by": author(organiser),
+                "approved": approved,
+                "request": request,
+            }
             created = Event.first(f"t{secrets.token_hex(12)}", now(), data | {"terms": settings})
             try:
                 reducer.from_created(created)

@@ -33,4 +33,4 @@ async def enrol(work: UnitOfWork, by: Player, content: bytes) -> None:
         more = f"; and {len(roster.doubts) - 3} more" if len(roster.doubts) > 3 else ""
         raise ApiError("bad_roster", f"nothing was imported: {'; '.join(said)}{more}")
     for row in roster.rows:
-        work.add("entered", by, entrant=len(work.tournament.entrants) + 1, name=row.name, rating=row.rating)
+        work.add("entered", by, entrant=work.tournament.next_number, name=row.name, rating=row.rating)

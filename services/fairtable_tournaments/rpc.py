@@ -8,7 +8,9 @@ from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_tournaments import settings_io
 from fairtable_tournaments.commands.director import DirectorCommands
 from fairtable_tournaments.commands.entries import EntryCommands
+from fairtable_tournaments.commands.results import ResultCommands
 from fairtable_tournaments.commands.rounds import RoundCommands
+from fairtable_tournaments.commands.take_back import TakeBackCommands
 from fairtable_tournaments.deprecated_rpc import DeprecatedRpcs, settings_in_json
 from fairtable_tournaments.queries import QueryRpcs
 from fairtable_tournaments.views import as_json, summary
@@ -18,7 +20,9 @@ LONGEST_LIST = 100
 _FIRST_IN_A_LIST = {"running": 0, "entry": 1}
 
 
-class TournamentsRpc(EntryCommands, RoundCommands, DirectorCommands, QueryRpcs, DeprecatedRpcs):
+class TournamentsRpc(
+    EntryCommands, RoundCommands, ResultCommands, TakeBackCommands, DirectorCommands, QueryRpcs, DeprecatedRpcs
+):
     async def CreateTournament(self, request: pb.CreateTournamentRequest, context: Any) -> pb.CreateTournamentResponse:
         asked = settings_in_json(request.terms) if request.terms else request.settings
         settings = settings_io.initial_settings(request.game, asked)
@@ -34,7 +38,7 @@ class TournamentsRpc(EntryCommands, RoundCommands, DirectorCommands, QueryRpcs, 
         return panel
 
     async def Foresee(self, request: pb.ForeseeRequest, context: Any) -> pb.ForeseeResponse:
-        await self._engines[engine_of(request.match)].catch_up()
+        await self._consumers[engine_of(request.match)].catch_up()
         tournament = (await self._repository.get(request.tournament)).live
         return pb.ForeseeResponse(consequences=as_json(await consequences(tournament, request.match, request.ruling)))
 

@@ -932,7 +932,7 @@ export interface paths {
         head?: never;
         /**
          * Amend Tournament
-         * @description After the start, only the settings that say so can be changed, and `name` and `scoring`.
+         * @description Until the sign-off. Making a finished tournament longer reopens it.
          */
         patch: operations["amend_tournament"];
         trace?: never;
@@ -1137,7 +1137,7 @@ export interface paths {
         put?: never;
         /**
          * Withdraw
-         * @description From the rounds to come. A game under way goes on.
+         * @description A game under way goes on, and one that they have not sat down to is forfeited at once.
          */
         post: operations["withdraw"];
         delete?: never;
@@ -1157,7 +1157,7 @@ export interface paths {
         put?: never;
         /**
          * Reinstate
-         * @description Only a director can reinstate the disqualified, and nobody returns to a knockout that has started.
+         * @description Only a director can reinstate someone whom a director took out, or whose tie in a bracket was given away.
          */
         post: operations["reinstate"];
         delete?: never;
@@ -1179,6 +1179,26 @@ export interface paths {
         post?: never;
         /** Drop Bye */
         delete: operations["drop_bye"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/in-person": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set In Person
+         * @description A director checks in someone who has no device. From the next round their games are on a real board.
+         */
+        put: operations["set_in_person"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1326,7 +1346,7 @@ export interface paths {
         put?: never;
         /**
          * Pair Round
-         * @description Drafts the next round afresh. If nothing is left to pair, the tournament finishes.
+         * @description Drafts the next round afresh. The tournament finishes if its rounds are over, and pauses if too few are left.
          */
         post: operations["pair_round"];
         delete?: never;
@@ -1346,7 +1366,7 @@ export interface paths {
         put?: never;
         /**
          * Swap Entrants
-         * @description Outside a Swiss, only two seats of one board.
+         * @description Any two in a Swiss or in a knockout's first round. Otherwise only two seats of one board.
          */
         post: operations["swap_entrants"];
         delete?: never;
@@ -1513,8 +1533,213 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Dismiss */
+        /**
+         * Dismiss
+         * @description A director dismisses someone, or they step down themselves.
+         */
         delete: operations["dismiss"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/staff/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Staff Role
+         * @description Agrees to be listed on the staff. To decline, dismiss yourself.
+         */
+        post: operations["accept_staff_role"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/unpublish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Unpublish Round
+         * @description Takes back the latest round, if nobody has moved in it and it has no played result. Its tables close unscored.
+         *
+         *     With automatic pacing the tournament is then paused.
+         */
+        post: operations["unpublish_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/unstart": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Unstart Tournament
+         * @description Goes back to entry, if no round stands.
+         */
+        post: operations["unstart_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Tournament
+         * @description Lets a tournament that was ended early go on. Raising `rounds`, `cycles` or `duration` reopens one too.
+         */
+        post: operations["reopen_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Result
+         * @description A director or arbiter enters or corrects a result. If the match was played, it becomes a ruling in its record.
+         */
+        put: operations["set_result"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/result/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Result
+         * @description What that result would change. Nothing is entered.
+         */
+        post: operations["preview_result"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Board
+         * @description Takes back a forfeit or an entered result, so that the game is played. Arbiters may too.
+         */
+        post: operations["reopen_board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove Entrant
+         * @description Only an entry that is in no round that stands.
+         */
+        post: operations["remove_entrant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Merge Entrants
+         * @description One entry is left, with this one's name and rating, and the games of either. Both personal links open it.
+         */
+        post: operations["merge_entrants"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/seeding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Seed Entrants
+         * @description Seeds by hand, while no round stands. An empty `order` goes back to the ratings.
+         */
+        put: operations["seed_entrants"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2095,6 +2320,121 @@ export interface components {
              */
             action: string;
         };
+        /**
+         * Amendment
+         * @description Changes apply to the rounds that are not yet published, and a change of `scoring` to all of them.
+         */
+        Amendment: {
+            /**
+             * Format
+             * @description Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+             */
+            format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
+            /**
+             * Rounds
+             * @description Of a Swiss. Default `5`.
+             */
+            rounds?: number | null;
+            /**
+             * Cycles
+             * @description Of a round robin. Default `1`.
+             */
+            cycles?: number | null;
+            /**
+             * Best Of
+             * @description Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
+             */
+            best_of?: number | null;
+            /**
+             * Duration
+             * @description Of an arena. Default `3600` seconds.
+             */
+            duration?: number | null;
+            /**
+             * Starts At
+             * @description Milliseconds since 1970. With 0, a director starts it. Default `0`.
+             */
+            starts_at?: number | null;
+            /**
+             * Entry
+             * @description With `invite`, only a personal link admits a player. Default `"open"`.
+             */
+            entry?: ("open" | "invite") | null;
+            /**
+             * Pacing
+             * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
+             */
+            pacing?: ("automatic" | "manual") | null;
+            /**
+             * In Person
+             * @description Everyone plays on real boards, and a director or arbiter enters the results. Default `false`.
+             */
+            in_person?: boolean | null;
+            /**
+             * Rated
+             * @description It is rated only if its organiser is approved, too. Default `true`. It cannot be changed while a round stands.
+             */
+            rated?: boolean | null;
+            /**
+             * Check In
+             * @description Only those who have checked in are paired. Default `false`.
+             */
+            check_in?: boolean | null;
+            /**
+             * Late Entry
+             * @description Into a running Swiss or arena. Default `true`.
+             */
+            late_entry?: boolean | null;
+            /**
+             * Private
+             * @description It is unlisted, and so are its matches. Default `false`.
+             */
+            private?: boolean | null;
+            /**
+             * Bots
+             * @description Bot accounts may enter. Default `false`.
+             */
+            bots?: boolean | null;
+            /**
+             * Commentary
+             * @description Its commentators see every hand of a race's finished rounds. Default `false`.
+             */
+            commentary?: boolean | null;
+            /**
+             * Rest
+             * @description Between rounds; 5 in an arena. Default `30` seconds.
+             */
+            rest?: number | null;
+            /**
+             * Seating
+             * @description To sit down or forfeit. Default `120` seconds.
+             */
+            seating?: number | null;
+            /**
+             * Byes
+             * @description How many a player may ask for in a Swiss. Default `1`.
+             */
+            byes?: number | null;
+            /**
+             * Spectator Delay
+             * @description How far spectators are kept behind. Default `0` seconds.
+             */
+            spectator_delay?: number | null;
+            /** Name */
+            name?: string | null;
+            /**
+             * Options
+             * @description The game's table options, such as `mode`.
+             */
+            options?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Default 5+3, or 60 s a decision in a game with no bank. */
+            clock?: components["schemas"]["Clock"] | null;
+            scoring?: components["schemas"]["ScoringChanges"] | null;
+            /** Why */
+            why?: string | null;
+        };
         /** Announcement */
         Announcement: {
             /** Seq */
@@ -2165,7 +2505,7 @@ export interface components {
             board: number;
             /**
              * Match
-             * @description Null in a draft, and for a walkover.
+             * @description Null in a draft, on a real board, and for a result that needed no match.
              */
             match: string | null;
             /**
@@ -2183,8 +2523,35 @@ export interface components {
              * @enum {string}
              */
             status: "draft" | "playing" | "over" | "annulled";
+            /**
+             * In Person
+             * @description It is played on a real board, and waits for an entered result.
+             */
+            in_person: boolean;
+            /** @description Set if its result was entered by hand. That is never rated. */
+            entered: components["schemas"]["EnteredResult"] | null;
             /** Seats */
             seats: components["schemas"]["BoardSeat"][];
+        };
+        /** BoardResult */
+        BoardResult: {
+            /** Why */
+            why: string;
+            /**
+             * Places
+             * @description By seat, counted as in 1, 2, 3 or 1, 1, 3. Null for the absent.
+             */
+            places: (number | null)[];
+            /**
+             * Branch
+             * @description Annul a bracket's later games although they were played.
+             */
+            branch?: "replay" | null;
+            /**
+             * Foreseen
+             * @description The preview's `token`: refused if the consequences have changed.
+             */
+            foreseen?: string | null;
         };
         /** BoardSeat */
         BoardSeat: {
@@ -2510,6 +2877,17 @@ export interface components {
             /** Entrants */
             entrants: components["schemas"]["Named"][];
         };
+        /** EnteredResult */
+        EnteredResult: {
+            by: components["schemas"]["Player"];
+            /** Why */
+            why: string;
+            /**
+             * Own
+             * @description Whoever entered it had a seat at this board.
+             */
+            own: boolean;
+        };
         /** Entrant */
         Entrant: {
             /**
@@ -2552,6 +2930,26 @@ export interface components {
              * @description For directors: the code of their personal link, /t/ID/join#CODE.
              */
             link: string | null;
+            /**
+             * In Person
+             * @description They play on a real board, whatever the tournament's `in_person` says.
+             */
+            in_person: boolean;
+            /**
+             * Locked Out
+             * @description Somebody else withdrew them, so only a director can reinstate them.
+             */
+            locked_out: boolean;
+            /**
+             * Removable
+             * @description They are in no round that stands, so the entry can be removed.
+             */
+            removable: boolean;
+            /**
+             * Namesakes
+             * @description The numbers of up to five others who have the same name.
+             */
+            namesakes: number[];
         };
         /** EntrantDetails */
         EntrantDetails: {
@@ -2844,6 +3242,11 @@ export interface components {
              */
             successions: components["schemas"]["Succession"][];
         };
+        /** InPerson */
+        InPerson: {
+            /** In Person */
+            in_person: boolean;
+        };
         /** Invitation */
         Invitation: {
             /** Number */
@@ -3090,6 +3493,16 @@ export interface components {
              */
             temporary_password: boolean;
         };
+        /** Merger */
+        Merger: {
+            /** Why */
+            why: string;
+            /**
+             * Duplicate
+             * @description An entrant's `number`.
+             */
+            duplicate: number;
+        };
         /** MerkleProof */
         MerkleProof: {
             /**
@@ -3293,12 +3706,12 @@ export interface components {
         NewTournament: {
             /**
              * Format
-             * @description Races have no round robin or double knockout. Default `"swiss"`.
+             * @description Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
              */
             format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
             /**
              * Rounds
-             * @description Of a Swiss. Default `5`. It can be changed after the start.
+             * @description Of a Swiss. Default `5`.
              */
             rounds?: number | null;
             /**
@@ -3308,7 +3721,7 @@ export interface components {
             cycles?: number | null;
             /**
              * Best Of
-             * @description Games in each tie of a knockout of duels. Default `1`.
+             * @description Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
              */
             best_of?: number | null;
             /**
@@ -3323,14 +3736,24 @@ export interface components {
             starts_at?: number | null;
             /**
              * Entry
-             * @description With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
+             * @description With `invite`, only a personal link admits a player. Default `"open"`.
              */
             entry?: ("open" | "invite") | null;
             /**
              * Pacing
-             * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
+             * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
              */
             pacing?: ("automatic" | "manual") | null;
+            /**
+             * In Person
+             * @description Everyone plays on real boards, and a director or arbiter enters the results. Default `false`.
+             */
+            in_person?: boolean | null;
+            /**
+             * Rated
+             * @description It is rated only if its organiser is approved, too. Default `true`. It cannot be changed while a round stands.
+             */
+            rated?: boolean | null;
             /**
              * Check In
              * @description Only those who have checked in are paired. Default `false`.
@@ -3338,7 +3761,7 @@ export interface components {
             check_in?: boolean | null;
             /**
              * Late Entry
-             * @description Into a running Swiss or arena. Default `true`. It can be changed after the start.
+             * @description Into a running Swiss or arena. Default `true`.
              */
             late_entry?: boolean | null;
             /**
@@ -3358,17 +3781,17 @@ export interface components {
             commentary?: boolean | null;
             /**
              * Rest
-             * @description Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
+             * @description Between rounds; 5 in an arena. Default `30` seconds.
              */
             rest?: number | null;
             /**
              * Seating
-             * @description To sit down or forfeit. Default `120` seconds. It can be changed after the start.
+             * @description To sit down or forfeit. Default `120` seconds.
              */
             seating?: number | null;
             /**
              * Byes
-             * @description How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
+             * @description How many a player may ask for in a Swiss. Default `1`.
              */
             byes?: number | null;
             /**
@@ -3402,6 +3825,11 @@ export interface components {
             id: string;
             /** Commitment */
             commitment: string | null;
+        };
+        /** OptionalReason */
+        OptionalReason: {
+            /** Why */
+            why?: string | null;
         };
         /** PastMatch */
         PastMatch: {
@@ -3557,6 +3985,14 @@ export interface components {
             /** @description Of a bot account. */
             owner: components["schemas"]["Player"] | null;
         };
+        /** ProposedResult */
+        ProposedResult: {
+            /**
+             * Places
+             * @description By seat, counted as in 1, 2, 3 or 1, 1, 3. Null for the absent.
+             */
+            places: (number | null)[];
+        };
         /** ProposedRuling */
         ProposedRuling: {
             /**
@@ -3705,6 +4141,43 @@ export interface components {
              */
             key: string | null;
         };
+        /** ResultPreview */
+        ResultPreview: {
+            /**
+             * Token
+             * @description Send it as `foreseen` with the ruling.
+             */
+            token: string;
+            /** Rated */
+            rated: boolean;
+            /**
+             * Later Rounds
+             * @description Rounds paired since, on the old result. Outside a bracket they stand.
+             */
+            later_rounds: number;
+            /**
+             * Dependents
+             * @description A bracket's later games. If there are any, choose a `branch`.
+             */
+            dependents: components["schemas"]["Dependent"][];
+            /** Shifts */
+            shifts: components["schemas"]["Shift"][];
+            /**
+             * Reopens
+             * @description The standings were final, and will need signing again.
+             */
+            reopens: boolean;
+            /**
+             * Played
+             * @description The board's match was played, so the result becomes a ruling in its record.
+             */
+            played: boolean;
+            /**
+             * Branch Needed
+             * @description Some of the `dependents` were played, so send `branch`.
+             */
+            branch_needed: boolean;
+        };
         /** Roles */
         Roles: {
             /** Roles */
@@ -3780,6 +4253,11 @@ export interface components {
              * @description Changes that a director made by hand.
              */
             swaps: number;
+            /**
+             * Adjusted For
+             * @description Those whose coming or going changed the draft after its pairing.
+             */
+            adjusted_for: components["schemas"]["Named"][];
             /** Boards */
             boards: components["schemas"]["Board"][];
             /** Byes */
@@ -3846,112 +4324,19 @@ export interface components {
             /** Seat */
             seat: number;
         };
+        /** Seeding */
+        Seeding: {
+            /** Why */
+            why: string;
+            /**
+             * Order
+             * @description The top seed first. Those left out follow by rating.
+             */
+            order: number[];
+        };
         /** Session */
         Session: {
             player: components["schemas"]["Me"] | null;
-        };
-        /**
-         * SettingChanges
-         * @description What is left out keeps its default, or the value that it has.
-         */
-        SettingChanges: {
-            /**
-             * Format
-             * @description Races have no round robin or double knockout. Default `"swiss"`.
-             */
-            format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
-            /**
-             * Rounds
-             * @description Of a Swiss. Default `5`. It can be changed after the start.
-             */
-            rounds?: number | null;
-            /**
-             * Cycles
-             * @description Of a round robin. Default `1`.
-             */
-            cycles?: number | null;
-            /**
-             * Best Of
-             * @description Games in each tie of a knockout of duels. Default `1`.
-             */
-            best_of?: number | null;
-            /**
-             * Duration
-             * @description Of an arena. Default `3600` seconds.
-             */
-            duration?: number | null;
-            /**
-             * Starts At
-             * @description Milliseconds since 1970. With 0, a director starts it. Default `0`.
-             */
-            starts_at?: number | null;
-            /**
-             * Entry
-             * @description With `invite`, only a personal link admits a player. Default `"open"`. It can be changed after the start.
-             */
-            entry?: ("open" | "invite") | null;
-            /**
-             * Pacing
-             * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`. It can be changed after the start.
-             */
-            pacing?: ("automatic" | "manual") | null;
-            /**
-             * Check In
-             * @description Only those who have checked in are paired. Default `false`.
-             */
-            check_in?: boolean | null;
-            /**
-             * Late Entry
-             * @description Into a running Swiss or arena. Default `true`. It can be changed after the start.
-             */
-            late_entry?: boolean | null;
-            /**
-             * Private
-             * @description It is unlisted, and so are its matches. Default `false`.
-             */
-            private?: boolean | null;
-            /**
-             * Bots
-             * @description Bot accounts may enter. Default `false`.
-             */
-            bots?: boolean | null;
-            /**
-             * Commentary
-             * @description Its commentators see every hand of a race's finished rounds. Default `false`.
-             */
-            commentary?: boolean | null;
-            /**
-             * Rest
-             * @description Between rounds; 5 in an arena. Default `30` seconds. It can be changed after the start.
-             */
-            rest?: number | null;
-            /**
-             * Seating
-             * @description To sit down or forfeit. Default `120` seconds. It can be changed after the start.
-             */
-            seating?: number | null;
-            /**
-             * Byes
-             * @description How many a player may ask for in a Swiss. Default `1`. It can be changed after the start.
-             */
-            byes?: number | null;
-            /**
-             * Spectator Delay
-             * @description How far spectators are kept behind. Default `0` seconds.
-             */
-            spectator_delay?: number | null;
-            /** Name */
-            name?: string | null;
-            /**
-             * Options
-             * @description The game's table options, such as `mode`.
-             */
-            options?: {
-                [key: string]: unknown;
-            } | null;
-            /** @description Default 5+3, or 60 s a decision in a game with no bank. */
-            clock?: components["schemas"]["Clock"] | null;
-            scoring?: components["schemas"]["ScoringChanges"] | null;
         };
         /** Shift */
         Shift: {
@@ -4023,6 +4408,11 @@ export interface components {
              * @description Whether they are the organiser, who created the tournament.
              */
             founder: boolean;
+            /**
+             * Accepted
+             * @description Until they accept, or act in the role, only the staff see them listed.
+             */
+            accepted: boolean;
         };
         /** Standing */
         Standing: {
@@ -4129,6 +4519,21 @@ export interface components {
              * @description The draft's `seq`: refused if it has changed.
              */
             draft?: number | null;
+        };
+        /** TakenBack */
+        TakenBack: {
+            /** Seq */
+            seq: number;
+            /** At */
+            at: number;
+            by: components["schemas"]["Player"];
+            /**
+             * Round
+             * @description The round that was unpublished, or null if the start was taken back.
+             */
+            round: number | null;
+            /** Why */
+            why: string;
         };
         /** TemporaryPassword */
         TemporaryPassword: {
@@ -4296,6 +4701,10 @@ export interface components {
              * @enum {string}
              */
             pacing: "automatic" | "manual";
+            /** In Person */
+            in_person: boolean;
+            /** Rated */
+            rated: boolean;
             /** Check In */
             check_in: boolean;
             /** Late Entry */
@@ -4325,6 +4734,11 @@ export interface components {
             /** Paused */
             paused: boolean;
             /**
+             * Pause Reason
+             * @description But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+             */
+            pause_reason: ("director" | "unpublished" | "too_few" | "nobody_came" | "missed_start") | null;
+            /**
              * Planned Rounds
              * @description Of a Swiss, or a round robin that has started.
              */
@@ -4349,8 +4763,6 @@ export interface components {
              * @enum {string}
              */
             status: "entry" | "running" | "finished" | "final" | "cancelled";
-            /** Rated */
-            rated: boolean;
             /** Created At */
             created_at: number;
             /** Entrants */
@@ -4390,6 +4802,23 @@ export interface components {
              * @description For staff: round `round` + 1 is paired, and waits to be published.
              */
             drafted: boolean;
+            /**
+             * Draft Dropped
+             * @description For staff: a change made the last draft void, so pair the round again.
+             */
+            draft_dropped: boolean;
+            /** @description What a director took back, until the next round is published. */
+            taken_back: components["schemas"]["TakenBack"] | null;
+            /**
+             * Approved
+             * @description Its organiser was approved when creating it, so it can be `rated`.
+             */
+            approved: boolean;
+            /**
+             * Hand Seeding
+             * @description The entrants whom a director has seeded by hand, the top seed first.
+             */
+            hand_seeding: number[];
             /** Staff */
             staff: components["schemas"]["StaffMember"][];
             /**
@@ -4405,6 +4834,16 @@ export interface components {
             /** Tournaments */
             tournaments: components["schemas"]["ListedTournament"][];
         };
+        /** Unpublication */
+        Unpublication: {
+            /** Why */
+            why?: string | null;
+            /**
+             * Round
+             * @description The round that you mean, so that asking twice takes back only one.
+             */
+            round?: number | null;
+        };
         /** ViewerCount */
         ViewerCount: {
             /** Viewers */
@@ -4414,6 +4853,13 @@ export interface components {
         You: {
             /** Role */
             role: ("director" | "arbiter" | "commentator") | null;
+            /**
+             * Invited
+             * @description You have been given `role`, and have not yet accepted it.
+             */
+            invited: boolean;
+            /** @description Your real board, until its result is entered. */
+            board: components["schemas"]["YourBoard"] | null;
             entrant: components["schemas"]["Entrant"] | null;
             /** @description Your table, from when it opens until it has a result. Sit down at it. */
             table: components["schemas"]["YourTable"] | null;
@@ -4423,6 +4869,13 @@ export interface components {
             points: number | null;
             /** Eliminated */
             eliminated: boolean;
+        };
+        /** YourBoard */
+        YourBoard: {
+            /** Round */
+            round: number;
+            /** Board */
+            board: number;
         };
         /** YourTable */
         YourTable: {
@@ -4477,11 +4930,13 @@ export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type Acted = components['schemas']['Acted'];
 export type Action = components['schemas']['Action'];
 export type ActionToPreview = components['schemas']['ActionToPreview'];
+export type Amendment = components['schemas']['Amendment'];
 export type Announcement = components['schemas']['Announcement'];
 export type Appointment = components['schemas']['Appointment'];
 export type ArchivePage = components['schemas']['ArchivePage'];
 export type ArchivedMatch = components['schemas']['ArchivedMatch'];
 export type Board = components['schemas']['Board'];
+export type BoardResult = components['schemas']['BoardResult'];
 export type BoardSeat = components['schemas']['BoardSeat'];
 export type Boards = components['schemas']['Boards'];
 export type Bot = components['schemas']['Bot'];
@@ -4501,6 +4956,7 @@ export type Consequences = components['schemas']['Consequences'];
 export type Contender = components['schemas']['Contender'];
 export type Credentials = components['schemas']['Credentials'];
 export type Dependent = components['schemas']['Dependent'];
+export type EnteredResult = components['schemas']['EnteredResult'];
 export type Entrant = components['schemas']['Entrant'];
 export type EntrantDetails = components['schemas']['EntrantDetails'];
 export type Entrants = components['schemas']['Entrants'];
@@ -4518,6 +4974,7 @@ export type Games = components['schemas']['Games'];
 export type Guest = components['schemas']['Guest'];
 export type HostKey = components['schemas']['HostKey'];
 export type HostKeys = components['schemas']['HostKeys'];
+export type InPerson = components['schemas']['InPerson'];
 export type Invitation = components['schemas']['Invitation'];
 export type IssuedBotToken = components['schemas']['IssuedBotToken'];
 export type Leader = components['schemas']['Leader'];
@@ -4532,6 +4989,7 @@ export type LogEvent = components['schemas']['LogEvent'];
 export type LogEvents = components['schemas']['LogEvents'];
 export type MatchAnalysis = components['schemas']['MatchAnalysis'];
 export type Me = components['schemas']['Me'];
+export type Merger = components['schemas']['Merger'];
 export type MerkleProof = components['schemas']['MerkleProof'];
 export type Named = components['schemas']['Named'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
@@ -4547,6 +5005,7 @@ export type NewPassword = components['schemas']['NewPassword'];
 export type NewRuling = components['schemas']['NewRuling'];
 export type NewTournament = components['schemas']['NewTournament'];
 export type OpenedMatch = components['schemas']['OpenedMatch'];
+export type OptionalReason = components['schemas']['OptionalReason'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type PastMatches = components['schemas']['PastMatches'];
 export type PersonalData = components['schemas']['PersonalData'];
@@ -4555,6 +5014,7 @@ export type PositionAnalysis = components['schemas']['PositionAnalysis'];
 export type PositionToAnalyse = components['schemas']['PositionToAnalyse'];
 export type Preview = components['schemas']['Preview'];
 export type Profile = components['schemas']['Profile'];
+export type ProposedResult = components['schemas']['ProposedResult'];
 export type ProposedRuling = components['schemas']['ProposedRuling'];
 export type Publication = components['schemas']['Publication'];
 export type QueueEntry = components['schemas']['QueueEntry'];
@@ -4567,6 +5027,7 @@ export type RecordFindings = components['schemas']['RecordFindings'];
 export type Remark = components['schemas']['Remark'];
 export type Rematch = components['schemas']['Rematch'];
 export type Replay = components['schemas']['Replay'];
+export type ResultPreview = components['schemas']['ResultPreview'];
 export type Roles = components['schemas']['Roles'];
 export type RosterPreview = components['schemas']['RosterPreview'];
 export type RosterProblem = components['schemas']['RosterProblem'];
@@ -4577,8 +5038,8 @@ export type ScoringChanges = components['schemas']['ScoringChanges'];
 export type SeatRequest = components['schemas']['SeatRequest'];
 export type Seated = components['schemas']['Seated'];
 export type SeatedBot = components['schemas']['SeatedBot'];
+export type Seeding = components['schemas']['Seeding'];
 export type Session = components['schemas']['Session'];
-export type SettingChanges = components['schemas']['SettingChanges'];
 export type Shift = components['schemas']['Shift'];
 export type SignOff = components['schemas']['SignOff'];
 export type SignedIn = components['schemas']['SignedIn'];
@@ -4588,6 +5049,7 @@ export type Standings = components['schemas']['Standings'];
 export type Statement = components['schemas']['Statement'];
 export type Succession = components['schemas']['Succession'];
 export type Swap = components['schemas']['Swap'];
+export type TakenBack = components['schemas']['TakenBack'];
 export type TemporaryPassword = components['schemas']['TemporaryPassword'];
 export type Ticket = components['schemas']['Ticket'];
 export type Tie = components['schemas']['Tie'];
@@ -4598,8 +5060,10 @@ export type TimedEvent = components['schemas']['TimedEvent'];
 export type TokenDates = components['schemas']['TokenDates'];
 export type Tournament = components['schemas']['Tournament'];
 export type Tournaments = components['schemas']['Tournaments'];
+export type Unpublication = components['schemas']['Unpublication'];
 export type ViewerCount = components['schemas']['ViewerCount'];
 export type You = components['schemas']['You'];
+export type YourBoard = components['schemas']['YourBoard'];
 export type YourTable = components['schemas']['YourTable'];
 export type Problem = components['schemas']['Problem'];
 export type $defs = Record<string, never>;
@@ -6912,7 +7376,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SettingChanges"];
+                "application/json": components["schemas"]["Amendment"];
             };
         };
         responses: {
@@ -7407,7 +7871,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OptionalReason"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -7448,7 +7916,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OptionalReason"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -7533,6 +8005,51 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_in_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entrant: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InPerson"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -8295,6 +8812,450 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_staff_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unpublish_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Unpublication"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unstart_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OptionalReason"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reopen_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_result: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoardResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_result: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProposedResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResultPreview"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reopen_board: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_entrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entrant: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    merge_entrants: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entrant: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Merger"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    seed_entrants: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Seeding"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

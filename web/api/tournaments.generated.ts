@@ -92,7 +92,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": true,
     "needs": ""
   },
   "rounds": {
@@ -102,7 +102,7 @@ export const SETTINGS = {
       30
     ],
     "duration": false,
-    "amendable": true,
+    "fixed": false,
     "needs": "rounds"
   },
   "cycles": {
@@ -112,7 +112,7 @@ export const SETTINGS = {
       2
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": "cycles"
   },
   "best_of": {
@@ -122,7 +122,7 @@ export const SETTINGS = {
       9
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": true,
     "needs": "best_of"
   },
   "duration": {
@@ -132,7 +132,7 @@ export const SETTINGS = {
       86400000
     ],
     "duration": true,
-    "amendable": false,
+    "fixed": false,
     "needs": "duration"
   },
   "starts_at": {
@@ -142,7 +142,7 @@ export const SETTINGS = {
       8796093022208
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   },
   "entry": {
@@ -155,7 +155,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": true,
+    "fixed": false,
     "needs": ""
   },
   "pacing": {
@@ -168,8 +168,28 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": true,
+    "fixed": false,
     "needs": "in_rounds"
+  },
+  "in_person": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": ""
+  },
+  "rated": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": true,
+    "needs": ""
   },
   "check_in": {
     "choices": [],
@@ -178,7 +198,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   },
   "late_entry": {
@@ -188,7 +208,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": true,
+    "fixed": false,
     "needs": "open_field"
   },
   "private": {
@@ -198,7 +218,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   },
   "bots": {
@@ -208,7 +228,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   },
   "commentary": {
@@ -218,7 +238,7 @@ export const SETTINGS = {
       0
     ],
     "duration": false,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   },
   "rest": {
@@ -228,7 +248,7 @@ export const SETTINGS = {
       604800000
     ],
     "duration": true,
-    "amendable": true,
+    "fixed": false,
     "needs": ""
   },
   "seating": {
@@ -238,7 +258,7 @@ export const SETTINGS = {
       604800000
     ],
     "duration": true,
-    "amendable": true,
+    "fixed": false,
     "needs": ""
   },
   "byes": {
@@ -248,7 +268,7 @@ export const SETTINGS = {
       30
     ],
     "duration": false,
-    "amendable": true,
+    "fixed": false,
     "needs": "byes"
   },
   "spectator_delay": {
@@ -258,7 +278,7 @@ export const SETTINGS = {
       86400000
     ],
     "duration": true,
-    "amendable": false,
+    "fixed": false,
     "needs": ""
   }
 } as const;
@@ -271,6 +291,8 @@ export const DEFAULTS = {
   "starts_at": null,
   "entry": "open",
   "pacing": "automatic",
+  "in_person": false,
+  "rated": true,
   "check_in": false,
   "late_entry": true,
   "private": false,

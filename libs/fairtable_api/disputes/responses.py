@@ -115,3 +115,8 @@ class Consequences(BaseModel):
     dependents: list[Dependent] = Field(description="A bracket's later games. If there are any, choose a `branch`.")
     shifts: list[Shift]
     reopens: bool = Field(description="The standings were final, and will need signing again.")
+
+
+class ResultPreview(Consequences):
+    played: bool = Field(description="The board's match was played, so the result becomes a ruling in its record.")
+    branch_needed: bool = Field(description="Some of the `dependents` were played, so send `branch`.")

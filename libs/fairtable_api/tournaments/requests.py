@@ -1,6 +1,6 @@
 """What organisers and entrants send."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -22,6 +22,39 @@ class EntrantDetails(RequestModel):
 
 class Reason(RequestModel):
     why: Text
+
+
+class OptionalReason(RequestModel):
+    why: Text | None = None
+
+
+class Unpublication(OptionalReason):
+    round: Number | None = Field(None, description="The round that you mean, so that asking twice takes back only one.")
+
+
+class ProposedResult(RequestModel):
+    places: list[Annotated[int, Field(ge=1, le=64)] | None] = Field(
+        min_length=1, max_length=64, description="By seat, counted as in 1, 2, 3 or 1, 1, 3. Null for the absent."
+    )
+
+
+class BoardResult(ProposedResult, Reason):
+    branch: Literal["replay"] | None = Field(
+        None, description="Annul a bracket's later games although they were played."
+    )
+    foreseen: Word | None = Field(None, description="The preview's `token`: refused if the consequences have changed.")
+
+
+class InPerson(RequestModel):
+    in_person: bool
+
+
+class Merger(Reason):
+    duplicate: Number
+
+
+class Seeding(Reason):
+    order: list[Number] = Field(max_length=2000, description="The top seed first. Those left out follow by rating.")
 
 
 class Swap(RequestModel):
@@ -48,3 +81,7 @@ class NewAnnouncement(RequestModel):
 class Appointment(RequestModel):
     username: Word
     role: Role
+
+
+def reason_in(body: OptionalReason | None) -> str:
+    return (body and body.why) or ""

@@ -8,7 +8,7 @@ from fairtable_api.common import Amount, Clock, Player
 from fairtable_api.tournaments.settings import TournamentSettings
 from fairtable_pairing.crosstable import Kind
 from fairtable_pairing.scoresheet import Format
-from fairtable_tournament_log.state import EntrantStatus, Role, Status
+from fairtable_tournament_log.state import EntrantStatus, PauseReason, Role, Status
 
 
 class ListedTournament(BaseModel):
@@ -36,6 +36,7 @@ class Tournaments(BaseModel):
 class StaffMember(Player):
     role: Role
     founder: bool = Field(description="Whether they are the organiser, who created the tournament.")
+    accepted: bool = Field(description="Until they accept, or act in the role, only the staff see them listed.")
 
 
 class Announcement(BaseModel):
@@ -57,6 +58,10 @@ class Entrant(BaseModel):
     why: str | None = Field(description="Why they are out: `no_show`, or a director's words.")
     byes: list[int] = Field(description="The rounds that they have asked to sit out.")
     link: str | None = Field(description="For directors: the code of their personal link, /t/ID/join#CODE.")
+    in_person: bool = Field(description="They play on a real board, whatever the tournament's `in_person` says.")
+    locked_out: bool = Field(description="Somebody else withdrew them, so only a director can reinstate them.")
+    removable: bool = Field(description="They are in no round that stands, so the entry can be removed.")
+    namesakes: list[int] = Field(description="The numbers of up to five others who have the same name.")
 
 
 class Entrants(BaseModel):
@@ -69,8 +74,23 @@ class YourTable(BaseModel):
     board: int
 
 
+class YourBoard(BaseModel):
+    round: int
+    board: int
+
+
+class TakenBack(BaseModel):
+    seq: int
+    at: int
+    by: Player
+    round: int | None = Field(description="The round that was unpublished, or null if the start was taken back.")
+    why: str
+
+
 class You(BaseModel):
     role: Role | None
+    invited: bool = Field(description="You have been given `role`, and have not yet accepted it.")
+    board: YourBoard | None = Field(description="Your real board, until its result is entered.")
     entrant: Entrant | None
     table: YourTable | None = Field(description="Your table, from when it opens until it has a result. Sit down at it.")
     rank: int | None
@@ -80,6 +100,10 @@ class You(BaseModel):
 
 class Progress(BaseModel):
     paused: bool
+    pause_reason: PauseReason | None = Field(
+        description="But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are"
+        " left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`)."
+    )
     planned_rounds: int | None = Field(description="Of a Swiss, or a round robin that has started.")
     next_round_at: int | None = Field(description="When the next round starts by itself, if that is known.")
     ends_at: int | None = Field(description="When an arena stops pairing.")
@@ -92,6 +116,10 @@ class Tournament(ListedTournament, Progress, TournamentSettings):
     open_to_entry: bool = Field(description="Whether someone could still come in, by link if `entry` is `invite`.")
     playing: int = Field(description="Tables with no result yet.")
     drafted: bool = Field(description="For staff: round `round` + 1 is paired, and waits to be published.")
+    draft_dropped: bool = Field(description="For staff: a change made the last draft void, so pair the round again.")
+    taken_back: TakenBack | None = Field(description="What a director took back, until the next round is published.")
+    approved: bool = Field(description="Its organiser was approved when creating it, so it can be `rated`.")
+    hand_seeding: list[int] = Field(description="The entrants whom a director has seeded by hand, the top seed first.")
     staff: list[StaffMember]
     announcements: list[Announcement] = Field(description="The newest 20, newest first.")
     you: You | None = Field(description="Null with no token.")
@@ -109,13 +137,21 @@ class BoardSeat(Named):
     absent: bool
 
 
+class EnteredResult(BaseModel):
+    by: Player
+    why: str
+    own: bool = Field(description="Whoever entered it had a seat at this board.")
+
+
 class Board(BaseModel):
     round: int
     board: int
-    match: str | None = Field(description="Null in a draft, and for a walkover.")
+    match: str | None = Field(description="Null in a draft, on a real board, and for a result that needed no match.")
     replays: str | None = Field(description="The match that a ruling set aside for this one.")
     slot: str | None = Field(description="Its tie in the bracket.")
     status: Literal["draft", "playing", "over", "annulled"]
+    in_person: bool = Field(description="It is played on a real board, and waits for an entered result.")
+    entered: EnteredResult | None = Field(description="Set if its result was entered by hand. That is never rated.")
     seats: list[BoardSeat]
 
 
@@ -143,6 +179,7 @@ class Round(BaseModel):
     seed: int
     rematches: int = Field(description="Pairs who meet again.")
     swaps: int = Field(description="Changes that a director made by hand.")
+    adjusted_for: list[Named] = Field(description="Those whose coming or going changed the draft after its pairing.")
     boards: list[Board]
     byes: list[Bye]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import BaseModel, Field, create_model
 
-from fairtable_api.common import Amount, Clock, Key, RequestModel, Word, in_ms
+from fairtable_api.common import Amount, Clock, Key, RequestModel, Text, Word, in_ms
 from fairtable_proto.v1 import tournament_settings_pb2 as pb
 from fairtable_tournament_log.settings import SETTINGS, Setting
 
@@ -22,7 +22,7 @@ def _asked(name: str, setting: Setting) -> tuple[Any, Any]:
     scale = 1000 if setting.duration else 1
     default = setting.default // scale if type(setting.default) is int else setting.default
     about = f"{setting.about} Default `{orjson.dumps(default).decode()}`{' seconds' if setting.duration else ''}."
-    about += " It can be changed after the start." if setting.amendable else ""
+    about += " It cannot be changed while a round stands." if setting.fixed else ""
     least, most = (limit // scale for limit in setting.within)
     limits = {"ge": least, "le": most} | _NARROWER.get(name, {}) if most else {}
     return _type_of(setting) | None, Field(None, description=about, **limits)
@@ -55,7 +55,13 @@ class SettingChanges(_PlainChanges):  # type: ignore[misc]
     scoring: ScoringChanges | None = None
 
     def message(self) -> pb.TournamentSettings:
-        return settings_message(self.model_dump(exclude_none=True, exclude={"game", "key"}))
+        return settings_message(self.model_dump(exclude_none=True, exclude={"game", "key", "why"}))
+
+
+class Amendment(SettingChanges):
+    """Changes apply to the rounds that are not yet published, and a change of `scoring` to all of them."""
+
+    why: Text | None = None
 
 
 class NewTournament(SettingChanges):

@@ -10,12 +10,14 @@ from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.standings import tiebreaks_of
 from fairtable_record import Event
 from fairtable_tournament_log.bundle import Flaw, Report
+from fairtable_tournament_log.reducer import MENDS
 from fairtable_tournament_log.state import Tournament
 
 LONGEST_NAME, LONGEST_TEXT = 40, 600
 
 _STATUS = {"final": "final: signed off", "finished": "provisional: not signed off", "cancelled": "cancelled"}
 _ROUTINE = {"entered": "entered", "claimed": "opened the personal link of", "checked_in": "checked in"}
+_TOLD = ("changes", "name", "role", "text", "rating", "round", "board", "places", "order", "in_person")
 _WORDS = _ROUTINE | {
     "created": "created the tournament",
     "amended": "changed the settings: {changes}",
@@ -26,11 +28,11 @@ _WORDS = _ROUTINE | {
     "resumed": "resumed the tournament",
     "cut_short": "cut the tournament short",
     "signed_off": "signed the standings",
-    "cancelled": "cancelled the tournament: {why}",
+    "cancelled": "cancelled the tournament",
     "link_renewed": "renewed the personal link of {entrant}",
     "edited": "edited {entrant}: name {name}, rating {rating}",
     "withdrew": "withdrew {entrant}",
-    "disqualified": "disqualified {entrant}: {why}",
+    "disqualified": "disqualified {entrant}",
     "reinstated": "reinstated {entrant}",
     "bye_asked": "asked for a bye for {entrant} in round {round}",
     "bye_dropped": "dropped the bye of {entrant} in round {round}",
@@ -38,7 +40,17 @@ _WORDS = _ROUTINE | {
     "paired": "had round {round} paired",
     "swapped": "swapped {first} and {second}",
     "published": "published round {round}",
-    "ruled": "ruled in match {match} ({ruling}): {why}",
+    "accepted": "agreed to be on the staff",
+    "in_person_set": "set {entrant} to play in person: {in_person}",
+    "unpublished": "took back round {round}",
+    "unstarted": "took back the start",
+    "reopened": "reopened the tournament",
+    "result_entered": "entered the result {places} for round {round}, board {board}",
+    "board_reopened": "took back the result of round {round}, board {board}",
+    "removed": "removed {entrant}",
+    "merged": "merged {duplicate} into {entrant}",
+    "seeded": "seeded by hand: {order}",
+    "ruled": "ruled in match {match} ({ruling})",
 }
 
 
@@ -68,6 +80,9 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     for algorithm, made in groupby(report.not_recomputed, lambda pairing: pairing.algorithm):
         where = briefly([f"round {pairing.round} (log event {pairing.seq})" for pairing in made])
         rows.append(("", f"NOT RECOMPUTED, only legal: {where}. This release has no {_cut(algorithm)}."))
+    if mends := [act for act in report.acts if act.type in MENDS]:
+        rows.append(("Mends", briefly([f"log event {act.seq} ({act.type.replace('_', ' ')})" for act in mends])))
+    rows += _entered_results(tournament)
     if report.stops:
         rows.append(("Stopped", "clocks in " + briefly([f"{_cut(e.match, 70)} seq {e.seq}" for e in report.stops])))
     rows += restore_rows(report.restores, report.lost, events or {}, name_matches=True)
@@ -78,6 +93,15 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     yield from ("", "Manual acts", *_acts(report.acts, tournament))
     if key is None:
         yield from ("", NO_KEY.replace("a record", "a bundle"))
+
+
+def _entered_results(tournament: Tournament) -> Iterator[tuple[str, str]]:
+    entered = [(f"round {t.game.round} board {t.board}", t.entered.own) for t in tournament.tables if t.entered]
+    if entered:
+        boards = briefly([board for board, _ in entered])
+        yield "Entered", f"{counted(len(entered), 'result')} on a director's word, with no record to prove it: {boards}"
+    if own := [board for board, own in entered if own]:
+        yield "", f"Entered by a director who played in that game, as their own result: {briefly(own)}"
 
 
 def _standings(report: Report, tournament: Tournament) -> Iterator[str]:
@@ -117,15 +141,16 @@ def _author(act: Event) -> str:
 
 def _description(act: Event, tournament: Tournament) -> str:
     data = act.data
-    told = {name: _text(data.get(name)) for name in ("changes", "name", "role", "text", "why", "rating", "round")}
-    told |= {name: _entrant(tournament, data.get(name)) for name in ("entrant", "first", "second")}
+    told = {name: _text(data.get(name)) for name in _TOLD}
+    told |= {name: _entrant(tournament, data.get(name)) for name in ("entrant", "duplicate", "first", "second")}
     details = (f"{name} {_text(data[name])}" for name in ("places", "branch") if data.get(name))
     told |= {"match": _text(data.get("match")), "ruling": ", ".join([_text(data.get("kind")), *details])}
-    return _WORDS[act.type].format_map(told) if act.type in _WORDS else act.type.replace("_", " ")
+    words = _WORDS[act.type].format_map(told) if act.type in _WORDS else act.type.replace("_", " ")
+    return f"{words}: {_text(data['why'])}" if data.get("why") else words
 
 
 def _entrant(tournament: Tournament, number: object) -> str:
-    entrant = tournament.entrants.get(number) if isinstance(number, int) else None
+    entrant = (tournament.entrants.get(number) or tournament.removed.get(number)) if isinstance(number, int) else None
     return f"#{number} {_cut(entrant.name)}" if entrant else "nobody"
 
 

@@ -131,6 +131,8 @@ class TournamentSettings(_message.Message):
     SEATING_MS_FIELD_NUMBER: _builtins.int
     BYES_FIELD_NUMBER: _builtins.int
     SPECTATOR_DELAY_MS_FIELD_NUMBER: _builtins.int
+    IN_PERSON_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What it is called."""
     options: _builtins.bytes
@@ -169,6 +171,10 @@ class TournamentSettings(_message.Message):
     """How many a player may ask for in a Swiss."""
     spectator_delay_ms: _builtins.int
     """How far spectators are kept behind."""
+    in_person: _builtins.bool
+    """Everyone plays on real boards."""
+    rated: _builtins.bool
+    """It is rated only if its organiser is approved, too."""
     @_builtins.property
     def clock(self) -> _common_pb2.Clock:
         """The time control of each match."""
@@ -201,10 +207,12 @@ class TournamentSettings(_message.Message):
         seating_ms: _builtins.int | None = ...,
         byes: _builtins.int | None = ...,
         spectator_delay_ms: _builtins.int | None = ...,
+        in_person: _builtins.bool | None = ...,
+        rated: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "in_person", b"in_person", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "in_person", b"in_person", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__best_of: _TypeAlias = _typing.Literal["best_of"]  # noqa: Y015
     _WhichOneofArgType__best_of: _TypeAlias = _typing.Literal["_best_of", b"_best_of"]  # noqa: Y015
@@ -224,6 +232,8 @@ class TournamentSettings(_message.Message):
     _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]  # noqa: Y015
     _WhichOneofReturnType__format: _TypeAlias = _typing.Literal["format"]  # noqa: Y015
     _WhichOneofArgType__format: _TypeAlias = _typing.Literal["_format", b"_format"]  # noqa: Y015
+    _WhichOneofReturnType__in_person: _TypeAlias = _typing.Literal["in_person"]  # noqa: Y015
+    _WhichOneofArgType__in_person: _TypeAlias = _typing.Literal["_in_person", b"_in_person"]  # noqa: Y015
     _WhichOneofReturnType__late_entry: _TypeAlias = _typing.Literal["late_entry"]  # noqa: Y015
     _WhichOneofArgType__late_entry: _TypeAlias = _typing.Literal["_late_entry", b"_late_entry"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
@@ -234,6 +244,8 @@ class TournamentSettings(_message.Message):
     _WhichOneofArgType__pacing: _TypeAlias = _typing.Literal["_pacing", b"_pacing"]  # noqa: Y015
     _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
     _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015
+    _WhichOneofReturnType__rated: _TypeAlias = _typing.Literal["rated"]  # noqa: Y015
+    _WhichOneofArgType__rated: _TypeAlias = _typing.Literal["_rated", b"_rated"]  # noqa: Y015
     _WhichOneofReturnType__rest_ms: _TypeAlias = _typing.Literal["rest_ms"]  # noqa: Y015
     _WhichOneofArgType__rest_ms: _TypeAlias = _typing.Literal["_rest_ms", b"_rest_ms"]  # noqa: Y015
     _WhichOneofReturnType__rounds: _TypeAlias = _typing.Literal["rounds"]  # noqa: Y015
@@ -263,6 +275,8 @@ class TournamentSettings(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__format) -> _WhichOneofReturnType__format | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__in_person) -> _WhichOneofReturnType__in_person | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__late_entry) -> _WhichOneofReturnType__late_entry | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
@@ -272,6 +286,8 @@ class TournamentSettings(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__pacing) -> _WhichOneofReturnType__pacing | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__private) -> _WhichOneofReturnType__private | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rated) -> _WhichOneofReturnType__rated | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rest_ms) -> _WhichOneofReturnType__rest_ms | None: ...
     @_typing.overload

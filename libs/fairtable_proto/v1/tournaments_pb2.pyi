@@ -451,10 +451,13 @@ class WithdrawRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     entrant: _builtins.int
     """The entrant's number."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
@@ -465,10 +468,11 @@ class WithdrawRequest(_message.Message):
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
         entrant: _builtins.int = ...,
+        why: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -505,10 +509,13 @@ class ReinstateRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     entrant: _builtins.int
     """The entrant's number."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
@@ -519,10 +526,11 @@ class ReinstateRequest(_message.Message):
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
         entrant: _builtins.int = ...,
+        why: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1177,8 +1185,11 @@ class AmendTournamentRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
@@ -1193,10 +1204,11 @@ class AmendTournamentRequest(_message.Message):
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
         settings: _tournament_settings_pb2.TournamentSettings | None = ...,
+        why: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "settings", b"settings", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "settings", b"settings", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1553,6 +1565,598 @@ class DismissStaffResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DismissStaffResponse: _TypeAlias = DismissStaffResponse  # noqa: Y015
+
+@_typing.final
+class UnpublishRoundRequest(_message.Message):
+    """Takes back the latest round, if nobody has played in it. Its tables close unscored."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round that is meant, or 0 for the latest. One that is gone already is left alone."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnpublishRoundRequest: _TypeAlias = UnpublishRoundRequest  # noqa: Y015
+
+@_typing.final
+class UnpublishRoundResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnpublishRoundResponse: _TypeAlias = UnpublishRoundResponse  # noqa: Y015
+
+@_typing.final
+class UnstartTournamentRequest(_message.Message):
+    """Goes back to entry, if no round stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnstartTournamentRequest: _TypeAlias = UnstartTournamentRequest  # noqa: Y015
+
+@_typing.final
+class UnstartTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnstartTournamentResponse: _TypeAlias = UnstartTournamentResponse  # noqa: Y015
+
+@_typing.final
+class ReopenTournamentRequest(_message.Message):
+    """Lets a tournament that was ended early go on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenTournamentRequest: _TypeAlias = ReopenTournamentRequest  # noqa: Y015
+
+@_typing.final
+class ReopenTournamentResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenTournamentResponse: _TypeAlias = ReopenTournamentResponse  # noqa: Y015
+
+@_typing.final
+class SetResultRequest(_message.Message):
+    """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    REPLAY_BRANCH_FIELD_NUMBER: _builtins.int
+    FORESEEN_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    why: _builtins.str
+    """The reason. It is public."""
+    replay_branch: _builtins.bool
+    """Whether to annul a bracket's later games even if they have been played."""
+    foreseen: _builtins.str
+    """If set, the `token` of the consequences that were looked at."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The place of each seat, or 0 for the absent."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        places: _abc.Iterable[_builtins.int] | None = ...,
+        why: _builtins.str = ...,
+        replay_branch: _builtins.bool = ...,
+        foreseen: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "foreseen", b"foreseen", "places", b"places", "replay_branch", b"replay_branch", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetResultRequest: _TypeAlias = SetResultRequest  # noqa: Y015
+
+@_typing.final
+class SetResultResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetResultResponse: _TypeAlias = SetResultResponse  # noqa: Y015
+
+@_typing.final
+class ReopenBoardRequest(_message.Message):
+    """Takes back a forfeit or an entered result, so that the game is played."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenBoardRequest: _TypeAlias = ReopenBoardRequest  # noqa: Y015
+
+@_typing.final
+class ReopenBoardResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenBoardResponse: _TypeAlias = ReopenBoardResponse  # noqa: Y015
+
+@_typing.final
+class SetInPersonRequest(_message.Message):
+    """Says whether an entrant plays the rounds to come on a real board."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    IN_PERSON_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    in_person: _builtins.bool
+    """Whether they do."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        in_person: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "in_person", b"in_person", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetInPersonRequest: _TypeAlias = SetInPersonRequest  # noqa: Y015
+
+@_typing.final
+class SetInPersonResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetInPersonResponse: _TypeAlias = SetInPersonResponse  # noqa: Y015
+
+@_typing.final
+class RemoveEntrantRequest(_message.Message):
+    """Removes an entry that is in no round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entrant's number."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "entrant", b"entrant", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveEntrantRequest: _TypeAlias = RemoveEntrantRequest  # noqa: Y015
+
+@_typing.final
+class RemoveEntrantResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveEntrantResponse: _TypeAlias = RemoveEntrantResponse  # noqa: Y015
+
+@_typing.final
+class MergeEntrantsRequest(_message.Message):
+    """Makes one entry of two that belong to the same person."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    DUPLICATE_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The entry whose name and rating are kept."""
+    duplicate: _builtins.int
+    """The other."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        duplicate: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "duplicate", b"duplicate", "entrant", b"entrant", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MergeEntrantsRequest: _TypeAlias = MergeEntrantsRequest  # noqa: Y015
+
+@_typing.final
+class MergeEntrantsResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MergeEntrantsResponse: _TypeAlias = MergeEntrantsResponse  # noqa: Y015
+
+@_typing.final
+class SeedEntrantsRequest(_message.Message):
+    """Seeds by hand, while no round stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def order(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Entrants' numbers, the top seed first. The others follow by rating."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        order: _abc.Iterable[_builtins.int] | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "order", b"order", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeedEntrantsRequest: _TypeAlias = SeedEntrantsRequest  # noqa: Y015
+
+@_typing.final
+class SeedEntrantsResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeedEntrantsResponse: _TypeAlias = SeedEntrantsResponse  # noqa: Y015
+
+@_typing.final
+class AcceptStaffRoleRequest(_message.Message):
+    """Agrees to be on the staff."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptStaffRoleRequest: _TypeAlias = AcceptStaffRoleRequest  # noqa: Y015
+
+@_typing.final
+class AcceptStaffRoleResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptStaffRoleResponse: _TypeAlias = AcceptStaffRoleResponse  # noqa: Y015
 
 @_typing.final
 class GetTournamentRequest(_message.Message):
@@ -2269,6 +2873,68 @@ class PreviewRosterResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PreviewRosterResponse: _TypeAlias = PreviewRosterResponse  # noqa: Y015
+
+@_typing.final
+class PreviewResultRequest(_message.Message):
+    """A result to weigh."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The place of each seat, or 0 for the absent."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        places: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "places", b"places", "reader", b"reader", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewResultRequest: _TypeAlias = PreviewResultRequest  # noqa: Y015
+
+@_typing.final
+class PreviewResultResponse(_message.Message):
+    """What it would change."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `ResultPreview`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewResultResponse: _TypeAlias = PreviewResultResponse  # noqa: Y015
 
 @_typing.final
 class ListTournamentsRequest(_message.Message):

@@ -156,6 +156,56 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffResponse.FromString,
                 _registered_method=True)
+        self.UnpublishRound = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/UnpublishRound',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundResponse.FromString,
+                _registered_method=True)
+        self.UnstartTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/UnstartTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentResponse.FromString,
+                _registered_method=True)
+        self.ReopenTournament = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ReopenTournament',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentResponse.FromString,
+                _registered_method=True)
+        self.SetResult = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetResult',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultResponse.FromString,
+                _registered_method=True)
+        self.ReopenBoard = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ReopenBoard',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardResponse.FromString,
+                _registered_method=True)
+        self.SetInPerson = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetInPerson',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonResponse.FromString,
+                _registered_method=True)
+        self.RemoveEntrant = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/RemoveEntrant',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantResponse.FromString,
+                _registered_method=True)
+        self.MergeEntrants = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/MergeEntrants',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsResponse.FromString,
+                _registered_method=True)
+        self.SeedEntrants = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SeedEntrants',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.FromString,
+                _registered_method=True)
+        self.AcceptStaffRole = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AcceptStaffRole',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleResponse.FromString,
+                _registered_method=True)
         self.ListTournaments = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/ListTournaments',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.SerializeToString,
@@ -230,6 +280,11 @@ class TournamentsServiceStub:
                 '/fairtable_proto.v1.TournamentsService/PreviewRoster',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.FromString,
+                _registered_method=True)
+        self.PreviewResult = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/PreviewResult',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.FromString,
                 _registered_method=True)
         self.GetPanel = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetPanel',
@@ -420,7 +475,77 @@ class TournamentsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DismissStaff(self, request, context):
-        """Takes a player off the staff.
+        """Takes a player off the staff. Anyone but the organiser may step down.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnpublishRound(self, request, context):
+        """Takes back the latest round, if nobody has played in it. Its tables close unscored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnstartTournament(self, request, context):
+        """Goes back to entry, if no round stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReopenTournament(self, request, context):
+        """Lets a tournament that was ended early go on.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetResult(self, request, context):
+        """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReopenBoard(self, request, context):
+        """Takes back a forfeit or an entered result, so that the game is played.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetInPerson(self, request, context):
+        """Says whether an entrant plays the rounds to come on a real board.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemoveEntrant(self, request, context):
+        """Removes an entry that is in no round.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeEntrants(self, request, context):
+        """Makes one entry of two that belong to the same person.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SeedEntrants(self, request, context):
+        """Seeds by hand, while no round stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AcceptStaffRole(self, request, context):
+        """Agrees to be on the staff.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -526,6 +651,13 @@ class TournamentsServiceServicer:
 
     def PreviewRoster(self, request, context):
         """Tells a director what a roster file would import.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PreviewResult(self, request, context):
+        """Tells staff what `SetResult` would change. Nothing is appended.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -682,6 +814,56 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DismissStaffResponse.SerializeToString,
             ),
+            'UnpublishRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnpublishRound,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundResponse.SerializeToString,
+            ),
+            'UnstartTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnstartTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentResponse.SerializeToString,
+            ),
+            'ReopenTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReopenTournament,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentResponse.SerializeToString,
+            ),
+            'SetResult': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetResult,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultResponse.SerializeToString,
+            ),
+            'ReopenBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReopenBoard,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardResponse.SerializeToString,
+            ),
+            'SetInPerson': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetInPerson,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonResponse.SerializeToString,
+            ),
+            'RemoveEntrant': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemoveEntrant,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantResponse.SerializeToString,
+            ),
+            'MergeEntrants': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeEntrants,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsResponse.SerializeToString,
+            ),
+            'SeedEntrants': grpc.unary_unary_rpc_method_handler(
+                    servicer.SeedEntrants,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.SerializeToString,
+            ),
+            'AcceptStaffRole': grpc.unary_unary_rpc_method_handler(
+                    servicer.AcceptStaffRole,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleResponse.SerializeToString,
+            ),
             'ListTournaments': grpc.unary_unary_rpc_method_handler(
                     servicer.ListTournaments,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTournamentsRequest.FromString,
@@ -756,6 +938,11 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.PreviewRoster,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.SerializeToString,
+            ),
+            'PreviewResult': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewResult,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.SerializeToString,
             ),
             'GetPanel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPanel,
@@ -1439,6 +1626,276 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def UnpublishRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/UnpublishRound',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.UnpublishRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnstartTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/UnstartTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.UnstartTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReopenTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ReopenTournament',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetResult(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetResult',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetResultResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReopenBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ReopenBoard',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetInPerson(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetInPerson',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemoveEntrant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/RemoveEntrant',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RemoveEntrantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeEntrants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/MergeEntrants',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.MergeEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SeedEntrants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SeedEntrants',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AcceptStaffRole(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AcceptStaffRole',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptStaffRoleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListTournaments(request,
             target,
             options=(),
@@ -1833,6 +2290,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/PreviewRoster',
             fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewResult(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/PreviewResult',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -88,7 +88,27 @@ class TournamentsServiceStub:
     AppointStaff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]
     """Puts an account on the staff, or changes its role."""
     DismissStaff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.DismissStaffRequest, _tournaments_pb2.DismissStaffResponse]
-    """Takes a player off the staff."""
+    """Takes a player off the staff. Anyone but the organiser may step down."""
+    UnpublishRound: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.UnpublishRoundRequest, _tournaments_pb2.UnpublishRoundResponse]
+    """Takes back the latest round, if nobody has played in it. Its tables close unscored."""
+    UnstartTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.UnstartTournamentRequest, _tournaments_pb2.UnstartTournamentResponse]
+    """Goes back to entry, if no round stands."""
+    ReopenTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenTournamentRequest, _tournaments_pb2.ReopenTournamentResponse]
+    """Lets a tournament that was ended early go on."""
+    SetResult: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetResultRequest, _tournaments_pb2.SetResultResponse]
+    """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
+    ReopenBoard: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenBoardRequest, _tournaments_pb2.ReopenBoardResponse]
+    """Takes back a forfeit or an entered result, so that the game is played."""
+    SetInPerson: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetInPersonRequest, _tournaments_pb2.SetInPersonResponse]
+    """Says whether an entrant plays the rounds to come on a real board."""
+    RemoveEntrant: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RemoveEntrantRequest, _tournaments_pb2.RemoveEntrantResponse]
+    """Removes an entry that is in no round."""
+    MergeEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.MergeEntrantsRequest, _tournaments_pb2.MergeEntrantsResponse]
+    """Makes one entry of two that belong to the same person."""
+    SeedEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SeedEntrantsRequest, _tournaments_pb2.SeedEntrantsResponse]
+    """Seeds by hand, while no round stands."""
+    AcceptStaffRole: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptStaffRoleRequest, _tournaments_pb2.AcceptStaffRoleResponse]
+    """Agrees to be on the staff."""
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
     """Lists the listed tournaments, or one player's."""
     GetTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]
@@ -119,6 +139,8 @@ class TournamentsServiceStub:
     """Tells whose a personal link is."""
     PreviewRoster: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]
     """Tells a director what a roster file would import."""
+    PreviewResult: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]
+    """Tells staff what `SetResult` would change. Nothing is appended."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]
@@ -186,7 +208,27 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     AppointStaff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]  # type: ignore[assignment]
     """Puts an account on the staff, or changes its role."""
     DismissStaff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.DismissStaffRequest, _tournaments_pb2.DismissStaffResponse]  # type: ignore[assignment]
-    """Takes a player off the staff."""
+    """Takes a player off the staff. Anyone but the organiser may step down."""
+    UnpublishRound: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.UnpublishRoundRequest, _tournaments_pb2.UnpublishRoundResponse]  # type: ignore[assignment]
+    """Takes back the latest round, if nobody has played in it. Its tables close unscored."""
+    UnstartTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.UnstartTournamentRequest, _tournaments_pb2.UnstartTournamentResponse]  # type: ignore[assignment]
+    """Goes back to entry, if no round stands."""
+    ReopenTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenTournamentRequest, _tournaments_pb2.ReopenTournamentResponse]  # type: ignore[assignment]
+    """Lets a tournament that was ended early go on."""
+    SetResult: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetResultRequest, _tournaments_pb2.SetResultResponse]  # type: ignore[assignment]
+    """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
+    ReopenBoard: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenBoardRequest, _tournaments_pb2.ReopenBoardResponse]  # type: ignore[assignment]
+    """Takes back a forfeit or an entered result, so that the game is played."""
+    SetInPerson: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetInPersonRequest, _tournaments_pb2.SetInPersonResponse]  # type: ignore[assignment]
+    """Says whether an entrant plays the rounds to come on a real board."""
+    RemoveEntrant: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RemoveEntrantRequest, _tournaments_pb2.RemoveEntrantResponse]  # type: ignore[assignment]
+    """Removes an entry that is in no round."""
+    MergeEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.MergeEntrantsRequest, _tournaments_pb2.MergeEntrantsResponse]  # type: ignore[assignment]
+    """Makes one entry of two that belong to the same person."""
+    SeedEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SeedEntrantsRequest, _tournaments_pb2.SeedEntrantsResponse]  # type: ignore[assignment]
+    """Seeds by hand, while no round stands."""
+    AcceptStaffRole: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptStaffRoleRequest, _tournaments_pb2.AcceptStaffRoleResponse]  # type: ignore[assignment]
+    """Agrees to be on the staff."""
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
     """Lists the listed tournaments, or one player's."""
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]  # type: ignore[assignment]
@@ -217,6 +259,8 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Tells whose a personal link is."""
     PreviewRoster: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]  # type: ignore[assignment]
     """Tells a director what a roster file would import."""
+    PreviewResult: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]  # type: ignore[assignment]
+    """Tells staff what `SetResult` would change. Nothing is appended."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]  # type: ignore[assignment]
@@ -425,7 +469,87 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.DismissStaffRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.DismissStaffResponse, _abc.Awaitable[_tournaments_pb2.DismissStaffResponse]]:
-        """Takes a player off the staff."""
+        """Takes a player off the staff. Anyone but the organiser may step down."""
+
+    @_abc_1.abstractmethod
+    def UnpublishRound(
+        self,
+        request: _tournaments_pb2.UnpublishRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.UnpublishRoundResponse, _abc.Awaitable[_tournaments_pb2.UnpublishRoundResponse]]:
+        """Takes back the latest round, if nobody has played in it. Its tables close unscored."""
+
+    @_abc_1.abstractmethod
+    def UnstartTournament(
+        self,
+        request: _tournaments_pb2.UnstartTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.UnstartTournamentResponse, _abc.Awaitable[_tournaments_pb2.UnstartTournamentResponse]]:
+        """Goes back to entry, if no round stands."""
+
+    @_abc_1.abstractmethod
+    def ReopenTournament(
+        self,
+        request: _tournaments_pb2.ReopenTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReopenTournamentResponse, _abc.Awaitable[_tournaments_pb2.ReopenTournamentResponse]]:
+        """Lets a tournament that was ended early go on."""
+
+    @_abc_1.abstractmethod
+    def SetResult(
+        self,
+        request: _tournaments_pb2.SetResultRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetResultResponse, _abc.Awaitable[_tournaments_pb2.SetResultResponse]]:
+        """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
+
+    @_abc_1.abstractmethod
+    def ReopenBoard(
+        self,
+        request: _tournaments_pb2.ReopenBoardRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReopenBoardResponse, _abc.Awaitable[_tournaments_pb2.ReopenBoardResponse]]:
+        """Takes back a forfeit or an entered result, so that the game is played."""
+
+    @_abc_1.abstractmethod
+    def SetInPerson(
+        self,
+        request: _tournaments_pb2.SetInPersonRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetInPersonResponse, _abc.Awaitable[_tournaments_pb2.SetInPersonResponse]]:
+        """Says whether an entrant plays the rounds to come on a real board."""
+
+    @_abc_1.abstractmethod
+    def RemoveEntrant(
+        self,
+        request: _tournaments_pb2.RemoveEntrantRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RemoveEntrantResponse, _abc.Awaitable[_tournaments_pb2.RemoveEntrantResponse]]:
+        """Removes an entry that is in no round."""
+
+    @_abc_1.abstractmethod
+    def MergeEntrants(
+        self,
+        request: _tournaments_pb2.MergeEntrantsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.MergeEntrantsResponse, _abc.Awaitable[_tournaments_pb2.MergeEntrantsResponse]]:
+        """Makes one entry of two that belong to the same person."""
+
+    @_abc_1.abstractmethod
+    def SeedEntrants(
+        self,
+        request: _tournaments_pb2.SeedEntrantsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SeedEntrantsResponse, _abc.Awaitable[_tournaments_pb2.SeedEntrantsResponse]]:
+        """Seeds by hand, while no round stands."""
+
+    @_abc_1.abstractmethod
+    def AcceptStaffRole(
+        self,
+        request: _tournaments_pb2.AcceptStaffRoleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AcceptStaffRoleResponse, _abc.Awaitable[_tournaments_pb2.AcceptStaffRoleResponse]]:
+        """Agrees to be on the staff."""
 
     @_abc_1.abstractmethod
     def ListTournaments(
@@ -546,6 +670,14 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.PreviewRosterResponse, _abc.Awaitable[_tournaments_pb2.PreviewRosterResponse]]:
         """Tells a director what a roster file would import."""
+
+    @_abc_1.abstractmethod
+    def PreviewResult(
+        self,
+        request: _tournaments_pb2.PreviewResultRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.PreviewResultResponse, _abc.Awaitable[_tournaments_pb2.PreviewResultResponse]]:
+        """Tells staff what `SetResult` would change. Nothing is appended."""
 
     @_abc_1.abstractmethod
     def GetPanel(

@@ -25,9 +25,9 @@ GRANTS = {
         "gateway": "CreateMatch SeatBot Resign Abandon OpenRematch GetRematch Preview GetRecord GetKey Link",
         "gateway bots": "Look Sit",
         "bots": "Play",
-        "tournaments": "Eject",
+        "tournaments": "Eject CloseTable ReassignSeat",
         "review tournaments": "Rule",
-        "review feed": "Inspect",
+        "review feed tournaments": "Inspect",
     },
     "FactsService": {
         "accounts bots engine feed matchmaking operator review tournaments": "ReadFacts",
@@ -53,6 +53,8 @@ GRANTS = {
             CreateTournament Enter ImportRoster EditEntrant CheckIn Withdraw Reinstate Disqualify RenewLink
             RequestBye DropBye StartTournament PairRound SwapEntrants PublishRound PauseTournament ResumeTournament
             FinishTournament AmendTournament SignOffStandings CancelTournament Announce AppointStaff DismissStaff
+            UnpublishRound UnstartTournament ReopenTournament SetResult ReopenBoard SetInPerson RemoveEntrant
+            MergeEntrants SeedEntrants AcceptStaffRole PreviewResult
             ListTournaments GetTournament GetBroadcast ListEntrants GetRound ListBoards GetStandings GetTiebreaks
             GetBracket ListLogEvents GetSealedLog ExportResults ExportLinks ReadInvitation PreviewRoster Submit
             Consult

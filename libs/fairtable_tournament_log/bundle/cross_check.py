@@ -9,7 +9,10 @@ from fairtable_record.errors import quoted
 from fairtable_tournament_log.bundle.expected_matches import Citation, ExpectedMatch, ExpectedMatches
 from fairtable_tournament_log.bundle.report import Flaw
 
-_RESTS_ON = {"table_opened": "created", "table_replaced": "ended", "result": "ended", "ruled": "ruled"}
+_RESTS_ON = {"table_opened": "created", "seat_reassigned": "reassigned", "ruled": "ruled"}
+_RESTS_ON |= dict.fromkeys(("table_replaced", "table_closed", "result"), "ended")
+IN_FLIGHT = 5000
+"""A move made this many milliseconds before its match was recalled may not have been on disk yet."""
 
 
 class CrossCheck:
@@ -41,14 +44,22 @@ class CrossCheck:
 
     def _why_not(self, match: Match, citations: list[Citation]) -> str | None:
         event = match.last
-        if event.seq == 1 and (why := self._wrong_setting(match)):
+        if event.seq == 1 and not self._expected.after_recall and (why := self._wrong_setting(match)):
             return why
         for citation in citations:
             if why := self._misquoted(match, citation):
                 return f"log event {citation.log_seq} (`{citation.type}`) {why}"
         if len(citations) > 1:
             return f"log events {citations[0].log_seq} and {citations[1].log_seq} both rest on this event"
-        if event.type == "ruled":
+        recall = self._expected_matches.tournament.recalled.get(event.match)
+        if recall and match.last_was_play and event.at < recall.at - IN_FLIGHT:
+            return "the log takes this match back as unplayed, but it had been played"
+        if event.type == "reassigned":
+            entrants = list(self._expected.table.players)
+            held = (entrants[event.data["seat"]], event.data["player"]) in self._expected_matches.holders
+            return None if held or recall else "the seat is given to someone who never held that entry"
+        # What is ruled in a recalled match counts for nothing.
+        if event.type == "ruled" and not recall:
             if event.data["by"] in self._expected_matches.tournament.holders:
                 return f"the ruling is by {quoted(event.data['by'])}, who is an entrant"
             return None if citations else "this ruling is missing from the log"
@@ -62,7 +73,7 @@ class CrossCheck:
 
     def _wrong_setting(self, match: Match) -> str | None:
         tournament, expected, written = self._expected_matches.tournament, self._expected, match.created.data
-        settings = tournament.settings
+        settings = expected.settings
         due: dict[str, Any] = {
             "tournament": tournament.id,
             "round": expected.table.game.round,
@@ -71,10 +82,10 @@ class CrossCheck:
             "clock": settings.clock.written(),
             "seats": len(expected.table.players),
             "reserved": list(expected.table.players.values()),
-            "rated": tournament.rated,
+            "rated": tournament.rated_under(settings),
             "private": settings.private,
             "spectator_delay": settings.spectator_delay,
-            "seating": expected.seating,
+            "seating": settings.seating,
         } | ({} if expected.follows is None else {"follows": expected.follows})
         found = written | {"private": match.terms.private, "spectator_delay": match.terms.spectator_delay}
         for name, value in due.items():
@@ -99,6 +110,10 @@ class CrossCheck:
         elif match.result and citation.type == "table_replaced":
             absent = [entrant for entrant, came in zip(table.players, seated, strict=True) if not came]
             due = {"next": match.result.next, "absent": absent}
+        elif match.result and citation.type == "table_closed":
+            due = {"next": match.result.next}
+        elif citation.type == "seat_reassigned":
+            due = {"entrant": list(table.players)[event.data["seat"]], "player": event.data["player"]}
         elif match.result and citation.type == "result":
             if match.result.reason == "forfeit" and sum(seated) in match.terms.rules.seat_counts:
                 return "scores a table whose players were due a smaller one"

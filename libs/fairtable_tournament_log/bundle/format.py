@@ -5,7 +5,8 @@ from typing import Any
 
 import orjson
 
-FORMAT = 1
+FORMATS = (1, 2)
+"""A bundle's format is the version of its log's rules, so a verifier that knows only the first declines the second."""
 LARGEST_BUNDLE = 4 * 1024**3
 LARGEST_LOG = 64 * 1024**2
 MOST_EVENTS_A_RECORD = 100_000
@@ -13,8 +14,8 @@ MOST_EVENTS_A_RECORD = 100_000
 Line = dict[str, Any]
 
 
-def header(tournament: str) -> bytes:
-    return orjson.dumps({"bundle": FORMAT, "tournament": tournament}) + b"\n"
+def header(tournament: str, format: int = 1) -> bytes:
+    return orjson.dumps({"bundle": format, "tournament": tournament}) + b"\n"
 
 
 def is_header(line: Line) -> bool:
@@ -24,5 +25,6 @@ def is_header(line: Line) -> bool:
 def match_ids_in(type: str, data: Line) -> Sequence[str]:
     """The matches that a log event brings into the tournament."""
     if type == "published":
-        return list(data["matches"])
-    return [data["next"]] if type in ("table_replaced", "replay_opened") else []
+        return [match for match in data["matches"] if match]
+    brings_one = type in ("table_replaced", "replay_opened", "forfeited", "board_reopened", "table_closed")
+    return [data["next"]] if brings_one and data.get("next") is not None else []

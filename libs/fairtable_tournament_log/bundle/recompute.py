@@ -68,7 +68,11 @@ class Recomputer:
 
     def _check_legal(self) -> None:
         assert self._tournament.draft
-        if why := why_illegal(self._tournament.sheet, self._request, self._tournament.draft.pairing):
+        request = self._request
+        if self._tournament.traits.in_rounds:
+            # Byes may have been asked for since the pairing.
+            request = schedule.pairing_request_at(self._tournament, 0, request.seed)
+        if why := why_illegal(self._tournament.sheet, request, self._tournament.draft.pairing):
             raise Unsound(f"the pairing is not legal: {why}")
 
     def _check_standings(self, signed: list[object]) -> None:

@@ -16,7 +16,7 @@ from fairtable_tournament_log import reducer
 from fairtable_tournament_log.bundle.cross_check import CrossCheck
 from fairtable_tournament_log.bundle.expected_matches import ExpectedMatches
 from fairtable_tournament_log.bundle.format import (
-    FORMAT,
+    FORMATS,
     LARGEST_BUNDLE,
     LARGEST_LOG,
     MOST_EVENTS_A_RECORD,
@@ -51,13 +51,19 @@ def check_bundle(
 ) -> Report:
     report, known = Report(), list(successions)
     try:
-        id, first = _head(lines, known)
-        expected_matches, seal_line = _log(chain([first], lines), id, report, time.process_time() + patience)
+        head, first = _head(lines, known)
+        expected_matches, seal_line = _log(
+            chain([first], lines), head.get("tournament"), report, time.process_time() + patience
+        )
         report.tournament = tournament = expected_matches.tournament
         try:
             report.seal = _sealed(tournament, seal_line, None if key is None else linked_keys(key, known))
         except Unsound as error:
             raise Flaw(str(error), tournament.last.seq) from None
+        if head["bundle"] != tournament.rules_version:
+            raise Flaw(
+                f"the header gives format {head['bundle']}, but the log is of version {tournament.rules_version}"
+            )
         _records(lines, expected_matches, report, report.seal.key, receipts, known)
         declared = {s.new: s for s in known if isinstance(s, Restoration)}.values()
         report.restores = [s for s in declared if report.acts[0].at <= s.at <= tournament.last.at]
@@ -67,17 +73,17 @@ def check_bundle(
     return report
 
 
-def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[object, Line]:
-    """The tournament's id, and the first log event."""
+def _head(lines: Iterator[Line], successions: list[Succession]) -> tuple[Line, Line]:
+    """The header, and the first log event."""
     if not is_header(head := next(lines)):
         raise UnreadableFile("it does not begin with a bundle's header")
-    if type(head["bundle"]) is not int or head["bundle"] != FORMAT:
+    if type(head["bundle"]) is not int or head["bundle"] not in FORMATS:
         raise UnreadableFile(f"format {quoted(head['bundle'])} is not known; a newer fairtable may read it")
     if unsigned := head.keys() - {"bundle", "tournament"}:
         raise Flaw(f"the header holds {quoted(min(unsigned))}, which no signature covers")
     for number, line in enumerate(lines, 1):
         if "prev" in line:
-            return head.get("tournament"), line
+            return head, line
         if number > MAX_SUCCESSIONS:
             raise UnreadableFile(f"it has more than {MAX_SUCCESSIONS} key successions")
         try:

@@ -9,7 +9,7 @@ from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, quoted, required
 from fairtable_record.rulings import DECISIVE
 from fairtable_tournament_log import pairing_codec
-from fairtable_tournament_log.events import rounds
+from fairtable_tournament_log.events import tables
 from fairtable_tournament_log.state import RoundBoard, Tournament
 
 
@@ -29,10 +29,10 @@ def ruled(tournament: Tournament, event: Event) -> None:
     if not superseded(tournament, match):
         later = dependents(tournament, table, game)
         if not (later and stands):
-            _correct(tournament, table, game, later, data["by"])
+            correct(tournament, table, game, later, event)
     if match in tournament.playing:
-        table.game = table.game if table.game is game else _annulled(table.game)
-        rounds.stop_playing(tournament, table, event.at)
+        table.game = table.game if table.game is game else annulled(table.game)
+        tables.stop_playing(tournament, table, event.at)
     if tournament.status in ("finished", "final"):
         more_to_play = tournament.replays or tournament.traits.bracket
         tournament.status = "running" if more_to_play else "finished"
@@ -44,9 +44,8 @@ def replay_opened(tournament: Tournament, event: Event) -> None:
     if table is None or successor in tournament.by_match or not can_replay(tournament, table):
         raise Unsound("a replay needs a ruling, a match of its own, and players who are free")
     del tournament.replays[match]
-    table.match, table.replays, table.opened, table.ended_at = successor, match, False, 0
-    table.players = {number: tournament.entrants[number].player or "" for number in table.players}
-    rounds.start_playing(tournament, table, successor)
+    table.replays = match
+    tables.reopen(tournament, table, successor, list(table.players))
 
 
 def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
@@ -56,7 +55,11 @@ def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
 def superseded(tournament: Tournament, match: str) -> bool:
     """Whether another match has taken this one's place, so that its result no longer counts."""
     table = tournament.by_match[match]
-    if table.match != match or table.struck_by:
+    return table.match != match or out_of_the_bracket(tournament, table)
+
+
+def out_of_the_bracket(tournament: Tournament, table: RoundBoard) -> bool:
+    if table.struck_by:
         return True
     game = table.game
     return game.annulled and any(g.slot == game.slot != "" and g.round > game.round for g in tournament.sheet.games)
@@ -69,7 +72,7 @@ def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any])
     # A bracket pairs an annulled game again by itself.
     if ruling["kind"] == "replay" and not tournament.traits.bracket:
         return replace(table.game, places=None, annulled=False)
-    return _annulled(table.game)
+    return annulled(table.game)
 
 
 def dependents(tournament: Tournament, table: RoundBoard, game: Game) -> list[RoundBoard]:
@@ -85,22 +88,22 @@ def sheet_with(tournament: Tournament, games: dict[int, Game]) -> Sheet:
     return replace(tournament.sheet, games=tuple(games.get(id(table), table.game) for table in tournament.tables))
 
 
-def _correct(
-    tournament: Tournament, table: RoundBoard, game: Game, later: list[RoundBoard], by: dict[str, str]
-) -> None:
-    table.game, tournament.draft = game, None
+def correct(tournament: Tournament, table: RoundBoard, game: Game, later: list[RoundBoard], event: Event) -> None:
+    table.game = game
+    tournament.drop_draft()
     tournament.replays.pop(table.match or "", None)
     for dependent in later:
         # One that is still running keeps no places until its match has been stopped.
-        dependent.game, dependent.struck_by = replace(dependent.game, annulled=True), by
+        dependent.game, dependent.struck_by = replace(dependent.game, annulled=True), event.data["by"]
+        if dependent in tournament.waiting:
+            dependent.game = annulled(dependent.game)
+            tables.stop_playing(tournament, dependent, event.at)
     if game.places is None and table.match:
         tournament.replays[table.match] = table
-        for entrant in (tournament.entrants[number] for number in table.players):
-            if entrant.out == "withdrawn" and entrant.why == "no_show":
-                entrant.out = entrant.why = None
+        tables.forgive_no_shows(tournament, table.players)
 
 
-def _annulled(game: Game) -> Game:
+def annulled(game: Game) -> Game:
     return replace(game, places=game.places or (None,) * len(game.seats), annulled=True)
 
 

@@ -1,7 +1,6 @@
 """A whole tournament in one file."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from tempfile import SpooledTemporaryFile
 from typing import IO, Annotated
@@ -16,8 +15,10 @@ from fairtable_gateway.matches.views import fetch_record
 from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest
 from fairtable_proto.v1.tournaments_pb2 import GetSealedLogRequest
+from fairtable_record import Event
 from fairtable_runtime.rpc.client import call
 from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log import reducer
 from fairtable_tournament_log.bundle.format import header, match_ids_in
 
 MOST_GATHERED, MOST_HELD = 2, 64
@@ -57,16 +58,18 @@ async def _gather(backends: Backends, id: str, file: IO[bytes]) -> bool:
     """False if a record has a ruling that came after the log was read."""
     # As the public sees it, for staff too: the records are not theirs any sooner.
     log = await TournamentReader(id, backends).read(backends.tournaments.GetSealedLog, GetSealedLogRequest())
-    matches, rulings = await asyncio.to_thread(_contents, log)
+    matches, rulings, version = await asyncio.to_thread(_contents, log)
     engine = max(backends.engines.values(), key=lambda engine: engine.up)
     successions = orjson.loads((await call(engine.stub.GetKey, GetKeyRequest())).successions)
     file.seek(0)
     file.truncate()
-    await asyncio.to_thread(file.writelines, [header(id), *(orjson.dumps(s) + b"\n" for s in successions), log])
+    await asyncio.to_thread(
+        file.writelines, [header(id, version), *(orjson.dumps(s) + b"\n" for s in successions), log]
+    )
     for start in range(0, len(matches), RECORDS_AT_ONCE):
         batch = matches[start : start + RECORDS_AT_ONCE]
         records = await asyncio.gather(*(_record(backends, match) for match in batch))
-        if any(_rulings_in(record) != rulings[match] for match, record in zip(batch, records, strict=True)):
+        if any(m in rulings and _rulings_in(record) != rulings[m] for m, record in zip(batch, records, strict=True)):
             return False
         await asyncio.to_thread(file.writelines, records)
     return True
@@ -81,15 +84,18 @@ async def _record(backends: Backends, match: str) -> bytes:
         raise ApiError("not_now", "the bundle is given once every record is public", "not_finished") from None
 
 
-def _contents(log: bytes) -> tuple[list[str], dict[str, set[int]]]:
-    """The matches, and the seqs of the rulings in each."""
-    matches: list[str] = []
-    rulings: dict[str, set[int]] = defaultdict(set)
-    for event in map(orjson.loads, log.splitlines()[:-1]):
-        matches += match_ids_in(event["type"], event["data"])
-        if event["type"] == "ruled":
-            rulings[event["data"]["match"]].add(event["data"]["seq"])
-    return matches, rulings
+def _contents(log: bytes) -> tuple[list[str], dict[str, set[int]], int]:
+    """The matches, the seqs of the rulings in each that still counts, and the version of the log's rules."""
+    first, *others = events = [Event.stored(line) for line in log.splitlines()[:-1]]
+    tournament = reducer.from_created(first)
+    for event in others:
+        reducer.apply(tournament, event)
+    rulings: dict[str, set[int]] = {match: set() for match in tournament.by_match}
+    for event in events:
+        if event.type == "ruled" and event.data["match"] in rulings:
+            rulings[event.data["match"]].add(event.data["seq"])
+    matches = [match for event in events for match in match_ids_in(event.type, event.data)]
+    return matches, rulings, tournament.rules_version
 
 
 def _rulings_in(record: bytes) -> set[int]:

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from fairtable_api.tournaments import requests
 from fairtable_api.tournaments.responses import RosterPreview, Tournament
-from fairtable_api.tournaments.settings import NewTournament, SettingChanges
+from fairtable_api.tournaments.settings import Amendment, NewTournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_gateway.matches.replay_routes import FILE_BODY
@@ -39,9 +39,11 @@ async def create_tournament(
 
 
 @router.patch("/{id}", response_model=Tournament)
-async def amend_tournament(body: SettingChanges, caller: CallerDep) -> Response:
-    """After the start, only the settings that say so can be changed, and `name` and `scoring`."""
-    return await caller.send(caller.rpc.AmendTournament, pb.AmendTournamentRequest(settings=body.message()))
+async def amend_tournament(body: Amendment, caller: CallerDep) -> Response:
+    """Until the sign-off. Making a finished tournament longer reopens it."""
+    return await caller.send(
+        caller.rpc.AmendTournament, pb.AmendTournamentRequest(settings=body.message(), why=body.why or "")
+    )
 
 
 @router.post("/{id}/roster/preview", response_model=RosterPreview, openapi_extra={"requestBody": FILE_BODY})
@@ -87,13 +89,13 @@ async def start_tournament(caller: CallerDep) -> Response:
 
 @router.post("/{id}/pair", response_model=Tournament)
 async def pair_round(caller: CallerDep) -> Response:
-    """Drafts the next round afresh. If nothing is left to pair, the tournament finishes."""
+    """Drafts the next round afresh. The tournament finishes if its rounds are over, and pauses if too few are left."""
     return await caller.send(caller.rpc.PairRound, pb.PairRoundRequest())
 
 
 @router.post("/{id}/swap", response_model=Tournament)
 async def swap_entrants(body: requests.Swap, caller: CallerDep) -> Response:
-    """Outside a Swiss, only two seats of one board."""
+    """Any two in a Swiss or in a knockout's first round. Otherwise only two seats of one board."""
     swap = pb.Swap(first=body.first, second=body.second, draft=body.draft or 0)
     return await caller.send(caller.rpc.SwapEntrants, pb.SwapEntrantsRequest(swap=swap))
 
@@ -148,4 +150,11 @@ async def appoint(body: requests.Appointment, caller: CallerDep) -> Response:
 
 @router.delete("/{id}/staff/{official}", response_model=Tournament)
 async def dismiss(official: str, caller: CallerDep) -> Response:
+    """A director dismisses someone, or they step down themselves."""
     return await caller.send(caller.rpc.DismissStaff, pb.DismissStaffRequest(player=official))
+
+
+@router.post("/{id}/staff/accept", response_model=Tournament)
+async def accept_staff_role(caller: CallerDep) -> Response:
+    """Agrees to be listed on the staff. To decline, dismiss yourself."""
+    return await caller.send(caller.rpc.AcceptStaffRole, pb.AcceptStaffRoleRequest())

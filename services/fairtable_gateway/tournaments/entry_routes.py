@@ -5,7 +5,7 @@ import contextlib
 import orjson
 from fastapi import APIRouter, Response
 
-from fairtable_api.tournaments.requests import EntryRequest
+from fairtable_api.tournaments.requests import EntryRequest, InPerson, OptionalReason, reason_in
 from fairtable_api.tournaments.responses import Tournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity
 from fairtable_gateway.tournaments.dependencies import CallerDep
@@ -39,15 +39,15 @@ async def check_in(entrant: Number, caller: CallerDep) -> Response:
 
 
 @router.post("/{entrant}/withdraw", response_model=Tournament)
-async def withdraw(entrant: Number, caller: CallerDep) -> Response:
-    """From the rounds to come. A game under way goes on."""
-    return await caller.send(caller.rpc.Withdraw, pb.WithdrawRequest(entrant=entrant))
+async def withdraw(entrant: Number, caller: CallerDep, body: OptionalReason | None = None) -> Response:
+    """A game under way goes on, and one that they have not sat down to is forfeited at once."""
+    return await caller.send(caller.rpc.Withdraw, pb.WithdrawRequest(entrant=entrant, why=reason_in(body)))
 
 
 @router.post("/{entrant}/reinstate", response_model=Tournament)
-async def reinstate(entrant: Number, caller: CallerDep) -> Response:
-    """Only a director can reinstate the disqualified, and nobody returns to a knockout that has started."""
-    return await caller.send(caller.rpc.Reinstate, pb.ReinstateRequest(entrant=entrant))
+async def reinstate(entrant: Number, caller: CallerDep, body: OptionalReason | None = None) -> Response:
+    """Only a director can reinstate someone whom a director took out, or whose tie in a bracket was given away."""
+    return await caller.send(caller.rpc.Reinstate, pb.ReinstateRequest(entrant=entrant, why=reason_in(body)))
 
 
 @router.put("/{entrant}/byes/{round}", response_model=Tournament)
@@ -58,3 +58,9 @@ async def ask_for_bye(entrant: Number, round: Number, caller: CallerDep) -> Resp
 @router.delete("/{entrant}/byes/{round}", response_model=Tournament)
 async def drop_bye(entrant: Number, round: Number, caller: CallerDep) -> Response:
     return await caller.send(caller.rpc.DropBye, pb.DropByeRequest(entrant=entrant, round=round))
+
+
+@router.put("/{entrant}/in-person", response_model=Tournament)
+async def set_in_person(entrant: Number, body: InPerson, caller: CallerDep) -> Response:
+    """A director checks in someone who has no device. From the next round their games are on a real board."""
+    return await caller.send(caller.rpc.SetInPerson, pb.SetInPersonRequest(entrant=entrant, in_person=body.in_person))

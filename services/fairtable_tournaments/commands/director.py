@@ -1,6 +1,5 @@
 """Commands about the tournament as a whole: its settings, its staff, and its end."""
 
-import asyncio
 from typing import Any
 
 from fairtable_domain.display_names import tidy_text
@@ -11,8 +10,10 @@ from fairtable_runtime.rpc.client import call
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.state import InvalidTransition
 from fairtable_tournaments import settings_io
-from fairtable_tournaments.commands.base import CommandRpcs
+from fairtable_tournaments.commands.base import CommandRpcs, reason
+from fairtable_tournaments.live_tournament import UnitOfWork
 
+MOST_DECLINED = 2
 ROLES = {
     pb.STAFF_ROLE_DIRECTOR: "director",
     pb.STAFF_ROLE_ARBITER: "arbiter",
@@ -23,13 +24,19 @@ ROLES = {
 class DirectorCommands(CommandRpcs):
     async def AmendTournament(self, request: pb.AmendTournamentRequest, context: Any) -> pb.AmendTournamentResponse:
         async with self._command(request, "amended") as work:
-            if changes := settings_io.changes_to(work.tournament.written_settings, request.settings):
-                work.add("amended", request.caller, changes=changes)
+            tournament, before = work.tournament, work.tournament.settings
+            if changes := settings_io.changes_to(tournament.written_settings, request.settings):
+                _check_delay(work, changes.get("spectator_delay", before.spectator_delay))
+                length = before.traits.length
+                longer = length != "best_of" and changes.get(length, 0) > getattr(before, length)
+                if longer and tournament.status == "finished":
+                    work.add("reopened", request.caller, why=reason(request.why).get("why", ""))
+                work.add("amended", request.caller, changes=changes, **reason(request.why))
         return pb.AmendTournamentResponse(summary=await self._summary(request))
 
     async def SignOffStandings(self, request: pb.SignOffStandingsRequest, context: Any) -> pb.SignOffStandingsResponse:
         # A ruling that was acknowledged before the sign-off must be in what is signed.
-        await asyncio.gather(*(engine.catch_up() for engine in self._engines.values()))
+        await self._catch_up()
         async with self._command(request, "signed_off") as work:
             if work.tournament.status != "final":
                 if (waiting := request.sign_off.open_cases) and not request.sign_off.regardless:
@@ -56,11 +63,31 @@ class DirectorCommands(CommandRpcs):
             wanted, role = FindPlayerRequest(username=request.username), ROLES.get(request.role, "")
             player = (await call(AccountsServiceStub(self._accounts).FindPlayer, wanted)).player
             if work.tournament.role_of(player.id) != role:
-                work.add("appointed", request.caller, player=player.id, name=player.name, role=role)
+                if work.tournament.declined[player.id] >= MOST_DECLINED:
+                    raise InvalidTransition("declined", f"{player.name} has declined twice, and cannot be asked again")
+                work.add("appointed", request.caller, player=player.id, name=player.name, role=role, invited=True)
         return pb.AppointStaffResponse(summary=await self._summary(request))
 
     async def DismissStaff(self, request: pb.DismissStaffRequest, context: Any) -> pb.DismissStaffResponse:
-        async with self._command(request, "dismissed") as work:
+        if request.player == request.caller.id and not (await self._repository.get(request.tournament)).live.role_of(
+            request.player
+        ):
+            return pb.DismissStaffResponse(summary=await self._summary(request))
+        async with self._command(request, "dismissed", player=request.player) as work:
             if member := work.tournament.staff.get(request.player):
                 work.add("dismissed", request.caller, player=request.player, name=member.name)
         return pb.DismissStaffResponse(summary=await self._summary(request))
+
+    async def AcceptStaffRole(self, request: pb.AcceptStaffRoleRequest, context: Any) -> pb.AcceptStaffRoleResponse:
+        async with self._command(request, "accepted", player=request.caller.id) as work:
+            if not work.tournament.staff[request.caller.id].accepted:
+                work.add("accepted", request.caller, player=request.caller.id)
+        return pb.AcceptStaffRoleResponse(summary=await self._summary(request))
+
+
+def _check_delay(work: UnitOfWork, delay: int) -> None:
+    """A shorter delay would show results that the matches themselves still hold back."""
+    tournament = work.tournament
+    held_back = tournament.busy or work.at < tournament.idle_since + tournament.settings.spectator_delay
+    if tournament.rounds and held_back and delay < tournament.settings.spectator_delay:
+        raise InvalidTransition("delay_running", "the delay can be shortened once spectators have seen the round end")

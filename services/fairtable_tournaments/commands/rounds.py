@@ -46,6 +46,7 @@ class RoundCommands(CommandRpcs):
         async with self._command(request, "resumed") as work:
             if work.tournament.paused_at:
                 work.add("resumed", request.caller)
+                pairings.hold_if_stuck(work)
         return pb.ResumeTournamentResponse(summary=await self._summary(request))
 
     async def FinishTournament(self, request: pb.FinishTournamentRequest, context: Any) -> pb.FinishTournamentResponse:

@@ -9,22 +9,27 @@ from fairtable_pairing.formats import knockout_bracket
 from fairtable_pairing.scores import earned, earned_by_bye
 from fairtable_pairing.scoresheet import Game
 from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log.events.rounds import is_in_person
 from fairtable_tournament_log.state import Round, RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
+from fairtable_tournaments.views import author_of
 
 MOST_BOARDS = 200
 
 
 def named(tournament: Tournament, number: int) -> dict[str, Any]:
     """The fields of `Named`."""
-    return {"number": number, "name": tournament.entrants[number].name}
+    return {"number": number, "name": (tournament.entrants.get(number) or tournament.removed[number]).name}
 
 
 def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_staff: bool) -> api.Round:
     if for_staff and (draft := tournament.draft) and number == draft.number:
         games = [*(Game(number, b.seats, slot=b.slot) for b in draft.pairing.boards), *draft.pairing.walkovers]
-        return _round(tournament, scores, draft, [RoundBoard(board, game) for board, game in enumerate(games, 1)])
+        tables = [RoundBoard(board, game) for board, game in enumerate(games, 1)]
+        for table, board in zip(tables, draft.pairing.boards, strict=False):
+            table.in_person = is_in_person(tournament, board)
+        return _round(tournament, scores, draft, tables)
     if not 1 <= number <= len(tournament.rounds):
         raise ApiError("not_found", f"round {number} has not been published")
     published = tournament.rounds[number - 1]
@@ -38,7 +43,7 @@ def latest(tournament: Tournament, scores: Scoreboard) -> api.Boards:
 
 def playing_and_ended(tournament: Tournament, most_ended: int) -> list[RoundBoard]:
     ended = heapq.nlargest(most_ended, (t for t in tournament.tables if t.ended_at), key=lambda t: t.ended_at)
-    return [*tournament.playing.values(), *ended]
+    return [*tournament.playing.values(), *tournament.waiting, *ended]
 
 
 def bracket(tournament: Tournament) -> api.Bracket:
@@ -78,6 +83,7 @@ def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: lis
         seed=round.seed,
         rematches=round.pairing.rematches,
         swaps=round.swaps,
+        adjusted_for=[api.Named(**named(tournament, number)) for number in round.adjusted_for],
         boards=[board_of(tournament, scores, table) for table in tables],
         byes=[
             api.Bye(**named(tournament, bye.entrant), kind=bye.kind, points=points(earned_by_bye(bye, scoring)))
@@ -87,7 +93,7 @@ def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: lis
 
 
 def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> api.Board:
-    game = table.game
+    game, entered = table.game, table.entered
     over, gains = game.places is not None, earned(game, tournament.settings.scoring)
     return api.Board(
         round=game.round,
@@ -95,7 +101,10 @@ def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> a
         match=table.match,
         replays=table.replays,
         slot=game.slot or None,
-        status="annulled" if game.annulled else "over" if over else "playing" if table.match else "draft",
+        status="annulled" if game.annulled else "over" if over else "playing" if table.players else "draft",
+        in_person=table.in_person,
+        entered=entered
+        and api.EnteredResult(by=author_of(entered.event), why=entered.event.data["why"], own=entered.own),
         seats=[
             api.BoardSeat(
                 **named(tournament, number),

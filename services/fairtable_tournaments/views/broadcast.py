@@ -14,7 +14,7 @@ async def broadcast_view(loaded: LiveTournament) -> BroadcastView:
     while (scores := await loaded.scores_of(seen)).seq < seen.last.seq:
         pass
     if seen.traits.in_rounds:
-        earlier = [table for table in seen.playing.values() if table.game.round != len(seen.rounds)]
+        earlier = [table for table in (*seen.playing.values(), *seen.waiting) if table.game.round != len(seen.rounds)]
         tables = [*(seen.rounds[-1].tables if seen.rounds else ()), *earlier]
     else:
         tables = playing_and_ended(seen, JUST_FINISHED)

@@ -9,9 +9,11 @@ import orjson
 from fairtable_api.disputes.responses import Consequences, Dependent, Shift
 from fairtable_api.tournaments.responses import Named
 from fairtable_domain.errors import no_such_match
+from fairtable_pairing.scoresheet import Game
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.events import rulings
+from fairtable_tournament_log.events.tables import is_running
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
@@ -28,14 +30,22 @@ def ruling_data(table: RoundBoard, ruling: Ruling) -> dict[str, Any]:
 
 
 async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Consequences:
-    if (table := tournament.by_match.get(match)) is None:
+    if match not in tournament.by_match and match not in tournament.recalled:
         raise no_such_match()
-    if rulings.superseded(tournament, match):
+    if match in tournament.recalled or rulings.superseded(tournament, match):
         raise ApiError("not_now", "another match has taken this one's place; rule on that one", "superseded")
+    table = tournament.by_match[match]
     game = rulings.corrected(tournament, table, ruling_data(table, ruling))
+    return await consequences_of(tournament, table, game, [ruling.kind, list(ruling.places)], ruling.branch == "stand")
+
+
+async def consequences_of(
+    tournament: Tournament, table: RoundBoard, game: Game, proposal: list[Any], branch_stands: bool = False
+) -> Consequences:
+    """Of giving the board that game. The token changes with the `proposal`, and with what depends on the result."""
     later = rulings.dependents(tournament, table, game)
     games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}
-    sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and ruling.branch == "stand" else games)
+    sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and branch_stands else games)
     by_standings = tournament.traits.free_pairing and table.game.places is not None
     later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
     dependents = [
@@ -43,16 +53,16 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Co
             round=dependent.game.round,
             slot=dependent.game.slot,
             match=dependent.match,
-            running=dependent.match in tournament.playing,
+            running=is_running(tournament, dependent),
             entrants=[Named(**named(tournament, number)) for number in dependent.game.seats],
         )
         for dependent in later
     ]
-    seen = [ruling.kind, list(ruling.places), later_rounds, [dependent.match for dependent in later]]
+    seen = [*proposal, later_rounds, [dependent.match for dependent in later]]
     before, after = [(await asyncio.to_thread(Scoreboard, sheet, 0)).rows for sheet in sheets]
     return Consequences(
         token=tag_of(orjson.dumps(seen)),
-        rated=tournament.rated,
+        rated=tournament.rated_under(tournament.settings_of(table)),
         later_rounds=later_rounds,
         dependents=dependents,
         shifts=[

@@ -1,28 +1,43 @@
 """The tournament at a glance, its entrants, and what people did in it."""
 
-from fairtable_api.common import Player
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
 from fairtable_api.tournaments import responses as api
-from fairtable_record import Event
 from fairtable_runtime.asyncutil import now
 from fairtable_tournament_log import schedule
+from fairtable_tournament_log.events.field import paired_entrants
 from fairtable_tournament_log.state import Entrant, Tournament
 from fairtable_tournaments import invitations
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points, shown_settings
-from fairtable_tournaments.views import as_json, tag_of
+from fairtable_tournaments.views import as_json, author_of, tag_of
 
 EVENTS_A_PAGE = 100
-_TOO_LONG_FOR_A_LIST = ("inputs", "boards", "byes", "walkovers", "matches", "seeding", "standings", "request", "key")
+_TOO_LONG_FOR_A_LIST = (
+    "inputs",
+    "boards",
+    "byes",
+    "walkovers",
+    "matches",
+    "seeding",
+    "order",
+    "standings",
+    "request",
+    "key",
+)
 
 
 def listed(tournament: Tournament) -> api.ListedTournament:
+    settings = dict(shown_settings(tournament.settings))
+    settings["rated"] = tournament.rated
     return api.ListedTournament(
         # It takes the few settings that it has fields for.
-        **dict(shown_settings(tournament.settings)),
+        **settings,
         id=tournament.id,
         game=tournament.settings.game,
         status=tournament.status,
-        rated=tournament.rated,
         created_at=tournament.created.at,
         entrants=len(tournament.entrants),
         round=len(tournament.rounds),
@@ -32,6 +47,7 @@ def listed(tournament: Tournament) -> api.ListedTournament:
 def progress(seen: Tournament, timely: Tournament) -> api.Progress:
     return api.Progress(
         paused=bool(timely.paused_at),
+        pause_reason=timely.pause_reason if timely.paused_at else None,
         planned_rounds=schedule.planned_rounds(seen),
         next_round_at=schedule.next_round_at(timely),
         ends_at=schedule.ends_at(timely),
@@ -47,14 +63,19 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
         **dict(shown_settings(seen.settings)) | dict(listed(seen)) | dict(progress(seen, timely)),
         seq=seen.last.seq,
         open_to_entry=seen.open_to_entry,
-        playing=len(seen.playing),
+        playing=len(seen.playing) + len(seen.waiting),
         drafted=loaded.live.is_official(reader) and seen.draft is not None,
+        draft_dropped=loaded.live.is_official(reader) and seen.draft_dropped,
+        taken_back=_taken_back(timely),
+        approved=seen.approved,
+        hand_seeding=[number for number in seen.hand_seeding if number in seen.entrants],
         staff=[
-            api.StaffMember(id=player, name=official.name, role=official.role, founder=player == seen.organiser)
-            for player, official in seen.staff.items()
+            api.StaffMember(id=player, founder=player == seen.organiser, **member._asdict())
+            for player, member in seen.staff.items()
+            if member.accepted or reader in seen.staff
         ],
         announcements=[
-            api.Announcement(seq=event.seq, at=event.at, by=_author(event), text=event.data["text"])
+            api.Announcement(seq=event.seq, at=event.at, by=author_of(event), text=event.data["text"])
             for event in timely.announcements[:-21:-1]
         ],
         you=you,
@@ -67,7 +88,13 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
 
 def entrants(loaded: LiveTournament, reader: str) -> api.Entrants:
     seen, directs = loaded.seen_by(reader), loaded.live.role_of(reader) == "director"
-    shown = [_entrant(seen, e, invitations.code_of(loaded, e) if directs else None) for e in seen.entrants.values()]
+    by_name, paired = defaultdict(list), paired_entrants(seen)
+    for entrant in seen.entrants.values():
+        by_name[_same_name(entrant)].append(entrant.number)
+    shown = [
+        _entrant(seen, e, paired, invitations.code_of(loaded, e) if directs else None, by_name[_same_name(e)])
+        for e in seen.entrants.values()
+    ]
     return api.Entrants(entrants=shown)
 
 
@@ -77,26 +104,35 @@ def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvent
     for event in reversed(loaded.events[: min(newest, (before or newest + 1) - 1)]):
         if event.data["by"]:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
-            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=_author(event), data=data))
+            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=author_of(event), data=data))
             if len(found) == EVENTS_A_PAGE:
                 break
     return api.LogEvents(minutes=found)
 
 
 async def _you(loaded: LiveTournament, reader: str) -> api.You:
-    you = api.You(role=None, entrant=None, table=None, rank=None, points=None, eliminated=False)
+    you = api.You(
+        role=None, invited=False, entrant=None, table=None, board=None, rank=None, points=None, eliminated=False
+    )
     if entrant := loaded.live.entry_of(reader):
         scores = await loaded.scores_of(loaded.seen_by(reader))
         if row := scores.rows.get(entrant.number):
             you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
         if (table := entrant.table) and table.match and table.opened and table.players.get(entrant.number) == reader:
             you.table = api.YourTable(match=table.match, round=table.game.round, board=table.board)
-        you.entrant = _entrant(loaded.live, entrant, None)
-    you.role = loaded.live.role_of(reader)
+        if table and table.in_person:
+            you.board = api.YourBoard(round=table.game.round, board=table.board)
+        you.entrant = _entrant(
+            loaded.live, entrant, {entrant.number} if loaded.live.rounds and entrant.start_number else set()
+        )
+    if member := loaded.live.staff.get(reader):
+        you.role, you.invited = member.role, not member.accepted
     return you
 
 
-def _entrant(tournament: Tournament, entrant: Entrant, link: str | None) -> api.Entrant:
+def _entrant(
+    tournament: Tournament, entrant: Entrant, paired: set[int], link: str | None = None, alike: Sequence[int] = ()
+) -> api.Entrant:
     return api.Entrant(
         number=entrant.number,
         name=entrant.name,
@@ -107,8 +143,20 @@ def _entrant(tournament: Tournament, entrant: Entrant, link: str | None) -> api.
         why=entrant.why,
         byes=sorted(entrant.byes),
         link=link,
+        in_person=entrant.in_person,
+        locked_out=entrant.locked_out,
+        removable=entrant.number not in paired,
+        namesakes=[number for number in alike[:6] if number != entrant.number][:5],
     )
 
 
-def _author(event: Event) -> Player:
-    return Player(id=event.data["by"]["player"], name=event.data["by"]["name"])
+def _taken_back(tournament: Tournament) -> api.TakenBack | None:
+    latest = tournament.taken_back[-1] if tournament.taken_back else None
+    if latest is None or (tournament.rounds and tournament.rounds[-1].seq > latest.seq):
+        return None
+    about = {"round": latest.data.get("round"), "why": latest.data["why"]}
+    return api.TakenBack(seq=latest.seq, at=latest.at, by=author_of(latest), **about)
+
+
+def _same_name(entrant: Entrant) -> str:
+    return " ".join(sorted(unicodedata.normalize("NFKC", entrant.name).casefold().replace(",", " ").split()))

@@ -61,7 +61,8 @@ export function SettingsForm(props: {
 
   const { length } = traits(settings);
   const offered = settingsOf(settings).filter(
-    (name) => (notStarted || SETTINGS[name].amendable) && name !== "starts_at" && (name !== "best_of" || isDuel(game)),
+    (name) =>
+      !(tournament?.round && SETTINGS[name].fixed) && name !== "starts_at" && (name !== "best_of" || isDuel(game)),
   );
   const fields = (wanted: (name: SettingName) => boolean) =>
     offered.filter(wanted).map((name) => <SettingField key={name} name={name} settings={settings} onChange={change} />);

@@ -1,0 +1,138 @@
+"""Events about the tables of a published round."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from fairtable_record import Event, Unsound
+from fairtable_record.errors import list_of, optional, quoted, required
+from fairtable_tournament_log import pairing_codec
+from fairtable_tournament_log.state import Recall, RoundBoard, Tournament
+
+
+def table_opened(tournament: Tournament, event: Event) -> None:
+    _running_table(tournament, event).opened = True
+
+
+def table_replaced(tournament: Tournament, event: Event) -> None:
+    """Some racers did not come, and the rest were given a smaller table."""
+    table, successor = _running_table(tournament, event), required(event.data, "next", str)
+    absent = list_of(event.data, "absent", int)
+    if successor in tournament.by_match or not set(absent) < table.players.keys():
+        raise Unsound("a table is replaced by a new match, for some of its players")
+    del tournament.playing[event.data["match"]]
+    table.match, table.opened = successor, True
+    table.players = {number: player for number, player in table.players.items() if number not in absent}
+    start_playing(tournament, table)
+    for number in absent:
+        _mark_no_show(tournament, number)
+
+
+def result(tournament: Tournament, event: Event) -> None:
+    table = _running_table(tournament, event)
+    places = pairing_codec.places_in(event.data, len(table.game.seats))
+    table.game = replace(table.game, places=places)
+    stop_playing(tournament, table, event.at)
+    for number, place in zip(table.game.seats, places, strict=True):
+        if place is None and number in table.players:
+            _mark_no_show(tournament, number)
+
+
+def forfeited(tournament: Tournament, event: Event) -> None:
+    """Some left the tournament before their match began, so the others need not wait for the seating to run out."""
+    table, absent = _running_table(tournament, event), set(list_of(event.data, "absent", int))
+    if not absent or not all(number in table.players and tournament.entrants[number].out for number in absent):
+        raise Unsound("a game is forfeited early only by those of its players who are out of the tournament")
+    left, successor = [number for number in table.players if number not in absent], optional(event.data, "next", str)
+    if (successor is not None) != (len(left) > 1) or successor in tournament.by_match:
+        raise Unsound("a new table is opened if two or more players are left, and not otherwise")
+    recall(tournament, table, Recall("withdrawn", "", event.at))
+    if successor:
+        reopen(tournament, table, successor, left)
+    else:
+        table.game = replace(table.game, places=tuple(1 if number in left else None for number in table.game.seats))
+        table.given_away = True
+
+
+def table_closed(tournament: Tournament, event: Event) -> None:
+    """A recalled match has ended. If its seating ran out first, the smaller table that followed is recalled too."""
+    match, successor = required(event.data, "match", str), optional(event.data, "next", str)
+    if match not in tournament.closing:
+        raise Unsound(f"{quoted(match)} is not a recalled match of this tournament")
+    why = tournament.closing.pop(match)
+    if successor:
+        tournament.recalled[successor] = tournament.closing[successor] = why._replace(at=event.at)
+
+
+def seat_reassigned(tournament: Tournament, event: Event) -> None:
+    table, number = _running_table(tournament, event), required(event.data, "entrant", int)
+    player = required(event.data, "player", str)
+    if number not in table.players:
+        raise Unsound("that entrant has no seat at this table")
+    table.players[number], table.reassigned_at = player, required(event.data, "seq", int)
+
+
+def start_playing(tournament: Tournament, table: RoundBoard) -> None:
+    if table.match:
+        tournament.by_match[table.match] = tournament.playing[table.match] = table
+        table.matches.append(table.match)
+        table.reassigned_at = 0
+    else:
+        tournament.waiting.append(table)
+    for number in table.players:
+        tournament.entrants[number].table = table
+
+
+def stop_playing(tournament: Tournament, table: RoundBoard, at: int) -> None:
+    if table.match:
+        del tournament.playing[table.match]
+    else:
+        tournament.waiting.remove(table)
+    table.ended_at = tournament.idle_since = at
+    for entrant in (tournament.entrants[number] for number in table.game.seats):
+        if entrant.table is table:
+            entrant.table, entrant.free_at = None, at + tournament.settings.rest
+
+
+def is_running(tournament: Tournament, table: RoundBoard) -> bool:
+    return table.match in tournament.playing or table in tournament.waiting
+
+
+def reopen(tournament: Tournament, table: RoundBoard, match: str | None, players: list[int]) -> None:
+    """With no match it is a real board."""
+    table.match, table.in_person, table.opened, table.ended_at = match, match is None, False, 0
+    table.players = {number: tournament.entrants[number].player or "" for number in players}
+    start_playing(tournament, table)
+
+
+def recall(tournament: Tournament, table: RoundBoard, why: Recall) -> None:
+    """Frees the board's players, and takes away its match. A verifier sees that nobody had played in it."""
+    match = table.match
+    if match and match in tournament.playing:
+        tournament.closing[match] = why
+    if is_running(tournament, table):
+        stop_playing(tournament, table, why.at)
+    if match:
+        tournament.recalled[match] = why
+        tournament.replays.pop(match, None)
+        del tournament.by_match[match]
+        table.matches.remove(match)
+        table.match = None
+
+
+def forgive_no_shows(tournament: Tournament, numbers: Iterable[int]) -> None:
+    for entrant in (tournament.entrants[number] for number in numbers):
+        if entrant.out == "withdrawn" and entrant.why == "no_show" and not entrant.locked_out:
+            entrant.out = entrant.why = None
+
+
+def _mark_no_show(tournament: Tournament, number: int) -> None:
+    """Otherwise someone who has gone home would hand out a forfeit in every round."""
+    entrant = tournament.entrants[number]
+    if tournament.traits.open_field and not entrant.out:
+        entrant.out, entrant.why = "withdrawn", "no_show"
+
+
+def _running_table(tournament: Tournament, event: Event) -> RoundBoard:
+    if (match := required(event.data, "match", str)) not in tournament.playing:
+        raise Unsound(f"{quoted(match)} is not being played in this tournament")
+    return tournament.playing[match]

@@ -1,0 +1,55 @@
+"""Keeps the engines' tables in line with the log. Each order is repeated until its effect is heard of."""
+
+import contextlib
+
+from fairtable_proto.v1.common_pb2 import Player, Ruling
+from fairtable_runtime.retries import attempt
+from fairtable_runtime.rpc.errors import ApiError
+from fairtable_tournament_log.state import RoundBoard, Tournament
+from fairtable_tournaments import pairings
+from fairtable_tournaments.engine_client import EngineClient
+from fairtable_tournaments.live_tournament import UnitOfWork
+
+
+async def send_orders(tournament: Tournament, engines: EngineClient) -> None:
+    for match, recall in list(tournament.closing.items()):
+        # The engine may not have opened it yet.
+        with contextlib.suppress(ApiError):
+            await engines.close(match, recall)
+    for match, table in list(tournament.playing.items()):
+        if by := table.struck_by:
+            why = "An earlier result in the bracket was corrected."
+            ruling = Ruling(id="struck", kind="annul", by=Player(id=by["player"], name=by["name"]), why=why)
+            with attempt(f"annul match {match}"):
+                await engines.rule(match, ruling)
+        for seat, (number, player) in enumerate(list(table.players.items()) if table.opened else ()):
+            entrant = tournament.entrants[number]
+            with contextlib.suppress(ApiError):
+                if entrant.out == "disqualified":
+                    await engines.eject(match, player, entrant.ejected_by)
+                elif entrant.player and entrant.player != player:
+                    await engines.reassign(match, seat, Player(id=entrant.player, name=entrant.name))
+
+
+async def forfeit_those_who_left(work: UnitOfWork, engines: EngineClient) -> None:
+    """Whoever is out before sitting down would otherwise hold up the round until the seating ran out."""
+    tournament = work.tournament
+    for match, table in list(tournament.playing.items()):
+        if table.opened and not table.struck_by and any(tournament.entrants[n].out for n in table.players):
+            with contextlib.suppress(ApiError):
+                await _forfeit(work, match, table, engines)
+
+
+async def _forfeit(work: UnitOfWork, match: str, table: RoundBoard, engines: EngineClient) -> None:
+    tournament, seen = work.tournament, (await engines.inspect(match)).table
+    if seen.status != "seating":
+        return
+    absent = [
+        number
+        for number, sitter in zip(table.players, seen.players, strict=True)
+        if (out := tournament.entrants[number].out) and (out == "disqualified" or not sitter.id)
+    ]
+    if absent:
+        successor = pairings.new_match(work) if len(table.players) - len(absent) > 1 else None
+        work.add("forfeited", None, match=match, absent=absent, next=successor)
+        work.requests += [pairings.table_request(tournament, table, work.at)] if successor else []
