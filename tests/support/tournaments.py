@@ -1,10 +1,13 @@
 """Tournaments for tests: a director, a field, and players who turn up."""
 
 import asyncio
+import io
 from contextlib import aclosing
 
 from fairtable_client import Problem
+from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.people import at_random
+from tests.support.platform import until
 from tests.support.roles import PASSWORD
 
 SHORT = {"boop": {"max_moves": 4}, "bugrace": {"max_rounds": 1}}
@@ -86,3 +89,26 @@ async def refusal(call):
     except Problem as problem:
         return problem.reason or problem.code
     raise AssertionError("it was not refused")
+
+
+async def verified(tournament):
+    """Ends the tournament, and gives the verifier's report on its bundle, which must be valid."""
+    await tournament.finish()
+    await reaches(tournament, lambda state: state.over)
+    # Tables that were taken back close a moment later.
+    bundle = await until(lambda: _bundle_if_ready(tournament))
+    report = verify_bundle(io.BytesIO(bundle), await tournament.director.host_key())
+    assert report.flaw is None, report.flaw
+    return report
+
+
+async def _bundle_if_ready(tournament):
+    try:
+        return await tournament.bundle()
+    except Problem as problem:
+        if problem.reason != "not_finished":
+            raise
+
+
+async def seats_in(tournament, round):
+    return [[seat["number"] for seat in board["seats"]] for board in (await tournament.round(round))["boards"]]

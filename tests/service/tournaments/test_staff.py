@@ -13,9 +13,16 @@ BODIES = {
     "disqualify": {"why": "No reason"},
     "swap_entrants": {"first": 1, "second": 2},
     "cancel_tournament": {"why": "No reason"},
+    "set_in_person": {"in_person": True},
+    "set_result": {"places": [1, 2], "why": "No reason"},
+    "preview_result": {"places": [1, 2]},
+    "merge_entrants": {"duplicate": 3, "why": "No reason"},
+    "seed_entrants": {"order": [2, 1], "why": "No reason"},
+    **{name: {"why": "No reason"} for name in ("reopen_tournament", "reopen_board", "remove_entrant")},
     "announce": {"text": "Go home"},
     "appoint": {"username": "nobody", "role": "director"},
 }
+FOR_ARBITERS = {"announce", "set_result", "preview_result", "reopen_board", "accept_staff_role", "dismiss"}
 FOR_ANYONE = {"create_tournament", "enter", "read_invitation"}
 
 
@@ -36,9 +43,10 @@ async def test_no_route_lets_a_player_or_another_events_director_direct(people):
             tried.add(name)
             address = re.sub(r"\{\w+\}", "2", path.replace("{id}", tournament.id).replace("{official}", arbiter.id))
             assert (await people.http(method, address, None, BODIES.get(name))).refusal == (401, "no_token"), name
-            for who in [players[0], other.director] + [arbiter] * (name != "announce"):
+            for who in [players[0], other.director] + [arbiter] * (name not in FOR_ARBITERS):
                 assert (await people.http(method, address, who, BODIES.get(name))).refusal == (403, "forbidden"), name
     assert tried > {*BODIES, "import_roster", "export_links", "withdraw", "sign_off"}
+    assert await refusal(arbiter.tournaments[tournament.id].dismiss(tournament.director.id)) == "forbidden"
     assert await tournament.minutes() == before
 
 
@@ -92,3 +100,26 @@ async def test_only_an_approved_organisers_tournament_moves_ratings(platform, pe
         match = (await tournament.boards())[0]["match"]
         assert (await players[0].match(match)).rated == rated
     await until(lambda: players[0].ratings.of(players[0].id))
+
+
+async def test_nobody_is_listed_as_staff_unasked_and_anyone_can_step_down(people):
+    tournament, (player,) = await new_tournament(people, 1)
+    helper = await account(people, "Helper")
+    theirs, at = helper.tournaments[tournament.id], f"tournaments/{tournament.id}"
+
+    async def listed(reader):
+        return [(member["name"], member["accepted"]) for member in (await people.http("GET", at, reader)).body["staff"]]
+
+    await tournament.appoint(helper.id, "arbiter")
+    assert await listed(player) == [("Director", True)]
+    assert await listed(tournament.director) == [("Director", True), ("Helper", False)]
+    assert (await theirs.get()).you["invited"]
+    assert not (await theirs.accept_role()).you["invited"]
+    assert await listed(player) == [("Director", True), ("Helper", True)]
+    for _ in range(2):
+        assert (await theirs.dismiss(helper.id)).you["role"] is None
+    await tournament.appoint(helper.id, "director")
+    await theirs.announce("Acting in the role accepts it")
+    assert await listed(player) == [("Director", True), ("Helper", True)]
+    await theirs.dismiss(helper.id)
+    assert await refusal(tournament.appoint(helper.id, "arbiter")) == "declined"

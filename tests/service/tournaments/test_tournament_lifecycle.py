@@ -174,7 +174,7 @@ async def test_the_disqualified_lose_their_game_and_cannot_let_themselves_back_i
     assert await refusal(players[0].tournament.reinstate(1)) == "disqualified"
 
 
-async def test_two_who_are_left_play_on_and_one_or_none_end_the_event(people):
+async def test_two_who_are_left_play_on_and_one_or_none_wait_for_the_director(people):
     for staying in (2, 1, 0):
         tournament, players = await new_tournament(people, 4)
         await tournament.start(), await tournament.pause()
@@ -182,8 +182,9 @@ async def test_two_who_are_left_play_on_and_one_or_none_end_the_event(people):
         for player in players[staying:]:
             await player.tournament.withdraw(player.number)
         await tournament.resume()
-        after = await reaches(tournament, lambda state: state.round == 2 or state.over)
-        assert (after.status, after.round) == (("running", 2) if staying == 2 else ("finished", 1))
+        after = await reaches(tournament, lambda state: state.round == 2 or state.paused)
+        assert (after.pause_reason, after.round) == ((None, 2) if staying == 2 else ("too_few", 1))
+        assert staying == 2 or (await tournament.finish()).status == "finished"
         assert await scores(tournament) == {1: 1, 2: 1, 3: 0, 4: 0}
 
 
@@ -242,13 +243,13 @@ async def test_an_arena_pairs_whoever_is_free_until_its_time_is_up(people, clock
     assert (await brief.get()).status == "finished"
 
 
-async def test_a_director_changes_the_scoring_but_not_the_clock_of_a_running_event(people):
+async def test_a_director_changes_the_scoring_but_not_the_format_of_a_running_event(people):
     tournament, players = await new_tournament(people, 2, rounds=1)
     await tournament.start()
     await beat(*players)
     await tournament.amend(scoring={"places": [[3, 0.25]]})
     assert await scores(tournament) == {1: 3, 2: 0.25}
-    assert await refusal(tournament.amend(clock={"per_move": 5})) == "fixed_term"
+    assert await refusal(tournament.amend(format="arena")) == "fixed_term"
     assert await refusal(tournament.amend(scoring={"places": [[0, 1]]})) == "bad_tournament"
 
 

@@ -94,4 +94,4 @@ def test_a_round_paired_over_and_over_runs_out_of_patience():
 
 def test_a_later_format_is_not_called_forged():
     with pytest.raises(UnreadableFile, match="newer fairtable"):
-        checked(CUP.bundle().replace(b'"bundle":1', b'"bundle":2'))
+        checked(CUP.bundle().replace(b'"bundle":1', b'"bundle":3'))
