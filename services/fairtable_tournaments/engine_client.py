@@ -20,10 +20,11 @@ class EngineClient:
     def __init__(self, channels: Mapping[str, aio.Channel]) -> None:
         self._stubs = {name: EngineServiceStub(channel) for name, channel in channels.items()}
 
-    async def inspect(self, match: str) -> pb.InspectResponse:
+    async def inspect(self, match: str, wait_for_ready: bool = True) -> pb.InspectResponse:
         """Empty if the engine has yet to open the table."""
+        request = pb.InspectRequest(match=match)
         try:
-            return await call(self._stubs[engine_of(match)].Inspect, pb.InspectRequest(match=match), SECONDS)
+            return await call(self._stubs[engine_of(match)].Inspect, request, SECONDS, wait_for_ready=wait_for_ready)
         except ApiError as error:
             if error.code != "no_such_match":
                 raise

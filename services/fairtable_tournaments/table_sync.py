@@ -41,7 +41,7 @@ async def forfeit_those_who_left(work: UnitOfWork, engines: EngineClient) -> Non
 
 
 async def _forfeit(work: UnitOfWork, match: str, table: RoundBoard, engines: EngineClient) -> None:
-    tournament, seen = work.tournament, (await engines.inspect(match)).table
+    tournament, seen = work.tournament, (await engines.inspect(match, wait_for_ready=False)).table
     if seen.status != "seating":
         return
     absent = [

@@ -83,6 +83,10 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     if mends := [act for act in report.acts if act.type in MENDS]:
         rows.append(("Mends", briefly([f"log event {act.seq} ({act.type.replace('_', ' ')})" for act in mends])))
     rows += _entered_results(tournament)
+    if gone := [
+        f"{_entrant(tournament, e.data['entrant'])} ({_text(e.data.get('why'))})" for e in report.host_withdrawals
+    ]:
+        rows.append(("Accounts", f"withdrawn on the host's word: {briefly(gone)}"))
     if report.stops:
         rows.append(("Stopped", "clocks in " + briefly([f"{_cut(e.match, 70)} seq {e.seq}" for e in report.stops])))
     rows += restore_rows(report.restores, report.lost, events or {}, name_matches=True)

@@ -47,3 +47,5 @@ class Report:
     restores: list[Restoration] = field(default_factory=list)
     """Those that the host has declared, and that can have cost this tournament something."""
     lost: list[Loss] = field(default_factory=list)
+    host_withdrawals: list[Event] = field(default_factory=list)
+    """Each entrant whom the host withdrew, saying that their account was banned or closed."""

@@ -114,6 +114,8 @@ def _log(lines: Iterator[Line], id: object, report: Report, until: float) -> tup
             expected_matches.note(event)
             if event.data.get("by") is not None:
                 report.acts.append(event)
+            elif event.type == "withdrew":
+                report.host_withdrawals.append(event)
     except Unsound as error:
         raise Flaw(str(error), seq) from None
     return expected_matches, None

@@ -1,7 +1,10 @@
 """Until the sign-off a director can take a step back, and the bundle still verifies."""
 
+import pytest
+
 from fairtable_cli.output.bundle_report import soundness
 from fairtable_runtime.asyncutil import now
+from fairtable_tournament_log import reducer
 from tests.support.tournaments import (
     new_tournament,
     play_round,
@@ -168,3 +171,18 @@ async def test_a_final_that_was_given_away_is_played_after_all(people):
     assert (await tournament.reinstate(2)).status == "running"
     await play_round(tournament, players, 2, winner=max)
     assert (await verified(tournament)).standings[0].entrant == 2
+
+
+@pytest.mark.parametrize(("mended", "version"), [(False, 1), (True, 2)])
+async def test_an_older_log_is_upgraded_only_when_a_mend_needs_it(people, monkeypatch, mended, version):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(reducer, "RULES_VERSION", 1)
+        tournament, players = await new_tournament(people, 2, rounds=1)
+    await tournament.start()
+    await tournament.amend(rest=1)
+    if mended:
+        await tournament.amend(clock={"per_move": 20})
+        await tournament.unpublish(), await tournament.resume()
+    await play_round(tournament, players, 1)
+    assert (await verified(tournament)).tournament.rules_version == version
+    assert (await tournament.bundle()).startswith(b'{"bundle":%d,' % version)
