@@ -39,6 +39,21 @@ class Appointment(TypedDict):
     role: Literal['director', 'arbiter', 'commentator']
 
 
+class Awaited(TypedDict):
+    tie: int
+    """
+    The `number` of the tie that will fill the place.
+    """
+    outcome: Literal['winner', 'loser', 'place']
+    """
+    `place` is for a race.
+    """
+    place: int
+    """
+    In that tie, from 1.
+    """
+
+
 class BoardResult(TypedDict):
     why: str
     places: list[int | None]
@@ -749,6 +764,21 @@ class Seeding(TypedDict):
     """
 
 
+class Series(TypedDict):
+    game: int
+    """
+    Which game of the tie this is, from 1.
+    """
+    best_of: int
+    """
+    The most games, but that a tie which is level after them gets one more.
+    """
+    score: list[float]
+    """
+    Before this game, by seat.
+    """
+
+
 class Session(TypedDict):
     player: Me | None
 
@@ -913,6 +943,22 @@ class Ticket(TypedDict):
     """
 
 
+class TieLabel(TypedDict):
+    number: int
+    """
+    What the bracket calls the tie, from 1.
+    """
+    side: Literal['winners', 'losers', 'final']
+    stage: int
+    """
+    Its column on that side, from 1.
+    """
+    stages: int
+    """
+    How many that side has.
+    """
+
+
 class TiebreakTerm(TypedDict):
     round: int
     opponent: Named | None
@@ -971,12 +1017,50 @@ class ViewerCount(TypedDict):
 class YourBoard(TypedDict):
     round: int
     board: int
+    """
+    Its place in the round, from 1.
+    """
+    table: int
+    """
+    The number to show: `board`, but an arena numbers its games from first to last.
+    """
+    tie: TieLabel | None
+    """
+    In a bracket.
+    """
+    series: Series | None
+    """
+    In a tie of more than one game.
+    """
+    seat: int
+    """
+    Yours, from 0, in the order of the board's `seats` and of `series.score`.
+    """
 
 
 class YourTable(TypedDict):
-    match: str
     round: int
     board: int
+    """
+    Its place in the round, from 1.
+    """
+    table: int
+    """
+    The number to show: `board`, but an arena numbers its games from first to last.
+    """
+    tie: TieLabel | None
+    """
+    In a bracket.
+    """
+    series: Series | None
+    """
+    In a tie of more than one game.
+    """
+    seat: int
+    """
+    Yours, from 0, in the order of the board's `seats` and of `series.score`.
+    """
+    match: str
 
 
 class Problem(TypedDict):
@@ -1197,6 +1281,10 @@ class Contender(TypedDict):
     source: str | None
     """
     The slot that they come from.
+    """
+    waits_for: Awaited | None
+    """
+    Set while that tie is undecided.
     """
     score: float
     advances: bool
@@ -1568,12 +1656,20 @@ class RosterPreview(TypedDict):
 
 
 class Tie(TypedDict):
-    slot: str
+    number: int
+    """
+    What the bracket calls the tie, from 1.
+    """
     side: Literal['winners', 'losers', 'final']
     stage: int
     """
     Its column on that side, from 1.
     """
+    stages: int
+    """
+    How many that side has.
+    """
+    slot: str
     decided: bool
     by_seed: bool
     """
@@ -1628,6 +1724,21 @@ class ArchivePage(TypedDict):
 class Board(TypedDict):
     round: int
     board: int
+    """
+    Its place in the round, from 1.
+    """
+    table: int
+    """
+    The number to show: `board`, but an arena numbers its games from first to last.
+    """
+    tie: TieLabel | None
+    """
+    In a bracket.
+    """
+    series: Series | None
+    """
+    In a tie of more than one game.
+    """
     match: str | None
     """
     Null in a draft, on a real board, and for a result that needed no match.
@@ -1777,6 +1888,10 @@ class Round(TypedDict):
     """
     boards: list[Board]
     byes: list[Bye]
+    free: Named | None
+    """
+    Who has no game, in a round robin of an odd number.
+    """
 
 
 class Tournament(TypedDict):

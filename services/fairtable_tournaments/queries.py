@@ -16,6 +16,7 @@ from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views import as_json, boards, exports, standings, summary
+from fairtable_tournaments.views.bracket import bracket
 from fairtable_tournaments.views.broadcast import broadcast_view
 
 LONGEST_WAIT = 25.0
@@ -63,7 +64,7 @@ class QueryRpcs(TournamentsServiceServicer):
 
     async def GetBracket(self, request: pb.GetBracketRequest, context: Any) -> pb.GetBracketResponse:
         loaded = await self._repository.get(request.tournament)
-        return pb.GetBracketResponse(view=as_json(boards.bracket(loaded.seen_by(request.reader))))
+        return pb.GetBracketResponse(view=as_json(bracket(loaded.seen_by(request.reader))))
 
     async def ListLogEvents(self, request: pb.ListLogEventsRequest, context: Any) -> pb.ListLogEventsResponse:
         loaded = await self._repository.get(request.tournament)

@@ -2497,12 +2497,43 @@ export interface components {
             /** Round */
             round: number | null;
         };
+        /** Awaited */
+        Awaited: {
+            /**
+             * Tie
+             * @description The `number` of the tie that will fill the place.
+             */
+            tie: number;
+            /**
+             * Outcome
+             * @description `place` is for a race.
+             * @enum {string}
+             */
+            outcome: "winner" | "loser" | "place";
+            /**
+             * Place
+             * @description In that tie, from 1.
+             */
+            place: number;
+        };
         /** Board */
         Board: {
             /** Round */
             round: number;
-            /** Board */
+            /**
+             * Board
+             * @description Its place in the round, from 1.
+             */
             board: number;
+            /**
+             * Table
+             * @description The number to show: `board`, but an arena numbers its games from first to last.
+             */
+            table: number;
+            /** @description In a bracket. */
+            tie: components["schemas"]["TieLabel"] | null;
+            /** @description In a tie of more than one game. */
+            series: components["schemas"]["Series"] | null;
             /**
              * Match
              * @description Null in a draft, on a real board, and for a result that needed no match.
@@ -2847,6 +2878,8 @@ export interface components {
              * @description The slot that they come from.
              */
             source: string | null;
+            /** @description Set while that tie is undecided. */
+            waits_for: components["schemas"]["Awaited"] | null;
             /** Score */
             score: number;
             /** Advances */
@@ -4262,6 +4295,8 @@ export interface components {
             boards: components["schemas"]["Board"][];
             /** Byes */
             byes: components["schemas"]["Bye"][];
+            /** @description Who has no game, in a round robin of an odd number. */
+            free: components["schemas"]["Named"] | null;
         };
         /** Scoring */
         Scoring: {
@@ -4333,6 +4368,24 @@ export interface components {
              * @description The top seed first. Those left out follow by rating.
              */
             order: number[];
+        };
+        /** Series */
+        Series: {
+            /**
+             * Game
+             * @description Which game of the tie this is, from 1.
+             */
+            game: number;
+            /**
+             * Best Of
+             * @description The most games, but that a tie which is level after them gets one more.
+             */
+            best_of: number;
+            /**
+             * Score
+             * @description Before this game, by seat.
+             */
+            score: number[];
         };
         /** Session */
         Session: {
@@ -4574,8 +4627,11 @@ export interface components {
         };
         /** Tie */
         Tie: {
-            /** Slot */
-            slot: string;
+            /**
+             * Number
+             * @description What the bracket calls the tie, from 1.
+             */
+            number: number;
             /**
              * Side
              * @enum {string}
@@ -4586,6 +4642,13 @@ export interface components {
              * @description Its column on that side, from 1.
              */
             stage: number;
+            /**
+             * Stages
+             * @description How many that side has.
+             */
+            stages: number;
+            /** Slot */
+            slot: string;
             /** Decided */
             decided: boolean;
             /**
@@ -4597,6 +4660,29 @@ export interface components {
             contenders: components["schemas"]["Contender"][];
             /** Matches */
             matches: string[];
+        };
+        /** TieLabel */
+        TieLabel: {
+            /**
+             * Number
+             * @description What the bracket calls the tie, from 1.
+             */
+            number: number;
+            /**
+             * Side
+             * @enum {string}
+             */
+            side: "winners" | "losers" | "final";
+            /**
+             * Stage
+             * @description Its column on that side, from 1.
+             */
+            stage: number;
+            /**
+             * Stages
+             * @description How many that side has.
+             */
+            stages: number;
         };
         /** Tiebreak */
         Tiebreak: {
@@ -4874,17 +4960,51 @@ export interface components {
         YourBoard: {
             /** Round */
             round: number;
-            /** Board */
+            /**
+             * Board
+             * @description Its place in the round, from 1.
+             */
             board: number;
+            /**
+             * Table
+             * @description The number to show: `board`, but an arena numbers its games from first to last.
+             */
+            table: number;
+            /** @description In a bracket. */
+            tie: components["schemas"]["TieLabel"] | null;
+            /** @description In a tie of more than one game. */
+            series: components["schemas"]["Series"] | null;
+            /**
+             * Seat
+             * @description Yours, from 0, in the order of the board's `seats` and of `series.score`.
+             */
+            seat: number;
         };
         /** YourTable */
         YourTable: {
-            /** Match */
-            match: string;
             /** Round */
             round: number;
-            /** Board */
+            /**
+             * Board
+             * @description Its place in the round, from 1.
+             */
             board: number;
+            /**
+             * Table
+             * @description The number to show: `board`, but an arena numbers its games from first to last.
+             */
+            table: number;
+            /** @description In a bracket. */
+            tie: components["schemas"]["TieLabel"] | null;
+            /** @description In a tie of more than one game. */
+            series: components["schemas"]["Series"] | null;
+            /**
+             * Seat
+             * @description Yours, from 0, in the order of the board's `seats` and of `series.score`.
+             */
+            seat: number;
+            /** Match */
+            match: string;
         };
         /** Problem */
         Problem: {
@@ -4935,6 +5055,7 @@ export type Announcement = components['schemas']['Announcement'];
 export type Appointment = components['schemas']['Appointment'];
 export type ArchivePage = components['schemas']['ArchivePage'];
 export type ArchivedMatch = components['schemas']['ArchivedMatch'];
+export type Awaited = components['schemas']['Awaited'];
 export type Board = components['schemas']['Board'];
 export type BoardResult = components['schemas']['BoardResult'];
 export type BoardSeat = components['schemas']['BoardSeat'];
@@ -5039,6 +5160,7 @@ export type SeatRequest = components['schemas']['SeatRequest'];
 export type Seated = components['schemas']['Seated'];
 export type SeatedBot = components['schemas']['SeatedBot'];
 export type Seeding = components['schemas']['Seeding'];
+export type Series = components['schemas']['Series'];
 export type Session = components['schemas']['Session'];
 export type Shift = components['schemas']['Shift'];
 export type SignOff = components['schemas']['SignOff'];
@@ -5053,6 +5175,7 @@ export type TakenBack = components['schemas']['TakenBack'];
 export type TemporaryPassword = components['schemas']['TemporaryPassword'];
 export type Ticket = components['schemas']['Ticket'];
 export type Tie = components['schemas']['Tie'];
+export type TieLabel = components['schemas']['TieLabel'];
 export type Tiebreak = components['schemas']['Tiebreak'];
 export type TiebreakTerm = components['schemas']['TiebreakTerm'];
 export type TiebreakWorking = components['schemas']['TiebreakWorking'];

@@ -68,15 +68,33 @@ class Entrants(BaseModel):
     entrants: list[Entrant]
 
 
-class YourTable(BaseModel):
+class TieLabel(BaseModel):
+    number: int = Field(description="What the bracket calls the tie, from 1.")
+    side: Literal["winners", "losers", "final"]
+    stage: int = Field(description="Its column on that side, from 1.")
+    stages: int = Field(description="How many that side has.")
+
+
+class Series(BaseModel):
+    game: int = Field(description="Which game of the tie this is, from 1.")
+    best_of: int = Field(description="The most games, but that a tie which is level after them gets one more.")
+    score: list[Amount] = Field(description="Before this game, by seat.")
+
+
+class BoardLabel(BaseModel):
+    round: int
+    board: int = Field(description="Its place in the round, from 1.")
+    table: int = Field(description="The number to show: `board`, but an arena numbers its games from first to last.")
+    tie: TieLabel | None = Field(description="In a bracket.")
+    series: Series | None = Field(description="In a tie of more than one game.")
+
+
+class YourBoard(BoardLabel):
+    seat: int = Field(description="Yours, from 0, in the order of the board's `seats` and of `series.score`.")
+
+
+class YourTable(YourBoard):
     match: str
-    round: int
-    board: int
-
-
-class YourBoard(BaseModel):
-    round: int
-    board: int
 
 
 class TakenBack(BaseModel):
@@ -143,9 +161,7 @@ class EnteredResult(BaseModel):
     own: bool = Field(description="Whoever entered it had a seat at this board.")
 
 
-class Board(BaseModel):
-    round: int
-    board: int
+class Board(BoardLabel):
     match: str | None = Field(description="Null in a draft, on a real board, and for a result that needed no match.")
     replays: str | None = Field(description="The match that a ruling set aside for this one.")
     slot: str | None = Field(description="Its tie in the bracket.")
@@ -182,6 +198,7 @@ class Round(BaseModel):
     adjusted_for: list[Named] = Field(description="Those whose coming or going changed the draft after its pairing.")
     boards: list[Board]
     byes: list[Bye]
+    free: Named | None = Field(description="Who has no game, in a round robin of an odd number.")
 
 
 class Boards(BaseModel):
@@ -242,18 +259,23 @@ class TiebreakWorking(Named):
     tiebreaks: list[Tiebreak]
 
 
+class Awaited(BaseModel):
+    tie: int = Field(description="The `number` of the tie that will fill the place.")
+    outcome: Literal["winner", "loser", "place"] = Field(description="`place` is for a race.")
+    place: int = Field(description="In that tie, from 1.")
+
+
 class Contender(BaseModel):
     entrant: Named | None = Field(description="Null while not known, or if nobody comes.")
     seed: int | None
     source: str | None = Field(description="The slot that they come from.")
+    waits_for: Awaited | None = Field(description="Set while that tie is undecided.")
     score: Amount
     advances: bool
 
 
-class Tie(BaseModel):
+class Tie(TieLabel):
     slot: str
-    side: Literal["winners", "losers", "final"]
-    stage: int = Field(description="Its column on that side, from 1.")
     decided: bool
     by_seed: bool = Field(description="It was level, and the higher seed went through.")
     contenders: list[Contender]

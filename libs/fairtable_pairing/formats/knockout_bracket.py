@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fairtable_pairing.formats.knockout_seeding import GRAND_FINAL, RESET, Fixture, Side, duel_draw, race_draw
 from fairtable_pairing.formats.knockout_series import TieOutcome, settle_duel, settle_race
-from fairtable_pairing.scoresheet import Game, Sheet
+from fairtable_pairing.scoresheet import Game, Plan, Sheet
 
 KNOCKOUTS = ("knockout", "double_knockout")
 
@@ -39,6 +39,13 @@ class _Progress:
     outcome: TieOutcome
     depth: int
     """The longest chain of ties that leads to it. Ties of one depth are played side by side."""
+
+
+def draw_of(plan: Plan, size: int) -> list[Fixture]:
+    """The empty bracket for a field of that size."""
+    if plan.format not in KNOCKOUTS or size < 2:
+        return []
+    return race_draw(size, plan.seats) if plan.seats > 2 else duel_draw(size, double=plan.format == "double_knockout")
 
 
 def bracket(sheet: Sheet) -> list[Tie]:
@@ -77,10 +84,9 @@ def _exits(sheet: Sheet) -> dict[int, tuple[int, int]]:
 
 
 def _progress(sheet: Sheet) -> list[_Progress]:
-    plan, size = sheet.plan, len(sheet.entrants)
-    if plan.format not in KNOCKOUTS or size < 2:
+    plan, draw = sheet.plan, draw_of(sheet.plan, len(sheet.entrants))
+    if not draw:
         return []
-    draw = race_draw(size, plan.seats) if plan.seats > 2 else duel_draw(size, double=plan.format == "double_knockout")
     seeds = {entrant: seed for seed, entrant in enumerate(sheet.entrants)}
     games: dict[str, list[Game]] = defaultdict(list)
     for game in sheet.games:

@@ -1,11 +1,10 @@
 """Who sits where: a round, the boards in play, and a bracket."""
 
 import heapq
-from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from fairtable_api.tournaments import responses as api
-from fairtable_pairing.formats import knockout_bracket
 from fairtable_pairing.scores import earned, earned_by_bye
 from fairtable_pairing.scoresheet import Game
 from fairtable_runtime.rpc.errors import ApiError
@@ -14,6 +13,7 @@ from fairtable_tournament_log.state import Round, RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views import author_of
+from fairtable_tournaments.views.labels import Labels
 
 MOST_BOARDS = 200
 
@@ -38,7 +38,7 @@ def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_
 
 def latest(tournament: Tournament, scores: Scoreboard) -> api.Boards:
     tables = playing_and_ended(tournament, MOST_BOARDS)[:MOST_BOARDS]
-    return api.Boards(boards=[board_of(tournament, scores, table) for table in tables])
+    return api.Boards(boards=boards_of(tournament, scores, tables))
 
 
 def playing_and_ended(tournament: Tournament, most_ended: int) -> list[RoundBoard]:
@@ -46,36 +46,9 @@ def playing_and_ended(tournament: Tournament, most_ended: int) -> list[RoundBoar
     return [*tournament.playing.values(), *tournament.waiting, *ended]
 
 
-def bracket(tournament: Tournament) -> api.Bracket:
-    matches: dict[str, list[str]] = defaultdict(list)
-    for table in tournament.tables:
-        matches[table.game.slot] += [table.match] if table.match else []
-    ties = [
-        api.Tie(
-            slot=tie.slot,
-            side=tie.side,
-            stage=tie.stage,
-            decided=tie.decided,
-            by_seed=tie.by_seed,
-            contenders=[
-                api.Contender(
-                    entrant=api.Named(**named(tournament, one.entrant)) if one.entrant else None,
-                    seed=one.entrant and tournament.entrants[one.entrant].start_number,
-                    source=one.source,
-                    score=points(one.score),
-                    advances=one.advances,
-                )
-                for one in tie.contenders
-            ],
-            matches=matches[tie.slot],
-        )
-        for tie in (knockout_bracket.bracket(tournament.sheet) if tournament.started_at else ())
-    ]
-    return api.Bracket(ties=ties)
-
-
 def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: list[RoundBoard]) -> api.Round:
-    scoring = tournament.settings.scoring
+    scoring, seated = tournament.settings.scoring, {number for table in tables for number in table.game.seats}
+    free = [number for number in tournament.seeding if number not in seated] if tournament.traits.all_play_all else []
     return api.Round(
         round=round.number,
         draft=round.seq if round is tournament.draft else None,
@@ -84,20 +57,25 @@ def _round(tournament: Tournament, scores: Scoreboard, round: Round, tables: lis
         rematches=round.pairing.rematches,
         swaps=round.swaps,
         adjusted_for=[api.Named(**named(tournament, number)) for number in round.adjusted_for],
-        boards=[board_of(tournament, scores, table) for table in tables],
+        boards=boards_of(tournament, scores, tables),
         byes=[
             api.Bye(**named(tournament, bye.entrant), kind=bye.kind, points=points(earned_by_bye(bye, scoring)))
             for bye in round.pairing.byes
         ],
+        free=api.Named(**named(tournament, free[0])) if free else None,
     )
 
 
-def board_of(tournament: Tournament, scores: Scoreboard, table: RoundBoard) -> api.Board:
+def boards_of(tournament: Tournament, scores: Scoreboard, tables: Iterable[RoundBoard]) -> list[api.Board]:
+    labels = Labels(tournament)
+    return [_board(tournament, scores, table, labels.of(table)) for table in tables]
+
+
+def _board(tournament: Tournament, scores: Scoreboard, table: RoundBoard, label: api.BoardLabel) -> api.Board:
     game, entered = table.game, table.entered
     over, gains = game.places is not None, earned(game, tournament.settings.scoring)
     return api.Board(
-        round=game.round,
-        board=table.board,
+        **dict(label),
         match=table.match,
         replays=table.replays,
         slot=game.slot or None,

@@ -3,7 +3,7 @@
 from fairtable_api.tournaments.responses import BroadcastTournament, BroadcastView
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.views import as_json, tag_of
-from fairtable_tournaments.views.boards import board_of, playing_and_ended
+from fairtable_tournaments.views.boards import boards_of, playing_and_ended
 from fairtable_tournaments.views.summary import listed, progress
 
 JUST_FINISHED = 8
@@ -26,7 +26,7 @@ async def broadcast_view(loaded: LiveTournament) -> BroadcastView:
             spectator_delay=seen.settings.spectator_delay / 1000,
             commentary=seen.settings.commentary,
         ),
-        boards=[board_of(seen, scores, table) for table in tables],
+        boards=boards_of(seen, scores, tables),
         standings=tag_of(repr(ranking).encode()),
         tag="",
     )

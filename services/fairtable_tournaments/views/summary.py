@@ -13,6 +13,7 @@ from fairtable_tournaments import invitations
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points, shown_settings
 from fairtable_tournaments.views import as_json, author_of, tag_of
+from fairtable_tournaments.views.labels import Labels
 
 EVENTS_A_PAGE = 100
 _TOO_LONG_FOR_A_LIST = (
@@ -118,10 +119,12 @@ async def _you(loaded: LiveTournament, reader: str) -> api.You:
         scores = await loaded.scores_of(loaded.seen_by(reader))
         if row := scores.rows.get(entrant.number):
             you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
-        if (table := entrant.table) and table.match and table.opened and table.players.get(entrant.number) == reader:
-            you.table = api.YourTable(match=table.match, round=table.game.round, board=table.board)
-        if table and table.in_person:
-            you.board = api.YourBoard(round=table.game.round, board=table.board)
+        if table := entrant.table:
+            yours = dict(Labels(loaded.live).of(table), seat=table.game.seats.index(entrant.number))
+            if table.match and table.opened and table.players.get(entrant.number) == reader:
+                you.table = api.YourTable(match=table.match, **yours)
+            if table.in_person:
+                you.board = api.YourBoard(**yours)
         you.entrant = _entrant(
             loaded.live, entrant, {entrant.number} if loaded.live.rounds and entrant.start_number else set()
         )

@@ -42,7 +42,7 @@ async def test_one_round_mixes_screens_and_boxes(people):
     await tournament.start()
     online, real = (await tournament.round(1))["boards"]
     assert (online["in_person"], real["in_person"], real["match"]) == (False, True, None)
-    assert (await players[1].tournament.get()).you["board"] == {"round": 1, "board": 2}
+    assert (await players[1].tournament.get()).you["board"].items() >= {("round", 1), ("board", 2)}
     await beat(players[0], players[2])
     assert not (await tournament.get()).over
     await tournament.set_result(1, 2, [2, 1], "Slip")

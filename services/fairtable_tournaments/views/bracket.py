@@ -1,0 +1,55 @@
+"""A knockout's bracket."""
+
+from collections import defaultdict
+
+from fairtable_api.tournaments import responses as api
+from fairtable_pairing.formats import knockout_bracket
+from fairtable_pairing.formats.knockout_seeding import Source
+from fairtable_tournament_log.state import Tournament
+from fairtable_tournaments.settings_io import points
+from fairtable_tournaments.views.boards import named
+from fairtable_tournaments.views.labels import Labels
+
+
+def bracket(tournament: Tournament) -> api.Bracket:
+    if not tournament.started_at:
+        return api.Bracket(ties=[])
+    plan, labels = tournament.settings.plan, Labels(tournament).ties
+    ties = {tie.slot: tie for tie in knockout_bracket.bracket(tournament.sheet)}
+    sources = {fixture.slot: fixture.sources for fixture in knockout_bracket.draw_of(plan, len(tournament.seeding))}
+    matches: dict[str, list[str]] = defaultdict(list)
+    for table in tournament.tables:
+        matches[table.game.slot] += [table.match] if table.match else []
+
+    def awaited(source: Source) -> api.Awaited | None:
+        if source.slot is None or ties[source.slot].decided:
+            return None
+        return api.Awaited(
+            tie=labels[source.slot].number,
+            outcome="place" if plan.seats > 2 else "loser" if source.index else "winner",
+            place=source.index + 1,
+        )
+
+    def contender(one: knockout_bracket.Contender, source: Source) -> api.Contender:
+        return api.Contender(
+            entrant=api.Named(**named(tournament, one.entrant)) if one.entrant else None,
+            seed=one.entrant and tournament.entrants[one.entrant].start_number,
+            source=one.source,
+            waits_for=awaited(source),
+            score=points(one.score),
+            advances=one.advances,
+        )
+
+    return api.Bracket(
+        ties=[
+            api.Tie(
+                **dict(labels[slot]),
+                slot=slot,
+                decided=tie.decided,
+                by_seed=tie.by_seed,
+                contenders=list(map(contender, tie.contenders, sources[slot])),
+                matches=matches[slot],
+            )
+            for slot, tie in ties.items()
+        ]
+    )
