@@ -19,6 +19,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
     engines = [service.consume(engine, store, results.wants, results.react) for engine in service.settings.engines]
     service.add_task(projector.run)
     service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
+    service.publish(store)
     servicer = AccountsRpc(
         store=store,
         players=players.PlayerRepository(store),

@@ -3,6 +3,7 @@ from fairtable_runtime.process import run
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import host_key
+from fairtable_tournaments.barred_accounts import BarredAccountHandler
 from fairtable_tournaments.engine_client import EngineClient
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
@@ -21,6 +22,9 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.add_gauge("open_tournaments", lambda: len(repository.open))
     service.publish(store)
     accounts = service.channel("accounts")
+    barred = BarredAccountHandler(store, repository, accounts)
+    service.consume("accounts", store, barred.wants, barred.react)
+    service.add_task(barred.check_older_tournaments)
     service.add_servicer(
         add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, accounts, engines, consumers)
     )

@@ -116,6 +116,7 @@ class Fact(_message.Message):
     PUBLIC_AT_FIELD_NUMBER: _builtins.int
     MATCH_ADVANCED_FIELD_NUMBER: _builtins.int
     TABLE_REQUESTED_FIELD_NUMBER: _builtins.int
+    ACCOUNT_BARRED_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
     position: _builtins.int
@@ -136,6 +137,10 @@ class Fact(_message.Message):
     def table_requested(self) -> Global___TableRequested:
         """A service wants a table opened."""
 
+    @_builtins.property
+    def account_barred(self) -> Global___AccountBarred:
+        """An account can no longer play."""
+
     def __init__(
         self,
         *,
@@ -144,14 +149,15 @@ class Fact(_message.Message):
         public_at: _builtins.int = ...,
         match_advanced: Global___MatchAdvanced | None = ...,
         table_requested: Global___TableRequested | None = ...,
+        account_barred: Global___AccountBarred | None = ...,
         seal: _builtins.bytes = ...,
         trace: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["match_advanced", b"match_advanced", "table_requested", b"table_requested", "what", b"what"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "match_advanced", b"match_advanced", "table_requested", b"table_requested", "what", b"what"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "match_advanced", b"match_advanced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "table_requested", b"table_requested", "trace", b"trace", "what", b"what"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "match_advanced", b"match_advanced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "table_requested", b"table_requested", "trace", b"trace", "what", b"what"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested"]  # noqa: Y015
+    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "account_barred"]  # noqa: Y015
     _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_what) -> _WhichOneofReturnType_what | None: ...
 
@@ -170,6 +176,7 @@ class MatchAdvanced(_message.Message):
     HASH_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FIELD_NUMBER: _builtins.int
+    REASSIGNED_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     seq: _builtins.int
@@ -180,9 +187,11 @@ class MatchAdvanced(_message.Message):
     """The event's hash. Set along with `table` or `ruling`."""
     tournament: _builtins.str
     """Set along with `ruling`: the match's tournament, if any."""
+    reassigned: _builtins.bool
+    """Whether the event passed a seat to another player."""
     @_builtins.property
     def table(self) -> Global___Table:
-        """Set when the event opened the table, filled a seat, ended the match or changed its result."""
+        """Set when the event opened the table, filled or reassigned a seat, ended the match or changed its result."""
 
     @_builtins.property
     def ruling(self) -> _common_pb2.Ruling:
@@ -198,10 +207,11 @@ class MatchAdvanced(_message.Message):
         hash: _builtins.str = ...,
         ruling: _common_pb2.Ruling | None = ...,
         tournament: _builtins.str = ...,
+        reassigned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["frame", b"frame", "hash", b"hash", "match", b"match", "ruling", b"ruling", "seq", b"seq", "table", b"table", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["frame", b"frame", "hash", b"hash", "match", b"match", "reassigned", b"reassigned", "ruling", b"ruling", "seq", b"seq", "table", b"table", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -223,6 +233,7 @@ class Table(_message.Message):
     CREATED_AT_FIELD_NUMBER: _builtins.int
     CREATOR_FIELD_NUMBER: _builtins.int
     LISTED_FROM_FIELD_NUMBER: _builtins.int
+    CLOSED_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     status: _builtins.str
@@ -235,6 +246,8 @@ class Table(_message.Message):
     """When it was opened, in milliseconds since 1970."""
     listed_from: _builtins.int
     """It is in no public list before this time: a rematch would tell that the delayed match before it is over."""
+    closed: _builtins.bool
+    """Whether its tournament took it back unplayed. It then counts as no game."""
     @_builtins.property
     def terms(self) -> _common_pb2.TableTerms:
         """The match's settings."""
@@ -264,10 +277,11 @@ class Table(_message.Message):
         created_at: _builtins.int = ...,
         creator: _common_pb2.Player | None = ...,
         listed_from: _builtins.int = ...,
+        closed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "creator", b"creator", "listed_from", b"listed_from", "match", b"match", "next", b"next", "places", b"places", "players", b"players", "reason", b"reason", "status", b"status", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed", b"closed", "created_at", b"created_at", "creator", b"creator", "listed_from", b"listed_from", "match", b"match", "next", b"next", "places", b"places", "players", b"players", "reason", b"reason", "status", b"status", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -304,6 +318,30 @@ class TableRequested(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableRequested: _TypeAlias = TableRequested  # noqa: Y015
+
+@_typing.final
+class AccountBarred(_message.Message):
+    """An account was banned or closed. It tells no more than a public profile does, so not why or by whom."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The account's id, and those of the bots that share its ban."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AccountBarred: _TypeAlias = AccountBarred  # noqa: Y015
 
 @_typing.final
 class StoredEntry(_message.Message):

@@ -9,7 +9,7 @@ GRANTS = {
             ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames
         """,
         "gateway operator": "GetDossier ListRoles Rename ResetPassword SetBan SetRole",
-        "gateway operator review": "GetProfile",
+        "gateway operator review tournaments": "GetProfile",
         "gateway operator tournaments": "FindPlayer",
     },
     "ArchiveService": {

@@ -32,6 +32,6 @@ class AccountClosureRpc:
                 changes.revoke_tokens()
                 for role in sorted(changes.player.roles):
                     changes.add(ROLE_REVOKED, role=role, by=player.id)
-                changes.add(ACCOUNT_CLOSED, by=player.id)
+                changes.bar(ACCOUNT_CLOSED, by=player.id)
             await players.commit([entry for changes in (own, *bots) for entry in changes.entries])
         return pb.CloseAccountResponse()

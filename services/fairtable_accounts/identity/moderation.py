@@ -39,11 +39,12 @@ class ModerationRpc:
                 raise ApiError("not_now", "this bot's owner is banned; lift that ban", "owner_banned")
             if why == changes.player.ban:
                 return pb.SetBanResponse(changed=False)
+            bots = await self.players.bots_of(request.player)
             if request.banned:
-                changes.add(BANNED, why=why, by=request.by or None)
+                changes.bar(BANNED, bots, why=why, by=request.by or None)
             else:
                 changes.add(UNBANNED, by=request.by or None)
-            await self.players.commit(changes.entries, also_revoke=await self.players.bots_of(request.player))
+            await self.players.commit(changes.entries, also_revoke=bots)
         return pb.SetBanResponse(changed=True)
 
     async def Rename(self, request: pb.RenameRequest, context: Any) -> pb.RenameResponse:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from fairtable_proto.v1 import accounts_pb2, common_pb2
+from fairtable_proto.v1.facts_pb2 import AccountBarred, Fact
 from fairtable_runtime.storage import EventRecord
 
 PLAYER_CREATED = "guest_admitted"
@@ -114,6 +115,12 @@ class PlayerChanges:
         entry = EventRecord(self.player.id, self.player.version + 1, topic, orjson.dumps(data | {"at": self._at}))
         self.entries.append(entry)
         self.player = self.player.after(entry)
+
+    def bar(self, topic: str, bots: Iterable[Player] = (), **data: Any) -> None:
+        """Adds an event after which the player cannot play, nor can `bots`, and tells other services of it."""
+        self.add(topic, **data)
+        barred = AccountBarred(players=[player.id for player in (self.player, *bots)])
+        self.entries[-1] = self.entries[-1]._replace(fact=Fact(at=self._at, public_at=self._at, account_barred=barred))
 
     def revoke_tokens(self, keep: str = "") -> None:
         for token in sorted(self.player.tokens - {keep}):

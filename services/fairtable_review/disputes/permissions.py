@@ -68,8 +68,13 @@ class CasePermissions:
         panel = await self.panel(case.tournament)
         if not on_appeal:
             return self.reader in (*panel.directors, *panel.arbiters)
-        if directors := set(panel.directors) - first:
-            return self.reader in directors
+        if self.reader in (directors := set(panel.directors) - first):
+            return True
+        for director in directors:
+            # One who cannot sign in must not keep the appeal from the site's admins.
+            profile = await call(self._accounts.GetProfile, GetProfileRequest(player=director))
+            if not (profile.banned or profile.closed):
+                return False
         return self.reader not in panel.entrants and await self._has_role("admin")
 
     async def _has_role(self, role: str) -> bool:
