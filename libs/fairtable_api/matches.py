@@ -118,6 +118,11 @@ class FrameRuling(BaseModel):
     seats: list[int] | None = Field(description="Who was given time, or whose view was seen.")
 
 
+class FrameClosure(BaseModel):
+    reason: str = Field(description="`unpublished`, `result_entered`, `withdrawn` or `corrected`.")
+    why: str = Field(description="The director's words. They may be empty.")
+
+
 class Frame(Table):
     type: Literal["frame"]
     seq: int
@@ -142,6 +147,7 @@ class Frame(Table):
     next: str | None = Field(description="The match that those who turned up were given instead.")
     ruling: FrameRuling | None = Field(description="Set if the event at `seq` is one.")
     complete: bool = Field(description="The record is ready.")
+    closed: FrameClosure | None = Field(None, description="Present only once its tournament has taken the match back.")
 
 
 class FramePage(BaseModel):

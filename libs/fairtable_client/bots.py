@@ -78,6 +78,7 @@ async def _unless_overtaken(work: Awaitable[None]) -> None:
     try:
         await work
     except Problem as problem:
-        if problem.status != 409 and (problem.code != "forbidden" or problem.reason == "scope"):
+        overtaken = problem.status == 409 or problem.code in ("not_seated", "seat_reserved")
+        if not overtaken and (problem.code != "forbidden" or problem.reason == "scope"):
             raise
         log.debug("passed over: %s", problem)

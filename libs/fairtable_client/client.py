@@ -188,13 +188,21 @@ class Client:
         return read(Frame, await self._connection.json("GET", _path(match)))
 
     async def sit(self, match: str, seat: int | None = None, *, look: str | None = None) -> int:
-        """Takes a seat, or finds the one that we have, and gives its number."""
+        """Takes a seat, or finds the one that we have, and gives its number.
+
+        At a table that its tournament has closed, that is the seat which was held for us, and `play` ends at once.
+        """
         table = await self.match(match)
         if table.you is not None and seat in (None, table.you):
             return table.you
         # The nonce is drawn only after the commitment is seen, so the host cannot fit its secret to it.
         sent = {"nonce": secrets.token_hex(16), "commitment": table.commitment} | _given(seat=seat, look=look or None)
-        answer = await self._acknowledged(match, "seats", sent, "seated", sent)
+        try:
+            answer = await self._acknowledged(match, "seats", sent, "seated", sent)
+        except Problem as problem:
+            if problem.code != "match_over" or (held := (await self.match(match)).you) is None:
+                raise
+            return held
         return int(answer.event.data["seat"])
 
     async def act(self, match: str, step: int, action: str, key: str | None = None) -> Answer:
@@ -257,7 +265,7 @@ class Client:
                         await self.act(match, frame.step, await choice if inspect.isawaitable(choice) else choice)
                         answered = frame.step
                     except Problem as problem:
-                        if problem.code not in OVERTAKEN:
+                        if problem.code not in (*OVERTAKEN, "not_seated"):
                             raise
         return frame
 

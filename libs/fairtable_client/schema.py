@@ -238,6 +238,17 @@ class Fault(TypedDict):
     why: str
 
 
+class FrameClosure(TypedDict):
+    reason: str
+    """
+    `unpublished`, `result_entered`, `withdrawn` or `corrected`.
+    """
+    why: str
+    """
+    The director's words. They may be empty.
+    """
+
+
 class FrameRuling(TypedDict):
     kind: str
     """
@@ -1367,6 +1378,10 @@ class Frame(TypedDict):
     complete: bool
     """
     The record is ready.
+    """
+    closed: NotRequired[FrameClosure | None]
+    """
+    Present only once its tournament has taken the match back.
     """
 
 

@@ -85,6 +85,8 @@ class Frame(Table):
     ruling: schema.FrameRuling | None = None
     look: str | None = None
     looks: list[str | None] = field(default_factory=list)
+    closed: schema.FrameClosure | None = None
+    """Why its tournament took the match back, if it did."""
 
     @property
     def my_turn(self) -> bool:

@@ -1,5 +1,6 @@
 """A match as one viewer may see it. Every frame is built here, field by field."""
 
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -9,13 +10,14 @@ from fairtable_domain.match_settings import in_seconds
 from fairtable_record import Event, Match
 from fairtable_record.canonical import LARGEST_NUMBER
 from fairtable_record.players import is_bot
+from fairtable_record.referee import closure_in
 from fairtable_rules import ALL
 
 
 def frame(match: Match, seat: int | None) -> bytes:
     """The match for one seat, or for the public."""
     rules = match.terms.rules
-    if seat is not None and not match.seats[seat]:
+    if seat is not None and not match.seats[seat] and not (match.result and match.result.closed):
         seat = None
     own = {
         "you": seat,
@@ -55,7 +57,7 @@ def _common_part(match: Match) -> bytes:
 
 
 def _fixed_fields(match: Match) -> bytes:
-    """What stays the same once all are seated."""
+    """What changes only with `match.seats`, which is a new tuple whenever a seat is taken or reassigned."""
     settings, seats = match.terms, match.seats
     fields = {
         "game": settings.game,
@@ -80,7 +82,7 @@ def _fixed_fields(match: Match) -> bytes:
 
 def _changing_fields(match: Match) -> dict[str, Any]:
     event, result = match.last, match.result
-    return {
+    fields = {
         "type": "frame",
         "id": event.match,
         "seq": event.seq,
@@ -96,9 +98,12 @@ def _changing_fields(match: Match) -> dict[str, Any]:
         "places": result and result.places,
         "reason": result and result.reason,
         "next": result and result.next,
-        "ruling": _ruling(event) if event.type == "ruled" else None,
+        "ruling": _ruling(event) if event.type == "ruled" and not closure_in(event.data) else None,
         "complete": match.complete,
     }
+    if result and result.closed:
+        fields["closed"] = asdict(result.closed)
+    return fields
 
 
 def _ruling(event: Event) -> dict[str, Any]:

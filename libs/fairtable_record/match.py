@@ -22,11 +22,20 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Closure:
+    """Why a tournament took a match back."""
+
+    reason: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     places: tuple[int, ...] | None
     reason: str
     next: str | None = None
     """The match that those who turned up were given instead."""
+    closed: Closure | None = None
 
 
 class Match(NamedTuple):
@@ -103,6 +112,15 @@ class Match(NamedTuple):
             if seat and seat.player == player:
                 return number
         return None
+
+    def seat_shown_to(self, player: str) -> int | None:
+        """As `seat_of`, but a seat that was only held counts too once its tournament has closed the table.
+
+        So a client that comes to sit down finds that it has a seat, and that the match is over.
+        """
+        if player and self.result and self.result.closed and player in self.terms.reserved:
+            return self.terms.reserved.index(player)
+        return self.seat_of(player)
 
     def forfeit_places(self) -> tuple[int, ...] | None:
         """The places if seating closed now: the absent forfeit only where every seat was held for someone."""

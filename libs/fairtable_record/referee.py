@@ -7,7 +7,7 @@ from typing import Any
 from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quoted, required
 from fairtable_record.event import NO_HASH, Event
 from fairtable_record.keys import MAX_SUCCESSIONS, Succession
-from fairtable_record.match import Match, Result, Seat
+from fairtable_record.match import Closure, Match, Result, Seat
 from fairtable_record.rulings import DECISIVE, check_event_after_ruling, check_ruling
 from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
@@ -96,7 +96,9 @@ def _reassigned(match: Match, data: Data, _before: Event) -> Match:
     reserved[number] = player
     if taken := seats[number]:
         seats[number] = replace(taken, player=player, name=name)
-    return match._replace(terms=replace(match.terms, reserved=tuple(reserved)), seats=tuple(seats))
+    # A game that changes hands was played by neither account alone.
+    terms = replace(match.terms, reserved=tuple(reserved), rated=match.terms.rated and not match.full)
+    return match._replace(terms=terms, seats=tuple(seats))
 
 
 def _shuffled(match: Match, data: Data, _before: Event) -> Match:
@@ -186,7 +188,16 @@ def _ended(match: Match, data: Data, before: Event) -> Match:
     if (places, reason) != due:
         said = f"{places} by {quoted(reason)}"
         raise Unsound(f"the result is written as {said}, but the match gives {due[0]} by {due[1]!r}")
-    return match._replace(result=Result(places, reason, optional(data, "next", str)))
+    closed = closure_in(data) if match.terms.tournament and places is None else None
+    return match._replace(result=Result(places, reason, optional(data, "next", str), closed))
+
+
+def closure_in(data: Data) -> Closure | None:
+    """A `closed` of another shape is passed over, as any unknown field is."""
+    match data.get("closed"):
+        case {"reason": str(reason), "why": str(why)}:
+            return Closure(reason, why)
+    return None
 
 
 def _revealed(match: Match, data: Data, _before: Event) -> Match:

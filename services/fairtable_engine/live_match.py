@@ -35,6 +35,9 @@ class LiveMatch:
         self.played = self.played or match.last_was_play
         if event.type == "acted" and "key" in event.data:
             self.by_key[event.data["seat"], event.data["key"]] = event
+        elif event.type == "reassigned":
+            # The new holder cannot know which keys have been used.
+            self.by_key = {used: acted for used, acted in self.by_key.items() if used[0] != event.data["seat"]}
 
     def find(self, type: str, seat: int | None = None) -> Event | None:
         return next((e for e in self.events if e.type == type and e.data.get("seat") == seat), None)

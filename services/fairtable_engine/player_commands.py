@@ -136,8 +136,12 @@ def abandon(live: LiveMatch, player: str) -> NewEvent | Event:
 
 def seat_of(match: Match, player: str) -> int:
     if (seat := match.seat_of(player)) is None:
-        raise ApiError("not_seated", "you have no seat at this table")
+        raise not_seated()
     return seat
+
+
+def not_seated() -> ApiError:
+    return ApiError("not_seated", "you have no seat at this table")
 
 
 def _check_running(match: Match) -> None:

@@ -28,7 +28,7 @@ def fact(match: Match) -> facts_pb2.Fact:
         ruling and ruling.kind in DECISIVE and match.result
     ):
         advanced.table.CopyFrom(listing(match))
-        advanced.hash = event.hash
+        advanced.hash, advanced.reassigned = event.hash, event.type == "reassigned"
     return published
 
 
@@ -56,6 +56,7 @@ def listing(match: Match) -> facts_pb2.Table:
         places=result.places if result else None,
         reason=result.reason if result else "",
         next=result.next or "" if result else "",
+        closed=bool(result and result.closed),
         created_at=match.created.at,
         listed_from=match.created.data.get("listed_from", 0),
         creator=common_pb2.Player(id=creator["player"], name=creator["name"]) if creator else None,

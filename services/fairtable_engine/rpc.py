@@ -120,7 +120,7 @@ class EngineRpc(EngineServiceServicer):
 
     async def Look(self, request: pb.LookRequest, context: Any) -> pb.LookResponse:
         live = await self._matches.get(request.match)
-        if (seat := live.match.seat_of(request.player)) is None:
+        if (seat := live.match.seat_shown_to(request.player)) is None:
             return pb.LookResponse()
         history = [frame(match, seat) async for match in replay(live.events)] if request.recall else []
         return pb.LookResponse(frame=frame(live.match, seat), history=history)

@@ -26,6 +26,8 @@ def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
     if kind == "look":
         return [NewEvent("ruled", _attribution(ruling) | {"kind": kind, "places": None, "seats": list(ruling.seats)})]
 
+    if kind in DECISIVE and match.result and match.result.closed:
+        raise ApiError("not_now", "the tournament took this match back; set its board's result instead", "table_closed")
     check_ruling(ruling, len(match.seats), match.full, match.result is not None, bool(match.clocks))
     places = list(ruling.places) if kind == "result" else None
     details: dict[str, Any] = {"seats": list(ruling.seats), "ms": ruling.ms} if kind == "add_time" else {}

@@ -15,7 +15,7 @@ def close_table(live: LiveMatch, request: CloseTableRequest) -> list[NewEvent]:
         return [NewEvent("ended", {"places": None, "reason": "abandoned", "by": "host", "closed": closed})]
     why = request.why or "The tournament has taken this match back."
     return [
-        NewEvent("ruled", {"by": "host", "why": why, "kind": "annul", "places": None}),
+        NewEvent("ruled", {"by": "host", "why": why, "kind": "annul", "places": None, "closed": closed}),
         NewEvent("ended", {"places": None, "reason": "ruling", "closed": closed}),
     ]
 

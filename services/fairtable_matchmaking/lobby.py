@@ -58,9 +58,10 @@ class Lobby:
     def apply(self, body: bytes) -> None:
         fact = Fact.FromString(body)
         table = fact.match_advanced.table
-        for player in {table.creator.id, *table.terms.reserved, *(seated.id for seated in table.players)} - {""}:
+        involved = _involved_in(table)
+        for player in involved | _involved_in(self._tables.get(table.match, table)):
             own = self._of_player.setdefault(player, set())
-            (own.discard if has_ended(table) else own.add)(table.match)
+            (own.add if player in involved and not has_ended(table) else own.discard)(table.match)
             if not own:
                 del self._of_player[player]
             if notifier := self._notifiers.get(player):
@@ -104,6 +105,10 @@ class Lobby:
 
 def _creation_order(table: Table) -> tuple[int, str]:
     return table.created_at, table.match
+
+
+def _involved_in(table: Table) -> set[str]:
+    return {table.creator.id, *table.terms.reserved, *(seated.id for seated in table.players)} - {""}
 
 
 def _concerns(table: Table, player: str) -> bool:

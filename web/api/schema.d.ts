@@ -3150,6 +3150,21 @@ export interface components {
              * @description The record is ready.
              */
             complete: boolean;
+            /** @description Present only once its tournament has taken the match back. */
+            closed?: components["schemas"]["FrameClosure"] | null;
+        };
+        /** FrameClosure */
+        FrameClosure: {
+            /**
+             * Reason
+             * @description `unpublished`, `result_entered`, `withdrawn` or `corrected`.
+             */
+            reason: string;
+            /**
+             * Why
+             * @description The director's words. They may be empty.
+             */
+            why: string;
         };
         /** FramePage */
         FramePage: {
@@ -5087,6 +5102,7 @@ export type Evidence = components['schemas']['Evidence'];
 export type EvidenceRequest = components['schemas']['EvidenceRequest'];
 export type Fault = components['schemas']['Fault'];
 export type Frame = components['schemas']['Frame'];
+export type FrameClosure = components['schemas']['FrameClosure'];
 export type FramePage = components['schemas']['FramePage'];
 export type FrameRuling = components['schemas']['FrameRuling'];
 export type Game = components['schemas']['Game'];

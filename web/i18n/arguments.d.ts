@@ -25,6 +25,7 @@ export interface MessageArguments {
   "verification.receiptsAgree": { count: string | number };
   "verification.restoreDeclared": { when: string | number };
   "verification.receiptsLost": { lines: string | number };
+  "verification.reassigned": { lines: string | number };
   "analysis.betterMove": { move: string | number };
   "analysis.toMove": { side: string | number };
   "analysis.sideWon": { side: string | number };

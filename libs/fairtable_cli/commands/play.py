@@ -68,11 +68,24 @@ async def _play(arguments: argparse.Namespace, request: options.TableRequest | N
         except asyncio.CancelledError:
             await session.leave()
             raise
+        if last.closed:
+            say("", await why_closed(client, last), f"Back to the tournament: {url}/t/{last.tournament}")
+            return 0
         say("", result_of(last))
         await save_record.save_and_verify(
             client, last.id, key, arguments.save or folder / f"{credentials.file_name(last.id)}.jsonl"
         )
     return 0
+
+
+async def why_closed(client: Client, last: Frame) -> str:
+    if last.closed and last.closed["reason"] == "withdrawn" and last.tournament:
+        you = (await client.tournaments[last.tournament].get()).you
+        if not you or not you["entrant"] or you["entrant"]["status"] in ("withdrawn", "disqualified"):
+            return "You are out of the tournament, so this game is forfeited."
+        if len(last.players) == 2:
+            return "Your opponent has left the tournament; you win by forfeit."
+    return result_of(last)
 
 
 class PlaySession:

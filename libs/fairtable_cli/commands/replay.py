@@ -67,7 +67,7 @@ def _heading(match: Match, names: Sequence[str]) -> str:
     event, data = match.last, match.last.data
     match event.type:
         case "seated":
-            what = f"{names[data['seat']]} sits down"
+            what = f"{record_report.names_in(match)[data['seat']]} sits down"
         case "shuffled":
             what = f"{len(data['cards'])} cards are shuffled"
         case "acted":

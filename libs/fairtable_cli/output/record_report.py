@@ -6,10 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fairtable_cli.output.format import counted, moment, outcome, seat_names, time_control
 from fairtable_record import Event, Fault, Match, Seal, Verdict
 from fairtable_record.keys import Restoration
+from fairtable_record.referee import closure_in
 from fairtable_record.restore_gaps import Loss
 
 MAX_LISTED = 8
 NO_KEY = "No key was given, so the signer is not checked: anyone can seal a record. Add --key HEX."
+_CLOSED = {
+    "unpublished": "The director took back this round",
+    "result_entered": "The director entered this board's result",
+    "withdrawn": "A player left the tournament before this game began",
+    "corrected": "The director corrected a result, and this game is not to be played",
+}
 
 
 def names_in(match: Match) -> list[str]:
@@ -27,7 +34,13 @@ def settings_of(match: Match) -> str:
     return ", ".join([settings.rules.id, time_control(**clock), *options, *(["rated"] if settings.rated else [])])
 
 
+def taken_back(reason: str, why: str) -> str:
+    return _CLOSED.get(reason, "The tournament took this match back") + (f": {why}" if why else ".")
+
+
 def result_of(match: Match) -> str:
+    if match.result and (closed := match.result.closed):
+        return f"none, on the host's word. {taken_back(closed.reason, closed.why)}"
     return outcome(match.result.places, match.result.reason, names_in(match)) if match.result else "none yet"
 
 
@@ -90,6 +103,11 @@ def signer(seal: Seal, key: str | None) -> str:
 def intervention(match: Match, names: Sequence[str]) -> str | None:
     """What the host or an arbiter did in the last event, if anything."""
     event, data = match.last, match.last.data
+    if event.type == "reassigned":
+        unrated = "; the match is therefore not rated" if match.full and match.created.data.get("rated") else ""
+        return f"seat {data['seat']} passed to {data['name']} ({data['player']}), on the host's word{unrated}"
+    if event.type == "ruled" and data["kind"] == "annul" and data["by"] == "host" and closure_in(data):
+        return "the host closed the table for its tournament"
     if event.type not in ("clock_adjusted", "ruled", "paused", "resumed", "restored"):
         return None
     if event.type == "restored" and type(since := data.get("from")) is int:
@@ -119,7 +137,7 @@ def _remarks(history: Sequence[Match]) -> Iterator[tuple[str, str]]:
         elif event.type == "resigned":
             others.append(("Resigned", f"seq {event.seq}: {names[data['seat']]}"))
         elif told := intervention(match, names):
-            others.append(("Ruling" if event.type == "ruled" else "Note", f"seq {event.seq}: {told}"))
+            others.append(("Ruling" if told.startswith("ruling") else "Note", f"seq {event.seq}: {told}"))
     if outages:
         yield "Outages", briefly(outages)
     if by_clock:

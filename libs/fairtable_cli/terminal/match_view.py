@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from fairtable_cli import boards
 from fairtable_cli.output.format import clocks_line, outcome, seat_names, time_control
+from fairtable_cli.output.record_report import taken_back
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Frame, Table
 
@@ -13,7 +14,7 @@ _CAUSES = {
     "clock_adjusted": "Time is added to the clocks.",
     "paused": "The match is paused.",
     "resumed": "The match goes on.",
-    "ruled": "A ruling has been made.",
+    "reassigned": "A player has moved to another device.",
 }
 
 
@@ -28,6 +29,8 @@ def settings_of(table: Table) -> str:
 
 
 def result_of(frame: Frame) -> str:
+    if closed := frame.closed:
+        return taken_back(closed["reason"], closed["why"])
     return f"Result: {outcome(frame.places, frame.reason, names_at(frame))}"
 
 
@@ -82,6 +85,8 @@ class MatchView:
         messages = boards.tell(effects, names)
         if self.clock_played_for is not None:
             messages.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
+        if frame.ruling:
+            messages.append("A ruling has been made.")
         return [*messages, _CAUSES[frame.cause]] if frame.cause in _CAUSES else messages
 
 

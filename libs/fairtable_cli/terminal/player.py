@@ -9,7 +9,7 @@ from fairtable_cli.terminal.keyboard import InputLine, Keyboard
 from fairtable_cli.terminal.match_view import MatchView, names_at
 from fairtable_cli.terminal.piped_input import PipedInput
 from fairtable_cli.terminal.screen import Screen
-from fairtable_client import Client, Frame, Problem
+from fairtable_client import Client, ClientError, Frame, Problem
 from fairtable_client.client import OVERTAKEN
 
 QUIT_WORDS = ("quit", "exit", "q")
@@ -45,6 +45,8 @@ class TerminalPlayer:
     async def _follow(self) -> None:
         async with aclosing(self._client.frames(self._frame.id, self._frame.seq)) as frames:
             async for frame in frames:
+                if frame.you is None and self._frame.you is not None:
+                    raise ClientError("this game has moved to another device, where your personal link was opened")
                 self._show(frame)
         # The last frame can overtake the receipt for the move that ended the match.
         await self._sending.acquire()

@@ -13,7 +13,7 @@ class EndingRecorder:
 
     def wants(self, fact: Fact) -> bool:
         table = fact.match_advanced.table
-        return table.status == "over" and all(player.id for player in table.players)
+        return table.status == "over" and not table.closed and all(player.id for player in table.players)
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         entries, latest = [], dict[str, Fact]()

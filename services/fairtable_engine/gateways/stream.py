@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -27,7 +28,7 @@ BATCH = 500
 
 log = logging.getLogger(__name__)
 
-Outgoing = Event | tuple[Match, int] | ApiError
+Outgoing = Event | tuple[Match, int | None] | ApiError
 """An action that is on disk, a match as it is to be shown to a seat, or a refusal."""
 
 
@@ -102,16 +103,28 @@ class GatewayStream:
 
     async def _follow(self, order: int, follow: Follow) -> None:
         live = await self._matches.get(follow.match)
-        seat = player_commands.seat_of(live.match, follow.player)
+        if (seat := live.match.seat_shown_to(follow.player)) is None:
+            raise player_commands.not_seated()
+        seat_lost = asyncio.Event()
+        skip_to: float = follow.after
 
         def show(match: Match) -> None:
-            if match.last.seq > follow.after:
+            nonlocal skip_to
+            if match.last.type == "reassigned" and match is live.match and match.seat_of(follow.player) is None:
+                seat_lost.set()
+                # This one frame, with nothing private in it, tells them so without waiting for a spectator delay.
+                if match.last.seq > skip_to:
+                    self._send(order, (match, None))
+                skip_to = math.inf
+            elif match.last.seq > skip_to:
                 self._send(order, (match, seat))
 
         if follow.after >= live.match.last.seq - 1:
             show(live.match)
         else:
             async for match in replay(live.events):
+                if live.match.seat_shown_to(follow.player) != seat:
+                    raise player_commands.not_seated()
                 show(match)
                 while len(self._notices) > 4 * BATCH:
                     await asyncio.sleep(0.01)
@@ -119,7 +132,8 @@ class GatewayStream:
         self._matches.listen(follow.match, show)
         self._presence.connected(live, seat)
         try:
-            await asyncio.Future()
+            await seat_lost.wait()
+            raise player_commands.not_seated()
         finally:
             self._presence.disconnected(live, seat)
             self._matches.stop_listening(follow.match, show)

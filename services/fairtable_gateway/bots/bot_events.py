@@ -76,8 +76,10 @@ class BotEventStream:
 
         while True:
             with attempt(f"follow match {match} for a bot"):
-                now = orjson.loads((await call(engine.stub.Look, LookRequest(match=match, player=self._player))).frame)
-                await engine.follow(match, self._player, now["seq"] - 1, show)
+                if not (now := (await call(engine.stub.Look, LookRequest(match=match, player=self._player))).frame):
+                    # The seat has passed to someone else.
+                    return
+                await engine.follow(match, self._player, orjson.loads(now)["seq"] - 1, show)
             if over:
                 return
             await asyncio.sleep(0.5)

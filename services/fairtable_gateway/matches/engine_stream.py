@@ -61,17 +61,24 @@ class EngineStream:
             deadline.cancel()
             self._answers.pop(order.id, None)
 
-    async def follow(self, match: str, player: str, after: int, show: Callable[[bytes], bool]) -> None:
-        """Shows a player's frames with no gap or repeat, also across a restart. Raises once `show` has no room."""
+    async def follow(self, match: str, player: str, after: int, show: Callable[[bytes], bool]) -> int:
+        """Shows a player's frames with no gap or repeat, also across a restart. Raises once `show` has no room.
+
+        Returns only if the seat is not theirs, or no longer, with the last `seq` that they were shown.
+        """
         number, follow = next(self._ids), Follow(match=match, player=player, after=after)
         if not self._send(Order(id=number, follow=follow)) and self.up:
             raise self._unavailable()
         self._subscriptions[number] = _FollowedSeat(follow, show, ended := asyncio.get_running_loop().create_future())
         try:
             await ended
+        except ApiError as error:
+            if error.code != "not_seated":
+                raise
         finally:
             del self._subscriptions[number]
             self._send(Order(id=number, unfollow=True))
+        return follow.after
 
     async def run_after(self, accounts: aio.Channel) -> None:
         """A new gateway knows no token. Until it can ask, nobody can move through it, so it must run no clock."""

@@ -1,4 +1,4 @@
-"""Who has a seat in which match. A seat is never given back, so one that we saw taken needs no call."""
+"""Who has a seat in which match. It only spares a call: the engine decides who gets a seat's frames."""
 
 from typing import Annotated
 
@@ -18,6 +18,9 @@ class SeatCache:
 
     def add(self, match: str, player: Player) -> None:
         self._seated[match, player.id] = None
+
+    def forget(self, match: str, player: str) -> None:
+        self._seated.pop((match, player), None)
 
     async def is_seated(self, match: str, player: Player | None) -> bool:
         if player and (match, player.id) in self._seated:

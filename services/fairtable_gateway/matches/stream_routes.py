@@ -16,7 +16,7 @@ from fairtable_gateway.http.errors import invalid, problem, problem_response
 from fairtable_gateway.http.middleware import read_json
 from fairtable_gateway.http.rate_limits import REQUESTS, CallerLimits
 from fairtable_gateway.matches.routes import play
-from fairtable_gateway.matches.seat_cache import SeatsDep
+from fairtable_gateway.matches.seat_cache import SeatCache, SeatsDep
 from fairtable_gateway.matches.views import fetch_frame
 from fairtable_gateway.spectating.fanout import Viewer
 from fairtable_gateway.spectating.match_spectators import PublicFrame, SpectatorRegistry, SpectatorsDep
@@ -88,7 +88,8 @@ async def sit_in(
                 if not (seated := await seats.is_seated(id, player)):
                     limits.check_room(seated=False)
                 await socket.accept()
-                await _MatchSocket(socket, backends, limits, spectators, id, player).serve(int(after), seated, revoked)
+                match_socket = _MatchSocket(socket, backends, limits, spectators, seats, id, player)
+                await match_socket.serve(int(after), seated, revoked)
     except ApiError as error:
         await socket.send_denial_response(problem_response(error))
     except (WebSocketDisconnect, Disconnected):
@@ -106,11 +107,13 @@ class _MatchSocket:
         backends: Backends,
         limits: CallerLimits,
         spectators: SpectatorRegistry,
+        seats: SeatCache,
         match: str,
         player: Player | None,
     ) -> None:
         self._socket, self._backends, self._match, self._player = socket, backends, match, player
         self._limits, self._spectators, self._writer = limits, spectators, PlayerSocketWriter(socket.scope)
+        self._seats = seats
 
     async def serve(self, after: int, seated: bool, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
@@ -134,8 +137,11 @@ class _MatchSocket:
         with suppress(WebSocketDisconnect, Disconnected):
             try:
                 after = after if seated else await self._show_public(after)
-                player = self._player.id if self._player else ""
-                await self._backends.engine_of(self._match).follow(self._match, player, after, self._writer.send_frame)
+                player, engine = self._player.id if self._player else "", self._backends.engine_of(self._match)
+                while True:
+                    shown = await engine.follow(self._match, player, after, self._writer.send_frame)
+                    self._seats.forget(self._match, player)
+                    after = await self._show_public(shown, refused_at=after + 1)
             except ApiError as error:
                 await self._close_with(error, TRY_AGAIN)
 
@@ -144,11 +150,18 @@ class _MatchSocket:
         with suppress(RuntimeError):
             await self._socket.close(code)
 
-    async def _show_public(self, after: int) -> int:
-        """Returns only if the viewer sits down, with the last `seq` that they were shown."""
-        player = self._player
-        sits = (lambda frame: player.id in frame.players) if player else None
-        viewer: Viewer[PublicFrame] = Viewer(self._writer, after, sits, _asks_for(self._socket, "viewers"))
+    async def _show_public(self, after: int, refused_at: int = 0) -> int:
+        """Returns only if the viewer gets a seat, with the last `seq` that they were shown."""
+        player = self._player.id if self._player else ""
+
+        def sits(frame: PublicFrame) -> bool:
+            # Older frames still name a former holder, who has the seat again only if it is passed back.
+            return player in frame.players and (
+                not refused_at or (frame.cause == "reassigned" and frame.seq > refused_at)
+            )
+
+        counted = _asks_for(self._socket, "viewers")
+        viewer: Viewer[PublicFrame] = Viewer(self._writer, after, sits if player else None, counted)
         await self._spectators.watch(self._match, viewer)
         return viewer.at
 

@@ -27,12 +27,13 @@ class PublicFrame(Message):
     status: str = ""
     players: frozenset[str] = frozenset()
     complete: bool = False
+    cause: str = ""
 
     @classmethod
     def read(cls, frame: bytes) -> "PublicFrame":
         fields = orjson.loads(frame)
         seq, players = fields["seq"], frozenset(player["id"] for player in fields["players"] if player)
-        return cls(frame, b"id: %d\n" % seq, seq, fields["status"], players, fields["complete"])
+        return cls(frame, b"id: %d\n" % seq, seq, fields["status"], players, fields["complete"], fields["cause"])
 
 
 Listener = Callable[[str, PublicFrame], None]

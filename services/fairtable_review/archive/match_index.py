@@ -36,9 +36,9 @@ def _bucket_rows(row: ArchivedMatch, value: bytes | None) -> Iterator[IndexRow]:
 
 
 def is_result(fact: Fact) -> bool:
-    """A table that never filled is no match, unless a tournament scores the forfeit."""
+    """A table that never filled is no match, unless a tournament scores the forfeit. Nor is one taken back."""
     table = fact.match_advanced.table
-    if table.reason in ("", "abandoned"):
+    if table.reason in ("", "abandoned") or table.closed:
         return False
     return bool(table.terms.tournament) or all(player.id for player in table.players)
 

@@ -28,8 +28,23 @@ class Case:
         return self.complaint["tournament"] or ""
 
     @property
+    def players(self) -> list[Any]:
+        """By seat, as they are now."""
+        return list(self.of_type("raised", "reassigned")[-1]["players"])
+
+    @property
     def parties(self) -> set[str]:
-        return {player["id"] for player in self.complaint["players"] if player}
+        return {player["id"] for player in self.players if player}
+
+    def holders_of_same_seat(self, player: str) -> set[str]:
+        """The player, and whoever has had their seat since the case was raised."""
+        seatings = (step["players"] for step in self.of_type("raised", "reassigned"))
+        by_seat = [{holder["id"] for holder in holders if holder} for holders in zip(*seatings, strict=True)]
+        return next((holders for holders in by_seat if player in holders), {player})
+
+    @property
+    def past_and_present_parties(self) -> set[str]:
+        return {player["id"] for step in self.of_type("raised", "reassigned") for player in step["players"] if player}
 
     @property
     def rulings(self) -> list[Json]:

@@ -31,7 +31,7 @@ class CaseOpener:
     async def open(self, request: OpenCaseRequest, ground: str, permissions: CasePermissions) -> str:
         inspection = await self._engines.inspect(request.match)
         claimant, text = request.claimant, tidy_text(request.text)
-        players = _players_of(inspection.table)
+        players = players_of(inspection.table)
         if not any(player and player["id"] == claimant.id for player in players):
             raise ApiError("not_seated", "only a match's players can raise a case about it")
         if inspection.table.status == "seating":
@@ -42,7 +42,9 @@ class CaseOpener:
         wants_stop = request.stop_clocks and bool(settings.tournament) and inspection.table.status == "playing"
         panel = await permissions.panel(settings.tournament) if wants_stop else None
         async with self._lock:
-            own = [c for c in await self._cases.listed_under(request.match) if c.complaint["by"]["id"] == claimant.id]
+            # The limits are the seat's, so moving to another browser does not renew them.
+            about_match = await self._cases.listed_under(request.match)
+            own = [c for c in about_match if c.complaint["by"]["id"] in c.holders_of_same_seat(claimant.id)]
             case = next((c for c in own if _repeats(c, request.key, text)), None)
             if case is None:
                 self._check_limits(own)
@@ -110,7 +112,7 @@ def _repeats(case: Case, key: str, text: str) -> bool:
     return case.complaint["key"] == key if key else case.status == "open" and case.complaint["text"] == text
 
 
-def _players_of(table: Table) -> list[Json | None]:
+def players_of(table: Table) -> list[Json | None]:
     """A seat's absent holder counts, so that they can dispute their forfeit."""
     held = table.terms.reserved or [""] * len(table.players)
     return [

@@ -1,10 +1,11 @@
-"""Adds steps to cases when the engine reports a ruling, or the end of a match."""
+"""Adds steps to cases when the engine reports a ruling, a reassigned seat, or the end of a match."""
 
 from collections.abc import Sequence
 
 from fairtable_domain.match_settings import in_seconds
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.disputes.case import Json
+from fairtable_review.disputes.open_case import players_of
 from fairtable_review.disputes.repository import CaseRepository
 from fairtable_runtime.storage import Tracking
 
@@ -18,12 +19,16 @@ class RulingHandler:
     def wants(self, fact: Fact) -> bool:
         advanced = fact.match_advanced
         disputed = (case.match == advanced.match for case in self._cases.waiting.values())
-        return advanced.HasField("ruling") or (advanced.table.status == "over" and any(disputed))
+        return advanced.HasField("ruling") or advanced.reassigned or (advanced.table.status == "over" and any(disputed))
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         steps: list[tuple[str, Json]] = []
         for fact in facts:
             advanced = fact.match_advanced
+            if advanced.reassigned:
+                moved = {"type": "reassigned", "at": fact.at, "by": None, "players": players_of(advanced.table)}
+                steps += [(case.id, moved) for case in await self._cases.listed_under(advanced.match)]
+                continue
             if advanced.ruling.case:
                 steps.append((advanced.ruling.case, _step(fact)))
             if advanced.ruling.kind not in ("pause", "look"):

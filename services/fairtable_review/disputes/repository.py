@@ -25,6 +25,8 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
     if step["type"] == "raised":
         under += [step["match"], *(player["id"] for player in step["players"] if player)]
         under += [stops_of(step["by"]["id"], step["tournament"])] if step["stops"] else []
+    elif step["type"] == "reassigned":
+        under += [player["id"] for player in step["players"] if player]
     for subject in set(under):
         yield IndexRow(BY_SUBJECT, f"{subject} {id}", b"")
 

@@ -18,7 +18,7 @@ def summary(case: Case) -> responses.ListedCase:
         game=complaint["game"],
         tournament=complaint["tournament"],
         round=complaint["round"],
-        players=complaint["players"],
+        players=case.players,
         claimant=complaint["by"],
         seq=complaint["seq"],
         # `RaiseCase` used to store whatever word it was given.
@@ -33,10 +33,12 @@ def summary(case: Case) -> responses.ListedCase:
 async def detail(case: Case, permissions: CasePermissions, match_status: Status, arbiter_wait: int) -> responses.Case:
     party = permissions.reader in case.parties
     # A player's words may tell of their hand, so their rivals read them only afterwards.
-    rivals = case.parties - {permissions.reader} if party and match_status in ("playing", "paused") else set()
+    rivals = set[str]()
+    if party and match_status in ("playing", "paused"):
+        rivals = case.past_and_present_parties - case.holders_of_same_seat(permissions.reader)
     return responses.Case(
         **dict(summary(case)),
-        steps=[_step(step, rivals) for step in case.steps if step["type"] != "released"],
+        steps=[_step(step, rivals) for step in case.steps if step["type"] not in ("released", "reassigned")],
         match_status=match_status,
         lapses_at=case.lapses_at(arbiter_wait),
         not_stopped=case.complaint["not_stopped"],

@@ -14,7 +14,9 @@ import { MatchLayout, namesIn } from "./MatchLayout";
 import { ClosedTable, MatchResult } from "./MatchResult";
 import { Resign } from "./Resign";
 import { Seating } from "./Seating";
+import { SeatMoved, seatHasMoved } from "./SeatMoved";
 import { Share } from "./Share";
+import { TakenBack } from "./TakenBack";
 import { useControls } from "./useControls";
 import { usePlayback } from "./usePlayback";
 
@@ -41,11 +43,12 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
   const [hints, setHints] = useState(getPreference(`hints.${game.id}`) !== "no");
   const [reading, setReading] = useState(false);
   const playing = frame.you !== null && (frame.status === "playing" || frame.status === "paused");
-  const finished = frame.status === "over" && frame.players.every(Boolean);
+  const finished = frame.status === "over" && frame.players.every(Boolean) && !frame.closed;
   const ended = frame.status === "over" || frame.status === "abandoned";
   const reader = me.use()?.id;
   // Someone who lost by forfeit never sat down.
   const party = frame.you !== null || (reader !== undefined && frame.reserved?.includes(reader));
+  const moved = seatHasMoved(frames, reader);
   const shown = frames[playback.seq - 1];
   const headline = headlineOf(frame, controls !== null);
   useTitle(controls ? `● ${headline}` : headline, game.title());
@@ -64,7 +67,11 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
   }
 
   const notice =
-    frame.status === "seating" ? (
+    frame.tournament && moved ? (
+      <SeatMoved tournament={frame.tournament} />
+    ) : frame.tournament && frame.closed ? (
+      <TakenBack frame={frame} id={frame.tournament} party={Boolean(party)} />
+    ) : frame.status === "seating" ? (
       <Seating game={game} frame={frame} />
     ) : finished ? (
       <MatchResult frame={frame} headline={headline} />
@@ -85,8 +92,10 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       notice={
         <>
           {notice}
-          {!party && shown && frame.players.every(Boolean) && <EvaluationBar frame={shown} />}
-          {frame.tournament && ended && <BetweenRounds id={frame.tournament} match={frame.id} />}
+          {!party && !moved && !frame.closed && shown && frame.players.every(Boolean) && (
+            <EvaluationBar frame={shown} />
+          )}
+          {frame.tournament && ended && !moved && <BetweenRounds id={frame.tournament} match={frame.id} />}
           <ErrorMessage error={error} game={game} />
           <p class="unseen" role="status">
             {controls || frame.places || frame.status === "paused" ? headline : ""}
@@ -98,10 +107,10 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
         {playing && <Resign match={frame.id} />}
         <Button label={t("common.rules")} onClick={() => setReading(true)} />
         {playing && <Checkbox label={t("match.hints")} checked={hints} onChange={chooseHints} />}
-        {!playing && frame.players.every(Boolean) && <Share match={frame.id} />}
+        {!playing && !frame.closed && frame.players.every(Boolean) && <Share match={frame.id} />}
         {!ended && <ViewerCount count={stream.viewers} />}
       </div>
-      {party && (playing || frame.status === "over" || (ended && frame.tournament)) && (
+      {party && !frame.closed && (playing || frame.status === "over" || (ended && frame.tournament)) && (
         <div class="row">
           <DownloadReceipts match={frame.id} />
           <RaiseDispute game={game} frames={frames} frame={frame} seq={playback.atEnd ? null : playback.seq} />
@@ -120,6 +129,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
 }
 
 function headlineOf(frame: Frame, yourTurn: boolean): string {
+  if (frame.closed) return t("match.status.abandoned");
   const names = namesIn(frame);
   const awaited = frame.to_act.filter((seat) => seat !== frame.you).map((seat) => names[seat] ?? "");
   switch (frame.status) {

@@ -44,5 +44,5 @@ function sentence(game: Game, frame: Frame, names: string[]): string {
 function soundOf(game: Game, frame: Frame): SoundName | null {
   if (frame.cause === "seated") return frame.status === "seating" ? "move" : "start";
   if (frame.cause === "resumed") return "start";
-  return frame.cause === "ended" ? "fanfare" : game.sound(frame);
+  return frame.cause === "ended" && !frame.closed ? "fanfare" : game.sound(frame);
 }

@@ -24,6 +24,7 @@ import { DownloadReceipts } from "../verification/DownloadReceipts";
 import { type Source, useVerification } from "../verification/useVerification";
 import { describeFault, VerificationReport } from "../verification/VerificationReport";
 import { MatchLayout, namesIn } from "./MatchLayout";
+import { closedText } from "./TakenBack";
 import { usePlayback } from "./usePlayback";
 
 const LARGEST = 2 * 1024 * 1024;
@@ -103,7 +104,11 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
       <Icon name="cross" /> {describeFault(ownFault)}
     </Alert>
   ) : (
-    <p class="turn">{dotted(resultText(last.places, namesIn(last), null), reasonOf(last.reason))}</p>
+    <p class="turn">
+      {last.closed
+        ? closedText(last.closed)
+        : dotted(resultText(last.places, namesIn(last), null), reasonOf(last.reason))}
+    </p>
   );
   return (
     <Advice.Provider value={remarkAt(playback, review.answer)}>

@@ -7,6 +7,7 @@ import { secondsOf } from "../disputes/format";
 export function officialAct(frame: Frame, before: Frame | undefined, names: string[]): string {
   const { cause, ruling } = frame;
   if (cause === "paused" || cause === "resumed") return t(`ruling.clocks.${cause}`);
+  if (cause === "reassigned") return t("evidence.event.reassigned");
   if (cause === "clock_adjusted" && frame.status !== "seating") {
     // After an outage the clocks were read at different moments, so their difference is not the gift.
     const gifts = (before?.at === frame.at ? names : []).flatMap((name, seat) => {

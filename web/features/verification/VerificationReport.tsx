@@ -51,6 +51,7 @@ function Passed({ checked }: { checked: Checked }) {
           {lost.length > 0 && t("verification.receiptsLost", { lines: lost.join(", ") })}
         </p>
       ))}
+      {checked.reassigned.length > 0 && <p>{t("verification.reassigned", { lines: checked.reassigned.join(", ") })}</p>}
       {checked.ours === false && <b>{t("verification.otherHost")}</b>}
     </div>
   );

@@ -34,6 +34,8 @@ export interface Checked {
   receipts: number;
   /** Each restore that touched the match: when its backup was made, and the lines of the receipts that it lost. */
   restores: { since: number; lost: number[] }[];
+  /** The lines at which the host passed a seat to another player. */
+  reassigned: number[];
   key: string;
   /** Whether this server names the key as its own. Null if it could not be asked. */
   ours: boolean | null;
@@ -75,7 +77,8 @@ export async function verifyRecord(
       return restore.kept || lost.length ? [{ since: restore.since, lost }] : [];
     });
     const met = receipts.length - unmet.length;
-    return { checked: { events: events.length, shuffles, receipts: met, restores, key: seal.key, ours } };
+    const reassigned = events.filter(({ type }) => type === "reassigned").map(({ seq }) => seq);
+    return { checked: { events: events.length, shuffles, receipts: met, restores, reassigned, key: seal.key, ours } };
   } catch (fault) {
     if (fault instanceof Fault) return { fault };
     throw fault;
@@ -125,7 +128,8 @@ function checkFrames(events: RecordEvent[], { frames, fault }: Replay): void {
   for (const [place, event] of (fault ? events.slice(0, frames.length) : events).entries()) {
     const { type, data } = event;
     const decisive = type === "ruled" && ["result", "annul", "replay"].includes(String(data.kind));
-    if (type === "seated") players[Number(data.seat)] = { id: data.player, name: data.name };
+    if (type === "seated" || (type === "reassigned" && players[Number(data.seat)]))
+      players[Number(data.seat)] = { id: data.player, name: data.name };
     if (type === "ended" || (decisive && frames[place - 1]?.reason)) places = data.places ?? null;
     if (!shows(frames[place], event, players, places)) throw new Fault("frames", event.seq);
   }

@@ -1,0 +1,43 @@
+"""What a player sees when their game moves to another browser, or their table is closed."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browsers import assert_accessible, button, link
+from tests.support.tournaments import new_tournament, reaches, table_of
+
+
+async def test_a_game_moves_to_a_second_browser_and_its_table_is_closed(visitors, people):
+    tournament, (rival,) = await new_tournament(people, 1, rounds=2, pacing="manual")
+    await tournament.import_roster(b"Name\nOrange")
+    personal = f"/t/{tournament.id}/join#{(await tournament.entrants())[-1]['link']}"
+    laptop = await visitors.open(personal)
+    await button(laptop, "That is me: take my place").click()
+    await expect(laptop.get_by_role("heading", name="You are in")).to_be_visible()
+    await tournament.start(), await tournament.pair(), await tournament.publish()
+    await rival.sit(first := await table_of(rival))
+    await expect(button(laptop, "Resign")).to_be_visible()
+
+    phone = await visitors.open(personal, width=360)
+    await button(phone, "That is me: take my place").click()
+    await expect(button(phone, "Resign")).to_be_visible()
+    for _ in range(2):
+        await expect(laptop.get_by_role("heading", name="This game has moved to another device")).to_be_visible()
+        await expect(button(laptop, "Resign")).to_have_count(0)
+        await laptop.reload()
+
+    await tournament.unpublish("Wrong <b>colours</b>")
+    await expect(phone.get_by_text("The director took back this round: “Wrong <b>colours</b>”")).to_be_visible()
+    await expect(link(phone, "Back to the tournament")).to_be_visible()
+    await expect(phone.get_by_text(re.compile("Ruling|annulled"))).to_have_count(0)
+    await assert_accessible(phone)
+
+    await laptop.goto(f"/m/{first}/replay")
+    await expect(laptop.get_by_text("A seat passed to another player or device at these lines: 4.")).to_be_visible()
+
+    await tournament.pair(), await tournament.publish()
+    second = (await reaches(rival.tournament, lambda state: state.my_match not in (None, first))).my_match
+    await expect(phone).to_have_url(re.compile(second))
+    await rival.tournament.withdraw(1)
+    await expect(phone.get_by_text("Your opponent has left the tournament; you win by forfeit.")).to_be_visible()
