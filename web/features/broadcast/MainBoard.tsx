@@ -91,6 +91,7 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
 export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "playing") return replayed ? t("broadcast.asIfLive") : t("broadcast.live");
   if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
+  if (frame.closed) return t("match.status.abandoned");
   if (!frame.players.every(Boolean)) return t("common.notEveryoneCame");
   return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason));
 }
