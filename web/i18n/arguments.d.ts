@@ -15,6 +15,7 @@ export interface MessageArguments {
   "match.waitingForMore": { count: number };
   "match.announce.resigned": { name: string | number };
   "match.announce.timed_out": { name: string | number };
+  "match.closed.because": { what: string | number; why: string | number };
   "playback.progress": { number: string | number; all: string | number };
   "replay.notValid": { seq: string | number };
   "verification.downloadMyReceipts": { count: string | number };
