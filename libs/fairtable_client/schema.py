@@ -1011,6 +1011,10 @@ class TokenDates(TypedDict):
 
 class Tournaments(TypedDict):
     tournaments: list[ListedTournament]
+    next: str | None
+    """
+    Send it as `before` for the next page. A search by name may give a short page that is not the last.
+    """
 
 
 class Unpublication(TypedDict):
@@ -1244,6 +1248,26 @@ class ArchivedMatch(TypedDict):
     rated: bool
     tournament: str | None
     round: int | None
+
+
+class BoardLabel(TypedDict):
+    round: int
+    board: int
+    """
+    Its place in the round, from 1.
+    """
+    table: int
+    """
+    The number to show: `board`, but an arena numbers its games from first to last.
+    """
+    tie: TieLabel | None
+    """
+    In a bracket.
+    """
+    series: Series | None
+    """
+    In a tie of more than one game.
+    """
 
 
 class Bot(TypedDict):
@@ -1493,6 +1517,18 @@ class LogEvents(TypedDict):
 class MatchAnalysis(TypedDict):
     points: list[Evaluation]
     remarks: list[Remark]
+
+
+class MatchLabels(TypedDict):
+    name: str
+    """
+    The tournament's.
+    """
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    labels: dict[str, BoardLabel]
+    """
+    By match, for those that you may know of.
+    """
 
 
 class NewTournament(TypedDict):
@@ -1969,6 +2005,10 @@ class Tournament(TypedDict):
     seq: int
     """
     The last event of the log that you are shown. Fetch the rest when it changes.
+    """
+    file_name: str
+    """
+    What its downloads are saved as, before their endings.
     """
     now: int
     """

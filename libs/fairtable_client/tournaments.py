@@ -58,11 +58,27 @@ class Tournaments:
         body = {"name": name, "game": game, "key": secrets.token_hex(12)} | settings
         return self[(await self._connection.json("POST", "tournaments", body))["id"]]
 
+    async def search(
+        self, name: str = "", *, game: str | None = None, status: str | None = None, mine: bool = False
+    ) -> AsyncGenerator[schema.ListedTournament, None]:
+        """Every public tournament that fits, or every one of ours. Pages are fetched as they are needed."""
+        route, filters = "me/tournaments" if mine else "tournaments", {"name": name, "game": game, "status": status}
+        while True:
+            query = urlencode({key: value for key, value in filters.items() if value})
+            page = await self._connection.typed(schema.Tournaments, "GET", f"{route}?{query}")
+            for tournament in page["tournaments"]:
+                yield tournament
+            if not page.get("next"):
+                return
+            filters["before"] = page["next"]
+
     async def public(self, game: str | None = None) -> list[schema.ListedTournament]:
+        """The first 50. `search` gives them all."""
         query = urlencode({"game": game} if game else {})
         return (await self._connection.typed(schema.Tournaments, "GET", f"tournaments?{query}"))["tournaments"]
 
     async def mine(self) -> list[schema.ListedTournament]:
+        """The first 100. `search` gives them all."""
         return (await self._connection.typed(schema.Tournaments, "GET", "me/tournaments"))["tournaments"]
 
 
@@ -103,6 +119,10 @@ class TournamentClient:
 
     async def boards(self) -> list[schema.Board]:
         return (await self._view(schema.Boards, "/boards"))["boards"]
+
+    async def labels(self, *matches: str) -> dict[str, schema.BoardLabel]:
+        """What up to 100 of its matches are called."""
+        return (await self._view(schema.MatchLabels, f"/labels?{urlencode({'match': matches}, doseq=True)}"))["labels"]
 
     async def standings(self) -> schema.Standings:
         return await self._view(schema.Standings, "/standings")

@@ -5,6 +5,7 @@ from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.signing_keys import host_key
 from fairtable_tournaments.barred_accounts import BarredAccountHandler
 from fairtable_tournaments.engine_client import EngineClient
+from fairtable_tournaments.listing.pages import TournamentLists
 from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
 from fairtable_tournaments.rpc import TournamentsRpc
@@ -19,6 +20,8 @@ async def wire(service: Service[ServiceSettings]) -> None:
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
     engines = EngineClient({engine: service.channel(engine) for engine in service.settings.engines})
     service.add_task(Scheduler(repository, engines).run)
+    lists = TournamentLists(store, repository)
+    service.add_task(lists.catch_up)
     service.add_gauge("open_tournaments", lambda: len(repository.open))
     service.publish(store)
     accounts = service.channel("accounts")
@@ -26,7 +29,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.consume("accounts", store, barred.wants, barred.react)
     service.add_task(barred.check_older_tournaments)
     service.add_servicer(
-        add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, accounts, engines, consumers)
+        add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, lists, accounts, engines, consumers)
     )
 
 

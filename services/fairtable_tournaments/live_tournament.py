@@ -15,6 +15,7 @@ from fairtable_runtime.rpc.errors import HTTP_STATUS, ApiError
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
 from fairtable_tournament_log.state import InvalidTransition, NeedsUpgrade, Tournament
+from fairtable_tournaments.listing import index
 from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
 
 
@@ -103,9 +104,10 @@ class LiveTournament:
             try:
                 yield work
                 if work.events:
+                    listing = index.records(self.live, work.tournament)
                     self._commit_unknown = True
                     await self._store.commit(
-                        [*map(record_of, work.events), *work.requests, *self._seal(work.tournament)]
+                        [*map(record_of, work.events), *work.requests, *self._seal(work.tournament), *listing]
                     )
                     self._commit_unknown = False
                     self._apply(work.events)

@@ -15,7 +15,7 @@ from fairtable_tournaments import invitations, rosters
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.standings_cache import Scoreboard
-from fairtable_tournaments.views import as_json, boards, exports, standings, summary
+from fairtable_tournaments.views import as_json, boards, exports, labels, standings, summary
 from fairtable_tournaments.views.bracket import bracket
 from fairtable_tournaments.views.broadcast import broadcast_view
 
@@ -54,6 +54,10 @@ class QueryRpcs(TournamentsServiceServicer):
 
     async def ListBoards(self, request: pb.ListBoardsRequest, context: Any) -> pb.ListBoardsResponse:
         return pb.ListBoardsResponse(view=as_json(boards.latest(*await self._scored(request))))
+
+    async def GetLabels(self, request: pb.GetLabelsRequest, context: Any) -> pb.GetLabelsResponse:
+        loaded = await self._repository.get(request.tournament)
+        return pb.GetLabelsResponse(view=as_json(labels.of_matches(loaded, request.reader, request.matches)))
 
     async def GetStandings(self, request: pb.GetStandingsRequest, context: Any) -> pb.GetStandingsResponse:
         return pb.GetStandingsResponse(view=as_json(standings.standings(*await self._scored(request))))

@@ -15,24 +15,22 @@ from fairtable_record import Event, HostKey, Unsound
 from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
+from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 from fairtable_tournament_log import reducer
+from fairtable_tournaments.listing import index as listing
 from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
-OPEN, CLOSED, INVOLVED, REQUESTS = "open", "closed", "involved", "requests"
+OPEN, CLOSED, REQUESTS = "open", "closed", "requests"
 MOST_OPEN, MOST_OPEN_PER_ORGANISER, CLOSED_KEPT = 5000, 50, 200
 _ID = re.compile("t[0-9a-f]{24}")
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
-    if entry.topic in ("created", "appointed", "entered", "claimed"):
-        event = Event.stored(entry.body)
-        if player := event.data.get("player") or (entry.topic != "entered" and event.data["by"]["player"]):
-            yield IndexRow(INVOLVED, f"{player} {event.at:015} {entry.stream}", entry.stream.encode())
-        if entry.topic == "created":
-            yield IndexRow(OPEN, entry.stream, b"")
-            yield IndexRow(REQUESTS, event.data["request"], entry.stream.encode())
+    yield from listing.rows(entry)
+    if entry.topic == "created":
+        yield IndexRow(OPEN, entry.stream, b"")
+        yield IndexRow(REQUESTS, Event.stored(entry.body).data["request"], entry.stream.encode())
     elif entry.topic == "ruled" and Event.stored(entry.body).data["kind"] in DECISIVE:
         yield IndexRow(OPEN, entry.stream, b"")
     elif entry.topic in ("signed_off", "cancelled"):
@@ -52,6 +50,9 @@ class TournamentRepository:
     async def reopen(self) -> None:
         for id, _ in await self._store.scan(OPEN):
             await self.get(id)
+        # To the public these are open until their spectator delay has passed.
+        for _, withheld in await self._store.scan(listing.WITHHELD, low=f"{now():015}"):
+            await self.get(withheld.decode())
 
     async def get(self, id: str) -> LiveTournament:
         if (loaded := self._loaded.get(id)) is None:
@@ -100,14 +101,6 @@ class TournamentRepository:
             secret = EventRecord(f"secret {created.match}", 1, "secret_drawn", secrets.token_bytes(32))
             await self._store.commit([record_of(created), secret])
             return await self.get(created.match)
-
-    async def lately_closed(self, limit: int) -> list[LiveTournament]:
-        return [await self.get(id.decode()) for _, id in await self._store.scan(CLOSED, limit=limit, desc=True)]
-
-    async def involving(self, player: str, limit: int) -> list[LiveTournament]:
-        rows = await self._store.scan(INVOLVED, f"{player} ", f"{player} {LAST_KEY}", limit=2 * limit, desc=True)
-        found = [await self.get(id) for id in dict.fromkeys(id.decode() for _, id in rows)]
-        return [loaded for loaded in found if player in loaded.live.staff or loaded.live.entry_of(player)]
 
     def _check_room(self, organiser: Player) -> None:
         if len(self.open) >= MOST_OPEN:

@@ -1,10 +1,13 @@
 """The tournaments service's RPCs. Those about one tournament are in `commands` and `queries`."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from fairtable_api.tournaments.responses import Tournaments
+from grpc import aio
+
 from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import tournaments_pb2 as pb
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_tournaments import settings_io
 from fairtable_tournaments.commands.director import DirectorCommands
 from fairtable_tournaments.commands.entries import EntryCommands
@@ -12,17 +15,28 @@ from fairtable_tournaments.commands.results import ResultCommands
 from fairtable_tournaments.commands.rounds import RoundCommands
 from fairtable_tournaments.commands.take_back import TakeBackCommands
 from fairtable_tournaments.deprecated_rpc import DeprecatedRpcs, settings_in_json
+from fairtable_tournaments.engine_client import EngineClient
+from fairtable_tournaments.listing.pages import TournamentLists
 from fairtable_tournaments.queries import QueryRpcs
+from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.views import as_json, summary
 from fairtable_tournaments.views.ruling_impact import consequences
-
-LONGEST_LIST = 100
-_FIRST_IN_A_LIST = {"running": 0, "entry": 1}
 
 
 class TournamentsRpc(
     EntryCommands, RoundCommands, ResultCommands, TakeBackCommands, DirectorCommands, QueryRpcs, DeprecatedRpcs
 ):
+    def __init__(
+        self,
+        repository: TournamentRepository,
+        lists: TournamentLists,
+        accounts: aio.Channel,
+        engines: EngineClient,
+        consumers: Mapping[str, Consumer],
+    ) -> None:
+        super().__init__(repository, accounts, engines, consumers)
+        self._lists = lists
+
     async def CreateTournament(self, request: pb.CreateTournamentRequest, context: Any) -> pb.CreateTournamentResponse:
         asked = settings_in_json(request.terms) if request.terms else request.settings
         settings = settings_io.initial_settings(request.game, asked)
@@ -43,13 +57,4 @@ class TournamentsRpc(
         return pb.ForeseeResponse(consequences=as_json(await consequences(tournament, request.match, request.ruling)))
 
     async def ListTournaments(self, request: pb.ListTournamentsRequest, context: Any) -> pb.ListTournamentsResponse:
-        limit = min(request.limit or LONGEST_LIST, LONGEST_LIST)
-        if request.player:
-            shown = [s.seen_by(request.player) for s in await self._repository.involving(request.player, limit)]
-        else:
-            found = {*await self._repository.lately_closed(limit), *self._repository.open.values()}
-            shown = [t for s in found if not (t := s.public).settings.private and t.status != "cancelled"]
-        shown = [tournament for tournament in shown if request.game in ("", tournament.settings.game)]
-        shown.sort(key=lambda t: (_FIRST_IN_A_LIST.get(t.status, 2), -(t.finished_at or t.created.at)))
-        listing = Tournaments(tournaments=[summary.listed(tournament) for tournament in shown[:limit]])
-        return pb.ListTournamentsResponse(listing=as_json(listing))
+        return pb.ListTournamentsResponse(listing=as_json(await self._lists.page(request)))

@@ -26,6 +26,7 @@ _READS = """
     matches/{id}/replay.gif players/{id} players/{id}/matches players/{id}/ratings ratings/{game} tournaments
     tournaments/{id} tournaments/{id}/entrants tournaments/{id}/rounds/{round} tournaments/{id}/boards
     tournaments/{id}/standings tournaments/{id}/standings/{entrant} tournaments/{id}/bracket tournaments/{id}/minutes
+    tournaments/{id}/labels tournaments?name=club&status=final
     tournaments/{id}/export.{kind} tournaments/{id}/links.csv tournaments/{id}/bundle tournaments/{id}/broadcast
     tournaments/{id}/broadcast?follow=entrant:1 tournaments/{id}/broadcast/standings archive archive/matches.csv
     archive/records.zip log/checkpoint log/leaves log/inclusion?index=0&size=1 log/consistency?old=1&size=2

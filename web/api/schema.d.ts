@@ -881,7 +881,7 @@ export interface paths {
         };
         /**
          * List Tournaments
-         * @description The listed ones: those under way, those to come, and then the latest finished.
+         * @description The listed ones, but for the cancelled: those under way, those to come, and then the latest finished.
          */
         get: operations["list_tournaments"];
         put?: never;
@@ -990,6 +990,26 @@ export interface paths {
          * @description Those in play, and then the latest finished: 200 at most.
          */
         get: operations["list_boards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Labels
+         * @description What each `match` is called: its round, table, tie and game.
+         */
+        get: operations["get_labels"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2564,6 +2584,25 @@ export interface components {
             /** Seats */
             seats: components["schemas"]["BoardSeat"][];
         };
+        /** BoardLabel */
+        BoardLabel: {
+            /** Round */
+            round: number;
+            /**
+             * Board
+             * @description Its place in the round, from 1.
+             */
+            board: number;
+            /**
+             * Table
+             * @description The number to show: `board`, but an arena numbers its games from first to last.
+             */
+            table: number;
+            /** @description In a bracket. */
+            tie: components["schemas"]["TieLabel"] | null;
+            /** @description In a tie of more than one game. */
+            series: components["schemas"]["Series"] | null;
+        };
         /** BoardResult */
         BoardResult: {
             /** Why */
@@ -3519,6 +3558,26 @@ export interface components {
             points: components["schemas"]["Evaluation"][];
             /** Remarks */
             remarks: components["schemas"]["Remark"][];
+        };
+        /** MatchLabels */
+        MatchLabels: {
+            /**
+             * Name
+             * @description The tournament's.
+             */
+            name: string;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /**
+             * Labels
+             * @description By match, for those that you may know of.
+             */
+            labels: {
+                [key: string]: components["schemas"]["BoardLabel"];
+            };
         };
         /** Me */
         Me: {
@@ -4884,6 +4943,11 @@ export interface components {
              */
             seq: number;
             /**
+             * File Name
+             * @description What its downloads are saved as, before their endings.
+             */
+            file_name: string;
+            /**
              * Now
              * @description The server's time.
              */
@@ -4934,6 +4998,11 @@ export interface components {
         Tournaments: {
             /** Tournaments */
             tournaments: components["schemas"]["ListedTournament"][];
+            /**
+             * Next
+             * @description Send it as `before` for the next page. A search by name may give a short page that is not the last.
+             */
+            next: string | null;
         };
         /** Unpublication */
         Unpublication: {
@@ -5072,6 +5141,7 @@ export type ArchivePage = components['schemas']['ArchivePage'];
 export type ArchivedMatch = components['schemas']['ArchivedMatch'];
 export type Awaited = components['schemas']['Awaited'];
 export type Board = components['schemas']['Board'];
+export type BoardLabel = components['schemas']['BoardLabel'];
 export type BoardResult = components['schemas']['BoardResult'];
 export type BoardSeat = components['schemas']['BoardSeat'];
 export type Boards = components['schemas']['Boards'];
@@ -5125,6 +5195,7 @@ export type ListedTournament = components['schemas']['ListedTournament'];
 export type LogEvent = components['schemas']['LogEvent'];
 export type LogEvents = components['schemas']['LogEvents'];
 export type MatchAnalysis = components['schemas']['MatchAnalysis'];
+export type MatchLabels = components['schemas']['MatchLabels'];
 export type Me = components['schemas']['Me'];
 export type Merger = components['schemas']['Merger'];
 export type MerkleProof = components['schemas']['MerkleProof'];
@@ -7341,8 +7412,13 @@ export interface operations {
     list_tournaments: {
         parameters: {
             query?: {
-                game?: string | null;
                 limit?: number;
+                game?: string | null;
+                status?: ("entry" | "running" | "finished" | "final" | "cancelled") | null;
+                /** @description Words that the name must hold, in any letter case. */
+                name?: string;
+                /** @description The `next` of the page before. */
+                before?: string;
             };
             header?: never;
             path?: never;
@@ -7423,7 +7499,15 @@ export interface operations {
     };
     list_my_tournaments: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number;
+                game?: string | null;
+                status?: ("entry" | "running" | "finished" | "final" | "cancelled") | null;
+                /** @description Words that the name must hold, in any letter case. */
+                name?: string;
+                /** @description The `next` of the page before. */
+                before?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -7691,6 +7775,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Boards"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_labels: {
+        parameters: {
+            query?: {
+                match?: string[] | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchLabels"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */

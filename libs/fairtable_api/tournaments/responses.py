@@ -31,6 +31,9 @@ class ListedTournament(BaseModel):
 
 class Tournaments(BaseModel):
     tournaments: list[ListedTournament]
+    next: str | None = Field(
+        description="Send it as `before` for the next page. A search by name may give a short page early."
+    )
 
 
 class StaffMember(Player):
@@ -89,6 +92,17 @@ class BoardLabel(BaseModel):
     series: Series | None = Field(description="In a tie of more than one game.")
 
 
+class RoundLabel(BaseModel):
+    stages: list[TieLabel] = Field(description="The first tie of each stage that is played in it.")
+    game: int | None = Field(description="Which game of their ties it holds, if they have more than one.")
+
+
+class MatchLabels(BaseModel):
+    name: str = Field(description="The tournament's.")
+    format: Format
+    labels: dict[str, BoardLabel] = Field(description="By match, for those that you may know of.")
+
+
 class YourBoard(BoardLabel):
     seat: int = Field(description="Yours, from 0, in the order of the board's `seats` and of `series.score`.")
 
@@ -125,11 +139,13 @@ class Progress(BaseModel):
     planned_rounds: int | None = Field(description="Of a Swiss, or a round robin that has started.")
     next_round_at: int | None = Field(description="When the next round starts by itself, if that is known.")
     ends_at: int | None = Field(description="When an arena stops pairing.")
+    round_labels: list[RoundLabel] = Field(description="In a bracket, one for each published round.")
 
 
 class Tournament(ListedTournament, Progress, TournamentSettings):
     tag: str = Field(description="Changes whenever this answer does. Send it as `unless` to wait for that.")
     seq: int = Field(description="The last event of the log that you are shown. Fetch the rest when it changes.")
+    file_name: str = Field(description="What its downloads are saved as, before their endings.")
     now: int = Field(description="The server's time.")
     open_to_entry: bool = Field(description="Whether someone could still come in, by link if `entry` is `invite`.")
     playing: int = Field(description="Tables with no result yet.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fairtable_pairing.formats.knockout_seeding import GRAND_FINAL, RESET, Fixture, Side, duel_draw, race_draw
 from fairtable_pairing.formats.knockout_series import TieOutcome, settle_duel, settle_race
-from fairtable_pairing.scoresheet import Game, Plan, Sheet
+from fairtable_pairing.scoresheet import Format, Game, Sheet
 
 KNOCKOUTS = ("knockout", "double_knockout")
 
@@ -41,11 +41,11 @@ class _Progress:
     """The longest chain of ties that leads to it. Ties of one depth are played side by side."""
 
 
-def draw_of(plan: Plan, size: int) -> list[Fixture]:
+def draw_of(format: Format, seats: int, size: int) -> list[Fixture]:
     """The empty bracket for a field of that size."""
-    if plan.format not in KNOCKOUTS or size < 2:
+    if format not in KNOCKOUTS or size < 2:
         return []
-    return race_draw(size, plan.seats) if plan.seats > 2 else duel_draw(size, double=plan.format == "double_knockout")
+    return race_draw(size, seats) if seats > 2 else duel_draw(size, double=format == "double_knockout")
 
 
 def bracket(sheet: Sheet) -> list[Tie]:
@@ -84,7 +84,7 @@ def _exits(sheet: Sheet) -> dict[int, tuple[int, int]]:
 
 
 def _progress(sheet: Sheet) -> list[_Progress]:
-    plan, draw = sheet.plan, draw_of(sheet.plan, len(sheet.entrants))
+    plan, draw = sheet.plan, draw_of(sheet.plan.format, sheet.plan.seats, len(sheet.entrants))
     if not draw:
         return []
     seeds = {entrant: seed for seed, entrant in enumerate(sheet.entrants)}

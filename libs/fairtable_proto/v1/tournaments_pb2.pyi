@@ -2519,6 +2519,60 @@ class GetTiebreaksResponse(_message.Message):
 Global___GetTiebreaksResponse: _TypeAlias = GetTiebreaksResponse  # noqa: Y015
 
 @_typing.final
+class GetLabelsRequest(_message.Message):
+    """Says what some of its matches are called."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff and a match's own players see past the spectator delay."""
+    @_builtins.property
+    def matches(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The matches' ids."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        matches: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLabelsRequest: _TypeAlias = GetLabelsRequest  # noqa: Y015
+
+@_typing.final
+class GetLabelsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `MatchLabels`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLabelsResponse: _TypeAlias = GetLabelsResponse  # noqa: Y015
+
+@_typing.final
 class GetBracketRequest(_message.Message):
     """Gives a knockout's bracket."""
 
@@ -2945,22 +2999,34 @@ class ListTournamentsRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    BEFORE_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """Only this game's, if set."""
     player: _builtins.str
     """If set, those that this player has entered or is on the staff of, the unlisted ones too."""
     limit: _builtins.int
     """The most to list."""
+    name: _builtins.str
+    """Only those whose name holds each of these words, in any letter case."""
+    status: _builtins.str
+    """Only those with this status, if set."""
+    before: _builtins.str
+    """The `next` of the page before."""
     def __init__(
         self,
         *,
         game: _builtins.str = ...,
         player: _builtins.str = ...,
         limit: _builtins.int = ...,
+        name: _builtins.str = ...,
+        status: _builtins.str = ...,
+        before: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "limit", b"limit", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["before", b"before", "game", b"game", "limit", b"limit", "name", b"name", "player", b"player", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2974,7 +3040,7 @@ class ListTournamentsResponse(_message.Message):
 
     LISTING_FIELD_NUMBER: _builtins.int
     listing: _builtins.bytes
-    """JSON with `tournaments`."""
+    """JSON with `tournaments` and `next`."""
     def __init__(
         self,
         *,

@@ -246,6 +246,11 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
                 _registered_method=True)
+        self.GetLabels = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetLabels',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsResponse.FromString,
+                _registered_method=True)
         self.GetBracket = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetBracket',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetBracketRequest.SerializeToString,
@@ -607,6 +612,13 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetLabels(self, request, context):
+        """Says what some of its matches are called.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetBracket(self, request, context):
         """Gives a knockout's bracket.
         """
@@ -903,6 +915,11 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.GetTiebreaks,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.SerializeToString,
+            ),
+            'GetLabels': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLabels,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsResponse.SerializeToString,
             ),
             'GetBracket': grpc.unary_unary_rpc_method_handler(
                     servicer.GetBracket,
@@ -2101,6 +2118,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/GetTiebreaks',
             fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLabels(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetLabels',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetLabelsResponse.FromString,
             options,
             channel_credentials,
             insecure,

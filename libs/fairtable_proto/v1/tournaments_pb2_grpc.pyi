@@ -125,6 +125,8 @@ class TournamentsServiceStub:
     """Gives the standings and the crosstable."""
     GetTiebreaks: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]
     """Shows how an entrant's tie-breaks come about."""
+    GetLabels: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetLabelsRequest, _tournaments_pb2.GetLabelsResponse]
+    """Says what some of its matches are called."""
     GetBracket: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]
     """Gives a knockout's bracket."""
     ListLogEvents: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListLogEventsRequest, _tournaments_pb2.ListLogEventsResponse]
@@ -245,6 +247,8 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Gives the standings and the crosstable."""
     GetTiebreaks: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]  # type: ignore[assignment]
     """Shows how an entrant's tie-breaks come about."""
+    GetLabels: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetLabelsRequest, _tournaments_pb2.GetLabelsResponse]  # type: ignore[assignment]
+    """Says what some of its matches are called."""
     GetBracket: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]  # type: ignore[assignment]
     """Gives a knockout's bracket."""
     ListLogEvents: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListLogEventsRequest, _tournaments_pb2.ListLogEventsResponse]  # type: ignore[assignment]
@@ -614,6 +618,14 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.GetTiebreaksResponse, _abc.Awaitable[_tournaments_pb2.GetTiebreaksResponse]]:
         """Shows how an entrant's tie-breaks come about."""
+
+    @_abc_1.abstractmethod
+    def GetLabels(
+        self,
+        request: _tournaments_pb2.GetLabelsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetLabelsResponse, _abc.Awaitable[_tournaments_pb2.GetLabelsResponse]]:
+        """Says what some of its matches are called."""
 
     @_abc_1.abstractmethod
     def GetBracket(

@@ -57,7 +57,7 @@ GRANTS = {
             MergeEntrants SeedEntrants AcceptStaffRole PreviewResult
             ListTournaments GetTournament GetBroadcast ListEntrants GetRound ListBoards GetStandings GetTiebreaks
             GetBracket ListLogEvents GetSealedLog ExportResults ExportLinks ReadInvitation PreviewRoster Submit
-            Consult
+            Consult GetLabels
         """,
         "gateway feed review": "GetPanel",
         "review": "Foresee",

@@ -13,6 +13,7 @@ from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep
 from fairtable_gateway.http.rate_limits import BUNDLES
 from fairtable_gateway.matches.views import fetch_record
 from fairtable_gateway.tournaments.dependencies import TournamentReader
+from fairtable_gateway.tournaments.downloads import saved_as
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest
 from fairtable_proto.v1.tournaments_pb2 import GetSealedLogRequest
 from fairtable_record import Event
@@ -49,7 +50,7 @@ async def get_bundle(id: str, backends: BackendsDep, file: Annotated[IO[bytes], 
         async with _gathering:
             whole = await _gather(backends, id, file)
         if whole:
-            headers = {"Content-Disposition": f'attachment; filename="{id}.jsonl"', "Content-Length": str(file.tell())}
+            headers = await saved_as(TournamentReader(id, backends), ".jsonl") | {"Content-Length": str(file.tell())}
             return StreamingResponse(_pieces(file), headers=headers, media_type="application/x-ndjson")
     raise ApiError("unavailable", "a ruling has yet to reach the tournament's log; try again in a moment")
 

@@ -9,7 +9,8 @@ from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, Limi
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_gateway.matches.replay_routes import FILE_BODY
 from fairtable_gateway.tournaments.dependencies import CallerDep
-from fairtable_gateway.tournaments.routes import Number, download
+from fairtable_gateway.tournaments.downloads import download
+from fairtable_gateway.tournaments.routes import Number
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import GetProfileRequest
 from fairtable_proto.v1.review_pb2 import CountOpenCasesRequest
@@ -61,7 +62,7 @@ async def import_roster(request: Request, caller: CallerDep) -> Response:
 @router.get("/{id}/links.csv", response_class=Response)
 async def export_links(request: Request, caller: CallerDep) -> Response:
     query = pb.ExportLinksRequest(origin=str(request.base_url).rstrip("/"))
-    return download(await caller.read(caller.rpc.ExportLinks, query), f"{caller.id}-links.csv")
+    return await download(caller, await caller.read(caller.rpc.ExportLinks, query), "-links.csv")
 
 
 @router.put("/{id}/entrants/{entrant}", response_model=Tournament)

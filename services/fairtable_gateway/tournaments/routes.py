@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 
 from fairtable_api.common import in_ms
 from fairtable_api.tournaments import responses
@@ -10,38 +10,43 @@ from fairtable_api.tournaments.requests import EntryRequest
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.tournaments.dependencies import ReaderDep, TournamentReader
+from fairtable_gateway.tournaments.downloads import download
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_runtime.rpc.client import call
-
-_FILES = {"csv": "text/csv; charset=utf-8", "json": "application/json", "trf": "text/plain; charset=utf-8"}
+from fairtable_tournament_log.state import Status
 
 Number = Annotated[int, Path(ge=1, lt=2**31)]
 
 router = APIRouter(tags=["tournaments"])
 
 
-def download(content: bytes, name: str) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, headers=saved_as, media_type=_FILES[name.rpartition(".")[2]])
+async def _list_request(
+    game: Annotated[str | None, Query(max_length=64)] = None,
+    status: Status | None = None,
+    name: Annotated[str, Query(max_length=200, description="Words that the name must hold, in any letter case.")] = "",
+    before: Annotated[str, Query(max_length=64, description="The `next` of the page before.")] = "",
+) -> pb.ListTournamentsRequest:
+    return pb.ListTournamentsRequest(game=game_named(game) if game else "", status=status, name=name, before=before)
+
+
+ListRequest = Annotated[pb.ListTournamentsRequest, Depends(_list_request)]
+Limit = Annotated[int, Query(ge=1, le=100)]
 
 
 @router.get("/tournaments", response_model=responses.Tournaments)
-async def list_tournaments(
-    backends: BackendsDep,
-    game: Annotated[str | None, Query(max_length=64)] = None,
-    limit: Annotated[int, Query(ge=1, le=100)] = 50,
-) -> Response:
-    """The listed ones: those under way, those to come, and then the latest finished."""
-    request = pb.ListTournamentsRequest(game=game_named(game) if game else "", limit=limit)
+async def list_tournaments(backends: BackendsDep, request: ListRequest, limit: Limit = 50) -> Response:
+    """The listed ones, but for the cancelled: those under way, those to come, and then the latest finished."""
+    request.limit = limit
     return as_json((await call(backends.tournaments.ListTournaments, request)).listing)
 
 
 @router.get("/me/tournaments", response_model=responses.Tournaments)
-async def list_my_tournaments(player: CurrentPlayer, backends: BackendsDep) -> Response:
+async def list_my_tournaments(
+    player: CurrentPlayer, backends: BackendsDep, request: ListRequest, limit: Limit = 100
+) -> Response:
     """Those that you have entered, or are on the staff of."""
-    return as_json(
-        (await call(backends.tournaments.ListTournaments, pb.ListTournamentsRequest(player=player.id))).listing
-    )
+    request.player, request.limit = player.id, limit
+    return as_json((await call(backends.tournaments.ListTournaments, request)).listing)
 
 
 @router.get("/tournaments/{id}", response_model=responses.Tournament)
@@ -72,6 +77,12 @@ async def list_boards(reader: ReaderDep) -> Response:
     return await reader.view(reader.rpc.ListBoards, pb.ListBoardsRequest())
 
 
+@router.get("/tournaments/{id}/labels", response_model=responses.MatchLabels)
+async def get_labels(reader: ReaderDep, match: Annotated[list[str] | None, Query(max_length=100)] = None) -> Response:
+    """What each `match` is called: its round, table, tie and game."""
+    return await reader.view(reader.rpc.GetLabels, pb.GetLabelsRequest(matches=match))
+
+
 @router.get("/tournaments/{id}/standings", response_model=responses.Standings)
 async def get_standings(reader: ReaderDep) -> Response:
     return await reader.view(reader.rpc.GetStandings, pb.GetStandingsRequest())
@@ -97,7 +108,7 @@ async def list_minutes(reader: ReaderDep, before: Annotated[int, Query(ge=0, lt=
 @router.get("/tournaments/{id}/export.{kind}", response_class=Response)
 async def export_tournament(kind: Literal["csv", "json", "trf"], reader: ReaderDep) -> Response:
     request = pb.ExportResultsRequest(kind=pb.ResultsFile.Value(f"RESULTS_FILE_{kind.upper()}"))
-    return download(await reader.read(reader.rpc.ExportResults, request), f"{reader.id}.{kind}")
+    return await download(reader, await reader.read(reader.rpc.ExportResults, request), f".{kind}")
 
 
 @router.post("/tournaments/{id}/invitation", response_model=responses.Invitation)

@@ -16,7 +16,8 @@ def bracket(tournament: Tournament) -> api.Bracket:
         return api.Bracket(ties=[])
     plan, labels = tournament.settings.plan, Labels(tournament).ties
     ties = {tie.slot: tie for tie in knockout_bracket.bracket(tournament.sheet)}
-    sources = {fixture.slot: fixture.sources for fixture in knockout_bracket.draw_of(plan, len(tournament.seeding))}
+    draw = knockout_bracket.draw_of(plan.format, plan.seats, len(tournament.seeding))
+    sources = {fixture.slot: fixture.sources for fixture in draw}
     matches: dict[str, list[str]] = defaultdict(list)
     for table in tournament.tables:
         matches[table.game.slot] += [table.match] if table.match else []

@@ -4,7 +4,8 @@ from fairtable_api.tournaments.responses import BroadcastTournament, BroadcastVi
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.views import as_json, tag_of
 from fairtable_tournaments.views.boards import boards_of, playing_and_ended
-from fairtable_tournaments.views.summary import listed, progress
+from fairtable_tournaments.views.listed import listed
+from fairtable_tournaments.views.summary import progress
 
 JUST_FINISHED = 8
 

@@ -11,7 +11,8 @@ from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments import invitations, settings_io
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.standings_cache import Scoreboard
-from fairtable_tournaments.views import boards, standings, summary
+from fairtable_tournaments.views import boards, standings
+from fairtable_tournaments.views.listed import listed
 
 Row = list[str | int | float | None]
 
@@ -22,7 +23,7 @@ def export(tournament: Tournament, scores: Scoreboard, kind: int) -> bytes:
     if kind == RESULTS_FILE_TRF:
         return _trf(tournament)
     rounds = [boards.round_numbered(tournament, scores, round.number, False) for round in tournament.rounds]
-    about = settings_io.shown_settings(tournament.settings).model_dump(mode="json") | dict(summary.listed(tournament))
+    about = settings_io.shown_settings(tournament.settings).model_dump(mode="json") | dict(listed(tournament))
     return to_json({"tournament": about, **dict(standings.standings(tournament, scores)), "rounds": rounds})
 
 

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 from fairtable_api.tournaments import responses as api
 from fairtable_pairing.formats.knockout_bracket import draw_of
 from fairtable_pairing.formats.knockout_series import settle_duel
-from fairtable_pairing.scoresheet import Game
+from fairtable_pairing.scoresheet import Format, Game
 from fairtable_tournament_log.state import RoundBoard, Tournament
+from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points
 
 
@@ -30,16 +32,19 @@ class Labels:
             series=self._series(game) if game.slot and tournament.settings.plan.seats == 2 else None,
         )
 
+    def rounds(self) -> list[api.RoundLabel]:
+        found = []
+        for round in self._tournament.rounds if self._tournament.traits.bracket else ():
+            ties = [self.ties[table.game.slot] for table in round.tables if table.game.slot in self.ties]
+            stages = {(tie.side, tie.stage): tie for tie in reversed(ties)}
+            series = self.of(round.tables[0]).series if round.tables else None
+            found.append(api.RoundLabel(stages=[*reversed(stages.values())], game=series and series.game))
+        return found
+
     @cached_property
     def ties(self) -> dict[str, api.TieLabel]:
-        draw = draw_of(self._tournament.settings.plan, len(self._tournament.seeding))
-        stages = {fixture.side: fixture.stage for fixture in draw}
-        return {
-            fixture.slot: api.TieLabel(
-                number=number, side=fixture.side, stage=fixture.stage, stages=stages[fixture.side]
-            )
-            for number, fixture in enumerate(draw, 1)
-        }
+        plan = self._tournament.settings.plan
+        return _ties(plan.format, plan.seats, len(self._tournament.seeding))
 
     @cached_property
     def _results(self) -> dict[str, list[Game]]:
@@ -56,6 +61,28 @@ class Labels:
             return None
         scores = settle_duel(game.seats, earlier, best_of).scores
         return api.Series(game=len(earlier) + 1, best_of=best_of, score=[points(scores[one]) for one in game.seats])
+
+
+def of_matches(loaded: LiveTournament, reader: str, matches: Iterable[str]) -> api.MatchLabels:
+    """A player may know what their own match is called before the spectator delay has passed."""
+    live, seen, entrant = loaded.live, loaded.seen_by(reader), loaded.live.entry_of(reader)
+    live_labels, seen_labels, found = Labels(live), Labels(seen), {}
+    for match in matches:
+        if entrant and (own := live.by_match.get(match)) and entrant.number in own.game.seats:
+            found[match] = live_labels.of(own)
+        elif table := seen.by_match.get(match):
+            found[match] = seen_labels.of(table)
+    return api.MatchLabels(name=seen.settings.name, format=seen.settings.plan.format, labels=found)
+
+
+@lru_cache(32)
+def _ties(format: Format, seats: int, size: int) -> dict[str, api.TieLabel]:
+    draw = draw_of(format, seats, size)
+    stages = {fixture.side: fixture.stage for fixture in draw}
+    return {
+        fixture.slot: api.TieLabel(number=number, side=fixture.side, stage=fixture.stage, stages=stages[fixture.side])
+        for number, fixture in enumerate(draw, 1)
+    }
 
 
 def _round_of(table: RoundBoard) -> int:

@@ -14,6 +14,7 @@ from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points, shown_settings
 from fairtable_tournaments.views import as_json, author_of, tag_of
 from fairtable_tournaments.views.labels import Labels
+from fairtable_tournaments.views.listed import file_name, listed
 
 EVENTS_A_PAGE = 100
 _TOO_LONG_FOR_A_LIST = (
@@ -30,21 +31,6 @@ _TOO_LONG_FOR_A_LIST = (
 )
 
 
-def listed(tournament: Tournament) -> api.ListedTournament:
-    settings = dict(shown_settings(tournament.settings))
-    settings["rated"] = tournament.rated
-    return api.ListedTournament(
-        # It takes the few settings that it has fields for.
-        **settings,
-        id=tournament.id,
-        game=tournament.settings.game,
-        status=tournament.status,
-        created_at=tournament.created.at,
-        entrants=len(tournament.entrants),
-        round=len(tournament.rounds),
-    )
-
-
 def progress(seen: Tournament, timely: Tournament) -> api.Progress:
     return api.Progress(
         paused=bool(timely.paused_at),
@@ -52,6 +38,7 @@ def progress(seen: Tournament, timely: Tournament) -> api.Progress:
         planned_rounds=schedule.planned_rounds(seen),
         next_round_at=schedule.next_round_at(timely),
         ends_at=schedule.ends_at(timely),
+        round_labels=Labels(seen).rounds(),
     )
 
 
@@ -63,6 +50,7 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
     view = api.Tournament(
         **dict(shown_settings(seen.settings)) | dict(listed(seen)) | dict(progress(seen, timely)),
         seq=seen.last.seq,
+        file_name=file_name(loaded.public),
         open_to_entry=seen.open_to_entry,
         playing=len(seen.playing) + len(seen.waiting),
         drafted=loaded.live.is_official(reader) and seen.draft is not None,
@@ -120,7 +108,7 @@ async def _you(loaded: LiveTournament, reader: str) -> api.You:
         if row := scores.rows.get(entrant.number):
             you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
         if table := entrant.table:
-            yours = dict(Labels(loaded.live).of(table), seat=table.game.seats.index(entrant.number))
+            yours = dict(Labels(loaded.live).of(table)) | {"seat": table.game.seats.index(entrant.number)}
             if table.match and table.opened and table.players.get(entrant.number) == reader:
                 you.table = api.YourTable(match=table.match, **yours)
             if table.in_person:

@@ -34,12 +34,17 @@ async def test_a_best_of_gives_the_score_by_seat_and_the_public_waits_for_it(peo
     tournament, players = await new_tournament(people, 2, format="knockout", best_of=3, spectator_delay=60)
     await tournament.start()
     await beat(*players)
-    await table_of(players[0])
+    match = await table_of(players[0])
     yours = (await read(people, tournament, reader=players[0]))["you"]["table"]
     assert (yours["seat"], yours["series"]) == (1, {"game": 2, "best_of": 3, "score": [0, 1]})
     assert yours["tie"] == {"number": 1, "side": "winners", "stage": 1, "stages": 1}
     assert (await tournament.round(1))["boards"][0]["series"] == {"game": 1, "best_of": 3, "score": [0, 0]}
     assert not any(board["series"]["game"] == 2 for board in (await read(people, tournament, "/boards"))["boards"])
+    assert (await players[0].tournament.labels(match, "nothing")).keys() == {match}
+    assert (await read(people, tournament, f"/labels?match={match}"))["labels"] == {}
+    await clock.advance(61)
+    assert (await read(people, tournament, f"/labels?match={match}"))["labels"][match]["series"] == yours["series"]
+    assert (await read(people, tournament))["round_labels"] == [{"stages": [yours["tie"]], "game": n} for n in (1, 2)]
 
 
 async def awaited(people, tournament):

@@ -102,6 +102,17 @@ async def test_only_an_approved_organisers_tournament_moves_ratings(platform, pe
     await until(lambda: players[0].ratings.of(players[0].id))
 
 
+async def test_an_approved_organisers_unrated_tournament_moves_no_rating(platform, people):
+    director, fields = await member(platform, people, "Director", "organiser"), {}
+    for rated in (False, True):
+        tournament, fields[rated] = await new_tournament(people, 2, director=director, rounds=1, rated=rated)
+        assert (await tournament.start()).rated == rated
+        await asyncio.gather(*map(take_part, fields[rated]))
+    # Results are rated in order, so by now the earlier one has been passed over.
+    await until(lambda: director.ratings.of(fields[True][0].id))
+    assert not any([await director.ratings.of(player.id) for player in fields[False]])
+
+
 async def test_nobody_is_listed_as_staff_unasked_and_anyone_can_step_down(people):
     tournament, (player,) = await new_tournament(people, 1)
     helper = await account(people, "Helper")

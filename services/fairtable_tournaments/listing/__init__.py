@@ -1,0 +1,1 @@
+"""The lists of tournaments: the public one, and each player's own."""
