@@ -1013,7 +1013,7 @@ class Tournaments(TypedDict):
     tournaments: list[ListedTournament]
     next: str | None
     """
-    Send it as `before` for the next page. A search by name may give a short page that is not the last.
+    Send it as `before` for the next page. A search by name may give a short page early.
     """
 
 
@@ -1706,6 +1706,17 @@ class RosterPreview(TypedDict):
     """
 
 
+class RoundLabel(TypedDict):
+    stages: list[TieLabel]
+    """
+    The first tie of each stage that is played in it.
+    """
+    game: int | None
+    """
+    Which game of their ties it holds, if they have more than one.
+    """
+
+
 class Tie(TypedDict):
     number: int
     """
@@ -1985,6 +1996,10 @@ class Tournament(TypedDict):
     ends_at: int | None
     """
     When an arena stops pairing.
+    """
+    round_labels: list[RoundLabel]
+    """
+    In a bracket, one for each published round.
     """
     id: str
     game: str

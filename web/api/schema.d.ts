@@ -4372,6 +4372,19 @@ export interface components {
             /** @description Who has no game, in a round robin of an odd number. */
             free: components["schemas"]["Named"] | null;
         };
+        /** RoundLabel */
+        RoundLabel: {
+            /**
+             * Stages
+             * @description The first tie of each stage that is played in it.
+             */
+            stages: components["schemas"]["TieLabel"][];
+            /**
+             * Game
+             * @description Which game of their ties it holds, if they have more than one.
+             */
+            game: number | null;
+        };
         /** Scoring */
         Scoring: {
             /** Places */
@@ -4913,6 +4926,11 @@ export interface components {
              * @description When an arena stops pairing.
              */
             ends_at: number | null;
+            /**
+             * Round Labels
+             * @description In a bracket, one for each published round.
+             */
+            round_labels: components["schemas"]["RoundLabel"][];
             /** Id */
             id: string;
             /** Game */
@@ -5000,7 +5018,7 @@ export interface components {
             tournaments: components["schemas"]["ListedTournament"][];
             /**
              * Next
-             * @description Send it as `before` for the next page. A search by name may give a short page that is not the last.
+             * @description Send it as `before` for the next page. A search by name may give a short page early.
              */
             next: string | null;
         };
@@ -5241,6 +5259,7 @@ export type RosterPreview = components['schemas']['RosterPreview'];
 export type RosterProblem = components['schemas']['RosterProblem'];
 export type RosterRow = components['schemas']['RosterRow'];
 export type Round = components['schemas']['Round'];
+export type RoundLabel = components['schemas']['RoundLabel'];
 export type Scoring = components['schemas']['Scoring'];
 export type ScoringChanges = components['schemas']['ScoringChanges'];
 export type SeatRequest = components['schemas']['SeatRequest'];

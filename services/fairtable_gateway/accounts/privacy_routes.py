@@ -22,7 +22,6 @@ from fairtable_gateway.http.dependencies import (
     TokensDep,
 )
 from fairtable_gateway.http.rate_limits import OWN_DATA
-from fairtable_gateway.tournaments.routes import download
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.review_pb2 import GetCaseRequest, ListCasesRequest
 from fairtable_proto.v1.tournaments_pb2 import ListTournamentsRequest
@@ -55,7 +54,8 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep, limits: L
     )
     data.at_limit += [part for part, most in MOST.items() if len(getattr(data, part)) >= most]
     data.at_limit += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in data.ratings) else []
-    return download(data.model_dump_json(indent=2).encode(), f"fairtable-{id}.json")
+    saved_as = {"Content-Disposition": f'attachment; filename="fairtable-{id}.json"'}
+    return Response(data.model_dump_json(indent=2).encode(), headers=saved_as, media_type="application/json")
 
 
 @router.post("/close", status_code=204)

@@ -38,7 +38,7 @@ class Labels:
             ties = [self.ties[table.game.slot] for table in round.tables if table.game.slot in self.ties]
             stages = {(tie.side, tie.stage): tie for tie in reversed(ties)}
             series = self.of(round.tables[0]).series if round.tables else None
-            found.append(api.RoundLabel(stages=[*reversed(stages.values())], game=series and series.game))
+            found.append(api.RoundLabel(stages=[*reversed(stages.values())], game=series.game if series else None))
         return found
 
     @cached_property

@@ -108,11 +108,11 @@ async def _you(loaded: LiveTournament, reader: str) -> api.You:
         if row := scores.rows.get(entrant.number):
             you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
         if table := entrant.table:
-            yours = dict(Labels(loaded.live).of(table)) | {"seat": table.game.seats.index(entrant.number)}
+            label, seat = dict(Labels(loaded.live).of(table)), table.game.seats.index(entrant.number)
             if table.match and table.opened and table.players.get(entrant.number) == reader:
-                you.table = api.YourTable(match=table.match, **yours)
+                you.table = api.YourTable(match=table.match, seat=seat, **label)
             if table.in_person:
-                you.board = api.YourBoard(**yours)
+                you.board = api.YourBoard(seat=seat, **label)
         you.entrant = _entrant(
             loaded.live, entrant, {entrant.number} if loaded.live.rounds and entrant.start_number else set()
         )
