@@ -3,6 +3,9 @@ import "./components/components.css";
 import "./features/lobby/lobby.css";
 import "./features/match/match.css";
 import "./features/tournament/tournament.css";
+import "./features/tournament/results/results.css";
+import "./features/tournament/results/slips.css";
+import "./features/tournament/results/hall.css";
 import "./features/disputes/disputes.css";
 import "./features/bots/bots.css";
 import "./features/broadcast/broadcast.css";
@@ -46,6 +49,7 @@ const PAGES: Pages = [
 ];
 
 const EMBEDDED_PAGES: Pages = [
+  [/^\/hall\/([\w-]+)$/, lazy(async () => (await import("./features/tournament/results/HallScreen")).HallScreen)],
   [/^\/embed\/([\w-]+)$/, lazy(async () => (await import("./features/broadcast/EmbedPage")).EmbedPage)],
   [
     /^\/overlay\/([\w-]+)\/(board|players|standings)$/,

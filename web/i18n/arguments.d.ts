@@ -55,6 +55,18 @@ export interface MessageArguments {
   "invitation.signedInNote": { name: string | number };
   "pairings.rematchCount": { count: number };
   "pairings.swapCount": { count: string | number };
+  "pairings.adjustedFor": { names: string | number };
+  "pairings.published": { number: string | number };
+  "pairings.showRound": { number: string | number };
+  "pairings.gameOfTie": { game: string | number; score: string | number };
+  "pairings.firstGameOfTie": { count: string | number };
+  "results.enteredBy": { name: string | number };
+  "results.enteredOwn": { name: string | number };
+  "results.dialogTitle": { number: string | number };
+  "results.wins": { name: string | number };
+  "results.absent": { name: string | number };
+  "hall.seatNumber": { number: string | number };
+  "hall.pageOf": { page: string | number; count: string | number };
   "pairings.pairedBy": { name: string | number };
   "standings.placeNumber": { number: string | number };
   "bracket.stageNumber": { number: string | number };

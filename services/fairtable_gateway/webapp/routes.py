@@ -28,7 +28,7 @@ ADDRESSES = (
         "/cases/{id}",
     ),
     *("/t", "/t/new", "/t/{id}", "/t/{id}/{tab}"),
-    *("/embed/{id}", "/overlay/{id}/{view}"),
+    *("/embed/{id}", "/overlay/{id}/{view}", "/hall/{id}"),
 )
 ASSETS = {"app.js": "text/javascript", "app.css": "text/css", "icon.svg": "image/svg+xml"}
 PREVIEW_SECONDS = 1

@@ -27,7 +27,12 @@ export function BoardGrid({ boards, shown, ...props }: Props & { boards: Board[]
       </div>
       <ul class="tiles">
         {rows.map((board) => (
-          <Tile key={board.match ?? board.board} {...props} board={board} current={board.match === shown?.match} />
+          <Tile
+            key={board.match ?? `${board.round} ${board.board}`}
+            {...props}
+            board={board}
+            current={board.match === shown?.match}
+          />
         ))}
       </ul>
       {more}
@@ -69,7 +74,11 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
           !roundClock && <ViewerCount count={broadcast.viewers.matches[board.match ?? ""]} />
         )}
       </div>
-      <BareBoard game={game} history={near ? frames : []} animate={false} thumbnail />
+      {board.in_person ? (
+        <p class="faint">{t("results.realBoard")}</p>
+      ) : (
+        <BareBoard game={game} history={near ? frames : []} animate={false} thumbnail />
+      )}
       {board.seats.map((entrant, seat) => {
         const [left, acting] = [frame?.clocks?.[seat], frame?.to_act.includes(seat)];
         return (

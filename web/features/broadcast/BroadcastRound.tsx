@@ -40,13 +40,30 @@ export function BroadcastRound(props: {
   // Which game is featured would tell which are over.
   const featured = spoilerFree ? undefined : played.find((board) => board.match === broadcast.featured);
   const shown = held ?? picked ?? featured ?? played[0];
-  if (!shown?.match) return <p class="card faint">{t("broadcast.noBoards")}</p>;
+  if (!boards.length) return <p class="card faint">{t("broadcast.noBoards")}</p>;
 
   function choose(board?: Board) {
     hold(undefined);
     props.onChoose(board ? keyOf(board) : null);
     scrollTo(0, 0);
   }
+
+  const overview = (
+    <div class="with-sidebar other-boards">
+      <BoardGrid {...watched} boards={boards} shown={shown} onChoose={choose} />
+      {!spoilerFree && (
+        <section class="stack">
+          <h2>{t("tournament.tab.standings")}</h2>
+          <div class="card stack">
+            <TopStandings broadcast={broadcast} most={LEADERS} />
+            <a href={`/t/${id}/standings`}>{t("broadcast.fullStandings")}</a>
+          </div>
+        </section>
+      )}
+    </div>
+  );
+  // Real boards have no match to show.
+  if (!shown?.match) return overview;
 
   const heading = (
     <>
@@ -72,18 +89,7 @@ export function BroadcastRound(props: {
         heading={heading}
         onRewind={(rewound) => hold(rewound ? shown : undefined)}
       />
-      <div class="with-sidebar other-boards">
-        <BoardGrid {...watched} boards={boards} shown={shown} onChoose={choose} />
-        {!spoilerFree && (
-          <section class="stack">
-            <h2>{t("tournament.tab.standings")}</h2>
-            <div class="card stack">
-              <TopStandings broadcast={broadcast} most={LEADERS} />
-              <a href={`/t/${id}/standings`}>{t("broadcast.fullStandings")}</a>
-            </div>
-          </section>
-        )}
-      </div>
+      {overview}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
+import { formatScore } from "../tournament/format";
 import { traits } from "../tournament/tournament";
 import { BareBoard } from "./BareBoard";
 import { TopStandings } from "./TopStandings";
@@ -55,19 +56,30 @@ function OverlayBoard({ game, broadcast, match }: { game: Game; broadcast: Broad
 
 function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Broadcast; board: Board }) {
   const frame = broadcast.tails[board.match ?? ""]?.at(-1);
-  return frame ? (
+  return frame || board.in_person ? (
     <>
       <h1 class="badge">
         {traits(broadcast.tournament).in_rounds && `${t("tournament.roundNumber", { number: board.round })} · `}
         {t("broadcast.boardNumber", { number: board.board })}
       </h1>
-      <Players
-        game={game}
-        frame={frame}
-        names={board.seats.map((seat) => seat.name)}
-        lag={broadcast.lag}
-        linked={false}
-      />
+      {frame ? (
+        <Players
+          game={game}
+          frame={frame}
+          names={board.seats.map((seat) => seat.name)}
+          lag={broadcast.lag}
+          linked={false}
+        />
+      ) : (
+        <ul class="card stack">
+          {board.seats.map(({ number, name, points }) => (
+            <li key={number} class="row spread">
+              <bdi>{name}</bdi>
+              {points !== null && <b>{formatScore(points)}</b>}
+            </li>
+          ))}
+        </ul>
+      )}
     </>
   ) : null;
 }

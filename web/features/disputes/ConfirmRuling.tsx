@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Case, type Consequences, Problem, randomText, usePostQuery } from "../../api";
 import { DataTable, FormDialog, LoadingOrError, RadioGroup } from "../../components";
@@ -51,13 +52,26 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
       <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
       <blockquote dir="auto">{why}</blockquote>
       {decisive && !seen && <LoadingOrError error={got.error} />}
-      {seen && dispute.tournament && <ConsequenceList seen={seen} branch={branch} onBranch={setBranch} />}
+      {seen && dispute.tournament && (
+        <ConsequenceList seen={seen}>
+          <RadioGroup<Branch | null>
+            label={t("ruling.dependentGamesQuestion")}
+            options={[
+              ["replay", t("ruling.replayBranch")],
+              ["stand", t("ruling.letThemStand")],
+            ]}
+            value={branch}
+            onChange={setBranch}
+          />
+        </ConsequenceList>
+      )}
       <p class="faint">{notes.filter(Boolean).join(" ")}</p>
     </FormDialog>
   );
 }
 
-function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onBranch(branch: Branch | null): void }) {
+/** Its children say, or ask, what becomes of the games that depend on the old result. */
+export function ConsequenceList(props: { seen: Consequences; children: ComponentChildren }) {
   const { shifts, dependents, later_rounds, reopens } = props.seen;
   const change = (before: string, after: string) => (before === after ? before : `${before} → ${after}`);
   return (
@@ -75,15 +89,7 @@ function ConsequenceList(props: { seen: Consequences; branch: Branch | null; onB
               </li>
             ))}
           </ul>
-          <RadioGroup<Branch | null>
-            label={t("ruling.dependentGamesQuestion")}
-            options={[
-              ["replay", t("ruling.replayBranch")],
-              ["stand", t("ruling.letThemStand")],
-            ]}
-            value={props.branch}
-            onChange={props.onBranch}
-          />
+          {props.children}
         </>
       ) : (
         later_rounds > 0 && <p class="hint">{t("ruling.laterRounds", { count: later_rounds })}</p>

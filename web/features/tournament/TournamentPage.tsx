@@ -28,6 +28,7 @@ const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
   players: Entrants,
   about: About,
   log: TournamentLog,
+  slips: lazy(async () => (await import("./results/ResultSlips")).ResultSlips),
   join: AcceptInvitation,
   desk: lazy(async () => (await import("./director/DirectorTab")).DirectorTab),
   settings: lazy(async () => (await import("./director/DirectorTab")).SettingsTab),
@@ -76,6 +77,11 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
           {tournament.status !== "cancelled" && (
             <a class="to-broadcast" href={`/t/${tournament.id}/watch`}>
               <Icon name="eye" /> {t("tournament.broadcast")}
+            </a>
+          )}
+          {officiates(tournament) && tournament.status !== "cancelled" && (
+            <a href={`/hall/${tournament.id}`} target="_blank" rel="noopener">
+              {t("hall.title")}
             </a>
           )}
         </p>

@@ -5,6 +5,7 @@ import { clockName, dateOf, titleOf } from "../../../i18n/format";
 import { formatScore } from "../format";
 import { formatAmount, type SettingName, settingsOf, UNPLAYED } from "../settings/settings";
 import { traits } from "../tournament";
+import { PairingMethod } from "./PairingMethod";
 
 type Fact = string | number | false | null | undefined;
 
@@ -71,6 +72,7 @@ export function About({ tournament }: { tournament: Tournament }) {
         {facts(tournament.staff.map((member) => [t(`tournament.role.${member.role}`), member.name]))}
         <CopyLink label={t("tournament.linkToThisTournament")} to={`/t/${tournament.id}`} />
         <Exports tournament={tournament} />
+        <PairingMethod tournament={tournament} />
       </section>
     </div>
   );

@@ -1,8 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Board, Named, Round } from "../../../api";
 import {
+  Button,
   DataTable,
   ErrorMessage,
+  LinkButton,
   LoadingOrError,
   PrintButton,
   RadioGroup,
@@ -10,38 +12,69 @@ import {
   useAttempt,
   useRows,
 } from "../../../components";
-import { t } from "../../../i18n";
+import { listed, t } from "../../../i18n";
 import { formatScore } from "../format";
+import { boardKey, isOwnGameOfArbiter, type Places, takesResults } from "../results/outcomes";
+import { QuickResult } from "../results/QuickResult";
+import { ResultDialog } from "../results/ResultDialog";
+import { useScrollAnchor, useSettling } from "../results/useSteadyRows";
 import { directs, traits } from "../tournament";
-import { type LiveTournament, usePlayerIds, useTournamentQuery } from "../useTournament";
+import { type LiveTournament, useEntrants, usePlayerIds, useTournamentQuery } from "../useTournament";
+import { PairingRow } from "./PairingRow";
+
+/** An arena's boards are not a round. */
+type Sheet = Pick<Round, "boards"> & Partial<Round>;
+
+const KEPT_IN_PLACE = 15_000;
 
 export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const arena = !traits(tournament).in_rounds;
   const last = tournament.round + Number(tournament.drafted);
-  // A choice holds until a new round comes.
-  const [chosen, choose] = useState({ last, number: last });
-  const number = chosen.last === last ? chosen.number : last;
+  // A choice holds until a new round comes. A round whose results are being entered is `held` even then.
+  const [chosen, choose] = useState({ last, number: last, held: false });
+  const held = chosen.held && !tournament.drafted && chosen.number <= last;
+  const number = chosen.last === last || held ? chosen.number : last;
+  const show = (number: number) => choose({ last, number, held: false });
+  useEffect(() => {
+    if (tournament.drafted) show(last);
+  }, [tournament.drafted]);
   const route = arena ? "boards" : number ? `rounds/${number}` : null;
-  const { answer, error } = useTournamentQuery<Pick<Round, "boards"> & Partial<Round>>(tournament, route);
+  const { answer, error } = useTournamentQuery<Sheet>(tournament, route);
+  const { boards, keep } = useArenaOrder(answer?.boards ?? [], arena);
   const own = ({ number }: Named) => number === tournament.you?.entrant?.number;
   const seated = (board: Board) => board.seats.map((seat) => seat.name).join("\n");
-  const { rows, search, more } = useRows(answer?.boards ?? [], seated, (board) => board.seats.some(own));
+  const { rows, search, more } = useRows(boards, seated, (board) => board.seats.some(own));
+  const settling = useSettling(boards.map(boardKey).join());
+  const anchor = useScrollAnchor(held);
+  const [editing, edit] = useState<{ key: string; proposed?: Places | undefined }>();
   const [picked, pick] = useState(0);
   const idOf = usePlayerIds(tournament);
   const swapping = useAttempt();
+  const editable = Boolean(answer?.draft) && directs(tournament);
+  const seedsSwap = editable && traits(tournament).bracket && number === 1;
+  const field = useEntrants(tournament, seedsSwap).answer?.entrants ?? [];
   if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{t("pairings.none")}</p>;
 
-  const editable = Boolean(answer?.draft) && directs(tournament);
   const duels = tournament.game === "boop";
   const title = arena
     ? t("pairings.games")
     : t("tournament.roundNumber", { number }) + (answer?.draft ? ` (${t("pairings.draft")})` : "");
+  const entering = takesResults(tournament) && !answer?.draft;
+  const edited = entering && boards.find((board) => boardKey(board) === editing?.key);
+  const listedAlready = new Set(
+    [...boards.flatMap(({ seats }) => seats), ...(answer?.byes ?? [])].map((e) => e.number),
+  );
+  const seededThrough = field.filter((entrant) => entrant.start_number && !listedAlready.has(entrant.number));
 
   function swap(second: number) {
     pick(picked ? 0 : second);
     if (picked && picked !== second) {
       void swapping.attempt(() => tournament.send("swap", { first: picked, second, draft: answer?.draft }));
     }
+  }
+  function hold(board: Board) {
+    choose({ last, number, held: true });
+    keep(board);
   }
   const person = (who: Named, movable = editable) =>
     movable ? (
@@ -51,13 +84,41 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
     ) : (
       <TaggedName id={idOf(who.number)} name={who.name} />
     );
-  const seatedPlayer = (seat: Board["seats"][number] | undefined) =>
-    seat && (
-      <span key={seat.number}>
-        {person(seat)} <span class="faint">({formatScore(seat.before)})</span>
-        {!duels && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
-      </span>
+  const boardRow = (board: Board) => {
+    const open = (proposed?: Places) => edit({ key: boardKey(board), proposed });
+    const quick = entering && duels && board.in_person && !isOwnGameOfArbiter(tournament, board);
+    return (
+      <PairingRow
+        key={boardKey(board)}
+        board={board}
+        duel={duels}
+        own={board.seats.some(own)}
+        person={person}
+        onEdit={entering ? () => open() : undefined}
+        quickResult={
+          quick && (
+            <QuickResult
+              tournament={tournament}
+              board={board}
+              settling={settling}
+              onTouch={() => hold(board)}
+              onDialog={open}
+            />
+          )
+        }
+      />
     );
+  };
+  const rowWithoutGame = (who: Named, movable: boolean, why: string, points = "") => (
+    <tr key={who.number} class={own(who) ? "own" : ""}>
+      <td>—</td>
+      <td class="name">
+        {person(who, movable)} <span class="faint">{why}</span>
+      </td>
+      <td class="outcome">{points}</td>
+      {duels && <td />}
+    </tr>
+  );
 
   return (
     <div class="card stack">
@@ -69,96 +130,103 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
             quiet
             options={Array.from({ length: last }, (_, index) => [index + 1, `${index + 1}`])}
             value={number}
-            onChange={(number) => choose({ last, number })}
+            onChange={show}
           />
         )}
         {search}
         <PrintButton />
+        {entering && boards.some((board) => board.in_person) && (
+          <LinkButton label={t("slips.title")} tone="unprinted" href={`/t/${tournament.id}/slips?round=${number}`} />
+        )}
       </div>
-      {editable && (
-        <p class="hint unprinted">
-          {traits(tournament).free_pairing ? t("pairings.swapHint") : t("pairings.swapSeatsHint")}
+      {!arena && held && chosen.last < last && (
+        <p class="hint row spread next-round unprinted" role="status">
+          {t("pairings.published", { number: last })}
+          <Button label={t("pairings.showRound", { number: last })} onClick={() => show(last)} />
         </p>
       )}
-      {answer?.rematches && traits(tournament).free_pairing ? (
-        <p class="hint">
-          {t("pairings.rematchCount", { count: answer.rematches })} {!answer.swaps && t("pairings.rematchNote")}
-        </p>
-      ) : null}
+      {answer && <Hints tournament={tournament} sheet={answer} editable={editable} seedsSwap={seedsSwap} />}
       <ErrorMessage error={swapping.error} />
-      {answer ? (
-        <DataTable
-          scrollLabel={title}
-          class="sheet pairings"
-          columns={[
-            t("pairings.table"),
-            { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
-            t("pairings.score"),
-            duels && { text: t("pairings.movesSecond") },
-          ]}
-        >
-          {rows.map((board) => (
-            <tr key={`${board.round} ${board.board}`} class={board.seats.some(own) ? "own" : ""}>
-              <td>{board.board}</td>
-              <td class="name">
-                {duels ? seatedPlayer(board.seats[0]) : <div class="seats">{board.seats.map(seatedPlayer)}</div>}
-              </td>
-              <td>
-                <Result board={board} duel={duels} />
-                {board.replays && (
-                  <div>
-                    <a class="faint" href={`/m/${board.replays}`}>
-                      {t("pairings.replayed")}
-                    </a>
-                  </div>
-                )}
-              </td>
-              {duels && <td class="name">{seatedPlayer(board.seats[1])}</td>}
-            </tr>
-          ))}
-          {answer.byes?.map((bye) => (
-            <tr key={bye.number} class={own(bye) ? "own" : ""}>
-              <td>—</td>
-              <td class="name">
-                {person(bye, editable && bye.kind === "pairing")}{" "}
-                <span class="faint">{t(`standings.result.${bye.kind}_bye`)}</span>
-              </td>
-              <td>{formatScore(bye.points)}</td>
-              {duels && <td />}
-            </tr>
-          ))}
-        </DataTable>
-      ) : (
-        <LoadingOrError error={error} />
-      )}
+      <div ref={anchor}>
+        {answer ? (
+          <DataTable
+            scrollLabel={title}
+            class={duels ? "sheet pairings duels" : "sheet pairings"}
+            columns={[
+              t("pairings.table"),
+              { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
+              t("pairings.score"),
+              duels && { text: t("pairings.movesSecond") },
+            ]}
+          >
+            {rows.map(boardRow)}
+            {answer.byes?.map((bye) =>
+              rowWithoutGame(
+                bye,
+                editable && bye.kind === "pairing",
+                t(`standings.result.${bye.kind}_bye`),
+                formatScore(bye.points),
+              ),
+            )}
+            {answer.free && rowWithoutGame(answer.free, false, t("pairings.free"))}
+            {seededThrough.map((who) => rowWithoutGame(who, seedsSwap, t("standings.result.pairing_bye")))}
+          </DataTable>
+        ) : (
+          <LoadingOrError error={error} />
+        )}
+      </div>
       {more}
-      {answer?.algorithm && (
-        <p class="faint">
-          {t("pairings.pairedBy", { name: answer.algorithm })} · {t("pairings.seed")} {answer.seed}
-          {answer.swaps ? ` · ${t("pairings.swapCount", { count: answer.swaps })}` : ""}
-        </p>
+      {answer?.swaps ? <p class="faint">{t("pairings.swapCount", { count: answer.swaps })}</p> : null}
+      {edited && (
+        <ResultDialog
+          tournament={tournament}
+          board={edited}
+          proposed={editing?.proposed}
+          onClose={() => edit(undefined)}
+        />
       )}
     </div>
   );
 }
 
-function Result({ board, duel }: { board: Board; duel: boolean }) {
-  if (board.status === "draft") return null;
-  const forfeited = board.seats.length === 2 && board.seats.some((seat) => seat.absent);
-  const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : formatScore(seat.points ?? 0)));
-  const playing = board.status === "playing";
-  const text = playing
-    ? t("common.watch")
-    : board.status === "annulled"
-      ? t("standings.result.annulled")
-      : duel || !board.match
-        ? marks.join(" : ")
-        : t("pairings.race");
-  return board.match ? (
-    <a class={playing || !duel ? "unprinted" : ""} href={`/m/${board.match}`}>
-      {text}
-    </a>
-  ) : (
-    text
+/** An arena lists its running games first. One whose result was just entered is kept among them for a while. */
+function useArenaOrder(boards: Board[], arena: boolean) {
+  const [kept, setKept] = useState<string[]>([]);
+  useEffect(() => {
+    if (!kept.length) return;
+    const timer = setTimeout(() => setKept([]), KEPT_IN_PLACE);
+    return () => clearTimeout(timer);
+  }, [kept]);
+  if (!arena) return { boards, keep() {} };
+  const isFirst = (board: Board) => board.status === "playing" || kept.includes(boardKey(board));
+  const first = boards.filter(isFirst).sort((one, other) => one.table - other.table);
+  return {
+    boards: [...first, ...boards.filter((board) => !isFirst(board))],
+    keep: (board: Board) => setKept([...kept, boardKey(board)]),
+  };
+}
+
+function Hints(props: { tournament: LiveTournament; sheet: Sheet; editable: boolean; seedsSwap: boolean }) {
+  const { sheet } = props;
+  const { free_pairing } = traits(props.tournament);
+  const adjustedFor = (sheet.draft && sheet.adjusted_for) || [];
+  return (
+    <>
+      {props.editable && (
+        <p class="hint unprinted">
+          {t(free_pairing || props.seedsSwap ? "pairings.swapHint" : "pairings.swapSeatsHint")}
+        </p>
+      )}
+      {adjustedFor.length > 0 && (
+        <p class="hint unprinted" role="status">
+          {t("pairings.adjustedFor", { names: listed(adjustedFor.map(({ name }) => name)) })}
+        </p>
+      )}
+      {sheet.rematches && free_pairing ? (
+        <p class="hint">
+          {t("pairings.rematchCount", { count: sheet.rematches })} {!sheet.swaps && t("pairings.rematchNote")}
+        </p>
+      ) : null}
+    </>
   );
 }

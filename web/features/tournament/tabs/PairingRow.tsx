@@ -1,0 +1,81 @@
+import type { ComponentChildren } from "preact";
+import type { Board, Named } from "../../../api";
+import { t } from "../../../i18n";
+import { formatScore } from "../format";
+import { enteredBy, seriesLabel } from "../results/outcomes";
+
+export function PairingRow(props: {
+  board: Board;
+  duel: boolean;
+  own: boolean;
+  person(who: Named): ComponentChildren;
+  /** Opens the result's dialog. */
+  onEdit?: (() => void) | undefined;
+  /** Buttons that enter the result at once. They also say who entered it. */
+  quickResult?: ComponentChildren;
+}) {
+  const { board, duel, quickResult } = props;
+  const player = (seat: Board["seats"][number] | undefined) =>
+    seat && (
+      <span key={seat.number}>
+        {props.person(seat)} <span class="faint">({formatScore(seat.before)})</span>
+        {!duel && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
+      </span>
+    );
+  const [label, entered] = [seriesLabel(board), enteredBy(board)];
+  const tone = props.own ? "own" : "";
+  return (
+    <>
+      <tr class={tone}>
+        <td>{board.table}</td>
+        <td class="name">{duel ? player(board.seats[0]) : <div class="seats">{board.seats.map(player)}</div>}</td>
+        <td class="outcome">
+          {quickResult && board.status === "playing" ? null : <Result board={board} duel={duel} />}
+          {board.replays && (
+            <a class="faint" href={`/m/${board.replays}`}>
+              {t("pairings.replayed")}
+            </a>
+          )}
+          {props.onEdit && !quickResult && (
+            <button type="button" class="button edit unprinted" onClick={props.onEdit}>
+              {t(board.status === "playing" ? "results.enter" : "results.change")}
+            </button>
+          )}
+        </td>
+        {duel && <td class="name">{player(board.seats[1])}</td>}
+      </tr>
+      {(label || entered || quickResult) && (
+        <tr class={`board-notes ${tone} ${label || entered ? "" : "unprinted"}`}>
+          <td colSpan={duel ? 4 : 3}>
+            {label && <p class="faint">{label}</p>}
+            {entered && <p class={quickResult ? "faint printed" : "faint"}>{entered}</p>}
+            {quickResult}
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+function Result({ board, duel }: { board: Board; duel: boolean }) {
+  const playing = board.status === "playing";
+  if (board.in_person && (playing || board.status === "draft"))
+    return <span class="faint unprinted">{t("results.realBoard")}</span>;
+  if (board.status === "draft") return null;
+  const forfeited = board.seats.length === 2 && board.seats.some((seat) => seat.absent);
+  const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : formatScore(seat.points ?? 0)));
+  const text = playing
+    ? t("common.watch")
+    : board.status === "annulled"
+      ? t("standings.result.annulled")
+      : duel || !board.match
+        ? marks.join(" : ")
+        : t("pairings.race");
+  return board.match ? (
+    <a class={playing || !duel ? "unprinted" : ""} href={`/m/${board.match}`}>
+      {text}
+    </a>
+  ) : (
+    <span>{text}</span>
+  );
+}
