@@ -82,10 +82,13 @@ function byName(tournament: LiveTournament, round: Pick<Round, "boards"> & Parti
     board.seats.map(({ number, name }, seat) => ({
       number,
       name,
-      figure: t("broadcast.boardNumber", { number: board.table }),
+      figure: t("pairings.tableNumber", { number: board.table }),
       detail:
         tournament.game === "boop"
-          ? dotted(t(seat ? "pairings.movesSecond" : "pairings.movesFirst"), board.seats[1 - seat]?.name)
+          ? dotted(
+              t(seat ? "pairings.movesSecond" : "pairings.movesFirst"),
+              t("hall.against", { name: board.seats[1 - seat]?.name ?? "—" }),
+            )
           : t("hall.seatNumber", { number: seat + 1 }),
     })),
   );

@@ -36,7 +36,7 @@ function Slip({ tournament, board }: { tournament: LiveTournament; board: Board 
         <h3>
           {dotted(
             traits(tournament).in_rounds && t("tournament.roundNumber", { number: board.round }),
-            t("broadcast.boardNumber", { number: board.table }),
+            t("pairings.tableNumber", { number: board.table }),
             seriesLabel(board),
           )}
         </h3>

@@ -20,6 +20,7 @@ export function PairingRow(props: {
       <span key={seat.number}>
         {props.person(seat)} <span class="faint">({formatScore(seat.before)})</span>
         {!duel && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
+        {!duel && seat.absent && <span class="faint"> {t("standings.result.no_show")}</span>}
       </span>
     );
   const [label, entered] = [seriesLabel(board), enteredBy(board)];
@@ -68,7 +69,7 @@ function Result({ board, duel }: { board: Board; duel: boolean }) {
     ? t("common.watch")
     : board.status === "annulled"
       ? t("standings.result.annulled")
-      : duel || !board.match
+      : duel || (!board.match && marks.length <= 2)
         ? marks.join(" : ")
         : t("pairings.race");
   return board.match ? (
