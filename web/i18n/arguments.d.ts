@@ -55,6 +55,8 @@ export interface MessageArguments {
   "invitation.signedInNote": { name: string | number };
   "pairings.rematchCount": { count: number };
   "pairings.swapCount": { count: string | number };
+  "pairings.tableNumber": { number: string | number };
+  "hall.against": { name: string | number };
   "pairings.adjustedFor": { names: string | number };
   "pairings.published": { number: string | number };
   "pairings.showRound": { number: string | number };
