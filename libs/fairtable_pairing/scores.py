@@ -9,6 +9,10 @@ def earned(game: Game, scoring: Scoring) -> tuple[int, ...]:
     """By seat. A game that is unfinished or annulled earns nothing."""
     if game.places is None or game.annulled:
         return (0,) * len(game.seats)
+    if game.points is not None:
+        return game.points
+    if scoring.draw is not None and game.places == (1, 1):
+        return scoring.draw, scoring.draw
     present = sorted(place for place in game.places if place is not None)
     prizes = scoring.places[len(present)] if len(present) > 1 else (scoring.forfeit_win,)
 
@@ -20,6 +24,8 @@ def earned(game: Game, scoring: Scoring) -> tuple[int, ...]:
 
 
 def earned_by_bye(bye: Bye, scoring: Scoring) -> int:
+    if bye.points is not None:
+        return bye.points
     return scoring.bye if bye.kind == "pairing" else scoring.requested_bye
 
 

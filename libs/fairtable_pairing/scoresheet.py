@@ -21,6 +21,8 @@ class Scoring:
     bye: int
     requested_bye: int
     no_show: int = 0
+    draw: int | None = None
+    """What a drawn duel earns, if not half of a win and a loss together. Only a TRF from elsewhere says so."""
 
 
 DUEL_SCORING = Scoring({2: (POINT, 0)}, forfeit_win=POINT, bye=POINT, requested_bye=POINT // 2)
@@ -60,6 +62,8 @@ class Game:
     """The tie of a bracket that it belongs to."""
     annulled: bool = False
     """It is over, earns nothing and decides nothing, whatever its places. A bracket plays it again."""
+    points: tuple[int, ...] | None = None
+    """By seat, where a TRF gives other points than the places earn, such as ½-0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ class Bye:
     round: int
     entrant: int
     kind: ByeKind
+    points: int | None = None
+    """Where a TRF gives other points than its kind earns."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from fairtable_cli.output.printing import printable, say
 from fairtable_cli.record_files import UNREADABLE
 from fairtable_files.trf import MAX_BYTES, TrfFile, UnreadableTrf, read_trf
 from fairtable_pairing.scoresheet import POINT
-from fairtable_pairing.standings import standings, tiebreaks_of
+from fairtable_pairing.standings import Standing, standings, tiebreaks_of
 from fairtable_pairing.tiebreaks import Results
 
 _HEADINGS = {
@@ -26,11 +26,12 @@ _HEADINGS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE.trf", help="a tournament report file")
     parser.add_argument("--json", action="store_true", help="print a list in rank order, for a program to read")
+    parser.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as cp1251 (default: a guess)")
     parser.epilog = "Unplayed rounds count as FIDE's rules of 2026 say. Exit status: 2 if the file cannot be read."
 
 
 def run(arguments: argparse.Namespace) -> int:
-    trf = _read(arguments.file)
+    trf = _read(arguments.file, arguments.encoding)
     for warning in trf.warnings:
         print(printable(f"fairtable: {arguments.file} {warning}"), file=sys.stderr)
     say(*(json.dumps(listed(trf), indent=2).splitlines() if arguments.json else _table(trf)))
@@ -49,14 +50,22 @@ def listed(trf: TrfFile) -> list[dict[str, object]]:
             "buchholz": results.buchholz(standing.entrant).value,
             "sonneborn_berger": results.sonneborn_berger(standing.entrant).value,
         }
-        for standing in standings(trf.sheet)
+        for standing in _ranked(trf)
     ]
 
 
-def _read(file: Path) -> TrfFile:
+def _ranked(trf: TrfFile) -> list[Standing]:
+    table = standings(trf.sheet)
+    if trf.ranks is None:
+        return table
+    stated = (Standing(one.entrant, trf.ranks[one.entrant], one.points, ()) for one in table)
+    return sorted(stated, key=lambda one: (one.rank, one.entrant))
+
+
+def _read(file: Path, encoding: str | None) -> TrfFile:
     try:
         with file.open("rb") as stream:
-            return read_trf(stream.read(MAX_BYTES + 1))
+            return read_trf(stream.read(MAX_BYTES + 1), encoding)
     except OSError as error:
         raise Failure(f"cannot read {file}: {error.strerror}", UNREADABLE) from None
     except UnreadableTrf as error:
@@ -64,8 +73,9 @@ def _read(file: Path) -> TrfFile:
 
 
 def _table(trf: TrfFile) -> Iterator[str]:
-    rows = [["Rank", "No.", "Name", "Points", *(_HEADINGS[name] for name in tiebreaks_of(trf.sheet.plan))]]
-    for standing in standings(trf.sheet):
+    tiebreaks = () if trf.ranks else tiebreaks_of(trf.sheet.plan)
+    rows = [["Rank", "No.", "Name", "Points", *(_HEADINGS[name] for name in tiebreaks)]]
+    for standing in _ranked(trf):
         figures = (f"{figure:.10g}" for figure in (standing.points / POINT, *standing.tiebreaks))
         rows.append([str(standing.rank), str(standing.entrant), trf.players[standing.entrant][0], *figures])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

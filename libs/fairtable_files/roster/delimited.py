@@ -9,7 +9,8 @@ from itertools import islice
 
 from fairtable_files.csv_export import as_typed
 from fairtable_files.encoding import tidy
-from fairtable_files.roster.headers import HEADER_WITHIN, find_header, fullness
+from fairtable_files.roster.headerless import unmarked
+from fairtable_files.roster.headers import HEADER_WITHIN, find_header, known_words
 from fairtable_files.roster.problems import MAX_COLUMNS, MAX_ROWS, Line, UnreadableRoster
 from fairtable_files.roster.ratings import is_number, is_unrated
 
@@ -33,11 +34,14 @@ def read_delimited(texts: Sequence[str]) -> list[Line]:
     lines = list(_split(numbered, delimiter))
     if delimiter != ",":
         return lines
-    columns = find_header(lines)
-    if columns and columns.header and len(columns.header.cells) > 1:
-        return _within(lines, columns.header)
+    header = find_header(lines)
+    if header and len(header.cells) > 1:
+        return _within(lines, header)
     # People put a space after a comma, and spreadsheets do not.
     typed = {number for number, text in numbered if ", " in text and not text.startswith('"')}
+    # After a whole name comes something else, such as a club.
+    if not header and 2 * sum(" " in line.cell(1) for line in unmarked(lines) if line.number in typed) > len(typed):
+        return lines
     rated = any(is_number(line.cells[-1]) for line in lines if len(line.cells) > 1)
     return [_rejoined(line, rated) if line.number in typed else line for line in lines]
 
@@ -46,10 +50,9 @@ def _delimiter(numbered: Numbered) -> str:
     top = numbered[:HEADER_WITHIN]
     trials = {mark: list(_split(top, mark)) for mark in _DELIMITERS}
     trials["  "] = list(_split([(number, _ALIGNED.sub("\t", text)) for number, text in top], "\t"))
-    headers = {mark: find_header(lines) for mark, lines in trials.items()}
-    best = max(headers, key=lambda mark: fullness(headers[mark]))
-    if (columns := headers[best]) and columns.header and columns.header.filled > 1:
-        return best
+    headers = {mark: header for mark, lines in trials.items() if (header := find_header(lines)) and header.filled > 1}
+    if headers:
+        return max(headers, key=lambda mark: known_words(headers[mark]))
     for mark in "\t;|":
         if 2 * sum(mark in text for _, text in numbered) > len(numbered):
             return mark

@@ -1,113 +1,85 @@
-"""The words by which a roster's header, title and total are known."""
+"""The words by which a roster's header is known."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from typing import Literal
 
 from fairtable_files.roster.problems import Line
+from fairtable_files.roster.ratings import is_number
+from fairtable_files.roster.values import has_address
 
 HEADER_WITHIN = 30
 
+Label = Literal[
+    "full_name", "name", "given", "middle", "family", "person", "nickname",
+    "rating", "other_rating", "team", "club", "category", "email", "unused",
+]  # fmt: skip
+NAME_LABELS: tuple[Label, ...] = ("full_name", "name", "person", "given", "family", "nickname")
 
-def _any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrases))
-
-
-_FULL = _any_of(
-    "(full|player s|players?|participant|entrant|display) ?names?",
-    "(sur|last ?)name (and )?(first )?name|(first )?name (and )?(sur|last ?)name",
-    "(ф ?и( ?о)?|фамилия (и )?имя( отчество)?|имя (и )?фамилия)( игрока| участника)?|полное имя|имя (игрока|участника)",
+_PERSON = (
+    "(player|participant|entrant|competitor|member|student|pupil|attendee|child)s?|игрок[иа]?|участник[иа]?"
+    "|спортсмен[ыа]?|ученик[иа]?|реб[её]нка|(spieler|teilnehmer|schüler)(s|in| in|innen)?|mitglied(er)?"
 )
-_PLAIN = _any_of("names?|your name|имя|имена|nom|nombre|nome|naam")
-_GIVEN = _any_of("first( ?name)?|given ?names?|forename|vorname|prénom")
-_PATRONYMIC = _any_of("middle ?name|patronymic|отчество")
-_FAMILY = _any_of("last( ?name)?|surname|family ?name|фамилия( игрока| участника)?|nachname|apellidos?|cognome")
-_PERSON = _any_of("players?|participants?|entrants?|competitors?|игроки?|участники?|спортсмен|spieler|teilnehmer")
-_NICKNAME = _any_of("nick( ?name)?|user ?name|handle|ник(нейм)?|псевдоним")
-_RATING = _any_of(r"(\w+ )?(ratings?|elo|rtg[in]?|[in]rtg|dwz|рейт(инг)?|эло)( (?!change|diff|date|id)\w+)?")
-_NOT_A_NAME = _any_of("club|team|city|country|e ?mail|id|no|клуб|команда|город|страна|почта")
-_SUM = r"(grand |sub ?)?totals?|sum|average|mean|count|итого?|всего|сумма|средн(ее|ий)"
-_TOTAL = _any_of(rf"({_SUM})( (\d+|players?|entrants?|participants?|rating|игрок\w*|участник\w*|чел\w*|рейтинг))*")
-_NOTE = re.compile(
-    r"```|(#|//) \D|(notes?|source|примечание|источник) ?:|(exported|generated|printed|updated) (on|by|at|from|\d)"
-    r"|page \d+ of \d|[-=_*: ,]{3,}$",
-    re.IGNORECASE,
+# What a form's question wraps around the word that matters.
+_FILLER = re.compile(
+    rf"\b({_PERSON}|what|which|is|are|you|your|please|enter|of|the|s|and|ваш[аеи]?|тво[йяеё]|укажите|введите|и"
+    r"|wie|was|ist|lautet|dein|deine|ihr|ihre|bitte|des|der|und)\b"
 )
-_TITLE = re.compile(
-    r":$|\d\d?[./]\d\d?[./]\d\d|\d{4}-\d\d-\d\d"
-    r"|\b(tournament|championship|roster|(entry|player) list|list of|club (night|evening)|турнира?|чемпионат|список)\b",
-    re.IGNORECASE,
-)
+_PATTERNS: dict[Label, str] = {
+    "full_name": "(full|display|real|vollständiger|player|participant|spieler|teilnehmer) ?names?"
+    "|(sur|last ?)name (first )?name|(first |name |first name )(sur|last ?)name|(nach)?name vorname"
+    "|vor(name)? (nach)?name|ф ?и( ?о)?|ф о|фамилия имя( отчество)?|имя фамилия|полное имя|как вас зовут|heißt du",
+    "name": "names?|имя|имена|nom|nombre|nome|naam",
+    "given": "first( ?name)?|given ?names?|forename|vorname|prénom",
+    "middle": "middle ?name|patronymic|отчество",
+    "family": "last( ?name)?|surname|family ?name|фамилия|nachname|familienname|apellidos?|cognome",
+    "nickname": "nick( ?name)?|user ?name|handle|ник(нейм)?|псевдоним|spitzname|benutzername",
+    "email": r"(\w+ )?(e ?mail|mail)( ?address?e?)?|(адрес )?(эл\w* )?почт[аы]",
+    "team": "team( ?name)?|(название )?команд[аы]|mannschaft",
+    "club": r"(club|school)( ?name)?( city)?|(клуб|школа)( город)?|verein(sname)?( ort)?|schule",
+    "category": "(age )?(category|group)|section|division|(возрастная )?(категория|группа)"
+    "|kategorie|gruppe|altersklasse",
+    "unused": r"(.* )?(id|no|nr|snr|number|year|born|birth\w*|date|time\w*|change|diff|phone|fee|zip|points|pts|rank"
+    r"|номер|год|дата|время|телефон|очки|место|\w*jahr\w*|\w*datum|\w*nummer|plz|punkte|rang)( .*)?"
+    "|fed|federation|country|city|title|sex|gender|notes?|comments?|город|страна|регион|пол|разряд|land|ort|titel|г р",
+    "rating": "ratings?|rtg|рейт(инг)?|wertung(szahl)?",
+    "other_rating": r"(.* )?(\w*ratings?|(fide|nat)?elo(nat|int|[in])?|[in]?rtg(nat|int|[in])?|[dnt]wz"
+    r"|рейт(инг\w*)?|эло)( .*)?",
+}
+_LABELS = {label: re.compile(pattern) for label, pattern in _PATTERNS.items()}
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
-    name: tuple[int, ...]
-    """Joined with spaces."""
-    rating: int | None
-    header: Line | None = None
-
-
-def find_header(lines: Sequence[Line]) -> Columns | None:
-    """The fullest of the first lines that could be one, since a title may say "Players" too."""
-    found = [columns for line in lines[:HEADER_WITHIN] if (columns := _as_header(line))]
-    return max(found, key=fullness, default=None)
-
-
-def fullness(columns: Columns | None) -> tuple[int, bool]:
-    if columns is None or columns.header is None:
-        return 0, False
-    return len(columns.name) + (columns.rating is not None), columns.header.filled > 1
-
-
-def is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(_words(text)))
-
-
-def is_note(line: Line) -> bool:
-    return bool(_NOTE.match(line.text))
-
-
-def first_player(lines: Sequence[Line]) -> int:
-    """With no header to mark where the players begin, a title has to read like one, or stand apart above a table."""
-    lone = len(list(takewhile(lambda line: line.filled == 1, lines)))
-    table = lines[lone:]
-    if 0 < lone <= 3 and len(table) > 1 and table[0].number > lines[lone - 1].number + 1:
-        rated = sum(line.filled > 1 for line in table)
-        if 2 * rated > len(table) and all(len(line.cells) > 1 for line in table):
-            return table[0].number
-    titles = list(takewhile(lambda line: _TITLE.search(line.text) or is_note(line), lines[:lone]))
-    return titles[-1].number + 1 if titles else 0
-
-
-def _as_header(line: Line) -> Columns | None:
-    labels = [_words(re.sub(r"\(\D*\)$", "", cell[:100])) for cell in line.cells]
-
-    def first(pattern: re.Pattern[str]) -> list[int]:
-        return [column for column, label in enumerate(labels) if pattern.fullmatch(label)][:1]
-
-    given, family, plain = first(_GIVEN), first(_FAMILY), first(_PLAIN)
-    # "Name" is whichever half has no column of its own.
-    halves = (given or plain, family or plain)
-    parts = []
-    if all(halves) and halves[0] != halves[1]:
-        forenames = halves[0] + first(_PATRONYMIC)
-        # A Russian list puts the surname first.
-        parts = halves[1] + forenames if labels[halves[1][0]].startswith("фамилия") else forenames + halves[1]
-    name = first(_FULL) or parts or plain or first(_PERSON) or given or family or first(_NICKNAME)
-    rating = first(_any_of("rating|рейтинг")) or first(_RATING)
-    others = [label for column, label in enumerate(labels) if label and column not in name + rating]
-    if not name and rating and len(others) == 1 and not _NOT_A_NAME.fullmatch(others[0]):
-        name = [labels.index(others[0])]
-    # "Nick, 1500" is a player, and so is a lone "Nick".
-    is_player = not rating and all(map(str.isdigit, others)) and (others or name in (first(_NICKNAME), given, family))
-    if not name or is_player or labels[name[0]].isdigit():
+def label_of(cell: str) -> Label | None:
+    if re.search("[\t;|]", cell) or has_address(cell):
         return None
-    return Columns(tuple(name), rating[0] if rating else None, line)
+    said = words(re.sub(r"\(\D*\)\W*$", "", cell[:100]))
+    core = " ".join(_FILLER.sub("", said).split())
+    if not core:
+        return "person" if re.search(rf"\b({_PERSON})$", said) else None
+    return next((label for label, pattern in _LABELS.items() if pattern.fullmatch(core)), None)
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+def find_header(lines: Sequence[Line]) -> Line | None:
+    """The first line with the most known words, since a title may say "Players" too."""
+    best = max(lines[:HEADER_WITHIN], key=known_words, default=None)
+    return best if known_words(best) else None
+
+
+def known_words(line: Line | None) -> int:
+    """How many of its cells are labels; 0 if it could not be a header."""
+    if line is None:
+        return 0
+    labels = [label for cell in line.cells if cell and (label := label_of(cell))]
+    numbers = any(map(is_number, line.cells))
+    if len(labels) != 1:
+        return len(labels) if not numbers or set(labels) & set(NAME_LABELS) else 0
+    # "Nick, 1500" is a player, and so is a lone "Nick".
+    if line.filled == 1:
+        return int(labels[0] in ("full_name", "name", "person"))
+    return int(not numbers and labels[0] in (*NAME_LABELS, "rating", "other_rating"))
+
+
+def words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))

@@ -12,10 +12,10 @@ from fairtable_files.roster.problems import quote
 
 _RESULTS_FROM = 91
 _RESULT_WIDTH = 10
-_HEAD = re.compile(r"001 ([ \d]{4}) .{4} (.{33}) ([ \d]{4}) .{26} ([ \d.,]{5})[ \d]{4}  ", re.ASCII)
+_HEAD = re.compile(r"001 ([ \d]{4}) .{4} (.{33}) ([ \d]{4}) .{26} ([ \d.,]{5})([ \d]{4})  ", re.ASCII)
 _RESULT = re.compile(r"([ \d]{4}) ([-wb ]) ([-+10=WDLHFUZ*? ])  ", re.ASCII | re.IGNORECASE)
 _LOOSE = re.compile(
-    r"001 (\d{1,4}) (?:[mwf] )?(?:W?[GIFC]M )?(.{1,200}?) (\d{1,3}[.,]\d\d?) \d{1,4}"
+    r"001 (\d{1,4}) (?:[mwf] )?(?:W?[GIFC]M )?(.{1,200}?) (\d{1,3}[.,]\d\d?)(?: (\d{1,4}))?"
     r"((?: \d{1,4} [-wbWB] [-+10=WDLHFUZwdlhfuz])*)",
     re.ASCII,
 )
@@ -42,6 +42,8 @@ class PlayerLine:
     rating: int | None
     points: float | None
     results: tuple[RoundResult, ...]
+    rank: int
+    """0 if it is not stated."""
 
     def result(self, round_: int) -> RoundResult:
         return self.results[round_ - 1] if round_ <= len(self.results) else RoundResult()
@@ -80,7 +82,8 @@ def _in_columns(line: int, text: str, by_byte: bool = False) -> PlayerLine | Non
     name = head[2].encode("latin-1").decode(errors="ignore") if by_byte else head[2]
     try:
         results = tuple(_result(*cell.groups()) for cell in cells if cell)
-        return PlayerLine(line, int(head[1]), tidy(name), int(head[3].strip() or 0) or None, _points(head[4]), results)
+        rating, rank = int(head[3].strip() or 0) or None, int(head[5].strip() or 0)
+        return PlayerLine(line, int(head[1]), tidy(name), rating, _points(head[4]), results, rank)
     except ValueError:
         return None
 
@@ -89,9 +92,10 @@ def _in_words(line: int, text: str) -> PlayerLine | None:
     found = _LOOSE.fullmatch(" ".join(text.split()))
     if not found or not (person := _LOOSE_PERSON.fullmatch(found[2])):
         return None
-    words = found[4].split()
+    words = found[5].split()
     results = tuple(_result(*words[at : at + 3]) for at in range(0, len(words), 3))
-    return PlayerLine(line, int(found[1]), tidy(person[1]), int(person[2] or 0) or None, _points(found[3]), results)
+    rating, rank = int(person[2] or 0) or None, int(found[4] or 0)
+    return PlayerLine(line, int(found[1]), tidy(person[1]), rating, _points(found[3]), results, rank)
 
 
 def _result(opponent: str, colour: str, code: str) -> RoundResult:

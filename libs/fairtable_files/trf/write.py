@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from fairtable_files.trf.scoring import OWN_SCORING
 from fairtable_pairing.formats import format_of
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Scoring, Sheet
@@ -34,7 +35,7 @@ def write_trf(
     numbers = {entrant: number for number, entrant in enumerate(sheet.entrants, 1)}
     remarks = list(_remarks(sheet, numbers))
     if not _fits(sheet):
-        remarks.append(f"Points here are 1, 0.5 and 0. The ranks follow the event's own: {_xxs(sheet.plan.scoring)}")
+        remarks.append(f"{OWN_SCORING} {_xxs(sheet.plan.scoring)}")
         sheet = replace(sheet, plan=replace(sheet.plan, scoring=DUEL_SCORING))
     system = _SYSTEMS[sheet.plan.format]
     if not format_of(sheet).traits.plays_every_round:

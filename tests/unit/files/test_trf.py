@@ -1,14 +1,17 @@
 """Our TRF, as py4swiss reads it and as we do."""
 
 import re
+from argparse import Namespace
 from dataclasses import replace
 
 import pytest
 from py4swiss.trf import TrfParser
 
+from fairtable_cli.commands.standings import listed, run
 from fairtable_files.trf import UnreadableTrf, read_trf, write_trf
+from fairtable_pairing.formats import pair
 from fairtable_pairing.scores import totals
-from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Game, Plan, Scoring, Sheet
+from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Bye, Game, PairingRequest, Plan, Scoring, Sheet
 from fairtable_pairing.standings import standings
 
 PLAYERS = {1: ("Orange", 1500), 2: ("Зелёный Жук", None), 3: ("Ant " * 16, 980), 4: ("Moth", 2000), 5: ("=Fly", None)}
@@ -77,16 +80,12 @@ def test_we_read_back_what_we_wrote(format):
 @pytest.mark.parametrize(
     "save",
     [
-        pytest.param(
-            lambda text: text.encode("cp1251"),
-            marks=pytest.mark.xfail(strict=True, reason="chardet takes one Russian name among English for cp1252"),
-        ),
         lambda text: text.replace("\r\n", "\r").encode("utf-16"),
         lambda text: re.sub(" +", " ", text).encode(),
         lambda text: text.replace("Жук" + " " * 10, "Жук").encode(),
         lambda text: text.replace("0000 - Z", " " * 8).replace("0000 - H", "     - =").encode(),
     ],
-    ids=["windows", "utf-16", "spaces lost", "padded by bytes", "older codes"],
+    ids=["utf-16", "spaces lost", "padded by bytes", "older codes"],
 )
 def test_other_programs_spellings(save):
     report = read_trf(save(written().decode()))
@@ -108,11 +107,80 @@ def test_a_russian_file_in_an_old_code_page(encoding):
         ("   2 w 1", "   2 w x", 'line 7: round 1 has "2 w x"'),
         ("   2 w 1", "   9 w 1", "line 7: round 1 is against 9, and no other player"),
         ("   2 w 1", "   3 w 1", "line 7: round 1 is against 3, whose line 9 does not name 1"),
-        ("   2 w 1", "   2 w =", '"=" does not go with "0" on line 8'),
+        ("   2 w 1", "   2 w +", 'does not go with "0" on line 8'),
         ("001    5", "001    4", "line 11: start number 4 is also on line 10"),
-        ("XXR 2", "XXS W=3.0 D=1.0", "line 6: this scoring is not supported"),
     ],
 )
 def test_a_contradiction_is_named_by_line(old, new, said):
     with pytest.raises(UnreadableTrf, match=said):
         read_trf(written().replace(old.encode(), new.encode()))
+
+
+def report(heading, *results):
+    lines = (f"001 {number:4}      {f'P{number}':33}{'':42}  {one}" for number, one in enumerate(results, 1))
+    return "\n".join([heading, *lines]).encode()
+
+
+def ranked(content):
+    return [(player["start_number"], player["points"]) for player in listed(read_trf(content))]
+
+
+WIN_DRAW_BYES = ("   2 w 1", "   1 b 0", "   4 w =", "   3 b =", "0000 - U", "0000 - F", "0000 - H", "0000 - Z")
+
+
+@pytest.mark.parametrize(
+    ("heading", "points"),
+    [
+        ("", [1, 0, 0.5, 0.5, 1, 1, 0.5, 0]),
+        ("BBU  0.5", [1, 0, 0.5, 0.5, 0.5, 1, 0.5, 0]),
+        ("BBU  2.0\nBBW  3.0\nBBD  1.0", [3, 0, 1, 1, 2, 3, 1, 0]),
+        ("BBW  3.0\nBBD  2.0\nBBL  1.0\nBBZ  0.5", [3, 1, 2, 2, 3, 3, 2, 0.5]),
+        ("162  W 3.0    D 1.0    L 0.0", [3, 0, 1, 1, 3, 3, 1, 0]),
+        ("XXS WW=3.0 WD=1.0 BD=1.5", [3, 0, 1, 1.5, 1, 1, 0.5, 0]),
+    ],
+)
+def test_the_stated_scoring_is_used(heading, points):
+    assert sorted(ranked(report(heading, *WIN_DRAW_BYES))) == list(enumerate(points, 1))
+
+
+@pytest.mark.parametrize(("codes", "points"), [("=0", [0.5, 0]), ("0=", [0, 0.5]), ("00", [0, 0]), ("ZZ", [0, 0])])
+def test_a_game_may_give_less_than_a_point(codes, points):
+    content = report("", f"   2 w {codes[0]}", f"   1 b {codes[1]}")
+    assert sorted(ranked(content)) == list(enumerate(points, 1))
+    assert (read_trf(content).sheet.games[0].places is None) == (codes == "ZZ")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        replace(SHEET, withdrawn=frozenset({1}), disqualified=frozenset({1})),
+        replace(SHEET, plan=replace(SHEET.plan, scoring=replace(DUEL_SCORING, requested_bye=POINT * 7 // 4))),
+    ],
+    ids=["disqualified", "scoring with no room"],
+)
+def test_our_comments_are_read_back(sheet):
+    read = read_trf(written(sheet))
+    assert (standings(read.sheet), read.warnings) == (standings(sheet), ())
+
+
+def test_a_knockout_is_not_ranked_by_points():
+    sheet = Sheet(Plan("knockout", 2, DUEL_SCORING), (1, 2, 3, 4, 5))
+    while pairing := pair(sheet, PairingRequest(0)):
+        games = (Game(sheet.rounds + 1, board.seats, (1, 2), board.slot) for board in pairing.boards)
+        sheet = replace(sheet, rounds=sheet.rounds + 1, games=(*sheet.games, *games))
+    expected = [standing.entrant for standing in standings(sheet)]
+    assert [number for number, _ in ranked(written(sheet))] == expected
+    assert [number for number, _ in ranked(written(sheet).replace(b"Knockout", b"Swiss"))] != expected
+    with pytest.raises(UnreadableTrf, match="needs each player's rank"):
+        read_trf(report("092 Knock-out", "   2 w 1", "   1 b 0"))
+
+
+def test_an_unsure_encoding_is_said_and_can_be_given(tmp_path, capsys):
+    (file := tmp_path / "event.trf").write_bytes(written().decode().encode("cp1251"))
+    run(Namespace(file=file, json=False, encoding=None))
+    assert "give --encoding" in capsys.readouterr().err
+    run(Namespace(file=file, json=False, encoding="cp1251"))
+    printed = capsys.readouterr()
+    assert ("Зелёный Жук" in printed.out, printed.err) == (True, "")
+    with pytest.raises(UnreadableTrf, match='"hex" is not an encoding'):
+        read_trf(written(), "hex")
