@@ -160,6 +160,14 @@ class Entrant(TypedDict):
     """
     name: str
     rating: int | None
+    team: str | None
+    """
+    From the roster.
+    """
+    category: str | None
+    """
+    From the roster.
+    """
     player: str | None
     """
     Null until their personal link is opened.
@@ -709,6 +717,53 @@ class Roles(TypedDict):
     roles: list[Literal['admin', 'arbiter', 'organiser']]
 
 
+class RosterChoice(TypedDict):
+    name: NotRequired[list[int]]
+    """
+    The columns of the name, which are joined with spaces.
+    """
+    rating: NotRequired[int | None]
+    team: NotRequired[int | None]
+    category: NotRequired[int | None]
+    email: NotRequired[int | None]
+    """
+    Addresses are not stored.
+    """
+    header: NotRequired[int | None]
+    """
+    The line of the header.
+    """
+    encoding: NotRequired[str | None]
+    """
+    Of a text file: one of the preview's `encodings`.
+    """
+    leave_out: NotRequired[list[int]]
+    """
+    Lines that are not to be imported.
+    """
+    keep: NotRequired[list[int]]
+    """
+    Lines that only look like notes.
+    """
+
+
+class RosterColumn(TypedDict):
+    number: int
+    header: str
+    """
+    Empty if it has none.
+    """
+    samples: list[str]
+    """
+    Its first three values.
+    """
+
+
+class RosterLine(TypedDict):
+    line: int
+    text: str
+
+
 class RosterProblem(TypedDict):
     line: int | None
     """
@@ -723,6 +778,8 @@ class RosterRow(TypedDict):
     line: int
     name: str
     rating: int | None
+    team: str | None
+    category: str | None
 
 
 class Scoring(TypedDict):
@@ -1694,7 +1751,7 @@ class RosterPreview(TypedDict):
     rows: list[RosterRow]
     doubts: list[RosterProblem]
     """
-    While there is any, nothing is imported.
+    Questions and problems. While there is any, nothing is imported.
     """
     skipped: list[RosterProblem]
     """
@@ -1703,6 +1760,19 @@ class RosterPreview(TypedDict):
     columns: dict[str, list[str]]
     """
     The headers that were taken for `name` and for `rating`.
+    """
+    choice: RosterChoice
+    """
+    How the file was read: what you gave, with the guesses filled in.
+    """
+    file_columns: list[RosterColumn]
+    first_lines: list[RosterLine]
+    """
+    Those that could be the header.
+    """
+    encodings: list[str]
+    """
+    Those that can be chosen. None for a workbook.
     """
 
 

@@ -174,11 +174,14 @@ class TournamentClient:
     async def amend(self, **settings: Any) -> Tournament:
         return await self._do("", settings, "PATCH")
 
-    async def preview_roster(self, file: bytes) -> schema.RosterPreview:
-        return await self._connection.typed(schema.RosterPreview, "POST", f"{self._path}/roster/preview", file)
+    async def preview_roster(self, file: bytes, **choice: Any) -> schema.RosterPreview:
+        """`choice` has fields of `schema.RosterChoice`, such as `name=[2, 3], rating=0`. The rest is guessed."""
+        path = f"{self._path}/roster/preview{_roster_query(choice)}"
+        return await self._connection.typed(schema.RosterPreview, "POST", path, file)
 
-    async def import_roster(self, file: bytes) -> Tournament:
-        return await self._do("/roster", file)
+    async def import_roster(self, file: bytes, **choice: Any) -> Tournament:
+        """To accept a preview's guesses, pass `**preview["choice"]`."""
+        return await self._do(f"/roster{_roster_query(choice)}", file)
 
     async def edit(self, entrant: int, name: str, rating: int | None = None) -> Tournament:
         return await self._do(f"/entrants/{entrant}", {"name": name, "rating": rating}, "PUT")
@@ -258,6 +261,13 @@ class TournamentClient:
 
     async def _do(self, path: str, body: Json | bytes | None = None, method: str = "POST") -> Tournament:
         return read(Tournament, await self._connection.json(method, self._path + path, body))
+
+
+def _roster_query(choice: dict[str, Any]) -> str:
+    if unknown := choice.keys() - schema.RosterChoice.__annotations__.keys():
+        raise TypeError(f"a roster has no choice named {min(unknown)}")
+    query = urlencode({key: value for key, value in choice.items() if value is not None}, doseq=True)
+    return query and f"?{query}"
 
 
 Desk = TournamentClient

@@ -77,6 +77,8 @@ class Entrant:
     table: RoundBoard | None = None
     """Where they are to play now."""
     free_at: int = 0
+    team: str | None = None
+    category: str | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -91,7 +91,8 @@ class QueryRpcs(TournamentsServiceServicer):
 
     async def PreviewRoster(self, request: pb.PreviewRosterRequest, context: Any) -> pb.PreviewRosterResponse:
         loaded = await self._for_director(request)
-        return pb.PreviewRosterResponse(view=as_json(await rosters.preview(loaded.live, request.file)))
+        preview = await rosters.preview(loaded.live, request.file, request.choice)
+        return pb.PreviewRosterResponse(view=as_json(preview))
 
     async def _scored(self, request: Query) -> tuple[Tournament, Scoreboard]:
         loaded = await self._repository.get(request.tournament)

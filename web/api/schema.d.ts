@@ -1235,7 +1235,7 @@ export interface paths {
         put?: never;
         /**
          * Preview Roster
-         * @description The body is CSV, xlsx or plain text. Nothing is imported.
+         * @description The body is CSV, xlsx or plain text, and the query says how to read it. Nothing is imported.
          */
         post: operations["preview_roster"];
         delete?: never;
@@ -1255,7 +1255,7 @@ export interface paths {
         put?: never;
         /**
          * Import Roster
-         * @description All of it, or nothing if any line is in doubt.
+         * @description All of it, or nothing while the preview with the same query has `doubts`.
          */
         post: operations["import_roster"];
         delete?: never;
@@ -2972,6 +2972,16 @@ export interface components {
             /** Rating */
             rating: number | null;
             /**
+             * Team
+             * @description From the roster.
+             */
+            team: string | null;
+            /**
+             * Category
+             * @description From the roster.
+             */
+            category: string | null;
+            /**
              * Player
              * @description Null until their personal link is opened.
              */
@@ -4290,13 +4300,80 @@ export interface components {
             /** Roles */
             roles: ("admin" | "arbiter" | "organiser")[];
         };
+        /**
+         * RosterChoice
+         * @description Columns and lines count from 1, and 0 means that there is none. What is not given is guessed.
+         */
+        RosterChoice: {
+            /**
+             * Name
+             * @description The columns of the name, which are joined with spaces.
+             * @default []
+             */
+            name?: number[];
+            /** Rating */
+            rating?: number | null;
+            /** Team */
+            team?: number | null;
+            /** Category */
+            category?: number | null;
+            /**
+             * Email
+             * @description Addresses are not stored.
+             */
+            email?: number | null;
+            /**
+             * Header
+             * @description The line of the header.
+             */
+            header?: number | null;
+            /**
+             * Encoding
+             * @description Of a text file: one of the preview's `encodings`.
+             */
+            encoding?: string | null;
+            /**
+             * Leave Out
+             * @description Lines that are not to be imported.
+             * @default []
+             */
+            leave_out?: number[];
+            /**
+             * Keep
+             * @description Lines that only look like notes.
+             * @default []
+             */
+            keep?: number[];
+        };
+        /** RosterColumn */
+        RosterColumn: {
+            /** Number */
+            number: number;
+            /**
+             * Header
+             * @description Empty if it has none.
+             */
+            header: string;
+            /**
+             * Samples
+             * @description Its first three values.
+             */
+            samples: string[];
+        };
+        /** RosterLine */
+        RosterLine: {
+            /** Line */
+            line: number;
+            /** Text */
+            text: string;
+        };
         /** RosterPreview */
         RosterPreview: {
             /** Rows */
             rows: components["schemas"]["RosterRow"][];
             /**
              * Doubts
-             * @description While there is any, nothing is imported.
+             * @description Questions and problems. While there is any, nothing is imported.
              */
             doubts: components["schemas"]["RosterProblem"][];
             /**
@@ -4311,6 +4388,20 @@ export interface components {
             columns: {
                 [key: string]: string[];
             };
+            /** @description How the file was read: what you gave, with the guesses filled in. */
+            choice: components["schemas"]["RosterChoice"];
+            /** File Columns */
+            file_columns: components["schemas"]["RosterColumn"][];
+            /**
+             * First Lines
+             * @description Those that could be the header.
+             */
+            first_lines: components["schemas"]["RosterLine"][];
+            /**
+             * Encodings
+             * @description Those that can be chosen. None for a workbook.
+             */
+            encodings: string[];
         };
         /** RosterProblem */
         RosterProblem: {
@@ -4336,6 +4427,10 @@ export interface components {
             name: string;
             /** Rating */
             rating: number | null;
+            /** Team */
+            team: string | null;
+            /** Category */
+            category: string | null;
         };
         /** Round */
         Round: {
@@ -5255,6 +5350,9 @@ export type Rematch = components['schemas']['Rematch'];
 export type Replay = components['schemas']['Replay'];
 export type ResultPreview = components['schemas']['ResultPreview'];
 export type Roles = components['schemas']['Roles'];
+export type RosterChoice = components['schemas']['RosterChoice'];
+export type RosterColumn = components['schemas']['RosterColumn'];
+export type RosterLine = components['schemas']['RosterLine'];
 export type RosterPreview = components['schemas']['RosterPreview'];
 export type RosterProblem = components['schemas']['RosterProblem'];
 export type RosterRow = components['schemas']['RosterRow'];
@@ -8366,7 +8464,23 @@ export interface operations {
     };
     preview_roster: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The columns of the name, which are joined with spaces. */
+                name?: number[];
+                rating?: number | null;
+                team?: number | null;
+                category?: number | null;
+                /** @description Addresses are not stored. */
+                email?: number | null;
+                /** @description The line of the header. */
+                header?: number | null;
+                /** @description Of a text file: one of the preview's `encodings`. */
+                encoding?: string | null;
+                /** @description Lines that are not to be imported. */
+                leave_out?: number[];
+                /** @description Lines that only look like notes. */
+                keep?: number[];
+            };
             header?: never;
             path: {
                 id: string;
@@ -8410,7 +8524,23 @@ export interface operations {
     };
     import_roster: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The columns of the name, which are joined with spaces. */
+                name?: number[];
+                rating?: number | null;
+                team?: number | null;
+                category?: number | null;
+                /** @description Addresses are not stored. */
+                email?: number | null;
+                /** @description The line of the header. */
+                header?: number | null;
+                /** @description Of a text file: one of the preview's `encodings`. */
+                encoding?: string | null;
+                /** @description Lines that are not to be imported. */
+                leave_out?: number[];
+                /** @description Lines that only look like notes. */
+                keep?: number[];
+            };
             header?: never;
             path: {
                 id: string;

@@ -80,6 +80,15 @@ export interface MessageArguments {
   "roster.linesPassedOver": { count: string | number };
   "roster.addPlayers": { count: number };
   "roster.playersAdded": { count: string | number };
+  "roster.column": { number: string | number };
+  "roster.leaveOutAll": { count: string | number };
+  "roster.include": { name: string | number };
+  "roster.problem.bad_team": { value: string | number; limit: string | number };
+  "roster.problem.bad_category": { value: string | number; limit: string | number };
+  "roster.problem.unsure_line": { text: string | number };
+  "roster.problem.no_such_column": { column: string | number };
+  "roster.problem.no_such_line": { header: string | number };
+  "roster.problem.left_out": { text: string | number };
   "roster.problem.too_large": { limit: string | number };
   "roster.problem.too_many_rows": { limit: string | number };
   "roster.problem.unsupported_format": { format: string | number };

@@ -53,6 +53,8 @@ class Entrant(BaseModel):
     number: int = Field(description="Given on entry, and never changed.")
     name: str
     rating: int | None
+    team: str | None = Field(description="From the roster.")
+    category: str | None = Field(description="From the roster.")
     player: str | None = Field(description="Null until their personal link is opened.")
     status: EntrantStatus = Field(
         description="`invited`: the link is not opened. `entered`: not checked in. Only the `ready` are paired."
@@ -312,26 +314,6 @@ class LogEvent(BaseModel):
 
 class LogEvents(BaseModel):
     minutes: list[LogEvent] = Field(description="The newest first.")
-
-
-class RosterRow(BaseModel):
-    line: int
-    name: str
-    rating: int | None
-
-
-class RosterProblem(BaseModel):
-    line: int | None = Field(description="Null if it is about the whole file.")
-    reason: str
-    params: dict[str, str]
-    detail: str
-
-
-class RosterPreview(BaseModel):
-    rows: list[RosterRow]
-    doubts: list[RosterProblem] = Field(description="While there is any, nothing is imported.")
-    skipped: list[RosterProblem] = Field(description="Lines that were passed over, such as a title or a total.")
-    columns: dict[str, list[str]] = Field(description="The headers that were taken for `name` and for `rating`.")
 
 
 class Invitation(Named):

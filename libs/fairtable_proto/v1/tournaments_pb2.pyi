@@ -247,6 +247,89 @@ class Admission(_message.Message):
 Global___Admission: _TypeAlias = Admission  # noqa: Y015
 
 @_typing.final
+class RosterChoice(_message.Message):
+    """How to read a roster file. Columns and lines count from 1, and 0 means that there is none."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    CATEGORY_FIELD_NUMBER: _builtins.int
+    EMAIL_FIELD_NUMBER: _builtins.int
+    HEADER_FIELD_NUMBER: _builtins.int
+    ENCODING_FIELD_NUMBER: _builtins.int
+    LEAVE_OUT_FIELD_NUMBER: _builtins.int
+    KEEP_FIELD_NUMBER: _builtins.int
+    rating: _builtins.int
+    """The column of the rating."""
+    team: _builtins.int
+    """The column of the team."""
+    category: _builtins.int
+    """The column of the category."""
+    email: _builtins.int
+    """The column of the email address, which is not stored."""
+    header: _builtins.int
+    """The line of the header."""
+    encoding: _builtins.str
+    """The encoding of a text file."""
+    @_builtins.property
+    def name(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The columns of the name, which are joined with spaces."""
+
+    @_builtins.property
+    def leave_out(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Lines that are not to be imported."""
+
+    @_builtins.property
+    def keep(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Lines that are players, although they look like notes."""
+
+    def __init__(
+        self,
+        *,
+        name: _abc.Iterable[_builtins.int] | None = ...,
+        rating: _builtins.int | None = ...,
+        team: _builtins.int | None = ...,
+        category: _builtins.int | None = ...,
+        email: _builtins.int | None = ...,
+        header: _builtins.int | None = ...,
+        encoding: _builtins.str | None = ...,
+        leave_out: _abc.Iterable[_builtins.int] | None = ...,
+        keep: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_category", b"_category", "_email", b"_email", "_encoding", b"_encoding", "_header", b"_header", "_rating", b"_rating", "_team", b"_team", "category", b"category", "email", b"email", "encoding", b"encoding", "header", b"header", "rating", b"rating", "team", b"team"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_category", b"_category", "_email", b"_email", "_encoding", b"_encoding", "_header", b"_header", "_rating", b"_rating", "_team", b"_team", "category", b"category", "email", b"email", "encoding", b"encoding", "header", b"header", "keep", b"keep", "leave_out", b"leave_out", "name", b"name", "rating", b"rating", "team", b"team"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__category: _TypeAlias = _typing.Literal["category"]  # noqa: Y015
+    _WhichOneofArgType__category: _TypeAlias = _typing.Literal["_category", b"_category"]  # noqa: Y015
+    _WhichOneofReturnType__email: _TypeAlias = _typing.Literal["email"]  # noqa: Y015
+    _WhichOneofArgType__email: _TypeAlias = _typing.Literal["_email", b"_email"]  # noqa: Y015
+    _WhichOneofReturnType__encoding: _TypeAlias = _typing.Literal["encoding"]  # noqa: Y015
+    _WhichOneofArgType__encoding: _TypeAlias = _typing.Literal["_encoding", b"_encoding"]  # noqa: Y015
+    _WhichOneofReturnType__header: _TypeAlias = _typing.Literal["header"]  # noqa: Y015
+    _WhichOneofArgType__header: _TypeAlias = _typing.Literal["_header", b"_header"]  # noqa: Y015
+    _WhichOneofReturnType__rating: _TypeAlias = _typing.Literal["rating"]  # noqa: Y015
+    _WhichOneofArgType__rating: _TypeAlias = _typing.Literal["_rating", b"_rating"]  # noqa: Y015
+    _WhichOneofReturnType__team: _TypeAlias = _typing.Literal["team"]  # noqa: Y015
+    _WhichOneofArgType__team: _TypeAlias = _typing.Literal["_team", b"_team"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__category) -> _WhichOneofReturnType__category | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__email) -> _WhichOneofReturnType__email | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__encoding) -> _WhichOneofReturnType__encoding | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__header) -> _WhichOneofReturnType__header | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rating) -> _WhichOneofReturnType__rating | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__team) -> _WhichOneofReturnType__team | None: ...
+
+Global___RosterChoice: _TypeAlias = RosterChoice  # noqa: Y015
+
+@_typing.final
 class ImportRosterRequest(_message.Message):
     """Enters everyone in a roster file, or nobody if any line is in doubt."""
 
@@ -255,6 +338,7 @@ class ImportRosterRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
     FILE_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     file: _builtins.bytes
@@ -263,16 +347,21 @@ class ImportRosterRequest(_message.Message):
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
 
+    @_builtins.property
+    def choice(self) -> Global___RosterChoice:
+        """How to read it. What is not given is guessed."""
+
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
         file: _builtins.bytes = ...,
+        choice: Global___RosterChoice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "choice", b"choice"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "file", b"file", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "choice", b"choice", "file", b"file", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2885,22 +2974,28 @@ class PreviewRosterRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
     FILE_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
     file: _builtins.bytes
     """CSV, xlsx or plain text."""
+    @_builtins.property
+    def choice(self) -> Global___RosterChoice:
+        """How to read it. What is not given is guessed."""
+
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
         file: _builtins.bytes = ...,
+        choice: Global___RosterChoice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "file", b"file", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

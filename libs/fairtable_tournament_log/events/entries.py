@@ -23,6 +23,7 @@ def entered(tournament: Tournament, event: Event) -> None:
     if required(data, "entrant", int) != tournament.next_number:
         raise Unsound("entrants are numbered in the order in which they came")
     entrant = Entrant(data["entrant"], required(data, "name", str), optional(data, "rating", int))
+    entrant.team, entrant.category = optional(data, "team", str), optional(data, "category", str)
     if data.get("player") is None:
         entrant.link = 1
     elif tournament.settings.entry != "open":

@@ -34,6 +34,7 @@ def merged(tournament: Tournament, event: Event) -> None:
         dict.fromkeys(kept.number if n == duplicate.number and not kept.start_number else n for n in tournament.seeding)
     )
     kept.name, kept.rating, kept.checked_in = name, rating, kept.checked_in or duplicate.checked_in
+    kept.team, kept.category = kept.team or duplicate.team, kept.category or duplicate.category
     kept.byes |= duplicate.byes
     if takes_player and duplicate.player:
         kept.player, kept.guest, kept.claimed = duplicate.player, duplicate.guest, True

@@ -58,7 +58,9 @@ class RequestGuard:
         if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
             return await _checked_json(scope, receive)
         # Spent before the file is read, since the reading is what takes memory.
-        self._limits.charge(rate_limits.UPLOADS, scope[rate_limits.CALLER])
+        # A roster is previewed again at each choice that its director makes.
+        limit = rate_limits.ROSTER_PREVIEWS if scope["path"].endswith("/preview") else rate_limits.UPLOADS
+        self._limits.charge(limit, scope[rate_limits.CALLER])
         return await _read_body(scope, receive, rate_limits.LARGEST_UPLOAD, UPLOAD_SECONDS)
 
 

@@ -1,9 +1,12 @@
 """Directing a tournament. The tournaments service decides who may do what."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from fairtable_api.tournaments import requests
-from fairtable_api.tournaments.responses import RosterPreview, Tournament
+from fairtable_api.tournaments.responses import Tournament
+from fairtable_api.tournaments.rosters import RosterChoice, RosterPreview
 from fairtable_api.tournaments.settings import Amendment, NewTournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import TABLES
@@ -48,15 +51,17 @@ async def amend_tournament(body: Amendment, caller: CallerDep) -> Response:
 
 
 @router.post("/{id}/roster/preview", response_model=RosterPreview, openapi_extra={"requestBody": FILE_BODY})
-async def preview_roster(request: Request, caller: CallerDep) -> Response:
-    """The body is CSV, xlsx or plain text. Nothing is imported."""
-    return await caller.view(caller.rpc.PreviewRoster, pb.PreviewRosterRequest(file=await request.body()))
+async def preview_roster(request: Request, choice: Annotated[RosterChoice, Query()], caller: CallerDep) -> Response:
+    """The body is CSV, xlsx or plain text, and the query says how to read it. Nothing is imported."""
+    query = pb.PreviewRosterRequest(file=await request.body(), choice=pb.RosterChoice(**choice.model_dump()))
+    return await caller.view(caller.rpc.PreviewRoster, query)
 
 
 @router.post("/{id}/roster", response_model=Tournament, openapi_extra={"requestBody": FILE_BODY})
-async def import_roster(request: Request, caller: CallerDep) -> Response:
-    """All of it, or nothing if any line is in doubt."""
-    return await caller.send(caller.rpc.ImportRoster, pb.ImportRosterRequest(file=await request.body()))
+async def import_roster(request: Request, choice: Annotated[RosterChoice, Query()], caller: CallerDep) -> Response:
+    """All of it, or nothing while the preview with the same query has `doubts`."""
+    command = pb.ImportRosterRequest(file=await request.body(), choice=pb.RosterChoice(**choice.model_dump()))
+    return await caller.send(caller.rpc.ImportRoster, command)
 
 
 @router.get("/{id}/links.csv", response_class=Response)

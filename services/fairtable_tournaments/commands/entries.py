@@ -34,7 +34,7 @@ class EntryCommands(CommandRpcs):
 
     async def ImportRoster(self, request: pb.ImportRosterRequest, context: Any) -> pb.ImportRosterResponse:
         async with self._command(request, "entered") as work:
-            await rosters.enrol(work, request.caller, request.file)
+            await rosters.enrol(work, request.caller, request.file, request.choice)
         return pb.ImportRosterResponse(summary=await self._summary(request))
 
     async def EditEntrant(self, request: pb.EditEntrantRequest, context: Any) -> pb.EditEntrantResponse:

@@ -128,6 +128,8 @@ def _entrant(
         number=entrant.number,
         name=entrant.name,
         rating=entrant.rating,
+        team=entrant.team,
+        category=entrant.category,
         player=entrant.player,
         status=tournament.status_of(entrant),
         start_number=entrant.start_number,

@@ -28,9 +28,9 @@ async def test_an_event_runs_from_roster_to_sign_off(visitors):
     await expect(desk.get_by_text("It will not be rated")).to_be_visible()
     await button(desk, "Create the tournament").click()
 
-    await desk.get_by_label("Or paste the names").fill("Name,Rating\nOrange,1900\nGrey,n/a")
+    await desk.get_by_label("Or paste the names").fill("Name,Rating\nOrange,1900\nGrey,good")
     await button(desk, "Preview").click()
-    await expect(desk.get_by_role("alert").filter(has_text="Line 3")).to_contain_text("“n/a” is not a whole number")
+    await expect(desk.get_by_role("alert").filter(has_text="Line 3")).to_contain_text("“good” is not a whole number")
     roster = "Имя;Рейтинг\nOrange;1900\nGrey;1800\nЖук;1700\nAbsent;1600\n".encode("cp1251")
     await desk.get_by_label("Choose a file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": roster}

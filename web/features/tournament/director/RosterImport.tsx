@@ -1,49 +1,80 @@
-import { useState } from "preact/hooks";
-import { Problem, type RosterPreview, type RosterProblem, request } from "../../../api";
-import {
-  ActionButton,
-  Button,
-  Card,
-  ErrorMessage,
-  FileButton,
-  HorizontalScroll,
-  useAttempt,
-} from "../../../components";
+import { useRef, useState } from "preact/hooks";
+import { Problem, type RosterPreview, request } from "../../../api";
+import { ActionButton, Button, Card, ErrorMessage, FileButton, useAttempt } from "../../../components";
 import { t } from "../../../i18n";
 import type { LiveTournament } from "../useTournament";
-import { explainRosterProblem } from "./rosterProblems";
+import { RosterPreviewPanel } from "./RosterPreviewPanel";
+import { type Choice, queryOf } from "./rosterChoice";
+
+interface Reading {
+  body: Blob;
+  choice: Choice;
+  roster: RosterPreview;
+}
 
 const LARGEST = 2 * 1024 * 1024;
+
+/** The query cannot say "no column", so the server guesses again when the director has cleared the name. */
+const nameless = (roster: RosterPreview): RosterPreview => ({
+  ...roster,
+  rows: [],
+  choice: { ...roster.choice, name: [] },
+  doubts: [{ line: null, reason: "which_name", params: {}, detail: "" }],
+});
 
 export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   const { attempt, busy, error } = useAttempt();
   const [text, setText] = useState("");
-  const [read, setRead] = useState<{ body: Blob; roster: RosterPreview }>();
+  const [read, setRead] = useState<Reading>();
+  // Ahead of the reading's own choice while its preview is on the way.
+  const [choice, setChoice] = useState<Choice>({});
+  const [failure, setFailure] = useState<unknown>();
   const [added, setAdded] = useState(0);
+  const latest = useRef(0);
+
+  async function show(body: Blob, choice: Choice) {
+    const turn = ++latest.current;
+    setChoice(choice);
+    setFailure(undefined);
+    const route = `tournaments/${tournament.id}/roster/preview${queryOf(choice)}`;
+    const roster = await request<RosterPreview>("POST", route, body);
+    if (turn === latest.current)
+      setRead({ body, choice, roster: choice.name?.length === 0 ? nameless(roster) : roster });
+  }
+
+  function forget() {
+    latest.current++;
+    setRead(undefined);
+    setFailure(undefined);
+  }
 
   const preview = (source: Blob) =>
     attempt(async () => {
-      setRead(undefined);
+      forget();
       setAdded(0);
       if (source.size > LARGEST) throw new Problem({ code: "large_roster" });
       // A copy, so that what is imported is what was previewed even if the file is saved again.
-      const body = new Blob([await source.arrayBuffer()]);
-      setRead({
-        body,
-        roster: await request<RosterPreview>("POST", `tournaments/${tournament.id}/roster/preview`, body),
-      });
+      await show(new Blob([await source.arrayBuffer()]), {});
     });
 
-  async function add() {
-    await tournament.send("roster", read?.body);
-    setAdded(read?.roster.rows.length ?? 0);
-    setRead(undefined);
-    setText("");
+  function choose(shown: Reading, next: Choice) {
+    const turn = latest.current + 1;
+    show(shown.body, next).catch((refusal) => {
+      if (turn !== latest.current) return;
+      setChoice(shown.choice);
+      setFailure(refusal);
+    });
+  }
+
+  async function add({ body, choice, roster }: Reading) {
+    await tournament.send(`roster${queryOf(choice)}`, body);
+    setAdded(roster.rows.length);
+    type("");
   }
 
   function type(typed: string) {
     setText(typed);
-    setRead(undefined);
+    forget();
   }
 
   return (
@@ -66,79 +97,18 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
           />
         </div>
       )}
-      <ErrorMessage error={error} />
-      {read && <Preview roster={read.roster} />}
-      {read?.roster.doubts.length === 0 && (
+      <ErrorMessage error={error ?? failure} />
+      {read && <RosterPreviewPanel roster={read.roster} choice={choice} onChoose={(next) => choose(read, next)} />}
+      {read?.choice === choice && read.roster.doubts.length === 0 && (
         <div class="row">
-          <ActionButton label={t("roster.addPlayers", { count: read.roster.rows.length })} tone="primary" run={add} />
+          <ActionButton
+            label={t("roster.addPlayers", { count: read.roster.rows.length })}
+            tone="primary"
+            run={() => add(read)}
+          />
         </div>
       )}
       <p role="status">{added > 0 && t("roster.playersAdded", { count: added })}</p>
     </Card>
-  );
-}
-
-function Preview({ roster }: { roster: RosterPreview }) {
-  const list = (problems: RosterProblem[]) => (
-    <ul class="roster-problems">
-      {problems.map((problem, index) => (
-        <li key={index}>
-          {problem.line !== null && <b>{`${t("roster.line")} ${problem.line}: `}</b>}
-          {explainRosterProblem(problem)}
-        </li>
-      ))}
-    </ul>
-  );
-  const from = (column: "name" | "rating") =>
-    roster.columns[column]?.some((header) => header !== t(`common.${column}`)) ? (
-      <span class="faint"> ← {roster.columns[column].join(" + ")}</span>
-    ) : null;
-  return (
-    <>
-      {roster.doubts.length > 0 && (
-        <div class="refusal" role="alert">
-          {t("roster.fixProblems")}
-          {list(roster.doubts)}
-        </div>
-      )}
-      {roster.rows.length > 0 && (
-        <div class="preview">
-          <HorizontalScroll label={t("roster.whatWasRead")}>
-            <table class="sheet">
-              <thead>
-                <tr>
-                  <th>{t("roster.line")}</th>
-                  <th class="name">
-                    {t("common.name")}
-                    {from("name")}
-                  </th>
-                  <th>
-                    {t("common.rating")}
-                    {from("rating")}
-                  </th>
-                </tr>
-              </thead>
-              <tbody>
-                {roster.rows.map((row, index) => (
-                  <tr key={index}>
-                    <td class="faint">{row.line}</td>
-                    <td class="name">
-                      <bdi>{row.name}</bdi>
-                    </td>
-                    <td>{row.rating}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </HorizontalScroll>
-        </div>
-      )}
-      {roster.skipped.length > 0 && (
-        <details open={roster.skipped.length < 5}>
-          <summary>{t("roster.linesPassedOver", { count: roster.skipped.length })}</summary>
-          {list(roster.skipped)}
-        </details>
-      )}
-    </>
   );
 }

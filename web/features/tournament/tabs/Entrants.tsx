@@ -56,6 +56,9 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
               ) : (
                 <TaggedName id={entrant.player} name={entrant.name} />
               )}
+              {(entrant.team || entrant.category) && (
+                <bdi class="faint entrant-team">{[entrant.team, entrant.category].filter(Boolean).join(" · ")}</bdi>
+              )}
             </th>
             <td>{entrant.rating}</td>
             <td class="name">
