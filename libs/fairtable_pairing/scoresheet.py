@@ -11,6 +11,8 @@ ByeKind = Literal["pairing", "requested"]
 
 POINT = 1200
 """Scores are whole numbers of these. A hundredth of a point can then be split among two, three or four."""
+DUTCH_VERSION, TIEBREAK_VERSION = 2, 2
+"""The latest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,10 @@ class Plan:
     """Of a round robin."""
     best_of: int = 1
     """Games in each tie of a knockout of duels."""
+    dutch_version: int = DUTCH_VERSION
+    """1 is FIDE's Dutch system until January 2026, and 2 the one since."""
+    tiebreak_version: int = TIEBREAK_VERSION
+    """From 2, direct encounter is applied again to those whom it leaves level."""
 
 
 @dataclass(frozen=True, slots=True)

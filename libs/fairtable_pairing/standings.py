@@ -25,8 +25,8 @@ _OWN_SUMS: Mapping[str, Callable[[Results, int], Sum]] = {
     "games": Results.games,
 }
 
-Merit = tuple[float, ...]
-"""Whether disqualified, the score, then the tie-breaks, signed so that the better entrant sorts first."""
+Merit = tuple[tuple[float, ...], ...]
+"""Whether disqualified and the score, then each tie-break's sums, signed so that the better entrant sorts first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,8 @@ class TieBreak:
     name: str
     value: float
     terms: tuple[Term, ...]
+    again: tuple[TieBreak, ...] = ()
+    """Each further time that direct encounter was applied, to those still level. These rank before what follows."""
 
 
 def tiebreaks_of(plan: Plan) -> tuple[str, ...]:
@@ -69,40 +71,42 @@ def standings(sheet: Sheet) -> list[Standing]:
     table: list[Standing] = []
     for place, entrant in enumerate(sorted(sheet.entrants, key=merits.__getitem__), 1):
         rank = table[-1].rank if table and merits[table[-1].entrant] == merits[entrant] else place
-        values = tuple(round(abs(value), _DECIMALS) for value in merits[entrant][2:])
+        values = tuple(round(abs(applied[0]), _DECIMALS) for applied in merits[entrant][1:])
         table.append(Standing(entrant, rank, results.points[entrant], values))
     return table
 
 
 def working(sheet: Sheet, entrant: int) -> list[TieBreak]:
     _, sums = _merits(Results(sheet))
-    return [_shown(name, by_entrant[entrant]) for name, by_entrant in sums.items()]
+    return [_shown(name, *by_entrant[entrant]) for name, by_entrant in sums.items()]
 
 
-def _merits(results: Results) -> tuple[dict[int, Merit], dict[str, dict[int, Sum]]]:
+def _merits(results: Results) -> tuple[dict[int, Merit], dict[str, dict[int, list[Sum]]]]:
     sheet = results.sheet
     behind = format_of(sheet).rank(sheet, results.points)
-    merits: dict[int, Merit] = {entrant: (entrant in sheet.disqualified, behind[entrant]) for entrant in sheet.entrants}
-    sums: dict[str, dict[int, Sum]] = {}
+    merits: dict[int, Merit] = {one: ((one in sheet.disqualified, behind[one]),) for one in sheet.entrants}
+    sums: dict[str, dict[int, list[Sum]]] = {}
     for name in tiebreaks_of(sheet.plan):
         sums[name] = _sums(results, name, merits)
         sign = 1 if name == "games" else -1
-        merits = {entrant: (*merit, sign * sums[name][entrant].value) for entrant, merit in merits.items()}
+        merits = {
+            one: (*merit, tuple([sign * each.value for each in sums[name][one]])) for one, merit in merits.items()
+        }
     return merits, sums
 
 
-def _sums(results: Results, name: str, merits: Mapping[int, Merit]) -> dict[int, Sum]:
+def _sums(results: Results, name: str, merits: Mapping[int, Merit]) -> dict[int, list[Sum]]:
     if name in _OWN_SUMS:
-        return {entrant: _OWN_SUMS[name](results, entrant) for entrant in merits}
+        return {entrant: [_OWN_SUMS[name](results, entrant)] for entrant in merits}
     ties: defaultdict[Merit, list[int]] = defaultdict(list)
     for entrant, merit in merits.items():
         ties[merit].append(entrant)
-    return {entrant: total for tied in ties.values() for entrant, total in direct_encounter(results, tied).items()}
+    return {entrant: sums for tied in ties.values() for entrant, sums in direct_encounter(results, tied).items()}
 
 
-def _shown(name: str, total: Sum) -> TieBreak:
+def _shown(name: str, total: Sum, *again: Sum) -> TieBreak:
     terms = tuple(
         Term(part.cell.round, part.opponent, part.basis, part.score / POINT, part.value / total.divisor, part.cut)
         for part in total.parts
     )
-    return TieBreak(name, round(total.value, _DECIMALS), terms)
+    return TieBreak(name, round(total.value, _DECIMALS), terms, tuple(_shown(name, each) for each in again))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import lcm
 
@@ -10,7 +10,22 @@ from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.tiebreaks import Part, Results, Sum
 
 
-def direct_encounter(results: Results, tied: Sequence[int]) -> dict[int, Sum]:
+def direct_encounter(results: Results, tied: Sequence[int]) -> dict[int, list[Sum]]:
+    """For each entrant, a sum for each time that it was applied to them: to all, then to those still level."""
+    applied = {entrant: [total] for entrant, total in _apply_once(results, tied).items()}
+    if results.sheet.plan.tiebreak_version < 2:
+        return applied
+    by_value: defaultdict[float, list[int]] = defaultdict(list)
+    for entrant, (total,) in applied.items():
+        by_value[total.value].append(entrant)
+    for level in by_value.values():
+        if 1 < len(level) < len(tied):
+            for entrant, again in direct_encounter(results, level).items():
+                applied[entrant] += again
+    return applied
+
+
+def _apply_once(results: Results, tied: Sequence[int]) -> dict[int, Sum]:
     """Points scored among the tied. They are cut where games that were never played could have changed the order."""
     if len(tied) == 1:
         return {tied[0]: Sum([], 1)}

@@ -10,7 +10,16 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from fairtable_pairing.formats import FORMATS
 from fairtable_pairing.formats.interface import Traits
-from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, RACE_SCORING, Format, Plan, Scoring
+from fairtable_pairing.scoresheet import (
+    DUEL_SCORING,
+    DUTCH_VERSION,
+    POINT,
+    RACE_SCORING,
+    TIEBREAK_VERSION,
+    Format,
+    Plan,
+    Scoring,
+)
 from fairtable_record import Clock, Unsound
 from fairtable_record.errors import quoted, required
 from fairtable_rules import Rules, rules_for
@@ -44,6 +53,23 @@ class Setting(NamedTuple):
 
 def setting(default: bool | int | str, about: str, **details: Any) -> Any:
     return field(metadata={"setting": Setting(default, about, **details)})
+
+
+class Versions(NamedTuple):
+    """Of FIDE's rules. A tournament keeps those that it was created with, and a log that names none has the first."""
+
+    dutch: int = 1
+    tiebreaks: int = 1
+
+    @classmethod
+    def read(cls, data: dict[str, Any]) -> Versions:
+        if "versions" not in data:
+            return cls()
+        versions = cls(*(required(required(data, "versions", dict), name, int) for name in cls._fields))
+        # A later pairing only goes unrepeated, but standings cannot be given without their tie-breaks.
+        if min(versions) < 1 or versions.tiebreaks > TIEBREAK_VERSION:
+            raise Unsound(f"the versions {versions._asdict()} are not known; a newer fairtable may read them")
+        return versions
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +107,7 @@ class TournamentSettings:
     seating: int = setting(120_000, "To sit down or forfeit.", within=(1, 7 * DAY), duration=True)
     byes: int = setting(1, "How many a player may ask for in a Swiss.", within=(0, 30), needs="byes")
     spectator_delay: int = setting(0, "How far spectators are kept behind.", within=(0, DAY), duration=True)
+    versions: Versions = field(default_factory=Versions)
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> TournamentSettings:
@@ -91,7 +118,9 @@ class TournamentSettings:
             raise Unsound(f"{rules.title} gives a time for each decision, never a bank")
         plain = {name: declared.read(data, name) for name, declared in SETTINGS.items()}
         scoring = _scoring(required(data, "scoring", dict), rules)
-        settings = cls(required(data, "name", str), rules, options, clock, scoring, **plain)
+        settings = cls(
+            required(data, "name", str), rules, options, clock, scoring, **plain, versions=Versions.read(data)
+        )
         if seats > 2 and (not settings.traits.races or settings.best_of > 1):
             raise Unsound(f"{rules.title} is played as a Swiss, an arena, or a knockout of single races")
         return settings
@@ -102,7 +131,8 @@ class TournamentSettings:
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.format, max(self.rules.seat_counts), self.scoring, self.rounds, self.cycles, self.best_of)
+        seats = max(self.rules.seat_counts)
+        return Plan(self.format, seats, self.scoring, self.rounds, self.cycles, self.best_of, *self.versions)
 
     @property
     def traits(self) -> Traits:
@@ -128,6 +158,7 @@ def default_settings(rules: Rules[Any], format: Format) -> dict[str, Any]:
     return {name: declared.default for name, declared in SETTINGS.items()} | {
         "rules": rules.id,
         "format": format,
+        "versions": Versions(DUTCH_VERSION, TIEBREAK_VERSION)._asdict(),
         "options": {},
         "clock": {"initial": 300_000, "increment": 3000} if rules.time_bank else {"per_move": 60_000},
         "scoring": {"places": [list(row) for row in scoring.places.values()]}

@@ -23,8 +23,10 @@ def checked(bundle, key=HOST.public, **options):
 
 
 class BundleBuilder:
-    def __init__(self, players=4, game="boop", format="swiss", name="Player", **terms):
+    def __init__(self, players=4, game="boop", format="swiss", name="Player", first_versions=False, **terms):
         terms = default_settings(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
+        if first_versions:
+            del terms["versions"]
         self.events = [Event.first(ID, START, {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms})]
         self.tournament = reducer.from_created(self.events[0])
         self.matches = {}

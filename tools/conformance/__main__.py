@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fairtable_rules import Json, RulesError
-from tools.conformance import boop, bugrace, tiebreaks
+from tools.conformance import boop, bugrace, pairing, tiebreaks
 from tools.conformance.mismatch import Mismatch
 
 CHECKS: dict[str, Callable[[Json], None]] = {
@@ -15,6 +15,8 @@ CHECKS: dict[str, Callable[[Json], None]] = {
     "boop_perft.json": boop.check_perft,
     "bugrace_games.jsonl": bugrace.check_game,
     "tiebreaks.jsonl": tiebreaks.check_tournament,
+    "dutch_2026.jsonl": pairing.check_swiss,
+    "round_robins.jsonl": pairing.check_round_robin,
 }
 
 

@@ -79,7 +79,10 @@ def soundness(report: Report, key: str | None, events: Mapping[str, Event] | Non
     ]
     for algorithm, made in groupby(report.not_recomputed, lambda pairing: pairing.algorithm):
         where = briefly([f"round {pairing.round} (log event {pairing.seq})" for pairing in made])
-        rows.append(("", f"NOT RECOMPUTED, only legal: {where}. This release has no {_cut(algorithm)}."))
+        rows.append(("", f"NOT RECOMPUTED, only legal: {where}. This installation has no {_cut(algorithm)}."))
+    if report.substituted:
+        where = briefly([f"round {pairing.round} (log event {pairing.seq})" for pairing in report.substituted])
+        rows.append(("", f"CHANGED VERSION: the tournament began with dutch/1, but the host used dutch/2 for {where}."))
     if mends := [act for act in report.acts if act.type in MENDS]:
         rows.append(("Mends", briefly([f"log event {act.seq} ({act.type.replace('_', ' ')})" for act in mends])))
     rows += _entered_results(tournament)

@@ -6,7 +6,7 @@ from fairtable_pairing.formats.arena import ARENA, Arena
 from fairtable_pairing.formats.interface import TournamentFormat
 from fairtable_pairing.formats.knockout import KNOCKOUT, DoubleKnockout, Knockout
 from fairtable_pairing.formats.round_robin import BERGER, RoundRobin
-from fairtable_pairing.formats.swiss import DUTCH, MATCHING, TABLES, Swiss
+from fairtable_pairing.formats.swiss import DUTCH_1, DUTCH_2, MATCHING, TABLES, Swiss
 from fairtable_pairing.scoresheet import Format, Pairing, PairingRequest, Sheet
 
 FORMATS: Mapping[Format, TournamentFormat] = {
@@ -16,8 +16,8 @@ FORMATS: Mapping[Format, TournamentFormat] = {
     "double_knockout": DoubleKnockout(),
     "arena": Arena(),
 }
-ALGORITHMS = frozenset({ARENA, BERGER, DUTCH, KNOCKOUT, MATCHING, TABLES})
-"""The versions whose pairings this release can repeat."""
+ALGORITHMS = frozenset({ARENA, BERGER, DUTCH_1, DUTCH_2, KNOCKOUT, MATCHING, TABLES})
+"""The versions whose pairings this release can repeat: `dutch/1` only where py4swiss is installed."""
 
 
 def format_of(sheet: Sheet) -> TournamentFormat:

@@ -1,18 +1,22 @@
 """A Swiss: who takes the bye in each round, and which method seats the others."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
 
+from fairtable_pairing.formats import swiss_dutch
 from fairtable_pairing.formats.interface import TournamentFormat, Traits, placed
-from fairtable_pairing.formats.swiss_dutch import pair_dutch
 from fairtable_pairing.formats.swiss_matching import pair_by_matching
 from fairtable_pairing.history import active, lot, meetings, present, seats_taken
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest, Plan, Sheet
 from fairtable_pairing.seating import fill_tables, repeats, rotate
 
-DUTCH, MATCHING, TABLES = "dutch/1", "matching/1", "tables/1"
+DUTCH_1, DUTCH_2, MATCHING, TABLES = "dutch/1", "dutch/2", "matching/1", "tables/1"
 LARGEST_DUTCH_FIELD = 256
+
+Duels = tuple[tuple[Board, ...], int | None]
+"""The boards, and who takes the bye."""
 
 
 class Swiss(TournamentFormat):
@@ -33,23 +37,17 @@ class Swiss(TournamentFormat):
         )
         boards: tuple[Board, ...]
         if len(ranked) < 2:
-            algorithm, boards, odd_one = DUTCH if sheet.plan.seats == 2 else TABLES, (), next(iter(ranked), None)
+            algorithm, boards, odd_one = (
+                dutch_for(sheet.plan) if sheet.plan.seats == 2 else TABLES,
+                (),
+                next(iter(ranked), None),
+            )
         elif sheet.plan.seats > 2:
             ranked.sort(key=lambda entrant: (-points[entrant], lot(request.seed, sheet.rounds, entrant)))
             taken, tables = seats_taken(sheet), fill_tables(ranked, sheet.plan.seats, points, met)
             algorithm, boards, odd_one = TABLES, tuple(Board(rotate(table, taken)) for table in tables), None
         else:
-            order = _bye_order(sheet, ranked) if len(ranked) % 2 else []
-            small = len(ranked) <= LARGEST_DUTCH_FIELD
-            dutch = pair_dutch(sheet, [entrant for entrant in ranked if entrant not in order[:1]]) if small else None
-            if dutch is not None:
-                algorithm, boards, odd_one = DUTCH, dutch, next(iter(order), None)
-            else:
-                algorithm, (boards, odd_one) = MATCHING, pair_by_matching(sheet, ranked, points, order, request.seed)
-                # Passing the bye up the order may have left a field that FIDE's rules can pair after all.
-                if small and order and odd_one != order[0]:
-                    dutch = pair_dutch(sheet, [entrant for entrant in ranked if entrant != odd_one])
-                    algorithm, boards = (DUTCH, dutch) if dutch else (algorithm, boards)
+            algorithm, (boards, odd_one) = _pair_duels(sheet, ranked, points, request.seed)
 
         byes = [Bye(sheet.rounds + 1, entrant, "requested") for entrant in field if entrant in request.resting]
         if odd_one is not None:
@@ -76,11 +74,64 @@ class Swiss(TournamentFormat):
         return None
 
 
+def dutch_for(plan: Plan) -> str:
+    """The version that pairs here. py4swiss has no build for some machines, where a tournament must still go on."""
+    return DUTCH_1 if plan.dutch_version == 1 and find_spec("py4swiss") else DUTCH_2
+
+
+def tries_dutch(sheet: Sheet, request: PairingRequest) -> bool:
+    """Whether the next round depends on the Dutch system, if only on its finding no pairing."""
+    players = set(active(sheet)) - request.resting
+    return sheet.plan.format == "swiss" and sheet.plan.seats == 2 and len(players) <= LARGEST_DUTCH_FIELD
+
+
+def _pair_duels(sheet: Sheet, ranked: Sequence[int], points: Mapping[int, int], seed: int) -> tuple[str, Duels]:
+    dutch, small = dutch_for(sheet.plan), len(ranked) <= LARGEST_DUTCH_FIELD
+    order = _bye_order(sheet, ranked) if len(ranked) % 2 else []
+    if small and order and dutch == DUTCH_2 and (duels := _pair_choosing_the_bye(sheet, ranked)):
+        return dutch, duels
+    first = next(iter(order), None)
+    if small and (boards := _pair_without(first, dutch, sheet, ranked)):
+        return dutch, (boards, first)
+    matched, odd_one = pair_by_matching(sheet, ranked, points, order, seed)
+    # Passing the bye up the order may have left a field that FIDE's rules can pair after all.
+    if small and odd_one != first and (boards := _pair_without(odd_one, dutch, sheet, ranked)):
+        return dutch, (boards, odd_one)
+    return MATCHING, (matched, odd_one)
+
+
+def _pair_choosing_the_bye(sheet: Sheet, ranked: Sequence[int]) -> Duels | None:
+    from fairtable_pairing.formats.gacrux_adapter import pair_dutch
+
+    had_one = set(_free_wins(sheet)).intersection(ranked)
+    late = set(ranked) - _on_time(sheet) - had_one if sheet.rounds else set()
+    duels = pair_dutch(sheet, ranked, no_bye=had_one | late)
+    return pair_dutch(sheet, ranked, no_bye=had_one) if late and not duels else duels
+
+
+def _pair_without(odd_one: int | None, dutch: str, sheet: Sheet, ranked: Sequence[int]) -> tuple[Board, ...] | None:
+    players = [entrant for entrant in ranked if entrant != odd_one]
+    if dutch == DUTCH_1:
+        return swiss_dutch.pair_dutch(sheet, players)
+    from fairtable_pairing.formats.gacrux_adapter import pair_dutch
+
+    duels = pair_dutch(sheet, players)
+    return duels[0] if duels else None
+
+
 def _bye_order(sheet: Sheet, ranked: Sequence[int]) -> list[int]:
     """From the bottom up, those with the fewest free wins first, and late entrants last among them."""
-    free_wins = Counter(bye.entrant for bye in sheet.byes if bye.kind == "pairing")
-    free_wins.update(came[0] for came in map(present, sheet.games) if len(came) == 1)
-    on_time = {entrant for game in sheet.games if game.round == 1 for entrant in game.seats}
-    on_time |= {bye.entrant for bye in sheet.byes if bye.round == 1}
+    free_wins, on_time = _free_wins(sheet), _on_time(sheet)
     bottom_up = ranked[::-1]
     return sorted(bottom_up, key=lambda entrant: (free_wins[entrant], entrant not in on_time))
+
+
+def _free_wins(sheet: Sheet) -> Counter[int]:
+    free_wins = Counter(bye.entrant for bye in sheet.byes if bye.kind == "pairing")
+    free_wins.update(came[0] for came in map(present, sheet.games) if len(came) == 1)
+    return free_wins
+
+
+def _on_time(sheet: Sheet) -> set[int]:
+    seated = {entrant for game in sheet.games if game.round == 1 for entrant in game.seats}
+    return seated | {bye.entrant for bye in sheet.byes if bye.round == 1}

@@ -1,15 +1,17 @@
 """What the reducer takes on the host's word, worked out again: pairings, what was due, and the standings."""
 
 import time
+from dataclasses import replace
 
 from fairtable_pairing.formats import ALGORITHMS, format_of, pair
+from fairtable_pairing.formats.swiss import DUTCH_1, DUTCH_2, MATCHING, dutch_for, tries_dutch
 from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 from fairtable_pairing.validation import why_illegal
 from fairtable_record import Event, Unsound
 from fairtable_record.canonical import canonical
 from fairtable_record.errors import quoted, required
 from fairtable_tournament_log import pairing_codec, reducer, schedule
-from fairtable_tournament_log.bundle.report import NotRecomputed, Report
+from fairtable_tournament_log.bundle.report import NotRecomputed, Report, Substituted
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.state import Tournament
 
@@ -56,14 +58,24 @@ class Recomputer:
         for name, value in schedule.inputs(tournament, self._request).items():
             if canonical(stated.get(name)) != canonical(value):
                 raise Unsound(f"the pairing's input `{name}` is not what the log before it gives")
-        if written.algorithm not in ALGORITHMS:
+        sheet, round = tournament.sheet, tournament.draft.number
+        if lacking := _lacking(sheet, self._request, written):
             self._check_legal()
-            self._report.not_recomputed.append(NotRecomputed(event.seq, tournament.draft.number, written.algorithm))
+            self._report.not_recomputed.append(NotRecomputed(event.seq, round, lacking))
             return
-        if (due := self._pair(tournament.sheet, self._request)) is None:
+        # A host without py4swiss pairs an older tournament by `dutch/2`. That cannot be told from a host that prefers
+        # the outcome, so each such round is reported.
+        older = sheet.plan.dutch_version == 1
+        newer = replace(sheet, plan=replace(sheet.plan, dutch_version=2))
+        substituted = older and written.algorithm == DUTCH_2
+        if (due := self._pair(newer if substituted else sheet, self._request)) is None:
             raise Unsound("a round is paired, but the tournament was over")
         if due != written:
-            raise Unsound(f"the pairing is not the one that {due.algorithm} gives: {_difference(written, due)}")
+            substituted = older and written.algorithm == MATCHING and self._pair(newer, self._request) == written
+            if not substituted:
+                raise Unsound(f"the pairing is not the one that {due.algorithm} gives: {_difference(written, due)}")
+        if substituted:
+            self._report.substituted.append(Substituted(event.seq, round))
         self._report.recomputed += 1
 
     def _check_legal(self) -> None:
@@ -89,6 +101,16 @@ class Recomputer:
             return pair(sheet, request)
         finally:
             self._report.pairing_seconds += time.process_time() - started
+
+
+def _lacking(sheet: Sheet, request: PairingRequest, written: Pairing) -> str | None:
+    """The algorithm that it would take to repeat the pairing, if that is not at hand."""
+    if written.algorithm not in ALGORITHMS:
+        return written.algorithm
+    named = f"dutch/{sheet.plan.dutch_version}"
+    if named == dutch_for(sheet.plan) or (named, written.algorithm) == (DUTCH_1, DUTCH_2):
+        return None
+    return named if tries_dutch(sheet, request) else None
 
 
 def _difference(written: Pairing, due: Pairing) -> str:

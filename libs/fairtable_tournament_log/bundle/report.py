@@ -24,6 +24,13 @@ class NotRecomputed(NamedTuple):
     algorithm: str
 
 
+class Substituted(NamedTuple):
+    """A round of a `dutch/1` tournament that was paired by the rules of `dutch/2`, and recomputed by them."""
+
+    seq: int
+    round: int
+
+
 @dataclass(slots=True)
 class Report:
     """With a `flaw`, the rest is only as far as the check came, and proves nothing."""
@@ -47,5 +54,6 @@ class Report:
     restores: list[Restoration] = field(default_factory=list)
     """Those that the host has declared, and that can have cost this tournament something."""
     lost: list[Loss] = field(default_factory=list)
+    substituted: list[Substituted] = field(default_factory=list)
     host_withdrawals: list[Event] = field(default_factory=list)
     """Each entrant whom the host withdrew, saying that their account was banned or closed."""

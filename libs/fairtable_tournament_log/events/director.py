@@ -20,6 +20,8 @@ _FIRST_AMENDABLE = {"name", "rounds", "pacing", "rest", "seating", "entry", "lat
 
 def amended(tournament: Tournament, event: Event) -> None:
     changes, before = required(event.data, "changes", dict), tournament.settings
+    if "versions" in changes:
+        raise InvalidTransition("fixed_term", "a tournament keeps the `versions` that it was created with")
     written = tournament.written_settings | changes
     settings = TournamentSettings.read(written)
     if later := changes.keys() & SETTINGS.keys() - FIRST_SETTINGS:

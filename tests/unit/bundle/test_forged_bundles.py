@@ -91,7 +91,7 @@ def test_a_pairing_with_false_inputs():
 
 
 def test_an_unknown_algorithm_does_not_excuse_leaving_players_out():
-    cup = BundleBuilder().start().pair(algorithm="dutch/2", boards=(Board((1, 2)),)).publish().finish()
+    cup = BundleBuilder().start().pair(algorithm="dutch/9", boards=(Board((1, 2)),)).publish().finish()
     caught(cup.bundle(), None, cup.seq_of("paired"), "entrant 3 is left out")
 
 

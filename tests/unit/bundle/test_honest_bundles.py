@@ -41,9 +41,9 @@ def test_a_ruling_changes_the_standings_and_unsigns_them():
 def test_another_algorithm_is_not_recomputed_and_not_called_forged():
     cup = BundleBuilder().start().pair()
     boards = cup.tournament.draft.pairing.boards
-    cup.pair(algorithm="dutch/2", boards=boards[::-1]).publish().finish()
+    cup.pair(algorithm="dutch/9", boards=boards[::-1]).publish().finish()
     report = checked(cup.bundle())
-    assert (report.flaw, report.not_recomputed) == (None, [(cup.seq_of("paired", 1), 1, "dutch/2")])
+    assert (report.flaw, report.not_recomputed) == (None, [(cup.seq_of("paired", 1), 1, "dutch/9")])
 
 
 def test_a_change_of_key_midway():

@@ -5,7 +5,6 @@ from argparse import Namespace
 from dataclasses import replace
 
 import pytest
-from py4swiss.trf import TrfParser
 
 from fairtable_cli.commands.standings import listed, run
 from fairtable_files.trf import UnreadableTrf, read_trf, write_trf
@@ -27,9 +26,11 @@ def written(sheet=SHEET):
 
 @pytest.fixture
 def py4swiss(tmp_path):
+    parser = pytest.importorskip("py4swiss.trf").TrfParser
+
     def read(sheet):
         (tmp_path / "event.trf").write_bytes(written(sheet))
-        return TrfParser.parse(tmp_path / "event.trf", strict=True).player_sections
+        return parser.parse(tmp_path / "event.trf", strict=True).player_sections
 
     return read
 

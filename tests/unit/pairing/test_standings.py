@@ -167,3 +167,15 @@ def test_the_working_adds_up_to_the_standings(format, seats):
         sums = [sum(term.value for term in one.terms if not term.cut) for one in working(sheet, standing.entrant)]
         assert sums == pytest.approx(standing.tiebreaks, abs=1e-4)
         assert standing.points == totals(sheet)[standing.entrant]
+
+
+def test_direct_encounter_is_applied_again_to_those_still_level():
+    rounds = ("2>1 3>4 6>5", "1>3 5>2 4>6", "1>4 2>6 3>5", "5>1 4>2 3>6", "1>6 2>3 4>5")
+    sheet = duels(6, *rounds, format="round_robin")
+    assert ranks(sheet)[:4] == [(2, 1), (1, 2), (3, 3), (4, 4)]
+    first = tiebreak(sheet, 2, "direct_encounter")
+    (second,) = first.again
+    assert (first.value, second.value, [term.opponent for term in second.terms]) == (2, 1, [1])
+    older = replace(sheet, plan=replace(sheet.plan, tiebreak_version=1))
+    assert ranks(older)[:4] == [(1, 1), (2, 1), (3, 3), (4, 3)]
+    assert tiebreak(older, 2, "direct_encounter").again == ()

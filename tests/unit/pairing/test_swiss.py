@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
 
@@ -116,3 +117,18 @@ def test_racers_meet_new_opponents_near_their_score():
 def test_four_racers_take_every_seat_in_four_rounds():
     games = play(event("swiss", 4, 4, rounds=4), result=drawn).games
     assert all({game.seats[seat] for game in games} == {1, 2, 3, 4} for seat in range(4))
+
+
+def test_a_late_entrant_takes_the_bye_when_nobody_else_can():
+    byes = (Bye(2, 1, "pairing"), Bye(2, 2, "requested"))
+    sheet = replace(event("swiss", 4, rounds=4), rounds=2, games=(Game(1, (2, 3), (1, None)),), byes=byes)
+    pairing = pair(without(sheet, 3), CALL)
+    assert (pairing.algorithm, pairing.byes) == ("dutch/2", (Bye(3, 4, "pairing"),))
+
+
+def test_pairing_on_many_threads_gives_one_answer_prints_nothing_and_draws_no_lots(capfd):
+    sheets = [play(event("swiss", players, rounds=5), 3) for players in (11, 16, 21)] * 3
+    state = random.getstate()
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(pair, sheets, [CALL] * 9)) == [pair(sheet, CALL) for sheet in sheets[:3]] * 3
+    assert (random.getstate(), capfd.readouterr()) == (state, ("", ""))
