@@ -1811,18 +1811,9 @@ class Tie(TypedDict):
     matches: list[str]
 
 
-class Tiebreak(TypedDict):
-    name: str
+class TiebreakAgain(TypedDict):
     value: float
     terms: list[TiebreakTerm]
-
-
-class TiebreakWorking(TypedDict):
-    number: int
-    name: str
-    rank: int
-    points: float
-    tiebreaks: list[Tiebreak]
 
 
 class You(TypedDict):
@@ -2024,6 +2015,24 @@ class Round(TypedDict):
     """
     Who has no game, in a round robin of an odd number.
     """
+
+
+class Tiebreak(TypedDict):
+    name: str
+    value: float
+    terms: list[TiebreakTerm]
+    again: list[TiebreakAgain]
+    """
+    Each further time that direct encounter was applied, to those whom it left level. These rank before the next tie-break.
+    """
+
+
+class TiebreakWorking(TypedDict):
+    number: int
+    name: str
+    rank: int
+    points: float
+    tiebreaks: list[Tiebreak]
 
 
 class Tournament(TypedDict):

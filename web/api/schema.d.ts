@@ -4874,6 +4874,18 @@ export interface components {
             value: number;
             /** Terms */
             terms: components["schemas"]["TiebreakTerm"][];
+            /**
+             * Again
+             * @description Each further time that direct encounter was applied, to those whom it left level. These rank before the next tie-break.
+             */
+            again: components["schemas"]["TiebreakAgain"][];
+        };
+        /** TiebreakAgain */
+        TiebreakAgain: {
+            /** Value */
+            value: number;
+            /** Terms */
+            terms: components["schemas"]["TiebreakTerm"][];
         };
         /** TiebreakTerm */
         TiebreakTerm: {
@@ -5381,6 +5393,7 @@ export type Ticket = components['schemas']['Ticket'];
 export type Tie = components['schemas']['Tie'];
 export type TieLabel = components['schemas']['TieLabel'];
 export type Tiebreak = components['schemas']['Tiebreak'];
+export type TiebreakAgain = components['schemas']['TiebreakAgain'];
 export type TiebreakTerm = components['schemas']['TiebreakTerm'];
 export type TiebreakWorking = components['schemas']['TiebreakWorking'];
 export type TimedEvent = components['schemas']['TimedEvent'];

@@ -265,10 +265,19 @@ class TiebreakTerm(BaseModel):
     cut: bool
 
 
+class TiebreakAgain(BaseModel):
+    value: float
+    terms: list[TiebreakTerm]
+
+
 class Tiebreak(BaseModel):
     name: str
     value: float
     terms: list[TiebreakTerm]
+    again: list[TiebreakAgain] = Field(
+        description="Each further time that direct encounter was applied, to those whom it left level."
+        " These rank before the next tie-break."
+    )
 
 
 class TiebreakWorking(Named):

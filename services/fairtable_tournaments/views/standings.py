@@ -25,7 +25,8 @@ async def working(tournament: Tournament, scores: Scoreboard, number: int) -> ap
     if (row := scores.rows.get(number)) is None:
         raise ApiError("no_such_entrant", f"entrant {number} is not in the standings")
     tiebreaks = [asdict(tiebreak) for tiebreak in await asyncio.to_thread(working_of, scores.sheet, number)]
-    for term in (term for tiebreak in tiebreaks for term in tiebreak["terms"]):
+    sums = [each for tiebreak in tiebreaks for each in (tiebreak, *tiebreak["again"])]
+    for term in (term for each in sums for term in each["terms"]):
         term["opponent"] = term["opponent"] and named(tournament, term["opponent"])
     shown = [api.Tiebreak(**tiebreak) for tiebreak in tiebreaks]
     return api.TiebreakWorking(**named(tournament, number), rank=row.rank, points=points(row.points), tiebreaks=shown)

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import type { TiebreakWorking as Answer, Cell, Standing, TiebreakTerm, Tournament } from "../../../api";
 import { Button, DataTable, Dialog, LoadingOrError } from "../../../components";
 import { dotted, t } from "../../../i18n";
@@ -22,6 +23,12 @@ export function TiebreakDetails(props: {
   const { tournament, row, field } = props;
   const { answer, error } = useTournamentQuery<Answer>(tournament, `standings/${row.number}`);
   const firstColumns = [t("common.round"), { text: t("standings.opponent") }];
+  const tableOf = (terms: TiebreakTerm[]) =>
+    terms.length > 0 && (
+      <DataTable columns={[...firstColumns, t("standings.score"), t("standings.counts")]}>
+        {terms.map(lineOf)}
+      </DataTable>
+    );
   return (
     <Dialog title={row.name} onClose={props.onClose}>
       <div class="row spread">
@@ -43,17 +50,22 @@ export function TiebreakDetails(props: {
         ))}
       </DataTable>
       {!answer && <LoadingOrError error={error} />}
-      {answer?.tiebreaks.map(({ name, value, terms }) => (
+      {answer?.tiebreaks.map(({ name, value, terms, again }) => (
         <section key={name} class="tiebreak-details" aria-label={tiebreak(name).title}>
           <h3>
             {tiebreak(name).title}: {formatNumber(value)}
           </h3>
           <p class="faint">{tiebreak(name).meaning}</p>
-          {terms.length > 0 && (
-            <DataTable columns={[...firstColumns, t("standings.score"), t("standings.counts")]}>
-              {terms.map(lineOf)}
-            </DataTable>
-          )}
+          {tableOf(terms)}
+          {again.map((sum, index) => (
+            <Fragment key={index}>
+              <h4>
+                {t("standings.appliedAgain")}: {formatNumber(sum.value)}
+              </h4>
+              <p class="faint">{t("standings.appliedAgainNote")}</p>
+              {tableOf(sum.terms)}
+            </Fragment>
+          ))}
         </section>
       ))}
       {row.player && <a href={`/p/${row.player}`}>{t("standings.profile")}</a>}
