@@ -25,7 +25,7 @@ _PERSON = (
 # What a form's question wraps around the word that matters.
 _FILLER = re.compile(
     rf"\b({_PERSON}|what|which|is|are|you|your|please|enter|of|the|s|and|ваш[аеи]?|тво[йяеё]|укажите|введите|и"
-    r"|wie|was|ist|lautet|dein|deine|ihr|ihre|bitte|des|der|und)\b"
+    r"|do|play|for|wie|was|ist|lautet|dein|deine|ihr|ihre|bitte|des|der|und)\b"
 )
 _PATTERNS: dict[Label, str] = {
     "full_name": "(full|display|real|vollständiger|player|participant|spieler|teilnehmer) ?names?"
@@ -41,8 +41,8 @@ _PATTERNS: dict[Label, str] = {
     "club": r"(club|school)( ?name)?( city)?|(клуб|школа)( город)?|verein(sname)?( ort)?|schule",
     "category": "(age )?(category|group)|section|division|(возрастная )?(категория|группа)"
     "|kategorie|gruppe|altersklasse",
-    "unused": r"(.* )?(id|no|nr|snr|number|year|born|birth\w*|date|time\w*|change|diff|phone|fee|zip|points|pts|rank"
-    r"|номер|год|дата|время|телефон|очки|место|\w*jahr\w*|\w*datum|\w*nummer|plz|punkte|rang)( .*)?"
+    "unused": r"(.* )?(id|no|nr|snr|number|year|born|birth\w*|date|time\w*|change|diff|phone|fee|zip"
+    r"|номер|год|дата|время|телефон|\w*jahr\w*|\w*datum|\w*nummer|plz)( .*)?"
     "|fed|federation|country|city|title|sex|gender|notes?|comments?|город|страна|регион|пол|разряд|land|ort|titel|г р",
     "rating": "ratings?|rtg|рейт(инг)?|wertung(szahl)?",
     "other_rating": r"(.* )?(\w*ratings?|(fide|nat)?elo(nat|int|[in])?|[in]?rtg(nat|int|[in])?|[dnt]wz"
@@ -58,7 +58,9 @@ def label_of(cell: str) -> Label | None:
     core = " ".join(_FILLER.sub("", said).split())
     if not core:
         return "person" if re.search(rf"\b({_PERSON})$", said) else None
-    return next((label for label, pattern in _LABELS.items() if pattern.fullmatch(core)), None)
+    labels = [label for label, pattern in _LABELS.items() if pattern.fullmatch(core)]
+    # "Rating date" and "Rating on that date" are told apart only by their values.
+    return labels[0] if labels and labels != ["unused", "other_rating"] else None
 
 
 def find_header(lines: Sequence[Line]) -> Line | None:

@@ -21,7 +21,7 @@ _NOTE = re.compile(
 )
 _SIGNATURE = re.compile(
     r"((chief|deputy|tournament|главный|гл\.) ?)?(arbiter|referee|director|organi[sz]er|signature|signed|судья"
-    r"|секретарь|подпись|(haupt)?schiedsrichter|turnierleit(er|ung)|unterschrift)\b\W+\w|.*___",
+    r"|секретарь|подпись|(haupt)?schiedsrichter|turnierleit(er|ung)|unterschrift)\b\W+[^\W\d]|.*___",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -29,7 +29,7 @@ _TITLE = re.compile(
     r"|club (night|evening)|турнира?|чемпионат|список|\w*turnier|\w*meisterschaft|teilnehmerliste)\b",
     re.IGNORECASE,
 )
-_PROSE = re.compile(r":( |$|//)|www\.|©|(\S+ ){6}")
+_PROSE = re.compile(r"^#|:( |$|//)|www\.|©|(\S+ ){6}")
 
 
 def is_total(text: str) -> bool:

@@ -68,7 +68,8 @@ def _is_total(line: Line, choice: Choice) -> bool:
 def _is_footer(line: Line, name: str, after_the_names: bool, stands_apart: bool) -> bool:
     if name:
         return stands_apart and reads_like_a_note(name)
-    return after_the_names and line.filled == 1 and not is_number(line.text)
+    first = next(filter(None, line.cells), "")
+    return after_the_names and not is_number(first) and (line.filled == 1 or reads_like_a_note(first))
 
 
 def _fault(line: Line, name: str, choice: Choice) -> RowProblem | None:

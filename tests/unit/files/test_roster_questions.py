@@ -30,6 +30,7 @@ def table(header, row, mark=","):
         ("Player First Name|Player Last Name|Parent name", "{given}|{family}|Pat {family}", UNRATED),
         ("Student Name|Grade|Birth year", "{name}|{n}|201{n}", UNRATED),
         ("Nr|Name|EloNat|EloInt|Fed", "{n}|{name}|0|{rating}|GER", RATED),
+        ("Name|Rating points", "{name}|{rating}", RATED),
         ("Teilnehmer|EloI", "{name}|{rating}", RATED),
         ("Name|Vorname|Geburtsjahr|TWZ", "{family}|{given}|199{n}|{rating}", RATED),
         ("Отметка времени|Ваши фамилия и имя|Ваш рейтинг", "0{n}.03.2026 9:15|{name}|{rating}", RATED),
@@ -45,6 +46,7 @@ def test_common_headers_need_no_question(header, row, players, mark):
     [
         (table("Name|Elo|DWZ", "{name}|190{n}|{rating}"), ["rating"], {"rating": 3}),
         (table("Name|Strength", "{name}|{rating}"), ["rating"], {"rating": 2}),
+        (table("Name|Rating on that date", "{name}|{rating}"), ["rating"], {"rating": 2}),
         (table("Kdo|Elo", "{name}|{rating}"), ["name"], {"name": (1,)}),
         (table("Kdo|Body", "{name}|{rating}"), ["name", "rating", "header"], {"name": (1,), "rating": 2, "header": 1}),
         (table("", "{name}|199{n}|{rating}"), ["rating"], {"rating": 3}),
@@ -91,6 +93,11 @@ def test_a_name_that_stands_apart_is_asked_about():
     assert read(text) == (RATED, ["unsure_line"])
     assert read(text, leave_out=(5,)) == (RATED, [])
     assert read(text, keep=(5,)) == ([*RATED, ("Pat Lee", None)], [])
+
+
+def test_a_note_with_no_gap_above_it_is_not_taken_for_a_player():
+    assert read("Ida Moss\nTom Reed\n#1. Pay at the door") == (UNRATED, ["unsure_line"])
+    assert read(table("No.|Name|Rtg|Note", "{n}|{name}|{rating}") + "\nServer: Example,,,x") == (RATED, [])
 
 
 def test_a_line_that_was_passed_over_can_be_kept():
