@@ -39,7 +39,6 @@ export interface MessageArguments {
   "bots.revokeWarning": { label: string | number };
   "ratings.ratedGameCount": { count: number };
   "ratings.chartSummary": { from: string | number; to: string | number; low: string | number; high: string | number };
-  "archive.tournamentRound": { number: string | number };
   "tournament.roundNumber": { number: string | number };
   "tournament.roundOf": { number: string | number; total: string | number };
   "settings.placesAtTable": { count: string | number };
@@ -72,7 +71,20 @@ export interface MessageArguments {
   "pairings.pairedBy": { name: string | number };
   "standings.placeNumber": { number: string | number };
   "bracket.stageNumber": { number: string | number };
+  "bracket.upperStage": { number: string | number };
+  "bracket.lowerStage": { number: string | number };
+  "bracket.tieNumber": { number: string | number };
+  "bracket.winnerOf": { tie: string | number };
+  "bracket.loserOf": { tie: string | number };
+  "bracket.placeIn": { place: string | number; tie: string | number };
   "bracket.gameNumber": { number: string | number };
+  "series.game": { game: string | number };
+  "series.first": { count: string | number };
+  "series.youLead": { game: string | number; score: string | number };
+  "series.youTrail": { game: string | number; score: string | number };
+  "series.level": { game: string | number; score: string | number };
+  "series.score": { game: string | number; score: string | number };
+  "series.decider": { score: string | number };
   "nextStep.readyCount": { ready: string | number; all: string | number };
   "nextStep.roundDrafted": { number: string | number };
   "nextStep.publishRound": { number: string | number };

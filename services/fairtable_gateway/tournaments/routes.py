@@ -26,7 +26,8 @@ async def _list_request(
     name: Annotated[str, Query(max_length=200, description="Words that the name must hold, in any letter case.")] = "",
     before: Annotated[str, Query(max_length=64, description="The `next` of the page before.")] = "",
 ) -> pb.ListTournamentsRequest:
-    return pb.ListTournamentsRequest(game=game_named(game) if game else "", status=status, name=name, before=before)
+    game = game_named(game) if game else ""
+    return pb.ListTournamentsRequest(game=game, status=status or "", name=name, before=before)
 
 
 ListRequest = Annotated[pb.ListTournamentsRequest, Depends(_list_request)]

@@ -4,6 +4,7 @@ import { Button, Card, DownloadLink, ErrorMessage } from "../../components";
 import { dotted, t } from "../../i18n";
 import { dateOf, reasonOf, resultText } from "../../i18n/format";
 import { MatchRow } from "../lobby/TableList";
+import { useGameNames } from "../tournament/labels";
 
 export function SearchResults({ query }: { query: string }) {
   const { answer, error } = useQuery<ArchivePage>(`archive?${query}`);
@@ -32,11 +33,12 @@ export function SearchResults({ query }: { query: string }) {
 /** One page of games, and the pages after it once they are asked for. */
 function Rows({ query, page }: { query: string; page: ArchivePage }) {
   const [more, setMore] = useState(false);
+  const games = useGameNames(page.matches.map(({ id, tournament }) => [id, tournament]));
   const next = useQuery<ArchivePage>(more ? `archive?${query}&before=${page.next}` : null);
   return (
     <>
       {page.matches.map((match) => (
-        <Row key={match.id} match={match} />
+        <Row key={match.id} match={match} game={games[match.id]} />
       ))}
       {next.answer && <Rows query={query} page={next.answer} />}
       {page.next && !next.answer && (
@@ -49,14 +51,15 @@ function Rows({ query, page }: { query: string; page: ArchivePage }) {
   );
 }
 
-function Row({ match }: { match: ArchivedMatch }) {
+function Row({ match, game }: { match: ArchivedMatch; game: string | undefined }) {
   const players = match.players.map((player) => ({ ...player, name: player.name || t("archive.absent") }));
   // Isolated, so that a name written from the right cannot turn the sentence round.
   const names = players.map(({ name }) => `\u2068${name}\u2069`);
   const about = dotted(
     dateOf(match.ended_at),
     reasonOf(match.reason),
-    match.round && t("archive.tournamentRound", { number: match.round }),
+    match.tournament && t("archive.inTournament"),
+    game,
     match.rated && t("common.rated"),
     match.private && t("common.unlisted"),
   );

@@ -66,7 +66,7 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
     <li ref={element} class="card tile" aria-current={current}>
       <div class="row spread">
         <button type="button" class="plain" disabled={!board.match} onClick={() => onChoose(board)}>
-          {t("broadcast.boardNumber", { number: board.board })}
+          {t("broadcast.boardNumber", { number: board.table })}
         </button>
         {decided && board.status === "annulled" ? (
           <span class="faint">{t("result.none")}</span>

@@ -5,6 +5,7 @@ import { type Game, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
+import { roundName } from "../tournament/labels";
 import { isLive, traits } from "../tournament/tournament";
 import { BroadcastRound } from "./BroadcastRound";
 import { OverlayBuilder } from "./OverlayBuilder";
@@ -57,10 +58,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
     if (!free && round === rounds) setRound(null);
   }
 
-  const options = Array.from({ length: rounds }, (_, at): [number, string] => [
-    at + 1,
-    t("tournament.roundNumber", { number: at + 1 }),
-  ]);
+  const options = Array.from({ length: rounds }, (_, at): [number, string] => [at + 1, roundName(tournament, at + 1)]);
   return (
     <div class="stack broadcast">
       <div class="row broadcast-header">

@@ -3,6 +3,7 @@ import { type Board, type Round, useQuery } from "../../api";
 import { LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games";
 import { t } from "../../i18n";
+import { gameName } from "../tournament/labels";
 import { traits } from "../tournament/tournament";
 import { BoardGrid } from "./BoardGrid";
 import { MainBoard } from "./MainBoard";
@@ -67,7 +68,8 @@ export function BroadcastRound(props: {
 
   const heading = (
     <>
-      <h2>{t("broadcast.boardNumber", { number: shown.board })}</h2>
+      <h2>{t("broadcast.boardNumber", { number: shown.table })}</h2>
+      {shown.tie && <span class="faint">{gameName(broadcast.tournament, shown)}</span>}
       {picked && featured ? (
         <button type="button" class="plain" onClick={() => choose()}>
           {t("broadcast.followFeaturedGame")}

@@ -7,6 +7,7 @@ import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
 import { formatScore } from "../tournament/format";
+import { gameName } from "../tournament/labels";
 import { traits } from "../tournament/tournament";
 import { BareBoard } from "./BareBoard";
 import { TopStandings } from "./TopStandings";
@@ -59,8 +60,8 @@ function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Bro
   return frame || board.in_person ? (
     <>
       <h1 class="badge">
-        {traits(broadcast.tournament).in_rounds && `${t("tournament.roundNumber", { number: board.round })} · `}
-        {t("broadcast.boardNumber", { number: board.board })}
+        {traits(broadcast.tournament).in_rounds && `${gameName(broadcast.tournament, board)} · `}
+        {t("broadcast.boardNumber", { number: board.table })}
       </h1>
       {frame ? (
         <Players

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type Board, type Frame, isTransient, type ListedTournament, request, type Tournament } from "../../api";
 
 export type BroadcastTournament = ListedTournament &
-  Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds">;
+  Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds" | "round_labels">;
 
 export interface Broadcast {
   tournament: BroadcastTournament;

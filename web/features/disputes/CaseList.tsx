@@ -2,6 +2,7 @@ import type { Cases, ListedCase } from "../../api";
 import { Badge } from "../../components";
 import { dotted, t } from "../../i18n";
 import { dateOf, titleOf } from "../../i18n/format";
+import { useGameNames } from "../tournament/labels";
 import { waits } from "./case";
 import { namesOf } from "./format";
 import { useQueue } from "./queue";
@@ -12,6 +13,7 @@ export function CaseStatus({ dispute }: { dispute: ListedCase }) {
 }
 
 export function CaseList({ cases }: Cases) {
+  const games = useGameNames(cases.map(({ match, tournament }) => [match, tournament]));
   return (
     <ul class="case-list">
       {cases.map((dispute) => (
@@ -25,7 +27,7 @@ export function CaseList({ cases }: Cases) {
                 {dotted(
                   t(`disputes.ground.${dispute.ground}`),
                   titleOf(dispute.game),
-                  dispute.round && t("tournament.roundNumber", { number: dispute.round }),
+                  games[dispute.match],
                   dateOf(dispute.raised_at),
                   waits(dispute) && dispute.arbiter && t("disputes.takenBy", { name: dispute.arbiter.name }),
                 )}

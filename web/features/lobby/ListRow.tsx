@@ -5,6 +5,8 @@ interface Props {
   to: string;
   game: string;
   title: ComponentChildren;
+  /** The title is shown whole, on as many lines as it takes. */
+  wraps?: boolean;
   about: string;
   children: ComponentChildren;
 }
@@ -17,7 +19,7 @@ export function ListRow(props: Props) {
       <a href={props.to}>
         <span class="mark">{game && <game.Mark seat={0} />}</span>
         <span>
-          <b class="one-line">{props.title}</b>
+          <b class={props.wraps ? "" : "one-line"}>{props.title}</b>
           <span class="faint">{props.about}</span>
         </span>
         {props.children}

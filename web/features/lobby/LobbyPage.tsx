@@ -5,7 +5,6 @@ import { type Game, gameNamed, games } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { TournamentList, useTournamentLists } from "../tournament/TournamentList";
-import { isLive } from "../tournament/tournament";
 import { GameCard } from "./GameCard";
 import { NewTable } from "./NewTable";
 import { QueueDialog } from "./QueueDialog";
@@ -51,7 +50,7 @@ export function LobbyPage() {
           action={(table) => (table.status === "seating" ? t("lobby.waiting") : t("lobby.goBack"))}
         />
       )}
-      <TournamentList title={t("common.yourTournaments")} tournaments={tournaments.mine.filter(isLive)} />
+      <TournamentList title={t("common.yourTournaments")} tournaments={tournaments.mine} />
       <div class="columns">
         {games.map((game) => (
           <GameCard key={game.id} game={game} onQueued={setTicket} onCreate={() => setCreating(game)} />

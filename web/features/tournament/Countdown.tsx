@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
+import { traits } from "./tournament";
 import type { LiveTournament } from "./useTournament";
 
 const DAY = 86_400;
@@ -31,6 +32,11 @@ export function WaitingFor({ tournament }: { tournament: LiveTournament }) {
   if (tournament.ends_at && tournament.ends_at > tournament.now)
     return until(t("countdown.pairingEnds"), tournament.ends_at);
   if (tournament.next_round_at)
-    return until(t("countdown.roundStarts", { number: tournament.round + 1 }), tournament.next_round_at);
+    return until(
+      traits(tournament).bracket
+        ? t("countdown.nextGamesStart")
+        : t("countdown.roundStarts", { number: tournament.round + 1 }),
+      tournament.next_round_at,
+    );
   return tournament.playing ? t("countdown.gamesLeft", { count: tournament.playing }) : t("countdown.nextRoundSoon");
 }

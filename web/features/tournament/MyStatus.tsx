@@ -3,6 +3,7 @@ import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
 import { formatScore } from "./format";
+import { gameName } from "./labels";
 import { directs, isLive, isOneWay, traits } from "./tournament";
 import { goToTable } from "./useTableRedirect";
 import type { LiveTournament } from "./useTournament";
@@ -46,6 +47,7 @@ function headlineOf(tournament: LiveTournament, { status, why }: Entrant): strin
 export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entrant; here?: string }) {
   const { tournament, entrant, here } = props;
   const { table, rank, points, eliminated } = tournament.you ?? {};
+  const seated = table ?? tournament.you?.board;
   const inPlay = isLive(tournament) && !eliminated && entrant.status !== "disqualified";
   // All who are still in a bracket share first place, which tells them nothing.
   const placed = !(inPlay && isOneWay(tournament));
@@ -65,6 +67,7 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
           <bdi>{entrant.name}</bdi>
           {placed && rank ? ` · ${t("entrant.placeAndPoints", { rank, points: formatScore(points ?? 0) })}` : ""}
         </p>
+        {seated?.tie && <p>{gameName(tournament, seated, seated.seat)}</p>}
         {entrant.status === "disqualified" && <p class="faint">{entrant.why}</p>}
         {here && (
           <p>
@@ -77,7 +80,7 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
         <div class="row">
           {table && table.match !== here && (
             <ActionButton
-              label={t("entrant.goToTable", { number: table.board })}
+              label={t("entrant.goToTable", { number: table.table })}
               tone="primary"
               run={() => goToTable(table.match)}
             />

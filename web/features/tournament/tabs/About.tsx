@@ -99,7 +99,7 @@ export function Exports({ tournament }: { tournament: Tournament }) {
             route={`tournaments/${tournament.id}/bundle`}
           />
           <p class="faint">
-            {t("tournament.recordNote")} <code>fairtable verify {tournament.id}.jsonl</code>
+            {t("tournament.recordNote")} <code>fairtable verify {tournament.file_name}.jsonl</code>
           </p>
         </div>
       )}

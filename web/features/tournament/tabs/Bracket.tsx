@@ -1,12 +1,11 @@
-import type { Bracket as Answer, Tie, Tournament } from "../../../api";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Bracket as Answer, Contender, Tie, Tournament } from "../../../api";
 import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
+import { stageName } from "../labels";
 import { traits } from "../tournament";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
-
-// In pixels. The lines between ties are drawn from the same figures that place them.
-const [WIDTH, GUTTER, LINE, FOOT, GAP, HEAD] = [184, 32, 28, 26, 12, 30];
 
 export function Bracket({ tournament }: { tournament: Tournament }) {
   const idOf = usePlayerIds(tournament);
@@ -16,15 +15,8 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
   const lower = stagesOf(answer.ties, "losers");
   const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
   const single = !traits(tournament).second_chance;
-  function heading([tie]: Tie[], column: number): string {
-    if (single && column >= upper.length - 2)
-      return column === upper.length - 1 ? t("bracket.final") : t("bracket.semiFinals");
-    return tie?.side === "final"
-      ? tie.stage > 1
-        ? t("bracket.secondFinal")
-        : t("bracket.final")
-      : t("bracket.stageNumber", { number: column + 1 });
-  }
+  const heading = (tie: Tie) =>
+    tie.side === "final" && tie.stage > 1 ? t("bracket.secondFinal") : stageName(tournament, tie);
   const title = t(single ? "tournament.tab.bracket" : "bracket.upperBracket");
   const shared = { heading, idOf, own: tournament.you?.entrant?.number };
   return (
@@ -53,44 +45,30 @@ function stagesOf(ties: Tie[], side: Tie["side"]): Tie[][] {
 interface DiagramProps {
   label: string;
   stages: Tie[][];
-  heading(ties: Tie[], column: number): string;
+  heading(tie: Tie): string;
   idOf: ReturnType<typeof usePlayerIds>;
   own: number | undefined;
 }
 
+/** The names decide how large the ties are. A stage's ties share its height equally, so lines need no measuring. */
 function BracketDiagram(props: DiagramProps) {
-  const { stages } = props;
-  const tallest = Math.max(...stages.flat().map((tie) => tie.contenders.length)) * LINE + FOOT + GAP;
-  const height = Math.max(...stages.map((ties) => ties.length)) * tallest;
-  const width = stages.length * (WIDTH + GUTTER) - GUTTER;
-  const placed = stages.flatMap((ties, column) =>
-    ties.map((tie, row) => ({ tie, x: column * (WIDTH + GUTTER), y: HEAD + ((row + 0.5) * height) / ties.length })),
-  );
-  const bySlot = new Map(placed.map((spot) => [spot.tie.slot, spot]));
-  const lines = placed.flatMap(({ tie, x, y }) =>
-    tie.contenders.map(({ source }) => {
-      const from = bySlot.get(source ?? "");
-      return from
-        ? `M${from.x + WIDTH} ${from.y - FOOT / 2}C${x} ${from.y - FOOT / 2} ${x - GUTTER} ${y - FOOT / 2} ${x} ${y - FOOT / 2}`
-        : "";
-    }),
-  );
+  const diagram = useRef<HTMLDivElement>(null);
+  // Paper cannot scroll, so there it is shrunk to fit.
+  useLayoutEffect(() => diagram.current?.style.setProperty("--across", `${diagram.current.offsetWidth}`));
   return (
     <HorizontalScroll label={props.label}>
-      <div class="bracket" style={{ width: `${width}px`, height: `${height + HEAD}px`, "--across": `${width}` }}>
-        <svg width={width} height={height + HEAD} aria-hidden="true">
-          <path d={lines.join("")} />
-        </svg>
-        {stages.map((ties, column) => (
-          <div
-            key={column}
-            class="bracket-stage"
-            style={{ left: `${column * (WIDTH + GUTTER)}px`, width: `${WIDTH}px` }}
-          >
-            <h3>{props.heading(ties, column)}</h3>
-            {ties.map((tie) => (
-              <TieBox key={tie.slot} tie={tie} middle={bySlot.get(tie.slot)?.y ?? 0} {...props} />
-            ))}
+      <div class="bracket" ref={diagram}>
+        {props.stages.map((ties, column) => (
+          <div key={column} class="bracket-stage">
+            <h3>{ties[0] && props.heading(ties[0])}</h3>
+            <div class="ties">
+              <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+                <path d={linesBetween(props.stages[column - 1] ?? [], ties)} />
+              </svg>
+              {ties.map((tie) => (
+                <TieBox key={tie.slot} tie={tie} {...props} />
+              ))}
+            </div>
           </div>
         ))}
       </div>
@@ -98,23 +76,43 @@ function BracketDiagram(props: DiagramProps) {
   );
 }
 
-function TieBox({ tie, middle, own, idOf }: DiagramProps & { tie: Tie; middle: number }) {
+function linesBetween(earlier: Tie[], ties: Tie[]): string {
+  const middles = new Map(earlier.map((tie, row) => [tie.slot, (row + 0.5) / earlier.length]));
+  const lines = ties.flatMap((tie, row) =>
+    tie.contenders.map(({ source }) => {
+      const [from, to] = [middles.get(source ?? ""), (row + 0.5) / ties.length];
+      return from ? `M0 ${from}C1 ${from} 0 ${to} 1 ${to}` : "";
+    }),
+  );
+  return lines.join("");
+}
+
+function emptyPlace(awaited: Contender["waits_for"]): string {
+  if (!awaited) return t("bracket.nobody");
+  const { outcome, tie, place } = awaited;
+  if (outcome === "place") return t("bracket.placeIn", { place, tie });
+  return t(outcome === "winner" ? "bracket.winnerOf" : "bracket.loserOf", { tie });
+}
+
+function TieBox({ tie, own, idOf }: DiagramProps & { tie: Tie }) {
+  const scored = tie.matches.length > 0 || tie.contenders.some(({ score }) => score > 0);
   return (
-    <div class="tie" style={{ top: `${middle - (tie.contenders.length * LINE + FOOT) / 2}px` }}>
-      <ul>
-        {tie.contenders.map(({ entrant, seed, score: points, advances }, index) => (
+    <div class="tie">
+      <ul aria-label={t("bracket.tieNumber", { number: tie.number })}>
+        {tie.contenders.map(({ entrant, seed, score, advances, waits_for }, index) => (
           <li key={index} class={entrant && entrant.number === own ? "own" : ""} data-advances={advances}>
             <small>{seed}</small>
-            <bdi class="one-line" title={entrant?.name}>
+            <bdi>
               <BotTag id={idOf(entrant?.number)} />
-              {entrant?.name ?? <span class="faint">{tie.decided ? t("bracket.nobody") : "…"}</span>}
+              {entrant?.name ?? <span class="faint">{emptyPlace(waits_for)}</span>}
             </bdi>
             {advances && <span class="unseen">{t("bracket.goesThrough")}</span>}
-            {entrant && tie.matches.length > 0 && <span>{formatScore(points)}</span>}
+            {entrant && scored && <span>{formatScore(score)}</span>}
           </li>
         ))}
       </ul>
       <p>
+        <b>{t("bracket.tieNumber", { number: tie.number })}</b>
         {tie.by_seed && <span>{t("bracket.levelBySeed")}</span>}
         {tie.matches.map((match, index) => (
           <a key={match} href={`/m/${match}`} aria-label={t("bracket.gameNumber", { number: index + 1 })}>
