@@ -1,1 +1,0 @@
-import{b as e}from"./chunk-Q7JOM6UA.js";import{S as n}from"./chunk-OYVNVFQ7.js";function o(t){let a=e(t.game);return n("li",{children:n("a",{href:t.to,children:[n("span",{class:"mark",children:a&&n(a.Mark,{seat:0})}),n("span",{children:[n("b",{class:"one-line",children:t.title}),n("span",{class:"faint",children:t.about})]}),t.children]})})}export{o as a};
