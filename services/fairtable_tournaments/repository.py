@@ -21,16 +21,21 @@ from fairtable_tournament_log import reducer
 from fairtable_tournaments.listing import index as listing
 from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
-OPEN, CLOSED, REQUESTS = "open", "closed", "requests"
+OPEN, CLOSED, INVOLVED, REQUESTS = "open", "closed", "involved", "requests"
 MOST_OPEN, MOST_OPEN_PER_ORGANISER, CLOSED_KEPT = 5000, 50, 200
 _ID = re.compile("t[0-9a-f]{24}")
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
     yield from listing.rows(entry)
-    if entry.topic == "created":
-        yield IndexRow(OPEN, entry.stream, b"")
-        yield IndexRow(REQUESTS, Event.stored(entry.body).data["request"], entry.stream.encode())
+    if entry.topic in ("created", "appointed", "entered", "claimed"):
+        event = Event.stored(entry.body)
+        # The latest release lists a player's tournaments from it, and an operator may go back to that.
+        if player := event.data.get("player") or (entry.topic != "entered" and event.data["by"]["player"]):
+            yield IndexRow(INVOLVED, f"{player} {event.at:015} {entry.stream}", entry.stream.encode())
+        if entry.topic == "created":
+            yield IndexRow(OPEN, entry.stream, b"")
+            yield IndexRow(REQUESTS, event.data["request"], entry.stream.encode())
     elif entry.topic == "ruled" and Event.stored(entry.body).data["kind"] in DECISIVE:
         yield IndexRow(OPEN, entry.stream, b"")
     elif entry.topic in ("signed_off", "cancelled"):
