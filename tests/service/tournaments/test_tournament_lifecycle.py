@@ -6,6 +6,7 @@ import io
 import json
 
 from fairtable_api.tournaments import responses as answers
+from fairtable_api.tournaments.rosters import RosterPreview
 from fairtable_files.trf import read_trf
 from fairtable_record import verify
 from tests.support.tournaments import (
@@ -288,7 +289,7 @@ async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
         (answers.LogEvents, await people.http("GET", f"{at}/minutes")),
         (answers.Invitation, await people.http("POST", f"{at}/invitation", body={"link": link})),
         (
-            answers.RosterPreview,
+            RosterPreview,
             await people.http("POST", f"{at}/roster/preview", tournament.director, data=ROSTER + b"Beetle;1"),
         ),
         (answers.Round, await people.http("GET", f"tournaments/{swiss.id}/rounds/1")),
