@@ -19,17 +19,25 @@ export function useScrollAnchor(active: boolean) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!active) return;
-    const top = () => (element.current?.getBoundingClientRect().top ?? 0) + scrollY;
-    let before = top();
-    const watcher = new ResizeObserver(() => {
-      if (before < scrollY + innerHeight) scrollBy(0, top() - before);
-      before = top();
-    });
+    function measure() {
+      const onScreen = element.current?.getBoundingClientRect().top ?? 0;
+      return { onScreen, onPage: onScreen + scrollY };
+    }
+    let before = measure();
+    function restore() {
+      const now = measure();
+      const pushed = Math.abs(now.onPage - before.onPage) >= 1;
+      if (pushed && before.onScreen < innerHeight) scrollBy(0, now.onScreen - before.onScreen);
+      before = measure();
+    }
+    const watcher = new ResizeObserver(restore);
+    addEventListener("scroll", restore);
     // Not every browser anchors by itself, and none does at the top of a page.
     document.documentElement.style.overflowAnchor = "none";
     watcher.observe(document.body);
     return () => {
       watcher.disconnect();
+      removeEventListener("scroll", restore);
       document.documentElement.style.overflowAnchor = "";
     };
   }, [active]);
