@@ -35,7 +35,7 @@ async def test_an_event_runs_from_roster_to_sign_off(visitors):
     await desk.get_by_label("Choose a file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": roster}
     )
-    await expect(desk.get_by_role("cell", name="Жук")).to_be_visible()
+    await expect(desk.get_by_role("cell", name="Жук", exact=True)).to_be_visible()
     await assert_accessible(desk)
     await button(desk, "Add 4 players").click()
 
