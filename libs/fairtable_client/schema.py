@@ -1569,6 +1569,10 @@ class LogEvents(TypedDict):
     """
     The newest first.
     """
+    removed: list[Named]
+    """
+    The entries that were removed or merged, which events may still name.
+    """
 
 
 class MatchAnalysis(TypedDict):
@@ -2123,6 +2127,10 @@ class Tournament(TypedDict):
     draft_dropped: bool
     """
     For staff: a change made the last draft void, so pair the round again.
+    """
+    ended_early: bool
+    """
+    A director has stopped further rounds. Reopening it undoes that.
     """
     taken_back: TakenBack | None
     """

@@ -3561,6 +3561,11 @@ export interface components {
              * @description The newest first.
              */
             minutes: components["schemas"]["LogEvent"][];
+            /**
+             * Removed
+             * @description The entries that were removed or merged, which events may still name.
+             */
+            removed: components["schemas"]["Named"][];
         };
         /** MatchAnalysis */
         MatchAnalysis: {
@@ -5097,6 +5102,11 @@ export interface components {
              * @description For staff: a change made the last draft void, so pair the round again.
              */
             draft_dropped: boolean;
+            /**
+             * Ended Early
+             * @description A director has stopped further rounds. Reopening it undoes that.
+             */
+            ended_early: boolean;
             /** @description What a director took back, until the next round is published. */
             taken_back: components["schemas"]["TakenBack"] | null;
             /**

@@ -153,6 +153,7 @@ class Tournament(ListedTournament, Progress, TournamentSettings):
     playing: int = Field(description="Tables with no result yet.")
     drafted: bool = Field(description="For staff: round `round` + 1 is paired, and waits to be published.")
     draft_dropped: bool = Field(description="For staff: a change made the last draft void, so pair the round again.")
+    ended_early: bool = Field(description="A director has stopped further rounds. Reopening it undoes that.")
     taken_back: TakenBack | None = Field(description="What a director took back, until the next round is published.")
     approved: bool = Field(description="Its organiser was approved when creating it, so it can be `rated`.")
     hand_seeding: list[int] = Field(description="The entrants whom a director has seeded by hand, the top seed first.")
@@ -323,6 +324,7 @@ class LogEvent(BaseModel):
 
 class LogEvents(BaseModel):
     minutes: list[LogEvent] = Field(description="The newest first.")
+    removed: list[Named] = Field(description="The entries that were removed or merged, which events may still name.")
 
 
 class Invitation(Named):

@@ -17,6 +17,7 @@ from fairtable_tournaments.views.labels import Labels
 from fairtable_tournaments.views.listed import file_name, listed
 
 EVENTS_A_PAGE = 100
+_LISTED_HOST_EVENTS = ("held", "withdrew", "forfeited", "table_closed", "seat_reassigned")
 _TOO_LONG_FOR_A_LIST = (
     "inputs",
     "boards",
@@ -55,6 +56,7 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
         playing=len(seen.playing) + len(seen.waiting),
         drafted=loaded.live.is_official(reader) and seen.draft is not None,
         draft_dropped=loaded.live.is_official(reader) and seen.draft_dropped,
+        ended_early=seen.cut_short,
         taken_back=_taken_back(timely),
         approved=seen.approved,
         hand_seeding=[number for number in seen.hand_seeding if number in seen.entrants],
@@ -88,15 +90,18 @@ def entrants(loaded: LiveTournament, reader: str) -> api.Entrants:
 
 
 def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvents:
-    """What people did. A draft's details are left out, so this tells the public nothing early."""
-    newest, found = loaded.seen_by(reader).last.seq, list[api.LogEvent]()
+    """What people did, and where the host stepped in. A draft's details are left out, so nothing is told early."""
+    seen = loaded.seen_by(reader)
+    newest, found = seen.last.seq, list[api.LogEvent]()
     for event in reversed(loaded.events[: min(newest, (before or newest + 1) - 1)]):
-        if event.data["by"]:
+        if event.data["by"] or event.type in _LISTED_HOST_EVENTS:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
-            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=author_of(event), data=data))
+            by = author_of(event) if event.data["by"] else None
+            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=by, data=data))
             if len(found) == EVENTS_A_PAGE:
                 break
-    return api.LogEvents(minutes=found)
+    removed = [api.Named(number=entrant.number, name=entrant.name) for entrant in seen.removed.values()]
+    return api.LogEvents(minutes=found, removed=removed)
 
 
 async def _you(loaded: LiveTournament, reader: str) -> api.You:
