@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../api";
 import { t } from "../i18n";
 import { Button } from "./buttons";
 import { FormDialog } from "./Dialog";
-import { ErrorMessage, Field, type Fields, useAttempt } from "./forms";
+import { ErrorMessage, type Fields, ReasonField, requiredReason, useAttempt } from "./forms";
 
 /** A button that asks the server for something. With a `warning` it asks the person first. */
 export function ActionButton(props: {
@@ -17,7 +16,7 @@ export function ActionButton(props: {
   const [asking, setAsking] = useState(false);
   const close = () => setAsking(false);
   async function confirm(fields: Fields) {
-    if (props.needsReason && !fields.why?.trim()) throw new Problem({ code: "no_reason" });
+    if (props.needsReason) requiredReason(fields);
     await props.run(fields);
     close();
   }
@@ -40,7 +39,7 @@ export function ActionButton(props: {
           focusCancel={!props.needsReason}
         >
           <p>{props.warning}</p>
-          {props.needsReason && <Field label={t("common.publicReason")} name="why" maxLength={1000} />}
+          {props.needsReason && <ReasonField />}
         </FormDialog>
       )}
     </>

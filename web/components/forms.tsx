@@ -178,6 +178,13 @@ export function requiredText({ text = "" }: Fields): string {
   return text.trim();
 }
 
+export const ReasonField = () => <Field label={t("common.publicReason")} name="why" maxLength={1000} />;
+
+export function requiredReason({ why = "" }: Fields): string {
+  if (!why.trim()) throw new Problem({ code: "no_reason" });
+  return why.trim();
+}
+
 export function PasswordField({ label, name = "password", isNew }: { label: string; name?: string; isNew?: boolean }) {
   const hints = isNew ? { autocomplete: "new-password", note: t("account.passwordHint") } : {};
   return <Field label={label} name={name} type="password" autocomplete="current-password" {...hints} />;

@@ -1,7 +1,9 @@
 import { LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { Announcements } from "./Announcements";
+import { LostEntry, useLostEntry } from "./entryNotices";
 import { EntrantStatus } from "./MyStatus";
+import { TakenBack } from "./TakenBack";
 import { useTableRedirect } from "./useTableRedirect";
 import { useTournament } from "./useTournament";
 
@@ -9,11 +11,14 @@ import { useTournament } from "./useTournament";
 export function BetweenRounds({ id, match }: { id: string; match: string }) {
   const { tournament } = useTournament(id);
   useTableRedirect(tournament, match);
+  const lost = useLostEntry(tournament);
   return (
     <div class="card stack between">
       {tournament?.you?.entrant && (
         <EntrantStatus tournament={tournament} entrant={tournament.you.entrant} here={match} />
       )}
+      {tournament && lost > 0 && <LostEntry tournament={tournament} number={lost} />}
+      {tournament && <TakenBack tournament={tournament} />}
       {tournament && <Announcements tournament={tournament} />}
       <LinkButton label={t("tournament.backToTournament")} tone="primary" href={`/t/${id}`} />
     </div>

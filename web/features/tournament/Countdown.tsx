@@ -25,10 +25,10 @@ export function Countdown({ label, to }: { label: string; to: number }) {
 /** What everyone is waiting for. */
 export function WaitingFor({ tournament }: { tournament: LiveTournament }) {
   const until = (label: string, at: number) => <Countdown label={label} to={at + tournament.lag} />;
+  if (tournament.pause_reason) return t(`countdown.paused.${tournament.pause_reason}`);
   if (tournament.status === "entry")
     return tournament.starts_at ? until(t("countdown.starts"), tournament.starts_at) : t("countdown.directorStarts");
   if (tournament.status !== "running") return null;
-  if (tournament.paused) return t("countdown.paused");
   if (tournament.ends_at && tournament.ends_at > tournament.now)
     return until(t("countdown.pairingEnds"), tournament.ends_at);
   if (tournament.next_round_at)

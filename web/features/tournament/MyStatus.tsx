@@ -2,20 +2,28 @@ import type { Entrant } from "../../api";
 import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
-import { formatScore } from "./format";
+import { LostEntry, NamesakeNotice, useLostEntry } from "./entryNotices";
+import { formatScore, formatWhy } from "./format";
 import { gameName } from "./labels";
-import { directs, isLive, isOneWay, traits } from "./tournament";
+import { directs, hasBracket, isLive, traits } from "./tournament";
 import { goToTable } from "./useTableRedirect";
 import type { LiveTournament } from "./useTournament";
 
 /** A visitor's way in, or an entrant's place and choices. */
 export function MyStatus({ tournament }: { tournament: LiveTournament }) {
   const entrant = tournament.you?.entrant;
-  if (!entrant && (!tournament.open_to_entry || tournament.you?.role)) return null;
+  const lost = useLostEntry(tournament);
+  const mayEnter = !entrant && tournament.open_to_entry && (!tournament.you?.role || tournament.you.invited);
+  if (!entrant && !lost && !mayEnter) return null;
   if (tournament.status === "cancelled") return null;
   return (
     <section class="card stack yours unprinted" aria-label={t("entrant.title")}>
-      {entrant ? <EntrantStatus tournament={tournament} entrant={entrant} /> : <EntryForm tournament={tournament} />}
+      {entrant && <EntrantStatus tournament={tournament} entrant={entrant} />}
+      {entrant?.removable && tournament.entry === "open" && isLive(tournament) && (
+        <NamesakeNotice key={`${entrant.number} ${tournament.status}`} tournament={tournament} entrant={entrant} />
+      )}
+      {lost > 0 && <LostEntry tournament={tournament} number={lost} />}
+      {mayEnter && <EntryForm tournament={tournament} />}
     </section>
   );
 }
@@ -32,10 +40,16 @@ function EntryForm({ tournament }: { tournament: LiveTournament }) {
   );
 }
 
-function headlineOf(tournament: LiveTournament, { status, why }: Entrant): string {
+const isLeftOut = (tournament: LiveTournament, entrant: Entrant) => !entrant.start_number && !tournament.open_to_entry;
+
+function headlineOf(tournament: LiveTournament, entrant: Entrant): string {
+  const { status, why } = entrant;
   if (status === "disqualified") return t("entrant.youAreDisqualified");
   if (!isLive(tournament)) return t("entrant.thankYouForPlaying");
+  if (tournament.you?.board) return t("entrant.playAtBoard", tournament.you.board);
+  if (status === "withdrawn" && entrant.locked_out) return t("entrant.youWereWithdrawn");
   if (tournament.you?.eliminated) return t("entrant.eliminated");
+  if (isLeftOut(tournament, entrant)) return t("entrant.startedWithoutYou");
   if (status !== "withdrawn") return status === "ready" ? t("entrant.youAreIn") : t("entrant.checkInNeeded");
   return why === "no_show"
     ? t("entrant.missedGame")
@@ -46,19 +60,23 @@ function headlineOf(tournament: LiveTournament, { status, why }: Entrant): strin
 
 export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entrant; here?: string }) {
   const { tournament, entrant, here } = props;
-  const { table, rank, points, eliminated } = tournament.you ?? {};
-  const seated = table ?? tournament.you?.board;
-  const inPlay = isLive(tournament) && !eliminated && entrant.status !== "disqualified";
+  const { table, board, rank, points, eliminated } = tournament.you ?? {};
+  const seated = table ?? board;
+  const withdrawn = entrant.status === "withdrawn";
+  const takenOut = entrant.status === "disqualified" || (withdrawn && entrant.locked_out);
+  const needsDirector = takenOut || isLeftOut(tournament, entrant) || (withdrawn && eliminated);
+  const inPlay = isLive(tournament) && !eliminated && !needsDirector;
   // All who are still in a bracket share first place, which tells them nothing.
-  const placed = !(inPlay && isOneWay(tournament));
+  const placed = !(inPlay && hasBracket(tournament));
   const own = (action: string) => () => tournament.send(`entrants/${entrant.number}/${action}`);
   const started = tournament.status === "running";
   const arena = started && !traits(tournament).in_rounds;
-  const cost = isOneWay(tournament)
-    ? t("entrant.withdrawForGood")
+  const cost = hasBracket(tournament)
+    ? t("entrant.withdrawFromBracket")
     : traits(tournament).all_play_all
       ? t("entrant.withdrawForfeits")
       : t("entrant.withdrawUnpaired");
+  const inPerson = tournament.in_person || entrant.in_person;
   return (
     <>
       <div>
@@ -68,15 +86,19 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
           {placed && rank ? ` · ${t("entrant.placeAndPoints", { rank, points: formatScore(points ?? 0) })}` : ""}
         </p>
         {seated?.tie && <p>{gameName(tournament, seated, seated.seat)}</p>}
-        {entrant.status === "disqualified" && <p class="faint">{entrant.why}</p>}
+        {takenOut && <p class="faint">{formatWhy(entrant.why)}</p>}
+        {needsDirector && isLive(tournament) && <p>{t("entrant.askDirector")}</p>}
         {here && (
           <p>
             <WaitingFor tournament={tournament} />
           </p>
         )}
-        {inPlay && entrant.status === "ready" && !table && <p class="faint">{t("entrant.keepPageOpen")}</p>}
+        {board && <p class="faint">{t("entrant.reportResult")}</p>}
+        {inPlay && entrant.status === "ready" && !table && !board && (
+          <p class="faint">{t(inPerson ? "entrant.boardShownHere" : "entrant.keepPageOpen")}</p>
+        )}
       </div>
-      {inPlay && (
+      {(inPlay || table) && (
         <div class="row">
           {table && table.match !== here && (
             <ActionButton
@@ -85,21 +107,20 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
               run={() => goToTable(table.match)}
             />
           )}
-          {entrant.status === "entered" && (
+          {inPlay && entrant.status === "entered" && (
             <ActionButton label={t("entrant.checkIn")} tone="primary" run={own("check-in")} />
           )}
-          {entrant.status === "withdrawn"
-            ? !isOneWay(tournament) && (
-                <ActionButton key="back" label={t("entrant.comeBackIn")} tone="primary" run={own("reinstate")} />
-              )
-            : (arena || !here) && (
-                <ActionButton
-                  label={t(arena ? "entrant.takeBreak" : "entrant.withdraw")}
-                  warning={started && !arena && cost}
-                  run={own("withdraw")}
-                />
-              )}
-          {!here && entrant.status !== "withdrawn" && <Byes tournament={tournament} entrant={entrant} />}
+          {inPlay && withdrawn && (
+            <ActionButton label={t("entrant.comeBackIn")} tone="primary" run={own("reinstate")} />
+          )}
+          {inPlay && !withdrawn && (arena || !here) && (
+            <ActionButton
+              label={t(arena ? "entrant.takeBreak" : "entrant.withdraw")}
+              warning={started && (!arena || Boolean(table)) && `${t("entrant.withdrawForfeitsNow")} ${cost}`}
+              run={own("withdraw")}
+            />
+          )}
+          {inPlay && !here && !withdrawn && <Byes tournament={tournament} entrant={entrant} />}
         </div>
       )}
     </>

@@ -10,6 +10,8 @@ import { WaitingFor } from "./Countdown";
 import { NextStep } from "./director/NextStep";
 import { tournamentSummary } from "./format";
 import { MyStatus } from "./MyStatus";
+import { StaffInvitation } from "./StaffRole";
+import { TakenBack } from "./TakenBack";
 import { TournamentBadge } from "./TournamentLabel";
 import { About } from "./tabs/About";
 import { Bracket } from "./tabs/Bracket";
@@ -32,6 +34,7 @@ const PANES: Record<string, ComponentType<{ tournament: LiveTournament }>> = {
   join: AcceptInvitation,
   desk: lazy(async () => (await import("./director/DirectorTab")).DirectorTab),
   settings: lazy(async () => (await import("./director/DirectorTab")).SettingsTab),
+  seeding: lazy(async () => (await import("./director/Seeding")).Seeding),
   links: lazy(async () => (await import("./director/InvitationCards")).InvitationCards),
 };
 
@@ -62,7 +65,7 @@ export function TournamentPage({ id, tab }: { id: string; tab: string }) {
 function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: string }) {
   useTitle(tIfKnown(`tournament.tab.${tab}`), tournament.name);
   const Pane = Object.hasOwn(PANES, tab) ? PANES[tab] : undefined;
-  const directorOnly = tab === "settings" || tab === "links";
+  const directorOnly = tab === "settings" || tab === "seeding" || tab === "links";
   const barred = directorOnly ? !directs(tournament) : tab === "desk" && !officiates(tournament);
   return (
     <div class="stack tournament" data-tab={tab}>
@@ -88,9 +91,11 @@ function TournamentView({ tournament, tab }: { tournament: LiveTournament; tab: 
       </div>
       {tab !== "join" && (
         <>
+          <StaffInvitation tournament={tournament} />
+          <TakenBack tournament={tournament} />
           <Announcements tournament={tournament} />
           {officiates(tournament) && <ArbiterCalls tournament={tournament.id} />}
-          {directs(tournament) && <NextStep tournament={tournament} tab={tab} />}
+          {directs(tournament) && !tournament.you?.invited && <NextStep tournament={tournament} tab={tab} />}
           <MyStatus tournament={tournament} />
           <nav class="sections unprinted" aria-label={t("common.tournament")}>
             {tabsOf(tournament).map((name) => (

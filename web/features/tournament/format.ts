@@ -1,6 +1,6 @@
 import type { ListedTournament } from "../../api";
 import { gameNamed } from "../../games";
-import { dotted, language, t } from "../../i18n";
+import { dotted, language, t, tIfKnown } from "../../i18n";
 import { clockName, dateOf, titleOf } from "../../i18n/format";
 
 export const formatNumber = (value: number): string =>
@@ -15,6 +15,9 @@ export function formatDuration(seconds: number): string {
     seconds && seconds % 3600 === 0 ? ["hour", 3600] : seconds >= 60 ? ["minute", 60] : ["second", 1];
   return (seconds / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }
+
+/** Why an entrant is out: one of the host's reasons, or a director's own words. */
+export const formatWhy = (why: string | null): string => tIfKnown(`entrant.why.${why}`) ?? why ?? "";
 
 export const tournamentSummary = (tournament: ListedTournament): string =>
   dotted(

@@ -3,15 +3,17 @@ import { randomText } from "../../../api";
 import { ActionButton, Card, CopyLink, type Fields, Form, LinkButton, TextArea } from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
+import { StepDown } from "../StaffRole";
 import { SettingsForm } from "../settings/SettingsForm";
 import { Exports } from "../tabs/About";
-import { directs, isLive } from "../tournament";
+import { directs, isClosed, isLive } from "../tournament";
 import type { LiveTournament } from "../useTournament";
+import { BackToEntry, EndEarly, PlayOn, TakeBackRound } from "./mends";
 import { RosterImport } from "./RosterImport";
 import { Staff } from "./Staff";
 
 export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
-  const closed = tournament.status === "final" || tournament.status === "cancelled";
+  const closed = isClosed(tournament);
   const director = directs(tournament);
   return (
     <div class="columns director-tab">
@@ -23,7 +25,9 @@ export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
       )}
       <div class="stack">
         {director && <Controls tournament={tournament} closed={closed} />}
+        {director && !closed && tournament.status !== "entry" && <Mends tournament={tournament} />}
         {!closed && <Announce tournament={tournament} />}
+        <StepDown tournament={tournament} />
       </div>
     </div>
   );
@@ -35,10 +39,10 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
   return (
     <Card title={t("director.tournamentSection")}>
       <CopyLink label={t(open ? "director.entryLink" : "director.linkForSpectators")} to={`/t/${tournament.id}`} />
-      {isLive(tournament) && (
+      {!closed && (
         <div class="row">
           <LinkButton label={t("settings.title")} href={`/t/${tournament.id}/settings`} />
-          <LinkButton label={t("common.personalLinks")} href={`/t/${tournament.id}/links`} />
+          {isLive(tournament) && <LinkButton label={t("common.personalLinks")} href={`/t/${tournament.id}/links`} />}
           {open && !tournament.you?.entrant && (
             <ActionButton label={t("director.playMyself")} run={() => tournament.send("entrants", {})} />
           )}
@@ -50,14 +54,7 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
       <Exports tournament={tournament} />
       {!closed && (
         <div class="row">
-          {running && (
-            <ActionButton
-              label={t("director.endEarly")}
-              tone="danger"
-              warning={t("director.endEarlyWarning")}
-              run={() => tournament.send("finish")}
-            />
-          )}
+          <EndEarly tournament={tournament} />
           <ActionButton
             label={t("director.cancelTournament")}
             tone="danger"
@@ -67,6 +64,19 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
           />
         </div>
       )}
+    </Card>
+  );
+}
+
+function Mends({ tournament }: { tournament: LiveTournament }) {
+  return (
+    <Card title={t("mend.title")}>
+      <p class="faint">{t("mend.note")}</p>
+      <div class="row">
+        <TakeBackRound tournament={tournament} />
+        <BackToEntry tournament={tournament} />
+        <PlayOn tournament={tournament} />
+      </div>
     </Card>
   );
 }
@@ -101,7 +111,12 @@ export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
         <h2>{t("settings.title")}</h2>
         <a href={manageTab}>{t("common.cancel")}</a>
       </div>
-      <SettingsForm tournament={tournament} submit={t("tournament.save")} onSubmit={amend} />
+      <SettingsForm
+        tournament={tournament}
+        approved={tournament.approved}
+        submit={t("tournament.save")}
+        onSubmit={amend}
+      />
     </section>
   );
 }

@@ -2,18 +2,32 @@ import { type Entrant, Problem } from "../../../api";
 import { ActionButton, Button, CopyLink, Dialog, Field, type Fields, Form } from "../../../components";
 import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
-import { isLive, isOneWay, traits } from "../tournament";
+import { hasBracket, isLive, traits } from "../tournament";
 import type { LiveTournament } from "../useTournament";
+import { MergeEntries } from "./MergeEntries";
 
-export function EntrantDialog(props: { tournament: LiveTournament; entrant: Entrant; onClose(): void }) {
+export function EntrantDialog(props: {
+  tournament: LiveTournament;
+  entrant: Entrant;
+  all: Entrant[];
+  onClose(): void;
+}) {
   const { tournament, entrant, onClose } = props;
   const { status } = entrant;
   const route = `entrants/${entrant.number}`;
   const action = (name: string) => () => tournament.send(`${route}/${name}`);
+  const withReason = (name: string) => (fields: Fields) => tournament.send(`${route}/${name}`, fields);
   const out = status === "withdrawn" || status === "disqualified";
-  const cost = isOneWay(tournament)
-    ? t("director.withdrawForGood")
-    : tournament.status === "running" && traits(tournament).all_play_all && t("director.withdrawForfeits");
+  const admitted = Boolean(entrant.start_number) || tournament.open_to_entry;
+  const running = tournament.status === "running";
+  const cost = hasBracket(tournament)
+    ? t("director.leavesBracket")
+    : running && traits(tournament).all_play_all
+      ? t("director.withdrawForfeits")
+      : t("director.notPaired");
+  const deviceLabel = entrant.in_person
+    ? t("director.backToDevice")
+    : t(status === "ready" ? "director.moveToRealBoard" : "director.checkInWithoutDevice");
 
   async function correct({ name, rating = "" }: Fields) {
     if (!/^\d{0,4}$/.test(rating.trim())) throw new Problem({ code: "bad_rating" });
@@ -30,11 +44,33 @@ export function EntrantDialog(props: { tournament: LiveTournament; entrant: Entr
         <Button label={t("tournament.close")} onClick={onClose} />
       </div>
       {entrant.link && <CopyLink label={t("common.personalLink")} to={`/t/${tournament.id}/join#${entrant.link}`} />}
+      {!admitted && isLive(tournament) && <p class="hint">{t("director.entryClosedNote")}</p>}
+      {entrant.in_person && <p class="faint">{t("director.realBoardNote")}</p>}
       <div class="row">
-        {status === "entered" && <ActionButton label={t("director.checkIn")} tone="primary" run={action("check-in")} />}
-        {out && !isOneWay(tournament) && <ActionButton label={t("director.reinstate")} run={action("reinstate")} />}
+        {status === "entered" && admitted && (
+          <ActionButton label={t("director.checkIn")} tone="primary" run={action("check-in")} />
+        )}
+        {!out && admitted && isLive(tournament) && !tournament.in_person && (
+          <ActionButton
+            label={deviceLabel}
+            run={() => tournament.send(`${route}/in-person`, { in_person: !entrant.in_person }, "PUT")}
+          />
+        )}
+        {out && admitted && (
+          <ActionButton
+            label={t("director.reinstate")}
+            warning={t(hasBracket(tournament) ? "director.reinstateInBracket" : "director.reinstateWarning")}
+            needsReason
+            run={withReason("reinstate")}
+          />
+        )}
         {!out && isLive(tournament) && (
-          <ActionButton label={t("director.withdraw")} warning={cost} run={action("withdraw")} />
+          <ActionButton
+            label={t("director.withdraw")}
+            warning={running ? `${t("director.withdrawForfeitsNow")} ${cost}` : cost}
+            needsReason
+            run={withReason("withdraw")}
+          />
         )}
         {isLive(tournament) && (
           <ActionButton label={t("director.makeNewLink")} warning={t("director.newLinkWarning")} run={action("link")} />
@@ -43,12 +79,22 @@ export function EntrantDialog(props: { tournament: LiveTournament; entrant: Entr
           <ActionButton
             label={t("director.disqualify")}
             tone="danger"
-            warning={isOneWay(tournament) ? t("director.withdrawForGood") : t("director.disqualifyWarning")}
+            warning={`${t("director.disqualifyWarning")} ${cost}`}
             needsReason
-            run={(fields) => tournament.send(`${route}/disqualify`, fields)}
+            run={withReason("disqualify")}
+          />
+        )}
+        {entrant.removable && (
+          <ActionButton
+            label={t("director.removeEntry")}
+            tone="danger"
+            warning={t("director.removeWarning")}
+            needsReason
+            run={withReason("remove")}
           />
         )}
       </div>
+      <MergeEntries tournament={tournament} entrant={entrant} all={props.all} onMerged={onClose} />
       {!out && isLive(tournament) && <Byes tournament={tournament} entrant={entrant} />}
       <details>
         <summary>{t("director.correctDetails")}</summary>

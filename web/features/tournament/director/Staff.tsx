@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../../../api";
+import { me, Problem } from "../../../api";
 import { ActionButton, Card, Field, type Fields, Form, RadioGroup } from "../../../components";
 import { t } from "../../../i18n";
 import type { Role } from "../tournament";
@@ -18,9 +18,10 @@ export function Staff({ tournament }: { tournament: LiveTournament }) {
       {tournament.staff.map((member) => (
         <div key={member.id} class="row spread">
           <span>
-            <bdi>{member.name}</bdi> <span class="badge">{t(`tournament.role.${member.role}`)}</span>
+            <bdi>{member.name}</bdi> <span class="badge">{t(`tournament.role.${member.role}`)}</span>{" "}
+            {!member.accepted && <span class="faint">{t("staff.notAccepted")}</span>}
           </span>
-          {!member.founder && (
+          {!member.founder && member.id !== me.get()?.id && (
             <ActionButton
               label={t("staff.remove")}
               warning={t("staff.removeWarning", { name: member.name })}

@@ -7,6 +7,7 @@ import { SettingsForm } from "./SettingsForm";
 
 export function NewTournamentPage() {
   const player = me.use();
+  const approved = Boolean(player?.roles.includes("organiser"));
   const [key] = useState(randomText);
   useTitle(t("tournament.newTournament"));
   async function create(settings: object) {
@@ -17,10 +18,8 @@ export function NewTournamentPage() {
     <div class="card stack settings-form">
       <h1>{t("tournament.newTournament")}</h1>
       {player?.username ? (
-        <SettingsForm submit={t("tournament.createTournament")} onSubmit={create}>
-          <p class="faint">
-            {player.roles.includes("organiser") ? t("tournament.willBeRated") : t("tournament.willNotBeRated")}
-          </p>
+        <SettingsForm approved={approved} submit={t("tournament.createTournament")} onSubmit={create}>
+          {!approved && <p class="faint">{t("tournament.willNotBeRated")}</p>}
         </SettingsForm>
       ) : (
         <>

@@ -14,8 +14,20 @@ const STEPS: Partial<Record<SettingName, number[]>> = {
   spectator_delay: [0, 15, 30, ...minutes(1, 2, 5, 15)],
 };
 
+export function stepsOf(name: SettingName): number[] {
+  const [least, most] = SETTINGS[name].within;
+  return (
+    STEPS[name] ?? (SETTINGS[name].duration ? WAITS : Array.from({ length: most - least + 1 }, (_, n) => least + n))
+  );
+}
+
 /** The control that suits the setting's type. */
-export function SettingField(props: { name: SettingName; settings: Settings; onChange(changes: object): void }) {
+export function SettingField(props: {
+  name: SettingName;
+  settings: Settings;
+  steps?: number[];
+  onChange(changes: object): void;
+}) {
   const { name } = props;
   const [label, value] = [t(`settings.label.${name}`), props.settings[name] ?? 0];
   const onChange = (chosen: unknown) => props.onChange({ [name]: chosen });
@@ -24,10 +36,7 @@ export function SettingField(props: { name: SettingName; settings: Settings; onC
     const options = SETTINGS[name].choices.map((choice): [string, string] => [choice, t(`settings.choice.${choice}`)]);
     return <RadioGroup label={label} options={options} value={value} onChange={onChange} />;
   }
-  const [least, most] = SETTINGS[name].within;
-  const steps =
-    STEPS[name] ?? (SETTINGS[name].duration ? WAITS : Array.from({ length: most - least + 1 }, (_, n) => least + n));
-  const options = [...new Set([...steps, value])].sort((a, b) => a - b);
+  const options = [...new Set([...(props.steps ?? stepsOf(name)), value])].sort((a, b) => a - b);
   return (
     <Select label={label} options={options.map((n) => [n, formatAmount(name, n)])} value={value} onChange={onChange} />
   );

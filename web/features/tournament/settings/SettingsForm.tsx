@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Clock, Problem, type Tournament } from "../../../api";
 import { SETTINGS } from "../../../api/tournaments.generated";
-import { Field, type Fields, Form, RadioGroup } from "../../../components";
+import { Field, type Fields, Form, RadioGroup, ReasonField, requiredReason } from "../../../components";
 import { type Game, gameNamed, games } from "../../../games";
 import { t } from "../../../i18n";
 import { clockName } from "../../../i18n/format";
@@ -17,11 +17,15 @@ const SLOWER: Clock[] = [
   { initial: 1800, increment: 20 },
 ];
 
+const UP_FRONT: SettingName[] = ["in_person", "rated"];
+
 const localTime = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /** Creates a tournament, or changes `tournament`. Only what was changed is submitted, so that two directors do not undo each other. */
 export function SettingsForm(props: {
   tournament?: Tournament;
+  /** Only an approved organiser's tournament can be rated. */
+  approved: boolean;
   submit: string;
   onSubmit(changes: object): Promise<unknown>;
   children?: ComponentChildren;
@@ -51,7 +55,9 @@ export function SettingsForm(props: {
     if (!settings.name.trim()) throw new Problem({ code: "untitled" });
     if (changes.starts_at && changes.starts_at < Date.now()) throw new Problem({ code: "past_start" });
     const scoring = scoringChanges(typed, settings.scoring);
+    const changed = Object.keys({ ...changes, ...scoring }).length > 0;
     await props.onSubmit({
+      ...(!notStarted && changed && { why: requiredReason(typed) }),
       ...(!tournament && { game: game.id }),
       ...changes,
       ...(!traits(settings).in_rounds && settings.pacing === "manual" && { pacing: "automatic" }),
@@ -62,11 +68,15 @@ export function SettingsForm(props: {
   const { length } = traits(settings);
   const offered = settingsOf(settings).filter(
     (name) =>
-      !(tournament?.round && SETTINGS[name].fixed) && name !== "starts_at" && (name !== "best_of" || isDuel(game)),
+      !(tournament?.round && SETTINGS[name].fixed) &&
+      name !== "starts_at" &&
+      (name !== "best_of" || isDuel(game)) &&
+      (name !== "rated" || (props.approved && !settings.in_person)),
   );
   const fields = (wanted: (name: SettingName) => boolean) =>
     offered.filter(wanted).map((name) => <SettingField key={name} name={name} settings={settings} onChange={change} />);
-  const ofType = (type: string) => fields((name) => name !== length && typeof settings[name] === type);
+  const ofType = (type: string) =>
+    fields((name) => name !== length && !UP_FRONT.includes(name) && typeof settings[name] === type);
 
   return (
     <Form submit={props.submit} onSubmit={submit}>
@@ -77,13 +87,14 @@ export function SettingsForm(props: {
         onInput={(e) => change({ name: e.currentTarget.value })}
       />
       {!tournament && <GameChoice value={game} onChange={changeGame} />}
-      {notStarted ? (
+      {!notStarted && <p class="hint">{t(tournament.round ? "settings.roundStandsNote" : "settings.startedNote")}</p>}
+      <ModeChoice
+        game={game}
+        value={String(settings.options.mode ?? game.modes()[0]?.id)}
+        onChange={(mode) => change({ options: { ...settings.options, mode } })}
+      />
+      {!tournament?.round && (
         <>
-          <ModeChoice
-            game={game}
-            value={String(settings.options.mode ?? game.modes()[0]?.id)}
-            onChange={(mode) => change({ options: { ...settings.options, mode } })}
-          />
           <RadioGroup
             label={t("settings.label.format")}
             options={formatsOf(game).map((format) => [format, t(`settings.choice.${format}`)])}
@@ -91,16 +102,18 @@ export function SettingsForm(props: {
             onChange={(format) => change({ format })}
           />
           <p class="faint">{t(`tournament.formatNote.${settings.format}`)}</p>
-          <RadioGroup
-            label={t("settings.label.clock")}
-            options={[...clocks.keys()].map((name) => [name, name])}
-            value={clockName(settings.clock)}
-            onChange={(name) => change({ clock: clocks.get(name) })}
-          />
         </>
-      ) : (
-        <p class="faint">{t("settings.fixedNote")}</p>
       )}
+      <RadioGroup
+        label={t("settings.label.clock")}
+        options={[...clocks.keys()].map((name) => [name, name])}
+        value={clockName(settings.clock)}
+        onChange={(name) => change({ clock: clocks.get(name) })}
+      />
+      <div>
+        {fields((name) => UP_FRONT.includes(name))}
+        {settings.in_person && <p class="faint">{t("settings.inPersonNote")}</p>}
+      </div>
       <div class="pair">
         {fields((name) => name === length)}
         {notStarted && (
@@ -122,6 +135,7 @@ export function SettingsForm(props: {
           <ScoringFields key={game.id} scoring={settings.scoring} />
         </div>
       </details>
+      {!notStarted && <ReasonField />}
       {props.children}
     </Form>
   );

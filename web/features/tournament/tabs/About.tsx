@@ -3,18 +3,23 @@ import { CopyLink, DownloadLink } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
 import { formatScore } from "../format";
+import { StepDown } from "../StaffRole";
 import { formatAmount, type SettingName, settingsOf, UNPLAYED } from "../settings/settings";
 import { traits } from "../tournament";
+import type { LiveTournament } from "../useTournament";
 import { PairingMethod } from "./PairingMethod";
 
 type Fact = string | number | false | null | undefined;
 
-export function About({ tournament }: { tournament: Tournament }) {
+export function About({ tournament }: { tournament: LiveTournament }) {
   const whether = (so: boolean) => t(so ? "tournament.yes" : "tournament.no");
   // A line with nothing to say is left out.
   const special: Partial<Record<SettingName, Fact>> = {
     rounds: false,
     private: false,
+    rated: false,
+    in_person: tournament.in_person && t("tournament.yes"),
+    seating: !tournament.in_person && formatAmount("seating", tournament.seating),
     starts_at: tournament.starts_at && dateOf(tournament.starts_at),
     entry: t(tournament.entry === "open" ? "settings.choice.open" : "tournament.byPersonalLink"),
     rest: tournament.pacing === "automatic" && formatAmount("rest", tournament.rest),
@@ -30,7 +35,7 @@ export function About({ tournament }: { tournament: Tournament }) {
   const settings: [string, Fact][] = [
     [t("settings.label.clock"), clockName(tournament.clock)],
     [t("settings.label.rounds"), tournament.planned_rounds],
-    [t("common.rated"), whether(tournament.rated)],
+    [t("common.rated"), whether(tournament.rated && !tournament.in_person)],
     ...settingsOf(tournament).map((name): [string, Fact] => [t(`settings.label.${name}`), shown(name)]),
   ];
   const scoring: typeof settings = [
@@ -69,7 +74,8 @@ export function About({ tournament }: { tournament: Tournament }) {
         {facts(scoring)}
         <p class="faint">{t("tournament.sharedPlacesNote")}</p>
         <h2>{t("common.staff")}</h2>
-        {facts(tournament.staff.map((member) => [t(`tournament.role.${member.role}`), member.name]))}
+        {facts(tournament.staff.map((member) => [t(`tournament.role.${member.role}`), member.accepted && member.name]))}
+        <StepDown tournament={tournament} />
         <CopyLink label={t("tournament.linkToThisTournament")} to={`/t/${tournament.id}`} />
         <Exports tournament={tournament} />
         <PairingMethod tournament={tournament} />

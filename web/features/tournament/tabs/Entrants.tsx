@@ -1,9 +1,19 @@
 import { useState } from "preact/hooks";
 import type { Entrant } from "../../../api";
-import { Badge, DataTable, LoadingOrError, PrintButton, RadioGroup, TaggedName, useRows } from "../../../components";
-import { t } from "../../../i18n";
+import {
+  Badge,
+  DataTable,
+  LinkButton,
+  LoadingOrError,
+  PrintButton,
+  RadioGroup,
+  TaggedName,
+  useRows,
+} from "../../../components";
+import { dotted, t } from "../../../i18n";
 import { EntrantDialog } from "../director/EntrantDialog";
-import { directs } from "../tournament";
+import { formatWhy } from "../format";
+import { directs, isClosed } from "../tournament";
 import { type LiveTournament, useEntrants } from "../useTournament";
 
 const STATUSES = ["ready", "entered", "invited", "withdrawn", "disqualified"] as const;
@@ -19,7 +29,8 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
   const { rows, search, more } = useRows(having(wanted), (entrant) => entrant.name, own);
   if (!answer) return <LoadingOrError error={error} />;
   if (!all.length) return <p class="card faint">{t("entrant.noEntrants")}</p>;
-  const managed = directs(tournament) && tournament.status !== "final" && tournament.status !== "cancelled";
+  const managed = directs(tournament) && !isClosed(tournament);
+  const seeds = new Map(tournament.hand_seeding.map((number, index) => [number, index + 1]));
   const card = all.find((entrant) => entrant.number === opened);
   return (
     <div class="card stack">
@@ -38,6 +49,9 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
           />
         )}
         {search}
+        {managed && !tournament.round && all.length > 1 && (
+          <LinkButton label={t("seeding.seedByHand")} tone="unprinted" href={`/t/${tournament.id}/seeding`} />
+        )}
         <PrintButton />
       </div>
       {managed && <p class="faint unprinted">{t("entrant.manageHint")}</p>}
@@ -64,15 +78,23 @@ export function Entrants({ tournament }: { tournament: LiveTournament }) {
             <td class="name">
               <Badge status={entrant.status} label={t(`entrant.status.${entrant.status}`)} />{" "}
               <bdi class="faint">
-                {entrant.why === "no_show" ? t("entrant.didNotCome") : entrant.why}{" "}
-                {entrant.byes.length > 0 && t("entrant.sitsOutRound", { rounds: entrant.byes.join(", ") })}
+                {dotted(
+                  formatWhy(entrant.why),
+                  entrant.in_person && !tournament.in_person && t("entrant.onRealBoard"),
+                  seeds.has(entrant.number) &&
+                    t("seeding.seed", { seed: entrant.start_number ?? seeds.get(entrant.number) ?? 0 }),
+                  entrant.byes.length > 0 && t("entrant.sitsOutRound", { rounds: entrant.byes.join(", ") }),
+                )}
               </bdi>
+              {managed && entrant.namesakes.length > 0 && (
+                <p class="namesake unprinted">{t("entrant.sameNameAs", { numbers: entrant.namesakes.join(", ") })}</p>
+              )}
             </td>
           </tr>
         ))}
       </DataTable>
       {more}
-      {card && <EntrantDialog tournament={tournament} entrant={card} onClose={() => setOpened(0)} />}
+      {card && <EntrantDialog tournament={tournament} entrant={card} all={all} onClose={() => setOpened(0)} />}
     </div>
   );
 }

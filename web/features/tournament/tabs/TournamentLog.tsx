@@ -3,15 +3,19 @@ import type { LogEvent, LogEvents, Tournament } from "../../../api";
 import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
+import { formatWhy } from "../format";
 import { useEntrants, useTournamentQuery } from "../useTournament";
 
 const PAGE = 100;
+/** The reason that the host writes when a player joins their own two entries. */
+const OWN_MERGE = "They had entered by the public link, and opened their personal one.";
 
 export function TournamentLog({ tournament }: { tournament: Tournament }) {
   const [before, setBefore] = useState(0);
   const { answer, error } = useTournamentQuery<LogEvents>(tournament, before ? `minutes?before=${before}` : "minutes");
-  const field = new Map(useEntrants(tournament).answer?.entrants.map(({ number, name }) => [number, name]));
+  const entrants = useEntrants(tournament).answer?.entrants ?? [];
   if (!answer) return <LoadingOrError error={error} />;
+  const field = new Map([...entrants, ...answer.removed].map(({ number, name }) => [number, name]));
   return (
     <div class="card stack">
       <h2>{t("log.title")}</h2>
@@ -38,18 +42,31 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
   );
 }
 
-function describeEntry({ type, data }: LogEvent, field: Map<unknown, string>): string {
+/** Some types of event cover two acts. */
+function kindOf({ type, data, by }: LogEvent): string {
+  if (type === "appointed" && data.invited) return "invited";
+  if (type === "dismissed" && data.player === by?.id) return "stepped_down";
+  return type === "in_person_set" && !data.in_person ? "in_person_unset" : type;
+}
+
+function describeEntry(event: LogEvent, field: Map<unknown, string>): string {
+  const { type, data } = event;
+  const absent = type === "forfeited" ? (data.absent as number[]) : [];
+  const places = type === "result_entered" && (data.places as (number | null)[]).map((place) => place ?? "–");
   const details = [
     data.name ?? field.get(data.entrant),
-    field.get(data.first),
-    field.get(data.second),
+    ...[data.first, data.second, data.duplicate, ...absent].map((number) => field.get(number)),
     type === "ruled" && tIfKnown(`ruling.outcome.${data.kind}`),
+    type === "held" && tIfKnown(`log.held.${data.reason}`),
     data.role && tIfKnown(`tournament.role.${data.role}`),
     data.round && t("tournament.roundNumber", { number: Number(data.round) }),
-    data.why === "no_show" ? t("settings.label.no_show") : data.why,
+    data.board && t("log.board", { number: Number(data.board) }),
+    places && t("log.places", { places: places.join(" : ") }),
     data.branch && tIfKnown(`ruling.branch.${data.branch}`),
     data.text,
     ...Object.keys(data.changes ?? {}).map((setting) => tIfKnown(`settings.label.${setting}`) ?? setting),
   ].filter(Boolean);
-  return [tIfKnown(`log.entry.${type}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
+  const what = [tIfKnown(`log.entry.${kindOf(event)}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
+  const why = data.why === OWN_MERGE ? t("log.ownMerge") : formatWhy(String(data.why ?? ""));
+  return why ? `${what} — ${why}` : what;
 }
