@@ -78,6 +78,13 @@ async def confirm(page, name):
     await button(page.get_by_role("dialog"), name).click()
 
 
+async def confirm_with_reason(page, name, why):
+    await button(page, name).click()
+    dialog = page.get_by_role("dialog").last
+    await dialog.get_by_label("Reason").fill(why)
+    await button(dialog, name).click()
+
+
 def findings(page):
     return page.get_by_role("region", name="Checked on this device")
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible, button, confirm, link
+from tests.support.browsers import assert_accessible, button, confirm, confirm_with_reason, link
 
 AT_A_TABLE = re.compile("/m/")
 
@@ -129,7 +129,7 @@ async def test_the_desk_amends_announces_and_rules_and_a_player_sees_it(visitors
     await desk.get_by_label("Requested bye").fill("2,5")
     await button(desk, "Save").click()
     await desk.get_by_label("Their username").fill("race-arbiter")
-    await button(desk, "Appoint").click()
+    await button(desk, "Invite").click()
     await expect(button(desk, "Remove")).to_be_visible()
     await desk.get_by_label("A message for everyone").fill("Tea at eight")
     await button(desk, "Announce").click()
@@ -150,7 +150,7 @@ async def test_the_desk_amends_announces_and_rules_and_a_player_sees_it(visitors
     await desk.get_by_label("Reason").fill("Two entries")
     await desk.keyboard.press("Enter")
     await expect(player.get_by_role("region", name="Your place")).to_contain_text("Two entries")
-    await button(desk, "Reinstate").click()
+    await confirm_with_reason(desk, "Reinstate", "They were two people")
     await expect(player.get_by_role("heading", name="You are in")).to_be_visible()
 
 
