@@ -204,7 +204,7 @@ async def test_a_draft_says_who_changed_it_and_its_seed_stands_with_the_record(v
     tournament, players = await new_tournament(people, 4, in_person=True, pacing="manual")
     await tournament.start(), await tournament.pair()
     desk = await open_pairings(visitors, tournament)
-    await players[3].tournament.withdraw()
+    await players[3].tournament.withdraw(4)
     await expect(desk.get_by_text("adjusted because someone came or went: Player 4")).to_be_visible()
     await tournament.publish()
     seed = f"seed {(await tournament.round(1))['seed']}"
