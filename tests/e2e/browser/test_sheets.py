@@ -35,13 +35,19 @@ async def test_long_names_stay_whole_in_every_tab_and_on_paper(visitors, people)
     await tournament.amend(name="Кубок Константинополя")
     for number, name in enumerate(NAMES, 1):
         await tournament.edit(number, name)
+    page = await visitors.open("/t", tournament.director, width=360, language="ru")
+    await tournament.import_roster("Имя\nКонстантинопольский Пантелеймон\n".encode())
+    await page.goto(f"/t/{tournament.id}/links")
+    await expect(page.get_by_text("Пантелеймон").first).to_be_visible()
+    assert await page.evaluate(SPLIT_OR_CUT) == []
+    await assert_accessible(page)
+    await tournament.remove(7, "Cannot come")
     await tournament.start()
     await beat(players[2], players[5])
     await beat(players[4], players[3])
     match = await table_of(players[2])
 
-    page = await visitors.open("/t", tournament.director, width=360, language="ru")
-    for tab in ("standings", "pairings", "players", "bracket"):
+    for tab in ("log", "standings", "pairings", "players", "bracket"):
         await page.goto(f"/t/{tournament.id}/{tab}")
         await expect(page.get_by_text(NAMES[2]).first).to_be_visible()
         assert await page.evaluate(SPLIT_OR_CUT) == [], tab
