@@ -1068,6 +1068,10 @@ class TokenDates(TypedDict):
 
 class Tournaments(TypedDict):
     tournaments: list[ListedTournament]
+    invitations: list[str]
+    """
+    In your own list, the ids of those whose staff you are asked to join.
+    """
     next: str | None
     """
     Send it as `before` for the next page. A search by name may give a short page early.

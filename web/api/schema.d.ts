@@ -5134,6 +5134,11 @@ export interface components {
             /** Tournaments */
             tournaments: components["schemas"]["ListedTournament"][];
             /**
+             * Invitations
+             * @description In your own list, the ids of those whose staff you are asked to join.
+             */
+            invitations: string[];
+            /**
              * Next
              * @description Send it as `before` for the next page. A search by name may give a short page early.
              */

@@ -31,6 +31,7 @@ class ListedTournament(BaseModel):
 
 class Tournaments(BaseModel):
     tournaments: list[ListedTournament]
+    invitations: list[str] = Field(description="In your own list, the ids of those whose staff you are asked to join.")
     next: str | None = Field(
         description="Send it as `before` for the next page. A search by name may give a short page early."
     )

@@ -58,6 +58,7 @@ class TournamentLists:
                 for cursor in page
                 if cursor in seen or _id_in(cursor) in stored
             ],
+            invitations=[seen[c].id for c in page if c in seen and _invites(seen[c], request.player)],
             next=page[-1] if len(cursors) > limit else reached or None,
         )
 
@@ -90,6 +91,10 @@ class TournamentLists:
         async with loaded.lock:
             if loaded.live.closed and not await self._store.get(index.SUMMARIES, id):
                 await self._store.commit(index.records(None, loaded.live))
+
+
+def _invites(tournament: Tournament, player: str) -> bool:
+    return not tournament.closed and player in tournament.staff and not tournament.staff[player].accepted
 
 
 def _if_wanted(loaded: LiveTournament, request: ListTournamentsRequest, words: list[str]) -> Tournament | None:

@@ -219,6 +219,8 @@ async def test_staff_are_asked_and_can_step_down(visitors, people):
         await desk.get_by_label("Their username").fill("asked-arbiter")
         await button(desk, "Invite").click()
         await expect(desk.get_by_text("has not accepted yet")).to_be_visible()
+        await page.goto("/t")
+        await page.get_by_role("listitem").filter(has_text="Invitation").get_by_role("link").click()
         await button(page, answer).click()
         await expect(desk.get_by_text("has not accepted yet")).to_have_count(0)
     await expect(button(desk, "Step down")).to_have_count(0)

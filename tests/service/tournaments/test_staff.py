@@ -125,7 +125,9 @@ async def test_nobody_is_listed_as_staff_unasked_and_anyone_can_step_down(people
     assert await listed(player) == [("Director", True)]
     assert await listed(tournament.director) == [("Director", True), ("Helper", False)]
     assert (await theirs.get()).you["invited"]
+    assert (await people.http("GET", "me/tournaments", helper)).body["invitations"] == [tournament.id]
     assert not (await theirs.accept_role()).you["invited"]
+    assert (await people.http("GET", "me/tournaments", helper)).body["invitations"] == []
     assert await listed(player) == [("Director", True), ("Helper", True)]
     for _ in range(2):
         assert (await theirs.dismiss(helper.id)).you["role"] is None

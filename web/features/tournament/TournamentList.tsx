@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type ListedTournament, me, request, type Tournaments, useQuery } from "../../api";
-import { ActionButton, Card } from "../../components";
+import { ActionButton, Badge, Card } from "../../components";
 import { t } from "../../i18n";
 import { ListRow } from "../lobby/ListRow";
 import { tournamentSummary } from "./format";
@@ -10,9 +10,14 @@ import { isLive } from "./tournament";
 
 const EVERY = 10_000;
 
+type Listed = ListedTournament & { invited?: boolean };
+
+const listedIn = (page: Tournaments | undefined): Listed[] | undefined =>
+  page?.tournaments.map((one) => ({ ...one, invited: page.invitations.includes(one.id) }));
+
 /** The viewer's own tournaments that are to come or under way, and the first public ones that are not among them. */
 export function useTournamentLists(limit: number) {
-  const own = useQuery<Tournaments>(me.use() ? "me/tournaments" : null, EVERY).answer?.tournaments ?? [];
+  const own = listedIn(useQuery<Tournaments>(me.use() ? "me/tournaments" : null, EVERY).answer) ?? [];
   const mine = own.filter(isLive);
   const { answer } = useQuery<Tournaments>(`tournaments?limit=${Math.min(100, limit + mine.length)}`, EVERY);
   return { mine, others: answer?.tournaments.filter(({ id }) => !mine.some((one) => one.id === id)).slice(0, limit) };
@@ -23,19 +28,24 @@ export function usePagedTournaments(route: string | null) {
   const [grown, setGrown] = useState<Tournaments & { route: string | null }>();
   const longer = grown?.route === route ? grown : undefined;
   const first = useQuery<Tournaments>(route, longer ? undefined : EVERY);
-  const { tournaments, next } = longer ?? first.answer ?? {};
+  const { tournaments, invitations = [], next } = longer ?? first.answer ?? {};
   async function more() {
     const page = await request<Tournaments>("GET", `${route}&before=${next}`);
     // One that has moved on since the last page would come twice.
     const byId = new Map([...(tournaments ?? []), ...page.tournaments].map((one) => [one.id, one]));
-    setGrown({ route, tournaments: [...byId.values()], next: page.next });
+    setGrown({
+      route,
+      tournaments: [...byId.values()],
+      invitations: [...invitations, ...page.invitations],
+      next: page.next,
+    });
   }
-  return { tournaments, more: next ? more : undefined, error: first.error };
+  return { tournaments: listedIn(longer ?? first.answer), more: next ? more : undefined, error: first.error };
 }
 
 export function TournamentList(props: {
   title: string;
-  tournaments: ListedTournament[] | undefined;
+  tournaments: Listed[] | undefined;
   empty?: string;
   more?: (() => Promise<void>) | undefined;
   children?: ComponentChildren;
@@ -55,7 +65,11 @@ export function TournamentList(props: {
               wraps
               about={tournamentSummary(tournament)}
             >
-              <TournamentBadge tournament={tournament} />
+              {tournament.invited ? (
+                <Badge status="entry" label={t("staff.invitation")} />
+              ) : (
+                <TournamentBadge tournament={tournament} />
+              )}
             </ListRow>
           ))}
         </ul>
