@@ -8,7 +8,7 @@ import pytest
 from fairtable_client import Problem
 from tests.support.tournaments import new_tournament, verified
 
-STEPS = 70
+STEPS = 60
 KINDS = [("boop", format) for format in ("swiss", "round_robin", "knockout", "double_knockout", "arena")]
 KINDS += [("bugrace", format) for format in ("swiss", "knockout", "arena")]
 
@@ -23,20 +23,19 @@ class Evening:
         state, entrants = await t.get(), await t.entrants()
         one, other = (dice.choice(entrants)["number"] if entrants else 1 for _ in range(2))
         acts = {
-            "start": (3, t.start),
+            "start": (30 if state.status == "entry" else 0, t.start),
             "next round": (6, self.next_round),
-            "pair": (1, t.pair),
-            "swap": (2, lambda: t.swap(one, other, None)),
+            "draft and swap": (4, lambda: self.draft_and_swap(one, other)),
             "play": (6, lambda: self.at_a_table(state.round)),
             "no-show": (1, lambda: self.clock.advance(3)),
             "set result": (7, lambda: self.set_result(dice.choice([state.round] * 3 + [max(1, state.round - 1)]))),
-            "reopen board": (1, lambda: t.reopen_board(state.round, dice.randint(1, 2), "Slip")),
-            "unpublish": (2, t.unpublish),
+            "reopen board": (2, lambda: t.reopen_board(state.round, dice.randint(1, 2), "Slip")),
+            "unpublish": (1.5, t.unpublish),
             "unstart": (1, t.unstart),
             "pause": (1, t.pause),
             "resume": (4, t.resume),
-            "finish": (0.3, t.finish),
-            "reopen": (2, lambda: t.reopen("Slip")),
+            "finish": (0.6, t.finish),
+            "reopen": (20 if state.over else 0, lambda: t.reopen("Slip")),
             "amend": (2, lambda: t.amend(**dice.choice(self.changes(state.game)))),
             "withdraw": (1.5, lambda: t.withdraw(one)),
             "disqualify": (0.5, lambda: t.disqualify(one, "Slip")),
@@ -71,6 +70,22 @@ class Evening:
             {"check_in": self.dice.random() < 0.3},
             {"private": self.dice.random() < 0.5},
         ]
+
+    async def draft_and_swap(self, one, other):
+        if not (state := await self.tournament.get()).drafted:
+            await self.tournament.pause()
+            await self.clear_the_boards()
+            await self.tournament.pair()
+        boards = (await self.tournament.round(state.round + 1))["boards"]
+        if boards and self.dice.random() < 0.4:
+            one, other = (seat["number"] for seat in (boards[0]["seats"] * 2)[:2])
+        await self.tournament.swap(one, other, None)
+
+    async def clear_the_boards(self):
+        for board in await self.tournament.boards():
+            if board["status"] == "playing":
+                places = self.dice.sample(range(1, len(board["seats"]) + 1), len(board["seats"]))
+                await self.tournament.set_result(board["round"], board["board"], places, "Slip", "replay")
 
     async def next_round(self):
         if not (await self.tournament.get()).drafted:
@@ -115,10 +130,7 @@ class Evening:
         for _ in range(20):
             if (await t.get()).over:
                 return
-            for board in await t.boards():
-                if board["status"] == "playing":
-                    places = list(range(1, len(board["seats"]) + 1))
-                    await t.set_result(board["round"], board["board"], places, "Time to go", "replay")
+            await self.clear_the_boards()
             await t.finish(), await self.clock.advance(0.3)
         raise AssertionError("it could not be ended")
 
