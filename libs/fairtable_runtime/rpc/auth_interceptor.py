@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any
+from weakref import WeakSet
 
 import grpc
 from grpc import StatusCode, aio
@@ -33,6 +34,13 @@ _STATUS = {
 class AuthInterceptor(aio.ServerInterceptor):
     def __init__(self, callers: CallerKeys) -> None:
         self._callers = callers
+        self._calls: WeakSet[asyncio.Task[Any]] = WeakSet()
+
+    async def calls_ended(self) -> None:
+        """After the server has stopped. gRPC logs a traceback for a call whose task outlives the event loop."""
+        if running := [task for task in self._calls if not task.done()]:
+            await asyncio.wait(running, timeout=1)
+        await asyncio.sleep(0)
 
     async def intercept_service(
         self, continuation: Callable[[grpc.HandlerCallDetails], Awaitable[Any]], details: grpc.HandlerCallDetails
@@ -49,6 +57,8 @@ class AuthInterceptor(aio.ServerInterceptor):
         method = getattr(handler, kind)
 
         async def guarded(request: Any, context: aio.ServicerContext[Any, Any]) -> Any:
+            if task := asyncio.current_task():
+                self._calls.add(task)
             try:
                 if caller is None:
                     raise ApiError("bad_pass", f"this service needs a `{PASS_HEADER}` header that it knows")

@@ -28,9 +28,9 @@ _OPTIONS = (
 class RpcServer:
     def __init__(self, settings: ServiceSettings) -> None:
         self._name, self._address, self._tls = settings.name, settings.listen, settings.tls
-        self._server = aio.server(interceptors=[AuthInterceptor(settings.caller_keys())], options=_OPTIONS)
+        self._interceptor = AuthInterceptor(settings.caller_keys())
+        self._server = aio.server(interceptors=[self._interceptor], options=_OPTIONS)
         self._services = [health.SERVICE_NAME, reflection.SERVICE_NAME]
-        self.stop = self._server.stop
 
     def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
         add(servicer, self._server)
@@ -51,3 +51,7 @@ class RpcServer:
         except RuntimeError:
             raise SystemExit(f"{self._name} cannot listen on {self._address}") from None
         await self._server.start()
+
+    async def stop(self, grace: float | None) -> None:
+        await self._server.stop(grace)
+        await self._interceptor.calls_ended()
