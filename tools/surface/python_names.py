@@ -1,11 +1,12 @@
 """The public Python names, as imported objects, so that an alias counts as the thing that it names."""
 
 import ast
+import dataclasses
 import dis
 import inspect
 import pkgutil
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from importlib import import_module
 from inspect import Parameter
@@ -87,6 +88,10 @@ def _value(value: Any) -> Entry:
         return entry(f"allows {choice!r}" for choice in get_args(value))
     if inspect.isclass(value) or inspect.isroutine(value):
         return _callable(value)
+    if isinstance(value, Set):
+        return entry(f"holds {show(item)}" for item in value)
+    if dataclasses.is_dataclass(value):
+        return entry(f"has {f.name} {show(getattr(value, f.name))}" for f in dataclasses.fields(value))
     if isinstance(value, Mapping):
         return entry(f"maps {show(key)} to {show(item)}" for key, item in value.items())
     return entry([] if (shown := show(value)) == "an object" else [f"equals {shown}"])

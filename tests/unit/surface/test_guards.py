@@ -111,6 +111,9 @@ class Table:
     seats: int
     mode: str = "family"
 
+KINDS = frozenset({"swiss", "arena"})
+USUAL = Table(4)
+
 class Client:
     def __init__(self):
         self.token = None
@@ -137,7 +140,9 @@ def main(words):
     parser.parse_args(words)
 """,
 }
-NAMES = [f"fairtable_rules:{name}" for name in ("LIMIT", "play", "Illegal", "Frame", "Table", "Client")]
+NAMES = [
+    f"fairtable_rules:{name}" for name in ("LIMIT", "play", "Illegal", "Frame", "Table", "Client", "KINDS", "USUAL")
+]
 
 
 def inventory_of(folder, old="", new=""):
@@ -166,6 +171,8 @@ def released(tmp_path_factory):
         ("strict=False", "strict=True", "play no longer defaults `strict` to False"),
         ("strict=False", "strict=False, why", "play now requires `why`"),
         ("LIMIT = 3", "LIMIT = 4", "LIMIT no longer equals 3"),
+        ('"swiss", ', "", "KINDS no longer holds 'swiss'"),
+        ("Table(4)", "Table(2)", "USUAL no longer has seats 4"),
         ("(ValueError)", "(Exception)", "Illegal no longer is a ValueError"),
         ("step: int", "seq: int", "Frame.step is gone"),
         ("seats: int", "chairs: int", "Table.seats is gone"),
