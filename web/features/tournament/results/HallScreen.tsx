@@ -8,6 +8,7 @@ import { dotted, language, t } from "../../../i18n";
 import { useTitle } from "../../../router";
 import { WaitingFor } from "../Countdown";
 import { formatScore } from "../format";
+import { roundName } from "../labels";
 import { traits } from "../tournament";
 import { type LiveTournament, useTournament, useTournamentQuery } from "../useTournament";
 
@@ -58,7 +59,7 @@ function Lists({ tournament }: { tournament: LiveTournament }) {
   const lists = [
     pairings.length > 0 && {
       kind: "pairings",
-      title: dotted(t("tournament.tab.pairings"), inRounds && t("tournament.roundNumber", { number })),
+      title: dotted(t("tournament.tab.pairings"), inRounds && roundName(tournament, number)),
       lines: pairings,
     },
     standings.some((row) => row.points > 0) && {

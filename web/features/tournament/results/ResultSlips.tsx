@@ -1,6 +1,7 @@
 import type { Board, Boards } from "../../../api";
 import { LoadingOrError, PrintButton } from "../../../components";
 import { dotted, t } from "../../../i18n";
+import { roundName } from "../labels";
 import { traits } from "../tournament";
 import { type LiveTournament, useTournamentQuery } from "../useTournament";
 import { boardKey, duelOutcomes, seriesLabel } from "./outcomes";
@@ -35,7 +36,7 @@ function Slip({ tournament, board }: { tournament: LiveTournament; board: Board 
       <div class="row spread">
         <h3>
           {dotted(
-            traits(tournament).in_rounds && t("tournament.roundNumber", { number: board.round }),
+            traits(tournament).in_rounds && roundName(tournament, board.round),
             t("pairings.tableNumber", { number: board.table }),
             seriesLabel(board),
           )}

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { type Round, type Tournament, useQuery } from "../../../api";
 import { ErrorMessage, Select } from "../../../components";
 import { dotted, t } from "../../../i18n";
+import { roundName } from "../labels";
 import { traits } from "../tournament";
 
 /** The algorithm and the seed of a round, from which a verifier pairs it again. */
@@ -17,7 +18,7 @@ export function PairingMethod({ tournament }: { tournament: Tournament }) {
         <Select
           label={t("common.round")}
           quiet
-          options={numbers.map((number) => [number, t("tournament.roundNumber", { number })])}
+          options={numbers.map((number) => [number, roundName(tournament, number)])}
           value={round}
           onChange={setRound}
         />

@@ -14,6 +14,7 @@ import {
 } from "../../../components";
 import { listed, t } from "../../../i18n";
 import { formatScore } from "../format";
+import { roundName } from "../labels";
 import { boardKey, isOwnGameOfArbiter, type Places, takesResults } from "../results/outcomes";
 import { QuickResult } from "../results/QuickResult";
 import { ResultDialog } from "../results/ResultDialog";
@@ -58,7 +59,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const duels = tournament.game === "boop";
   const title = arena
     ? t("pairings.games")
-    : t("tournament.roundNumber", { number }) + (answer?.draft ? ` (${t("pairings.draft")})` : "");
+    : roundName(tournament, number) + (answer?.draft ? ` (${t("pairings.draft")})` : "");
   const entering = takesResults(tournament) && !answer?.draft;
   const edited = entering && boards.find((board) => boardKey(board) === editing?.key);
   const listedAlready = new Set(
