@@ -68,6 +68,10 @@ class BoardResult(TypedDict):
     """
     The preview's `token`: refused if the consequences have changed.
     """
+    if_waiting: NotRequired[bool | None]
+    """
+    Refuse if someone has given the board another result meanwhile.
+    """
 
 
 class BoardSeat(TypedDict):
@@ -206,7 +210,7 @@ class Entrant(TypedDict):
     """
     namesakes: list[int]
     """
-    The numbers of up to five others who have the same name.
+    In the list of entrants: up to five others who have the same name.
     """
 
 

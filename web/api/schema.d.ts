@@ -2622,6 +2622,11 @@ export interface components {
              * @description The preview's `token`: refused if the consequences have changed.
              */
             foreseen?: string | null;
+            /**
+             * If Waiting
+             * @description Refuse if someone has given the board another result meanwhile.
+             */
+            if_waiting?: boolean | null;
         };
         /** BoardSeat */
         BoardSeat: {
@@ -3029,7 +3034,7 @@ export interface components {
             removable: boolean;
             /**
              * Namesakes
-             * @description The numbers of up to five others who have the same name.
+             * @description In the list of entrants: up to five others who have the same name.
              */
             namesakes: number[];
         };

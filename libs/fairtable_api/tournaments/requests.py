@@ -43,6 +43,7 @@ class BoardResult(ProposedResult, Reason):
         None, description="Annul a bracket's later games although they were played."
     )
     foreseen: Word | None = Field(None, description="The preview's `token`: refused if the consequences have changed.")
+    if_waiting: bool | None = Field(None, description="Refuse if someone has given the board another result meanwhile.")
 
 
 class InPerson(RequestModel):

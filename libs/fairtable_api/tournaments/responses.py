@@ -67,7 +67,7 @@ class Entrant(BaseModel):
     in_person: bool = Field(description="They play on a real board, whatever the tournament's `in_person` says.")
     locked_out: bool = Field(description="Somebody else withdrew them, so only a director can reinstate them.")
     removable: bool = Field(description="They are in no round that stands, so the entry can be removed.")
-    namesakes: list[int] = Field(description="The numbers of up to five others who have the same name.")
+    namesakes: list[int] = Field(description="In the list of entrants: up to five others who have the same name.")
 
 
 class Entrants(BaseModel):

@@ -1835,6 +1835,7 @@ class SetResultRequest(_message.Message):
     WHY_FIELD_NUMBER: _builtins.int
     REPLAY_BRANCH_FIELD_NUMBER: _builtins.int
     FORESEEN_FIELD_NUMBER: _builtins.int
+    IF_WAITING_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     round: _builtins.int
@@ -1847,6 +1848,8 @@ class SetResultRequest(_message.Message):
     """Whether to annul a bracket's later games even if they have been played."""
     foreseen: _builtins.str
     """If set, the `token` of the consequences that were looked at."""
+    if_waiting: _builtins.bool
+    """Whether to refuse if the board has another result already."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
@@ -1866,10 +1869,11 @@ class SetResultRequest(_message.Message):
         why: _builtins.str = ...,
         replay_branch: _builtins.bool = ...,
         foreseen: _builtins.str = ...,
+        if_waiting: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "foreseen", b"foreseen", "places", b"places", "replay_branch", b"replay_branch", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "foreseen", b"foreseen", "if_waiting", b"if_waiting", "places", b"places", "replay_branch", b"replay_branch", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -38,6 +38,7 @@ async def reopen_tournament(body: requests.Reason, caller: CallerDep) -> Respons
 async def set_result(round: Number, board: Number, body: requests.BoardResult, caller: CallerDep) -> Response:
     """A director or arbiter enters or corrects a result. If the match was played, it becomes a ruling in its record."""
     command = pb.SetResultRequest(round=round, board=board, places=[place or 0 for place in body.places], why=body.why)
+    command.if_waiting = bool(body.if_waiting)
     command.replay_branch, command.foreseen = body.branch == "replay", body.foreseen or ""
     return await caller.send(caller.rpc.SetResult, command)
 

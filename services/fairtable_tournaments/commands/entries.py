@@ -19,9 +19,7 @@ class EntryCommands(CommandRpcs):
             if admission.link:
                 entrant = work.tournament.entrant(invitations.invited_by(loaded, admission.link).number)
                 if (own := work.tournament.entry_of(by.id)) and own is not entrant and not own.link:
-                    _merge(
-                        work, by, entrant, own, "They had entered by the public link, and opened their personal one."
-                    )
+                    _merge(work, by, entrant, own, "personal_link")
                 elif entrant.player != by.id or not entrant.claimed:
                     work.add("claimed", by, entrant=entrant.number, player=by.id, guest=admission.guest)
             elif not work.tournament.entry_of(by.id):

@@ -38,6 +38,8 @@ class ResultCommands(CommandRpcs):
         async with self._command(request, "result_entered") as work:
             why, proposal = tidy_text(request.why), await self._weigh(work.tournament, request.caller.id, request)
             if not proposal.unchanged:
+                if request.if_waiting and proposal.table.game.places is not None:
+                    raise InvalidTransition("result_differs", "someone has just set another result here; look at it")
                 _check_consequences(work.tournament, request, proposal.preview)
                 branch = "replay" if proposal.preview.branch_needed else None
                 if (ruling := proposal.ruling) and proposal.table.match:

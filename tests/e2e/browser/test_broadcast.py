@@ -51,7 +51,7 @@ async def test_a_round_is_watched_live_rewound_and_followed_through_an_outage_in
     await tiles.first.scroll_into_view_if_needed()
     await shows(tiles.first, await play(top, "kc3"))
     await shows(tiles.last, await play(second, "kf6"))
-    await button(page, "Board 2").click()
+    await button(page, "Table 2").click()
     await expect(moves).to_have_text([re.compile("ka1"), re.compile("kf6")])
     await expect(page.locator(".broadcast-header")).to_contain_text("1 viewer")
     await expect(featured.get_by_role("timer")).to_have_count(2)

@@ -186,7 +186,7 @@ async def test_a_player_is_told_what_became_of_their_entry(visitors, people):
     await expect(button(desk, "Move back to a device")).to_be_visible()
     await button(desk, "Close").click()
     await confirm(desk, "Start the tournament")
-    await expect(heading(laptop, "Round 1: you play at board 1")).to_be_visible()
+    await expect(heading(laptop, "Round 1: you play at table 1")).to_be_visible()
     await expect(next_step(desk)).to_contain_text("1 real board is waiting for a result")
 
 

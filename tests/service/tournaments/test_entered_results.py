@@ -49,6 +49,17 @@ async def test_one_round_mixes_screens_and_boxes(people):
     assert (await verified(tournament)).records == 1
 
 
+async def test_two_officials_do_not_overwrite_each_other_unawares(people):
+    tournament, _ = await new_tournament(people, 2, in_person=True, rounds=1)
+    await tournament.start()
+    at, slip = f"tournaments/{tournament.id}/rounds/1/boards/1/result", {"why": "Slip", "if_waiting": True}
+    replies = [
+        await people.http("PUT", at, tournament.director, slip | {"places": p}) for p in ([1, 2], [1, 2], [2, 1])
+    ]
+    assert [reply.body.get("reason") for reply in replies] == [None, None, "result_differs"]
+    assert await scores(tournament) == {1: 1, 2: 0}
+
+
 async def test_a_race_takes_places(people):
     tournament, _ = await new_tournament(people, 0, "bugrace", in_person=True, rounds=1)
     await tournament.import_roster(ROSTER)

@@ -39,7 +39,11 @@ export function QuickResult(props: {
     setSent({ status: board.status, places });
     void attempt(() =>
       places
-        ? tournament.send(`${boardRoute(board)}/result`, { places, why: t("results.stockReason") }, "PUT")
+        ? tournament.send(
+            `${boardRoute(board)}/result`,
+            { places, why: t("results.stockReason"), if_waiting: true },
+            "PUT",
+          )
         : tournament.send(`${boardRoute(board)}/reopen`, { why: t("results.stockUndoReason") }),
     );
   }

@@ -7,8 +7,6 @@ import { formatWhy } from "../format";
 import { useEntrants, useTournamentQuery } from "../useTournament";
 
 const PAGE = 100;
-/** The reason that the host writes when a player joins their own two entries. */
-const OWN_MERGE = "They had entered by the public link, and opened their personal one.";
 
 export function TournamentLog({ tournament }: { tournament: Tournament }) {
   const [before, setBefore] = useState(0);
@@ -67,6 +65,6 @@ function describeEntry(event: LogEvent, field: Map<unknown, string>): string {
     ...Object.keys(data.changes ?? {}).map((setting) => tIfKnown(`settings.label.${setting}`) ?? setting),
   ].filter(Boolean);
   const what = [tIfKnown(`log.entry.${kindOf(event)}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
-  const why = data.why === OWN_MERGE ? t("log.ownMerge") : formatWhy(String(data.why ?? ""));
+  const why = type === "merged" && data.why === "personal_link" ? t("log.ownMerge") : formatWhy(String(data.why ?? ""));
   return why ? `${what} — ${why}` : what;
 }
