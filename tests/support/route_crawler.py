@@ -33,6 +33,7 @@ _READS = """
 """
 SOCKETS = ["matches/{id}/ws", "matches/{id}/ws?after=6", "tournaments/{id}/broadcast/ws"]
 _ENTRANT = "tournaments/{id}/entrants/{entrant}"
+_BOARD = "tournaments/{id}/rounds/{round}/boards/1"
 WRITES = {
     **{f"POST {path}": ELSEWHERE for path in ("matches", "guests", "accounts", "sessions", "me/password", "queue")},
     **{f"POST {path}": ELSEWHERE for path in ("replays", "tournaments", "me/bots", "me/bots/{id}/tokens")},
@@ -65,6 +66,13 @@ WRITES = {
     "DELETE tournaments/{id}/staff/{official}": None,
     f"PUT {_ENTRANT}": {"name": "Beetle"},
     f"POST {_ENTRANT}/disqualify": WHY,
+    **dict.fromkeys(f"POST tournaments/{{id}}/{verb}" for verb in ("unpublish", "unstart", "staff/accept")),
+    **dict.fromkeys(["POST tournaments/{id}/reopen", f"POST {_BOARD}/reopen", f"POST {_ENTRANT}/remove"], WHY),
+    "PUT tournaments/{id}/seeding": {"order": [2, 1]} | WHY,
+    f"PUT {_ENTRANT}/in-person": {"in_person": True},
+    f"POST {_ENTRANT}/merge": {"duplicate": 2} | WHY,
+    f"PUT {_BOARD}/result": {"places": [2, 1]} | WHY,
+    f"POST {_BOARD}/result/preview": {"places": [2, 1]},
     "POST cases/{id}/statements": TEXT,
     "POST cases/{id}/appeal": TEXT,
     "POST cases/{id}/evidence": {},
@@ -81,6 +89,7 @@ _OF_THE_MOMENT = ("now", "cursor", "viewers")
 
 def unknown_routes(schema):
     routes = {f"{m.upper()} {p.removeprefix('/api/v1/')}" for p, methods in schema["paths"].items() for m in methods}
+    routes = {route.replace("{board}", "1") for route in routes}
     return routes - {call.partition("?")[0] for call in CALLS}
 
 

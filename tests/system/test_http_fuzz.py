@@ -46,7 +46,13 @@ async def furnish(platform, people):
             cases.append((await players[0].cases.open(matches[-1], "other", "Look at this."))["id"])
     bot = (await people.http("POST", "me/bots", director, {"username": "fuzzed-bot"})).body["id"]
     ids = {"matches": matches, "tournaments": tournaments, "cases": cases, "players": [rival.id, bot], "bots": [bot]}
-    others = {"entrant": [1, 2], "round": [1, 2], "official": [official.id], "game": ["boop", "bugrace"]}
+    others = {
+        "entrant": [1, 2],
+        "round": [1, 2],
+        "board": [1, 2],
+        "official": [official.id],
+        "game": ["boop", "bugrace"],
+    }
     return director, ids | others
 
 

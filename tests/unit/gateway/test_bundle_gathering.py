@@ -22,11 +22,14 @@ def credentials():
 class FakeBackends:
     def __init__(self, cup, on_first_record):
         self.cup, self.surprises = cup, [on_first_record]
-        self.tournaments = SimpleNamespace(GetSealedLog=self.sealed_log)
+        self.tournaments = SimpleNamespace(GetSealedLog=self.sealed_log, GetTournament=self.summary)
         self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
 
     async def sealed_log(self, request, **_):
         return SimpleNamespace(view=sealed(self.cup.events))
+
+    async def summary(self, request, **_):
+        return SimpleNamespace(view=b'{"file_name": "Cup"}')
 
     async def key(self, request, **_):
         return SimpleNamespace(successions=b"[]")

@@ -40,7 +40,10 @@ def test_every_schema_has_a_plain_name_of_its_own(schemas):
     ],
 )
 def test_a_dataclass_of_the_client_reads_only_fields_that_are_always_sent(schemas, shape, name):
-    assert {field.name for field in dataclasses.fields(shape)} <= set(schemas[name]["required"])
+    fields = {field.name for field in dataclasses.fields(shape)}
+    # Only the frame of a table that was closed has `closed`, and the client's field has a default.
+    assert fields - ({"closed"} if name == "Frame" else set()) <= set(schemas[name]["required"])
+    assert fields <= schemas[name]["properties"].keys()
 
 
 @pytest.mark.parametrize(
