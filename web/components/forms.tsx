@@ -178,7 +178,9 @@ export function requiredText({ text = "" }: Fields): string {
   return text.trim();
 }
 
-export const ReasonField = () => <Field label={t("common.publicReason")} name="why" maxLength={1000} />;
+export const ReasonField = () => (
+  <Field label={t("common.publicReason")} note={t("common.required")} name="why" maxLength={1000} aria-required />
+);
 
 export function requiredReason({ why = "" }: Fields): string {
   if (!why.trim()) throw new Problem({ code: "no_reason" });

@@ -118,6 +118,43 @@ async def test_a_forfeit_is_set_and_taken_back_and_an_entrant_is_told_why_they_c
     await expect(desk).to_have_url(re.compile("/m/"))
 
 
+async def test_a_leaver_is_marked_at_their_real_board_and_the_log_names_their_forfeit(visitors, people):
+    tournament, _ = await new_tournament(people, 0, rounds=2, in_person=True, pacing="manual")
+    await tournament.import_roster(roster(["Вячеслав Христорождественский", *ON_BOXES[:3]]))
+    await tournament.start(), await tournament.pair(), await tournament.publish()
+    first, second = (await tournament.round(1))["boards"][0]["seats"]
+    await tournament.withdraw(first["number"], "Went home")
+    desk = await open_pairings(visitors, tournament, width=360)
+    await expect(desk.get_by_role("cell").filter(has_text="Withdrawn")).to_contain_text(first["name"])
+
+    await button(quick_result(desk, 1), "More…").click()
+    dialog = desk.get_by_role("dialog")
+    reason, forfeit = dialog.get_by_role("textbox"), dialog.get_by_label(f"Forfeit: {first['name']} is absent")
+    await forfeit.check()
+    await expect(reason).to_have_value("Did not come")
+    await dialog.get_by_label("Draw").check()
+    await expect(reason).to_have_value("Played on a real board")
+    await reason.fill("Left early")
+    await forfeit.check()
+    await button(dialog, "Save the result").click()
+    await expect(dialog).to_have_count(0)
+
+    await link(desk, "Standings").click()
+    points = desk.get_by_role("columnheader", name="Points")
+    await points.evaluate("(cell) => scrollTo(0, cell.getBoundingClientRect().top + scrollY)")
+    await expect(points).to_be_in_viewport(ratio=0.95)
+
+    await link(desk, "Log").click()
+    entry = desk.locator(".tournament-log li").filter(has_text="Result entered")
+    await expect(entry).to_contain_text(
+        f"{first['name']} – {second['name']} (Forfeit: {first['name']} is absent) — Left early"
+    )
+
+    # The round's new tables may seat other players, so the old result must not borrow their names.
+    await tournament.unpublish("Wrong pairs")
+    await expect(entry).to_contain_text("places – : 1")
+
+
 async def test_a_bracket_is_swapped_and_its_played_games_are_annulled_only_when_asked(visitors, people):
     tournament, _ = await new_tournament(people, 3, format="knockout", in_person=True, pacing="manual")
     await tournament.start(), await tournament.pair()

@@ -135,14 +135,14 @@ async def test_an_evening_with_slips(visitors, people):
     await link(desk, "Log").click()
     await expect(desk.locator(".tournament-log li").filter(has_text=re.compile("—|Paused|Grey"))).to_contain_text(
         [
-            "Settings changed: Rounds — There is time",
+            "Settings changed: Rounds → 3 — There is time",
             "Tournament reopened — One round is left",
             "Taken back: Round 1 — Fire alarm",
             "Paused for a director: nobody came to round 1",
             "Entry removed: Grey — Only came to watch",
             "Seeding changed — Last year's winner",
             "Back to entry — Grey is at the door",
-            "Settings changed: Clock — As announced",
+            "Settings changed: Clock → 15+10 — As announced",
             "Taken back: Round 1 — Wrong clock",
             "Entries merged: Orange, Orange — One person",
         ]

@@ -116,7 +116,11 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
           {inPlay && !withdrawn && (arena || !here) && (
             <ActionButton
               label={t(arena ? "entrant.takeBreak" : "entrant.withdraw")}
-              warning={started && (!arena || Boolean(table)) && `${t("entrant.withdrawForfeitsNow")} ${cost}`}
+              warning={
+                started &&
+                (!arena || Boolean(table)) &&
+                `${t(tournament.you?.board ? "entrant.withdrawRealBoard" : "entrant.withdrawForfeitsNow")} ${cost}`
+              }
               run={own("withdraw")}
             />
           )}

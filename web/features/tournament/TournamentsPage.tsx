@@ -73,7 +73,11 @@ export function TournamentsPage() {
         title={t("tournament.publicTournaments")}
         tournaments={others}
         more={listed.more}
-        empty={t(query ? "tournament.noneFound" : "tournament.nonePlanned")}
+        empty={
+          mine.tournaments?.length
+            ? t(query ? "tournament.noOtherFound" : "tournament.nonePlanned")
+            : t(query ? "tournament.noneFound" : "tournament.noneYet")
+        }
       />
     </div>
   );

@@ -25,6 +25,14 @@ export function EntrantDialog(props: {
     : running && traits(tournament).all_play_all
       ? t("director.withdrawForfeits")
       : t("director.notPaired");
+  // One who has a device may still be at a real board, for their opponent's sake.
+  const realBoards = tournament.in_person || props.all.some((other) => other.in_person);
+  const currentGame = [
+    !tournament.in_person && t("director.withdrawForfeitsNow"),
+    realBoards && t("director.withdrawRealBoard"),
+  ]
+    .filter(Boolean)
+    .join(" ");
   const deviceLabel = entrant.in_person
     ? t("director.backToDevice")
     : t(status === "ready" ? "director.moveToRealBoard" : "director.checkInWithoutDevice");
@@ -67,7 +75,7 @@ export function EntrantDialog(props: {
         {!out && isLive(tournament) && (
           <ActionButton
             label={t("director.withdraw")}
-            warning={running ? `${t("director.withdrawForfeitsNow")} ${cost}` : cost}
+            warning={running ? `${currentGame} ${cost}` : cost}
             needsReason
             run={withReason("withdraw")}
           />

@@ -40,6 +40,7 @@ export function ResultDialog({ tournament, board, proposed, onClose }: Props) {
   const [chosen, choose] = useState(proposed ?? placesOf(board) ?? board.seats.map(() => UNCHOSEN));
   const [takingBack, setTakingBack] = useState(false);
   const [agreedTo, agree] = useState("");
+  const [typedReason, typeReason] = useState<string>();
   const [tries, setTries] = useState(0);
   const complete = !chosen.includes(UNCHOSEN);
   // Until a result is chosen, any will do to learn whether the match was played.
@@ -108,7 +109,8 @@ export function ResultDialog({ tournament, board, proposed, onClose }: Props) {
         label={t("common.publicReason")}
         name="why"
         maxLength={1000}
-        defaultValue={board.in_person && board.status === "playing" ? t("results.stockReason") : ""}
+        value={typedReason ?? stockReason(board, chosen)}
+        onInput={(typed) => typeReason(typed.currentTarget.value)}
       />
       <ErrorMessage error={got.error} />
       {seen && !takingBack && (played || seen.later_rounds > 0 || seen.dependents.length > 0) && (
@@ -129,6 +131,14 @@ export function ResultDialog({ tournament, board, proposed, onClose }: Props) {
       {notes.length > 0 && <p class="faint">{notes.join(" ")}</p>}
     </FormDialog>
   );
+}
+
+/** A correction has none: it needs its own words. */
+function stockReason(board: Board, places: Places): string {
+  if (board.status !== "playing") return "";
+  const forfeited = places.includes(null) && places.filter((place) => place !== null).length < 2;
+  if (forfeited) return t("results.stockForfeitReason");
+  return board.in_person ? t("results.stockReason") : "";
 }
 
 /** Everyone came to a match that was `played`, so it cannot be forfeited. */

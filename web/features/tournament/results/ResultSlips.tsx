@@ -4,7 +4,7 @@ import { dotted, t } from "../../../i18n";
 import { roundName } from "../labels";
 import { traits } from "../tournament";
 import { type LiveTournament, useTournamentQuery } from "../useTournament";
-import { boardKey, duelOutcomes, seriesLabel } from "./outcomes";
+import { awaitsResult, boardKey, duelOutcomes, seriesLabel } from "./outcomes";
 
 /** A slip for each real board that waits for a result. The players fill it in, sign it and hand it in. */
 export function ResultSlips({ tournament }: { tournament: LiveTournament }) {
@@ -12,7 +12,7 @@ export function ResultSlips({ tournament }: { tournament: LiveTournament }) {
   const route = traits(tournament).in_rounds && round ? `rounds/${round}` : "boards";
   const { answer, error } = useTournamentQuery<Boards>(tournament, route);
   if (!answer) return <LoadingOrError error={error} />;
-  const boards = answer.boards.filter((board) => board.in_person && board.status === "playing");
+  const boards = answer.boards.filter(awaitsResult);
   return (
     <div class="card stack">
       <div class="row tools unprinted">
@@ -46,7 +46,7 @@ function Slip({ tournament, board }: { tournament: LiveTournament; board: Board 
       <table>
         <thead>
           <tr>
-            <th scope="col">{t("pairings.playersBySeat")}</th>
+            <th scope="col">{t("slips.player")}</th>
             <th scope="col">{t(duel ? "slips.winner" : "common.place")}</th>
             <th scope="col">{t("slips.signature")}</th>
           </tr>

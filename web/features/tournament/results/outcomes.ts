@@ -12,6 +12,8 @@ export const samePlaces = (one: Places, other: Places | undefined): boolean => o
 export const placesOf = (board: Board): Places | undefined =>
   board.status === "over" ? board.seats.map((seat) => seat.place) : undefined;
 
+export const awaitsResult = (board: Board): boolean => board.in_person && board.status === "playing";
+
 export const takesResults = (tournament: Tournament): boolean =>
   officiates(tournament) && (tournament.status === "running" || tournament.status === "finished");
 

@@ -1,24 +1,36 @@
 import type { ComponentChildren } from "preact";
-import type { Board, Named } from "../../../api";
+import type { Board, Entrant, Named } from "../../../api";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
-import { enteredBy, seriesLabel } from "../results/outcomes";
+import { awaitsResult, enteredBy, seriesLabel } from "../results/outcomes";
 
 export function PairingRow(props: {
   board: Board;
   duel: boolean;
   own: boolean;
   person(who: Named): ComponentChildren;
+  /** Those who have left the tournament, by number. */
+  out: Map<number, Entrant["status"]>;
   /** Opens the result's dialog. */
   onEdit?: (() => void) | undefined;
   /** Buttons that enter the result at once. They also say who entered it. */
   quickResult?: ComponentChildren;
 }) {
   const { board, duel, quickResult } = props;
+  const outMark = ({ number }: Named) => {
+    const status = awaitsResult(board) && props.out.get(number);
+    return (
+      status && (
+        <span class="badge" data-status={status}>
+          {t(`entrant.status.${status}`)}
+        </span>
+      )
+    );
+  };
   const player = (seat: Board["seats"][number] | undefined) =>
     seat && (
       <span key={seat.number}>
-        {props.person(seat)} <span class="faint">({formatScore(seat.before)})</span>
+        {props.person(seat)} <span class="faint">({formatScore(seat.before)})</span> {outMark(seat)}
         {!duel && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
         {!duel && seat.absent && <span class="faint"> {t("standings.result.no_show")}</span>}
       </span>

@@ -15,7 +15,7 @@ import {
 import { listed, t } from "../../../i18n";
 import { formatScore } from "../format";
 import { roundName } from "../labels";
-import { boardKey, isOwnGameOfArbiter, type Places, takesResults } from "../results/outcomes";
+import { awaitsResult, boardKey, isOwnGameOfArbiter, type Places, takesResults } from "../results/outcomes";
 import { QuickResult } from "../results/QuickResult";
 import { ResultDialog } from "../results/ResultDialog";
 import { useScrollAnchor, useSettling } from "../results/useSteadyRows";
@@ -53,7 +53,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const swapping = useAttempt();
   const editable = Boolean(answer?.draft) && directs(tournament);
   const seedsSwap = editable && traits(tournament).bracket && number === 1;
-  const field = useEntrants(tournament, seedsSwap).answer?.entrants ?? [];
+  const field = useEntrants(tournament, seedsSwap || boards.some(awaitsResult)).answer?.entrants ?? [];
   if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{t("pairings.none")}</p>;
 
   const duels = tournament.game === "boop";
@@ -65,7 +65,14 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const listedAlready = new Set(
     [...boards.flatMap(({ seats }) => seats), ...(answer?.byes ?? [])].map((e) => e.number),
   );
-  const seededThrough = field.filter((entrant) => entrant.start_number && !listedAlready.has(entrant.number));
+  const seededThrough = seedsSwap
+    ? field.filter((entrant) => entrant.start_number && !listedAlready.has(entrant.number))
+    : [];
+  const out = new Map(
+    field
+      .filter(({ status }) => status === "withdrawn" || status === "disqualified")
+      .map(({ number, status }) => [number, status]),
+  );
 
   function swap(second: number) {
     pick(picked ? 0 : second);
@@ -95,6 +102,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
         duel={duels}
         own={board.seats.some(own)}
         person={person}
+        out={out}
         onEdit={entering ? () => open() : undefined}
         quickResult={
           quick && (
@@ -220,7 +228,8 @@ function Hints(props: { tournament: LiveTournament; sheet: Sheet; editable: bool
       )}
       {adjustedFor.length > 0 && (
         <p class="hint unprinted" role="status">
-          {t("pairings.adjustedFor", { names: listed(adjustedFor.map(({ name }) => name)) })}
+          {t("pairings.adjustedFor", { names: listed(adjustedFor.map(({ name }) => name)) })}{" "}
+          {free_pairing && t("pairings.adjustedKeepsTables")}
         </p>
       )}
       {sheet.rematches && free_pairing ? (

@@ -1,17 +1,24 @@
 import { useState } from "preact/hooks";
-import type { LogEvent, LogEvents, Tournament } from "../../../api";
+import type { Board, LogEvent, LogEvents, Tournament } from "../../../api";
 import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
 import { formatWhy } from "../format";
+import type { Places } from "../results/outcomes";
 import { useEntrants, useTournamentQuery } from "../useTournament";
+import { describeChange, describeResult, useLoggedBoards } from "./logDetails";
 
 const PAGE = 100;
+/** `newer` holds the take-backs of the pages that were turned to reach this one. */
+const NEWEST = { before: 0, newer: [] as LogEvent[] };
 
 export function TournamentLog({ tournament }: { tournament: Tournament }) {
-  const [before, setBefore] = useState(0);
+  const [{ before, newer }, turnTo] = useState(NEWEST);
   const { answer, error } = useTournamentQuery<LogEvents>(tournament, before ? `minutes?before=${before}` : "minutes");
   const entrants = useEntrants(tournament).answer?.entrants ?? [];
+  const events = answer?.minutes ?? [];
+  const takenBack = [...newer, ...events.filter(({ type }) => type === "unpublished")];
+  const boardOf = useLoggedBoards(tournament, events, takenBack);
   if (!answer) return <LoadingOrError error={error} />;
   const field = new Map([...entrants, ...answer.removed].map(({ number, name }) => [number, name]));
   return (
@@ -21,7 +28,7 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
         {answer.minutes.map((entry) => (
           <li key={entry.seq}>
             <span>
-              <bdi>{describeEntry(entry, field)}</bdi>{" "}
+              <bdi>{describeEntry(tournament, entry, field, boardOf(entry))}</bdi>{" "}
               {entry.type === "ruled" && <a href={`/m/${entry.data.match}`}>{t("log.seeGame")}</a>}
             </span>
             <span class="faint">
@@ -31,9 +38,12 @@ export function TournamentLog({ tournament }: { tournament: Tournament }) {
         ))}
       </ol>
       <div class="row unprinted">
-        {before > 0 && <Button label={t("log.newest")} onClick={() => setBefore(0)} />}
+        {before > 0 && <Button label={t("log.newest")} onClick={() => turnTo(NEWEST)} />}
         {answer.minutes.length >= PAGE && (
-          <Button label={t("log.older")} onClick={() => setBefore(answer.minutes.at(-1)?.seq ?? 0)} />
+          <Button
+            label={t("log.older")}
+            onClick={() => turnTo({ before: events.at(-1)?.seq ?? 0, newer: takenBack })}
+          />
         )}
       </div>
     </div>
@@ -47,10 +57,9 @@ function kindOf({ type, data, by }: LogEvent): string {
   return type === "in_person_set" && !data.in_person ? "in_person_unset" : type;
 }
 
-function describeEntry(event: LogEvent, field: Map<unknown, string>): string {
+function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unknown, string>, board?: Board): string {
   const { type, data } = event;
   const absent = type === "forfeited" ? (data.absent as number[]) : [];
-  const places = type === "result_entered" && (data.places as (number | null)[]).map((place) => place ?? "–");
   const details = [
     data.name ?? field.get(data.entrant),
     ...[data.first, data.second, data.duplicate, ...absent].map((number) => field.get(number)),
@@ -59,10 +68,10 @@ function describeEntry(event: LogEvent, field: Map<unknown, string>): string {
     data.role && tIfKnown(`tournament.role.${data.role}`),
     data.round && t("tournament.roundNumber", { number: Number(data.round) }),
     data.board && t("log.board", { number: Number(data.board) }),
-    places && t("log.places", { places: places.join(" : ") }),
+    type === "result_entered" && describeResult(tournament, data.places as Places, board),
     data.branch && tIfKnown(`ruling.branch.${data.branch}`),
     data.text,
-    ...Object.keys(data.changes ?? {}).map((setting) => tIfKnown(`settings.label.${setting}`) ?? setting),
+    ...Object.entries(data.changes ?? {}).map(([name, value]) => describeChange(tournament, name, value)),
   ].filter(Boolean);
   const what = [tIfKnown(`log.entry.${kindOf(event)}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
   const why = type === "merged" && data.why === "personal_link" ? t("log.ownMerge") : formatWhy(String(data.why ?? ""));
