@@ -135,7 +135,7 @@ class Evening:
         raise AssertionError("it could not be ended")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.system)])
 @pytest.mark.parametrize(("game", "format"), KINDS)
 async def test_a_tournament_always_ends_and_its_bundle_verifies(people, clock, game, format, seed):
     pacing, size = ("manual", "automatic")[seed % 2], 5 + seed % 3
