@@ -58,7 +58,9 @@ async def do_what_is_due(work: UnitOfWork) -> None:
             work.add("replay_opened", None, match=match, next=new_match_id(engine_of(match)))
             work.requests.append(pairings.table_request(tournament, table, work.at))
     # Too few left is a reason to stop only when the next round is due, since the absent may yet come back.
-    if not tournament.paused_at and schedule.reason_to_hold(tournament, work.at) == "nobody_came":
+    # With manual pacing it is never due, so the director is told as soon as nobody at all is left.
+    reason = None if tournament.paused_at else schedule.reason_to_hold(tournament, work.at)
+    if reason == "nobody_came" or (reason and tournament.settings.pacing == "manual" and not schedule.free(tournament)):
         pairings.hold_if_stuck(work)
     elif _is_over(tournament, work.at):
         if not tournament.busy and not pairings.hold_if_stuck(work):

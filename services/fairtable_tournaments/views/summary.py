@@ -152,6 +152,8 @@ def _taken_back(tournament: Tournament) -> api.TakenBack | None:
     latest = tournament.taken_back[-1] if tournament.taken_back else None
     if latest is None or (tournament.rounds and tournament.rounds[-1].seq > latest.seq):
         return None
+    if tournament.finished_at or (latest.type == "unstarted" and tournament.started_at):
+        return None
     about = {"round": latest.data.get("round"), "why": latest.data["why"]}
     return api.TakenBack(seq=latest.seq, at=latest.at, by=author_of(latest), **about)
 

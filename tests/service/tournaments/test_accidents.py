@@ -75,3 +75,14 @@ async def test_a_director_is_told_when_a_correction_voids_the_draft(people):
     await tournament.set_result(1, 1, [2, 1], "Misread")
     state = (await people.http("GET", f"tournaments/{tournament.id}", tournament.director)).body
     assert (state["drafted"], state["draft_dropped"]) == (False, True)
+
+
+async def test_a_director_who_pairs_by_hand_is_told_when_nobody_is_left(people, clock):
+    tournament, players = await new_tournament(people, 2, pacing="manual", seating=30)
+    await tournament.start(), await tournament.pair(), await tournament.publish()
+    await play_round(tournament, players, 1)
+    await reaches(tournament, lambda state: not state.playing)
+    await tournament.pair(), await tournament.publish()
+    await table_of(players[0])
+    await clock.advance(31)
+    assert (await reaches(tournament, lambda state: state.paused)).pause_reason == "too_few"

@@ -186,3 +186,10 @@ async def test_an_older_log_is_upgraded_only_when_a_mend_needs_it(people, monkey
     await play_round(tournament, players, 1)
     assert (await verified(tournament)).tournament.rules_version == version
     assert (await tournament.bundle()).startswith(b'{"bundle":%d,' % version)
+
+
+async def test_the_notice_of_a_start_taken_back_goes_with_the_next_start(people):
+    tournament, _ = await new_tournament(people, 2, pacing="manual")
+    await tournament.start()
+    assert (await tournament.unstart("Too soon")).taken_back["why"] == "Too soon"
+    assert (await tournament.start()).taken_back is None
