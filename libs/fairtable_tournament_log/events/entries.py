@@ -7,7 +7,7 @@ from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, required
 from fairtable_record.players import is_bot
 from fairtable_tournament_log import drafts
-from fairtable_tournament_log.events import rulings
+from fairtable_tournament_log.events import rulings, tables
 from fairtable_tournament_log.events.results import run_on_if_unfinished
 from fairtable_tournament_log.state import Entrant, InvalidTransition, Tournament
 
@@ -93,6 +93,10 @@ def disqualified(tournament: Tournament, event: Event) -> None:
     entrant = entrant_in(tournament, event.data)
     entrant.why, entrant.out = required(event.data, "why", str), "disqualified"
     entrant.ejected_by = event.data["by"]["player"]
+    # A race goes on for the others, so its places are still to be entered.
+    if (table := entrant.table) and table.in_person and len(table.game.seats) == 2:
+        tables.stop_playing(tournament, table, event.at)
+        tables.give_away(table, [number for number in table.game.seats if number != entrant.number])
     _adjust_draft(tournament, entrant, event)
 
 

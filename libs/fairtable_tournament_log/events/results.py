@@ -34,7 +34,10 @@ def result_entered(tournament: Tournament, event: Event) -> None:
     tables.recall(tournament, table, Recall("result_entered", why, event.at))
     rulings.correct(tournament, table, game, later, event)
     tables.forgive_no_shows(tournament, missed)
-    table.entered, table.given_away, table.ended_at = EnteredResult(event, own), False, table.ended_at or event.at
+    table.entered, table.ended_at = EnteredResult(event, own), table.ended_at or event.at
+    table.given_away = any(
+        place is None and tournament.entrants[seat].out for seat, place in zip(game.seats, places, strict=True)
+    )
     run_on_if_unfinished(tournament)
 
 

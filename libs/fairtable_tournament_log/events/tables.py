@@ -49,8 +49,12 @@ def forfeited(tournament: Tournament, event: Event) -> None:
     if successor:
         reopen(tournament, table, successor, left)
     else:
-        table.game = replace(table.game, places=tuple(1 if number in left else None for number in table.game.seats))
-        table.given_away = True
+        give_away(table, left)
+
+
+def give_away(table: RoundBoard, left: list[int]) -> None:
+    table.game = replace(table.game, places=tuple(1 if number in left else None for number in table.game.seats))
+    table.given_away = True
 
 
 def table_closed(tournament: Tournament, event: Event) -> None:

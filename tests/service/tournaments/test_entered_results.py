@@ -148,3 +148,22 @@ async def test_a_correction_in_a_bracket_undoes_played_games_only_if_asked(peopl
     assert sorted(*await seats_in(tournament, 3)) == [2, 4]
     await play_round(tournament, players, 3)
     await verified(tournament)
+
+
+@pytest.mark.parametrize("way_out", ["withdrawn", "disqualified"])
+async def test_reinstating_takes_back_a_tie_given_away_on_a_real_board(people, way_out):
+    tournament, _ = await new_tournament(people, 2, format="knockout", in_person=True)
+    await tournament.start()
+    if way_out == "withdrawn":
+        assert (await tournament.withdraw(2)).playing == 1
+        await tournament.set_result(1, 1, [1, None], "Went home")
+    else:
+        await tournament.disqualify(2, "Wrong row")
+    await reaches(tournament, lambda state: state.over)
+    assert await scores(tournament) == {1: 1, 2: 0}
+    await verified(tournament)
+    await tournament.reinstate(2)
+    await reaches(tournament, lambda state: state.round == 2)
+    assert sorted(*await seats_in(tournament, 2)) == [1, 2]
+    await tournament.set_result(2, 1, [1, 2], "Slip")
+    await verified(tournament)
