@@ -1,5 +1,6 @@
 """People at real browsers."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -63,6 +64,33 @@ async def assert_accessible(page):
     serious = [(v["id"], [n["html"] for n in v["nodes"]]) for v in found if v["impact"] in ("serious", "critical")]
     assert not serious, serious
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@asynccontextmanager
+async def network_cut(page, url, press, *, delivered):
+    """Awaits `press()`, and cuts the browser's network while the POST to `url` that it causes is under way.
+
+    If `delivered`, the server gets the request and only its answer is lost. The network is back after the block.
+    """
+    cut = asyncio.Event()
+
+    async def intercept(route):
+        if route.request.method != "POST":
+            await route.fallback()
+            return
+        if not cut.is_set():
+            await page.context.set_offline(True)
+            if delivered:
+                assert (await route.fetch()).ok
+        await route.abort("internetdisconnected")
+        cut.set()
+
+    await page.route(url, intercept)
+    await press()
+    await asyncio.wait_for(cut.wait(), 30)
+    yield
+    await page.unroute(url, intercept)
+    await page.context.set_offline(False)
 
 
 def button(page, name):

@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, network_cut
 
 GAME = ["ka1", "kf6", "kc1", "kd6", "kd1", "kc6", "kc1", "kd6", "cd3", "cb1", "cf3", "cc3", "cd3"]
 WON = ".g..../....../....../.G.OOO/....../.G..o. g 4,0 4,1"
@@ -151,6 +151,20 @@ async def test_a_piece_lands_before_the_answer_and_motion_ends_on_the_position(v
     await expect(page.locator(".boop-booped")).to_have_css("transform", "none")
     seen = await page.evaluate("new Promise((done) => requestAnimationFrame(() => done(seen)))")
     assert [name for name in seen if name.startswith("boop-")] == ["boop-land", "boop-slide", "boop-tumble"]
+
+
+async def test_a_move_is_made_once_wherever_the_network_is_cut(visitors, people):
+    match, (orange, grey) = await people.table("boop")
+    page = await visitors.open(f"/m/{match}", who=orange)
+    for step, name, delivered in ((0, "a1", False), (2, "c1", True)):
+        await expect(prompt(page)).to_contain_text("Put a kitten")
+        async with network_cut(page, "**/actions", square(page, name).click, delivered=delivered):
+            await expect(page.get_by_text("Connection lost")).to_be_visible()
+            assert (await grey.match(match)).step == step + delivered
+        await reply(grey, match, step + 1, GAME[step + 1])
+    await expect(page.locator(".moves button")).to_contain_text(GAME[:4])
+    assert (await grey.match(match)).step == 4
+    await expect(page.get_by_role("alert")).to_have_count(0)
 
 
 async def test_a_watcher_can_read_the_board_and_the_rules_in_russian(visitors, people):
