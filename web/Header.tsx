@@ -1,15 +1,17 @@
 import { me } from "./api";
 import { Button, Icon, IconButton } from "./components";
 import { QueueBadge } from "./features/disputes/QueueBadge";
+import { queue } from "./features/disputes/queue";
 import { nextLanguage, switchLanguage, t } from "./i18n";
 import { muted, switchSound } from "./sound";
 import { switchTheme, theme } from "./theme";
 
 export function Header() {
   const [player, silent, dark] = [me.use(), muted.use(), theme.use() === "dark"];
+  const casesWait = queue.use().length > 0 && player?.username;
   const other = nextLanguage();
   return (
-    <header class="site-header">
+    <header class={casesWait ? "site-header cases-waiting" : "site-header"}>
       <a class="skip button" href="#main">
         {t("header.skipToContent")}
       </a>

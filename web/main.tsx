@@ -68,13 +68,14 @@ function Page({ at }: { at: string }) {
 }
 
 function Site() {
-  const language = currentLanguage.use();
+  // A new language draws every page again in place, so that what was typed or opened stays.
+  currentLanguage.use();
   const [at, known] = [path.use(), me.use() !== undefined];
   return (
     <>
       <Header />
       <main id="main" tabIndex={-1}>
-        {known ? <Page key={language} at={at} /> : <PageStatus />}
+        {known ? <Page at={at} /> : <PageStatus />}
       </main>
     </>
   );
@@ -82,13 +83,16 @@ function Site() {
 
 function EmbeddedSite() {
   return (
-    <main class={path.get().startsWith("/overlay/") ? "framed transparent" : "framed"}>
+    <main class="framed">
       <Page at={path.get()} />
     </main>
   );
 }
 
 if (embedded) {
+  // An overlay and the hall screen style the whole document.
+  const [, kind, , view = ""] = path.get().split("/");
+  Object.assign(document.documentElement.dataset, { embedded: kind, view });
   me.set(null);
 } else {
   followLinks();

@@ -1,6 +1,7 @@
 // Bundles the page into the folder given as the argument. Nothing is written unless the whole build succeeds.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { checkBrowserSupport, OLDEST_BROWSERS } from "./browsers.js";
 import { cataloguePlugin, generatedFiles, readCatalogues } from "./catalogues.js";
 
 const outdir = process.argv[2];
@@ -13,12 +14,14 @@ const { outputFiles } = await build({
   minify: true,
   splitting: true,
   format: "esm",
-  target: "es2022",
+  target: OLDEST_BROWSERS,
   charset: "utf8",
   chunkNames: "chunks/[name]-[hash]",
   loader: { ".svg": "copy" },
   plugins: [cataloguePlugin(catalogues)],
 });
+
+outputFiles.forEach(checkBrowserSupport);
 
 const notices = Object.entries(catalogues).map(
   ([code, messages]) => `<span lang="${code}">${messages["language.needsJavaScript"]}</span>`,

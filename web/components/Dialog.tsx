@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Form } from "./forms";
 
 /** Open for as long as it is rendered. The browser traps the focus, and gives it back. */
-export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog(props: { title: string; roomy?: boolean; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -12,7 +12,7 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class="card" aria-labelledby={heading} onCancel={props.onClose}>
+    <dialog ref={dialog} class={props.roomy ? "card roomy" : "card"} aria-labelledby={heading} onCancel={props.onClose}>
       <div class="stack">
         <h2 id={heading}>{props.title}</h2>
         {props.children}

@@ -107,7 +107,7 @@ export function RadioGroup<Value>(props: Choices<Value>) {
     <fieldset class="choice">
       <legend class={props.quiet ? "unseen" : ""}>{props.label}</legend>
       {props.options.map(([value, label], index) => (
-        <label key={index}>
+        <label key={index} class={value === props.value ? "chosen" : ""}>
           <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
           {label}
         </label>

@@ -146,6 +146,31 @@ async def test_one_overlay_address_follows_a_player_from_game_to_game(visitors, 
     await expect(names.locator("tbody b")).to_have_text(["1", "1", "0", "0"])
 
 
+async def test_every_overlay_and_the_embed_is_whole_at_any_size_however_long_the_names(visitors, people):
+    tournament, players = await new_tournament(people, 12, "bugrace", rounds=1)
+    await tournament.amend(name=" ".join(["Wide Mammoth Meadow"] * 3))
+    for player in players:
+        await tournament.edit(player.number, f"Wilhelmina Wollstonecraft-Meadow {player.number}")
+    await tournament.start()
+    seated = await tables(tournament, players, 1)
+    last = (await tournament.standings())["standings"][-1]["number"]
+    page = await visitors.open(f"/embed/{seated[0][0]}")
+    for address, parts, count in (
+        (page.url, ".players li, .race-table, .scrubber", 6),
+        (f"/overlay/{tournament.id}/standings?follow=entrant:{last}", ".card, tbody tr", 12),
+        (f"/overlay/{tournament.id}/players", ".players li", 4),
+        (f"/overlay/{tournament.id}/board", ".race-table", 1),
+    ):
+        await page.goto(address)
+        await expect(page.locator(parts)).to_have_count(count)
+        for width, height in (1920, 1080), (1280, 720), (800, 600), (1080, 1920), (480, 720), (480, 360):
+            await page.set_viewport_size({"width": width, "height": height})
+            boxes = await page.locator(parts).evaluate_all("all => all.map(one => one.getBoundingClientRect())")
+            filled = max(max(box["right"] / width, box["bottom"] / height) for box in boxes)
+            assert 0.75 < filled <= 1, (address, width, height)
+            assert min(min(box["left"], box["top"]) for box in boxes) >= 0
+
+
 async def test_a_commentator_opens_the_hands_of_a_finished_round_and_has_no_desk(visitors, people):
     tournament, players = await new_tournament(people, 2, "bugrace", rounds=1, commentary=True)
     voice = await account(people, "Cricket")

@@ -56,6 +56,11 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     await expect(page.locator(".board .race-card")).to_have_count(4)
     await page.get_by_role("button", name="To the end").click()
     await expect(page.locator("[data-bugs]")).to_have_attribute("data-bugs", "|".join(last.view["bugs"]))
+    await page.locator("#language").click()
+    await expect(page.locator(".moves .heading").first).to_contain_text("Раунд 1")
+    await expect(page.locator("[data-bugs]")).to_have_attribute("data-bugs", "|".join(last.view["bugs"]))
+    await page.locator("#language").click()
+    await expect(page.locator(".moves .heading").first).to_contain_text("Round 1")
 
     await open_file(record.replace(b'"name":"Seat 1"', b'"name":"Other"'))
     await expect(page.get_by_role("alert")).to_contain_text(re.compile("is not valid at line 3"))

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Frame } from "../../api";
 import type { Game } from "../../games";
+import { language } from "../../i18n";
 import { reducedMotion } from "../../preferences";
 import { namesIn } from "../match/MatchLayout";
 
@@ -21,7 +22,7 @@ export function BareBoard(props: { game: Game; history: Frame[]; animate: boolea
           hints={false}
         />
       ),
-    [frame],
+    [frame, language()],
   );
   return (
     <div class="picture" inert={props.thumbnail}>

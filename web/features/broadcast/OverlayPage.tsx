@@ -31,7 +31,7 @@ function OverlayView({ id, view, follow }: { id: string; view: string; follow: s
   if (!broadcast || !game) return <ErrorMessage error={error} />;
   const board = broadcast.boards[0];
   return (
-    <div class="overlay" data-view={view} data-match={board?.match}>
+    <div class="overlay" data-match={board?.match}>
       {view === "standings" ? (
         <div class="card stack">
           <h1>
@@ -75,7 +75,7 @@ function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Bro
         <ul class="card stack">
           {board.seats.map(({ number, name, points }) => (
             <li key={number} class="row spread">
-              <bdi>{name}</bdi>
+              <bdi class="one-line">{name}</bdi>
               {points !== null && <b>{formatScore(points)}</b>}
             </li>
           ))}

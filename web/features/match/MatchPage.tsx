@@ -117,7 +117,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
         </div>
       )}
       {reading && (
-        <Dialog title={`${game.title()} — ${t("common.rules")}`} onClose={() => setReading(false)}>
+        <Dialog title={`${game.title()} — ${t("common.rules")}`} roomy onClose={() => setReading(false)}>
           <Button label={t("match.backToGame")} tone="primary pinned" onClick={() => setReading(false)} />
           <div class="prose">
             <game.Rules />

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Game } from "../../games";
-import { t } from "../../i18n";
+import { language, t } from "../../i18n";
 import { officialAct } from "./Rulings";
 import type { Playback } from "./usePlayback";
 
@@ -13,7 +13,7 @@ export function MoveList({ game, names, playback }: { game: Game; names: string[
         const moves = act ? [{ seat: null, text: act }] : game.moves(frame);
         return moves.map((move) => ({ ...move, frame }));
       }),
-    [frames],
+    [frames, language()],
   );
   const current = lines.findLast((line) => line.seat !== null && line.frame.seq <= playback.seq);
   const list = useRef<HTMLOListElement>(null);

@@ -54,7 +54,11 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys bubble up from the buttons inside
-    <div class="boop-board" data-position={actual.position} onKeyDown={shortcut}>
+    <div
+      class={turn.choosing ? "boop-board boop-choosing" : "boop-board"}
+      data-position={actual.position}
+      onKeyDown={shortcut}
+    >
       <div class={hints ? "boop-layout boop-teaching" : "boop-layout"}>
         <div class="boop-bed">
           <svg class="boop-picture" viewBox={BED_BOX} aria-hidden="true">

@@ -26,7 +26,7 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
   };
   return (
     <div class={`race-board race-${sceneryOf(frame.look)}`} data-step={step} data-bugs={view.bugs.join("|")}>
-      <div class={`race-layout ${racing ? "race-seated" : ""}`}>
+      <div class={`race-layout ${racing && !(view.phase === "run" && view.run) ? "race-choosing" : ""}`}>
         <Racecourse frame={frame} history={history} animate={animate} names={names} />
         {frame.players.every(Boolean) && (
           <section class="card race-panel" ref={panel}>

@@ -43,6 +43,7 @@ export function Card({ card, lost = [], used = [] }: Props) {
         })}
         <g stroke-width="1.8" fill="#fff">
           <path d="M-3-26q-1-9-7-11M3-26q1-9 7-11" fill="none" />
+          <ellipse cy="8" rx="13.5" ry="18" stroke="none" />
           <ellipse cy="8" rx="13.5" ry="18" class="race-shell" />
           <path d="M0-8v34" stroke-width="1.2" />
           <path d="M-6.5 4h.1M6.5 4h.1M-6 15h.1M6 15h.1" stroke="#fff" stroke-width="5" />

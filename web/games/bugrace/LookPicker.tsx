@@ -38,7 +38,7 @@ export function LookPicker({ of, look, onChange }: Props) {
     <fieldset class={`race-looks race-looks-${of}`}>
       <legend>{of === "seat" ? t("bugrace.yourBug") : t("bugrace.chooseScenery")}</legend>
       {(of === "seat" ? bugs() : sceneries()).map(({ id, name, picture }) => (
-        <label key={id} title={name}>
+        <label key={id} title={name} class={id === chosen ? "chosen" : ""}>
           <input type="radio" name={group} value={id} checked={id === chosen} onChange={() => onChange(id)} />
           {picture}
           <span class={of === "seat" ? "unseen" : ""}>{name}</span>

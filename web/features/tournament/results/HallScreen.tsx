@@ -147,7 +147,7 @@ function Pages(props: {
         <Button label={t("hall.next")} tone="quiet" onClick={next} />
       </div>
       <div class="hall-pages">
-        <ol ref={list} data-kind={props.kind} style={{ translate: `${-100 * page}%` }}>
+        <ol ref={list} data-kind={props.kind} style={{ transform: `translateX(${-100 * page}%)` }}>
           {props.lines.map(({ number, name, figure, detail }) => (
             <li key={number}>
               <bdi class="who">{name}</bdi>

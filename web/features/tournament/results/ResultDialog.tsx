@@ -175,7 +175,7 @@ function PlacesField(props: {
           label={name}
           options={options}
           value={places[seat]}
-          onChange={(place) => onChange(places.with(seat, place ?? null))}
+          onChange={(place) => onChange(places.map((old, at) => (at === seat ? (place ?? null) : old)))}
         />
       ))}
     </>

@@ -37,9 +37,10 @@ export function PairingRow(props: {
     );
   const [label, entered] = [seriesLabel(board), enteredBy(board)];
   const tone = props.own ? "own" : "";
+  const notes = label || entered ? "with-notes with-printed-notes" : quickResult ? "with-notes" : "";
   return (
     <>
-      <tr class={tone}>
+      <tr class={`${tone} ${notes}`}>
         <td>{board.table}</td>
         <td class="name">{duel ? player(board.seats[0]) : <div class="seats">{board.seats.map(player)}</div>}</td>
         <td class="outcome">
@@ -57,7 +58,7 @@ export function PairingRow(props: {
         </td>
         {duel && <td class="name">{player(board.seats[1])}</td>}
       </tr>
-      {(label || entered || quickResult) && (
+      {notes && (
         <tr class={`board-notes ${tone} ${label || entered ? "" : "unprinted"}`}>
           <td colSpan={duel ? 4 : 3}>
             {label && <p class="faint">{label}</p>}

@@ -88,7 +88,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
         {search}
         <PrintButton />
       </div>
-      <DataTable scrollLabel={title} columns={headings}>
+      <DataTable class={crossed ? "sheet crosstable" : "sheet"} scrollLabel={title} columns={headings}>
         {rows.map((row) => (
           <tr key={row.number} class={own(row) ? "own" : ""}>
             {crossed && <td class="faint">{field.get(row.number)?.line}</td>}

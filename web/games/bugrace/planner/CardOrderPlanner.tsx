@@ -26,7 +26,8 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
 
   function advance(card: string, place: number) {
     const to = (place || order.length) - 1;
-    onOrder(order.toSpliced(place, 1).toSpliced(to, 0, card));
+    const others = order.filter((_, at) => at !== place);
+    onOrder([...others.slice(0, to), card, ...others.slice(to)]);
     list.current?.querySelectorAll("button")[to]?.focus({ preventScroll: true });
   }
 

@@ -34,7 +34,7 @@ function Planned({ runner, hand, run }: { runner: Runner; hand: string[]; run: s
   const strides = stridesOf(run);
   return (
     <>
-      <div class="race-workspace race-planned">
+      <div class="race-workspace">
         <CloseUp runner={runner} pose={after(runner.start, strides)} />
         <div class="race-choices">
           <Cards label={t("bugrace.planned")} cards={strides} />

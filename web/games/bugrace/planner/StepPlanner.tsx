@@ -63,7 +63,7 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
       const { strides, places } = now();
       const last = strides.at(-1);
       if (!last) return setRefusal({ say: () => t("bugrace.cardFirst") });
-      return attempt(controls, strides.with(-1, { ...last, steps: [...last.steps, part] }), places);
+      return attempt(controls, [...strides.slice(0, -1), { ...last, steps: [...last.steps, part] }], places);
     });
 
   const go = () =>
