@@ -43,6 +43,10 @@ class Cases:
     async def queue(self) -> list[schema.ListedCase]:
         return (await self._connection.typed(schema.Cases, "GET", "cases"))["cases"]
 
+    async def mark_read(self, case: str, steps: int | None = None) -> schema.Case:
+        """`steps` is how many of the case's steps you have seen, if that may not be all."""
+        return await self._post(schema.Case, case, "read", steps=steps)
+
     async def say(self, case: str, text: str) -> schema.Case:
         return await self._post(schema.Case, case, "statements", text=text, key=secrets.token_hex(8))
 

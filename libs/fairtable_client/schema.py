@@ -941,6 +941,13 @@ class Statement(TypedDict):
     key: NotRequired[str | None]
 
 
+class StepsRead(TypedDict):
+    steps: NotRequired[int | None]
+    """
+    How many of its `steps` you have seen. Default: all.
+    """
+
+
 class Succession(TypedDict):
     old: str
     new: str
@@ -1534,6 +1541,10 @@ class ListedCase(TypedDict):
     """
     Who has taken it up.
     """
+    unread: bool
+    """
+    It is about your match, and someone has added to it since you marked it read.
+    """
 
 
 class ListedTable(TypedDict):
@@ -1931,6 +1942,10 @@ class Case(TypedDict):
     arbiter: Player | None
     """
     Who has taken it up.
+    """
+    unread: bool
+    """
+    It is about your match, and someone has added to it since you marked it read.
     """
     steps: list[CaseStep]
     match_status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']

@@ -75,6 +75,7 @@ WRITES = {
     f"POST {_BOARD}/result/preview": {"places": [2, 1]},
     "POST cases/{id}/statements": TEXT,
     "POST cases/{id}/appeal": TEXT,
+    "POST cases/{id}/read": {},
     "POST cases/{id}/evidence": {},
     "POST cases/{id}/consequences": {"kind": "annul"},
     "POST cases/{id}/rulings": {"kind": "annul"} | WHY,

@@ -1960,6 +1960,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark Case Read
+         * @description The case stops being `unread` for you, until someone adds to it.
+         */
+        post: operations["mark_case_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/statements": {
         parameters: {
             query?: never;
@@ -2740,6 +2760,11 @@ export interface components {
             clocks_stopped: boolean;
             /** @description Who has taken it up. */
             arbiter: components["schemas"]["Player"] | null;
+            /**
+             * Unread
+             * @description It is about your match, and someone has added to it since you marked it read.
+             */
+            unread: boolean;
             /** Steps */
             steps: components["schemas"]["CaseStep"][];
             /**
@@ -3459,6 +3484,11 @@ export interface components {
             clocks_stopped: boolean;
             /** @description Who has taken it up. */
             arbiter: components["schemas"]["Player"] | null;
+            /**
+             * Unread
+             * @description It is about your match, and someone has added to it since you marked it read.
+             */
+            unread: boolean;
         };
         /** ListedTable */
         ListedTable: {
@@ -4713,6 +4743,14 @@ export interface components {
             /** Key */
             key?: string | null;
         };
+        /** StepsRead */
+        StepsRead: {
+            /**
+             * Steps
+             * @description How many of its `steps` you have seen. Default: all.
+             */
+            steps?: number | null;
+        };
         /** Succession */
         Succession: {
             /** Old */
@@ -5405,6 +5443,7 @@ export type StaffMember = components['schemas']['StaffMember'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
 export type Statement = components['schemas']['Statement'];
+export type StepsRead = components['schemas']['StepsRead'];
 export type Succession = components['schemas']['Succession'];
 export type Swap = components['schemas']['Swap'];
 export type TakenBack = components['schemas']['TakenBack'];
@@ -10155,6 +10194,50 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_case_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["StepsRead"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

@@ -28,6 +28,10 @@ class Statement(RequestModel):
     key: Key | None = None
 
 
+class StepsRead(RequestModel):
+    steps: int | None = Field(None, ge=1, lt=2**31, description="How many of its `steps` you have seen. Default: all.")
+
+
 class EvidenceRequest(RequestModel):
     seat: Seat | None = Field(None, description="Absent for the public's. A running match records that you looked.")
 

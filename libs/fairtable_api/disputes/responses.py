@@ -42,6 +42,7 @@ class ListedCase(BaseModel):
     raised_at: int
     clocks_stopped: bool
     arbiter: Player | None = Field(description="Who has taken it up.")
+    unread: bool = Field(description="It is about your match, and someone has added to it since you marked it read.")
 
 
 class Cases(BaseModel):

@@ -623,6 +623,164 @@ class ListCasesResponse(_message.Message):
 Global___ListCasesResponse: _TypeAlias = ListCasesResponse  # noqa: Y015
 
 @_typing.final
+class AwaitUnreadCasesRequest(_message.Message):
+    """Whose news, and how long to wait for more."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    UNLESS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    unless: _builtins.str
+    """The `tag` that the caller has. The answer waits for as long as it would be the same."""
+    wait_ms: _builtins.int
+    """The longest wait, in milliseconds. More than 25 seconds counts as 25."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        unless: _builtins.str = ...,
+        wait_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitUnreadCasesRequest: _TypeAlias = AwaitUnreadCasesRequest  # noqa: Y015
+
+@_typing.final
+class AwaitUnreadCasesResponse(_message.Message):
+    """The cases that have news for a player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASES_FIELD_NUMBER: _builtins.int
+    TAG_FIELD_NUMBER: _builtins.int
+    tag: _builtins.str
+    """It changes with `cases`, and is never empty."""
+    @_builtins.property
+    def cases(self) -> _containers.RepeatedCompositeFieldContainer[Global___UnreadCase]:
+        """The newest case comes first."""
+
+    def __init__(
+        self,
+        *,
+        cases: _abc.Iterable[Global___UnreadCase] | None = ...,
+        tag: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cases", b"cases", "tag", b"tag"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitUnreadCasesResponse: _TypeAlias = AwaitUnreadCasesResponse  # noqa: Y015
+
+@_typing.final
+class UnreadCase(_message.Message):
+    """A case in which someone else has done something that the player has not read. It holds nobody's words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CLAIMANT_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
+    AT_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    match: _builtins.str
+    """The match's id."""
+    game: _builtins.str
+    """The match's game."""
+    tournament: _builtins.str
+    """The tournament's id, if there is one."""
+    news: _builtins.str
+    """The latest news: `raised`, `said`, `ruled` or `appealed`."""
+    at: _builtins.int
+    """When that happened, in milliseconds since 1970."""
+    @_builtins.property
+    def claimant(self) -> _common_pb2.Player:
+        """Who raised the case. It may be the player."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        match: _builtins.str = ...,
+        game: _builtins.str = ...,
+        tournament: _builtins.str = ...,
+        claimant: _common_pb2.Player | None = ...,
+        news: _builtins.str = ...,
+        at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "case", b"case", "claimant", b"claimant", "game", b"game", "match", b"match", "news", b"news", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnreadCase: _TypeAlias = UnreadCase  # noqa: Y015
+
+@_typing.final
+class MarkCaseReadRequest(_message.Message):
+    """A case that has been read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    reader: _builtins.str
+    """The reader's id."""
+    steps: _builtins.int
+    """How many of the case's `steps` they were shown, or 0 for all that there are."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        steps: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "reader", b"reader", "steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkCaseReadRequest: _TypeAlias = MarkCaseReadRequest  # noqa: Y015
+
+@_typing.final
+class MarkCaseReadResponse(_message.Message):
+    """The note is on disk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as the reader now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkCaseReadResponse: _TypeAlias = MarkCaseReadResponse  # noqa: Y015
+
+@_typing.final
 class GetEvidenceRequest(_message.Message):
     """Whose view of which case's match."""
 

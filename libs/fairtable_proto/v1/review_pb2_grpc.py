@@ -50,6 +50,16 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesResponse.FromString,
                 _registered_method=True)
+        self.AwaitUnreadCases = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/AwaitUnreadCases',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesResponse.FromString,
+                _registered_method=True)
+        self.MarkCaseRead = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/MarkCaseRead',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.FromString,
+                _registered_method=True)
         self.AddStatement = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/AddStatement',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementRequest.SerializeToString,
@@ -122,6 +132,20 @@ class ReviewServiceServicer:
 
     def ListCases(self, request, context):
         """Lists cases.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AwaitUnreadCases(self, request, context):
+        """Lists the cases about a player's matches that have news for them. It can wait for that list to change.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MarkCaseRead(self, request, context):
+        """Notes that a player has read a case, so that it is no longer news on any of their devices.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -214,6 +238,16 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.ListCases,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.ListCasesResponse.SerializeToString,
+            ),
+            'AwaitUnreadCases': grpc.unary_unary_rpc_method_handler(
+                    servicer.AwaitUnreadCases,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesResponse.SerializeToString,
+            ),
+            'MarkCaseRead': grpc.unary_unary_rpc_method_handler(
+                    servicer.MarkCaseRead,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.SerializeToString,
             ),
             'AddStatement': grpc.unary_unary_rpc_method_handler(
                     servicer.AddStatement,
@@ -348,6 +382,60 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/ListCases',
             fairtable__proto_dot_v1_dot_review__pb2.ListCasesRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.ListCasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AwaitUnreadCases(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/AwaitUnreadCases',
+            fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.AwaitUnreadCasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MarkCaseRead(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/MarkCaseRead',
+            fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,6 +45,10 @@ class ReviewServiceStub:
     """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]
     """Lists cases."""
+    AwaitUnreadCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.AwaitUnreadCasesRequest, _review_pb2.AwaitUnreadCasesResponse]
+    """Lists the cases about a player's matches that have news for them. It can wait for that list to change."""
+    MarkCaseRead: _grpc.UnaryUnaryMultiCallable[_review_pb2.MarkCaseReadRequest, _review_pb2.MarkCaseReadResponse]
+    """Notes that a player has read a case, so that it is no longer news on any of their devices."""
     AddStatement: _grpc.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]
@@ -83,6 +87,10 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _aio.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]  # type: ignore[assignment]
     """Lists cases."""
+    AwaitUnreadCases: _aio.UnaryUnaryMultiCallable[_review_pb2.AwaitUnreadCasesRequest, _review_pb2.AwaitUnreadCasesResponse]  # type: ignore[assignment]
+    """Lists the cases about a player's matches that have news for them. It can wait for that list to change."""
+    MarkCaseRead: _aio.UnaryUnaryMultiCallable[_review_pb2.MarkCaseReadRequest, _review_pb2.MarkCaseReadResponse]  # type: ignore[assignment]
+    """Notes that a player has read a case, so that it is no longer news on any of their devices."""
     AddStatement: _aio.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]  # type: ignore[assignment]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _aio.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]  # type: ignore[assignment]
@@ -136,6 +144,22 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.ListCasesResponse, _abc.Awaitable[_review_pb2.ListCasesResponse]]:
         """Lists cases."""
+
+    @_abc_1.abstractmethod
+    def AwaitUnreadCases(
+        self,
+        request: _review_pb2.AwaitUnreadCasesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.AwaitUnreadCasesResponse, _abc.Awaitable[_review_pb2.AwaitUnreadCasesResponse]]:
+        """Lists the cases about a player's matches that have news for them. It can wait for that list to change."""
+
+    @_abc_1.abstractmethod
+    def MarkCaseRead(
+        self,
+        request: _review_pb2.MarkCaseReadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.MarkCaseReadResponse, _abc.Awaitable[_review_pb2.MarkCaseReadResponse]]:
+        """Notes that a player has read a case, so that it is no longer news on any of their devices."""
 
     @_abc_1.abstractmethod
     def AddStatement(

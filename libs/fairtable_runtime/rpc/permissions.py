@@ -42,7 +42,7 @@ GRANTS = {
     "ReviewService": {
         "gateway": """
             OpenCase GetCase ListCases AddStatement TakeCase GetEvidence PreviewRuling RuleOnCase AppealCase
-            CountOpenCases RaiseCase AdvanceCase GetConsequences
+            AwaitUnreadCases MarkCaseRead CountOpenCases RaiseCase AdvanceCase GetConsequences
         """,
     },
     "StatusService": {

@@ -58,6 +58,16 @@ async def get_case(id: str, player: CurrentPlayer, backends: BackendsDep) -> Res
     return as_json((await call(backends.review.GetCase, pb.GetCaseRequest(case=id, reader=player.id))).case)
 
 
+@router.post("/cases/{id}/read", response_model=responses.Case)
+async def mark_case_read(
+    id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, body: requests.StepsRead | None = None
+) -> Response:
+    """The case stops being `unread` for you, until someone adds to it."""
+    limits.spend(TOURNAMENT_COMMANDS, player.id)
+    request = pb.MarkCaseReadRequest(case=id, reader=player.id, steps=(body and body.steps) or 0)
+    return as_json((await call(backends.review.MarkCaseRead, request, DEADLINE)).case)
+
+
 @router.post("/cases/{id}/statements", response_model=responses.Case)
 async def make_statement(
     id: str, body: requests.Statement, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep

@@ -7,6 +7,7 @@ from fairtable_api.disputes.responses import CaseStatus
 
 Json = dict[str, Any]
 WAITING = ("open", "appealed")
+NEWS = ("raised", "said", "ruled", "appealed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,19 @@ class Case:
 
     def lapses_at(self, arbiter_wait: int) -> int | None:
         return self.of_type("stopped")[0]["at"] + arbiter_wait if self.clocks_stopped and not self.arbiter else None
+
+    @property
+    def shown_steps(self) -> list[Json]:
+        return [step for step in self.steps if step["type"] not in ("released", "reassigned", "read")]
+
+    def steps_read_by(self, player: str) -> int:
+        return max((step["steps"] for step in self.of_type("read") if step["by"]["id"] == player), default=0)
+
+    def news_for(self, player: str) -> Json | None:
+        """The latest thing that someone else has done, unless this player of the match has read it."""
+        own = self.holders_of_same_seat(player)
+        unread = self.shown_steps[self.steps_read_by(player) :] if player in self.parties else []
+        return next((step for step in reversed(unread) if step["type"] in NEWS and step["by"]["id"] not in own), None)
 
     def has_key(self, key: str) -> bool:
         """Whether a statement or an appeal was already sent with this key."""

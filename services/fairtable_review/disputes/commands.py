@@ -46,6 +46,14 @@ class CaseCommands:
                 raise ApiError("not_now", f"each may make {MAX_STATEMENTS_EACH} statements in a case", "too_many")
             await self._add(case, "said", by, text=tidy_text(request.text), key=request.key)
 
+    async def mark_read(self, id: str, steps: int, permissions: CasePermissions) -> None:
+        async with self._lock(id):
+            case, reader = await self._cases.case(id), permissions.reader
+            await permissions.check_may_see(case)
+            steps = min(steps or len(case.shown_steps), len(case.shown_steps))
+            if case.news_for(reader) and steps > case.steps_read_by(reader):
+                await self._cases.add([(id, {"type": "read", "at": now(), "by": {"id": reader}, "steps": steps})])
+
     async def take(self, request: TakeCaseRequest, permissions: CasePermissions) -> None:
         async with self._lock(request.case):
             case = await self._cases.case(request.case)

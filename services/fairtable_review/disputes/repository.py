@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterator, Sequence
+from weakref import WeakValueDictionary
 
 import orjson
 
@@ -40,6 +41,11 @@ class CaseRepository:
         self._store = store
         self.waiting: dict[str, Case] = {}
         self._writing = asyncio.Lock()
+        self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+
+    def next_change(self, player: str) -> asyncio.Event:
+        """Set when a case about one of the player's matches next gains a step."""
+        return self._changes.setdefault(player, asyncio.Event())
 
     async def load_waiting(self) -> None:
         self.waiting = {id: await self.case(id) for id, _ in await self._store.scan(WAITING)}
@@ -68,6 +74,9 @@ class CaseRepository:
                     self.waiting[id] = case
                 else:
                     self.waiting.pop(id, None)
+                for player in case.past_and_present_parties:
+                    if change := self._changes.pop(player, None):
+                        change.set()
 
 
 def no_such_case() -> ApiError:

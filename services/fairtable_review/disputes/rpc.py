@@ -18,6 +18,7 @@ from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository
+from fairtable_review.disputes.unread import await_unread
 from fairtable_runtime.rpc import ApiError
 
 MAX_LISTED = 100
@@ -47,7 +48,16 @@ class ReviewRpc(ReviewServiceServicer):
         else:
             listed = await self.cases.listed_under(request.match or request.reader, MAX_LISTED)
             cases = [case for case in listed if await permissions.may_see(case)]
-        return pb.ListCasesResponse(listing=to_json(Cases(cases=[*map(views.summary, cases[:MAX_LISTED])])))
+        summaries = [views.summary(case, request.reader) for case in cases[:MAX_LISTED]]
+        return pb.ListCasesResponse(listing=to_json(Cases(cases=summaries)))
+
+    async def AwaitUnreadCases(self, request: pb.AwaitUnreadCasesRequest, context: Any) -> pb.AwaitUnreadCasesResponse:
+        return await await_unread(self.cases, request)
+
+    async def MarkCaseRead(self, request: pb.MarkCaseReadRequest, context: Any) -> pb.MarkCaseReadResponse:
+        permissions = self.permissions_of(request.reader)
+        await self.commands.mark_read(request.case, request.steps, permissions)
+        return pb.MarkCaseReadResponse(case=await self._view(request.case, permissions))
 
     async def AddStatement(self, request: pb.AddStatementRequest, context: Any) -> pb.AddStatementResponse:
         permissions = self.permissions_of(request.author.id)

@@ -10,7 +10,7 @@ from fairtable_review.disputes.case import Case, Json
 from fairtable_review.disputes.permissions import CasePermissions
 
 
-def summary(case: Case) -> responses.ListedCase:
+def summary(case: Case, reader: str) -> responses.ListedCase:
     complaint = case.complaint
     return responses.ListedCase(
         id=case.id,
@@ -27,6 +27,7 @@ def summary(case: Case) -> responses.ListedCase:
         raised_at=complaint["at"],
         clocks_stopped=case.clocks_stopped,
         arbiter=Player(**case.arbiter) if case.arbiter else None,
+        unread=case.news_for(reader) is not None,
     )
 
 
@@ -37,8 +38,8 @@ async def detail(case: Case, permissions: CasePermissions, match_status: Status,
     if party and match_status in ("playing", "paused"):
         rivals = case.past_and_present_parties - case.holders_of_same_seat(permissions.reader)
     return responses.Case(
-        **dict(summary(case)),
-        steps=[_step(step, rivals) for step in case.steps if step["type"] not in ("released", "reassigned")],
+        **dict(summary(case, permissions.reader)),
+        steps=[_step(step, rivals) for step in case.shown_steps],
         match_status=match_status,
         lapses_at=case.lapses_at(arbiter_wait),
         not_stopped=case.complaint["not_stopped"],

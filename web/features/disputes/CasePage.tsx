@@ -26,6 +26,10 @@ export function CasePage({ id }: { id: string }) {
   useEffect(() => {
     if (dispute && !dispute.may_rule) queue.set(queue.get().filter((waiting) => waiting.id !== id));
   }, [dispute?.may_rule]);
+  useEffect(() => {
+    // If the note is lost, the next poll finds the case unread and sends it again.
+    if (answer?.unread && !document.hidden) send("read", { steps: answer.steps.length }).catch(() => {});
+  }, [answer]);
   if (!dispute) return <PageStatus error={error} />;
   return (
     <>
