@@ -11,6 +11,7 @@ class ArchivedMatch(BaseModel):
     players: list[Player] = Field(description="By seat. Someone who did not turn up has an empty name.")
     places: list[int] | None = Field(description="Null if it was annulled.")
     reason: str = Field(description="As in the record, or `ruling` after a correction.")
+    removal: str | None = Field(None, description="As in a frame.")
     ended_at: int
     private: bool
     rated: bool

@@ -148,6 +148,9 @@ class Frame(Table):
     ruling: FrameRuling | None = Field(description="Set if the event at `seq` is one.")
     complete: bool = Field(description="The record is ready.")
     closed: FrameClosure | None = Field(None, description="Present only once its tournament has taken the match back.")
+    removal: str | None = Field(
+        None, description="Present only if the latest resignation was made for its player: why, such as `disqualified`."
+    )
 
 
 class FramePage(BaseModel):

@@ -64,3 +64,7 @@ class ArchivedMatch:
     rated: bool
     tournament: str | None
     round: int | None
+    removal: str | None = None
+    """
+    As in a frame.
+    """

@@ -1315,6 +1315,10 @@ class ArchivedMatch(TypedDict):
     """
     As in the record, or `ruling` after a correction.
     """
+    removal: NotRequired[str | None]
+    """
+    As in a frame.
+    """
     ended_at: int
     private: bool
     rated: bool
@@ -1478,6 +1482,10 @@ class Frame(TypedDict):
     closed: NotRequired[FrameClosure | None]
     """
     Present only once its tournament has taken the match back.
+    """
+    removal: NotRequired[str | None]
+    """
+    Present only if the latest resignation was made for its player: why, such as `disqualified`.
     """
 
 

@@ -87,6 +87,8 @@ class Frame(Table):
     looks: list[str | None] = field(default_factory=list)
     closed: schema.FrameClosure | None = None
     """Why its tournament took the match back, if it did."""
+    removal: str | None = None
+    """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
 
     @property
     def my_turn(self) -> bool:

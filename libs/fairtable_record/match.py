@@ -57,6 +57,8 @@ class Match(NamedTuple):
     revealed: bool = False
     successions: tuple[Succession, ...] = ()
     """The changes of the host's key that the record carries."""
+    removal: str | None = None
+    """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
 
     @property
     def id(self) -> str:

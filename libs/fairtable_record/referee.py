@@ -145,6 +145,8 @@ def _resigned(match: Match, data: Data, _before: Event) -> Match:
     if not match.full:
         raise Unsound("nobody can resign before the match has started")
     _check_no_flag(match)
+    why = data.get("why")
+    match = match._replace(removal=why if isinstance(why, str) and data.get("by", "player") != "player" else None)
     return _moved(match, match.terms.rules.resign(match.state, _seat(match, data)))
 
 

@@ -55,6 +55,7 @@ def listing(match: Match) -> facts_pb2.Table:
         players=[common_pb2.Player(id=s.player, name=s.name) if s else common_pb2.Player() for s in match.seats],
         places=result.places if result else None,
         reason=result.reason if result else "",
+        removal=match.removal or "",
         next=result.next or "" if result else "",
         closed=bool(result and result.closed),
         created_at=match.created.at,

@@ -2526,6 +2526,11 @@ export interface components {
              * @description As in the record, or `ruling` after a correction.
              */
             reason: string;
+            /**
+             * Removal
+             * @description As in a frame.
+             */
+            removal?: string | null;
             /** Ended At */
             ended_at: number;
             /** Private */
@@ -3231,6 +3236,11 @@ export interface components {
             complete: boolean;
             /** @description Present only once its tournament has taken the match back. */
             closed?: components["schemas"]["FrameClosure"] | null;
+            /**
+             * Removal
+             * @description Present only if the latest resignation was made for its player: why, such as `disqualified`.
+             */
+            removal?: string | null;
         };
         /** FrameClosure */
         FrameClosure: {

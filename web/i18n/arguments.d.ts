@@ -14,6 +14,7 @@ export interface MessageArguments {
   "match.waitingFor": { names: string | number };
   "match.waitingForMore": { count: number };
   "match.announce.resigned": { name: string | number };
+  "match.announce.removed": { name: string | number };
   "match.announce.timed_out": { name: string | number };
   "match.closed.because": { what: string | number; why: string | number };
   "playback.progress": { number: string | number; all: string | number };

@@ -2,7 +2,7 @@
 
 import type { Clock, Table } from "../api";
 import { gameNamed } from "../games";
-import { dotted, language, listed, t } from ".";
+import { dotted, language, listed, t, tIfKnown } from ".";
 
 export function clockName(clock: Clock | null): string {
   if (!clock) return t("common.noClock");
@@ -34,7 +34,9 @@ export function resultText(places: number[] | null, names: string[], you: number
   return you !== null && places[you] === 1 ? t("result.youWin") : t("result.winner", { name: winners[0] ?? "" });
 }
 
-export function reasonOf(reason: string | null): string {
+/** The record calls it a resignation also when someone else made it; `removal` then says why. */
+export function reasonOf(reason: string | null, removal?: string | null): string {
+  if (reason === "resignation" && removal) return tIfKnown(`result.removal.${removal}`) ?? t("result.removal.other");
   return reason === "time" || reason === "resignation" || reason === "forfeit" || reason === "ruling"
     ? t(`result.reason.${reason}`)
     : "";

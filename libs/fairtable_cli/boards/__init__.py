@@ -30,20 +30,20 @@ def offers_list(game: str) -> bool:
     return game != "boop"
 
 
-def tell(effects: list[Json], names: list[str]) -> list[str]:
+def tell(effects: list[Json], names: list[str], removal: str | None = None) -> list[str]:
     """Short sentences on what just happened. Effects too small or unknown are passed over."""
     players = SeatNames(names)
     sentences = (
-        _tell_leaving(effect, players) or boop.tell(effect, players) or bugrace.tell(effect, players)
+        _tell_leaving(effect, players, removal) or boop.tell(effect, players) or bugrace.tell(effect, players)
         for effect in effects
     )
     return [sentence for sentence in sentences if sentence]
 
 
-def _tell_leaving(effect: Json, players: SeatNames) -> str | None:
+def _tell_leaving(effect: Json, players: SeatNames, removal: str | None) -> str | None:
     match effect:
         case {"type": "resigned", "seat": seat}:
-            return f"{players.name(seat)} resigns."
+            return f"{players.name(seat)} {'is removed from the game' if removal else 'resigns'}."
         case {"type": "timed_out", "seat": seat}:
             return f"{players.name(seat)} is out of time."
     return None

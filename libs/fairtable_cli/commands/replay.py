@@ -56,7 +56,7 @@ def _step_through(history: Sequence[Match]) -> bool:
                 return False
             stepping = bool(answer) and not answer.startswith(b"a")
         board = boards.draw(match.terms.game, match.terms.rules.view(match.state, ALL), names)
-        say("", _heading(match, names), *boards.tell(match.effects, names), *board.split("\n"))
+        say("", _heading(match, names), *boards.tell(match.effects, names, match.removal), *board.split("\n"))
         if match.clocks:
             say(clocks_line(match.clocks, names))
         drawn = True

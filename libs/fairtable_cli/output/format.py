@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 _HOW = {"time": " on time", "resignation": " by resignation", "forfeit": " by forfeit", "ruling": " by a ruling"}
+_REMOVALS = {"disqualified": " by disqualification"}
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
-def outcome(places: Sequence[int] | None, reason: str | None, names: Sequence[str]) -> str:
+def outcome(places: Sequence[int] | None, reason: str | None, names: Sequence[str], removal: str | None = None) -> str:
     if not places:
         return "no result, by a ruling" if reason == "ruling" else "no result: the table was abandoned"
     how = _HOW.get(reason or "", "")
+    if reason == "resignation" and removal:
+        how = _REMOVALS.get(removal, " by a player's removal")
     ranking = sorted(zip(places, names, strict=False), key=lambda entry: entry[0])
     if sorted(places) == [1, 2]:
         return f"{ranking[0][1]} beats {ranking[1][1]}{how}"

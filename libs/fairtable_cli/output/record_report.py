@@ -41,7 +41,8 @@ def taken_back(reason: str, why: str) -> str:
 def result_of(match: Match) -> str:
     if match.result and (closed := match.result.closed):
         return f"none, on the host's word. {taken_back(closed.reason, closed.why)}"
-    return outcome(match.result.places, match.result.reason, names_in(match)) if match.result else "none yet"
+    result = match.result
+    return outcome(result.places, result.reason, names_in(match), match.removal) if result else "none yet"
 
 
 def soundness(

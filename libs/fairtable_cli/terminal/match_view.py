@@ -31,7 +31,7 @@ def settings_of(table: Table) -> str:
 def result_of(frame: Frame) -> str:
     if closed := frame.closed:
         return taken_back(closed["reason"], closed["why"])
-    return f"Result: {outcome(frame.places, frame.reason, names_at(frame))}"
+    return f"Result: {outcome(frame.places, frame.reason, names_at(frame), frame.removal)}"
 
 
 class MatchView:
@@ -82,7 +82,7 @@ class MatchView:
         names = names_at(frame)
         # A board that is redrawn shows who has chosen.
         effects = [effect for effect in frame.effects if effect.get("type") != "chosen" or not self._screen.live]
-        messages = boards.tell(effects, names)
+        messages = boards.tell(effects, names, frame.removal)
         if self.clock_played_for is not None:
             messages.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
         if frame.ruling:

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from fairtable_proto.v1 import common_pb2 as fairtable__proto_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n fairtable_proto/v1/archive.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"\xb4\x01\n\x14SearchArchiveRequest\x12\x0e\n\x06reader\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x12\n\ntournament\x18\x04 \x01(\t\x12\x0e\n\x06result\x18\x05 \x01(\t\x12\r\n\x05since\x18\x06 \x01(\x03\x12\x12\n\x05until\x18\x07 \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06\x62\x65\x66ore\x18\x08 \x01(\t\x12\r\n\x05limit\x18\t \x01(\rB\x08\n\x06_until\"Y\n\x15SearchArchiveResponse\x12\x32\n\x07matches\x18\x01 \x03(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x0c\n\x04next\x18\x02 \x01(\t\"\xce\x01\n\rArchivedMatch\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12+\n\x07players\x18\x03 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x04 \x03(\r\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x10\n\x08\x65nded_at\x18\x06 \x01(\x03\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12\x12\n\ntournament\x18\t \x01(\t\x12\r\n\x05round\x18\n \x01(\r\"z\n\x06\x46iling\x12.\n\x03row\x18\x01 \x01(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x33\n\x08replaced\x18\x02 \x01(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x0b\n\x03\x64ue\x18\x03 \x01(\t\"\x16\n\x14GetCheckpointRequest\"+\n\x15GetCheckpointResponse\x12\x12\n\ncheckpoint\x18\x01 \x01(\x0c\"B\n\x11ListLeavesRequest\x12\r\n\x05start\x18\x01 \x01(\x04\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x0f\n\x07subject\x18\x03 \x01(\t\">\n\x12ListLeavesResponse\x12(\n\x06leaves\x18\x01 \x03(\x0b\x32\x18.fairtable_proto.v1.Leaf\"#\n\x04Leaf\x12\r\n\x05index\x18\x01 \x01(\x04\x12\x0c\n\x04text\x18\x02 \x01(\t\"4\n\x15ProveInclusionRequest\x12\r\n\x05index\x18\x01 \x01(\x04\x12\x0c\n\x04size\x18\x02 \x01(\x04\"\'\n\x16ProveInclusionResponse\x12\r\n\x05proof\x18\x01 \x03(\x0c\"4\n\x17ProveConsistencyRequest\x12\x0b\n\x03old\x18\x01 \x01(\x04\x12\x0c\n\x04size\x18\x02 \x01(\x04\")\n\x18ProveConsistencyResponse\x12\r\n\x05proof\x18\x01 \x03(\x0c\x32\x91\x04\n\x0e\x41rchiveService\x12\x64\n\rSearchArchive\x12(.fairtable_proto.v1.SearchArchiveRequest\x1a).fairtable_proto.v1.SearchArchiveResponse\x12\x64\n\rGetCheckpoint\x12(.fairtable_proto.v1.GetCheckpointRequest\x1a).fairtable_proto.v1.GetCheckpointResponse\x12[\n\nListLeaves\x12%.fairtable_proto.v1.ListLeavesRequest\x1a&.fairtable_proto.v1.ListLeavesResponse\x12g\n\x0eProveInclusion\x12).fairtable_proto.v1.ProveInclusionRequest\x1a*.fairtable_proto.v1.ProveInclusionResponse\x12m\n\x10ProveConsistency\x12+.fairtable_proto.v1.ProveConsistencyRequest\x1a,.fairtable_proto.v1.ProveConsistencyResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n fairtable_proto/v1/archive.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"\xb4\x01\n\x14SearchArchiveRequest\x12\x0e\n\x06reader\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x12\n\ntournament\x18\x04 \x01(\t\x12\x0e\n\x06result\x18\x05 \x01(\t\x12\r\n\x05since\x18\x06 \x01(\x03\x12\x12\n\x05until\x18\x07 \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06\x62\x65\x66ore\x18\x08 \x01(\t\x12\r\n\x05limit\x18\t \x01(\rB\x08\n\x06_until\"Y\n\x15SearchArchiveResponse\x12\x32\n\x07matches\x18\x01 \x03(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x0c\n\x04next\x18\x02 \x01(\t\"\xdf\x01\n\rArchivedMatch\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12+\n\x07players\x18\x03 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x04 \x03(\r\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x10\n\x08\x65nded_at\x18\x06 \x01(\x03\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12\x12\n\ntournament\x18\t \x01(\t\x12\r\n\x05round\x18\n \x01(\r\x12\x0f\n\x07removal\x18\x0f \x01(\t\"z\n\x06\x46iling\x12.\n\x03row\x18\x01 \x01(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x33\n\x08replaced\x18\x02 \x01(\x0b\x32!.fairtable_proto.v1.ArchivedMatch\x12\x0b\n\x03\x64ue\x18\x03 \x01(\t\"\x16\n\x14GetCheckpointRequest\"+\n\x15GetCheckpointResponse\x12\x12\n\ncheckpoint\x18\x01 \x01(\x0c\"B\n\x11ListLeavesRequest\x12\r\n\x05start\x18\x01 \x01(\x04\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x0f\n\x07subject\x18\x03 \x01(\t\">\n\x12ListLeavesResponse\x12(\n\x06leaves\x18\x01 \x03(\x0b\x32\x18.fairtable_proto.v1.Leaf\"#\n\x04Leaf\x12\r\n\x05index\x18\x01 \x01(\x04\x12\x0c\n\x04text\x18\x02 \x01(\t\"4\n\x15ProveInclusionRequest\x12\r\n\x05index\x18\x01 \x01(\x04\x12\x0c\n\x04size\x18\x02 \x01(\x04\"\'\n\x16ProveInclusionResponse\x12\r\n\x05proof\x18\x01 \x03(\x0c\"4\n\x17ProveConsistencyRequest\x12\x0b\n\x03old\x18\x01 \x01(\x04\x12\x0c\n\x04size\x18\x02 \x01(\x04\")\n\x18ProveConsistencyResponse\x12\r\n\x05proof\x18\x01 \x03(\x0c\x32\x91\x04\n\x0e\x41rchiveService\x12\x64\n\rSearchArchive\x12(.fairtable_proto.v1.SearchArchiveRequest\x1a).fairtable_proto.v1.SearchArchiveResponse\x12\x64\n\rGetCheckpoint\x12(.fairtable_proto.v1.GetCheckpointRequest\x1a).fairtable_proto.v1.GetCheckpointResponse\x12[\n\nListLeaves\x12%.fairtable_proto.v1.ListLeavesRequest\x1a&.fairtable_proto.v1.ListLeavesResponse\x12g\n\x0eProveInclusion\x12).fairtable_proto.v1.ProveInclusionRequest\x1a*.fairtable_proto.v1.ProveInclusionResponse\x12m\n\x10ProveConsistency\x12+.fairtable_proto.v1.ProveConsistencyRequest\x1a,.fairtable_proto.v1.ProveConsistencyResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,27 +37,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHARCHIVERESPONSE']._serialized_start=272
   _globals['_SEARCHARCHIVERESPONSE']._serialized_end=361
   _globals['_ARCHIVEDMATCH']._serialized_start=364
-  _globals['_ARCHIVEDMATCH']._serialized_end=570
-  _globals['_FILING']._serialized_start=572
-  _globals['_FILING']._serialized_end=694
-  _globals['_GETCHECKPOINTREQUEST']._serialized_start=696
-  _globals['_GETCHECKPOINTREQUEST']._serialized_end=718
-  _globals['_GETCHECKPOINTRESPONSE']._serialized_start=720
-  _globals['_GETCHECKPOINTRESPONSE']._serialized_end=763
-  _globals['_LISTLEAVESREQUEST']._serialized_start=765
-  _globals['_LISTLEAVESREQUEST']._serialized_end=831
-  _globals['_LISTLEAVESRESPONSE']._serialized_start=833
-  _globals['_LISTLEAVESRESPONSE']._serialized_end=895
-  _globals['_LEAF']._serialized_start=897
-  _globals['_LEAF']._serialized_end=932
-  _globals['_PROVEINCLUSIONREQUEST']._serialized_start=934
-  _globals['_PROVEINCLUSIONREQUEST']._serialized_end=986
-  _globals['_PROVEINCLUSIONRESPONSE']._serialized_start=988
-  _globals['_PROVEINCLUSIONRESPONSE']._serialized_end=1027
-  _globals['_PROVECONSISTENCYREQUEST']._serialized_start=1029
-  _globals['_PROVECONSISTENCYREQUEST']._serialized_end=1081
-  _globals['_PROVECONSISTENCYRESPONSE']._serialized_start=1083
-  _globals['_PROVECONSISTENCYRESPONSE']._serialized_end=1124
-  _globals['_ARCHIVESERVICE']._serialized_start=1127
-  _globals['_ARCHIVESERVICE']._serialized_end=1656
+  _globals['_ARCHIVEDMATCH']._serialized_end=587
+  _globals['_FILING']._serialized_start=589
+  _globals['_FILING']._serialized_end=711
+  _globals['_GETCHECKPOINTREQUEST']._serialized_start=713
+  _globals['_GETCHECKPOINTREQUEST']._serialized_end=735
+  _globals['_GETCHECKPOINTRESPONSE']._serialized_start=737
+  _globals['_GETCHECKPOINTRESPONSE']._serialized_end=780
+  _globals['_LISTLEAVESREQUEST']._serialized_start=782
+  _globals['_LISTLEAVESREQUEST']._serialized_end=848
+  _globals['_LISTLEAVESRESPONSE']._serialized_start=850
+  _globals['_LISTLEAVESRESPONSE']._serialized_end=912
+  _globals['_LEAF']._serialized_start=914
+  _globals['_LEAF']._serialized_end=949
+  _globals['_PROVEINCLUSIONREQUEST']._serialized_start=951
+  _globals['_PROVEINCLUSIONREQUEST']._serialized_end=1003
+  _globals['_PROVEINCLUSIONRESPONSE']._serialized_start=1005
+  _globals['_PROVEINCLUSIONRESPONSE']._serialized_end=1044
+  _globals['_PROVECONSISTENCYREQUEST']._serialized_start=1046
+  _globals['_PROVECONSISTENCYREQUEST']._serialized_end=1098
+  _globals['_PROVECONSISTENCYRESPONSE']._serialized_start=1100
+  _globals['_PROVECONSISTENCYRESPONSE']._serialized_end=1141
+  _globals['_ARCHIVESERVICE']._serialized_start=1144
+  _globals['_ARCHIVESERVICE']._serialized_end=1673
 # @@protoc_insertion_point(module_scope)

@@ -119,6 +119,7 @@ class ArchivedMatch(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
+    REMOVAL_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     game: _builtins.str
@@ -135,6 +136,8 @@ class ArchivedMatch(_message.Message):
     """Its tournament's id, if any."""
     round: _builtins.int
     """The tournament's round."""
+    removal: _builtins.str
+    """Why the latest resignation was made for its player, such as `disqualified`. Empty if it was their own."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[_common_pb2.Player]:
         """By seat. Someone who did not turn up has no name."""
@@ -156,10 +159,11 @@ class ArchivedMatch(_message.Message):
         rated: _builtins.bool = ...,
         tournament: _builtins.str = ...,
         round: _builtins.int = ...,
+        removal: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at", b"ended_at", "game", b"game", "match", b"match", "places", b"places", "players", b"players", "private", b"private", "rated", b"rated", "reason", b"reason", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at", b"ended_at", "game", b"game", "match", b"match", "places", b"places", "players", b"players", "private", b"private", "rated", b"rated", "reason", b"reason", "removal", b"removal", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

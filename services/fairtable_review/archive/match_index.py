@@ -54,6 +54,7 @@ def received(fact: Fact) -> EventRecord:
         ],
         places=table.places,
         reason=table.reason,
+        removal=table.removal,
         ended_at=fact.at,
         private=table.terms.private,
         rated=table.terms.rated,

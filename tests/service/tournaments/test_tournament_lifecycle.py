@@ -7,6 +7,7 @@ import json
 
 from fairtable_api.tournaments import responses as answers
 from fairtable_api.tournaments.rosters import RosterPreview
+from fairtable_cli.terminal.match_view import result_of
 from fairtable_files.trf import read_trf
 from fairtable_record import verify
 from tests.support.tournaments import (
@@ -172,6 +173,10 @@ async def test_the_disqualified_lose_their_game_and_cannot_let_themselves_back_i
     assert await scores(tournament) == {1: 0, 2: 1}
     resigned = verify(await players[0].record(match)).history[-2].last
     assert (resigned.data["by"], resigned.data["why"]) == (tournament.director.id, "disqualified")
+    ended = await players[1].match(match)
+    assert result_of(ended).endswith("by disqualification")
+    (archived,) = [found async for found in players[1].archive.search(tournament=tournament.id)]
+    assert (ended.reason, ended.removal) == (archived.reason, archived.removal) == ("resignation", "disqualified")
     assert await refusal(players[0].tournament.reinstate(1)) == "disqualified"
 
 

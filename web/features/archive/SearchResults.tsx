@@ -57,7 +57,7 @@ function Row({ match, game }: { match: ArchivedMatch; game: string | undefined }
   const names = players.map(({ name }) => `\u2068${name}\u2069`);
   const about = dotted(
     dateOf(match.ended_at),
-    reasonOf(match.reason),
+    reasonOf(match.reason, match.removal),
     match.tournament && t("archive.inTournament"),
     game,
     match.rated && t("common.rated"),

@@ -93,5 +93,5 @@ export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
   if (frame.closed) return t("match.status.abandoned");
   if (!frame.players.every(Boolean)) return t("common.notEveryoneCame");
-  return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason));
+  return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason, frame.removal));
 }

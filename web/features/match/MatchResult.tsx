@@ -24,7 +24,7 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
       <div>
         <h2>{headline}</h2>
         <p class="faint" role="status">
-          {[reasonOf(frame.reason), offer && t("match.rematchOffered")].filter(Boolean).join(". ")}
+          {[reasonOf(frame.reason, frame.removal), offer && t("match.rematchOffered")].filter(Boolean).join(". ")}
         </p>
       </div>
       <ErrorMessage error={error} />

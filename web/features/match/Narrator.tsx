@@ -38,7 +38,8 @@ function sentence(game: Game, frame: Frame, names: string[]): string {
   const said = game.announce(frame, names);
   if (frame.cause !== "resigned" && frame.cause !== "timed_out") return said;
   const leaving = (frame.effects as { type: string; seat: number }[]).find(({ type }) => type === frame.cause);
-  return `${leaving ? t(`match.announce.${frame.cause}`, { name: names[leaving.seat] ?? "" }) : ""} ${said}`;
+  const how = frame.cause === "resigned" && frame.removal ? "removed" : frame.cause;
+  return `${leaving ? t(`match.announce.${how}`, { name: names[leaving.seat] ?? "" }) : ""} ${said}`;
 }
 
 function soundOf(game: Game, frame: Frame): SoundName | null {

@@ -107,7 +107,7 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
     <p class="turn">
       {last.closed
         ? closedText(last.closed)
-        : dotted(resultText(last.places, namesIn(last), null), reasonOf(last.reason))}
+        : dotted(resultText(last.places, namesIn(last), null), reasonOf(last.reason, last.removal))}
     </p>
   );
   return (
