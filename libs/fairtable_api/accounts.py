@@ -27,6 +27,10 @@ class NewPassword(RequestModel):
     new: str = Field(repr=False)
 
 
+class NewName(RequestModel):
+    name: str
+
+
 class NewBan(RequestModel):
     why: str = Field(min_length=1, max_length=1000, description="The player is told it.")
 
@@ -50,6 +54,7 @@ class Account(Player):
 
 class Me(Account):
     temporary_password: bool = Field(description="An admin reset their password, and they have not changed it yet.")
+    unnamed: bool = Field(description="Their name is a placeholder, such as `Guest`. Ask for one when it matters.")
 
 
 class SignedIn(Me):

@@ -90,6 +90,10 @@ class Client:
     async def me(self) -> Player:
         return read(Player, await self._connection.json("GET", "me"))
 
+    async def rename(self, name: str) -> Player:
+        """Changes our name everywhere but in the records that are already signed."""
+        return read(Player, await self._connection.json("PATCH", "me", {"name": name}, waits=False))
+
     async def session(self) -> Account | None:
         """Who our token is, or None if we have none that works."""
         player = (await self._connection.json("GET", "session"))["player"]

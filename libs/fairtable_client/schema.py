@@ -301,6 +301,10 @@ class Guest(TypedDict):
     """
     An admin reset their password, and they have not changed it yet.
     """
+    unnamed: bool
+    """
+    Their name is a placeholder, such as `Guest`. Ask for one when it matters.
+    """
     token: str | None
     """
     Null if it was put in a cookie.
@@ -406,6 +410,10 @@ class Me(TypedDict):
     """
     An admin reset their password, and they have not changed it yet.
     """
+    unnamed: bool
+    """
+    Their name is a placeholder, such as `Guest`. Ask for one when it matters.
+    """
 
 
 class Merger(TypedDict):
@@ -509,6 +517,10 @@ class NewMatch(TypedDict):
     """
     look: NotRequired[str | None]
     key: NotRequired[str | None]
+
+
+class NewName(TypedDict):
+    name: str
 
 
 class NewNames(TypedDict):
@@ -884,6 +896,10 @@ class SignedIn(TypedDict):
     temporary_password: bool
     """
     An admin reset their password, and they have not changed it yet.
+    """
+    unnamed: bool
+    """
+    Their name is a placeholder, such as `Guest`. Ask for one when it matters.
     """
     token: str | None
     """

@@ -6,6 +6,7 @@ from fairtable_accounts.identity.account_closure import AccountClosureRpc
 from fairtable_accounts.identity.audit_log import AuditLogRpc
 from fairtable_accounts.identity.bot_accounts import BotAccountsRpc
 from fairtable_accounts.identity.moderation import ModerationRpc
+from fairtable_accounts.identity.own_name import OwnNameRpc
 from fairtable_accounts.identity.profiles import ProfilesRpc
 from fairtable_accounts.identity.roles import RolesRpc
 from fairtable_accounts.identity.sessions import SessionsRpc
@@ -17,6 +18,7 @@ from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceServicer
 class AccountsRpc(
     SessionsRpc,
     ProfilesRpc,
+    OwnNameRpc,
     RolesRpc,
     ModerationRpc,
     BotAccountsRpc,

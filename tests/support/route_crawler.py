@@ -46,6 +46,7 @@ WRITES = {
     **dict.fromkeys(["DELETE players/{id}/ban", "POST players/{id}/password"]),
     "PUT players/{id}/ban": WHY,
     "PATCH players/{id}": {"name": "Beetle"},
+    "PATCH me": ELSEWHERE,
     "POST me/close": ELSEWHERE,
     "POST analysis": {"game": "boop", "moves": ["ka1", "ka1"]},
     "POST matches/{id}/seats": {"nonce": "n"},

@@ -539,7 +539,11 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Rename Me
+         * @description Records keep the old name. It is refused for a week after an admin has changed your name.
+         */
+        patch: operations["rename_me"];
         trace?: never;
     };
     "/api/v1/session": {
@@ -573,7 +577,7 @@ export interface paths {
         put?: never;
         /**
          * Create Account
-         * @description A guest keeps their id, name, token and matches. With no token, the account's name is its username.
+         * @description A guest keeps their id, name, token and matches. Anyone who has no name yet is named by the username.
          */
         post: operations["create_account"];
         delete?: never;
@@ -3353,6 +3357,11 @@ export interface components {
              */
             temporary_password: boolean;
             /**
+             * Unnamed
+             * @description Their name is a placeholder, such as `Guest`. Ask for one when it matters.
+             */
+            unnamed: boolean;
+            /**
              * Token
              * @description Null if it was put in a cookie.
              */
@@ -3659,6 +3668,11 @@ export interface components {
              * @description An admin reset their password, and they have not changed it yet.
              */
             temporary_password: boolean;
+            /**
+             * Unnamed
+             * @description Their name is a placeholder, such as `Guest`. Ask for one when it matters.
+             */
+            unnamed: boolean;
         };
         /** Merger */
         Merger: {
@@ -3808,6 +3822,11 @@ export interface components {
             look?: string | null;
             /** Key */
             key?: string | null;
+        };
+        /** NewName */
+        NewName: {
+            /** Name */
+            name: string;
         };
         /**
          * NewNames
@@ -4672,6 +4691,11 @@ export interface components {
              */
             temporary_password: boolean;
             /**
+             * Unnamed
+             * @description Their name is a placeholder, such as `Guest`. Ask for one when it matters.
+             */
+            unnamed: boolean;
+            /**
              * Token
              * @description Null if it was put in a cookie.
              */
@@ -5401,6 +5425,7 @@ export type NewCase = components['schemas']['NewCase'];
 export type NewGuest = components['schemas']['NewGuest'];
 export type NewHouseBot = components['schemas']['NewHouseBot'];
 export type NewMatch = components['schemas']['NewMatch'];
+export type NewName = components['schemas']['NewName'];
 export type NewNames = components['schemas']['NewNames'];
 export type NewPassword = components['schemas']['NewPassword'];
 export type NewRuling = components['schemas']['NewRuling'];
@@ -6765,6 +6790,48 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

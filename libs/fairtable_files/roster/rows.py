@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from fairtable_files.characters import NEEDED_INVISIBLES, is_blank
 from fairtable_files.roster.columns import Choice
 from fairtable_files.roster.notes import footer, is_total, reads_like_a_note
 from fairtable_files.roster.problems import Line, RowProblem, problem
@@ -15,8 +16,6 @@ from fairtable_files.roster.values import has_address, has_time
 MAX_NAME = 64
 
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|(REF|VALUE|NAME|NUM|NULL|DIV/0|ИМЯ|ЗНАЧ|ССЫЛКА)[!?])|[? ]*\?\?[? ]*")
-# Persian and emoji need the two joiners.
-_JOINERS = dict.fromkeys((0x200C, 0x200D))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,9 @@ def read_rows(lines: Sequence[Line], choice: Choice) -> Iterator[Row | RowProble
         elif (first := seen.setdefault(name.casefold(), line.number)) != line.number:
             yield problem(line.number, "duplicate_name", name=name, first=first)
         else:
-            team, category = line.cell(choice.team) or None, line.cell(choice.category) or None
+            team, category = (
+                None if is_blank(cell) else cell for cell in map(line.cell, (choice.team, choice.category))
+            )
             yield Row(line.number, name, rating_in(line.cell(choice.rating)), team, category)
 
 
@@ -75,7 +76,7 @@ def _is_footer(line: Line, name: str, after_the_names: bool, stands_apart: bool)
 def _fault(line: Line, name: str, choice: Choice) -> RowProblem | None:
     if line.overflows:
         return problem(line.number, "unclear_columns", text=line.text)
-    if not name.translate(_JOINERS).strip():
+    if is_blank(name):
         return problem(line.number, "missing_name")
     if has_address(name) or any(has_time(line.cell(column)) for column in choice.name or ()):
         return problem(line.number, "not_a_name")
@@ -92,5 +93,5 @@ def _fault(line: Line, name: str, choice: Choice) -> RowProblem | None:
 
 
 def _is_legible(text: str) -> bool:
-    printable = text.translate(_JOINERS).isprintable() and "\ufffd" not in text
+    printable = NEEDED_INVISIBLES.sub("", text).isprintable() and "\ufffd" not in text
     return printable and not _SPREADSHEET_ERROR.fullmatch(text[:MAX_NAME])

@@ -49,8 +49,11 @@ class CreateGuestResponse(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
+    UNNAMED_FIELD_NUMBER: _builtins.int
     token: _builtins.str
     """Given once. Only its hash is kept."""
+    unnamed: _builtins.bool
+    """Whether the name is a placeholder, such as `Guest`."""
     @_builtins.property
     def player(self) -> _common_pb2.Player:
         """The guest."""
@@ -60,10 +63,11 @@ class CreateGuestResponse(_message.Message):
         *,
         player: _common_pb2.Player | None = ...,
         token: _builtins.str = ...,
+        unnamed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "token", b"token", "unnamed", b"unnamed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -102,10 +106,13 @@ class AuthenticateResponse(_message.Message):
     ROLES_FIELD_NUMBER: _builtins.int
     BOT_TOKEN_FIELD_NUMBER: _builtins.int
     TEMPORARY_PASSWORD_FIELD_NUMBER: _builtins.int
+    UNNAMED_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     """Empty for a guest."""
     temporary_password: _builtins.bool
     """Whether their password is one that an admin gave them."""
+    unnamed: _builtins.bool
+    """Whether their name is a placeholder, such as `Guest`."""
     @_builtins.property
     def player(self) -> _common_pb2.Player:
         """The owner."""
@@ -126,10 +133,11 @@ class AuthenticateResponse(_message.Message):
         roles: _abc.Iterable[_builtins.str] | None = ...,
         bot_token: Global___BotToken | None = ...,
         temporary_password: _builtins.bool = ...,
+        unnamed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot_token", b"bot_token", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_token", b"bot_token", "player", b"player", "roles", b"roles", "temporary_password", b"temporary_password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_token", b"bot_token", "player", b"player", "roles", b"roles", "temporary_password", b"temporary_password", "unnamed", b"unnamed", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1435,6 +1443,60 @@ class RenameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RenameResponse: _TypeAlias = RenameResponse  # noqa: Y015
+
+@_typing.final
+class ChooseNameRequest(_message.Message):
+    """What the caller wants to be called."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The caller's token."""
+    name: _builtins.str
+    """The name from now on."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseNameRequest: _TypeAlias = ChooseNameRequest  # noqa: Y015
+
+@_typing.final
+class ChooseNameResponse(_message.Message):
+    """What they are called now."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    CHANGED_FIELD_NUMBER: _builtins.int
+    changed: _builtins.bool
+    """False if it was so already."""
+    @_builtins.property
+    def player(self) -> _common_pb2.Player:
+        """The player."""
+
+    def __init__(
+        self,
+        *,
+        player: _common_pb2.Player | None = ...,
+        changed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changed", b"changed", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseNameResponse: _TypeAlias = ChooseNameResponse  # noqa: Y015
 
 @_typing.final
 class ResetPasswordRequest(_message.Message):

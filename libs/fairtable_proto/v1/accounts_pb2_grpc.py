@@ -135,6 +135,11 @@ class AccountsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.RenameRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.RenameResponse.FromString,
                 _registered_method=True)
+        self.ChooseName = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ChooseName',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameResponse.FromString,
+                _registered_method=True)
         self.ResetPassword = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/ResetPassword',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordRequest.SerializeToString,
@@ -306,6 +311,13 @@ class AccountsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ChooseName(self, request, context):
+        """Changes the caller's own name, unless an admin has lately changed it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ResetPassword(self, request, context):
         """Gives an account a temporary password, and revokes its tokens.
         """
@@ -443,6 +455,11 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     servicer.Rename,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.RenameRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.RenameResponse.SerializeToString,
+            ),
+            'ChooseName': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChooseName,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameResponse.SerializeToString,
             ),
             'ResetPassword': grpc.unary_unary_rpc_method_handler(
                     servicer.ResetPassword,
@@ -1011,6 +1028,33 @@ class AccountsService:
             '/fairtable_proto.v1.AccountsService/Rename',
             fairtable__proto_dot_v1_dot_accounts__pb2.RenameRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_accounts__pb2.RenameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChooseName(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ChooseName',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ChooseNameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -73,6 +73,8 @@ class AccountsServiceStub:
     """Bans a player and their bots, or lifts the ban. Doing it twice is harmless."""
     Rename: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.RenameRequest, _accounts_pb2.RenameResponse]
     """Changes a player's name, their username, or both."""
+    ChooseName: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ChooseNameRequest, _accounts_pb2.ChooseNameResponse]
+    """Changes the caller's own name, unless an admin has lately changed it."""
     ResetPassword: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ResetPasswordRequest, _accounts_pb2.ResetPasswordResponse]
     """Gives an account a temporary password, and revokes its tokens."""
     CloseAccount: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CloseAccountRequest, _accounts_pb2.CloseAccountResponse]
@@ -129,6 +131,8 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Bans a player and their bots, or lifts the ban. Doing it twice is harmless."""
     Rename: _aio.UnaryUnaryMultiCallable[_accounts_pb2.RenameRequest, _accounts_pb2.RenameResponse]  # type: ignore[assignment]
     """Changes a player's name, their username, or both."""
+    ChooseName: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ChooseNameRequest, _accounts_pb2.ChooseNameResponse]  # type: ignore[assignment]
+    """Changes the caller's own name, unless an admin has lately changed it."""
     ResetPassword: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ResetPasswordRequest, _accounts_pb2.ResetPasswordResponse]  # type: ignore[assignment]
     """Gives an account a temporary password, and revokes its tokens."""
     CloseAccount: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CloseAccountRequest, _accounts_pb2.CloseAccountResponse]  # type: ignore[assignment]
@@ -302,6 +306,14 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.RenameResponse, _abc.Awaitable[_accounts_pb2.RenameResponse]]:
         """Changes a player's name, their username, or both."""
+
+    @_abc_1.abstractmethod
+    def ChooseName(
+        self,
+        request: _accounts_pb2.ChooseNameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ChooseNameResponse, _abc.Awaitable[_accounts_pb2.ChooseNameResponse]]:
+        """Changes the caller's own name, unless an admin has lately changed it."""
 
     @_abc_1.abstractmethod
     def ResetPassword(

@@ -5,7 +5,7 @@ GRANTS = {
     "AccountsService": {
         "gateway": """
             CreateGuest Authenticate CreateAccount SignIn SignOut ChangePassword CloseAccount AwaitRecalls
-            CreateBot ListBots IssueBotToken RevokeBotToken
+            ChooseName CreateBot ListBots IssueBotToken RevokeBotToken
             ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames
         """,
         "gateway operator": "GetDossier ListRoles Rename ResetPassword SetBan SetRole",

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairtable_accounts.identity.bans import ban_reason
 from fairtable_accounts.identity.passwords import Passwords
-from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, RENAMED, UNBANNED, PlayerChanges
+from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, UNBANNED, PlayerChanges
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.roles import as_admin
 from fairtable_accounts.identity.usernames import tidy_username
@@ -55,7 +55,7 @@ class ModerationRpc:
             name = tidy_name(request.name) if request.HasField("name") else before.name
             username = tidy_username(request.username) if request.HasField("username") else before.username
             if (name, username) != (before.name, before.username):
-                changes.add(RENAMED, name=name, username=username, by=request.by or None)
+                changes.rename(name, request.by or None, username, imposed=name != before.name)
                 if username:
                     await self.players.commit_with_username(changes)
                 else:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from fairtable_domain.display_names import is_placeholder, name_key
 from fairtable_proto.v1 import accounts_pb2, common_pb2
 from fairtable_proto.v1.facts_pb2 import AccountBarred, Fact
 from fairtable_runtime.storage import EventRecord
@@ -64,6 +65,12 @@ class Player:
     password_expires_at: int = 0
     """Zero unless the password is a temporary one."""
     closed: bool = False
+    unnamed: bool = False
+    """They came with a placeholder, such as `Guest`, and nobody has named them since."""
+    name_imposed_at: int = 0
+    """When an admin last changed their name."""
+    removed_names: frozenset[str] = frozenset()
+    """The keys of those that admins took away."""
 
     def message(self) -> common_pb2.Player:
         return common_pb2.Player(id=self.id, name=self.name)
@@ -78,6 +85,7 @@ class Player:
     def after(self, entry: EventRecord) -> Player:
         data, player = orjson.loads(entry.body), replace(self, version=entry.version)
         if entry.topic == PLAYER_CREATED:
+            player = replace(player, unnamed=is_placeholder(data["name"]))
             return replace(player, name=data["name"], since=data["at"], owner=data.get("owner", ""))
         if entry.topic == ACCOUNT_OPENED:
             return replace(player, username=data["username"], password_hash=data["password_hash"])
@@ -98,10 +106,18 @@ class Player:
         if entry.topic in (BANNED, UNBANNED):
             return replace(player, ban=data.get("why", ""))
         if entry.topic == RENAMED:
-            return replace(player, name=data["name"], username=data["username"])
+            if is_imposed(data) and data["name"] != self.name:
+                removed = (player.removed_names | {name_key(self.name)}) - {name_key(data["name"])}
+                player = replace(player, name_imposed_at=data["at"], removed_names=removed)
+            return replace(player, name=data["name"], username=data["username"], unnamed=False)
         if entry.topic == ACCOUNT_CLOSED:
             return Player(self.id, entry.version, CLOSED_NAME, self.since, closed=True)
         raise ValueError(f"a player has no event {entry.topic!r}")
+
+
+def is_imposed(renaming: dict[str, Any]) -> bool:
+    """Whether an admin changed the name. In earlier releases nobody else could."""
+    return bool(renaming.get("imposed", True))
 
 
 class PlayerChanges:
@@ -115,6 +131,10 @@ class PlayerChanges:
         entry = EventRecord(self.player.id, self.player.version + 1, topic, orjson.dumps(data | {"at": self._at}))
         self.entries.append(entry)
         self.player = self.player.after(entry)
+
+    def rename(self, name: str, by: str | None, username: str | None = None, imposed: bool = False) -> None:
+        username = self.player.username if username is None else username
+        self.add(RENAMED, name=name, username=username, former=self.player.name, imposed=imposed, by=by)
 
     def bar(self, topic: str, bots: Iterable[Player] = (), **data: Any) -> None:
         """Adds an event after which the player cannot play, nor can `bots`, and tells other services of it."""

@@ -32,7 +32,7 @@ class SessionsRpc:
     async def CreateGuest(self, request: pb.CreateGuestRequest, context: Any) -> pb.CreateGuestResponse:
         changes, token = _new_player(tidy_name(request.name))
         await self.players.commit(changes.entries)
-        return pb.CreateGuestResponse(player=changes.player.message(), token=token)
+        return pb.CreateGuestResponse(player=changes.player.message(), token=token, unnamed=changes.player.unnamed)
 
     async def CreateAccount(self, request: pb.CreateAccountRequest, context: Any) -> pb.CreateAccountResponse:
         username, token = tidy_username(request.username), request.token
@@ -48,6 +48,8 @@ class SessionsRpc:
             if changes.player.username:
                 raise ApiError("has_account", "you have an account already; sign out to open another")
             changes.add(ACCOUNT_OPENED, username=username, password_hash=hashed)
+            if changes.player.unnamed:
+                changes.rename(username, by=changes.player.id)
             await self.players.commit_with_username(changes)
         return pb.CreateAccountResponse(player=changes.player.message(), username=username, token=token)
 
@@ -60,6 +62,7 @@ class SessionsRpc:
             username=player.username,
             roles=sorted(player.roles),
             bot_token=next(scoped, None),
+            unnamed=player.unnamed and not player.username,
             temporary_password=bool(player.password_expires_at),
         )
 

@@ -4,13 +4,24 @@ from typing import TypeVar, cast
 
 from fastapi import APIRouter, Request, Response
 
-from fairtable_api.accounts import Credentials, Guest, Me, NewGuest, NewPassword, Role, Session, SignedIn, SignInOptions
+from fairtable_api.accounts import (
+    Credentials,
+    Guest,
+    Me,
+    NewGuest,
+    NewName,
+    NewPassword,
+    Role,
+    Session,
+    SignedIn,
+    SignInOptions,
+)
 from fairtable_gateway.accounts.authentication import authenticate, token_in
 from fairtable_gateway.accounts.cookies import give_cookie, signed_out
 from fairtable_gateway.accounts.token_cache import REJECTED, Identity
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, LimitsDep, LoginThrottleDep, TokensDep
-from fairtable_gateway.http.rate_limits import GUESTS, PASSWORDS
+from fairtable_gateway.http.rate_limits import GUESTS, OWN_NAMES, PASSWORDS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc import ApiError, call
 
@@ -26,13 +37,32 @@ async def create_guest(
     _check_origin(body, request)
     limits.charge(GUESTS)
     guest = await call(backends.accounts.CreateGuest, pb.CreateGuestRequest(name=body.name))
-    identity = Identity(guest.player, "", guest.token)
+    identity = Identity(guest.player, "", guest.token, unnamed=guest.unnamed)
     tokens.remember(identity)
     return _hand_over_token(Guest, identity, body, request, response)
 
 
 @router.get("/me")
 async def get_me(identity: CurrentIdentity, tokens: TokensDep) -> Me:
+    return _me(await tokens.of(identity.token, afresh=True))
+
+
+@router.patch("/me")
+async def rename_me(
+    body: NewName, identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
+) -> Me:
+    """Records keep the old name. It is refused for a week after an admin has changed your name."""
+    player, changed = identity.player.id, False
+    limits.spend(OWN_NAMES, player)
+    try:
+        asked = pb.ChooseNameRequest(token=identity.token, name=body.name)
+        changed = (await call(backends.accounts.ChooseName, asked)).changed
+    finally:
+        # A slip or a second tap costs nothing.
+        if not changed:
+            limits.refund(OWN_NAMES, player)
+    if changed:
+        tokens.recheck({player})
     return _me(await tokens.of(identity.token, afresh=True))
 
 
@@ -58,7 +88,7 @@ async def create_account(
     tokens: TokensDep,
     login_throttle: LoginThrottleDep,
 ) -> SignedIn:
-    """A guest keeps their id, name, token and matches. With no token, the account's name is its username."""
+    """A guest keeps their id, name, token and matches. Anyone who has no name yet is named by the username."""
     _check_origin(body, request)
     guest = await authenticate(request, tokens)
     limits.charge(PASSWORDS)
@@ -139,4 +169,5 @@ def _me(identity: Identity) -> Me:
         bot=identity.scopes is not None,
         roles=cast(list[Role], sorted(identity.roles)),
         temporary_password=identity.temporary_password,
+        unnamed=identity.unnamed,
     )

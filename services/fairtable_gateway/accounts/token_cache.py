@@ -33,6 +33,7 @@ class Identity:
     """None for a person, whose token has no bounds."""
     token_id: str = ""
     temporary_password: bool = False
+    unnamed: bool = False
 
     @property
     def at_table(self) -> Player | None:
@@ -162,4 +163,6 @@ class TokenCache:
             raise
         scopes = frozenset(owner.bot_token.scopes) if owner.HasField("bot_token") else None
         roles, temporary = frozenset(owner.roles), owner.temporary_password
-        return Identity(owner.player, owner.username, token, roles, scopes, owner.bot_token.id, temporary)
+        return Identity(
+            owner.player, owner.username, token, roles, scopes, owner.bot_token.id, temporary, owner.unnamed
+        )

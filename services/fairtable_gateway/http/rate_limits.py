@@ -73,6 +73,7 @@ GUESSES_A_USERNAME = Rate("wrong passwords for one username", 0.5, 50)
 TABLES = Rate("new tables and queue entries by one player", 1, 60)
 TOURNAMENT_COMMANDS = Rate("changes to tournaments by one player", 10, 500)
 ADMIN_ACTIONS = Rate("bans, renamings and resets by one player", 2, 200)
+OWN_NAMES = Rate("changes of one player's own name", 0.002, 5)
 CASES = Rate("new cases by one player", 0.02, 20)
 ACTIONS = Rate("actions by one player", 100, 1000)
 COMMENTARIES = Rate("commentaries for one player", 5, 300)
@@ -148,7 +149,7 @@ class CallerLimits:
     def __init__(self, limiter: RateLimiter, scope: Scope) -> None:
         self._limiter, self._scope = limiter, scope
         self.caller: Caller = scope[CALLER]
-        self.spend, self.check_room = limiter.spend, limiter.check_room
+        self.spend, self.refund, self.check_room = limiter.spend, limiter.refund, limiter.check_room
 
     def charge(self, rate: Shared) -> None:
         self._limiter.charge(rate, self.caller)

@@ -41,6 +41,7 @@ async def test_a_cookie_is_given_only_when_asked_for_and_hides_the_token(people)
         "roles": [],
         "bot": False,
         "temporary_password": False,
+        "unnamed": False,
     }
     assert (await people.http("GET", "me", headers=holding(cookie.value))).body == me
     assert (await people.http("GET", "session", headers=holding(cookie.value))).body == {"player": me}
@@ -97,6 +98,7 @@ async def test_a_browser_opens_an_account_signs_out_and_signs_in(people):
         assert refused.refusal == (403, "cross_origin")
     opened = await people.http("POST", "accounts", body=credentials, headers=holding(guest.token))
     me = {"id": guest.id, "name": "Ada", "username": guest.id, "roles": [], "bot": False, "temporary_password": False}
+    me["unnamed"] = False
     assert opened.body == me | {"token": None}
 
     held = holding(cookie_in(opened).value)

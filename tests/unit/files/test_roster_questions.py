@@ -131,3 +131,9 @@ def test_an_unsure_encoding_is_a_question():
 )
 def test_a_choice_that_does_not_fit_the_file_is_named(choice, reason):
     assert read("Ida Moss", **choice)[1] == [reason]
+
+
+def test_a_name_may_hold_a_flag_but_may_not_be_blank():
+    isla = "Isla 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    players = f"Name,Rating\n{isla},1700\n\u3164,1600\n\u2800\ufe0f,1500\nTom Reed,1400"
+    assert read(players) == ([(isla, 1700), ("Tom Reed", 1400)], ["missing_name"] * 2)

@@ -4,6 +4,7 @@ import { Button, Card, ErrorMessage, Field, type Fields, Form, PasswordField, us
 import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
+import { OwnName } from "./OwnName";
 import { PersonalData } from "./PersonalData";
 
 export function AccountPage() {
@@ -15,6 +16,7 @@ export function AccountPage() {
       <div class="columns">
         {player?.username ? <SignedIn username={player.username} /> : <SignedOut guest={Boolean(player)} />}
       </div>
+      {player && <OwnName player={player} />}
       {player?.username && <OwnBots />}
       {player && <PersonalData player={player} />}
     </div>

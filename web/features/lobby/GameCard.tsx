@@ -8,6 +8,7 @@ import {
   FormDialog,
   LookChoice,
   NameField,
+  needsName,
   useAttempt,
 } from "../../components";
 import type { Game } from "../../games";
@@ -27,7 +28,7 @@ export function GameCard({ game, ...on }: { game: Game; onQueued(ticket: Ticket)
     on.onQueued(ticket);
   }
 
-  const play = () => (me.get() && !game.LookPicker ? attempt(() => join({})) : setAsking(true));
+  const play = () => (needsName(me.get()) || game.LookPicker ? setAsking(true) : attempt(() => join({})));
   return (
     <section class="card game" aria-label={game.title()}>
       <div class="cover">
