@@ -153,8 +153,13 @@ class Client:
             # A server too old to have the route has never changed its key.
             return {await self.host_key()}
 
-    async def tables(self, status: str | None = None, game: str | None = None) -> list[Table]:
-        query = urlencode({name: value for name, value in (("status", status), ("game", game)) if value})
+    async def tables(
+        self, status: str | None = None, game: str | None = None, *, without: str | None = None
+    ) -> list[Table]:
+        """`without` is a player's id, and leaves out that player's own tables."""
+        query = urlencode(
+            {name: value for name, value in (("status", status), ("game", game), ("without", without)) if value}
+        )
         return [read(Table, table) for table in (await self._connection.json("GET", f"matches?{query}"))["matches"]]
 
     async def my_tables(self) -> list[Table]:

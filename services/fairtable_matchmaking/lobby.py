@@ -87,7 +87,7 @@ class Lobby:
             self._withheld = {match: held for match, held in self._withheld.items() if held[0] > now()}
             self._withheld[table.match] = fact.public_at, running
 
-    def listing(self, status: str, game: str, player: str, limit: int) -> list[Table]:
+    def listing(self, status: str, game: str, player: str, limit: int, without: str = "") -> list[Table]:
         def wanted(table: Table) -> bool:
             return status in ("", table.status) and game in ("", table.terms.game)
 
@@ -100,7 +100,8 @@ class Lobby:
         )
         lists = [withheld, *(listed for listed in self._lists.values() if listed and wanted(listed[0]))]
         newest = heapq.merge(*map(reversed, lists), key=_creation_order, reverse=True)
-        return list(islice((table for table in newest if table.listed_from <= at), limit))
+        shown = (table for table in newest if table.listed_from <= at and not (without and _concerns(table, without)))
+        return list(islice(shown, limit))
 
 
 def _creation_order(table: Table) -> tuple[int, str]:

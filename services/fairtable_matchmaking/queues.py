@@ -59,6 +59,8 @@ class Queues:
         self._ready_check = milliseconds(settings.ready_check_seconds)
         self._absence = milliseconds(settings.queue_absence_seconds)
         self._seen: dict[str, int] = {}
+        self._unconfirmed: set[str] = set()
+        """Put back after a ready check, and not heard from since. They may have left that table's page."""
         self.queued: dict[str, QueueEntryState] = {}
         self.lock = asyncio.Lock()
         self.changed = Notifier()
@@ -71,6 +73,7 @@ class Queues:
         """Asking also shows that the player is still there."""
         if player in self.queued:
             self._seen[player] = now()
+            self._unconfirmed.discard(player)
             return self.queued[player]
         entry = QueueEntryState(player)
         for event in await self._store.read(player):
@@ -112,11 +115,13 @@ class Queues:
         """Hold the lock."""
         await self._store.commit(changes.events, position)
         for player, entry in changes.entries.items():
+            self._unconfirmed.discard(player)
             if entry.queued:
                 self.queued[player], self._seen[player] = entry, now()
             else:
                 self.queued.pop(player, None)
                 self._seen.pop(player, None)
+        self._unconfirmed.update(e.stream for e in changes.events if e.topic == REQUEUED and e.stream in self.queued)
         self.changed.notify()
 
     async def _group(self) -> None:
@@ -127,7 +132,7 @@ class Queues:
                 continue
             if at - self._seen[entry.player] > self._absence:
                 changes.add(entry, LEFT, why="absent")
-            else:
+            elif entry.player not in self._unconfirmed:
                 by_queue[entry.queue].append(entry)
         for queue, remaining in by_queue.items():
             for group in groups(remaining, queue.game, rules_for(queue.game).seat_counts, at, self._waits):

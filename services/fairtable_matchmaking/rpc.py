@@ -55,7 +55,7 @@ class MatchmakingRpc(MatchmakingServiceServicer):
         limit = min(request.limit or MAX_LISTED, MAX_LISTED)
         until = monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
         while True:
-            tables = self._lobby.listing(request.status, request.game, request.player, limit)
+            tables = self._lobby.listing(request.status, request.game, request.player, limit, request.without)
             tag = hashlib.sha256(" ".join(table.match + table.status for table in tables).encode()).hexdigest()[:16]
             if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(until - monotonic()):
                 return pb.ListTablesResponse(tables=tables, tag=tag)

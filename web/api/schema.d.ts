@@ -14,6 +14,8 @@ export interface paths {
         /**
          * List Matches
          * @description Public tables with a free seat, and public matches under way. The newest come first.
+         *
+         *     `without` is a player's id, and leaves out that player's own tables.
          */
         get: operations["list_matches"];
         put?: never;
@@ -5508,6 +5510,7 @@ export interface operations {
                 status?: ("seating" | "playing") | null;
                 game?: string | null;
                 limit?: number;
+                without?: string | null;
             };
             header?: never;
             path?: never;

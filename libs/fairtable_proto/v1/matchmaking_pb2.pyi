@@ -247,6 +247,7 @@ class ListTablesRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _builtins.int
     UNLESS_FIELD_NUMBER: _builtins.int
     WAIT_MS_FIELD_NUMBER: _builtins.int
+    WITHOUT_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """`seating` for tables with a seat that anyone may take, `playing` for running matches, empty for both."""
     game: _builtins.str
@@ -259,6 +260,8 @@ class ListTablesRequest(_message.Message):
     """With `player`: the `tag` of the list that the caller has."""
     wait_ms: _builtins.int
     """How long to wait for another."""
+    without: _builtins.str
+    """Without `player`: leaves out this player's own tables, before the limit is applied."""
     def __init__(
         self,
         *,
@@ -268,10 +271,11 @@ class ListTablesRequest(_message.Message):
         limit: _builtins.int = ...,
         unless: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
+        without: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "limit", b"limit", "player", b"player", "status", b"status", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "limit", b"limit", "player", b"player", "status", b"status", "unless", b"unless", "wait_ms", b"wait_ms", "without", b"without"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

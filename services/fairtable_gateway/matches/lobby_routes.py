@@ -34,9 +34,15 @@ async def list_matches(
     status: Literal["seating", "playing"] | None = None,
     game: Annotated[str | None, Query(max_length=64)] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 100,
+    without: Annotated[str | None, Query(max_length=64)] = None,
 ) -> ListedTables:
-    """Public tables with a free seat, and public matches under way. The newest come first."""
-    request = pb.ListTablesRequest(status=status or "", game=game_named(game) if game else "", limit=limit)
+    """Public tables with a free seat, and public matches under way. The newest come first.
+
+    `without` is a player's id, and leaves out that player's own tables.
+    """
+    request = pb.ListTablesRequest(
+        status=status or "", game=game_named(game) if game else "", limit=limit, without=without
+    )
     return _tables(await call(backends.matchmaking.ListTables, request))
 
 

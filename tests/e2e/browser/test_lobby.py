@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible
+from tests.support.platform import until
 
 
 def button(page, name):
@@ -66,6 +67,21 @@ async def test_quick_pairing_resigning_and_a_rematch_with_the_seats_swapped(visi
     await button(second, "Accept the rematch").click()
     await expect(second).to_have_title(re.compile("Your turn"))
     await expect(first).to_have_url(second.url)
+
+
+async def test_going_back_or_to_another_site_leaves_the_queue(visitors, people):
+    player = await people.guest()
+    page = await visitors.open("/rules/boop", player)
+
+    async def has_left():
+        return (await player.ticket()).status == "none"
+
+    for leave in (page.go_back, lambda: page.goto("about:blank")):
+        await page.get_by_role("link", name="fairtable").click()
+        await page.get_by_role("region", name="boop.").get_by_role("button", name="Play now").click()
+        await expect(page.get_by_text("You are the only one waiting")).to_be_visible()
+        await leave()
+        await until(has_left)
 
 
 async def test_the_lobby_lists_open_tables_and_live_games_as_they_come(visitors, people):

@@ -97,3 +97,29 @@ async def test_a_player_who_stops_asking_leaves_the_queue(people, clock):
 
     await until(alone)
     assert ((await gone.ticket()).status, (await staying.ticket()).status) == ("none", "waiting")
+
+
+async def test_whoever_is_put_back_after_a_ready_check_is_paired_only_once_they_ask_again(people, clock):
+    sleeper, wanderer, newcomer = await people.guests(3)
+    await sleeper.join_queue("boop")
+    await wanderer.join_queue("boop")
+    await wanderer.sit((await wanderer.ticket(5)).match)
+
+    async def missed():
+        await clock.advance(5)
+        return (await sleeper.ticket()).status == "missed"
+
+    await until(missed)
+    await newcomer.join_queue("boop")
+    assert (await newcomer.ticket(0.3)).status == "waiting"
+    await find_together([wanderer, newcomer], "boop")
+
+
+async def test_a_list_without_a_players_own_tables_is_still_as_long_as_was_asked(people):
+    host, viewer = await people.guests(2)
+    theirs = [await host.create_match("boop") for _ in range(2)]
+    await viewer.create_match("boop")
+    await viewer.sit(await host.create_match("boop"))
+    listed = (await people.http("GET", f"matches?status=seating&limit=2&without={viewer.id}")).body["matches"]
+    assert {table["id"] for table in listed} == set(theirs)
+    assert {table.id for table in await viewer.tables(without=viewer.id)} == set(theirs)

@@ -3,9 +3,10 @@ import { type ListedTables, me, type Ticket, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
 import { type Game, gameNamed, games } from "../../games";
 import { t } from "../../i18n";
-import { useTitle } from "../../router";
+import { path, useTitle } from "../../router";
 import { TournamentList, useTournamentLists } from "../tournament/TournamentList";
 import { GameCard } from "./GameCard";
+import { leaveQueue, queueLeftByReload } from "./leaveQueue";
 import { NewTable } from "./NewTable";
 import { QueueDialog } from "./QueueDialog";
 import { TableList } from "./TableList";
@@ -15,22 +16,25 @@ const EVERY = 3000;
 export function LobbyPage() {
   const player = me.use();
   const mine = useQuery<ListedTables>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
-  const open = useQuery<ListedTables>("matches?status=seating&limit=30", EVERY);
-  const live = useQuery<ListedTables>("matches?status=playing&limit=30", EVERY);
-  const others = (listing?: ListedTables) => listing?.matches.filter(({ id }) => !mine.some((own) => own.id === id));
+  const others = `limit=30${player ? `&without=${player.id}` : ""}`;
+  const open = useQuery<ListedTables>(`matches?status=seating&${others}`, EVERY);
+  const live = useQuery<ListedTables>(`matches?status=playing&${others}`, EVERY);
   const tournaments = useTournamentLists(6);
   const [creating, setCreating] = useState<Game>();
-  const [ticket, setTicket] = useState<Ticket>();
+  const [ticket, setTicket] = useState(queueLeftByReload);
   useTitle();
 
-  // After a reload, or a ready check that someone else failed, the player is still in the queue.
+  // After a ready check that someone else failed, the player is still in the queue.
   const [arrivedAs] = useState(player);
   const held = useQuery<Ticket>(arrivedAs ? "queue" : null).answer;
   useEffect(() => {
-    if (held?.status === "waiting") setTicket(held);
+    if (held?.status === "waiting") setTicket((shown) => shown ?? held);
   }, [held]);
 
-  function leaveQueue(toInvite: boolean) {
+  // The answer to "Play now" may come when the player has already gone to another page.
+  const queued = (joined: Ticket) => (path.get() === "/" ? setTicket(joined) : leaveQueue());
+
+  function closeQueue(toInvite: boolean) {
     setCreating(toInvite ? gameNamed(ticket?.game ?? "") : undefined);
     setTicket(undefined);
   }
@@ -53,19 +57,19 @@ export function LobbyPage() {
       <TournamentList title={t("common.yourTournaments")} tournaments={tournaments.mine} />
       <div class="columns">
         {games.map((game) => (
-          <GameCard key={game.id} game={game} onQueued={setTicket} onCreate={() => setCreating(game)} />
+          <GameCard key={game.id} game={game} onQueued={queued} onCreate={() => setCreating(game)} />
         ))}
       </div>
       <div class="columns">
         <TableList
           title={t("lobby.openTables")}
-          tables={others(open.answer)}
+          tables={open.answer?.matches}
           empty={t("lobby.noOpenTables")}
           action={() => t("lobby.join")}
         />
         <TableList
           title={t("lobby.liveGames")}
-          tables={others(live.answer)}
+          tables={live.answer?.matches}
           empty={t("lobby.noLiveGames")}
           action={() => t("common.watch")}
         />
@@ -81,7 +85,7 @@ export function LobbyPage() {
         <a href="/replay">{t("lobby.openRecordFile")}</a>
       </p>
       {creating && <NewTable game={creating} onClose={() => setCreating(undefined)} />}
-      {ticket && <QueueDialog joined={ticket} onLeave={leaveQueue} />}
+      {ticket && <QueueDialog joined={ticket} onLeave={closeQueue} />}
     </div>
   );
 }

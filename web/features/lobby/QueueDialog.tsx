@@ -4,6 +4,7 @@ import { Button, Checkbox, Dialog, ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { clockName, titleOf } from "../../i18n/format";
 import { navigate } from "../../router";
+import { leaveQueue, useLeavingQueue } from "./leaveQueue";
 
 export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean): void }) {
   const [ticket, setTicket] = useState(props.joined);
@@ -12,19 +13,31 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
   const [bots, setBots] = useState(Boolean(props.joined.bots));
   const { game, mode, clock } = props.joined;
   const first = useRef(true);
+  const left = useLeavingQueue({ ...props.joined, bots });
+
+  // A browser that brings this page back with Forward shows it as it was, though the queue has been left.
+  useEffect(() => {
+    const close = () => left.current && props.onLeave(false);
+    addEventListener("pageshow", close);
+    return () => removeEventListener("pageshow", close);
+  }, []);
 
   useEffect(() => {
     let wanted = true;
     async function wait(held: Ticket) {
-      while (wanted && !held.match) {
+      while (wanted && !left.current && !held.match) {
         // A phone that slept may have been dropped from the queue, and its owner still wants a game.
-        held = await (held.status === "waiting"
-          ? requestWithRetry<Ticket>("GET", "queue?wait=3", undefined, 100)
-          : requestWithRetry<Ticket>("POST", "queue", { game, mode, clock, ...(bots && { bots }) }));
+        const joining = held.status !== "waiting";
+        held = await (joining
+          ? requestWithRetry<Ticket>("POST", "queue", { game, mode, clock, ...(bots && { bots }) })
+          : requestWithRetry<Ticket>("GET", "queue?wait=3", undefined, 100));
+        if (joining && left.current) leaveQueue();
         if (wanted) setTicket(held);
       }
-      if (!wanted || !held.match) return;
+      if (!wanted || left.current || !held.match) return;
       await sitDown(held.match);
+      // Whoever has sat down keeps their place in the queue, in case the others do not come.
+      left.current = true;
       navigate(`/m/${held.match}`);
     }
     // Joining another queue gives up the place in this one.
@@ -35,14 +48,8 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
     };
   }, [bots]);
 
-  function leave(toInvite: boolean) {
-    // If this is lost, the server drops a player who has stopped asking.
-    requestWithRetry("DELETE", "queue").catch(() => {});
-    props.onLeave(toInvite);
-  }
-
   return (
-    <Dialog title={t("queue.lookingForPlayers")} onClose={() => leave(false)}>
+    <Dialog title={t("queue.lookingForPlayers")} onClose={() => props.onLeave(false)}>
       <p class="faint">
         {titleOf(game ?? "")} · {clockName(clock)}
       </p>
@@ -52,8 +59,8 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
       <Checkbox label={t("queue.allowBots")} checked={bots} onChange={setBots} />
       <ErrorMessage error={error} />
       <div class="row">
-        <Button label={t("common.cancel")} onClick={() => leave(false)} />
-        <Button label={t("queue.inviteFriendInstead")} onClick={() => leave(true)} />
+        <Button label={t("common.cancel")} onClick={() => props.onLeave(false)} />
+        <Button label={t("queue.inviteFriendInstead")} onClick={() => props.onLeave(true)} />
       </div>
     </Dialog>
   );

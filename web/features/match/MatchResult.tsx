@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
-import { type Frame, type Rematch, requestWithRetry, sitDown, type Ticket, useQuery } from "../../api";
-import { Button, DownloadLink, ErrorMessage, LinkButton, useAttempt } from "../../components";
+import { type Frame, sitDown, type Ticket, useQuery } from "../../api";
+import { Button, DownloadLink, LinkButton } from "../../components";
 import { language, t } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
+import { RematchOffer } from "./RematchOffer";
 
 async function moveTo(match: string): Promise<void> {
   // If the table has closed meanwhile, its own page says so.
@@ -12,35 +13,21 @@ async function moveTo(match: string): Promise<void> {
 }
 
 export function MatchResult({ frame, headline }: { frame: Frame; headline: string }) {
-  const { attempt, error } = useAttempt();
-  const friendly = frame.you !== null && !frame.tournament && !frame.next;
-  const offer = useQuery<Rematch>(friendly ? `matches/${frame.id}/rematch` : null, 2000).answer?.id;
-  const rematch = async () => {
-    const { id } = await requestWithRetry<Rematch>("POST", `matches/${frame.id}/rematch`);
-    if (id) moveTo(id);
-  };
   return (
     <div class="card stack filled">
       <div>
         <h2>{headline}</h2>
         <p class="faint" role="status">
-          {[reasonOf(frame.reason, frame.removal), offer && t("match.rematchOffered")].filter(Boolean).join(". ")}
+          {reasonOf(frame.reason, frame.removal)}
         </p>
       </div>
-      <ErrorMessage error={error} />
+      <RematchOffer frame={frame} />
       <div class="row">
         {frame.next && (
           <Button
             label={t("match.toNewTable")}
             tone="primary"
             onClick={() => (frame.you === null ? navigate(`/m/${frame.next}`) : moveTo(`${frame.next}`))}
-          />
-        )}
-        {friendly && (
-          <Button
-            label={t(offer ? "match.acceptRematch" : "match.rematch")}
-            tone="primary"
-            onClick={() => attempt(rematch)}
           />
         )}
         <LinkButton label={t("match.watchReplay")} href={`/m/${frame.id}/replay`} />

@@ -1,0 +1,49 @@
+// Nobody stays in a queue that they cannot see, or the next player would be paired with an empty seat.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { requestWithRetry, type Ticket } from "../../api";
+
+const SAVED = "fairtable.queue";
+
+export function leaveQueue(): void {
+  // If this is lost, the server drops a player who has stopped asking.
+  requestWithRetry("DELETE", "queue").catch(() => {});
+}
+
+/** Leaves the queue when the component or the whole page goes. Set `current` once there is no place to give up. */
+export function useLeavingQueue(ticket: Ticket) {
+  const left = useRef(false);
+  const latest = useRef(ticket);
+  latest.current = ticket;
+  useLayoutEffect(() => {
+    function pageGoes() {
+      if (left.current) return;
+      left.current = true;
+      fetch("/api/v1/queue", { method: "DELETE", keepalive: true }).catch(() => {});
+      try {
+        sessionStorage.setItem(SAVED, JSON.stringify(latest.current));
+      } catch {
+        // Without storage, a reload ends the search.
+      }
+    }
+    addEventListener("pagehide", pageGoes);
+    return () => {
+      removeEventListener("pagehide", pageGoes);
+      if (!left.current) leaveQueue();
+      left.current = true;
+    };
+  }, []);
+  return left;
+}
+
+/** A page that goes cannot tell that it is only being reloaded, so the next one joins the queue again. */
+export function queueLeftByReload(): Ticket | undefined {
+  try {
+    const saved = sessionStorage.getItem(SAVED);
+    sessionStorage.removeItem(SAVED);
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    return saved && arrival?.type === "reload" ? { ...JSON.parse(saved), status: "none", match: null } : undefined;
+  } catch {
+    return undefined;
+  }
+}
