@@ -5,6 +5,9 @@ from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.rpc import ApiError
 
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
+# The reasons that a record gives for an annulment which follows from a decision about another match.
+BRANCH_CORRECTED = "An earlier result in the bracket was corrected."
+REPLAY_WITHDRAWN = "A later ruling on the first game withdrew this replay."
 
 
 def check_ruling(ruling: Ruling, seats: int, full: bool, over: bool, timed: bool) -> None:

@@ -214,7 +214,8 @@ def _ruled(match: Match, data: Data, _before: Event) -> Match:
     _check_who_and_why(data)
     check_ruling(match, data, places := _places(match, data))
     if match.result and data["kind"] in DECISIVE:
-        return match._replace(result=Result(places, "ruling", optional(data, "next", str)))
+        closed = closure_in(data) if match.terms.tournament and places is None else None
+        return match._replace(result=Result(places, "ruling", optional(data, "next", str), closed))
     return match
 
 

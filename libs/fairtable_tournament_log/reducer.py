@@ -8,7 +8,17 @@ from fairtable_record.errors import optional, quoted, required
 from fairtable_record.event import NO_HASH
 from fairtable_record.referee import check_link
 from fairtable_rules import RulesError
-from fairtable_tournament_log.events import director, entries, field, results, rounds, rulings, tables, take_back
+from fairtable_tournament_log.events import (
+    director,
+    entries,
+    field,
+    replays,
+    results,
+    rounds,
+    rulings,
+    tables,
+    take_back,
+)
 from fairtable_tournament_log.settings import TournamentSettings
 from fairtable_tournament_log.state import InvalidTransition, Official, Tournament
 
@@ -50,7 +60,7 @@ _HANDLERS: _Handlers = {
     "result": (tables.result, {HOST}),
     # Who may rule is the review service's to decide: a site's admin can hear an appeal.
     "ruled": (rulings.ruled, {ANYONE}),
-    "replay_opened": (rulings.replay_opened, {HOST}),
+    "replay_opened": (replays.replay_opened, {HOST}),
     "upgraded": (director.upgraded, {HOST}),
 }
 # What a director puts right. Each has a `why`.

@@ -48,6 +48,14 @@ class Recall(NamedTuple):
     at: int
 
 
+class Annulment(NamedTuple):
+    """Why a match must be annulled in its own record."""
+
+    reason: Literal["branch", "replay"]
+    """The game followed from a result that was corrected, or was a replay that is no longer wanted."""
+    cause: Event
+
+
 class EnteredResult(NamedTuple):
     event: Event
     own: bool
@@ -93,8 +101,12 @@ class RoundBoard:
     ended_at: int = 0
     replays: str | None = None
     """The match that a ruling set aside for this one."""
+    set_aside: dict[str, dict[int, str]] = field(default_factory=dict)
+    """Each match that a replay has replaced here, with its `players`. The oldest comes first."""
+    annulled_seq: int = 0
+    """Of the log event at which a ruling on its own match annulled it."""
     struck_by: dict[str, str] | None = None
-    """The arbiter whose ruling on an earlier tie took it out of the bracket."""
+    """The arbiter whose ruling on an earlier game took it out of the bracket."""
     matches: list[str] = field(default_factory=list)
     """Every match that it has had and that was not recalled, the present one last."""
     reassigned_at: int = 0
@@ -103,6 +115,11 @@ class RoundBoard:
     entered: EnteredResult | None = None
     given_away: bool = False
     """Its result follows from a withdrawal alone."""
+
+    @property
+    def counted(self) -> Places | None:
+        """Its places, if they count for anybody."""
+        return self.game.places if any(self.game.places or ()) and not self.game.annulled else None
 
     def places_from(self, seated: Sequence[bool], places: Sequence[int] | None) -> Places:
         """The match's result, by the table's first seats: its own may be fewer."""
@@ -153,7 +170,11 @@ class Tournament:
     """Real boards with no result yet."""
     recalled: dict[str, Recall] = field(default_factory=dict)
     closing: dict[str, Recall] = field(default_factory=dict)
-    """The recalled matches whose tables are still open."""
+    """The recalled matches whose records do not say so yet."""
+    annulling: dict[str, Annulment] = field(default_factory=dict)
+    """The matches that no longer count, and whose records do not say so yet."""
+    results: dict[str, Places | None] = field(default_factory=dict)
+    """What each ended match's own record says, by its board's seats. None is no result."""
     taken_back: list[Event] = field(default_factory=list)
     """Each `unpublished` and `unstarted`."""
     declined: Counter[str] = field(default_factory=Counter)
@@ -212,7 +233,13 @@ class Tournament:
     @property
     def at_rest(self) -> bool:
         """Whether the log is whole, and so can be sealed."""
-        return self.status not in ("entry", "running") and not self.playing and not self.closing
+        tables_open = self.playing or self.closing.keys() - self.results.keys()
+        return self.status not in ("entry", "running") and not tables_open
+
+    @property
+    def has_orders(self) -> bool:
+        """Whether a record has yet to be brought in line. An annulment would undo a sign-off, so none follows one."""
+        return bool(self.closing or (self.annulling and self.status != "final"))
 
     @property
     def open_to_entry(self) -> bool:
@@ -246,6 +273,11 @@ class Tournament:
         if not (1 <= round <= len(self.rounds) and 1 <= board <= len(self.rounds[round - 1].tables)):
             raise InvalidTransition("not_found", f"no board {board} of round {round} has been published")
         return self.rounds[round - 1].tables[board - 1]
+
+    def is_overruled(self, table: RoundBoard) -> bool:
+        """Whether a ruling changed its match's result, and left the bracket as it was."""
+        match = table.match or ""
+        return match in self.results and match not in self.annulling and self.results[match] != table.counted
 
     def role_of(self, player: str) -> Role | None:
         return self.staff[player].role if player in self.staff else None

@@ -11,8 +11,8 @@ from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.match_setup import replay_data, successor_data
 from fairtable_engine.player_commands import NewEvent
-from fairtable_engine.rulings import rule
-from fairtable_proto.v1.common_pb2 import Ruling
+from fairtable_engine.rulings import replay_overturned_by, rule, withdraw_replay
+from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event
 from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.retries import report_if_permanent
@@ -58,10 +58,25 @@ class CommandHandler:
             if isinstance(outcome := rule(live, ruling), Event):
                 return outcome
             successor = await self._matches.prepare(ruling.next, replay_data(live.match)) if replayed_here else None
+            # First, so that a crash never leaves both counting. The ruling is then sent again.
+            if overturned := replay_overturned_by(live.match, ruling):
+                await self._withdraw_replay(overturned, at, ruling.by)
             event = await self._matches.append(live, at, *outcome, successor=successor)
             with contextlib.suppress(ApiError):
                 await self._ask_dealer(live)
             return event
+
+    async def _withdraw_replay(self, match_id: str, at: int, by: Player) -> None:
+        """And whatever followed it: a smaller table, or a replay of its own."""
+        live = await self._matches.get(match_id)
+        async with live.lock:
+            await self._apply_elapsed_time(live, at)
+            if (result := live.match.result) and result.next:
+                await self._withdraw_replay(result.next, at, by)
+            if new_events := withdraw_replay(live, by):
+                await self._matches.append(live, at, *new_events)
+            with contextlib.suppress(ApiError):
+                await self._ask_dealer(live)
 
     def check_deadlines(self, at: int, outage_goes_on: bool = False) -> None:
         matches = self._matches

@@ -64,6 +64,14 @@ class MatchRepository:
         match_id = await self._store.get(storage.REQUESTS, request)
         return await self.get(match_id.decode()) if match_id else None
 
+    async def public_record(self, live: LiveMatch) -> bytes | None:
+        """As it was last sealed before the spectator delay, so that a ruling is not shown early and hides nothing."""
+        until = now() - live.match.terms.spectator_delay
+        for seal in await self._store.read(storage.seal_stream(live.match.id), desc=True):
+            if seal.version <= len(live.events) and live.events[seal.version - 1].at <= until:
+                return b"\n".join([*(event.line() for event in live.events[: seal.version]), seal.body, b""])
+        return None
+
     def listen(self, match_id: str, listener: Listener) -> None:
         self._listeners.setdefault(match_id, set()).add(listener)
 

@@ -29,6 +29,8 @@ def fact(match: Match) -> facts_pb2.Fact:
     ):
         advanced.table.CopyFrom(listing(match))
         advanced.hash, advanced.reassigned = event.hash, event.type == "reassigned"
+        # One that is taken back after its end is in the lists already, where it must now stand as annulled.
+        advanced.table.closed &= event.type == "ended"
     return published
 
 

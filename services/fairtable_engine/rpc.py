@@ -140,6 +140,8 @@ class EngineRpc(EngineServiceServicer):
         live = await self._matches.get(request.match)
         match = live.match
         withheld = match.seat_of(request.player) is None and public_at(match) > now()
+        if withheld and match.complete and (earlier := await self._matches.public_record(live)):
+            return pb.GetRecordResponse(record=earlier)
         if not match.result or withheld:
             raise ApiError("not_over", "the record is given once the match is over")
         # The dealer may be revealing the secret at this very moment.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fairtable_domain.rulings import check_ruling
+from fairtable_domain.rulings import REPLAY_WITHDRAWN, check_ruling
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.player_commands import NewEvent
 from fairtable_proto.v1.common_pb2 import Player, Ruling
@@ -11,6 +11,7 @@ from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.rpc import ApiError
 
 _EVENT_TYPES = {"pause": "paused", "lapse": "resumed"}
+_WITHDRAWN = "withdrawn"
 
 
 def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
@@ -28,6 +29,8 @@ def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
 
     if kind in DECISIVE and match.result and match.result.closed:
         raise ApiError("not_now", "the tournament took this match back; set its board's result instead", "table_closed")
+    if kind in DECISIVE and any(event.data.get("ruling") == _WITHDRAWN for event in live.events):
+        raise ApiError("not_now", "this replay was withdrawn; rule on the first match", "superseded")
     check_ruling(ruling, len(match.seats), match.full, match.result is not None, bool(match.clocks))
     places = list(ruling.places) if kind == "result" else None
     details: dict[str, Any] = {"seats": list(ruling.seats), "ms": ruling.ms} if kind == "add_time" else {}
@@ -41,6 +44,16 @@ def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
     elif match.status == "paused":
         new_events.append(NewEvent("resumed", author))
     return new_events
+
+
+def replay_overturned_by(match: Match, ruling: Ruling) -> str | None:
+    """The replay that an earlier ruling ordered, if this one decides the match anew."""
+    return match.result.next if match.result and match.result.reason == "ruling" and ruling.kind in DECISIVE else None
+
+
+def withdraw_replay(live: LiveMatch, by: Player) -> list[NewEvent]:
+    outcome = rule(live, Ruling(id=_WITHDRAWN, kind="annul", by=by, why=REPLAY_WITHDRAWN))
+    return [] if isinstance(outcome, Event) or live.match.status == "abandoned" else outcome
 
 
 def ruling_in(match: Match) -> Ruling | None:

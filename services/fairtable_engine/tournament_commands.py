@@ -9,15 +9,15 @@ from fairtable_runtime.rpc.errors import ApiError
 def close_table(live: LiveMatch, request: CloseTableRequest) -> list[NewEvent]:
     match, closed = live.match, {"reason": request.reason, "why": request.why}
     _check_tournament(live)
+    why = request.why or "The tournament has taken this match back."
+    annul = {"by": "host", "why": why, "kind": "annul", "places": None, "closed": closed}
     if match.result:
-        return []
+        # Such as a forfeit. If a smaller table followed it, that one has the result, and is closed in its turn.
+        settled = match.result.closed or match.result.next
+        return [] if settled else [NewEvent("ruled", annul | {"name": None, "case": None, "ruling": "closed"})]
     if not match.full:
         return [NewEvent("ended", {"places": None, "reason": "abandoned", "by": "host", "closed": closed})]
-    why = request.why or "The tournament has taken this match back."
-    return [
-        NewEvent("ruled", {"by": "host", "why": why, "kind": "annul", "places": None, "closed": closed}),
-        NewEvent("ended", {"places": None, "reason": "ruling", "closed": closed}),
-    ]
+    return [NewEvent("ruled", annul), NewEvent("ended", {"places": None, "reason": "ruling", "closed": closed})]
 
 
 def reassign_seat(live: LiveMatch, request: ReassignSeatRequest) -> list[NewEvent]:

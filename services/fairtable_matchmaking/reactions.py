@@ -14,7 +14,8 @@ class ReadyCheck:
         self._queues, self._lobby = queues, lobby
 
     def wants(self, fact: Fact) -> bool:
-        return fact.match_advanced.HasField("table")
+        # A ruling comes with a table only after the match's end, when the lobby has done with it.
+        return fact.match_advanced.HasField("table") and not fact.match_advanced.HasField("ruling")
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         async with self._queues.lock:

@@ -57,7 +57,9 @@ class QueryRpcs(TournamentsServiceServicer):
 
     async def GetLabels(self, request: pb.GetLabelsRequest, context: Any) -> pb.GetLabelsResponse:
         loaded = await self._repository.get(request.tournament)
-        return pb.GetLabelsResponse(view=as_json(labels.of_matches(loaded, request.reader, request.matches)))
+        found = labels.of_matches(loaded, request.reader, request.matches)
+        found.overruled = boards.overruled_among(loaded, request.reader, found.labels)
+        return pb.GetLabelsResponse(view=as_json(found))
 
     async def GetStandings(self, request: pb.GetStandingsRequest, context: Any) -> pb.GetStandingsResponse:
         return pb.GetStandingsResponse(view=as_json(standings.standings(*await self._scored(request))))

@@ -45,10 +45,10 @@ class MatchResultHandler:
 
 
 def _log_ruling(work: UnitOfWork, news: MatchAdvanced) -> None:
-    table, ruling = work.tournament.by_match.get(news.match), news.ruling
-    if table and news.seq > work.tournament.rulings.get(news.match, 0):
+    ruling = news.ruling
+    if news.match in work.tournament.by_match and news.seq > work.tournament.rulings.get(news.match, 0):
         source = {"match": news.match, "seq": news.seq, "hash": news.hash}
-        work.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(table, ruling))
+        work.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(work.tournament, news.match, ruling))
 
 
 def _log_table(work: UnitOfWork, news: MatchAdvanced) -> None:
@@ -56,7 +56,7 @@ def _log_table(work: UnitOfWork, news: MatchAdvanced) -> None:
         {"match": news.match, "seq": news.seq, "hash": news.hash},
         news.table.status in ("over", "abandoned"),
     )
-    if ended and news.match in work.tournament.closing:
+    if ended and news.match in work.tournament.closing and (news.table.next or not news.table.places):
         work.add("table_closed", None, **source, next=news.table.next or None)
     if (table := work.tournament.playing.get(news.match)) is None:
         return

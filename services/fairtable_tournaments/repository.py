@@ -74,7 +74,7 @@ class TournamentRepository:
     def retain(self, loaded: LiveTournament) -> None:
         """An open tournament stays in memory, and so do the closed ones that were used last."""
         id = loaded.live.id
-        if not loaded.public.closed or loaded.live.playing or loaded.live.closing or not loaded.live.closed:
+        if not loaded.public.closed or loaded.live.playing or loaded.live.has_orders or not loaded.live.closed:
             self.open[id] = loaded
             self._recent.pop(id, None)
         else:

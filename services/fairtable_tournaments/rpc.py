@@ -54,7 +54,8 @@ class TournamentsRpc(
     async def Foresee(self, request: pb.ForeseeRequest, context: Any) -> pb.ForeseeResponse:
         await self._consumers[engine_of(request.match)].catch_up()
         tournament = (await self._repository.get(request.tournament)).live
-        return pb.ForeseeResponse(consequences=as_json(await consequences(tournament, request.match, request.ruling)))
+        found = await consequences(tournament, request.match, request.ruling, request.on_appeal)
+        return pb.ForeseeResponse(consequences=as_json(found))
 
     async def ListTournaments(self, request: pb.ListTournamentsRequest, context: Any) -> pb.ListTournamentsResponse:
         return pb.ListTournamentsResponse(listing=as_json(await self._lists.page(request)))

@@ -7,7 +7,7 @@ from fairtable_pairing.formats import format_of
 from fairtable_runtime.asyncutil import now, spawn
 from fairtable_runtime.retries import attempt
 from fairtable_tournament_log import schedule
-from fairtable_tournament_log.events.rulings import can_replay
+from fairtable_tournament_log.events.replays import can_replay
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments import pairings, table_sync
 from fairtable_tournaments.engine_client import EngineClient
@@ -29,7 +29,7 @@ class Scheduler:
                 tournament = loaded.live
                 if tournament.closed:
                     self._repository.retain(loaded)
-                due = tournament.status == "running" or tournament.closing or _start_is_due(tournament, now())
+                due = tournament.status == "running" or tournament.has_orders or _start_is_due(tournament, now())
                 if due and id not in self._running:
                     self._running.add(id)
                     spawn(self._run_due(id))
@@ -51,7 +51,7 @@ async def do_what_is_due(work: UnitOfWork) -> None:
     tournament = work.tournament
     if _start_is_due(tournament, work.at) and not pairings.hold_if_stuck(work):
         work.add("started", None, seeding=schedule.seeding(tournament))
-    if tournament.status != "running":
+    if tournament.status != "running" or tournament.annulling:
         return
     for match, table in list(tournament.replays.items()):
         if can_replay(tournament, table) and not tournament.paused_at and work.at >= _rested(tournament, table):

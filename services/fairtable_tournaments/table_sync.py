@@ -2,10 +2,11 @@
 
 import contextlib
 
+from fairtable_domain.rulings import BRANCH_CORRECTED, REPLAY_WITHDRAWN
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_tournament_log.state import RoundBoard, Tournament
+from fairtable_tournament_log.state import Annulment, RoundBoard, Tournament
 from fairtable_tournaments import pairings
 from fairtable_tournaments.engine_client import EngineClient
 from fairtable_tournaments.live_tournament import UnitOfWork
@@ -16,12 +17,11 @@ async def send_orders(tournament: Tournament, engines: EngineClient) -> None:
         # The engine may not have opened it yet.
         with contextlib.suppress(ApiError):
             await engines.close(match, recall)
+    for match, annulment in list(tournament.annulling.items()) if tournament.status != "final" else ():
+        with attempt(f"annul match {match}"):
+            if (await engines.inspect(match, wait_for_ready=False)).seq:
+                await engines.rule(match, _annulling_ruling(annulment))
     for match, table in list(tournament.playing.items()):
-        if by := table.struck_by:
-            why = "An earlier result in the bracket was corrected."
-            ruling = Ruling(id="struck", kind="annul", by=Player(id=by["player"], name=by["name"]), why=why)
-            with attempt(f"annul match {match}"):
-                await engines.rule(match, ruling)
         for seat, (number, player) in enumerate(list(table.players.items()) if table.opened else ()):
             entrant = tournament.entrants[number]
             with contextlib.suppress(ApiError):
@@ -29,6 +29,18 @@ async def send_orders(tournament: Tournament, engines: EngineClient) -> None:
                     await engines.eject(match, player, entrant.ejected_by)
                 elif entrant.player and entrant.player != player:
                     await engines.reassign(match, seat, Player(id=entrant.player, name=entrant.name))
+
+
+def _annulling_ruling(annulment: Annulment) -> Ruling:
+    """In the name of the official whose decision led to it."""
+    cause, by = annulment.cause, annulment.cause.data["by"]
+    return Ruling(
+        id=f"struck/{cause.seq}",
+        kind="annul",
+        by=Player(id=by["player"], name=by["name"]),
+        why=REPLAY_WITHDRAWN if annulment.reason == "replay" else BRANCH_CORRECTED,
+        branch="stand" if cause.data.get("branch") == "stand" else "",
+    )
 
 
 async def forfeit_those_who_left(work: UnitOfWork, engines: EngineClient) -> None:

@@ -19,3 +19,10 @@ async def wait_for_rulings(tournament, count=1):
 
 def won_by(frame, player):
     return [1 if seated.id == player.id else 2 for seated in frame.players]
+
+
+async def appealed(judge, appellant, case, kind, **details):
+    """Appeals against the case's ruling, and rules on the appeal."""
+    await appellant.cases.appeal(case["id"], "Look again.")
+    foreseen = await judge.cases.consequences(case["id"], kind, details.get("places"))
+    return await judge.cases.rule(case["id"], kind, "So it is on appeal.", foreseen=foreseen["token"], **details)

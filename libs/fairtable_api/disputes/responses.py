@@ -116,6 +116,7 @@ class Consequences(BaseModel):
     dependents: list[Dependent] = Field(description="A bracket's later games. If there are any, choose a `branch`.")
     shifts: list[Shift]
     reopens: bool = Field(description="The standings were final, and will need signing again.")
+    replay: str | None = Field(default=None, description="The replay of this match, which the ruling would annul.")
 
 
 class ResultPreview(Consequences):

@@ -100,10 +100,24 @@ class RoundLabel(BaseModel):
     game: int | None = Field(description="Which game of their ties it holds, if they have more than one.")
 
 
+class Named(BaseModel):
+    number: int
+    name: str
+
+
+class Overruled(BaseModel):
+    """A ruling changed this match's result and let the later games stand, so the bracket keeps the earlier one."""
+
+    match: str
+    seats: list[Named]
+    places: list[int | None] | None = Field(description="As its record now has them. Null if it is annulled there.")
+
+
 class MatchLabels(BaseModel):
     name: str = Field(description="The tournament's.")
     format: Format
     labels: dict[str, BoardLabel] = Field(description="By match, for those that you may know of.")
+    overruled: list[Overruled] = Field(default=[], description="Those that count otherwise in the bracket.")
 
 
 class YourBoard(BoardLabel):
@@ -163,11 +177,6 @@ class Tournament(ListedTournament, Progress, TournamentSettings):
     you: You | None = Field(description="Null with no token.")
 
 
-class Named(BaseModel):
-    number: int
-    name: str
-
-
 class BoardSeat(Named):
     before: Amount = Field(description="Points before this round.")
     place: int | None
@@ -188,6 +197,7 @@ class Board(BoardLabel):
     status: Literal["draft", "playing", "over", "annulled"]
     in_person: bool = Field(description="It is played on a real board, and waits for an entered result.")
     entered: EnteredResult | None = Field(description="Set if its result was entered by hand. That is never rated.")
+    overruled: Overruled | None = Field(default=None, description="Set if its match has another result than `seats`.")
     seats: list[BoardSeat]
 
 
@@ -309,6 +319,7 @@ class Tie(TieLabel):
     by_seed: bool = Field(description="It was level, and the higher seed went through.")
     contenders: list[Contender]
     matches: list[str]
+    overruled: list[Overruled] = Field(default=[], description="Its games whose own records have another result.")
 
 
 class Bracket(BaseModel):

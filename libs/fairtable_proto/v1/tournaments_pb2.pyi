@@ -3226,10 +3226,13 @@ class ForeseeRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     MATCH_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
+    ON_APPEAL_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     match: _builtins.str
     """The match's id."""
+    on_appeal: _builtins.bool
+    """Whether it decides an appeal. Only such a ruling can make a match count again once its replay has opened."""
     @_builtins.property
     def ruling(self) -> _common_pb2.Ruling:
         """Only its `kind`, `places` and `branch` count."""
@@ -3240,10 +3243,11 @@ class ForeseeRequest(_message.Message):
         tournament: _builtins.str = ...,
         match: _builtins.str = ...,
         ruling: _common_pb2.Ruling | None = ...,
+        on_appeal: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "ruling", b"ruling", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "on_appeal", b"on_appeal", "ruling", b"ruling", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -98,7 +98,8 @@ class CrossCheck:
         event, said = match.last, citation.data
         if said["hash"] != event.hash:
             return "gives another hash for this event: the two tell different histories"
-        if event.type != _RESTS_ON[citation.type]:
+        annulled_later = citation.type == "table_closed" and event.type == "ruled" and match.result
+        if event.type != _RESTS_ON[citation.type] and not annulled_later:
             return f"rests on this event, which is `{event.type}`"
         table, seated = self._expected.table, [seat is not None for seat in match.seats]
         due: dict[str, Any] = {}

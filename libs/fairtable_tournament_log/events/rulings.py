@@ -9,7 +9,7 @@ from fairtable_record import Event, Unsound
 from fairtable_record.errors import optional, quoted, required
 from fairtable_record.rulings import DECISIVE
 from fairtable_tournament_log import pairing_codec
-from fairtable_tournament_log.events import tables
+from fairtable_tournament_log.events import replays, tables
 from fairtable_tournament_log.state import RoundBoard, Tournament
 
 
@@ -22,11 +22,22 @@ def ruled(tournament: Tournament, event: Event) -> None:
     if required(data, "seq", int) <= tournament.rulings.get(match, 0):
         raise Unsound("a match's rulings are logged once each, and in order")
     stands, game = optional(data, "branch", str) == "stand", corrected(tournament, table, data)
+    if restores := optional(data, "restores", bool):
+        tournament.require_upgrade()
+        if not (superseded(tournament, match) and replays.can_restore(tournament, match, kind)):
+            raise Unsound("this ruling cannot make the match count again")
     tournament.judges.add(data["by"]["player"])
     tournament.rulings[match] = data["seq"]
     if kind not in DECISIVE:
         return
-    if not superseded(tournament, match):
+    tournament.results[match] = game.places if kind == "result" else None
+    tournament.annulling.pop(match, None)
+    if restores:
+        _restore(tournament, table, game, event)
+    elif superseded(tournament, match):
+        if kind == "result":
+            tables.annul_match(tournament, match, event, "branch" if table.struck_by else "replay")
+    else:
         later = dependents(tournament, table, game)
         if not (later and stands):
             correct(tournament, table, game, later, event)
@@ -38,18 +49,17 @@ def ruled(tournament: Tournament, event: Event) -> None:
         tournament.status = "running" if more_to_play else "finished"
 
 
-def replay_opened(tournament: Tournament, event: Event) -> None:
-    match, successor = required(event.data, "match", str), required(event.data, "next", str)
-    table = tournament.replays.get(match)
-    if table is None or successor in tournament.by_match or not can_replay(tournament, table):
-        raise Unsound("a replay needs a ruling, a match of its own, and players who are free")
-    del tournament.replays[match]
-    table.replays = match
-    tables.reopen(tournament, table, successor, list(table.players))
-
-
-def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
-    return tournament.status == "running" and not any(tournament.entrants[number].table for number in table.players)
+def _restore(tournament: Tournament, table: RoundBoard, game: Game, event: Event) -> None:
+    """The match counts again, and its replay no longer does."""
+    if not tournament.traits.bracket:
+        replays.restore(tournament, table, event.data["match"], event)
+        correct(tournament, table, game, [], event)
+        return
+    replay = replays.replay_in_bracket(tournament, table)
+    later = dependents(tournament, table, game, replay)
+    if not (later and event.data.get("branch") == "stand"):
+        correct(tournament, table, game, [*later, replay] if replay else later, event)
+    tables.annul_match(tournament, replay.match if replay else None, event, "replay")
 
 
 def superseded(tournament: Tournament, match: str) -> bool:
@@ -75,11 +85,14 @@ def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any])
     return annulled(table.game)
 
 
-def dependents(tournament: Tournament, table: RoundBoard, game: Game) -> list[RoundBoard]:
-    """A bracket's later games that would have had other players."""
+def dependents(
+    tournament: Tournament, table: RoundBoard, game: Game, replay: RoundBoard | None = None
+) -> list[RoundBoard]:
+    """A bracket's later games that would have had other players, if `game` counted and its `replay` did not."""
     if not tournament.traits.bracket:
         return []
-    before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, {id(table): game}))
+    games = {id(table): game} | ({id(replay): annulled(replay.game)} if replay else {})
+    before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, games))
     return [t for t in tournament.tables if not t.game.annulled and before.get(t.game.slot) != after.get(t.game.slot)]
 
 
@@ -89,12 +102,13 @@ def sheet_with(tournament: Tournament, games: dict[int, Game]) -> Sheet:
 
 
 def correct(tournament: Tournament, table: RoundBoard, game: Game, later: list[RoundBoard], event: Event) -> None:
-    table.game = game
+    table.game, table.annulled_seq = game, (table.annulled_seq or event.seq) if game.annulled else 0
     tournament.drop_draft()
     tournament.replays.pop(table.match or "", None)
     for dependent in later:
         # One that is still running keeps no places until its match has been stopped.
         dependent.game, dependent.struck_by = replace(dependent.game, annulled=True), event.data["by"]
+        tables.annul_match(tournament, dependent.match, event, "branch")
         if dependent in tournament.waiting:
             dependent.game = annulled(dependent.game)
             tables.stop_playing(tournament, dependent, event.at)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Literal
 
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import list_of, optional, quoted, required
 from fairtable_tournament_log import pairing_codec
-from fairtable_tournament_log.state import Recall, RoundBoard, Tournament
+from fairtable_tournament_log.state import Annulment, Recall, RoundBoard, Tournament
 
 
 def table_opened(tournament: Tournament, event: Event) -> None:
@@ -20,6 +21,8 @@ def table_replaced(tournament: Tournament, event: Event) -> None:
     if successor in tournament.by_match or not set(absent) < table.players.keys():
         raise Unsound("a table is replaced by a new match, for some of its players")
     del tournament.playing[event.data["match"]]
+    if annulment := tournament.annulling.pop(event.data["match"], None):
+        tournament.annulling[successor] = annulment
     table.match, table.opened = successor, True
     table.players = {number: player for number, player in table.players.items() if number not in absent}
     start_playing(tournament, table)
@@ -31,6 +34,7 @@ def result(tournament: Tournament, event: Event) -> None:
     table = _running_table(tournament, event)
     places = pairing_codec.places_in(event.data, len(table.game.seats))
     table.game = replace(table.game, places=places)
+    tournament.results[event.data["match"]] = places if any(places) else None
     stop_playing(tournament, table, event.at)
     for number, place in zip(table.game.seats, places, strict=True):
         if place is None and number in table.players:
@@ -58,7 +62,7 @@ def give_away(table: RoundBoard, left: list[int]) -> None:
 
 
 def table_closed(tournament: Tournament, event: Event) -> None:
-    """A recalled match has ended. If its seating ran out first, the smaller table that followed is recalled too."""
+    """A recalled match has no result now. If its seating ran out first, the smaller table after it is recalled too."""
     match, successor = required(event.data, "match", str), optional(event.data, "next", str)
     if match not in tournament.closing:
         raise Unsound(f"{quoted(match)} is not a recalled match of this tournament")
@@ -110,17 +114,31 @@ def reopen(tournament: Tournament, table: RoundBoard, match: str | None, players
 
 def recall(tournament: Tournament, table: RoundBoard, why: Recall) -> None:
     """Frees the board's players, and takes away its match. A verifier sees that nobody had played in it."""
-    match = table.match
-    if match and match in tournament.playing:
-        tournament.closing[match] = why
+    if match := table.match:
+        recall_match(tournament, match, why)
     if is_running(tournament, table):
         stop_playing(tournament, table, why.at)
     if match:
-        tournament.recalled[match] = why
-        tournament.replays.pop(match, None)
-        del tournament.by_match[match]
         table.matches.remove(match)
         table.match = None
+
+
+def recall_match(tournament: Tournament, match: str, why: Recall) -> None:
+    if tournament.annulling.pop(match, None) or _may_count(tournament, match):
+        tournament.closing[match] = why
+    tournament.recalled[match] = why
+    tournament.replays.pop(match, None)
+    del tournament.by_match[match]
+
+
+def annul_match(tournament: Tournament, match: str | None, cause: Event, reason: Literal["branch", "replay"]) -> None:
+    """Has the host annul the match in its own record, where ratings and the archive learn of it."""
+    if match and _may_count(tournament, match):
+        tournament.annulling[match] = Annulment(reason, cause)
+
+
+def _may_count(tournament: Tournament, match: str) -> bool:
+    return match in tournament.playing or tournament.results.get(match) is not None
 
 
 def forgive_no_shows(tournament: Tournament, numbers: Iterable[int]) -> None:

@@ -20,8 +20,7 @@ def unpublished(tournament: Tournament, event: Event) -> None:
     for table in latest.tables:
         tables.recall(tournament, table, why)
         for earlier in table.matches:
-            tournament.recalled[earlier] = why
-            del tournament.by_match[earlier]
+            tables.recall_match(tournament, earlier, why)
         tables.forgive_no_shows(tournament, table.game.seats)
     tournament.rounds.pop()
     tournament.tables = [table for table in tournament.tables if table.game.round != latest.number]

@@ -117,9 +117,13 @@ class CaseCommands:
             )
             if case.tournament:
                 request = ForeseeRequest(tournament=case.tournament, match=case.match, ruling=ruling)
+                request.on_appeal = case.status == "appealed"
                 return Consequences.model_validate_json((await call(self._tournaments.Foresee, request)).consequences)
         rated = table.terms.rated and ruling.kind in DECISIVE
-        return Consequences(token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False)
+        replay = table.next if table.reason == "ruling" and ruling.kind in DECISIVE else ""
+        return Consequences(
+            token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False, replay=replay or None
+        )
 
     def _lock(self, id: str) -> asyncio.Lock:
         return self._locks.setdefault(id, asyncio.Lock())

@@ -7,6 +7,7 @@ from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_runtime.rpc.client import call
+from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.state import InvalidTransition
 from fairtable_tournaments import settings_io
@@ -39,6 +40,8 @@ class DirectorCommands(CommandRpcs):
         await self._catch_up()
         async with self._command(request, "signed_off") as work:
             if work.tournament.status != "final":
+                if work.tournament.annulling:
+                    raise ApiError("unavailable", "an annulment has yet to reach its match; try again in a moment")
                 if (waiting := request.sign_off.open_cases) and not request.sign_off.regardless:
                     detail = f"{waiting} cases wait for a ruling; hear them, or send `despite_cases`"
                     raise InvalidTransition("cases_open", detail)

@@ -13,7 +13,7 @@ from fairtable_tournament_log.state import InvalidTransition, Places, RoundBoard
 from fairtable_tournaments import pairings
 from fairtable_tournaments.commands.base import CommandRpcs
 from fairtable_tournaments.views import as_json
-from fairtable_tournaments.views.ruling_impact import consequences_of, ruling_data
+from fairtable_tournaments.views.ruling_impact import check_in_its_tie, consequences_of, ruling_data
 
 
 class _Proposal(NamedTuple):
@@ -76,6 +76,7 @@ class ResultCommands(CommandRpcs):
         if tournament.closed:
             raise InvalidTransition("closed", f"the tournament is {tournament.status}")
         table = results.board_to_mend(tournament, request.round, request.board)
+        check_in_its_tie(tournament, table)
         places = tuple(place or None for place in request.places)
         results.check_places(table, places)
         game, ruling = replace(table.game, places=places, annulled=False), None
@@ -83,13 +84,13 @@ class ResultCommands(CommandRpcs):
             if by in tournament.holders:
                 raise ApiError("forbidden", "an entrant rules on no played match of their tournament", "entrant")
             ruling = _as_ruling(table, places, seen.seq)
-            game = rulings.corrected(tournament, table, ruling_data(table, ruling))
+            game = rulings.corrected(tournament, table, ruling_data(tournament, table.match, ruling))
         later = rulings.dependents(tournament, table, game)
         played_later = [t for t in later if t.entered or await self._was_played(t)]
         consequences = await consequences_of(tournament, table, game, [places, ruling is None])
         consequences.rated = consequences.rated and ruling is not None
         preview = ResultPreview(**dict(consequences), played=ruling is not None, branch_needed=bool(played_later))
-        return _Proposal(table, places, ruling, game == table.game, preview)
+        return _Proposal(table, places, ruling, game == table.game and not tournament.is_overruled(table), preview)
 
 
 def _as_ruling(table: RoundBoard, places: Places, seq: int) -> Ruling:

@@ -10,6 +10,7 @@ from fairtable_pairing.scoresheet import Game
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.events.rounds import is_in_person
 from fairtable_tournament_log.state import Round, RoundBoard, Tournament
+from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points
 from fairtable_tournaments.standings_cache import Scoreboard
 from fairtable_tournaments.views import author_of
@@ -21,6 +22,24 @@ MOST_BOARDS = 200
 def named(tournament: Tournament, number: int) -> dict[str, Any]:
     """The fields of `Named`."""
     return {"number": number, "name": (tournament.entrants.get(number) or tournament.removed[number]).name}
+
+
+def overruled(tournament: Tournament, table: RoundBoard) -> api.Overruled | None:
+    if not (table.match and tournament.is_overruled(table)):
+        return None
+    seats, places = [api.Named(**named(tournament, n)) for n in table.game.seats], tournament.results[table.match]
+    return api.Overruled(match=table.match, seats=seats, places=list(places) if places else None)
+
+
+def overruled_among(loaded: LiveTournament, reader: str, matches: Iterable[str]) -> list[api.Overruled]:
+    """A player hears of a ruling on their own match at once, so they are told at once what it leaves standing."""
+    entrant, found = loaded.live.entry_of(reader), []
+    for match in matches:
+        own = entrant and (table := loaded.live.by_match.get(match)) and entrant.number in table.game.seats
+        seen = loaded.live if own else loaded.seen_by(reader)
+        if (table := seen.by_match.get(match)) and table.match == match:
+            found.append(overruled(seen, table))
+    return [note for note in found if note]
 
 
 def round_numbered(tournament: Tournament, scores: Scoreboard, number: int, for_staff: bool) -> api.Round:
@@ -81,6 +100,7 @@ def _board(tournament: Tournament, scores: Scoreboard, table: RoundBoard, label:
         slot=game.slot or None,
         status="annulled" if game.annulled else "over" if over else "playing" if table.players else "draft",
         in_person=table.in_person,
+        overruled=overruled(tournament, table),
         entered=entered
         and api.EnteredResult(by=author_of(entered.event), why=entered.event.data["why"], own=entered.own),
         seats=[

@@ -7,7 +7,7 @@ from fairtable_pairing.formats import knockout_bracket
 from fairtable_pairing.formats.knockout_seeding import Source
 from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments.settings_io import points
-from fairtable_tournaments.views.boards import named
+from fairtable_tournaments.views.boards import named, overruled
 from fairtable_tournaments.views.labels import Labels
 
 
@@ -19,7 +19,9 @@ def bracket(tournament: Tournament) -> api.Bracket:
     draw = knockout_bracket.draw_of(plan.format, plan.seats, len(tournament.seeding))
     sources = {fixture.slot: fixture.sources for fixture in draw}
     matches: dict[str, list[str]] = defaultdict(list)
+    notes: dict[str, list[api.Overruled]] = defaultdict(list)
     for table in tournament.tables:
+        notes[table.game.slot] += filter(None, [overruled(tournament, table)])
         matches[table.game.slot] += [table.match] if table.match else []
 
     def awaited(source: Source) -> api.Awaited | None:
@@ -50,6 +52,7 @@ def bracket(tournament: Tournament) -> api.Bracket:
                 by_seed=tie.by_seed,
                 contenders=list(map(contender, tie.contenders, sources[slot])),
                 matches=matches[slot],
+                overruled=notes[slot],
             )
             for slot, tie in ties.items()
         ]

@@ -12,7 +12,7 @@ from fairtable_domain.errors import no_such_match
 from fairtable_pairing.scoresheet import Game
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_tournament_log.events import rulings
+from fairtable_tournament_log.events import replays, rulings
 from fairtable_tournament_log.events.tables import is_running
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
@@ -21,30 +21,56 @@ from fairtable_tournaments.views import tag_of
 from fairtable_tournaments.views.boards import named
 
 
-def ruling_data(table: RoundBoard, ruling: Ruling) -> dict[str, Any]:
+def ruling_data(tournament: Tournament, match: str, ruling: Ruling) -> dict[str, Any]:
     """As the log has it: places are by the table's seats, of which the match may have fewer."""
+    table = tournament.by_match[match]
+    table = replace(table, players=table.set_aside.get(match, table.players))
     whole = ruling.kind == "result" and len(ruling.places) == len(table.players)
     places = list(table.places_from([True] * len(table.players), ruling.places)) if whole else None
     kind = ruling.kind if whole or ruling.kind != "result" else "annul"
-    return {"kind": kind, "places": places, "branch": ruling.branch or None}
+    restores = rulings.superseded(tournament, match) and replays.can_restore(tournament, match, kind)
+    return {"kind": kind, "places": places, "branch": ruling.branch or None} | ({"restores": True} if restores else {})
 
 
-async def consequences(tournament: Tournament, match: str, ruling: Ruling) -> Consequences:
-    if match not in tournament.by_match and match not in tournament.recalled:
+async def consequences(tournament: Tournament, match: str, ruling: Ruling, on_appeal: bool) -> Consequences:
+    if match in tournament.recalled:
+        raise _superseded()
+    if match not in tournament.by_match:
         raise no_such_match()
-    if match in tournament.recalled or rulings.superseded(tournament, match):
-        raise ApiError("not_now", "another match has taken this one's place; rule on that one", "superseded")
-    table = tournament.by_match[match]
-    game = rulings.corrected(tournament, table, ruling_data(table, ruling))
-    return await consequences_of(tournament, table, game, [ruling.kind, list(ruling.places)], ruling.branch == "stand")
+    table, data = tournament.by_match[match], ruling_data(tournament, match, ruling)
+    restores = on_appeal and "restores" in data
+    if rulings.superseded(tournament, match) and not restores:
+        raise _superseded()
+    check_in_its_tie(tournament, table)
+    game, proposal = rulings.corrected(tournament, table, data), [ruling.kind, list(ruling.places)]
+    replay = replays.replay_in_bracket(tournament, table) if restores else None
+    found = await consequences_of(tournament, table, game, proposal, ruling.branch == "stand", replay)
+    if restores and (replayed_at := replay if tournament.traits.bracket else table):
+        found.replay = replayed_at.match
+    return found
+
+
+def check_in_its_tie(tournament: Tournament, table: RoundBoard) -> None:
+    """An annulled game cannot count again once its players are no longer due to meet."""
+    if tournament.traits.bracket and table.game.annulled and not replays.in_its_tie(tournament, table):
+        raise _superseded()
+
+
+def _superseded() -> ApiError:
+    return ApiError("not_now", "another match has taken this one's place; rule on that one", "superseded")
 
 
 async def consequences_of(
-    tournament: Tournament, table: RoundBoard, game: Game, proposal: list[Any], branch_stands: bool = False
+    tournament: Tournament,
+    table: RoundBoard,
+    game: Game,
+    proposal: list[Any],
+    branch_stands: bool = False,
+    replay: RoundBoard | None = None,
 ) -> Consequences:
     """Of giving the board that game. The token changes with the `proposal`, and with what depends on the result."""
-    later = rulings.dependents(tournament, table, game)
-    games = {id(table): game} | {id(dependent): replace(dependent.game, annulled=True) for dependent in later}
+    later = rulings.dependents(tournament, table, game, replay)
+    games = {id(table): game} | {id(t): replace(t.game, annulled=True) for t in (*later, replay) if t}
     sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and branch_stands else games)
     by_standings = tournament.traits.free_pairing and table.game.places is not None
     later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
