@@ -574,6 +574,15 @@ class OptionalReason(TypedDict):
     why: NotRequired[str | None]
 
 
+class Overruled(TypedDict):
+    match: str
+    seats: list[Named]
+    places: list[int | None] | None
+    """
+    As its record now has them. Null if it is annulled there.
+    """
+
+
 class Player(TypedDict):
     id: str
     name: str
@@ -1633,6 +1642,10 @@ class MatchLabels(TypedDict):
     """
     By match, for those that you may know of.
     """
+    overruled: NotRequired[list[Overruled]]
+    """
+    Those that count otherwise in the bracket.
+    """
 
 
 class NewTournament(TypedDict):
@@ -1784,6 +1797,10 @@ class ResultPreview(TypedDict):
     """
     The standings were final, and will need signing again.
     """
+    replay: NotRequired[str | None]
+    """
+    The replay of this match, which the ruling would annul.
+    """
     played: bool
     """
     The board's match was played, so the result becomes a ruling in its record.
@@ -1856,6 +1873,10 @@ class Tie(TypedDict):
     """
     contenders: list[Contender]
     matches: list[str]
+    overruled: NotRequired[list[Overruled]]
+    """
+    Its games whose own records have another result.
+    """
 
 
 class TiebreakAgain(TypedDict):
@@ -1929,6 +1950,10 @@ class Board(TypedDict):
     entered: EnteredResult | None
     """
     Set if its result was entered by hand. That is never rated.
+    """
+    overruled: NotRequired[Overruled | None]
+    """
+    Set if its match has another result than `seats`.
     """
     seats: list[BoardSeat]
 
@@ -2008,6 +2033,10 @@ class Consequences(TypedDict):
     reopens: bool
     """
     The standings were final, and will need signing again.
+    """
+    replay: NotRequired[str | None]
+    """
+    The replay of this match, which the ruling would annul.
     """
 
 

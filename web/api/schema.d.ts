@@ -2612,6 +2612,8 @@ export interface components {
             in_person: boolean;
             /** @description Set if its result was entered by hand. That is never rated. */
             entered: components["schemas"]["EnteredResult"] | null;
+            /** @description Set if its match has another result than `seats`. */
+            overruled?: components["schemas"]["Overruled"] | null;
             /** Seats */
             seats: components["schemas"]["BoardSeat"][];
         };
@@ -2946,6 +2948,11 @@ export interface components {
              * @description The standings were final, and will need signing again.
              */
             reopens: boolean;
+            /**
+             * Replay
+             * @description The replay of this match, which the ruling would annul.
+             */
+            replay?: string | null;
         };
         /** Contender */
         Contender: {
@@ -3649,6 +3656,12 @@ export interface components {
             labels: {
                 [key: string]: components["schemas"]["BoardLabel"];
             };
+            /**
+             * Overruled
+             * @description Those that count otherwise in the bracket.
+             * @default []
+             */
+            overruled?: components["schemas"]["Overruled"][];
         };
         /** Me */
         Me: {
@@ -4019,6 +4032,21 @@ export interface components {
             /** Why */
             why?: string | null;
         };
+        /**
+         * Overruled
+         * @description A ruling changed this match's result and let the later games stand, so the bracket keeps the earlier one.
+         */
+        Overruled: {
+            /** Match */
+            match: string;
+            /** Seats */
+            seats: components["schemas"]["Named"][];
+            /**
+             * Places
+             * @description As its record now has them. Null if it is annulled there.
+             */
+            places: (number | null)[] | null;
+        };
         /** PastMatch */
         PastMatch: {
             /** Id */
@@ -4355,6 +4383,11 @@ export interface components {
              * @description The standings were final, and will need signing again.
              */
             reopens: boolean;
+            /**
+             * Replay
+             * @description The replay of this match, which the ruling would annul.
+             */
+            replay?: string | null;
             /**
              * Played
              * @description The board's match was played, so the result becomes a ruling in its record.
@@ -4926,6 +4959,12 @@ export interface components {
             contenders: components["schemas"]["Contender"][];
             /** Matches */
             matches: string[];
+            /**
+             * Overruled
+             * @description Its games whose own records have another result.
+             * @default []
+             */
+            overruled?: components["schemas"]["Overruled"][];
         };
         /** TieLabel */
         TieLabel: {
@@ -5434,6 +5473,7 @@ export type NewRuling = components['schemas']['NewRuling'];
 export type NewTournament = components['schemas']['NewTournament'];
 export type OpenedMatch = components['schemas']['OpenedMatch'];
 export type OptionalReason = components['schemas']['OptionalReason'];
+export type Overruled = components['schemas']['Overruled'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type PastMatches = components['schemas']['PastMatches'];
 export type PersonalData = components['schemas']['PersonalData'];

@@ -80,6 +80,7 @@ export interface MessageArguments {
   "bracket.winnerOf": { tie: string | number };
   "bracket.loserOf": { tie: string | number };
   "bracket.placeIn": { place: string | number; tie: string | number };
+  "overruled.changed": { result: string | number };
   "bracket.gameNumber": { number: string | number };
   "series.game": { game: string | number };
   "series.first": { count: string | number };

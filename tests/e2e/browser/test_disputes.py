@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible
+from tests.support.cases import ruled, won_by
 from tests.support.roles import member
 from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
 
@@ -142,3 +143,26 @@ async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
     await button(dialog, "Make the ruling").click()
     await expect(director.get_by_text("The games that followed from it are played again")).to_be_visible()
     await expect(player.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+
+
+async def test_a_result_that_the_bracket_does_not_follow_is_noted_wherever_both_show(visitors, people):
+    tournament, (first, second, third, fourth) = await new_tournament(people, 4, format="knockout")
+    await tournament.start()
+    match = await beat(first, fourth)
+    await beat(second, third)
+    await reaches(tournament, lambda state: state.round == 2)
+    page = await visitors.open(f"/m/{match}", width=360)
+    places = won_by(await first.match(match), fourth)
+    await ruled(tournament.director, fourth, match, "result", places=places, branch="stand")
+
+    note = page.get_by_text("A ruling changed this game’s result: Player 4 wins.")
+    await expect(note).to_be_visible()
+    await link(page, "Bracket").click()
+    await expect(page.locator(".tie").first).to_contain_text("*")
+    await expect(note).to_be_visible()
+    await assert_accessible(page)
+    await link(page, "Pairings").click()
+    await page.get_by_role("radio", name="1", exact=True).check()
+    await expect(note).to_be_visible()
+    await page.goto(f"{people.url}/t/{tournament.id}/watch?round=1")
+    await expect(note).to_have_count(2)

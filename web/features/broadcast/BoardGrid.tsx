@@ -5,6 +5,7 @@ import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
 import { formatScore } from "../tournament/format";
+import { overruledText } from "../tournament/OverruledNote";
 import { BareBoard } from "./BareBoard";
 import { type RoundClock, useDueFrames } from "./roundClock";
 import type { Broadcast } from "./useBroadcast";
@@ -97,6 +98,11 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
           </p>
         );
       })}
+      {decided && board.overruled && (
+        <small class="faint">
+          <bdi>{overruledText(board.overruled)}</bdi>
+        </small>
+      )}
     </li>
   );
 }

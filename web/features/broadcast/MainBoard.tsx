@@ -92,6 +92,7 @@ export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "playing") return replayed ? t("broadcast.asIfLive") : t("broadcast.live");
   if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
   if (frame.closed) return t("match.status.abandoned");
-  if (!frame.players.every(Boolean)) return t("common.notEveryoneCame");
+  if (!frame.players.every(Boolean))
+    return t(frame.reason === "ruling" ? "ruling.outcome.annul" : "common.notEveryoneCame");
   return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason, frame.removal));
 }

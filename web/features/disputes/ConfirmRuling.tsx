@@ -52,6 +52,7 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
       <b>{rulingSummary(props.proposal, namesOf(dispute), dispute.status === "appealed")}</b>
       <blockquote dir="auto">{why}</blockquote>
       {decisive && !seen && <LoadingOrError error={got.error} />}
+      {seen?.replay && <p class="hint">{t("ruling.annulsReplay")}</p>}
       {seen && dispute.tournament && (
         <ConsequenceList seen={seen}>
           <RadioGroup<Branch | null>

@@ -5,6 +5,7 @@ import type { Controls, Game } from "../../games";
 import { t } from "../../i18n";
 import { settingsSummary } from "../../i18n/format";
 import { reducedMotion } from "../../preferences";
+import { OverruledNote } from "../tournament/OverruledNote";
 import { TournamentLabel } from "../tournament/TournamentLabel";
 import { MoveList } from "./MoveList";
 import { Narrator } from "./Narrator";
@@ -62,6 +63,7 @@ export function MatchLayout(props: {
       <div class="notice stack">
         {props.notice}
         <Rulings frames={frames} seq={playback.seq} names={names} live={live !== undefined} linked={props.linked} />
+        {newest.tournament && newest.reason === "ruling" && <OverruledNote key={newest.seq} frame={newest} />}
       </div>
       <div class="board">
         <game.Board

@@ -130,6 +130,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
 
 function headlineOf(frame: Frame, yourTurn: boolean): string {
   if (frame.closed) return t("match.status.abandoned");
+  if (frame.reason === "ruling" && !frame.players.every(Boolean)) return t("ruling.outcome.annul");
   const names = namesIn(frame);
   const awaited = frame.to_act.filter((seat) => seat !== frame.you).map((seat) => names[seat] ?? "");
   switch (frame.status) {

@@ -4,6 +4,7 @@ import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
 import { stageName } from "../labels";
+import { overruledText } from "../OverruledNote";
 import { traits } from "../tournament";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
 
@@ -31,6 +32,13 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
           <h2>{t("bracket.lowerBracket")}</h2>
           <BracketDiagram label={t("bracket.lowerBracket")} stages={lower} {...shared} />
         </>
+      )}
+      {answer.ties.flatMap(({ number, overruled = [] }) =>
+        overruled.map((note) => (
+          <p key={note.match} class="hint">
+            * <a href={`/m/${note.match}`}>{t("bracket.tieNumber", { number })}</a>. <bdi>{overruledText(note)}</bdi>
+          </p>
+        )),
       )}
     </div>
   );
@@ -112,7 +120,10 @@ function TieBox({ tie, own, idOf }: DiagramProps & { tie: Tie }) {
         ))}
       </ul>
       <p>
-        <b>{t("bracket.tieNumber", { number: tie.number })}</b>
+        <b>
+          {t("bracket.tieNumber", { number: tie.number })}
+          {tie.overruled?.length ? " *" : ""}
+        </b>
         {tie.by_seed && <span>{t("bracket.levelBySeed")}</span>}
         {tie.matches.map((match, index) => (
           <a key={match} href={`/m/${match}`} aria-label={t("bracket.gameNumber", { number: index + 1 })}>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Board, Entrant, Named } from "../../../api";
 import { t } from "../../../i18n";
 import { formatScore } from "../format";
+import { overruledText } from "../OverruledNote";
 import { awaitsResult, enteredBy, seriesLabel } from "../results/outcomes";
 
 export function PairingRow(props: {
@@ -36,8 +37,9 @@ export function PairingRow(props: {
       </span>
     );
   const [label, entered] = [seriesLabel(board), enteredBy(board)];
+  const noted = label || entered || board.overruled;
   const tone = props.own ? "own" : "";
-  const notes = label || entered ? "with-notes with-printed-notes" : quickResult ? "with-notes" : "";
+  const notes = noted ? "with-notes with-printed-notes" : quickResult ? "with-notes" : "";
   return (
     <>
       <tr class={`${tone} ${notes}`}>
@@ -59,10 +61,15 @@ export function PairingRow(props: {
         {duel && <td class="name">{player(board.seats[1])}</td>}
       </tr>
       {notes && (
-        <tr class={`board-notes ${tone} ${label || entered ? "" : "unprinted"}`}>
+        <tr class={`board-notes ${tone} ${noted ? "" : "unprinted"}`}>
           <td colSpan={duel ? 4 : 3}>
             {label && <p class="faint">{label}</p>}
             {entered && <p class={quickResult ? "faint printed" : "faint"}>{entered}</p>}
+            {board.overruled && (
+              <p class="faint">
+                <bdi>{overruledText(board.overruled)}</bdi>
+              </p>
+            )}
             {quickResult}
           </td>
         </tr>
