@@ -67,7 +67,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, tournaments, review, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

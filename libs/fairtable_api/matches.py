@@ -148,6 +148,9 @@ class Frame(Table):
     ruling: FrameRuling | None = Field(description="Set if the event at `seq` is one.")
     complete: bool = Field(description="The record is ready.")
     closed: FrameClosure | None = Field(None, description="Present only once its tournament has taken the match back.")
+    unplayed: str | None = Field(
+        None, description="Present only if the record says why the table was closed before it filled, such as `banned`."
+    )
     removal: str | None = Field(
         None, description="Present only if the latest resignation was made for its player: why, such as `disqualified`."
     )

@@ -89,6 +89,8 @@ class Frame(Table):
     """Why its tournament took the match back, if it did."""
     removal: str | None = None
     """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
+    unplayed: str | None = None
+    """Why the table was closed before it filled, such as `banned` or `expired`, where the record says."""
 
     @property
     def my_turn(self) -> bool:

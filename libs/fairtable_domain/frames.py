@@ -103,6 +103,8 @@ def _changing_fields(match: Match) -> dict[str, Any]:
     }
     if result and result.closed:
         fields["closed"] = asdict(result.closed)
+    if result and result.unplayed:
+        fields["unplayed"] = result.unplayed
     if match.removal:
         fields["removal"] = match.removal
     return fields

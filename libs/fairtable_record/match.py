@@ -36,6 +36,8 @@ class Result:
     next: str | None = None
     """The match that those who turned up were given instead."""
     closed: Closure | None = None
+    unplayed: str | None = None
+    """Why a table that never filled was closed, where the record says: such as `banned` or `expired`."""
 
 
 class Match(NamedTuple):

@@ -191,7 +191,8 @@ def _ended(match: Match, data: Data, before: Event) -> Match:
         said = f"{places} by {quoted(reason)}"
         raise Unsound(f"the result is written as {said}, but the match gives {due[0]} by {due[1]!r}")
     closed = closure_in(data) if match.terms.tournament and places is None else None
-    return match._replace(result=Result(places, reason, optional(data, "next", str), closed))
+    unplayed = why if reason == "abandoned" and isinstance(why := data.get("why"), str) else None
+    return match._replace(result=Result(places, reason, optional(data, "next", str), closed, unplayed))
 
 
 def closure_in(data: Data) -> Closure | None:

@@ -77,6 +77,7 @@ class Entrant:
     out: Literal["withdrawn", "disqualified"] | None = None
     why: str | None = None
     ejected_by: str = ""
+    """Who put them out of their game too: the director who disqualified them, or `host` for a barred account."""
     locked_out: bool = False
     """Somebody else withdrew them, so only a director can let them back in."""
     in_person: bool = False

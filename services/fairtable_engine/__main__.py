@@ -1,5 +1,6 @@
 from functools import partial
 
+from fairtable_engine.barred_players import BarredPlayers
 from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.dealer_client import DealerClient
 from fairtable_engine.gateways.outages import OutageTracker
@@ -36,7 +37,10 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.publish(store)
     for requester in ("matchmaking", "tournaments"):
         service.consume(requester, store, opener.wants, opener.react)
-    engine = EngineRpc(name, matches, handler, outages, signer, PresenceLog(store))
+    barred = BarredPlayers(store, matches, handler, outages, service.channel("accounts"))
+    service.consume("accounts", store, barred.wants, barred.react)
+    service.add_task(barred.run)
+    engine = EngineRpc(name, matches, handler, outages, signer, PresenceLog(store), barred)
     service.add_servicer(add_EngineServiceServicer_to_server, engine)
 
 

@@ -59,6 +59,7 @@ def listing(match: Match) -> facts_pb2.Table:
         reason=result.reason if result else "",
         removal=match.removal or "",
         next=result.next or "" if result else "",
+        unplayed=result.unplayed or "" if result else "",
         closed=bool(result and result.closed),
         created_at=match.created.at,
         listed_from=match.created.data.get("listed_from", 0),

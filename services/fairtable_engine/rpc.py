@@ -13,6 +13,7 @@ from fairtable_domain.frames import frame
 from fairtable_domain.match_ids import engine_name, game_of, new_match_id
 from fairtable_domain.match_settings import game_named
 from fairtable_engine import player_commands, tournament_commands
+from fairtable_engine.barred_players import BarredPlayers
 from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.gateways import stream
 from fairtable_engine.gateways.outages import OutageTracker
@@ -39,9 +40,10 @@ class EngineRpc(EngineServiceServicer):
         outages: OutageTracker,
         signer: Signer,
         presence: PresenceLog,
+        barred: BarredPlayers,
     ) -> None:
         self._name, self._matches, self._handler = name, matches, handler
-        self._outages, self._signer, self._presence = outages, signer, presence
+        self._outages, self._signer, self._presence, self._barred = outages, signer, presence, barred
         self._requests: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def CreateMatch(self, request: pb.CreateMatchRequest, context: Any) -> pb.CreateMatchResponse:
@@ -76,6 +78,9 @@ class EngineRpc(EngineServiceServicer):
         return pb.ResignResponse(answer=self._signer.answer(event))
 
     async def Eject(self, request: pb.EjectRequest, context: Any) -> pb.EjectResponse:
+        if request.by == "host":
+            await self._barred.eject(request.match, request.player)
+            return pb.EjectResponse()
         eject = partial(player_commands.resign, player=request.player, by=request.by, why="disqualified")
         await self._handler.handle(request.match, self._outages.last_contact, eject)
         return pb.EjectResponse()

@@ -1,3 +1,4 @@
+from fairtable_matchmaking.account_changes import AccountChanges
 from fairtable_matchmaking.lobby import Lobby
 from fairtable_matchmaking.queues import Queues, index
 from fairtable_matchmaking.reactions import ReadyCheck
@@ -17,6 +18,8 @@ async def wire(service: Service[MatchmakingSettings]) -> None:
     engines = [
         service.consume(engine, store, ready_check.wants, ready_check.react) for engine in service.settings.engines
     ]
+    accounts = AccountChanges(queues)
+    service.consume("accounts", store, accounts.wants, accounts.react)
     service.add_task(queues.run)
     service.add_gauge("queued_players", lambda: len(queues.queued))
     service.publish(store)

@@ -37,10 +37,10 @@ class ReadyCheck:
                 changes.add(entry, STARTED, game=table.terms.game, seat=seat, seats=table.terms.seats)
             elif not has_ended(table):
                 continue
-            elif not table.players[seat].id:
+            elif not table.players[seat].id and not table.unplayed:
                 changes.add(entry, MISSED, match=table.match)
             elif table.next:
                 changes.add(entry, GROUPED, match=table.next)
             else:
-                # They were there, so they keep their place in the queue.
+                # They were there, or had no time to be, so they keep their place in the queue.
                 changes.add(entry, REQUEUED, match=table.match)

@@ -19,7 +19,6 @@ async def wire(service: Service[ServiceSettings]) -> None:
     results = MatchResultHandler(store, repository)
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
     engines = EngineClient({engine: service.channel(engine) for engine in service.settings.engines})
-    service.add_task(Scheduler(repository, engines).run)
     lists = TournamentLists(store, repository)
     service.add_task(lists.catch_up)
     service.add_gauge("open_tournaments", lambda: len(repository.open))
@@ -27,7 +26,8 @@ async def wire(service: Service[ServiceSettings]) -> None:
     accounts = service.channel("accounts")
     barred = BarredAccountHandler(store, repository, accounts)
     service.consume("accounts", store, barred.wants, barred.react)
-    service.add_task(barred.check_older_tournaments)
+    service.add_task(barred.run)
+    service.add_task(Scheduler(repository, engines, barred).run)
     service.add_servicer(
         add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, lists, accounts, engines, consumers)
     )

@@ -10,6 +10,7 @@ from fairtable_tournament_log import schedule
 from fairtable_tournament_log.events.replays import can_replay
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments import pairings, table_sync
+from fairtable_tournaments.barred_accounts import BarredAccountHandler
 from fairtable_tournaments.engine_client import EngineClient
 from fairtable_tournaments.live_tournament import UnitOfWork
 from fairtable_tournaments.repository import TournamentRepository
@@ -18,8 +19,8 @@ CHECK_EVERY = 0.25
 
 
 class Scheduler:
-    def __init__(self, repository: TournamentRepository, engines: EngineClient) -> None:
-        self._repository, self._engines = repository, engines
+    def __init__(self, repository: TournamentRepository, engines: EngineClient, barred: BarredAccountHandler) -> None:
+        self._repository, self._engines, self._barred = repository, engines, barred
         self._running: set[str] = set()
 
     async def run(self) -> None:
@@ -38,6 +39,7 @@ class Scheduler:
         try:
             with attempt(f"advance tournament {id}"):
                 loaded = await self._repository.get(id)
+                await self._barred.check(loaded)
                 async with loaded.unit_of_work() as work:
                     if not work.tournament.closed:
                         await table_sync.forfeit_those_who_left(work, self._engines)

@@ -25,7 +25,7 @@ async def send_orders(tournament: Tournament, engines: EngineClient) -> None:
         for seat, (number, player) in enumerate(list(table.players.items()) if table.opened else ()):
             entrant = tournament.entrants[number]
             with contextlib.suppress(ApiError):
-                if entrant.out == "disqualified":
+                if entrant.ejected_by:
                     await engines.eject(match, player, entrant.ejected_by)
                 elif entrant.player and entrant.player != player:
                     await engines.reassign(match, seat, Player(id=entrant.player, name=entrant.name))
@@ -59,7 +59,7 @@ async def _forfeit(work: UnitOfWork, match: str, table: RoundBoard, engines: Eng
     absent = [
         number
         for number, sitter in zip(table.players, seen.players, strict=True)
-        if (out := tournament.entrants[number].out) and (out == "disqualified" or not sitter.id)
+        if (entrant := tournament.entrants[number]).out and (entrant.ejected_by or not sitter.id)
     ]
     if absent:
         successor = pairings.new_match(work) if len(table.players) - len(absent) > 1 else None

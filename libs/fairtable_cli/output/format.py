@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 _HOW = {"time": " on time", "resignation": " by resignation", "forfeit": " by forfeit", "ruling": " by a ruling"}
-_REMOVALS = {"disqualified": " by disqualification"}
+_REMOVALS = {
+    "disqualified": " by disqualification",
+    "banned": " after a ban",
+    "account_closed": " after an account was closed",
+}
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 

@@ -70,6 +70,11 @@ class AccountsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileResponse.FromString,
                 _registered_method=True)
+        self.ListBarred = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ListBarred',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredResponse.FromString,
+                _registered_method=True)
         self.ListPastMatches = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/ListPastMatches',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListPastMatchesRequest.SerializeToString,
@@ -215,6 +220,13 @@ class AccountsServiceServicer:
 
     def GetProfile(self, request, context):
         """Gives what anyone may know of a player.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBarred(self, request, context):
+        """Tells which of some players are banned or closed now.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -390,6 +402,11 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     servicer.GetProfile,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileResponse.SerializeToString,
+            ),
+            'ListBarred': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBarred,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredResponse.SerializeToString,
             ),
             'ListPastMatches': grpc.unary_unary_rpc_method_handler(
                     servicer.ListPastMatches,
@@ -677,6 +694,33 @@ class AccountsService:
             '/fairtable_proto.v1.AccountsService/GetProfile',
             fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBarred(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ListBarred',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListBarredResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,6 +47,8 @@ class AccountsServiceStub:
     """Sets a new password, and revokes every other token of the account."""
     GetProfile: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.GetProfileRequest, _accounts_pb2.GetProfileResponse]
     """Gives what anyone may know of a player."""
+    ListBarred: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListBarredRequest, _accounts_pb2.ListBarredResponse]
+    """Tells which of some players are banned or closed now."""
     ListPastMatches: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListPastMatchesRequest, _accounts_pb2.ListPastMatchesResponse]
     """Lists the matches that a player started and that have ended."""
     CreateBot: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CreateBotRequest, _accounts_pb2.CreateBotResponse]
@@ -105,6 +107,8 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Sets a new password, and revokes every other token of the account."""
     GetProfile: _aio.UnaryUnaryMultiCallable[_accounts_pb2.GetProfileRequest, _accounts_pb2.GetProfileResponse]  # type: ignore[assignment]
     """Gives what anyone may know of a player."""
+    ListBarred: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListBarredRequest, _accounts_pb2.ListBarredResponse]  # type: ignore[assignment]
+    """Tells which of some players are banned or closed now."""
     ListPastMatches: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListPastMatchesRequest, _accounts_pb2.ListPastMatchesResponse]  # type: ignore[assignment]
     """Lists the matches that a player started and that have ended."""
     CreateBot: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CreateBotRequest, _accounts_pb2.CreateBotResponse]  # type: ignore[assignment]
@@ -202,6 +206,14 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.GetProfileResponse, _abc.Awaitable[_accounts_pb2.GetProfileResponse]]:
         """Gives what anyone may know of a player."""
+
+    @_abc_1.abstractmethod
+    def ListBarred(
+        self,
+        request: _accounts_pb2.ListBarredRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ListBarredResponse, _abc.Awaitable[_accounts_pb2.ListBarredResponse]]:
+        """Tells which of some players are banned or closed now."""
 
     @_abc_1.abstractmethod
     def ListPastMatches(

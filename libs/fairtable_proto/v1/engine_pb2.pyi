@@ -309,7 +309,7 @@ class EjectRequest(_message.Message):
     player: _builtins.str
     """The player's id."""
     by: _builtins.str
-    """The id of the director who disqualified them."""
+    """The id of the director who disqualified them. With `host`, they are put out only if they are still barred."""
     def __init__(
         self,
         *,

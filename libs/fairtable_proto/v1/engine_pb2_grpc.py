@@ -167,7 +167,7 @@ class EngineServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Eject(self, request, context):
-        """Resigns a running match for a player whom its tournament has disqualified.
+        """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

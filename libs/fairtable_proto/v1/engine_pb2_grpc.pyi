@@ -44,7 +44,7 @@ class EngineServiceStub:
     Resign: _grpc.UnaryUnaryMultiCallable[_engine_pb2.ResignRequest, _engine_pb2.ResignResponse]
     """Gives up a running match."""
     Eject: _grpc.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]
-    """Resigns a running match for a player whom its tournament has disqualified."""
+    """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed."""
     CloseTable: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]
     """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
     ReassignSeat: _grpc.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]
@@ -86,7 +86,7 @@ class EngineServiceAsyncStub(EngineServiceStub):
     Resign: _aio.UnaryUnaryMultiCallable[_engine_pb2.ResignRequest, _engine_pb2.ResignResponse]  # type: ignore[assignment]
     """Gives up a running match."""
     Eject: _aio.UnaryUnaryMultiCallable[_engine_pb2.EjectRequest, _engine_pb2.EjectResponse]  # type: ignore[assignment]
-    """Resigns a running match for a player whom its tournament has disqualified."""
+    """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed."""
     CloseTable: _aio.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]  # type: ignore[assignment]
     """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
     ReassignSeat: _aio.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]  # type: ignore[assignment]
@@ -161,7 +161,7 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _engine_pb2.EjectRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.EjectResponse, _abc.Awaitable[_engine_pb2.EjectResponse]]:
-        """Resigns a running match for a player whom its tournament has disqualified."""
+        """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed."""
 
     @_abc_1.abstractmethod
     def CloseTable(

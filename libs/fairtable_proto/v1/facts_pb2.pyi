@@ -234,6 +234,7 @@ class Table(_message.Message):
     CREATOR_FIELD_NUMBER: _builtins.int
     LISTED_FROM_FIELD_NUMBER: _builtins.int
     CLOSED_FIELD_NUMBER: _builtins.int
+    UNPLAYED_FIELD_NUMBER: _builtins.int
     REMOVAL_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
@@ -249,6 +250,8 @@ class Table(_message.Message):
     """It is in no public list before this time: a rematch would tell that the delayed match before it is over."""
     closed: _builtins.bool
     """Whether its tournament took it back unplayed. It then counts as no game."""
+    unplayed: _builtins.str
+    """Why a table that never filled was closed, where the record says: such as `banned` or `expired`."""
     removal: _builtins.str
     """Why the latest resignation was made for its player, such as `disqualified`. Empty if it was their own."""
     @_builtins.property
@@ -281,11 +284,12 @@ class Table(_message.Message):
         creator: _common_pb2.Player | None = ...,
         listed_from: _builtins.int = ...,
         closed: _builtins.bool = ...,
+        unplayed: _builtins.str = ...,
         removal: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed", b"closed", "created_at", b"created_at", "creator", b"creator", "listed_from", b"listed_from", "match", b"match", "next", b"next", "places", b"places", "players", b"players", "reason", b"reason", "removal", b"removal", "status", b"status", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed", b"closed", "created_at", b"created_at", "creator", b"creator", "listed_from", b"listed_from", "match", b"match", "next", b"next", "places", b"places", "players", b"players", "reason", b"reason", "removal", b"removal", "status", b"status", "terms", b"terms", "unplayed", b"unplayed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

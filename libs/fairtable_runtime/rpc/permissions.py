@@ -11,6 +11,7 @@ GRANTS = {
         "gateway operator": "GetDossier ListRoles Rename ResetPassword SetBan SetRole",
         "gateway operator review tournaments": "GetProfile",
         "gateway operator tournaments": "FindPlayer",
+        "engine tournaments": "ListBarred",
     },
     "ArchiveService": {
         "gateway": "SearchArchive GetCheckpoint ListLeaves ProveInclusion ProveConsistency",

@@ -39,7 +39,7 @@ class ExpectedMatches:
         self.tournament = tournament
         self.by_match: dict[str, ExpectedMatch] = {}
         self.ejections: set[tuple[int, str]] = set()
-        """Each disqualified entrant, and the director who did it."""
+        """Each disqualified entrant, and the director who did it; and each whom the `host` withdrew."""
         self.holders: set[tuple[int, str]] = set()
         """Each entrant, with everyone who has held that entry."""
 
@@ -54,6 +54,8 @@ class ExpectedMatches:
             expected.citations.append(Citation(event.seq, event.type, data))
         elif event.type == "disqualified":
             self.ejections.add((data["entrant"], data["by"]["player"]))
+        elif event.type == "withdrew" and data.get("by") is None:
+            self.ejections.add((data["entrant"], "host"))
         if event.type in ("entered", "claimed", "merged") and (player := self._holder(data)):
             self.holders.add((data["entrant"], player))
         for match in match_ids_in(event.type, data):

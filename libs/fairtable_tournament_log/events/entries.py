@@ -86,6 +86,7 @@ def withdrew(tournament: Tournament, event: Event) -> None:
         tournament.require_upgrade("forbidden", "the host withdraws nobody")
     entrant.out, entrant.why = "withdrawn", optional(event.data, "why", str) or None
     entrant.locked_out = by is None or by["player"] != entrant.player
+    entrant.ejected_by = "host" if by is None else entrant.ejected_by
     _adjust_draft(tournament, entrant, event)
 
 
@@ -110,6 +111,7 @@ def reinstated(tournament: Tournament, event: Event) -> None:
         tournament.require_upgrade("entry_closed", "entry to this tournament has closed")
         _take_back_walkovers(tournament, entrant, event)
     entrant.out, entrant.why, entrant.locked_out, entrant.free_at = None, None, False, event.at
+    entrant.ejected_by = ""
     run_on_if_unfinished(tournament)
     seed_if_late(tournament, entrant, event)
     _adjust_draft(tournament, entrant, event)

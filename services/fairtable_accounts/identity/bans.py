@@ -6,6 +6,8 @@ goes through `Authenticate`, and a ban makes the gateways drop what they have ca
 
 from fairtable_accounts.identity.player import Player
 from fairtable_accounts.identity.players import PlayerRepository
+from fairtable_domain.barred import BANNED, CLOSED
+from fairtable_proto.v1.accounts_pb2 import Barring
 from fairtable_runtime.rpc import ApiError
 
 
@@ -17,3 +19,15 @@ async def ban_reason(players: PlayerRepository, player: Player) -> str:
 async def refuse_if_banned(players: PlayerRepository, player: Player) -> None:
     if why := await ban_reason(players, player):
         raise ApiError("banned", f"this account is banned: {why}", "banned", {"why": why})
+
+
+async def barring_of(players: PlayerRepository, id: str) -> Barring | None:
+    try:
+        player = await players.by_id(id)
+    except ApiError as error:
+        if error.code != "no_such_player":
+            raise
+        return None
+    if player.owner and not player.ban:
+        player = await players.by_id(player.owner)
+    return Barring(why=CLOSED if player.closed else BANNED, since=player.barred_at) if player.barred_at else None

@@ -62,6 +62,8 @@ class Player:
     bot_tokens: tuple[BotToken, ...] = ()
     ban: str = ""
     """Why they are banned, if they are."""
+    barred_at: int = 0
+    """When they were last banned, or their account was closed."""
     password_expires_at: int = 0
     """Zero unless the password is a temporary one."""
     closed: bool = False
@@ -104,14 +106,14 @@ class Player:
         if entry.topic == ROLE_REVOKED:
             return replace(player, roles=player.roles - {data["role"]})
         if entry.topic in (BANNED, UNBANNED):
-            return replace(player, ban=data.get("why", ""))
+            return replace(player, ban=data.get("why", ""), barred_at=data["at"] if entry.topic == BANNED else 0)
         if entry.topic == RENAMED:
             if is_imposed(data) and data["name"] != self.name:
                 removed = (player.removed_names | {name_key(self.name)}) - {name_key(data["name"])}
                 player = replace(player, name_imposed_at=data["at"], removed_names=removed)
             return replace(player, name=data["name"], username=data["username"], unnamed=False)
         if entry.topic == ACCOUNT_CLOSED:
-            return Player(self.id, entry.version, CLOSED_NAME, self.since, closed=True)
+            return Player(self.id, entry.version, CLOSED_NAME, self.since, closed=True, barred_at=data["at"])
         raise ValueError(f"a player has no event {entry.topic!r}")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fairtable_accounts.identity.bans import ban_reason
+from fairtable_accounts.identity.bans import ban_reason, barring_of
 from fairtable_accounts.identity.current_names import names_now
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_proto.v1 import accounts_pb2 as pb
@@ -27,6 +27,10 @@ class ProfilesRpc:
             banned=bool(await ban_reason(self.players, player)),
             closed=player.closed,
         )
+
+    async def ListBarred(self, request: pb.ListBarredRequest, context: Any) -> pb.ListBarredResponse:
+        found = {id: await barring_of(self.players, id) for id in request.players}
+        return pb.ListBarredResponse(barred={id: barring for id, barring in found.items() if barring})
 
     async def FindPlayer(self, request: pb.FindPlayerRequest, context: Any) -> pb.FindPlayerResponse:
         if not (player := await self.players.by_username(request.username)):

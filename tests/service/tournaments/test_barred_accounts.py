@@ -102,3 +102,29 @@ async def test_a_director_whose_account_is_closed_does_not_block_an_appeal(platf
     assert await refusal(admin.cases.get(case)) == "no_such_case"
     await second.close_account(PASSWORD)
     assert (await admin.cases.rule(case, "dismiss", "It stands"))["status"] == "closed"
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_seat_that_they_have_taken_is_lost_at_once(platform, people, started):
+    admin = await member(platform, people, "Admin", "admin")
+    tournament, (stays, goes) = await new_tournament(people, 2, rounds=1, seating=3600)
+    await tournament.start()
+    await goes.sit(match := await table_of(goes))
+    if started:
+        await stays.sit(match)
+    await admin.admin.ban(goes.id, "Rude")
+    await reaches(tournament, lambda state: state.over)
+    assert await scores(tournament) == {1: 1, 2: 0}
+    assert (await stays.match(match)).removal == ("banned" if started else None)
+    await verified(tournament)
+
+
+async def test_an_account_barred_while_the_tournament_was_over_is_withdrawn_when_it_goes_on(platform, people):
+    tournament, players = await new_tournament(people, 4, rounds=2, pacing="manual")
+    await tournament.start()
+    await tournament.finish()
+    await reaches(tournament, lambda state: state.over)
+    await players[3].close_account()
+    assert (await states(tournament))[3] == ("ready", None)
+    await tournament.reopen("Too soon")
+    await withdrawn(tournament, 4)

@@ -14,8 +14,7 @@ from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials, kind_o
 from tests.system.deploy.compose import REPOSITORY, services
 
 KUBERNETES = REPOSITORY / "deploy/kubernetes"
-# Accounts has facts too, but only tournaments reads them, so its policy need not admit every consumer.
-PRODUCERS = ("engine", "matchmaking", "tournaments")
+PRODUCERS = ("accounts", "engine", "matchmaking", "tournaments")
 EVERY_SERVICE = {*SERVICES, *map(engine_name, games())}
 
 
