@@ -1508,6 +1508,10 @@ class Frame(TypedDict):
     """
     Present only once its tournament has taken the match back.
     """
+    unplayed: NotRequired[str | None]
+    """
+    Present only if the record says why the table was closed before it filled, such as `banned`.
+    """
     removal: NotRequired[str | None]
     """
     Present only if the latest resignation was made for its player: why, such as `disqualified`.

@@ -3250,6 +3250,11 @@ export interface components {
             /** @description Present only once its tournament has taken the match back. */
             closed?: components["schemas"]["FrameClosure"] | null;
             /**
+             * Unplayed
+             * @description Present only if the record says why the table was closed before it filled, such as `banned`.
+             */
+            unplayed?: string | null;
+            /**
              * Removal
              * @description Present only if the latest resignation was made for its player: why, such as `disqualified`.
              */

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { type Frame, sitDown, type Ticket, useQuery } from "../../api";
 import { Button, DownloadLink, LinkButton } from "../../components";
-import { language, t } from "../../i18n";
+import { language, t, tIfKnown } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
 import { RematchOffer } from "./RematchOffer";
@@ -55,6 +55,7 @@ export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headli
   return (
     <div class="card stack filled">
       <h2>{headline}</h2>
+      {frame.unplayed && <p role="status">{tIfKnown(`result.unplayed.${frame.unplayed}`)}</p>}
       {(frame.next || !frame.tournament) && (
         <LinkButton
           label={t(frame.next ? "match.toNewTable" : "common.toLobby")}

@@ -1,5 +1,5 @@
 import { type Frame, type Rematch, requestWithRetry, sitDown, useQuery } from "../../api";
-import { Button, ErrorMessage, useAttempt } from "../../components";
+import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
 
@@ -14,6 +14,7 @@ export function RematchOffer({ frame }: { frame: Frame }) {
     navigate(`/m/${id}`);
   }
   if (!friendly) return null;
+  if (frame.removal) return <LinkButton label={t("common.toLobby")} tone="primary" href="/" />;
   return (
     <div class="stack">
       {offer && <p role="status">{t("match.rematchOffered")}</p>}
