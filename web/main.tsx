@@ -27,7 +27,7 @@ const PAGES: Pages = [
   [/^\/$/, LobbyPage],
   [/^\/m\/([\w-]+)$/, lazy(async () => (await import("./features/match/MatchPage")).MatchPage)],
   [/^\/m\/([\w-]+)\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).MatchReplayPage)],
-  [/^\/replay$/, lazy(async () => (await import("./features/match/ReplayPage")).FileReplayPage)],
+  [/^\/replay$/, lazy(async () => (await import("./features/match/FileReplayPage")).FileReplayPage)],
   [/^\/rules\/(\w+)$/, lazy(async () => (await import("./features/lobby/RulesPage")).RulesPage)],
   [/^\/account$/, lazy(async () => (await import("./features/account/AccountPage")).AccountPage)],
   [/^\/p\/(\w+)$/, lazy(async () => (await import("./features/account/ProfilePage")).ProfilePage)],

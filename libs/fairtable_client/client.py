@@ -292,6 +292,9 @@ class Client:
     async def analysis(self, match: str) -> schema.MatchAnalysis:
         return await self._connection.typed(schema.MatchAnalysis, "GET", f"{_path(match)}/analysis")
 
+    async def analyse_file(self, record: bytes) -> schema.MatchAnalysis:
+        return await self._connection.typed(schema.MatchAnalysis, "POST", "replays/analysis", record)
+
     async def explore(
         self, game: str, position: str | None = None, moves: Sequence[str] = ()
     ) -> schema.PositionAnalysis:

@@ -13,7 +13,8 @@ from fairtable_bots.worker_process import WorkerProcess
 from fairtable_domain.errors import refused_action, refused_by_rules
 from fairtable_domain.frames import frame
 from fairtable_domain.match_settings import game_named, rules_named
-from fairtable_record import Match, verify
+from fairtable_domain.record_files import verdict_of
+from fairtable_record import Event, Match
 from fairtable_rules import Decide, Over, RulesError
 from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.rpc import ApiError
@@ -23,6 +24,10 @@ Json = dict[str, Any]
 EVALUATION_SECONDS, EXPLORING_SECONDS = 0.05, 0.3
 SECONDS_PER_MOVE, SECONDS_PER_MATCH = 0.03, 3
 MAX_CACHED, MAX_ANALYSES = 2000, 4
+MAX_ANALYSES_WITH_A_FILE = 2
+"""Strangers' files must leave room for the games that were played here."""
+MAX_FRAME_BYTES = 16 * 1024 * 1024
+"""Every frame repeats the names, so a small file with huge ones could fill the memory."""
 
 
 class Analyser:
@@ -37,8 +42,9 @@ class Analyser:
 
         return await self._cached(public["hash"], work)
 
-    async def analyse(self, record: bytes) -> bytes:
-        return await self._cached(hashlib.sha256(record).hexdigest(), lambda: self._analyse(record))
+    async def analyse(self, record: bytes, uploaded: bool = False) -> bytes:
+        most = MAX_ANALYSES_WITH_A_FILE if uploaded else MAX_ANALYSES
+        return await self._cached(hashlib.sha256(record).hexdigest(), lambda: self._analyse(record, most))
 
     async def explore(self, game: str, position: str, moves: Sequence[str]) -> bytes:
         rules = rules_named(game)
@@ -66,8 +72,8 @@ class Analyser:
             outlook | {"view": view, "effects": effects, "legal": legal, "to_act": to_act, "places": places}
         )
 
-    async def _analyse(self, record: bytes) -> bytes:
-        if self._analysing >= MAX_ANALYSES:
+    async def _analyse(self, record: bytes, most: int) -> bytes:
+        if self._analysing >= most:
             raise ApiError("full", "too many matches are being analysed; try again in a moment")
         self._analysing += 1
         try:
@@ -76,10 +82,11 @@ class Analyser:
             points = [{"seq": seen["seq"], "chances": await self._chances(seen, seconds)} for seen, _ in frames]
             remarks = []
             for (before, _), (after, event) in pairwise(frames):
-                if "action" in event and (position := before["view"].get("position")):
-                    remark = await self._worker.ask(after["game"], "remark", position, event["action"], seconds)
+                if event.type == "acted" and (position := before["view"].get("position")):
+                    seat, played = event.data["seat"], event.data["action"]
+                    remark = await self._worker.ask(after["game"], "remark", position, played, seconds)
                     if remark:
-                        remarks.append({"seq": after["seq"], "seat": event["seat"], "played": event["action"]} | remark)
+                        remarks.append({"seq": after["seq"], "seat": seat, "played": played} | remark)
             return orjson.dumps({"points": [point for point in points if point["chances"]], "remarks": remarks})
         finally:
             self._analysing -= 1
@@ -99,11 +106,17 @@ class Analyser:
             raise
 
 
-def _public_frames(record: bytes) -> list[tuple[Json, Json]]:
-    """Each new decision and the ending, with the data of the event that led to it."""
-    history: list[Match] = [match for match in verify(record).history if match.full]
+def _public_frames(record: bytes) -> list[tuple[Json, Event]]:
+    """Each new decision and the ending, with the event that led to it."""
+    history: list[Match] = [match for match in verdict_of(record).history if match.full]
     decisions = [b for a, b in pairwise([None, *history]) if b and (not a or _decision(a) != _decision(b))]
-    return [(orjson.loads(frame(match, None)), match.last.data) for match in decisions]
+    frames, size = [], 0
+    for match in decisions:
+        size += len(public := frame(match, None))
+        if size > MAX_FRAME_BYTES:
+            raise ApiError("bad_record", f"its frames come to more than {MAX_FRAME_BYTES >> 20} MiB", "long_game")
+        frames.append((orjson.loads(public), match.last))
+    return frames
 
 
 def _decision(match: Match) -> object:

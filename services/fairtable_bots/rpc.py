@@ -26,7 +26,7 @@ class BotsRpc(BotsServiceServicer):
         return pb.EvaluateResponse(evaluation=await self._analyser.evaluate(frame))
 
     async def Analyse(self, request: pb.AnalyseRequest, context: Any) -> pb.AnalyseResponse:
-        return pb.AnalyseResponse(analysis=await self._analyser.analyse(request.record))
+        return pb.AnalyseResponse(analysis=await self._analyser.analyse(request.record, request.uploaded))
 
     async def Explore(self, request: pb.ExploreRequest, context: Any) -> pb.ExploreResponse:
         return pb.ExploreResponse(outlook=await self._analyser.explore(request.game, request.position, request.moves))

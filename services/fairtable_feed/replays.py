@@ -6,7 +6,7 @@ import io
 import orjson
 
 from fairtable_domain.frames import open_frame
-from fairtable_record import UnreadableFile, verify
+from fairtable_domain.record_files import verdict_of
 from fairtable_runtime.rpc import ApiError
 
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
@@ -15,10 +15,7 @@ MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 def gzipped_replay(record: bytes) -> bytes:
     """The answer's JSON, in gzip."""
-    try:
-        verdict = verify(record)
-    except UnreadableFile as error:
-        raise ApiError("bad_record", f"this is not a match record: {error}") from None
+    verdict = verdict_of(record)
     summary = {"sound": verdict.sound, "fault": verdict.fault, "key": verdict.seal and verdict.seal.key}
     compressed = io.BytesIO()
     with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=4, mtime=0) as answer:
@@ -27,6 +24,6 @@ def gzipped_replay(record: bytes) -> bytes:
             answer.write(b"," * (number > 0) + open_frame(match))
             if answer.tell() > MAX_REPLAY_BYTES:
                 detail = f"its frames come to more than {MAX_REPLAY_BYTES >> 20} MiB; use `fairtable replay`"
-                raise ApiError("bad_record", detail)
+                raise ApiError("bad_record", detail, "large_record")
         answer.write(b"]}")
     return compressed.getvalue()

@@ -48,6 +48,7 @@ WRITES = {
     "PATCH players/{id}": {"name": "Beetle"},
     "PATCH me": ELSEWHERE,
     "POST me/close": ELSEWHERE,
+    "POST replays/analysis": ELSEWHERE,
     "POST analysis": {"game": "boop", "moves": ["ka1", "ka1"]},
     "POST matches/{id}/seats": {"nonce": "n"},
     "POST matches/{id}/actions": {"step": 0, "action": "kc3", "key": "k"},

@@ -1,4 +1,5 @@
 export type { Frame, OfGame, Preview, Role, Status, Table } from "./derived";
+export * from "./fetchFile";
 export * from "./request";
 export { Problem } from "./request";
 export type * from "./schema";

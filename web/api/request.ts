@@ -9,7 +9,11 @@ export class Problem extends Error {
   readonly reason: string;
   readonly params: Record<string, string>;
 
-  constructor(fields: Partial<ProblemBody>) {
+  /** `retryAfter` is in seconds, and 0 if the server named no time. */
+  constructor(
+    fields: Partial<ProblemBody>,
+    readonly retryAfter = 0,
+  ) {
     super(fields.detail);
     this.code = fields.code ?? "internal";
     this.reason = fields.reason ?? "";
@@ -45,9 +49,14 @@ export async function request<Answer>(
     unwanted?.removeEventListener("abort", abort);
   }
   if (reply.ok) return (text ? JSON.parse(text) : null) as Answer;
+  throw problemIn(reply, text);
+}
+
+export function problemIn(reply: Response, text: string): Problem {
   // A proxy's error page is not one of our problems.
   const ours = reply.headers.get("Content-Type") === "application/problem+json";
-  throw new Problem(ours ? JSON.parse(text) : { code: "unavailable" });
+  const fields = ours ? JSON.parse(text) : { code: "unavailable" };
+  return new Problem(fields, Number(reply.headers.get("Retry-After")) || 0);
 }
 
 export const isTransient = (error: unknown): boolean =>

@@ -37,6 +37,24 @@ export function useQuery<Answer>(route: string | null, every?: number): Query<An
   return { ...(got?.route === route ? got : {}), refresh: () => setRound((count) => count + 1) };
 }
 
+/** POSTs a file, and again on `refresh`. */
+export function useFileQuery<Answer>(route: string, file: Blob | null): Query<Answer> {
+  const [got, setGot] = useState<Omit<Query<Answer>, "refresh">>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    if (!file) return;
+    const leaving = new AbortController();
+    const keep = (outcome: typeof got) => leaving.signal.aborted || setGot(outcome);
+    setGot({});
+    request<Answer>("POST", route, file, leaving.signal).then(
+      (answer) => keep({ answer }),
+      (error) => keep({ error }),
+    );
+    return () => leaving.abort();
+  }, [route, file, round]);
+  return { ...got, refresh: () => setRound(round + 1) };
+}
+
 /** For a question that must be POSTed. It is asked again when the body or one of `inputs` changes. */
 export function usePostQuery<Answer>(route: string | null, body: object, inputs: unknown[] = []) {
   const question = JSON.stringify([route, body, inputs]);

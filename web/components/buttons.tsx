@@ -25,8 +25,3 @@ export function LinkButton({ label, icon, tone = "", ...rest }: Face & JSX.Intri
     </a>
   );
 }
-
-/** Saves what a route of the API answers. */
-export function DownloadLink({ route, ...rest }: Face & { route: string; download?: string }) {
-  return <LinkButton href={`/api/v1/${route}`} download {...rest} />;
-}

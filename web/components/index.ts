@@ -4,6 +4,7 @@ export * from "./buttons";
 export * from "./Card";
 export * from "./CopyLink";
 export * from "./Dialog";
+export * from "./DownloadLink";
 export * from "./forms";
 export * from "./Icon";
 export * from "./LookChoice";

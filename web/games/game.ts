@@ -29,6 +29,8 @@ export interface Move {
   /** Whose it is; null for a heading such as "Round 2". */
   seat: number | null;
   text: string;
+  /** Counted from 1 through all seats' moves. Absent where the headings count the rounds. */
+  number?: number;
 }
 
 export type Sound = "move" | "bump" | "fanfare";

@@ -5,6 +5,7 @@ export interface MessageArguments {
   "common.secondsPerMove": { seconds: string | number };
   "common.playerCount": { count: number };
   "common.spectatorDelay": { seconds: string | number };
+  "common.tooFast": { seconds: number };
   "result.place": { place: number };
   "result.winner": { name: string | number };
   "result.sharedFirst": { names: string | number };
@@ -19,6 +20,7 @@ export interface MessageArguments {
   "match.closed.because": { what: string | number; why: string | number };
   "playback.progress": { number: string | number; all: string | number };
   "replay.notValid": { seq: string | number };
+  "replay.notValidAtAll": { seq: string | number };
   "verification.downloadMyReceipts": { count: string | number };
   "verification.faultAt": { seq: string | number };
   "verification.chainValid": { count: string | number };
@@ -129,6 +131,7 @@ export interface MessageArguments {
   "roster.problem.total": { text: string | number };
   "roster.problem.other_sheet": { text: string | number };
   "staff.removeWarning": { name: string | number };
+  "broadcast.nextRound": { round: string | number };
   "broadcast.boardNumber": { number: string | number };
   "overlay.obsHint": { size: string | number };
   "disputes.takenBy": { name: string | number };

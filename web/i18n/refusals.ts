@@ -9,6 +9,8 @@ export function explain(error: unknown, game?: Game): string {
   const readsDetail = language() === DEFAULT_LANGUAGE;
   const unknown = (readsDetail && error.message) || t("error.internal");
   if (error.code === "banned") return `${t("error.banned")} ${error.params.why ?? ""}`;
+  if (error.code === "too_fast" && error.retryAfter && !known(error.reason))
+    return t("common.tooFast", { seconds: error.retryAfter });
   // Only the server's own words say which setting is at fault.
   if (error.code === "bad_tournament" && readsDetail) return known(error.reason) ?? unknown;
   return game?.explain(error) ?? known(error.reason) ?? known(error.code) ?? unknown;

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/bots.proto\x12\x12\x66\x61irtable_proto.v1\"-\n\x0f\x45valuateRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\"&\n\x10\x45valuateResponse\x12\x12\n\nevaluation\x18\x01 \x01(\x0c\" \n\x0e\x41nalyseRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\"#\n\x0f\x41nalyseResponse\x12\x10\n\x08\x61nalysis\x18\x01 \x01(\x0c\"?\n\x0e\x45xploreRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\t\x12\r\n\x05moves\x18\x03 \x03(\t\"\"\n\x0f\x45xploreResponse\x12\x0f\n\x07outlook\x18\x01 \x01(\x0c\x32\x8c\x02\n\x0b\x42otsService\x12U\n\x08\x45valuate\x12#.fairtable_proto.v1.EvaluateRequest\x1a$.fairtable_proto.v1.EvaluateResponse\x12R\n\x07\x41nalyse\x12\".fairtable_proto.v1.AnalyseRequest\x1a#.fairtable_proto.v1.AnalyseResponse\x12R\n\x07\x45xplore\x12\".fairtable_proto.v1.ExploreRequest\x1a#.fairtable_proto.v1.ExploreResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/bots.proto\x12\x12\x66\x61irtable_proto.v1\"-\n\x0f\x45valuateRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\"&\n\x10\x45valuateResponse\x12\x12\n\nevaluation\x18\x01 \x01(\x0c\"2\n\x0e\x41nalyseRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x10\n\x08uploaded\x18\x02 \x01(\x08\"#\n\x0f\x41nalyseResponse\x12\x10\n\x08\x61nalysis\x18\x01 \x01(\x0c\"?\n\x0e\x45xploreRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\t\x12\r\n\x05moves\x18\x03 \x03(\t\"\"\n\x0f\x45xploreResponse\x12\x0f\n\x07outlook\x18\x01 \x01(\x0c\x32\x8c\x02\n\x0b\x42otsService\x12U\n\x08\x45valuate\x12#.fairtable_proto.v1.EvaluateRequest\x1a$.fairtable_proto.v1.EvaluateResponse\x12R\n\x07\x41nalyse\x12\".fairtable_proto.v1.AnalyseRequest\x1a#.fairtable_proto.v1.AnalyseResponse\x12R\n\x07\x45xplore\x12\".fairtable_proto.v1.ExploreRequest\x1a#.fairtable_proto.v1.ExploreResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,13 +36,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EVALUATERESPONSE']._serialized_start=100
   _globals['_EVALUATERESPONSE']._serialized_end=138
   _globals['_ANALYSEREQUEST']._serialized_start=140
-  _globals['_ANALYSEREQUEST']._serialized_end=172
-  _globals['_ANALYSERESPONSE']._serialized_start=174
-  _globals['_ANALYSERESPONSE']._serialized_end=209
-  _globals['_EXPLOREREQUEST']._serialized_start=211
-  _globals['_EXPLOREREQUEST']._serialized_end=274
-  _globals['_EXPLORERESPONSE']._serialized_start=276
-  _globals['_EXPLORERESPONSE']._serialized_end=310
-  _globals['_BOTSSERVICE']._serialized_start=313
-  _globals['_BOTSSERVICE']._serialized_end=581
+  _globals['_ANALYSEREQUEST']._serialized_end=190
+  _globals['_ANALYSERESPONSE']._serialized_start=192
+  _globals['_ANALYSERESPONSE']._serialized_end=227
+  _globals['_EXPLOREREQUEST']._serialized_start=229
+  _globals['_EXPLOREREQUEST']._serialized_end=292
+  _globals['_EXPLORERESPONSE']._serialized_start=294
+  _globals['_EXPLORERESPONSE']._serialized_end=328
+  _globals['_BOTSSERVICE']._serialized_start=331
+  _globals['_BOTSSERVICE']._serialized_end=599
 # @@protoc_insertion_point(module_scope)

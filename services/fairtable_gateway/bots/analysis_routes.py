@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis, PositionToAnalyse
 from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, OptionalPlayer, as_json
+from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
+from fairtable_gateway.matches.replay_routes import FILE_BODY
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import bots_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import ListTablesRequest
+from fairtable_record.players import is_house_bot
 from fairtable_runtime.rpc import ApiError, call
 
 SECONDS = 30
@@ -30,7 +32,7 @@ async def get_evaluation(
     limits.charge(EVALUATIONS)
     backends.engine_of(id)
     if viewer and (own := await fetch_frame(backends, id, viewer))["you"] is not None and own["status"] != "over":
-        raise _own_match()
+        raise _own_match(id)
     return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
 
 
@@ -42,21 +44,37 @@ async def get_analysis(id: str, viewer: OptionalPlayer, backends: BackendsDep, l
     return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
+@router.post("/replays/analysis", response_model=MatchAnalysis, openapi_extra={"requestBody": FILE_BODY})
+async def analyse_file(request: Request, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
+    """The body is a record file from any host. It is closed to anyone who has a match against people under way."""
+    if viewer:
+        # A file can be written to hold any position, such as that of its sender's game.
+        await _refuse_while_playing(backends, viewer.id)
+    asked = pb.AnalyseRequest(record=await request.body(), uploaded=True)
+    return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
+
+
 @router.post("/analysis", response_model=PositionAnalysis)
 async def explore(
     body: PositionToAnalyse, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
-    """The analysis board. It is closed to anyone who has a match of that game under way."""
+    """The analysis board. It is closed to anyone who has a match of that game against people under way."""
     limits.charge(ANALYSES)
     if viewer:
-        own = await call(
-            backends.matchmaking.ListTables, ListTablesRequest(player=viewer.id, game=game_named(body.game))
-        )
-        if any(table.status != "seating" for table in own.tables):
-            raise _own_match()
+        await _refuse_while_playing(backends, viewer.id, game_named(body.game))
     asked = pb.ExploreRequest(game=body.game, position=body.position or "", moves=body.moves)
     return as_json((await call(backends.bots.Explore, asked, SECONDS)).outlook)
 
 
-def _own_match() -> ApiError:
-    return ApiError("forbidden", "there is no analysis for a player until their match is over", "own_match")
+async def _refuse_while_playing(backends: Backends, player: str, game: str = "") -> None:
+    """A casual game against the house does not count: it is unrated, and help in it cheats nobody."""
+    own = await call(backends.matchmaking.ListTables, ListTablesRequest(player=player, game=game))
+    for table in own.tables:
+        against_house = all(seated.id == player or is_house_bot(seated.id) for seated in table.players)
+        if table.status != "seating" and (table.terms.tournament or not against_house):
+            raise _own_match(table.match)
+
+
+def _own_match(match: str) -> ApiError:
+    detail = f"there is no analysis for a player until their match {match} is over"
+    return ApiError("forbidden", detail, "own_match", {"match": match})

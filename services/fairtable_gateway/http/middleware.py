@@ -19,7 +19,9 @@ from fairtable_record.reading import nests_deeper
 from fairtable_runtime.rpc import ApiError
 
 BODY_SECONDS, UPLOAD_SECONDS = 10, 60
-_UPLOAD = re.compile("POST /api/v1/(replays|tournaments/[^/]+/roster(/preview)?)")
+_UPLOAD = re.compile("POST /api/v1/(replays(/analysis)?|tournaments/[^/]+/roster(/preview)?)")
+# A roster is previewed again at each choice that its director makes, and the page sends a record again for analysis.
+_UPLOAD_LIMITS = {"preview": rate_limits.ROSTER_PREVIEWS, "analysis": rate_limits.FILE_ANALYSES}
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
 )
@@ -58,8 +60,7 @@ class RequestGuard:
         if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
             return await _checked_json(scope, receive)
         # Spent before the file is read, since the reading is what takes memory.
-        # A roster is previewed again at each choice that its director makes.
-        limit = rate_limits.ROSTER_PREVIEWS if scope["path"].endswith("/preview") else rate_limits.UPLOADS
+        limit = _UPLOAD_LIMITS.get(scope["path"].rpartition("/")[2], rate_limits.UPLOADS)
         self._limits.charge(limit, scope[rate_limits.CALLER])
         return await _read_body(scope, receive, rate_limits.LARGEST_UPLOAD, UPLOAD_SECONDS)
 

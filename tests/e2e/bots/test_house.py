@@ -2,6 +2,7 @@
 
 from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis
 from fairtable_record import verify
+from tests.support import record_builder
 from tests.support.bots import against
 from tests.support.people import at_random
 from tests.support.tournaments import refusal
@@ -47,6 +48,7 @@ async def test_a_player_gets_no_analysis_until_their_match_is_over_and_then_sees
     await grey.resign(match)
 
     review = await orange.analysis(match)
+    assert await onlooker.analyse_file(await orange.record(match)) == review
     (remark,) = review["remarks"]
     assert (remark["seq"], remark["kind"], remark["played"]) == (missed.event.seq, "missed_win", "kf6")
     assert review["points"][-1]["chances"] == [1, 0]
@@ -60,3 +62,30 @@ async def test_a_player_gets_no_analysis_until_their_match_is_over_and_then_sees
         (PositionAnalysis, outlook),
     ]:
         assert model.model_validate(answer).model_dump() == answer
+
+
+async def test_only_a_game_against_people_closes_analysis_and_the_refusal_names_it(people):
+    _, player = await against(people, "boop", ["easy"])
+    record = record_builder.boop().record()
+    assert (await player.explore("boop"))["legal"]
+    assert (await player.analyse_file(record))["points"]
+
+    match, (playing, _) = await people.table()
+    for route, body in ("analysis", {"body": {"game": "boop"}}), ("replays/analysis", {"data": record}):
+        refused = (await people.http("POST", route, playing, **body)).body
+        assert (refused["reason"], refused["params"]) == ("own_match", {"match": match})
+
+
+async def test_a_strangers_file_is_analysed_as_far_as_it_is_valid(people):
+    honest, reader = record_builder.boop(), people.onlooker()
+    assert [point["seq"] for point in (await reader.analyse_file(honest.forged_at(6, action="kz9")))["points"]] == [
+        3,
+        4,
+        5,
+    ]
+    assert await reader.analyse_file(honest.forged_at(1, rules="chess/1")) == {"points": [], "remarks": []}
+    assert await refusal(reader.analyse_file(b"a shopping list")) == "bad_record"
+
+    resigned = record_builder.RecordBuilder().resign()
+    padded = [draft | {"data": draft["data"] | {"action": 7}} for draft in resigned.drafts()]
+    assert (await reader.analyse_file(resigned.forged(padded)))["remarks"] == []

@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, open_file
 
 # Orange wins with a cat on c1. Grey has a choice of graduation with a kitten on c6.
 PUZZLE = "gg.gg./....../....../....../....../OO.... o 5,1 4,0"
@@ -24,6 +24,7 @@ async def test_a_spectator_sees_the_chances_then_the_missed_win_and_tries_it_on_
     await expect(own.get_by_role("list", name="Chances of winning")).to_have_count(0)
     await own.goto("/analysis")
     await expect(own.get_by_role("alert")).to_contain_text("until your own game is over")
+    await expect(own.get_by_role("alert").get_by_role("link")).to_have_attribute("href", f"/m/{match}")
 
     for seat, move in (0, "kf1"), (1, "kf3"), (0, "cc1"):
         await play(seat, move)
@@ -49,8 +50,13 @@ async def test_a_spectator_sees_the_chances_then_the_missed_win_and_tries_it_on_
     await expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     await page.locator("[data-square=a6]").click()
     await shows(page, "...gg./....../....../....../....../OO...o o 4,1 3,3")
-    await expect(page.get_by_role("list", name="Moves tried")).to_have_text("Orange: kf1Grey: kc6=a6b6c6")
+    await expect(page.get_by_role("list", name="Moves tried")).to_have_text("1. Orange: kf12. Grey: kc6=a6b6c6")
     await assert_accessible(page)
+
+    await open_file(page, await players[0].record(match))
+    await page.get_by_role("button", name="1. kf1 · Missed win cc1 was better").click()
+    await expect(page.locator("[data-advice]")).to_have_attribute("data-advice", "cc1")
+    await expect(page.locator(".moves button")).to_have_text(["1. Seat 0: kf1", "2. Seat 1: kf3", "3. Seat 0: cc1"])
 
     await own.get_by_role("button", name="Try again").click()
     await expect(own.get_by_text("Orange to move")).to_be_visible()

@@ -83,6 +83,28 @@ async def test_a_round_is_watched_live_rewound_and_followed_through_an_outage_in
     await expect(page.locator(".leaders tbody b")).to_have_text(["1", "1", "0", "0"])
 
 
+async def test_someone_who_was_looking_back_sees_how_that_game_ended_before_the_next_round(visitors, people):
+    tournament, players, (top, second) = await evening(people)
+    opening = await play(top, "ka1")
+    await play(top, "kf6")
+    page = await visitors.open(f"/t/{tournament.id}/watch?board=1", width=360)
+    featured = page.locator(".match-layout")
+    await button(page, "One move back").click()
+    final = await play(top, "ka6")
+    for _, seated in (top, second):
+        await beat(*seated)
+    top, _ = await tables(tournament, players, 2)
+    current = await play(top, "kb2")
+    await expect(page.get_by_label("Round", exact=True)).to_have_value("2")
+    await shows(featured, opening)
+    await button(page, "To the final position").click()
+    await expect(featured.locator(".turn")).to_contain_text("wins")
+    await expect(featured.locator(".match-heading")).to_contain_text("Round 1")
+    await shows(featured, final)
+    await button(page, "To the current game").click()
+    await shows(featured, current)
+
+
 async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_length(visitors, people):
     tournament, _, (top, second) = await evening(people)
     positions = [await play(top, move) for move in ("ka1", "kf6", "ka6")]
@@ -102,6 +124,7 @@ async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_lengt
     await expect(page).to_have_title("Broadcast · Club night · fairtable")
     assert page.url.endswith("?spoilers=no&round=1&board=1")
 
+    await expect(button(page, "Next: Round 2")).to_have_count(0)
     await button(page, "Next move").click()
     await shows(page.locator(".match-layout"), positions[0])
     await expect(page.get_by_role("slider")).to_have_attribute("max", "1")
@@ -109,6 +132,9 @@ async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_lengt
     await shows(page.locator(".match-layout"), positions[-1])
     await expect(page.locator(".turn")).to_contain_text("wins")
     await assert_accessible(page)
+    await button(page, "Next: Round 2").click()
+    await expect(page.locator(".turn")).to_have_text("Waiting for the players")
+    assert page.url.endswith("?spoilers=no&round=2&board=1")
 
     await page.goto(f"/t/{tournament.id}/watch")
     await expect(page.get_by_label("No spoilers")).to_be_checked()

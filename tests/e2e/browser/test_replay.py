@@ -1,8 +1,12 @@
-import re
-
+import pytest
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from fairtable_gateway.http.errors import problem_response
+from fairtable_gateway.http.rate_limits import ANIMATIONS, RateLimiter
+from fairtable_record import UnreadableFile, verify
+from fairtable_runtime.rpc import ApiError
+from tests.support import record_builder
+from tests.support.browsers import assert_accessible, button, open_file
 from tests.support.people import play_out
 
 
@@ -45,13 +49,7 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     record = await players[0].record(match)
     assert file.read_bytes() == record
 
-    async def open_file(content):
-        await page.goto("/replay")
-        await page.get_by_label("Choose a match record").set_input_files(
-            {"name": "r", "mimeType": "text/plain", "buffer": content}
-        )
-
-    await open_file(record.decode().replace("\n", "\r\n").encode("utf-16"))
+    await open_file(page, record.decode().replace("\n", "\r\n").encode("utf-16"))
     await expect(page.get_by_text("has checked this match record")).to_be_visible()
     await expect(page.locator(".board .race-card")).to_have_count(4)
     await page.get_by_role("button", name="To the end").click()
@@ -62,7 +60,55 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     await page.locator("#language").click()
     await expect(page.locator(".moves .heading").first).to_contain_text("Round 1")
 
-    await open_file(record.replace(b'"name":"Seat 1"', b'"name":"Other"'))
-    await expect(page.get_by_role("alert")).to_contain_text(re.compile("is not valid at line 3"))
-    await open_file(b"a shopping list")
-    await expect(page.get_by_role("alert")).to_have_text("This file is not a fairtable match record.")
+
+async def test_the_page_names_the_same_line_and_cause_as_the_command(visitors):
+    honest = record_builder.boop()
+    first, second, *rest = honest.record().splitlines(keepends=True)
+    page = await visitors.open("/replay", width=360)
+    choice = page.get_by_label("Choose a match record")
+    for lines in (
+        [first.replace(b'"seats":2', b'"seats":3'), second, *rest],
+        [second, *rest],
+        [first, second.replace(b'"nonce":"', b'"nonce":"x'), *rest],
+        [first, second, *rest[:-1]],
+    ):
+        fault = verify(edited := b"".join(lines)).fault
+        await choice.set_input_files({"name": "r", "mimeType": "text/plain", "buffer": edited})
+        await expect(page.get_by_role("alert")).to_contain_text(f"not valid at line {fault.seq}")
+        await expect(page.get_by_role("alert")).to_contain_text(fault.why)
+        await button(page, "Open another match record").click()
+
+    with pytest.raises(UnreadableFile, match="line 2") as unreadable:
+        verify(broken := b"".join([first, second[1:], *rest]))
+    await open_file(page, broken)
+    said = f"This file cannot be read as a match record. ({unreadable.value})"
+    await expect(page.get_by_role("alert")).to_have_text(said)
+
+
+async def test_a_refused_download_says_why_and_when_to_try_again(visitors, people):
+    match, players = await people.table(options={"max_moves": 2})
+    await play_out(match, players)
+    page = await visitors.open(f"/m/{match}/replay", width=360)
+    gif = page.get_by_role("link", name="GIF")
+    limits = RateLimiter(lifted=False)
+    with pytest.raises(ApiError) as sixth:
+        for _ in range(6):
+            limits.spend(ANIMATIONS.a_player, "one player")
+    # The site of these tests has no limits, so it is given the answer of one that has.
+    refusal = problem_response(sixth.value)
+    answer = {"status": refusal.status_code, "headers": dict(refusal.headers), "body": refusal.body}
+    await page.route("**/replay.gif?*", lambda route: route.fulfill(**answer), times=1)
+    await gif.click()
+    said = "The file was not downloaded. Too many in a row. Try again in 34 seconds."
+    await expect(page.get_by_role("alert")).to_have_text(said)
+    await assert_accessible(page)
+
+    await page.route("**/replay.gif?*", lambda route: route.abort(), times=1)
+    await gif.click()
+    await expect(page.get_by_role("alert")).to_contain_text("There is no connection")
+
+    async with page.expect_download() as downloading:
+        await gif.click()
+    saved = await downloading.value
+    assert (saved.suggested_filename, (await saved.path()).read_bytes()[:3]) == (f"{match}.gif", b"GIF")
+    await expect(page.get_by_role("alert")).to_have_count(0)

@@ -7,6 +7,7 @@ import pytest
 from fairtable_api.matches import Replay
 from fairtable_record import verify
 from tests.support import record_builder
+from tests.support.bundle_builder import BundleBuilder
 from tests.support.people import play_out
 
 MIB = 1024 * 1024
@@ -81,6 +82,12 @@ async def test_an_unreadable_file_is_refused_with_the_cause(people, content, cau
     reply = await upload(people, content)
     assert reply.refusal == (422, "bad_record")
     assert cause in reply.body["detail"]
+
+
+@pytest.mark.services("gateway", "feed")
+async def test_a_valid_tournament_record_is_not_called_an_invalid_match_record(people):
+    reply = await upload(people, BundleBuilder().bundle())
+    assert (reply.refusal, reply.body["reason"]) == ((422, "bad_record"), "tournament_record")
 
 
 @pytest.mark.parametrize("odd", [7, "<img src=x>", None, [], {"player": {"deep": []}}])

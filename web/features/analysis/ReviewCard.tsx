@@ -2,9 +2,9 @@ import type { MatchAnalysis, Query, Remark } from "../../api";
 import { Button, Card } from "../../components";
 import { t } from "../../i18n";
 import type { Playback } from "../match/usePlayback";
+import { AnalysisError } from "./AnalysisError";
 import { Chances, type Sides } from "./Chances";
 import { ChancesGraph, type Point, SIGNS } from "./ChancesGraph";
-import { explainAnalysisError } from "./format";
 
 /** A remark is shown on the board as it stood before the move, where the better one could still be played. */
 const stopBefore = (playback: Playback, remark: Remark) => playback.stops.findLastIndex((seq) => seq < remark.seq);
@@ -23,7 +23,7 @@ export function ReviewCard({ review: { answer, error, refresh }, ...rest }: Prop
       {answer ? (
         <ReviewDetails review={answer} {...rest} />
       ) : (
-        <p class="faint">{error ? explainAnalysisError(error, rest.game) : t("analysis.inProgress")}</p>
+        <p class="faint">{error ? <AnalysisError error={error} game={rest.game} /> : t("analysis.inProgress")}</p>
       )}
       {!answer && error !== undefined && <Button label={t("common.tryAgain")} onClick={refresh} />}
     </Card>

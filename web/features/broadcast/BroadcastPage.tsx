@@ -58,6 +58,14 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
     if (!free && round === rounds) setRound(null);
   }
 
+  const chooseRound = (number: number) => setRound(number === rounds && !spoilerFree ? null : number);
+  const nextRound = round !== null && round < rounds && (
+    <Button
+      label={t("broadcast.nextRound", { round: roundName(tournament, round + 1) })}
+      tone="primary"
+      onClick={() => chooseRound(round + 1)}
+    />
+  );
   const options = Array.from({ length: rounds }, (_, at): [number, string] => [at + 1, roundName(tournament, at + 1)]);
   return (
     <div class="stack broadcast">
@@ -75,13 +83,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
         </p>
         <div class="row">
           {rounds > 0 && (
-            <Select
-              label={t("common.round")}
-              quiet
-              options={options}
-              value={round ?? rounds}
-              onChange={(number) => setRound(number === rounds && !spoilerFree ? null : number)}
-            />
+            <Select label={t("common.round")} quiet options={options} value={round ?? rounds} onChange={chooseRound} />
           )}
           <Checkbox label={t("broadcast.noSpoilers")} checked={spoilerFree} onChange={chooseSpoilers} />
           <Button label={t("broadcast.overlay")} onClick={() => setBuilding(true)} />
@@ -95,6 +97,7 @@ function BroadcastView({ broadcast, game }: { broadcast: Broadcast; game: Game }
         chosen={board}
         spoilerFree={spoilerFree}
         commentator={tournament.commentary && summary?.you?.role === "commentator"}
+        nextRound={nextRound}
         onChoose={setBoard}
       />
       {building && <OverlayBuilder tournament={tournament.id} onClose={() => setBuilding(false)} />}

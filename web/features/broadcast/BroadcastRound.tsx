@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
 import { type Board, type Round, useQuery } from "../../api";
-import { LoadingOrError, ViewerCount } from "../../components";
+import { Button, LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { gameName } from "../tournament/labels";
@@ -21,16 +22,22 @@ export function BroadcastRound(props: {
   chosen: string | null;
   spoilerFree: boolean;
   commentator: boolean;
+  /** The way to the round after this one, if that has begun. */
+  nextRound: ComponentChildren;
   onChoose(board: string | null): void;
 }) {
   const { game, broadcast, round, chosen, spoilerFree } = props;
   const { id } = broadcast.tournament;
   const past = round !== null && round !== broadcast.tournament.round;
   const earlier = useQuery<Round>(past ? `tournaments/${id}/rounds/${round}` : null);
-  const boards = past ? earlier.answer?.boards : broadcast.boards;
+  // When this round becomes a past one, its boards stay on screen while they are fetched again.
+  const known = useRef<Board[] | undefined>(undefined);
+  const boards = past ? (earlier.answer?.boards ?? known.current) : broadcast.boards;
+  known.current = boards;
   const clock = useRoundClock();
   const watched = { game, broadcast, roundClock: spoilerFree ? clock : null };
-  // Neither a new featured game nor a new round takes the board from someone who is looking back.
+  // Neither a new featured game nor a new round takes the board from someone who is looking back,
+  // nor from someone who has come forward again to see how that game ended.
   const [held, hold] = useState<Board>();
   if (!boards) return <LoadingOrError error={earlier.error} />;
 
@@ -40,8 +47,10 @@ export function BroadcastRound(props: {
   const picked = played.findLast((board) => keyOf(board) === chosen);
   // Which game is featured would tell which are over.
   const featured = spoilerFree ? undefined : played.find((board) => board.match === broadcast.featured);
-  const shown = held ?? picked ?? featured ?? played[0];
-  if (!boards.length) return <p class="card faint">{t("broadcast.noBoards")}</p>;
+  const current = picked ?? featured ?? played[0];
+  const shown = held ?? current;
+  const movedOn = shown?.match !== current?.match;
+  if (!boards.length && !held) return <p class="card faint">{t("broadcast.noBoards")}</p>;
 
   function choose(board?: Board) {
     hold(undefined);
@@ -64,12 +73,21 @@ export function BroadcastRound(props: {
     </div>
   );
   // Real boards have no match to show.
-  if (!shown?.match) return overview;
+  if (!shown?.match)
+    return (
+      <>
+        {overview}
+        <div class="row">{props.nextRound}</div>
+      </>
+    );
 
+  const toCurrent = <Button label={t("broadcast.toCurrentGame")} tone="primary" onClick={() => hold(undefined)} />;
   const heading = (
     <>
       <h2>{t("broadcast.boardNumber", { number: shown.table })}</h2>
-      {shown.tie && <span class="faint">{gameName(broadcast.tournament, shown)}</span>}
+      {(shown.tie || shown.round < (current?.round ?? 0)) && (
+        <span class="faint">{gameName(broadcast.tournament, shown)}</span>
+      )}
       {picked && featured ? (
         <button type="button" class="plain" onClick={() => choose()}>
           {t("broadcast.followFeaturedGame")}
@@ -89,7 +107,8 @@ export function BroadcastRound(props: {
         commentator={props.commentator}
         expected={shown.seats.map((seat) => seat.name)}
         heading={heading}
-        onRewind={(rewound) => hold(rewound ? shown : undefined)}
+        onward={movedOn ? toCurrent : props.nextRound}
+        onRewind={(rewound, ended) => hold(rewound || (ended && movedOn) ? shown : undefined)}
       />
       {overview}
     </>

@@ -20,8 +20,10 @@ interface Props {
   commentator: boolean;
   expected: string[];
   heading: ComponentChildren;
+  /** Where to go from the final position. */
+  onward: ComponentChildren;
   /** Told when the viewer leaves the newest position, and when they come back to it. */
-  onRewind(rewound: boolean): void;
+  onRewind(rewound: boolean, ended: boolean): void;
 }
 
 /** The large board. */
@@ -39,9 +41,9 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
   const [caughtUpAt] = useState(newest.seq);
   const frames = useOpenHands(played.frames, open);
   const playback = usePlayback(game, frames, null);
-  useEffect(() => props.onRewind(!playback.atEnd), [playback.atEnd]);
   const shown = played.frames[playback.seq - 1];
   const ended = newest.status === "over" || newest.status === "abandoned";
+  useEffect(() => props.onRewind(!playback.atEnd, ended), [playback.atEnd]);
 
   const notice = (
     <>
@@ -56,6 +58,7 @@ function LoadedBoard(props: Props & { played: ReturnType<typeof useDueFrames>; n
           onClick={() => playback.goTo(Infinity)}
         />
       )}
+      {ended && playback.atEnd && props.onward}
       {roundClock ? (
         <div class="row filled">
           <Button

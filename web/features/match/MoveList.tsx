@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Game } from "../../games";
+import type { Game, Move } from "../../games/game";
 import { language, t } from "../../i18n";
 import { officialAct } from "./Rulings";
 import type { Playback } from "./usePlayback";
@@ -10,7 +10,7 @@ export function MoveList({ game, names, playback }: { game: Game; names: string[
     () =>
       frames.flatMap((frame) => {
         const act = officialAct(frame, frames[frame.seq - 2], names);
-        const moves = act ? [{ seat: null, text: act }] : game.moves(frame);
+        const moves: Move[] = act ? [{ seat: null, text: act }] : game.moves(frame);
         return moves.map((move) => ({ ...move, frame }));
       }),
     [frames, language()],
@@ -45,6 +45,7 @@ export function MoveList({ game, names, playback }: { game: Game; names: string[
               tabIndex={line === (current ?? lines.find(({ seat }) => seat !== null)) ? 0 : -1}
               onClick={() => playback.goToSeq(line.frame.seq)}
             >
+              {line.number && <span class="move-number">{line.number}. </span>}
               <game.Mark seat={line.seat} look={line.frame.looks[line.seat]} />
               <span class="unseen">{names[line.seat]}: </span>
               {line.text}

@@ -1,22 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { type Frame, type MatchAnalysis, Problem, type Replay, request, useQuery } from "../../api";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import { type Frame, type MatchAnalysis, type Replay, useFileQuery, useQuery } from "../../api";
 import { useWindowEvent } from "../../browser";
-import {
-  Alert,
-  Button,
-  CopyLink,
-  DownloadLink,
-  ErrorMessage,
-  FileButton,
-  Icon,
-  PageStatus,
-  useAttempt,
-} from "../../components";
+import { Alert, CopyLink, DownloadLink, Icon, PageStatus } from "../../components";
 import { type Game, gameNamed } from "../../games";
 import { Advice, boopWithAdvice } from "../../games/boop/analysis/AdviceBoard";
 import { AnalysisLink } from "../../games/boop/analysis/AnalysisLink";
-import { dotted, t } from "../../i18n";
+import { dotted, language, t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { ReviewCard, remarkAt } from "../analysis/ReviewCard";
@@ -27,39 +17,21 @@ import { MatchLayout, namesIn } from "./MatchLayout";
 import { closedText } from "./TakenBack";
 import { usePlayback } from "./usePlayback";
 
-const LARGEST = 2 * 1024 * 1024;
-
 export function MatchReplayPage({ id }: { id: string }) {
   const { answer, error } = useQuery<Replay>(`matches/${id}/replay`);
   if (!answer) return <PageStatus error={error} />;
   return (
     <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
-      <DownloadLink label={t("replay.downloadRecord")} icon="download" route={`matches/${id}/record`} />
+      <div class="row filled">
+        <DownloadLink label={t("replay.downloadRecord")} icon="download" route={`matches/${id}/record`} />
+        <DownloadLink
+          label="GIF"
+          icon="download"
+          route={`matches/${id}/replay.gif?lang=${language()}`}
+          aria-label={t("match.downloadGif")}
+        />
+      </div>
     </ReplayOrError>
-  );
-}
-
-export function FileReplayPage() {
-  const [shown, setShown] = useState<{ replay: Replay; source: File }>();
-  const { attempt, error } = useAttempt();
-  useTitle(t("replay.openRecord"));
-  async function open(file: File) {
-    if (file.size > LARGEST) throw new Problem({ code: "too_large" });
-    const opened = await request<Replay>("POST", "replays", file);
-    if (!opened.frames.length) throw new Problem({ code: "bad_record" });
-    setShown({ replay: opened, source: file });
-  }
-  return shown ? (
-    <ReplayOrError {...shown}>
-      <Button label={t("replay.openAnotherRecord")} onClick={() => setShown(undefined)} />
-    </ReplayOrError>
-  ) : (
-    <div class="card stack narrow">
-      <h1>{t("replay.openRecord")}</h1>
-      <p>{t("replay.fileIntro")}</p>
-      <FileButton label={t("replay.chooseFile")} onChoose={(file) => attempt(() => open(file))} />
-      <ErrorMessage error={error} />
-    </div>
   );
 }
 
@@ -71,18 +43,39 @@ interface ReplayProps {
   children: ComponentChildren;
 }
 
-function ReplayOrError(props: ReplayProps) {
+export function ReplayOrError(props: ReplayProps) {
   const [failed] = useErrorBoundary();
   const last = props.replay.frames.at(-1);
   const game = last && gameNamed(last.game);
-  if (!last || !game || failed) return <PageStatus error={new Problem({ code: "bad_record" })} />;
-  return <ReplayView {...props} game={game} last={last} />;
+  if (last && game && !failed) return <ReplayView {...props} game={game} last={last} />;
+  const { fault } = props.replay;
+  return (
+    <div class="card stack narrow">
+      <h1>{t("replay.title")}</h1>
+      {fault ? <FaultAlert fault={fault} message="replay.notValidAtAll" /> : <Alert>{t("replay.notDrawn")}</Alert>}
+      {props.children}
+    </div>
+  );
+}
+
+function FaultAlert(props: {
+  fault: NonNullable<Replay["fault"]>;
+  message: "replay.notValid" | "replay.notValidAtAll";
+}) {
+  return (
+    <Alert>
+      <Icon name="cross" /> {t(props.message, { seq: props.fault.seq })} <span lang="en">({props.fault.why})</span>
+    </Alert>
+  );
 }
 
 function ReplayView({ replay, source, home, game, last, children }: ReplayProps & { game: Game; last: Frame }) {
   const playback = usePlayback(game, replay.frames, Number(location.hash.slice(1)) || 1);
   const { verification, again } = useVerification(source, replay);
-  const review = useQuery<MatchAnalysis>(home && playback.stops.length > 1 ? `matches/${last.id}/analysis` : null);
+  const played = playback.stops.length > 1;
+  const ofMatch = useQuery<MatchAnalysis>(played && home ? `matches/${last.id}/analysis` : null);
+  const ofFile = useFileQuery<MatchAnalysis>("replays/analysis", played && source instanceof Blob ? source : null);
+  const review = home ? ofMatch : ofFile;
   const ownFault = typeof verification === "string" ? undefined : verification.fault;
   useTitle(t("replay.title"), game.title());
 
@@ -95,10 +88,7 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
 
   const isBoop = game.id === boopWithAdvice.id;
   const notice = replay.fault ? (
-    <Alert>
-      <Icon name="cross" /> {t("replay.notValid", { seq: replay.fault.seq })}{" "}
-      <span lang="en">({replay.fault.why})</span>
-    </Alert>
+    <FaultAlert fault={replay.fault} message="replay.notValid" />
   ) : ownFault ? (
     <Alert>
       <Icon name="cross" /> {describeFault(ownFault)}
@@ -118,7 +108,7 @@ function ReplayView({ replay, source, home, game, last, children }: ReplayProps 
         linked={home !== undefined}
         notice={notice}
       >
-        {home && playback.stops.length > 1 && (
+        {played && (
           <ReviewCard review={review} playback={playback} game={game} names={namesIn(last)} looks={last.looks} />
         )}
         {isBoop && <AnalysisLink frames={playback.history} />}

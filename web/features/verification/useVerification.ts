@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Replay } from "../../api";
+import { fetchFile, type Replay } from "../../api";
 import { hostKeys } from "./hostKeys";
 import type { Outcome } from "./verifyRecord";
 
@@ -7,8 +7,6 @@ import type { Outcome } from "./verifyRecord";
 export type Source = Blob | string;
 
 export type Verification = Outcome | "checking" | "unable";
-
-const DEADLINE = 35_000;
 
 export function useVerification(source: Source, replay: Replay): { verification: Verification; again(): void } {
   const [verification, setVerification] = useState<Verification>("checking");
@@ -30,8 +28,6 @@ export function useVerification(source: Source, replay: Replay): { verification:
 }
 
 async function bytesOf(source: Source): Promise<Uint8Array> {
-  if (typeof source !== "string") return new Uint8Array(await source.arrayBuffer());
-  const reply = await fetch(`/api/v1/matches/${source}/record`, { signal: AbortSignal.timeout(DEADLINE) });
-  if (!reply.ok) throw new Error(reply.statusText);
-  return new Uint8Array(await reply.arrayBuffer());
+  const file = typeof source === "string" ? (await fetchFile(`matches/${source}/record`)).content : source;
+  return new Uint8Array(await file.arrayBuffer());
 }

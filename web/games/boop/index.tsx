@@ -30,7 +30,7 @@ export const boop: Game<View, Effect> = {
   Cover,
   Mark,
   seatColour: (seat) => (seat ? "#7c89a1" : "#f0a445"),
-  moves: ({ effects }) => ofType(effects, "placed").map(({ seat, move }) => ({ seat, text: move })),
+  moves: ({ effects }) => ofType(effects, "placed").map(({ seat, move, number }) => ({ seat, text: move, number })),
   announce: ({ effects }, names) => narrate(effects, names),
   sound({ effects }) {
     if (effects.some(({ type }) => type === "graduated" || type === "won")) return "fanfare";

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useWindowEvent } from "../../../browser";
 import { Alert, Button, Icon } from "../../../components";
+import { AnalysisError } from "../../../features/analysis/AnalysisError";
 import { Chances } from "../../../features/analysis/Chances";
-import { explainAnalysisError } from "../../../features/analysis/format";
 import { t } from "../../../i18n";
 import { reducedMotion } from "../../../preferences";
 import { useTitle } from "../../../router";
@@ -53,7 +53,11 @@ function AnalysisBoard({ start, onSetUp }: { start: string; onSetUp(position: st
         </div>
       )}
       <div class="stack">
-        {error !== undefined && <Alert>{explainAnalysisError(error, game)}</Alert>}
+        {error !== undefined && (
+          <Alert>
+            <AnalysisError error={error} game={game} />
+          </Alert>
+        )}
         {now ? (
           <div class="card stack">
             <p class="outlook" role="status">

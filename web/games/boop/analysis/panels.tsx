@@ -30,6 +30,7 @@ export function VariationMoves(props: { steps: PositionAnalysis[]; at: number; o
         ofType(effects, "placed").map(({ seat, move }) => (
           <li key={step}>
             <button type="button" aria-current={step === at} onClick={() => onPick(step)}>
+              <span class="move-number">{step}. </span>
               <Mark seat={seat} />
               <span class="unseen">{sideNames()[seat]}: </span>
               {move}

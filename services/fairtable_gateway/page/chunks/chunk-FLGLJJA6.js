@@ -1,1 +1,0 @@
-import{s as o}from"./chunk-6PWGBBNO.js";function r(e,t,n=[]){o(()=>(addEventListener(e,t),()=>removeEventListener(e,t)),n)}function c(e,t){let n=URL.createObjectURL(t);Object.assign(document.createElement("a"),{href:n,download:e}).click(),setTimeout(()=>URL.revokeObjectURL(n),6e4)}export{r as a,c as b};

@@ -1,1 +1,0 @@
-import{m as t,n,q as r,s as i,ua as m}from"./chunk-6PWGBBNO.js";function p(e,f){let o=e?.you?.table?.match;i(()=>{o&&o!==f&&t("summoned")!==o&&a(o)},[o])}async function a(e){await r(e).catch(()=>{}),n("summoned",e),m(`/m/${e}`)}export{p as a,a as b};
