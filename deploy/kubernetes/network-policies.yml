@@ -139,7 +139,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, operator]}
+              - {key: kind, operator: In, values: [gateway, tournaments, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

@@ -116,6 +116,8 @@ class FrameRuling(BaseModel):
     by: str = Field(description="The arbiter's name.")
     why: str
     seats: list[int] | None = Field(description="Who was given time, or whose view was seen.")
+    places: list[int] | None = Field(None, description="For `result`: what it was set to, by seat.")
+    seconds: Amount | None = Field(None, description="For `add_time`.")
 
 
 class FrameClosure(BaseModel):

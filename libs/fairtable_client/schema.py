@@ -275,6 +275,14 @@ class FrameRuling(TypedDict):
     """
     Who was given time, or whose view was seen.
     """
+    places: NotRequired[list[int] | None]
+    """
+    For `result`: what it was set to, by seat.
+    """
+    seconds: NotRequired[float | None]
+    """
+    For `add_time`.
+    """
 
 
 class Game(TypedDict):
@@ -1385,7 +1393,7 @@ class Bots(TypedDict):
 class CaseStep(TypedDict):
     type: Literal['raised', 'stopped', 'taken', 'said', 'looked', 'ruled', 'appealed', 'lapsed']
     """
-    `stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again.
+    `stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again.
     """
     at: int
     by: Player | None
@@ -1618,6 +1626,10 @@ class LogEvent(TypedDict):
     Null if the host did it by itself.
     """
     data: dict[str, Any]
+    entrants: list[int] | None
+    """
+    For `ruled`: the table's entrants, in the order of its `places`.
+    """
 
 
 class LogEvents(TypedDict):
@@ -2004,11 +2016,15 @@ class Case(TypedDict):
     match_status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
     lapses_at: int | None
     """
-    When the clocks start again, unless an arbiter takes the case.
+    When the clocks start again, unless an arbiter acts in the case first.
     """
     not_stopped: Literal['limit', 'no_arbiter'] | None
     """
     Why the call did not stop the clocks.
+    """
+    nobody_to_hear: bool
+    """
+    It waits, and at present nobody may rule on it.
     """
     may_rule: bool
     may_appeal: bool

@@ -14,3 +14,8 @@ def refused_by_rules(code: str, error: RulesError) -> ApiError:
 
 def refused_action(error: RulesError) -> ApiError:
     return refused_by_rules("illegal" if isinstance(error, Illegal) else "unreadable", error)
+
+
+def result_appealed() -> ApiError:
+    detail = "this result has gone to appeal; only whoever decides that appeal, or a site admin, can change it"
+    return ApiError("forbidden", detail, "result_appealed")

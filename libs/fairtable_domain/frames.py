@@ -112,10 +112,12 @@ def _changing_fields(match: Match) -> dict[str, Any]:
 
 def _ruling(event: Event) -> dict[str, Any]:
     data, name = event.data, event.data.get("name")
-    seats = data.get("seats")
+    seats, ms = data.get("seats"), data.get("ms")
     return {
         "kind": data["kind"],
         "by": name if isinstance(name, str) else data["by"],
         "why": data["why"],
         "seats": [seat for seat in seats if type(seat) is int] if isinstance(seats, list) else None,
+        "places": data.get("places"),
+        "seconds": in_seconds(ms) if type(ms) is int else None,
     }

@@ -61,6 +61,8 @@ class Match(NamedTuple):
     """The changes of the host's key that the record carries."""
     removal: str | None = None
     """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
+    time_owed: tuple[int, ...] = ()
+    """By seat: what a ruling added to a `per_move` clock between its decisions, less what has been carried over."""
 
     @property
     def id(self) -> str:

@@ -8,7 +8,7 @@ from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quote
 from fairtable_record.event import NO_HASH, Event
 from fairtable_record.keys import MAX_SUCCESSIONS, Succession
 from fairtable_record.match import Closure, Match, Result, Seat
-from fairtable_record.rulings import DECISIVE, check_event_after_ruling, check_ruling
+from fairtable_record.rulings import DECISIVE, check_event_after_ruling, check_ruling, time_owed_after
 from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
 from fairtable_rules import TIMED_OUT, Decide, Over, Played, RulesError, Shuffle
@@ -172,7 +172,7 @@ def _clock_adjusted(match: Match, data: Data, before: Event) -> Match:
             raise Unsound("an outage gives back exactly its length, to the clocks that were running")
     if not match.full:
         return match._replace(seating_deadline=match.seating_deadline + ms)
-    return _with_time(match, seats, ms)
+    return _with_time(match, seats, ms)._replace(time_owed=time_owed_after(match, data, before))
 
 
 def _ended(match: Match, data: Data, before: Event) -> Match:

@@ -5,9 +5,12 @@ from typing import Any
 from fairtable_record.errors import Unsound, quoted, required
 from fairtable_record.event import Event
 from fairtable_record.match import Match
+from fairtable_rules import Decide
 
 DECISIVE = ("result", "annul", "replay")
 KINDS = (*DECISIVE, "dismiss", "resume", "add_time", "look")
+CARRIED_OVER = "carried_over"
+"""The `why` of the `clock_adjusted` that gives a seat its `time_owed`."""
 
 
 def check_ruling(match: Match, data: dict[str, Any], places: tuple[int, ...] | None) -> None:
@@ -26,6 +29,20 @@ def check_ruling(match: Match, data: dict[str, Any], places: tuple[int, ...] | N
         raise Unsound(f"`{kind}` is a ruling for a match that is being played")
     if kind == "add_time" and not match.clocks:
         raise Unsound("no time can be added in a match with no clock")
+
+
+def time_owed_after(match: Match, data: dict[str, Any], before: Event) -> tuple[int, ...]:
+    """For a `clock_adjusted`. A `per_move` clock starts afresh at each decision, which would wipe out a gift."""
+    if not (match.terms.clock and match.terms.clock.per_move):
+        return ()
+    if data["why"] == CARRIED_OVER:
+        change = dict.fromkeys(data["seats"], -data["ms"])
+    elif before.type == "ruled" and before.data["kind"] == "add_time":
+        deciding = match.awaiting.seats if isinstance(match.awaiting, Decide) else ()
+        change = {seat: data["ms"] for seat in data["seats"] if seat not in deciding}
+    else:
+        return match.time_owed
+    return tuple(ms + change.get(seat, 0) for seat, ms in enumerate(match.time_owed or (0,) * len(match.seats)))
 
 
 def check_event_after_ruling(match: Match, event: Event) -> None:

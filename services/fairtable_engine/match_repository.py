@@ -13,6 +13,7 @@ from fairtable_engine import storage
 from fairtable_engine.dealer_client import DealerClient
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.player_commands import NewEvent
+from fairtable_engine.rulings import carry_time_over
 from fairtable_engine.signer import Signer
 from fairtable_record import Event, Match, Succession, advance
 from fairtable_rules import Over, rules_for
@@ -100,6 +101,8 @@ class MatchRepository:
         rekeys = _rekey_events(self._signer.successions_since_seal(live))
         for new_event in (*rekeys, *new_events):
             steps.append(match := advance(match, match.last.next(at, new_event.type, new_event.data), new_event.played))
+        for new_event in carry_time_over(match) if match.time_owed else ():
+            steps.append(match := advance(match, match.last.next(at, new_event.type, new_event.data)))
         if isinstance(over := match.awaiting, Over) and match.full and not match.result:
             ending = {"places": list(over.places), "reason": over.reason}
             steps.append(advance(match, match.last.next(at, "ended", ending)))

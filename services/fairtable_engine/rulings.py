@@ -7,7 +7,7 @@ from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.player_commands import NewEvent
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
-from fairtable_record.rulings import DECISIVE
+from fairtable_record.rulings import CARRIED_OVER, DECISIVE
 from fairtable_runtime.rpc import ApiError
 
 _EVENT_TYPES = {"pause": "paused", "lapse": "resumed"}
@@ -54,6 +54,13 @@ def replay_overturned_by(match: Match, ruling: Ruling) -> str | None:
 def withdraw_replay(live: LiveMatch, by: Player) -> list[NewEvent]:
     outcome = rule(live, Ruling(id=_WITHDRAWN, kind="annul", by=by, why=REPLAY_WITHDRAWN))
     return [] if isinstance(outcome, Event) or live.match.status == "abandoned" else outcome
+
+
+def carry_time_over(match: Match) -> list[NewEvent]:
+    """Time that a ruling gave to a seat between its decisions is added again when its next one opens."""
+    owed = {seat: ms for seat, ms in enumerate(match.time_owed) if ms > 0 and seat in match.to_act}
+    author = {"by": "host", "why": CARRIED_OVER}
+    return [NewEvent("clock_adjusted", author | {"seats": [seat], "ms": ms}) for seat, ms in owed.items()]
 
 
 def ruling_in(match: Match) -> Ruling | None:

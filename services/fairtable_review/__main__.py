@@ -26,7 +26,7 @@ async def wire(service: Service[ReviewSettings]) -> None:
     engines = EngineClient({name: service.channel(name) for name in settings.engines}, consumers)
     opener = CaseOpener(cases, engines, milliseconds(settings.arbiter_seconds))
     commands = CaseCommands(cases, engines, tournaments, linked_keys(host_key(settings).public, successions(settings)))
-    permissions_of = partial(CasePermissions, service.channel("accounts"), tournaments)
+    permissions_of = partial(CasePermissions, cases, service.channel("accounts"), tournaments)
     servicer = ReviewRpcWithAdapters(cases, engines, opener, commands, permissions_of)
     service.add_gauge("waiting_cases", lambda: len(cases.waiting))
     service.add_task(opener.run)

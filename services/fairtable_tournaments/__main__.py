@@ -28,9 +28,8 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.consume("accounts", store, barred.wants, barred.react)
     service.add_task(barred.run)
     service.add_task(Scheduler(repository, engines, barred).run)
-    service.add_servicer(
-        add_TournamentsServiceServicer_to_server, TournamentsRpc(repository, lists, accounts, engines, consumers)
-    )
+    servicer = TournamentsRpc(repository, lists, accounts, service.channel("review"), engines, consumers)
+    service.add_servicer(add_TournamentsServiceServicer_to_server, servicer)
 
 
 if __name__ == "__main__":

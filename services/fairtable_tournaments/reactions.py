@@ -48,6 +48,10 @@ def _log_ruling(work: UnitOfWork, news: MatchAdvanced) -> None:
     ruling = news.ruling
     if news.match in work.tournament.by_match and news.seq > work.tournament.rulings.get(news.match, 0):
         source = {"match": news.match, "seq": news.seq, "hash": news.hash}
+        timed_by_move = work.tournament.settings_of(work.tournament.by_match[news.match]).clock.per_move
+        if ruling.kind == "add_time" and timed_by_move and work.tournament.rules_version < 2:
+            # The time may be carried over, which a verifier of version 1 would take for a favour.
+            work.add("upgraded", None, rules_version=2)
         work.add("ruled", ruling.by, **source, why=ruling.why, **ruling_data(work.tournament, news.match, ruling))
 
 

@@ -31,10 +31,11 @@ class TournamentsRpc(
         repository: TournamentRepository,
         lists: TournamentLists,
         accounts: aio.Channel,
+        review: aio.Channel,
         engines: EngineClient,
         consumers: Mapping[str, Consumer],
     ) -> None:
-        super().__init__(repository, accounts, engines, consumers)
+        super().__init__(repository, accounts, review, engines, consumers)
         self._lists = lists
 
     async def CreateTournament(self, request: pb.CreateTournamentRequest, context: Any) -> pb.CreateTournamentResponse:

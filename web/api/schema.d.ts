@@ -2051,7 +2051,7 @@ export interface paths {
         put?: never;
         /**
          * Take Case
-         * @description Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling.
+         * @description Tells the players that an arbiter has come, and puts off `lapses_at`. Take it again to put that off further.
          */
         post: operations["take_case"];
         delete?: never;
@@ -2807,7 +2807,7 @@ export interface components {
             match_status: "seating" | "playing" | "paused" | "over" | "abandoned";
             /**
              * Lapses At
-             * @description When the clocks start again, unless an arbiter takes the case.
+             * @description When the clocks start again, unless an arbiter acts in the case first.
              */
             lapses_at: number | null;
             /**
@@ -2815,6 +2815,11 @@ export interface components {
              * @description Why the call did not stop the clocks.
              */
             not_stopped: ("limit" | "no_arbiter") | null;
+            /**
+             * Nobody To Hear
+             * @description It waits, and at present nobody may rule on it.
+             */
+            nobody_to_hear: boolean;
             /** May Rule */
             may_rule: boolean;
             /** May Appeal */
@@ -2826,7 +2831,7 @@ export interface components {
         CaseStep: {
             /**
              * Type
-             * @description `stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again.
+             * @description `stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again.
              * @enum {string}
              */
             type: "raised" | "stopped" | "taken" | "said" | "looked" | "ruled" | "appealed" | "lapsed";
@@ -3322,6 +3327,16 @@ export interface components {
              * @description Who was given time, or whose view was seen.
              */
             seats: number[] | null;
+            /**
+             * Places
+             * @description For `result`: what it was set to, by seat.
+             */
+            places?: number[] | null;
+            /**
+             * Seconds
+             * @description For `add_time`.
+             */
+            seconds?: number | null;
         };
         /** Game */
         Game: {
@@ -3641,6 +3656,11 @@ export interface components {
             data: {
                 [key: string]: unknown;
             };
+            /**
+             * Entrants
+             * @description For `ruled`: the table's entrants, in the order of its `places`.
+             */
+            entrants: number[] | null;
         };
         /** LogEvents */
         LogEvents: {

@@ -136,6 +136,7 @@ export interface MessageArguments {
   "overlay.obsHint": { size: string | number };
   "disputes.takenBy": { name: string | number };
   "disputes.raisedBy": { name: string | number };
+  "disputes.caseRaisedBy": { name: string | number };
   "disputes.waitingCount": { count: string | number };
   "disputes.stoppedCount": { count: string | number };
   "disputes.receiptsAttached": { count: string | number };

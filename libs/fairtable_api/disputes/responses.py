@@ -14,7 +14,7 @@ CaseStatus = Literal["open", "ruled", "appealed", "closed"]
 
 class CaseStep(BaseModel):
     type: Literal["raised", "stopped", "taken", "said", "looked", "ruled", "appealed", "lapsed"] = Field(
-        description="`stopped`: the clocks. `lapsed`: no arbiter came, and the host started them again."
+        description="`stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again."
     )
     at: int
     by: Player | None
@@ -52,8 +52,9 @@ class Cases(BaseModel):
 class Case(ListedCase):
     steps: list[CaseStep]
     match_status: Status
-    lapses_at: int | None = Field(description="When the clocks start again, unless an arbiter takes the case.")
+    lapses_at: int | None = Field(description="When the clocks start again, unless an arbiter acts in the case first.")
     not_stopped: Literal["limit", "no_arbiter"] | None = Field(description="Why the call did not stop the clocks.")
+    nobody_to_hear: bool = Field(description="It waits, and at present nobody may rule on it.")
     may_rule: bool
     may_appeal: bool
     may_speak: bool

@@ -332,6 +332,7 @@ class LogEvent(BaseModel):
     type: str
     by: Player | None = Field(description="Null if the host did it by itself.")
     data: dict[str, Any]
+    entrants: list[int] | None = Field(description="For `ruled`: the table's entrants, in the order of its `places`.")
 
 
 class LogEvents(BaseModel):

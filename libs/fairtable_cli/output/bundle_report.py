@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
-from fairtable_cli.output.format import counted, moment
+from fairtable_cli.output.format import counted, moment, ruling_outcome
 from fairtable_cli.output.record_report import NO_KEY, briefly, restore_rows, signer
 from fairtable_pairing.scoresheet import POINT
 from fairtable_pairing.standings import tiebreaks_of
@@ -150,10 +151,19 @@ def _description(act: Event, tournament: Tournament) -> str:
     data = act.data
     told = {name: _text(data.get(name)) for name in _TOLD}
     told |= {name: _entrant(tournament, data.get(name)) for name in ("entrant", "duplicate", "first", "second")}
-    details = (f"{name} {_text(data[name])}" for name in ("places", "branch") if data.get(name))
-    told |= {"match": _text(data.get("match")), "ruling": ", ".join([_text(data.get("kind")), *details])}
+    told |= {"match": _text(data.get("match")), "ruling": _ruling(data, tournament) if act.type == "ruled" else ""}
     words = _WORDS[act.type].format_map(told) if act.type in _WORDS else act.type.replace("_", " ")
     return f"{words}: {_text(data['why'])}" if data.get("why") else words
+
+
+def _ruling(data: Mapping[str, Any], tournament: Tournament) -> str:
+    table, kind = tournament.by_match.get(data["match"]), _text(data["kind"])
+    if not table or kind != "result":
+        words = ruling_outcome(kind, None, ())
+    else:
+        came = [(place, number) for place, number in zip(data["places"], table.game.seats, strict=True) if place]
+        words = ruling_outcome(kind, [place for place, _ in came], [_entrant(tournament, number) for _, number in came])
+    return f"{words}, branch {_text(data['branch'])}" if data.get("branch") else words
 
 
 def _entrant(tournament: Tournament, number: object) -> str:

@@ -9,6 +9,15 @@ _REMOVALS = {
     "banned": " after a ban",
     "account_closed": " after an account was closed",
 }
+_RULINGS = {
+    "dismiss": "the claim is dismissed",
+    "resume": "play goes on",
+    "add_time": "time is added",
+    "result": "the result is set",
+    "annul": "the match is annulled",
+    "replay": "the match is to be played again",
+    "look": "the arbiter looked at a player's view",
+}
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -24,6 +33,12 @@ def outcome(places: Sequence[int] | None, reason: str | None, names: Sequence[st
     if list(places) == [1, 1]:
         return f"{names[0]} and {names[1]} draw{how}"
     return ", ".join(f"{place}{_ENDINGS.get(place, 'th')} {name}" for place, name in ranking) + (how and f",{how}")
+
+
+def ruling_outcome(kind: str, places: Sequence[int] | None, names: Sequence[str]) -> str:
+    if kind == "result" and places:
+        return f"the result is set: {outcome(places, None, names)}"
+    return _RULINGS.get(kind, kind)
 
 
 def seat_names(names: Sequence[str | None]) -> list[str]:

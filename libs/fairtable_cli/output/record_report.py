@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fairtable_cli.output.format import counted, moment, outcome, seat_names, time_control
+from fairtable_cli.output.format import counted, moment, outcome, ruling_outcome, seat_names, time_control
 from fairtable_record import Event, Fault, Match, Seal, Verdict
 from fairtable_record.keys import Restoration
 from fairtable_record.referee import closure_in
@@ -118,7 +118,7 @@ def intervention(match: Match, names: Sequence[str]) -> str | None:
         whom = ", ".join(names[seat] for seat in data["seats"]) if match.full else "the seating deadline"
         what = f"{data['ms'] / 1000:g} s added for {whom or 'nobody'}"
     elif event.type == "ruled":
-        what = f"ruling ({data['kind']}{', places ' + str(data['places']) if data.get('places') else ''})"
+        what = f"ruling ({ruling_outcome(data['kind'], data.get('places'), names)})"
     return f"{what} by {data['by']}: {data['why']}"
 
 

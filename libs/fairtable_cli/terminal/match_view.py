@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from fairtable_cli import boards
-from fairtable_cli.output.format import clocks_line, outcome, seat_names, time_control
+from fairtable_cli.output.format import clocks_line, outcome, ruling_outcome, seat_names, time_control
 from fairtable_cli.output.record_report import taken_back
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Frame, Table
@@ -32,6 +32,16 @@ def result_of(frame: Frame) -> str:
     if closed := frame.closed:
         return taken_back(closed["reason"], closed["why"])
     return f"Result: {outcome(frame.places, frame.reason, names_at(frame), frame.removal)}"
+
+
+def ruling_of(frame: Frame) -> str | None:
+    if not (ruling := frame.ruling):
+        return None
+    names = names_at(frame)
+    what = ruling_outcome(ruling["kind"], ruling.get("places") or frame.places, names)
+    if seconds := ruling.get("seconds"):
+        what += f": {seconds:g} s for {', '.join(names[seat] for seat in ruling['seats'] or ())}"
+    return f"Ruling by {ruling['by']} ({what}): {ruling['why']}"
 
 
 class MatchView:
@@ -85,8 +95,8 @@ class MatchView:
         messages = boards.tell(effects, names, frame.removal)
         if self.clock_played_for is not None:
             messages.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
-        if frame.ruling:
-            messages.append("A ruling has been made.")
+        if ruling := ruling_of(frame):
+            messages.append(ruling)
         return [*messages, _CAUSES[frame.cause]] if frame.cause in _CAUSES else messages
 
 

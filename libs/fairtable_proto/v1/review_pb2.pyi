@@ -881,6 +881,56 @@ class CountOpenCasesResponse(_message.Message):
 Global___CountOpenCasesResponse: _TypeAlias = CountOpenCasesResponse  # noqa: Y015
 
 @_typing.final
+class GetAppealsRequest(_message.Message):
+    """Which match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetAppealsRequest: _TypeAlias = GetAppealsRequest  # noqa: Y015
+
+@_typing.final
+class GetAppealsResponse(_message.Message):
+    """What the appeals about its result have settled."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AGAINST_FIELD_NUMBER: _builtins.int
+    LAST_WORD_FIELD_NUMBER: _builtins.int
+    last_word: _builtins.str
+    """The id of whoever decided an appeal, or has ruled since. Empty until an appeal is decided."""
+    @_builtins.property
+    def against(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of those whose rulings were appealed. They have no further say in the match."""
+
+    def __init__(
+        self,
+        *,
+        against: _abc.Iterable[_builtins.str] | None = ...,
+        last_word: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["against", b"against", "last_word", b"last_word"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetAppealsResponse: _TypeAlias = GetAppealsResponse  # noqa: Y015
+
+@_typing.final
 class RaiseCaseRequest(_message.Message):
     """A complaint, with its ground as a word."""
 

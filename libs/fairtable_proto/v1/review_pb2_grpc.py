@@ -95,6 +95,11 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.FromString,
                 _registered_method=True)
+        self.GetAppeals = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/GetAppeals',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetAppealsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetAppealsResponse.FromString,
+                _registered_method=True)
         self.RaiseCase = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/RaiseCase',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.RaiseCaseRequest.SerializeToString,
@@ -159,7 +164,7 @@ class ReviewServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def TakeCase(self, request, context):
-        """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling.
+        """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -195,6 +200,13 @@ class ReviewServiceServicer:
 
     def CountOpenCases(self, request, context):
         """Counts a tournament's cases that wait for a ruling.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetAppeals(self, request, context):
+        """Says who may still change a match's result, after the appeals about it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -283,6 +295,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.CountOpenCases,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.SerializeToString,
+            ),
+            'GetAppeals': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAppeals,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetAppealsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetAppealsResponse.SerializeToString,
             ),
             'RaiseCase': grpc.unary_unary_rpc_method_handler(
                     servicer.RaiseCase,
@@ -625,6 +642,33 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/CountOpenCases',
             fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.CountOpenCasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAppeals(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/GetAppeals',
+            fairtable__proto_dot_v1_dot_review__pb2.GetAppealsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.GetAppealsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,7 +52,7 @@ class ReviewServiceStub:
     AddStatement: _grpc.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]
-    """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
+    """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again."""
     GetEvidence: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
     PreviewRuling: _grpc.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]
@@ -63,6 +63,8 @@ class ReviewServiceStub:
     """Appeals against a case's ruling. A case can be appealed once."""
     CountOpenCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]
     """Counts a tournament's cases that wait for a ruling."""
+    GetAppeals: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetAppealsRequest, _review_pb2.GetAppealsResponse]
+    """Says who may still change a match's result, after the appeals about it."""
     @_builtins.property
     @_deprecated("""This method has been marked as deprecated using proto method options.""")
     def RaiseCase(self) -> _grpc.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]:
@@ -94,7 +96,7 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     AddStatement: _aio.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]  # type: ignore[assignment]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _aio.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]  # type: ignore[assignment]
-    """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
+    """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again."""
     GetEvidence: _aio.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]  # type: ignore[assignment]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
     PreviewRuling: _aio.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]  # type: ignore[assignment]
@@ -105,6 +107,8 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """Appeals against a case's ruling. A case can be appealed once."""
     CountOpenCases: _aio.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]  # type: ignore[assignment]
     """Counts a tournament's cases that wait for a ruling."""
+    GetAppeals: _aio.UnaryUnaryMultiCallable[_review_pb2.GetAppealsRequest, _review_pb2.GetAppealsResponse]  # type: ignore[assignment]
+    """Says who may still change a match's result, after the appeals about it."""
     @_builtins.property
     @_deprecated("""This method has been marked as deprecated using proto method options.""")
     def RaiseCase(self) -> _aio.UnaryUnaryMultiCallable[_review_pb2.RaiseCaseRequest, _review_pb2.RaiseCaseResponse]:  # type: ignore[override]
@@ -175,7 +179,7 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _review_pb2.TakeCaseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.TakeCaseResponse, _abc.Awaitable[_review_pb2.TakeCaseResponse]]:
-        """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
+        """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again."""
 
     @_abc_1.abstractmethod
     def GetEvidence(
@@ -216,6 +220,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.CountOpenCasesResponse, _abc.Awaitable[_review_pb2.CountOpenCasesResponse]]:
         """Counts a tournament's cases that wait for a ruling."""
+
+    @_abc_1.abstractmethod
+    def GetAppeals(
+        self,
+        request: _review_pb2.GetAppealsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.GetAppealsResponse, _abc.Awaitable[_review_pb2.GetAppealsResponse]]:
+        """Says who may still change a match's result, after the appeals about it."""
 
     @_deprecated("""Use OpenCase.""")
     @_abc_1.abstractmethod

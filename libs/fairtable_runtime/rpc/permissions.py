@@ -8,7 +8,8 @@ GRANTS = {
             ChooseName CreateBot ListBots IssueBotToken RevokeBotToken
             ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames
         """,
-        "gateway operator": "GetDossier ListRoles Rename ResetPassword SetBan SetRole",
+        "gateway operator": "GetDossier Rename ResetPassword SetBan SetRole",
+        "gateway operator review": "ListRoles",
         "gateway operator review tournaments": "GetProfile",
         "gateway operator tournaments": "FindPlayer",
         "engine tournaments": "ListBarred",
@@ -45,6 +46,7 @@ GRANTS = {
             OpenCase GetCase ListCases AddStatement TakeCase GetEvidence PreviewRuling RuleOnCase AppealCase
             AwaitUnreadCases MarkCaseRead CountOpenCases RaiseCase AdvanceCase GetConsequences
         """,
+        "tournaments": "GetAppeals",
     },
     "StatusService": {
         "operator": "GetStatus",

@@ -6,6 +6,7 @@ from typing import Any
 from fairtable_record import Event, Match
 from fairtable_record.canonical import canonical
 from fairtable_record.errors import quoted
+from fairtable_record.rulings import CARRIED_OVER
 from fairtable_tournament_log.bundle.expected_matches import Citation, ExpectedMatch, ExpectedMatches
 from fairtable_tournament_log.bundle.report import Flaw
 
@@ -64,7 +65,7 @@ class CrossCheck:
                 return f"the ruling is by {quoted(event.data['by'])}, who is an entrant"
             return None if citations else "this ruling is missing from the log"
         if event.type == "clock_adjusted" and event.data["why"] != "outage":
-            return None if self._was_ordered(event) else "time is added that no ruling gave"
+            return None if self._was_ordered(match) else "time is added that no ruling gave"
         if event.type == "resigned" and (by := event.data.get("by", "player")) != "player":
             entrant = list(self._expected.table.players)[event.data["seat"]]
             if not isinstance(by, str) or (entrant, by) not in self._expected_matches.ejections:
@@ -127,8 +128,10 @@ class CrossCheck:
                 return f"has `{name}` as {quoted(said.get(name))}, but the record gives {quoted(shown)}"
         return None
 
-    def _was_ordered(self, added: Event) -> bool:
-        ruling = self._before
+    def _was_ordered(self, match: Match) -> bool:
+        added, ruling = match.last, self._before
+        if added.data["why"] == CARRIED_OVER:
+            return min(match.time_owed, default=-1) >= 0
         if ruling is None or ruling.type != "ruled" or ruling.data["kind"] != "add_time":
             return False
         return all(ruling.data.get(name) == added.data[name] for name in ("by", "seats", "ms"))

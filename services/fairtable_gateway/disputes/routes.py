@@ -88,7 +88,7 @@ async def appeal(
 
 @router.post("/cases/{id}/take", response_model=responses.Case)
 async def take_case(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
-    """Tells the players that an arbiter has come, and keeps the clocks stopped until the ruling."""
+    """Tells the players that an arbiter has come, and puts off `lapses_at`. Take it again to put that off further."""
     limits.spend(TOURNAMENT_COMMANDS, player.id)
     request = pb.TakeCaseRequest(case=id, arbiter=player)
     return as_json((await call(backends.review.TakeCase, request, DEADLINE)).case)

@@ -67,12 +67,19 @@ class Case:
 
     @property
     def arbiter(self) -> Json | None:
-        """Who is handling it. An appeal starts with nobody."""
-        latest = self.of_type("taken", "looked", "ruled", "appealed")[-1:]
-        return latest[0]["by"] if latest and latest[0]["type"] != "appealed" else None
+        """Who is handling it. An appeal starts with nobody, and an arbiter who lets the stop lapse has left."""
+        latest = self.of_type("taken", "looked", "ruled", "appealed", "lapsed")[-1:]
+        return latest[0]["by"] if latest and latest[0]["type"] not in ("appealed", "lapsed") else None
+
+    @property
+    def last_attended(self) -> int:
+        """When an official last did something in the case, or else when it stopped the clocks or was raised."""
+        parties = self.past_and_present_parties
+        by_officials = [step for step in self.of_type("taken", "looked", "said") if step["by"]["id"] not in parties]
+        return max(int(step["at"]) for step in self.of_type("raised", "stopped") + by_officials)
 
     def lapses_at(self, arbiter_wait: int) -> int | None:
-        return self.of_type("stopped")[0]["at"] + arbiter_wait if self.clocks_stopped and not self.arbiter else None
+        return self.last_attended + arbiter_wait if self.clocks_stopped else None
 
     @property
     def shown_steps(self) -> list[Json]:

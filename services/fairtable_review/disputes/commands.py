@@ -1,20 +1,19 @@
 """What happens in a case after it is opened: statements, evidence, rulings and the appeal."""
 
-import asyncio
 import secrets
-from weakref import WeakValueDictionary
 
 from grpc import aio
 
 from fairtable_api.disputes.responses import Consequences
 from fairtable_domain.display_names import tidy_text
+from fairtable_domain.match_settings import in_seconds
 from fairtable_domain.rulings import check_ruling
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.review_pb2 import AddStatementRequest, AppealCaseRequest, TakeCaseRequest
 from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_record.rulings import DECISIVE
-from fairtable_review.disputes.case import Case
+from fairtable_review.disputes.case import Case, Json
 from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
 from fairtable_review.disputes.permissions import CasePermissions, check_waiting
@@ -24,6 +23,8 @@ from fairtable_runtime.rpc import ApiError, call
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 MAX_STATEMENTS_EACH, MAX_LOOKS = 20, 100
+RENEW_AFTER_MS = 5000
+"""Taking one's own case again keeps its clocks stopped for longer. Sooner than this, it is a repeat."""
 
 
 class CaseCommands:
@@ -33,11 +34,10 @@ class CaseCommands:
         self._cases, self._engines, self._host_keys = cases, engines, host_keys
         self._tournaments = TournamentsServiceStub(tournaments)
         self._executor = BoundedExecutor("records", threads=1, queue=16)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def add_statement(self, request: AddStatementRequest, permissions: CasePermissions) -> None:
-        async with self._lock(request.case):
-            case, by = await self._cases.case(request.case), request.author
+        async with self._cases.locked(request.case) as case:
+            by = request.author
             await permissions.check_may_see(case)
             if case.has_key(request.key):
                 return
@@ -47,29 +47,27 @@ class CaseCommands:
             await self._add(case, "said", by, text=tidy_text(request.text), key=request.key)
 
     async def mark_read(self, id: str, steps: int, permissions: CasePermissions) -> None:
-        async with self._lock(id):
-            case, reader = await self._cases.case(id), permissions.reader
+        async with self._cases.locked(id) as case:
+            reader = permissions.reader
             await permissions.check_may_see(case)
             steps = min(steps or len(case.shown_steps), len(case.shown_steps))
             if case.news_for(reader) and steps > case.steps_read_by(reader):
                 await self._cases.add([(id, {"type": "read", "at": now(), "by": {"id": reader}, "steps": steps})])
 
     async def take(self, request: TakeCaseRequest, permissions: CasePermissions) -> None:
-        async with self._lock(request.case):
-            case = await self._cases.case(request.case)
+        async with self._cases.locked(request.case) as case:
             await permissions.check_may_rule(case)
-            if (case.arbiter or {}).get("id") != request.arbiter.id:
+            renews = case.clocks_stopped and now() - case.last_attended >= RENEW_AFTER_MS
+            if renews or (case.arbiter or {}).get("id") != request.arbiter.id:
                 await self._add(case, "taken", request.arbiter)
 
     async def rule(self, ruling: Ruling, consequences_token: str, permissions: CasePermissions) -> None:
-        async with self._lock(ruling.case):
-            case = await self._cases.case(ruling.case)
+        async with self._cases.locked(ruling.case) as case:
             await permissions.check_official(case)
             # An earlier try may have reached the engine.
             await self._engines.catch_up(case.match)
             case, ruling.why = await self._cases.case(case.id), tidy_text(ruling.why)
-            content = ruling.by.id, ruling.kind, ruling.why, list(ruling.places) if ruling.kind == "result" else []
-            if any((r["by"]["id"], r["kind"], r["text"], r["places"] or []) == content for r in case.rulings):
+            if any(_repeats(ruling, made) for made in case.rulings):
                 return
             await permissions.check_may_rule(case)
             ruling.id = f"{case.id}/{len(case.rulings) + 1}"
@@ -84,14 +82,15 @@ class CaseCommands:
             await self._engines.apply_ruling(case.match, ruling)
 
     async def appeal(self, request: AppealCaseRequest, permissions: CasePermissions) -> None:
-        async with self._lock(request.case):
-            case, by = await self._cases.case(request.case), request.appellant
+        async with self._cases.locked(request.case) as case:
+            by = request.appellant
             await permissions.check_may_see(case)
             if case.has_key(request.key):
                 return
             if by.id not in case.parties or case.status != "ruled":
                 raise ApiError("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
-            await self._add(case, "appealed", by, text=tidy_text(request.text), key=request.key)
+            in_play = not has_ended(await self._engines.inspect(case.match))
+            await self._add(case, "appealed", by, text=tidy_text(request.text), key=request.key, in_play=in_play)
 
     async def evidence(self, id: str, arbiter: Player, seat: int | None, permissions: CasePermissions) -> bytes:
         case = await self._cases.case(id)
@@ -125,8 +124,14 @@ class CaseCommands:
             token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False, replay=replay or None
         )
 
-    def _lock(self, id: str) -> asyncio.Lock:
-        return self._locks.setdefault(id, asyncio.Lock())
-
-    async def _add(self, case: Case, type: str, by: Player, **fields: str) -> None:
+    async def _add(self, case: Case, type: str, by: Player, **fields: str | bool) -> None:
         await self._cases.add([(case.id, {"type": type, "at": now(), "by": {"id": by.id, "name": by.name}} | fields)])
+
+
+def _repeats(ruling: Ruling, made: Json) -> bool:
+    content: Json = {"kind": ruling.kind, "text": ruling.why}
+    if ruling.kind == "result":
+        content["places"] = list(ruling.places)
+    elif ruling.kind == "add_time":
+        content |= {"seats": list(ruling.seats), "seconds": in_seconds(ruling.ms)}
+    return made["by"]["id"] == ruling.by.id and content.items() <= made.items()

@@ -72,19 +72,22 @@ class CaseOpener:
                 }
                 case = Case(f"c{now():013}{secrets.token_hex(6)}", (complaint,))
                 await self._cases.add([(case.id, complaint)])
-        if case.complaint["stops"] and case.status == "open":
-            # The claimant's words stay out of the record: they may tell of a hand.
-            await self._apply_if_playing(case, Ruling(kind="pause", by=claimant, why="The arbiter was called."))
+        # A stop that came after the case's ruling would never end.
+        async with self._cases.locked(case.id) as case:
+            if case.complaint["stops"] and case.status == "open":
+                # The claimant's words stay out of the record: they may tell of a hand.
+                await self._apply_if_playing(case, Ruling(kind="pause", by=claimant, why="The arbiter was called."))
         return case.id
 
     async def run(self) -> None:
-        """A round must not wait for ever on an arbiter who is not there."""
+        """A round must not wait for ever on an arbiter who has not come, or has left."""
         while True:
             await asyncio.sleep(1)
             for case in list(self._cases.waiting.values()):
                 if (due := case.lapses_at(self.arbiter_wait)) and due <= now():
                     with attempt(f"let case {case.id} lapse"):
-                        await self._apply_if_playing(case, Ruling(kind="lapse", why="No arbiter came."))
+                        why = "The arbiter did not rule in time." if case.arbiter else "No arbiter came."
+                        await self._apply_if_playing(case, Ruling(kind="lapse", why=why))
 
     async def _apply_if_playing(self, case: Case, ruling: Ruling) -> None:
         ruling.id, ruling.case = f"{case.id}/{ruling.kind}", case.id

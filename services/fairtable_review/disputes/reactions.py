@@ -48,6 +48,7 @@ def _step(fact: Fact) -> Json:
         "type": "ruled",
         "at": fact.at,
         "by": by,
+        "seq": fact.match_advanced.seq,
         "text": ruling.why,
         "kind": ruling.kind,
         "places": list(ruling.places) or None,

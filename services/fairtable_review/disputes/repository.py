@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import orjson
@@ -41,7 +42,14 @@ class CaseRepository:
         self._store = store
         self.waiting: dict[str, Case] = {}
         self._writing = asyncio.Lock()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def locked(self, id: str) -> AsyncIterator[Case]:
+        """A match's cases share one lock, because an appeal in one changes who may rule in the others."""
+        async with self._locks.setdefault((await self.case(id)).match, asyncio.Lock()):
+            yield await self.case(id)
 
     def next_change(self, player: str) -> asyncio.Event:
         """Set when a case about one of the player's matches next gains a step."""

@@ -13,6 +13,7 @@ from fairtable_proto.v1 import review_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.review_pb2_grpc import ReviewServiceServicer
 from fairtable_review.disputes import views
+from fairtable_review.disputes.appeals import appeals_in
 from fairtable_review.disputes.commands import CaseCommands
 from fairtable_review.disputes.engine_client import EngineClient
 from fairtable_review.disputes.open_case import CaseOpener
@@ -96,6 +97,11 @@ class ReviewRpc(ReviewServiceServicer):
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
         waiting = self.cases.waiting.values()
         return pb.CountOpenCasesResponse(count=sum(case.tournament == request.tournament for case in waiting))
+
+    async def GetAppeals(self, request: pb.GetAppealsRequest, context: Any) -> pb.GetAppealsResponse:
+        await self.engines.catch_up(request.match)
+        appeals = appeals_in(await self.cases.listed_under(request.match))
+        return pb.GetAppealsResponse(against=appeals.against, last_word=appeals.last_word or "")
 
     async def _view(self, id: str, permissions: CasePermissions) -> bytes:
         case = await self.cases.case(id)

@@ -44,6 +44,7 @@ async def detail(case: Case, permissions: CasePermissions, match_status: Status,
         lapses_at=case.lapses_at(arbiter_wait),
         not_stopped=case.complaint["not_stopped"],
         may_rule=await permissions.may_rule(case),
+        nobody_to_hear=case.waiting and not await permissions.hearers(case),
         may_appeal=party and case.status == "ruled",
         may_speak=case.waiting,
     )

@@ -32,10 +32,12 @@ class CommandRpcs(TournamentsServiceServicer):
         self,
         repository: TournamentRepository,
         accounts: aio.Channel,
+        review: aio.Channel,
         engines: EngineClient,
         consumers: Mapping[str, Consumer],
     ) -> None:
         self._repository, self._accounts, self._engines, self._consumers = repository, accounts, engines, consumers
+        self._review = review
 
     @asynccontextmanager
     async def _command(

@@ -11,6 +11,7 @@ from fairtable_runtime.rpc.errors import ApiError
 from fairtable_tournament_log.events import results, rulings
 from fairtable_tournament_log.state import InvalidTransition, Places, RoundBoard, Tournament
 from fairtable_tournaments import pairings
+from fairtable_tournaments.appeals import check_not_appealed
 from fairtable_tournaments.commands.base import CommandRpcs
 from fairtable_tournaments.views import as_json
 from fairtable_tournaments.views.ruling_impact import check_in_its_tie, consequences_of, ruling_data
@@ -57,6 +58,7 @@ class ResultCommands(CommandRpcs):
         async with self._command(request, "board_reopened") as work:
             table = results.board_to_mend(work.tournament, request.round, request.board)
             if table.game.places is not None:
+                await check_not_appealed(self._review, work.tournament, table, request.caller.id)
                 if await self._was_played(table):
                     raise InvalidTransition("already_played", "this match was played; correct its result instead")
                 in_person = any(map(work.tournament.plays_in_person, table.game.seats))
@@ -77,6 +79,7 @@ class ResultCommands(CommandRpcs):
             raise InvalidTransition("closed", f"the tournament is {tournament.status}")
         table = results.board_to_mend(tournament, request.round, request.board)
         check_in_its_tie(tournament, table)
+        await check_not_appealed(self._review, tournament, table, by)
         places = tuple(place or None for place in request.places)
         results.check_places(table, places)
         game, ruling = replace(table.game, places=places, annulled=False), None

@@ -97,7 +97,9 @@ def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvent
         if event.data["by"] or event.type in _LISTED_HOST_EVENTS:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
             by = author_of(event) if event.data["by"] else None
-            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=by, data=data))
+            table = seen.by_match.get(data["match"]) if event.type == "ruled" else None
+            seats = list(table.game.seats) if table else None
+            found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=by, data=data, entrants=seats))
             if len(found) == EVENTS_A_PAGE:
                 break
     removed = [api.Named(number=entrant.number, name=entrant.name) for entrant in seen.removed.values()]

@@ -5,8 +5,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, network_cut
 from tests.support.cases import ruled, won_by
+from tests.support.people import events_of
 from tests.support.roles import member
 from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
 
@@ -72,14 +73,23 @@ async def test_a_call_stops_the_clocks_and_the_ruling_changes_the_standings(visi
     dialog = await propose(arbiter, "The clock was tampered with", "Set the result", "Player 2 wins")
     await expect(dialog.get_by_role("row").filter(has_text="Player 2")).to_contain_text("0 → 1")
     await assert_accessible(arbiter)
-    await button(dialog, "Make the ruling").click()
 
-    await expect(table.locator(".ruling")).to_contain_text("The clock was tampered with")
+    # The first try never arrives, and the answer to the second is lost.
+    async with network_cut(arbiter, "**/rulings", button(dialog, "Make the ruling").click, delivered=False):
+        await expect(dialog.get_by_role("alert")).to_contain_text("your ruling may not have arrived")
+        assert (await mover.match(match)).status == "paused"
+    async with network_cut(arbiter, "**/rulings", button(dialog, "Make the ruling").click, delivered=True):
+        await expect(table.locator(".ruling")).to_contain_text("The result is set: Player 2 wins. “The clock was")
+    await expect(arbiter.locator(".decision")).to_have_text("Your ruling is made. The result is set: Player 2 wins.")
+    assert [event["type"] for event in events_of(await mover.record(match))].count("ruled") == 1
+
     await link(arbiter, "To the tournament").click()
     await expect(arbiter.get_by_role("row").nth(1)).to_contain_text("Player 2")
     await expect(arbiter.locator(".queue-badge")).to_have_count(0)
     await link(arbiter, "Log").click()
-    await expect(arbiter.get_by_role("listitem").filter(has_text="Ruling")).to_contain_text("tampered with")
+    await expect(arbiter.get_by_role("listitem").filter(has_text="Ruling")).to_contain_text(
+        "Player 2 wins — The clock was tampered with"
+    )
     await link(arbiter, "About").click()
     await expect(link(arbiter, "Download the tournament record")).to_be_visible()
 
@@ -91,6 +101,13 @@ async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, peo
     await complain(table, "Dispute", "The deck is rigged")
     case = await link(table.get_by_role("dialog"), "Follow the case").get_attribute("href")
     await button(table, "Back to the table").click()
+
+    accused = await visitors.open("/account", players[1], width=360)
+    await accused.locator(".case-list").get_by_role("link").filter(has_text="Unread").click()
+    await link(accused, "To the table").click()
+    await expect(accused.locator(".followed")).to_contain_text("has raised a case about this game")
+    await expect(accused.locator(".followed")).not_to_contain_text("Unread")
+    await accused.close()
 
     arbiter = await visitors.open(case, official, width=360)
     seat = arbiter.get_by_role("group", name="As seen by").get_by_role("button").nth(1)

@@ -4,12 +4,14 @@ import json
 from dataclasses import replace
 
 from fairtable_api.disputes import responses as answers
+from fairtable_cli.output.record_report import intervention
+from fairtable_cli.terminal.match_view import names_at, ruling_of
 from fairtable_record import verify
 from tests.support.cases import ruled
 from tests.support.people import events_of, play_against_the_clock, play_out
 from tests.support.platform import until
 from tests.support.roles import member
-from tests.support.tournaments import account, beat, new_tournament, refusal, sit_together
+from tests.support.tournaments import account, beat, new_tournament, refusal, sit_together, verified
 
 
 async def running(people, game="boop", count=2, **settings):
@@ -33,6 +35,8 @@ async def test_calling_the_arbiter_stops_the_clocks_until_the_arbiter_resumes_th
     ruling = {"seats": [0], "seconds": 60}
     heard = await tournament.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
     assert heard == await tournament.director.cases.rule(case["id"], "add_time", "The clock did jump.", **ruling)
+    other = tournament.director.cases.rule(case["id"], "add_time", "The clock did jump.", seats=[0], seconds=5)
+    assert await refusal(other) == "case_decided"
     assert [step["type"] for step in heard["steps"]] == ["raised", "stopped", "taken", "ruled"]
     assert json.dumps([step["seconds"] for step in heard["steps"]]) == "[null, null, null, 60]"
     assert await tournament.director.cases.queue() == []
@@ -70,6 +74,46 @@ async def test_the_clocks_start_again_if_no_arbiter_comes_even_across_a_restart(
     await until(lapsed)
     assert (await players[0].match(match)).status == "playing"
     assert [waiting["id"] for waiting in await tournament.director.cases.queue()] == [case]
+
+
+async def test_the_clocks_start_again_if_the_arbiter_takes_the_case_and_leaves(people, clock):
+    tournament, players, match = await running(people)
+    case, cases = (await players[0].cases.open(match, "clock", "Is anyone there?"))["id"], tournament.director.cases
+    for attend in (cases.take, cases.take, lambda case: cases.say(case, "I am looking into it.")):
+        await clock.jump(10 * 60)
+        attended = await attend(case)
+        assert attended["lapses_at"] == attended["steps"][-1]["at"] + 15 * 60_000
+    assert (await players[0].cases.say(case, "Take your time."))["lapses_at"] == attended["lapses_at"]
+    await clock.jump(15 * 60)
+
+    async def lapsed():
+        return not (await cases.get(case))["clocks_stopped"]
+
+    await until(lapsed)
+    assert ((await players[0].match(match)).status, (await cases.get(case))["arbiter"]) == ("playing", None)
+    assert (await cases.rule(case, "dismiss", "Sorry, I was away."))["status"] == "ruled"
+
+
+async def test_time_added_to_a_racer_who_has_chosen_is_there_for_their_next_decision(platform, people, clock):
+    tournament, players, match = await running(people, "bugrace", clock={"per_move": 30}, options={"max_rounds": 2})
+    clock.freeze()
+    quick, slow = sorted(players, key=lambda player: player.number)
+    seat = (await quick.match(match)).you
+
+    async def choose(player):
+        frame = await player.match(match)
+        await player.act(match, frame.step, frame.legal[0])
+        clocks = (await player.match(match)).clocks
+        return clocks[seat], clocks[1 - seat]
+
+    await choose(quick)
+    await ruled(tournament.director, quick, match, "add_time", seats=[0, 1], seconds=60)
+    await platform.restart("engine-bugrace-0")
+    assert await choose(slow) == (90_000, 30_000)
+    await choose(quick)
+    assert await choose(slow) == (30_000, 30_000)
+    await beat(quick, slow)
+    await verified(tournament)
 
 
 async def test_an_entrant_neither_looks_nor_rules_anywhere_in_their_tournament(platform, people):
@@ -177,6 +221,17 @@ async def test_a_ruling_extends_the_record_and_an_admin_decides_the_appeal(platf
     assert events_of(after)[: len(events_of(before))] == events_of(before)
     assert verify(before).sound
     assert ((verdict := verify(after)).sound, verdict.history[-1].result.places) == (True, (1, 2))
+
+
+async def test_the_terminal_says_what_a_ruling_sets_the_result_to(people):
+    tournament, players, match = await running(people)
+    winner = (await players[0].match(match)).players[1].name
+    await ruled(tournament.director, players[0], match, "result", places=[2, 1])
+    (frame,) = [frame for frame in (await players[0].replay(match)).frames if frame.ruling]
+    (state,) = [state for state in verify(await players[0].record(match)).history if state.last.type == "ruled"]
+    assert (frame.places, frame.ruling["places"]) == (None, [2, 1])
+    for line in (ruling_of(frame), intervention(state, names_at(frame))):
+        assert f"the result is set: {winner} beats" in line
 
 
 async def test_a_replay_outside_a_tournament_is_a_new_table_for_the_same_seats(platform, people):

@@ -166,6 +166,7 @@ def test_a_ruling_by_an_entrant_of_another_board():
     ("type", "data", "words"),
     [
         ("clock_adjusted", {"seats": [0], "ms": 60_000, "why": "ruling"}, "no ruling gave"),
+        ("clock_adjusted", {"seats": [0], "ms": 60_000, "why": "carried_over"}, "no ruling gave"),
         ("resigned", {"seat": 0, "why": "disqualified"}, "did not disqualify"),
     ],
 )

@@ -92,7 +92,8 @@ def test_a_bundle_gives_its_standings_and_manual_acts(saved):
     assert done.stdout.split("Standings")[1].split("Manual acts")[0].count("Player") == 12
     assert "log events 2 to 13: 12 entrants entered in person" in done.stdout
     assert "log event 16: Director [director] swapped #1 Player 1 and #2 Player 2" in done.stdout
-    assert "Director [director] ruled in match m-1-1 (result, places [1, 1]): as seen" in done.stdout
+    first, second = (f"#{number} Player {number}" for number in cup.tournament.by_match["m-1-1"].game.seats)
+    assert f"ruled in match m-1-1 (the result is set: {first} and {second} draw): as seen" in done.stdout
 
 
 def test_a_bundle_has_the_exit_codes_of_a_record(saved):

@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable_record import Result, verify
-from tests.support.record_builder import BANK, RecordBuilder, boop
+from tests.support.record_builder import BANK, PER_MOVE, RecordBuilder, boop
 
 ARBITER = {"by": "arbiter", "why": "as seen"}
 
@@ -41,3 +41,17 @@ def test_the_time_added_is_the_time_ruled():
     match = RecordBuilder(clock=BANK).add("ruled", kind="add_time", seats=[0], ms=1000, **ARBITER)
     assert "exactly" in verify(match.forged_with("clock_adjusted", seats=[0], ms=9000, **ARBITER)).fault.why
     assert verify(match.add("clock_adjusted", seats=[0], ms=1000, **ARBITER).resign().record()).sound
+
+
+def test_time_added_between_a_seats_decisions_is_owed_until_it_is_carried_over():
+    gift = {"seats": [0, 1], "ms": 1000} | ARBITER
+    match = RecordBuilder(clock=PER_MOVE).add("ruled", kind="add_time", **gift).add("clock_adjusted", **gift).play(1)
+    assert (match.match.clocks, match.match.time_owed) == ((30_000, 30_000), (0, 1000))
+    match.add("clock_adjusted", after=0, seats=[1], ms=1000, by="host", why="carried_over")
+    assert (match.match.clocks, match.match.time_owed) == ((30_000, 31_000), (0, 0))
+
+
+def test_a_record_in_which_added_time_was_never_carried_over_is_sound():
+    gift = {"seats": [1], "ms": 1000} | ARBITER
+    match = RecordBuilder(clock=PER_MOVE).add("ruled", kind="add_time", **gift).add("clock_adjusted", **gift)
+    assert verify(match.play().record()).sound

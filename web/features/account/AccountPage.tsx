@@ -4,6 +4,7 @@ import { Button, Card, ErrorMessage, Field, type Fields, Form, PasswordField, us
 import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
+import { RecentCases } from "../disputes/RecentCases";
 import { OwnName } from "./OwnName";
 import { PersonalData } from "./PersonalData";
 
@@ -17,6 +18,7 @@ export function AccountPage() {
         {player?.username ? <SignedIn username={player.username} /> : <SignedOut guest={Boolean(player)} />}
       </div>
       {player && <OwnName player={player} />}
+      {player && <RecentCases key={player.id} />}
       {player?.username && <OwnBots />}
       {player && <PersonalData player={player} />}
     </div>

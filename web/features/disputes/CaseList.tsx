@@ -9,7 +9,12 @@ import { useQueue } from "./queue";
 
 export function CaseStatus({ dispute }: { dispute: ListedCase }) {
   const status = dispute.clocks_stopped ? "stopped" : dispute.status;
-  return <Badge status={status} label={t(`disputes.status.${status}`)} />;
+  return (
+    <span class="row">
+      {dispute.unread && <Badge status="unread" label={t("disputes.unread")} />}
+      <Badge status={status} label={t(`disputes.status.${status}`)} />
+    </span>
+  );
 }
 
 export function CaseList({ cases }: Cases) {
@@ -28,6 +33,7 @@ export function CaseList({ cases }: Cases) {
                   t(`disputes.ground.${dispute.ground}`),
                   titleOf(dispute.game),
                   games[dispute.match],
+                  t("disputes.raisedBy", { name: dispute.claimant.name }),
                   dateOf(dispute.raised_at),
                   waits(dispute) && dispute.arbiter && t("disputes.takenBy", { name: dispute.arbiter.name }),
                 )}

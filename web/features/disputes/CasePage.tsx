@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Case, isTransient, me, requestWithRetry, useQuery } from "../../api";
 import { ActionButton, Alert, LinkButton, PageStatus, ReconnectingBanner } from "../../components";
 import { t } from "../../i18n";
@@ -11,7 +11,7 @@ import { ArbiterView } from "./ArbiterView";
 import { CaseHistory, type Send } from "./CaseHistory";
 import { CaseStatus } from "./CaseList";
 import { runs, waits } from "./case";
-import { namesOf } from "./format";
+import { namesOf, rulingSummary } from "./format";
 import { queue } from "./queue";
 
 export function CasePage({ id }: { id: string }) {
@@ -39,6 +39,22 @@ export function CasePage({ id }: { id: string }) {
   );
 }
 
+/** The ruling that stands. It is also how an arbiter whose answer was lost learns that theirs was made. */
+function Decision({ dispute, reader }: { dispute: Case; reader: string | undefined }) {
+  const ruling = waits(dispute) ? undefined : dispute.steps.findLast(({ type }) => type === "ruled");
+  const shown = useRef<HTMLParagraphElement>(null);
+  const own = Boolean(ruling && ruling.by?.id === reader);
+  // The form that had the focus has gone, and it was far down the page.
+  useEffect(() => void (own && shown.current?.focus()), [own]);
+  if (!ruling?.kind) return null;
+  return (
+    <p class="ruling decision" role="status" tabIndex={-1} ref={shown}>
+      <b>{own ? t("ruling.yoursIsMade") : t("ruling.rulingBy", { by: ruling.by?.name ?? "" })}.</b>{" "}
+      <bdi>{rulingSummary({ ...ruling, kind: ruling.kind }, namesOf(dispute), dispute.status === "closed")}.</bdi>
+    </p>
+  );
+}
+
 function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
   const reader = me.use()?.id;
   const party = dispute.players.some((player) => player && player.id === reader);
@@ -62,13 +78,22 @@ function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
           {dispute.may_rule && dispute.arbiter?.id !== reader && (
             <ActionButton label={t("disputes.takeCase")} tone="primary" run={() => send("take")} />
           )}
+          {dispute.may_rule && dispute.arbiter?.id === reader && dispute.clocks_stopped && (
+            <ActionButton label={t("disputes.keepClocksStopped")} run={() => send("take")} />
+          )}
           <LinkButton label={t("disputes.toTable")} tone={playing ? "primary" : ""} href={`/m/${dispute.match}`} />
           {dispute.tournament && <LinkButton label={t("disputes.toTournament")} href={`/t/${dispute.tournament}`} />}
         </div>
       </div>
+      <Decision dispute={dispute} reader={reader} />
+      {dispute.nobody_to_hear && <p class="hint">{t("disputes.nobodyToHear")}</p>}
+      {!party && waits(dispute) && !dispute.may_rule && <p class="hint">{t("disputes.heardByAnother")}</p>}
       {dispute.lapses_at && (
         <p class="hint">
-          <Countdown label={t("disputes.clocksRestart")} to={dispute.lapses_at} />
+          <Countdown
+            label={t(dispute.arbiter ? "disputes.clocksRestartUnlessRuled" : "disputes.clocksRestart")}
+            to={dispute.lapses_at}
+          />
         </p>
       )}
       {dispute.not_stopped && waits(dispute) && runs(dispute.match_status) && (

@@ -10,7 +10,7 @@ export function CasesPage() {
   const queue = useQueue(3000);
   const { answer, error } = useQuery<Cases>(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
-  const official = queue.cases.length > 0 || reader?.roles.includes("arbiter");
+  const official = queue.cases.length > 0 || reader?.roles.some((role) => role === "arbiter" || role === "admin");
   useTitle(t("common.disputes"));
   return (
     <div class="stack reading">

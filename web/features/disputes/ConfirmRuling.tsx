@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Case, type Consequences, Problem, randomText, usePostQuery } from "../../api";
+import { type Case, type Consequences, isTransient, Problem, randomText, usePostQuery } from "../../api";
 import { DataTable, FormDialog, LoadingOrError, RadioGroup } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
@@ -25,6 +25,8 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
       if (decisive && !seen) throw new Problem({ code: "consequences_unseen" });
       await props.send("rulings", { ...props.proposal, branch, why, key, foreseen: seen?.token || null });
     } catch (error) {
+      // What was read still holds, so the same ruling can be sent again.
+      if (isTransient(error)) throw new Problem({ code: "ruling_unconfirmed" });
       // The tournament may have moved on while the arbiter was reading.
       setRound(round + 1);
       throw error;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Case, type Cases, type Frame, randomText, requestWithRetry, useQuery } from "../../api";
+import { type Case, type Cases, type Frame, me, randomText, requestWithRetry, useQuery } from "../../api";
 import {
   Button,
   Checkbox,
@@ -40,13 +40,18 @@ export function RaiseDispute(props: Props) {
   // As a clean-up it runs at each change, but not at first.
   useEffect(() => refresh, [acts]);
   useEffect(() => setEvery(answer?.cases.some(waits) ? 3000 : undefined), [answer]);
+  const reader = me.use()?.id;
   const title = frame.tournament ? t("disputes.callArbiter") : t("disputes.dispute");
   return (
     <>
       <Button label={title} icon="scales" onClick={() => setAsking(true)} />
       {answer?.cases.map((dispute) => (
         <p key={dispute.id} class="row spread followed">
-          <a href={`/cases/${dispute.id}`}>{t("disputes.followCase")}</a>
+          <a href={`/cases/${dispute.id}`}>
+            {dispute.claimant.id === reader
+              ? t("disputes.followCase")
+              : t("disputes.caseRaisedBy", { name: dispute.claimant.name })}
+          </a>
           <CaseStatus dispute={dispute} />
         </p>
       ))}
@@ -89,6 +94,7 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
           {raised.not_stopped && t(`disputes.notStopped.${raised.not_stopped}`)} {t("disputes.gameGoesOn")}
         </p>
       )}
+      {raised.nobody_to_hear && <p class="hint">{t("disputes.nobodyToHear")}</p>}
       <div class="row">
         <Button label={t("disputes.backToTable")} onClick={onClose} />
         <LinkButton label={t("disputes.followCase")} href={`/cases/${raised.id}`} />

@@ -1,5 +1,5 @@
 import type { ListedCase } from "../../api";
-import { language, listed, t } from "../../i18n";
+import { language, listed, t, tIfKnown } from "../../i18n";
 import { resultText } from "../../i18n/format";
 import type { Proposal } from "./case";
 
@@ -24,9 +24,15 @@ export function rulingSummary({ kind, places, seats, seconds }: Proposal, names:
   if (kind === "add_time" && seats && seconds) {
     return `${t("ruling.outcome.add_time")}: ${listed(seats.map((seat) => names[seat] ?? ""))}, +${secondsOf(seconds * 1000)}`;
   }
-  if (kind !== "result" || !places) return t(`ruling.outcome.${kind}`);
-  const order = [...new Set(places)]
-    .sort()
+  return rulingOutcome(kind, places, names);
+}
+
+/** What a ruling decides, with the result if it sets one. Someone who never came has no place. */
+export function rulingOutcome(kind: string, given: (number | null)[] | null | undefined, names: string[]): string {
+  if (kind !== "result" || !given) return tIfKnown(`ruling.outcome.${kind}`) ?? kind;
+  const places = given.map((place) => place ?? 0);
+  const order = [...new Set(places.filter(Boolean))]
+    .sort((one, other) => one - other)
     .map((place) => `${t("result.place", { place })} — ${listed(names.filter((_, seat) => places[seat] === place))}`);
   return `${t("ruling.outcome.result")}: ${places.length > 2 ? order.join("; ") : resultText(places, names, null)}`;
 }

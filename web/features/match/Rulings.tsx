@@ -1,7 +1,7 @@
 import type { Frame } from "../../api";
-import { listed, t, tIfKnown } from "../../i18n";
+import { listed, t } from "../../i18n";
 import { decides } from "../disputes/case";
-import { secondsOf } from "../disputes/format";
+import { rulingOutcome, secondsOf } from "../disputes/format";
 
 /** What an official, or the host, did at this frame; "" if it was not theirs. */
 export function officialAct(frame: Frame, before: Frame | undefined, names: string[]): string {
@@ -14,7 +14,8 @@ export function officialAct(frame: Frame, before: Frame | undefined, names: stri
       const gift = (frame.clocks?.[seat] ?? 0) - (before?.clocks?.[seat] ?? 0);
       return gift > 0 ? [`${name} +${secondsOf(gift)}`] : [];
     });
-    return gifts.length ? `${t("ruling.timeAdded")}: ${listed(gifts)}` : t("ruling.timeAdded");
+    if (!gifts.length) return t("ruling.timeAdded");
+    return `${t(before?.ruling ? "ruling.timeAdded" : "ruling.timeCarriedOver")}: ${listed(gifts)}`;
   }
   if (!ruling) return "";
   if (ruling.kind === "look") {
@@ -23,7 +24,9 @@ export function officialAct(frame: Frame, before: Frame | undefined, names: stri
   }
   // The next frame says how much time, and to whom.
   if (ruling.kind === "add_time") return `${t("ruling.rulingBy", { by: ruling.by })}: “${ruling.why}”`;
-  return `${t("ruling.rulingBy", { by: ruling.by })}. ${tIfKnown(`ruling.outcome.${ruling.kind}`) ?? ruling.kind}: “${ruling.why}”`;
+  // Frames that were stored before rulings had `places` have only the match's.
+  const outcome = rulingOutcome(ruling.kind, ruling.places ?? frame.places, names);
+  return `${t("ruling.rulingBy", { by: ruling.by })}. ${outcome}. “${ruling.why}”`;
 }
 
 /** What the arbiter did between the move that is shown and the next, and any ruling on the result. */
@@ -34,7 +37,8 @@ export function Rulings(props: { frames: Frame[]; seq: number; names: string[]; 
   const shown = frames.filter(({ ruling, seq: at }) => ruling && (decides(ruling.kind) || (since < at && at < until)));
   const newest = frames.at(-1);
   const lines = shown.map((frame) => {
-    const [ruled, after] = [officialAct(frame, undefined, names), frames[frame.seq]];
+    const after = frames[frame.seq];
+    const ruled = officialAct({ ...frame, places: frame.places ?? after?.places ?? null }, undefined, names);
     return after?.cause === "clock_adjusted" ? `${ruled} ${officialAct(after, frame, names)}` : ruled;
   });
   return (

@@ -3,6 +3,7 @@ import type { Board, LogEvent, LogEvents, Tournament } from "../../../api";
 import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
+import { rulingOutcome } from "../../disputes/format";
 import { formatWhy } from "../format";
 import type { Places } from "../results/outcomes";
 import { useEntrants, useTournamentQuery } from "../useTournament";
@@ -60,10 +61,11 @@ function kindOf({ type, data, by }: LogEvent): string {
 function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unknown, string>, board?: Board): string {
   const { type, data } = event;
   const absent = type === "forfeited" ? (data.absent as number[]) : [];
+  const names = (event.entrants ?? []).map((number) => field.get(number) ?? "");
   const details = [
     data.name ?? field.get(data.entrant),
     ...[data.first, data.second, data.duplicate, ...absent].map((number) => field.get(number)),
-    type === "ruled" && tIfKnown(`ruling.outcome.${data.kind}`),
+    type === "ruled" && rulingOutcome(String(data.kind), data.places as Places | null, names),
     type === "held" && tIfKnown(`log.held.${data.reason}`),
     data.role && tIfKnown(`tournament.role.${data.role}`),
     data.round && t("tournament.roundNumber", { number: Number(data.round) }),
