@@ -23,6 +23,10 @@ async def test_an_event_runs_from_roster_to_sign_off(visitors):
     await account.get_by_label("Password").fill("a long password")
     await button(account, "Create an account").click()
     await desk.get_by_label("Name of the tournament").fill("Friday <b>boop</b>")
+    for language in ("ru", "en"):
+        await desk.locator("#language").click()
+        await expect(desk.locator("html")).to_have_attribute("lang", language)
+    await expect(desk.get_by_label("Name of the tournament")).to_have_value("Friday <b>boop</b>")
     await desk.get_by_label("Rounds", exact=True).select_option("2")
     await desk.get_by_label("After a director's review").check()
     await expect(desk.get_by_text("It will not be rated")).to_be_visible()
@@ -83,6 +87,7 @@ async def test_an_event_runs_from_roster_to_sign_off(visitors):
     async with desk.expect_download() as download:
         await link(desk, "TRF").click()
     assert "Orange" in (await (await download.value).path()).read_text()
+    assert re.fullmatch(r"(?i)friday.*\.trf", (await download.value).suggested_filename)
     await link(desk, "Log").click()
     await expect(desk.get_by_role("listitem").filter(has_text="Swapped: Grey, Жук")).to_contain_text("club-desk")
 

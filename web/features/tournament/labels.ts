@@ -50,7 +50,8 @@ export function gameName(tournament: Formatted, label: Label, seat?: number | nu
 
 /** Names the matches of a list, with one request for each tournament among them. */
 export function useGameNames(matches: [match: string, tournament: string | null][]): Record<string, string> {
-  const [names, setNames] = useState<Record<string, string>>({});
+  // Put into words at each drawing, because the language can change.
+  const [names, setNames] = useState<Record<string, () => string>>({});
   useEffect(() => {
     const unnamed = matches.filter(([match]) => !names[match]);
     for (const id of new Set(unnamed.map(([, tournament]) => tournament))) {
@@ -58,7 +59,7 @@ export function useGameNames(matches: [match: string, tournament: string | null]
       const query = unnamed.filter(([, tournament]) => tournament === id).map(([match]) => `match=${match}`);
       request<MatchLabels>("GET", `tournaments/${id}/labels?${query.join("&")}`).then(
         (answer) => {
-          const found = Object.entries(answer.labels).map(([match, label]) => [match, gameName(answer, label)]);
+          const found = Object.entries(answer.labels).map(([match, label]) => [match, () => gameName(answer, label)]);
           setNames((old) => ({ ...old, ...Object.fromEntries(found) }));
         },
         // The rows are of use without it.
@@ -66,5 +67,5 @@ export function useGameNames(matches: [match: string, tournament: string | null]
       );
     }
   }, [matches.join()]);
-  return names;
+  return Object.fromEntries(Object.entries(names).map(([match, name]) => [match, name()]));
 }
