@@ -2200,6 +2200,10 @@ class Tournament(TypedDict):
     """
     The last event of the log that you are shown. Fetch the rest when it changes.
     """
+    names: str
+    """
+    Changes when someone in it is renamed. Fetch the rest then, too.
+    """
     file_name: str
     """
     What its downloads are saved as, before their endings.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
 from fairtable_record import Event, Unsound
+from fairtable_tournament_log.names import GivenName, Renaming
 from fairtable_tournament_log.settings import TournamentSettings
 
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
@@ -66,6 +67,7 @@ class EnteredResult(NamedTuple):
 class Entrant:
     number: int
     name: str
+    """As it was logged. Readers are shown `Tournament.name_of`."""
     rating: int | None
     link: int = 0
     """How many personal links they have been given."""
@@ -88,6 +90,9 @@ class Entrant:
     free_at: int = 0
     team: str | None = None
     category: str | None = None
+    named_after: str | None = None
+    """The player whose own name it has. None if a director gave it."""
+    named_at: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -198,6 +203,8 @@ class Tournament:
     cut_short: bool = False
     finished_at: int = 0
     _sheet: Sheet | None = None
+    renamings: Mapping[str, Renaming] = field(default_factory=dict, compare=False, repr=False)
+    """By player, what the host knows of their names now. It is for showing, and no rule depends on it."""
 
     @property
     def id(self) -> str:
@@ -295,6 +302,13 @@ class Tournament:
     def entry_of(self, player: str) -> Entrant | None:
         entrant = self.entrants.get(self.holders.get(player, 0))
         return entrant if entrant and entrant.player == player else None
+
+    def name_of(self, entrant: Entrant) -> str:
+        renaming = self.renamings.get(entrant.player or "")
+        if not entrant.named_after:
+            return GivenName(entrant.name, entrant.named_at).unless_overruled(renaming)
+        renaming = renaming or self.renamings.get(entrant.named_after)
+        return renaming.name if renaming else entrant.name
 
     def status_of(self, entrant: Entrant) -> EntrantStatus:
         if entrant.out or not (entrant.player or entrant.in_person or self.settings.in_person or entrant.start_number):

@@ -1,4 +1,4 @@
-from fairtable_accounts.identity import current_names, players, roles
+from fairtable_accounts.identity import current_names, older_names, players, roles
 from fairtable_accounts.identity.passwords import Passwords
 from fairtable_accounts.ratings import events, match_history
 from fairtable_accounts.ratings.leaderboard import RatingIndex
@@ -20,9 +20,11 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.add_task(projector.run)
     service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
     service.publish(store)
+    repository = players.PlayerRepository(store)
+    service.add_task(lambda: older_names.catch_up(store, repository))
     servicer = AccountsRpc(
         store=store,
-        players=players.PlayerRepository(store),
+        players=repository,
         passwords=Passwords(),
         leaderboard=RatingIndex(store),
         history=match_history.MatchHistory(store),

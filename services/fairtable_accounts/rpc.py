@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fairtable_accounts.identity.account_closure import AccountClosureRpc
 from fairtable_accounts.identity.audit_log import AuditLogRpc
 from fairtable_accounts.identity.bot_accounts import BotAccountsRpc
+from fairtable_accounts.identity.current_names import CurrentNamesRpc
 from fairtable_accounts.identity.moderation import ModerationRpc
 from fairtable_accounts.identity.own_name import OwnNameRpc
 from fairtable_accounts.identity.profiles import ProfilesRpc
@@ -19,6 +20,7 @@ class AccountsRpc(
     SessionsRpc,
     ProfilesRpc,
     OwnNameRpc,
+    CurrentNamesRpc,
     RolesRpc,
     ModerationRpc,
     BotAccountsRpc,

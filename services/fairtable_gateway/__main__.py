@@ -10,6 +10,7 @@ from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.http.server import HttpServer
 from fairtable_gateway.matches.seat_cache import SeatCache
+from fairtable_gateway.names.middleware import with_names
 from fairtable_gateway.settings import GatewaySettings
 from fairtable_gateway.spectating.broadcast_registry import BroadcastRegistry
 from fairtable_gateway.spectating.match_spectators import SpectatorRegistry
@@ -25,11 +26,15 @@ async def wire(service: Service[GatewaySettings]) -> None:
     login_throttle, seats = LoginThrottle(limiter), SeatCache(backends)
     app = build_routes(service.stopping, backends, limiter, tokens, login_throttle, seats, spectators, broadcasts)
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
-    server = HttpServer(metered(RequestGuard(app, limiter, tokens, Proxies(settings.proxies))), settings.http)
+    server = HttpServer(
+        metered(RequestGuard(with_names(app, backends.names), limiter, tokens, Proxies(settings.proxies))),
+        settings.http,
+    )
     service.add_gauge("open_streams", lambda: limiter.open_streams)
     service.add_task(server.serve_until_stopped)
     service.on_shutdown(lambda: server.drain(settings.drain_seconds))
     service.add_task(tokens.watch_revocations)
+    service.add_task(backends.names.follow)
     for engine in backends.engines.values():
         service.add_task(partial(engine.run_after, backends.channels["accounts"]))
 

@@ -1,3 +1,4 @@
+from fairtable_domain.renamings import Renamings
 from fairtable_proto.v1.tournaments_pb2_grpc import add_TournamentsServiceServicer_to_server
 from fairtable_runtime.process import run
 from fairtable_runtime.service import Service
@@ -14,8 +15,13 @@ from fairtable_tournaments.scheduler import Scheduler
 
 async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store(index)
-    repository = TournamentRepository(store, host_key(service.settings), service.settings.open_engines)
+    accounts = service.channel("accounts")
+    renamings = Renamings(accounts)
+    repository = TournamentRepository(
+        store, host_key(service.settings), service.settings.open_engines, renamings.by_player
+    )
     await repository.reopen()
+    service.add_task(lambda: renamings.follow(repository.hear_of_renamings))
     results = MatchResultHandler(store, repository)
     consumers = {e: service.consume(e, store, results.wants, results.react) for e in service.settings.engines}
     engines = EngineClient({engine: service.channel(engine) for engine in service.settings.engines})
@@ -23,7 +29,6 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.add_task(lists.catch_up)
     service.add_gauge("open_tournaments", lambda: len(repository.open))
     service.publish(store)
-    accounts = service.channel("accounts")
     barred = BarredAccountHandler(store, repository, accounts)
     service.consume("accounts", store, barred.wants, barred.react)
     service.add_task(barred.run)

@@ -1,22 +1,29 @@
 """One tournament in memory, and the one way in which its log grows."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
 import orjson
+from cachetools import LRUCache
 
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Event, HostKey, Unsound
 from fairtable_runtime.asyncutil import Notifier, now
+from fairtable_runtime.change_feed import ChangeFeed
 from fairtable_runtime.rpc.errors import HTTP_STATUS, ApiError
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
+from fairtable_tournament_log.names import Renaming
 from fairtable_tournament_log.state import InvalidTransition, NeedsUpgrade, Tournament
 from fairtable_tournaments.listing import index
 from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
+from fairtable_tournaments.views import tag_of
+
+_NAMING = ("claimed", "edited", "merged", "removed")
+"""The events that can change which name a director has given to a player."""
 
 
 def record_of(event: Event) -> EventRecord:
@@ -58,11 +65,20 @@ class UnitOfWork:
 
 class LiveTournament:
     def __init__(
-        self, store: EventStore, key: HostKey, open_engines: Sequence[str], events: Sequence[Event], secret: bytes
+        self,
+        store: EventStore,
+        key: HostKey,
+        open_engines: Sequence[str],
+        events: Sequence[Event],
+        secret: bytes,
+        renamings: Mapping[str, Renaming],
+        given_names: ChangeFeed,
     ) -> None:
         self._store, self._key, self.events, self.secret = store, key, list(events), secret
         self._open_engines = open_engines
-        self.live = _fold(events)
+        self._renamings, self._given_names, self._renamed = renamings, given_names, 0
+        self._names_tags: LRUCache[int, str] = LRUCache(4)
+        self.live = self._fold(events)
         """All that is on disk."""
         self._working: Tournament | None = None
         """Runs ahead of the disk, and only under the lock."""
@@ -77,7 +93,7 @@ class LiveTournament:
         delay = self.live.settings.spectator_delay
         if not delay or not self.live.started_at:
             return self.live
-        public = self._delayed = self._delayed or reducer.from_created(self.events[0])
+        public = self._delayed = self._delayed or self._fold(self.events[:1])
         shown_until = now() - delay
         while public.last.seq < len(self.events):
             event = self.events[public.last.seq]
@@ -85,6 +101,23 @@ class LiveTournament:
                 break
             reducer.apply(public, event)
         return public
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """Changes whenever a view may have."""
+        return self.live.last.seq, self.public.last.seq, self._renamed
+
+    def hear_of_renamings(self, players: Collection[str]) -> None:
+        if not (self.live.holders.keys().isdisjoint(players) and self.live.staff.keys().isdisjoint(players)):
+            self._renamed += 1
+            self._names_tags.clear()
+            self.changed.notify()
+
+    def names_tag(self, seen: Tournament) -> str:
+        if (seq := seen.last.seq) not in self._names_tags:
+            renamings = filter(None, map(self._renamings.get, (*seen.holders, *seen.staff)))
+            self._names_tags[seq] = tag_of(repr(list(renamings)).encode())
+        return self._names_tags[seq]
 
     def seen_by(self, reader: str) -> Tournament:
         return self.live if self.live.is_official(reader) else self.public
@@ -100,7 +133,7 @@ class LiveTournament:
                 stored = await self._store.read(self.live.id, after=len(self.events))
                 self._apply([Event.stored(entry.body) for entry in stored])
                 self._commit_unknown = False
-            work = UnitOfWork(self._working or _fold(self.events), self._open_engines)
+            work = UnitOfWork(self._working or self._fold(self.events), self._open_engines)
             try:
                 yield work
                 if work.events:
@@ -136,11 +169,13 @@ class LiveTournament:
         for event in events:
             reducer.apply(self.live, event)
         self.events += events
+        if any(event.type in _NAMING for event in events):
+            self._given_names.add([self.live.id])
         self.changed.notify()
 
-
-def _fold(events: Sequence[Event]) -> Tournament:
-    tournament = reducer.from_created(events[0])
-    for event in events[1:]:
-        reducer.apply(tournament, event)
-    return tournament
+    def _fold(self, events: Sequence[Event]) -> Tournament:
+        tournament = reducer.from_created(events[0])
+        tournament.renamings = self._renamings
+        for event in events[1:]:
+            reducer.apply(tournament, event)
+        return tournament

@@ -87,8 +87,9 @@ class QueryRpcs(TournamentsServiceServicer):
         return pb.ExportLinksResponse(view=exports.links_csv(await self._for_director(request), request.origin))
 
     async def ReadInvitation(self, request: pb.ReadInvitationRequest, context: Any) -> pb.ReadInvitationResponse:
-        entrant = invitations.invited_by(await self._repository.get(request.tournament), request.link)
-        invitation = Invitation(number=entrant.number, name=entrant.name, claimed=entrant.claimed)
+        loaded = await self._repository.get(request.tournament)
+        entrant = invitations.invited_by(loaded, request.link)
+        invitation = Invitation(number=entrant.number, name=loaded.live.name_of(entrant), claimed=entrant.claimed)
         return pb.ReadInvitationResponse(view=as_json(invitation))
 
     async def PreviewRoster(self, request: pb.PreviewRosterRequest, context: Any) -> pb.PreviewRosterResponse:
@@ -115,10 +116,10 @@ async def _changed_view(
 ) -> bytes:
     until = monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
     while True:
-        known = loaded.live.last.seq, loaded.public.last.seq
+        known = loaded.version
         view = await look()
         if view.tag != request.unless or monotonic() >= until:
             return as_json(view)
-        while known == (loaded.live.last.seq, loaded.public.last.seq) and (left := until - monotonic()) > 0:
+        while known == loaded.version and (left := until - monotonic()) > 0:
             # Nothing notifies us when a delayed event becomes public.
             await loaded.changed.wait(left if loaded.public is loaded.live else min(left, 0.5))

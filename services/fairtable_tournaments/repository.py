@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,10 +14,12 @@ from fairtable_proto.v1.common_pb2 import Player
 from fairtable_record import Event, HostKey, Unsound
 from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.change_feed import ChangeFeed
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 from fairtable_tournament_log import reducer
+from fairtable_tournament_log.names import Renaming
 from fairtable_tournaments.listing import index as listing
 from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
@@ -44,8 +46,11 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
 
 
 class TournamentRepository:
-    def __init__(self, store: EventStore, key: HostKey, open_engines: Sequence[str]) -> None:
+    def __init__(
+        self, store: EventStore, key: HostKey, open_engines: Sequence[str], renamings: Mapping[str, Renaming]
+    ) -> None:
         self._store, self._key, self._open_engines = store, key, open_engines
+        self._renamings, self.given_names = renamings, ChangeFeed()
         self.open: dict[str, LiveTournament] = {}
         self._recent: LRUCache[str, LiveTournament] = LRUCache(CLOSED_KEPT)
         # Whatever is still in use is found again, so a tournament is never in memory twice.
@@ -65,11 +70,21 @@ class TournamentRepository:
                 raise ApiError("no_such_tournament", "there is no tournament with that id")
             secret = (await self._store.read(f"secret {id}"))[0].body
             loaded = self._loaded.get(id) or LiveTournament(
-                self._store, self._key, self._open_engines, [Event.stored(e.body) for e in entries], secret
+                self._store,
+                self._key,
+                self._open_engines,
+                [Event.stored(e.body) for e in entries],
+                secret,
+                self._renamings,
+                self.given_names,
             )
             self._loaded[id] = loaded
         self.retain(loaded)
         return loaded
+
+    def hear_of_renamings(self, players: Collection[str]) -> None:
+        for loaded in self._loaded.values():
+            loaded.hear_of_renamings(players)
 
     def retain(self, loaded: LiveTournament) -> None:
         """An open tournament stays in memory, and so do the closed ones that were used last."""

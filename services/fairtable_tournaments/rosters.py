@@ -20,7 +20,7 @@ _executor = BoundedExecutor("rosters", threads=1, queue=8)
 
 async def preview(tournament: Tournament, content: bytes, choice: RosterChoice) -> RosterPreview:
     roster = await _executor.run(_read, content, choice)
-    taken = {entrant.name.casefold() for entrant in tournament.entrants.values()}
+    taken = {tournament.name_of(entrant).casefold() for entrant in tournament.entrants.values()}
     for row in roster.rows:
         if row.name.casefold() in taken:
             detail = f'"{row.name}" is entered already; leave the line out, or change it'

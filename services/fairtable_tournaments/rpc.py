@@ -16,6 +16,7 @@ from fairtable_tournaments.commands.rounds import RoundCommands
 from fairtable_tournaments.commands.take_back import TakeBackCommands
 from fairtable_tournaments.deprecated_rpc import DeprecatedRpcs, settings_in_json
 from fairtable_tournaments.engine_client import EngineClient
+from fairtable_tournaments.entrant_names import EntrantNameRpcs
 from fairtable_tournaments.listing.pages import TournamentLists
 from fairtable_tournaments.queries import QueryRpcs
 from fairtable_tournaments.repository import TournamentRepository
@@ -24,7 +25,14 @@ from fairtable_tournaments.views.ruling_impact import consequences
 
 
 class TournamentsRpc(
-    EntryCommands, RoundCommands, ResultCommands, TakeBackCommands, DirectorCommands, QueryRpcs, DeprecatedRpcs
+    EntryCommands,
+    RoundCommands,
+    ResultCommands,
+    TakeBackCommands,
+    DirectorCommands,
+    QueryRpcs,
+    EntrantNameRpcs,
+    DeprecatedRpcs,
 ):
     def __init__(
         self,

@@ -28,7 +28,7 @@ async def send_orders(tournament: Tournament, engines: EngineClient) -> None:
                 if entrant.ejected_by:
                     await engines.eject(match, player, entrant.ejected_by)
                 elif entrant.player and entrant.player != player:
-                    await engines.reassign(match, seat, Player(id=entrant.player, name=entrant.name))
+                    await engines.reassign(match, seat, Player(id=entrant.player, name=tournament.name_of(entrant)))
 
 
 def _annulling_ruling(annulment: Annulment) -> Ruling:

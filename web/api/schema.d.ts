@@ -1315,7 +1315,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Edit Entrant */
+        /**
+         * Edit Entrant
+         * @description A corrected name is shown at their tables too, and the player cannot change it.
+         */
         put: operations["edit_entrant"];
         post?: never;
         delete?: never;
@@ -5235,6 +5238,11 @@ export interface components {
              * @description The last event of the log that you are shown. Fetch the rest when it changes.
              */
             seq: number;
+            /**
+             * Names
+             * @description Changes when someone in it is renamed. Fetch the rest then, too.
+             */
+            names: string;
             /**
              * File Name
              * @description What its downloads are saved as, before their endings.

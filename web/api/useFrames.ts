@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { embedded } from "../embedded";
 import type { Frame } from "./derived";
+import { namesIn, withNames } from "./names";
 import { isTransient, request } from "./request";
 
 export interface FrameStream {
@@ -42,6 +43,10 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
   function publish() {
     if (frames.length >= caughtUpAt)
       show((old) => ({ ...old, frames: [...frames], caughtUpAt, lag, reconnecting: false }));
+  }
+
+  function rename(names: Record<string, string>) {
+    for (const [index, frame] of frames.entries()) frames[index] = withNames(frame, names);
   }
 
   function disconnect() {
@@ -94,6 +99,7 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
       after = newest.seq > frames.length ? Math.max(0, frames.length - 1) : frames.length;
       if (!frames.length || newest.seq > frames.length + 1) caughtUpAt = newest.seq;
       readClock(newest);
+      rename(namesIn(newest));
     } catch (error) {
       if (mine !== attempt) return;
       if (Object(error).code === "no_such_match" && frames.length) return show(() => ({ ...NOTHING, error }));
@@ -102,13 +108,17 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
     // A browser cannot leave its cookie off a socket, so an embedded page asks for the public view.
     const extra = embedded ? "public" : "viewers";
     socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${extra}=true`,
+      `${location.origin.replace("http", "ws")}/api/v1/matches/${match}/ws?after=${after}&${extra}=true&names=true`,
     );
     socket.onopen = publish;
     socket.onclose = lost;
     socket.onmessage = (message) => {
       const frame = JSON.parse(message.data);
       if (frame.type === "viewers") show((old) => ({ ...old, viewers: frame.viewers }));
+      if (frame.type === "names") {
+        rename(frame.names);
+        publish();
+      }
       if (frame.type === "frame" && differs(frame)) return startAgain();
       if (frame.type !== "frame" || frame.seq !== frames.length + 1) return;
       frames.push(frame);

@@ -162,6 +162,7 @@ class Progress(BaseModel):
 class Tournament(ListedTournament, Progress, TournamentSettings):
     tag: str = Field(description="Changes whenever this answer does. Send it as `unless` to wait for that.")
     seq: int = Field(description="The last event of the log that you are shown. Fetch the rest when it changes.")
+    names: str = Field(description="Changes when someone in it is renamed. Fetch the rest then, too.")
     file_name: str = Field(description="What its downloads are saved as, before their endings.")
     now: int = Field(description="The server's time.")
     open_to_entry: bool = Field(description="Whether someone could still come in, by link if `entry` is `invite`.")

@@ -165,6 +165,16 @@ class AccountsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesResponse.FromString,
                 _registered_method=True)
+        self.AwaitRenamings = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/AwaitRenamings',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsResponse.FromString,
+                _registered_method=True)
+        self.ListNamesakes = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ListNamesakes',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesResponse.FromString,
+                _registered_method=True)
         self.AwaitRecalls = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/AwaitRecalls',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRecallsRequest.SerializeToString,
@@ -358,6 +368,20 @@ class AccountsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AwaitRenamings(self, request, context):
+        """Lists every name that has changed, and then waits a few seconds for more.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNamesakes(self, request, context):
+        """Lists the players who have a name now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def AwaitRecalls(self, request, context):
         """Waits a few seconds for players whose tokens a gateway must check again.
         """
@@ -497,6 +521,16 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     servicer.ListNewNames,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesResponse.SerializeToString,
+            ),
+            'AwaitRenamings': grpc.unary_unary_rpc_method_handler(
+                    servicer.AwaitRenamings,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsResponse.SerializeToString,
+            ),
+            'ListNamesakes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNamesakes,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesResponse.SerializeToString,
             ),
             'AwaitRecalls': grpc.unary_unary_rpc_method_handler(
                     servicer.AwaitRecalls,
@@ -1207,6 +1241,60 @@ class AccountsService:
             '/fairtable_proto.v1.AccountsService/ListNewNames',
             fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_accounts__pb2.ListNewNamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AwaitRenamings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/AwaitRenamings',
+            fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.AwaitRenamingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNamesakes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ListNamesakes',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListNamesakesResponse.FromString,
             options,
             channel_credentials,
             insecure,

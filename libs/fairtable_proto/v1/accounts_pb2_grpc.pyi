@@ -85,6 +85,10 @@ class AccountsServiceStub:
     """Tells all that has happened to an account, to its player or an admin."""
     ListNewNames: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListNewNamesRequest, _accounts_pb2.ListNewNamesResponse]
     """Tells which of these players go by another name than they once did."""
+    AwaitRenamings: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRenamingsRequest, _accounts_pb2.AwaitRenamingsResponse]
+    """Lists every name that has changed, and then waits a few seconds for more."""
+    ListNamesakes: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListNamesakesRequest, _accounts_pb2.ListNamesakesResponse]
+    """Lists the players who have a name now."""
     AwaitRecalls: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRecallsRequest, _accounts_pb2.AwaitRecallsResponse]
     """Waits a few seconds for players whose tokens a gateway must check again."""
 
@@ -145,6 +149,10 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Tells all that has happened to an account, to its player or an admin."""
     ListNewNames: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListNewNamesRequest, _accounts_pb2.ListNewNamesResponse]  # type: ignore[assignment]
     """Tells which of these players go by another name than they once did."""
+    AwaitRenamings: _aio.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRenamingsRequest, _accounts_pb2.AwaitRenamingsResponse]  # type: ignore[assignment]
+    """Lists every name that has changed, and then waits a few seconds for more."""
+    ListNamesakes: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListNamesakesRequest, _accounts_pb2.ListNamesakesResponse]  # type: ignore[assignment]
+    """Lists the players who have a name now."""
     AwaitRecalls: _aio.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRecallsRequest, _accounts_pb2.AwaitRecallsResponse]  # type: ignore[assignment]
     """Waits a few seconds for players whose tokens a gateway must check again."""
 
@@ -358,6 +366,22 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.ListNewNamesResponse, _abc.Awaitable[_accounts_pb2.ListNewNamesResponse]]:
         """Tells which of these players go by another name than they once did."""
+
+    @_abc_1.abstractmethod
+    def AwaitRenamings(
+        self,
+        request: _accounts_pb2.AwaitRenamingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.AwaitRenamingsResponse, _abc.Awaitable[_accounts_pb2.AwaitRenamingsResponse]]:
+        """Lists every name that has changed, and then waits a few seconds for more."""
+
+    @_abc_1.abstractmethod
+    def ListNamesakes(
+        self,
+        request: _accounts_pb2.ListNamesakesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ListNamesakesResponse, _abc.Awaitable[_accounts_pb2.ListNamesakesResponse]]:
+        """Lists the players who have a name now."""
 
     @_abc_1.abstractmethod
     def AwaitRecalls(

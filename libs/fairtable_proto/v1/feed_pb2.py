@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/feed.proto\x12\x12\x66\x61irtable_proto.v1\" \n\x0fGetFrameRequest\x12\r\n\x05match\x18\x01 \x01(\t\"!\n\x10GetFrameResponse\x12\r\n\x05\x66rame\x18\x01 \x01(\x0c\"?\n\x10GetFramesRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\x12\r\n\x05limit\x18\x03 \x01(\r\"1\n\x11GetFramesResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\"4\n\x14GetCommentaryRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\"5\n\x15GetCommentaryResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\"\x8f\x01\n\x0c\x43ountRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12>\n\x07viewers\x18\x02 \x03(\x0b\x32-.fairtable_proto.v1.CountRequest.ViewersEntry\x1a.\n\x0cViewersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\x80\x01\n\rCountResponse\x12?\n\x07viewers\x18\x01 \x03(\x0b\x32..fairtable_proto.v1.CountResponse.ViewersEntry\x1a.\n\x0cViewersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"A\n\x0cWatchRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\x12\x13\n\x0b\x66rom_newest\x18\x03 \x01(\x08\"\x1f\n\rWatchResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\"1\n\rReplayRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x10\n\x08uploaded\x18\x02 \x01(\x08\" \n\x0eReplayResponse\x12\x0e\n\x06replay\x18\x01 \x01(\x0c\x32\x93\x04\n\x0b\x46\x65\x65\x64Service\x12U\n\x08GetFrame\x12#.fairtable_proto.v1.GetFrameRequest\x1a$.fairtable_proto.v1.GetFrameResponse\x12X\n\tGetFrames\x12$.fairtable_proto.v1.GetFramesRequest\x1a%.fairtable_proto.v1.GetFramesResponse\x12\x64\n\rGetCommentary\x12(.fairtable_proto.v1.GetCommentaryRequest\x1a).fairtable_proto.v1.GetCommentaryResponse\x12L\n\x05\x43ount\x12 .fairtable_proto.v1.CountRequest\x1a!.fairtable_proto.v1.CountResponse\x12N\n\x05Watch\x12 .fairtable_proto.v1.WatchRequest\x1a!.fairtable_proto.v1.WatchResponse0\x01\x12O\n\x06Replay\x12!.fairtable_proto.v1.ReplayRequest\x1a\".fairtable_proto.v1.ReplayResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/feed.proto\x12\x12\x66\x61irtable_proto.v1\" \n\x0fGetFrameRequest\x12\r\n\x05match\x18\x01 \x01(\t\"!\n\x10GetFrameResponse\x12\r\n\x05\x66rame\x18\x01 \x01(\x0c\"?\n\x10GetFramesRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\x12\r\n\x05limit\x18\x03 \x01(\r\"1\n\x11GetFramesResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\"4\n\x14GetCommentaryRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\"5\n\x15GetCommentaryResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\"\x8f\x01\n\x0c\x43ountRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12>\n\x07viewers\x18\x02 \x03(\x0b\x32-.fairtable_proto.v1.CountRequest.ViewersEntry\x1a.\n\x0cViewersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\x80\x01\n\rCountResponse\x12?\n\x07viewers\x18\x01 \x03(\x0b\x32..fairtable_proto.v1.CountResponse.ViewersEntry\x1a.\n\x0cViewersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"A\n\x0cWatchRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\x12\x13\n\x0b\x66rom_newest\x18\x03 \x01(\x08\"\x1f\n\rWatchResponse\x12\x0e\n\x06\x66rames\x18\x01 \x03(\x0c\"\x9c\x01\n\rReplayRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x10\n\x08uploaded\x18\x02 \x01(\x08\x12;\n\x05names\x18\x03 \x03(\x0b\x32,.fairtable_proto.v1.ReplayRequest.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\" \n\x0eReplayResponse\x12\x0e\n\x06replay\x18\x01 \x01(\x0c\x32\x93\x04\n\x0b\x46\x65\x65\x64Service\x12U\n\x08GetFrame\x12#.fairtable_proto.v1.GetFrameRequest\x1a$.fairtable_proto.v1.GetFrameResponse\x12X\n\tGetFrames\x12$.fairtable_proto.v1.GetFramesRequest\x1a%.fairtable_proto.v1.GetFramesResponse\x12\x64\n\rGetCommentary\x12(.fairtable_proto.v1.GetCommentaryRequest\x1a).fairtable_proto.v1.GetCommentaryResponse\x12L\n\x05\x43ount\x12 .fairtable_proto.v1.CountRequest\x1a!.fairtable_proto.v1.CountResponse\x12N\n\x05Watch\x12 .fairtable_proto.v1.WatchRequest\x1a!.fairtable_proto.v1.WatchResponse0\x01\x12O\n\x06Replay\x12!.fairtable_proto.v1.ReplayRequest\x1a\".fairtable_proto.v1.ReplayResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,6 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COUNTREQUEST_VIEWERSENTRY']._serialized_options = b'8\001'
   _globals['_COUNTRESPONSE_VIEWERSENTRY']._loaded_options = None
   _globals['_COUNTRESPONSE_VIEWERSENTRY']._serialized_options = b'8\001'
+  _globals['_REPLAYREQUEST_NAMESENTRY']._loaded_options = None
+  _globals['_REPLAYREQUEST_NAMESENTRY']._serialized_options = b'8\001'
   _globals['_GETFRAMEREQUEST']._serialized_start=53
   _globals['_GETFRAMEREQUEST']._serialized_end=85
   _globals['_GETFRAMERESPONSE']._serialized_start=87
@@ -59,10 +61,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WATCHREQUEST']._serialized_end=689
   _globals['_WATCHRESPONSE']._serialized_start=691
   _globals['_WATCHRESPONSE']._serialized_end=722
-  _globals['_REPLAYREQUEST']._serialized_start=724
-  _globals['_REPLAYREQUEST']._serialized_end=773
-  _globals['_REPLAYRESPONSE']._serialized_start=775
-  _globals['_REPLAYRESPONSE']._serialized_end=807
-  _globals['_FEEDSERVICE']._serialized_start=810
-  _globals['_FEEDSERVICE']._serialized_end=1341
+  _globals['_REPLAYREQUEST']._serialized_start=725
+  _globals['_REPLAYREQUEST']._serialized_end=881
+  _globals['_REPLAYREQUEST_NAMESENTRY']._serialized_start=837
+  _globals['_REPLAYREQUEST_NAMESENTRY']._serialized_end=881
+  _globals['_REPLAYRESPONSE']._serialized_start=883
+  _globals['_REPLAYRESPONSE']._serialized_end=915
+  _globals['_FEEDSERVICE']._serialized_start=918
+  _globals['_FEEDSERVICE']._serialized_end=1449
 # @@protoc_insertion_point(module_scope)

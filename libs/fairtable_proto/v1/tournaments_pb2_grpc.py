@@ -291,6 +291,16 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.FromString,
                 _registered_method=True)
+        self.ListGivenNames = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListGivenNames',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesResponse.FromString,
+                _registered_method=True)
+        self.AwaitGivenNames = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AwaitGivenNames',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.FromString,
+                _registered_method=True)
         self.GetPanel = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetPanel',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelRequest.SerializeToString,
@@ -675,6 +685,20 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListGivenNames(self, request, context):
+        """Lists the names that directors have given to the entries that players hold.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AwaitGivenNames(self, request, context):
+        """Waits a few seconds for tournaments in which those names change.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetPanel(self, request, context):
         """Tells who may hear a tournament's disputes, and who may not.
         """
@@ -960,6 +984,16 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.PreviewResult,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.SerializeToString,
+            ),
+            'ListGivenNames': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGivenNames,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesResponse.SerializeToString,
+            ),
+            'AwaitGivenNames': grpc.unary_unary_rpc_method_handler(
+                    servicer.AwaitGivenNames,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.SerializeToString,
             ),
             'GetPanel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPanel,
@@ -2361,6 +2395,60 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/PreviewResult',
             fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGivenNames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListGivenNames',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListGivenNamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AwaitGivenNames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AwaitGivenNames',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -143,6 +143,10 @@ class TournamentsServiceStub:
     """Tells a director what a roster file would import."""
     PreviewResult: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]
     """Tells staff what `SetResult` would change. Nothing is appended."""
+    ListGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]
+    """Lists the names that directors have given to the entries that players hold."""
+    AwaitGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]
+    """Waits a few seconds for tournaments in which those names change."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]
@@ -265,6 +269,10 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Tells a director what a roster file would import."""
     PreviewResult: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]  # type: ignore[assignment]
     """Tells staff what `SetResult` would change. Nothing is appended."""
+    ListGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]  # type: ignore[assignment]
+    """Lists the names that directors have given to the entries that players hold."""
+    AwaitGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]  # type: ignore[assignment]
+    """Waits a few seconds for tournaments in which those names change."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]  # type: ignore[assignment]
@@ -690,6 +698,22 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.PreviewResultResponse, _abc.Awaitable[_tournaments_pb2.PreviewResultResponse]]:
         """Tells staff what `SetResult` would change. Nothing is appended."""
+
+    @_abc_1.abstractmethod
+    def ListGivenNames(
+        self,
+        request: _tournaments_pb2.ListGivenNamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListGivenNamesResponse, _abc.Awaitable[_tournaments_pb2.ListGivenNamesResponse]]:
+        """Lists the names that directors have given to the entries that players hold."""
+
+    @_abc_1.abstractmethod
+    def AwaitGivenNames(
+        self,
+        request: _tournaments_pb2.AwaitGivenNamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AwaitGivenNamesResponse, _abc.Awaitable[_tournaments_pb2.AwaitGivenNamesResponse]]:
+        """Waits a few seconds for tournaments in which those names change."""
 
     @_abc_1.abstractmethod
     def GetPanel(

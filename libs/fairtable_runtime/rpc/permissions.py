@@ -6,11 +6,12 @@ GRANTS = {
         "gateway": """
             CreateGuest Authenticate CreateAccount SignIn SignOut ChangePassword CloseAccount AwaitRecalls
             ChooseName CreateBot ListBots IssueBotToken RevokeBotToken
-            ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames
+            ListPastMatches GetRating ListRatings GetLeaderboard ListNewNames ListNamesakes
         """,
         "gateway operator": "GetDossier Rename ResetPassword SetBan SetRole",
         "gateway operator review": "ListRoles",
         "gateway operator review tournaments": "GetProfile",
+        "gateway tournaments": "AwaitRenamings",
         "gateway operator tournaments": "FindPlayer",
         "engine tournaments": "ListBarred",
     },
@@ -60,7 +61,7 @@ GRANTS = {
             MergeEntrants SeedEntrants AcceptStaffRole PreviewResult
             ListTournaments GetTournament GetBroadcast ListEntrants GetRound ListBoards GetStandings GetTiebreaks
             GetBracket ListLogEvents GetSealedLog ExportResults ExportLinks ReadInvitation PreviewRoster Submit
-            Consult GetLabels
+            Consult GetLabels ListGivenNames AwaitGivenNames
         """,
         "gateway feed review": "GetPanel",
         "review": "Foresee",

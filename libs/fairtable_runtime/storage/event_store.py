@@ -141,6 +141,14 @@ class EventStore:
         events = await self._query(self._recorder.select_events, stream, gt=after, lte=upto, limit=limit, desc=desc)
         return [EventRecord(stream, e.originator_version, e.topic, unpacked(e.state).body) for e in events]
 
+    async def page_after(self, position: int) -> dict[int, EventRecord]:
+        """The next events of all streams, by their place in the log."""
+        events = await self._query(self._recorder.select_notifications, position + 1, PAGE_EVENTS)
+        return {
+            e.id: EventRecord(str(e.originator_id), e.originator_version, e.topic, unpacked(e.state).body)
+            for e in events
+        }
+
     async def get(self, index_name: str, key: str) -> bytes | None:
         rows = await self.scan(index_name, key, key, limit=1)
         return rows[0][1] if rows else None

@@ -24,6 +24,7 @@ def entered(tournament: Tournament, event: Event) -> None:
         raise Unsound("entrants are numbered in the order in which they came")
     entrant = Entrant(data["entrant"], required(data, "name", str), optional(data, "rating", int))
     entrant.team, entrant.category = optional(data, "team", str), optional(data, "category", str)
+    entrant.named_after, entrant.named_at = data.get("player") and data["by"]["player"], event.at
     if data.get("player") is None:
         entrant.link = 1
     elif tournament.settings.entry != "open":
@@ -45,6 +46,9 @@ def claimed(tournament: Tournament, event: Event) -> None:
         )
     if not entrant.start_number:
         _check_open(tournament)
+    if entrant.player is None:
+        # What an admin did to their name before now was not about this entry's.
+        entrant.named_at = event.at
     _assign_player(tournament, entrant, event)
     entrant.claimed = True
     seed_if_late(tournament, entrant, event)
@@ -57,8 +61,11 @@ def link_renewed(tournament: Tournament, event: Event) -> None:
 
 
 def edited(tournament: Tournament, event: Event) -> None:
-    entrant = entrant_in(tournament, event.data)
-    entrant.name, entrant.rating = required(event.data, "name", str), optional(event.data, "rating", int)
+    """`corrected` marks a name that is given even if it is the one in the log: its player had taken another."""
+    entrant, name = entrant_in(tournament, event.data), required(event.data, "name", str)
+    if name != entrant.name or event.data.get("corrected") is True:
+        entrant.named_after, entrant.named_at = None, event.at
+    entrant.name, entrant.rating = name, optional(event.data, "rating", int)
 
 
 def checked_in(tournament: Tournament, event: Event) -> None:

@@ -33,6 +33,8 @@ def merged(tournament: Tournament, event: Event) -> None:
     seeding = list(
         dict.fromkeys(kept.number if n == duplicate.number and not kept.start_number else n for n in tournament.seeding)
     )
+    if name != kept.name or (name == duplicate.name and not duplicate.named_after):
+        kept.named_after, kept.named_at = duplicate.named_after, duplicate.named_at
     kept.name, kept.rating, kept.checked_in = name, rating, kept.checked_in or duplicate.checked_in
     kept.team, kept.category = kept.team or duplicate.team, kept.category or duplicate.category
     kept.byes |= duplicate.byes
@@ -68,8 +70,9 @@ def paired_entrants(tournament: Tournament) -> set[int]:
 
 def _check_removable(tournament: Tournament, entrant: Entrant) -> None:
     if entrant.number in paired_entrants(tournament):
-        detail = f"{entrant.name} is in a round that stands; withdraw them instead, or take the round back"
-        raise InvalidTransition("has_played", detail, name=entrant.name)
+        name = tournament.name_of(entrant)
+        detail = f"{name} is in a round that stands; withdraw them instead, or take the round back"
+        raise InvalidTransition("has_played", detail, name=name)
 
 
 def _check_own_merge(author: str, *entries: Entrant) -> None:

@@ -54,9 +54,13 @@ def board_reopened(tournament: Tournament, event: Event) -> None:
         raise Unsound("a board that is not a real one needs a match of its own")
     for entrant in (tournament.entrants[number] for number in players):
         if entrant.table:
-            raise InvalidTransition("player_busy", f"{entrant.name} is at another board; enter the result instead")
+            raise InvalidTransition(
+                "player_busy", f"{tournament.name_of(entrant)} is at another board; enter the result instead"
+            )
         if entrant.out and (entrant.why != "no_show" or entrant.locked_out):
-            raise InvalidTransition("player_out", f"{entrant.name} is out of the tournament; reinstate them first")
+            raise InvalidTransition(
+                "player_out", f"{tournament.name_of(entrant)} is out of the tournament; reinstate them first"
+            )
     later_in_tie = (t for t in tournament.tables if t.game.slot == game.slot != "" and t.game.round > game.round)
     if rulings.dependents(tournament, table, game) or any(later_in_tie):
         raise InvalidTransition("bracket_moved_on", "the bracket has moved on; take back the later rounds first")

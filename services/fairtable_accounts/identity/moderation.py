@@ -60,7 +60,7 @@ class ModerationRpc:
                     await self.players.commit_with_username(changes)
                 else:
                     await self.players.commit(changes.entries)
-        return pb.RenameResponse(player=changes.player.message(), username=username)
+        return pb.RenameResponse(player=changes.player.message(), username=username, changed=bool(changes.entries))
 
     async def ResetPassword(self, request: pb.ResetPasswordRequest, context: Any) -> pb.ResetPasswordResponse:
         async with self._moderating(request.player, request.by, "reset a password") as changes:

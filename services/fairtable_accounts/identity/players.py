@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import orjson
 
 from fairtable_accounts.identity.player import (
+    ACCOUNT_CLOSED,
     ACCOUNT_OPENED,
     BANNED,
     PLAYER_CREATED,
@@ -18,11 +19,11 @@ from fairtable_accounts.identity.player import (
     Player,
     PlayerChanges,
 )
-from fairtable_accounts.identity.revocations import RevocationFeed
 from fairtable_accounts.identity.tokens import bad_token, hash_of
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.usernames import username_key
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.change_feed import ChangeFeed
 from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
@@ -44,7 +45,7 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
 class PlayerRepository:
     def __init__(self, store: EventStore) -> None:
         self._store = store
-        self.revocations = RevocationFeed()
+        self.revocations, self.renamed = ChangeFeed(), ChangeFeed()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def by_id(self, id: str) -> Player:
@@ -83,6 +84,7 @@ class PlayerRepository:
     async def commit(self, entries: Sequence[EventRecord], also_revoke: Sequence[Player] = ()) -> None:
         async def commit_and_notify() -> None:
             await self._store.commit(entries)
+            self.renamed.add(entry.stream for entry in entries if entry.topic in (RENAMED, ACCOUNT_CLOSED))
             revoked = {entry.stream for entry in entries if entry.topic in _REVOKING}
             self.revocations.add(revoked | {player.id for player in also_revoke})
 

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairtable_accounts.identity.bans import ban_reason, barring_of
-from fairtable_accounts.identity.current_names import names_now
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc import ApiError
-from fairtable_runtime.storage import EventStore
 
 
 @dataclass
 class ProfilesRpc:
-    store: EventStore
     players: PlayerRepository
 
     async def GetProfile(self, request: pb.GetProfileRequest, context: Any) -> pb.GetProfileResponse:
@@ -36,6 +33,3 @@ class ProfilesRpc:
         if not (player := await self.players.by_username(request.username)):
             raise ApiError("no_such_player", "no account has that username")
         return pb.FindPlayerResponse(player=player.message(), username=player.username)
-
-    async def ListNewNames(self, request: pb.ListNewNamesRequest, context: Any) -> pb.ListNewNamesResponse:
-        return pb.ListNewNamesResponse(names=await names_now(self.store, set(request.players)))

@@ -56,9 +56,9 @@ async def rename_player(
 ) -> api.Profile:
     """For admins. Records keep the old name, and nobody else can take the old username."""
     limits.spend(ADMIN_ACTIONS, admin.id)
-    await call(
-        backends.accounts.Rename, pb.RenameRequest(player=id, name=body.name, username=body.username, by=admin.id)
-    )
+    asked = pb.RenameRequest(player=id, name=body.name, username=body.username, by=admin.id)
+    if (renamed := await call(backends.accounts.Rename, asked)).changed:
+        await backends.names.renamings.catch_up(id, renamed.player.name)
     return await _changed_profile(backends, tokens, id)
 
 

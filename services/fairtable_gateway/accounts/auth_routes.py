@@ -56,13 +56,14 @@ async def rename_me(
     limits.spend(OWN_NAMES, player)
     try:
         asked = pb.ChooseNameRequest(token=identity.token, name=body.name)
-        changed = (await call(backends.accounts.ChooseName, asked)).changed
+        changed = (chosen := await call(backends.accounts.ChooseName, asked)).changed
     finally:
         # A slip or a second tap costs nothing.
         if not changed:
             limits.refund(OWN_NAMES, player)
     if changed:
         tokens.recheck({player})
+        await backends.names.renamings.catch_up(player, chosen.player.name)
     return _me(await tokens.of(identity.token, afresh=True))
 
 

@@ -51,7 +51,8 @@ class BotEventStream:
                     if table.status != "seating" and table.match not in self._playing:
                         self._playing[table.match] = asyncio.create_task(self._follow_match(table.match))
                     elif self._invites(table) and table.match not in invited:
-                        await self._events.put(b'{"type":"invitation","table":%b}' % to_json(listed_table(table)))
+                        shown = await self._backends.names.apply(to_json(listed_table(table)))
+                        await self._events.put(b'{"type":"invitation","table":%b}' % shown)
                 tag, invited = listed.tag, {table.match for table in listed.tables}
                 self._playing = {m: task for m, task in self._playing.items() if m in invited or not task.done()}
 
@@ -65,7 +66,7 @@ class BotEventStream:
             nonlocal answered, over
             if self._events.full():
                 return False
-            frame = orjson.loads(text)
+            frame = orjson.loads(text := self._backends.names.apply_known(text))
             if over := frame["complete"]:
                 self._events.put_nowait(b'{"type":"over","frame":%b}' % text)
             elif frame["legal"] and frame["step"] != answered:

@@ -14,6 +14,7 @@ from fairtable_gateway.accounts.login_throttle import LoginThrottle
 from fairtable_gateway.accounts.token_cache import Identity, TokenCache
 from fairtable_gateway.http.rate_limits import CallerLimits, RateLimiter
 from fairtable_gateway.matches.engine_stream import EngineStream
+from fairtable_gateway.names.present_names import PresentNames
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.archive_pb2_grpc import ArchiveServiceStub
 from fairtable_proto.v1.bots_pb2_grpc import BotsServiceStub
@@ -38,6 +39,7 @@ class Backends:
         self.review = ReviewServiceStub(self.channels["review"])
         self.archive = ArchiveServiceStub(self.channels["review"])
         self.bots = BotsServiceStub(self.channels["bots"])
+        self.names = PresentNames(self.channels["accounts"], self.channels["tournaments"])
         self.engines = {name: EngineStream(self.channels[name]) for name in service.settings.engines}
         self._open_engines = service.settings.open_engines
 

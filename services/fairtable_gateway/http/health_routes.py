@@ -58,7 +58,7 @@ async def get_readiness(
         down |= await _not_answering(backends)
     elif len(down) < len(backends.engines):
         down = set()
-    if down := down if tokens.reached_accounts else down | {"accounts"}:
+    if down := down if tokens.reached_accounts and backends.names.renamings.loaded else down | {"accounts"}:
         raise ApiError("unavailable", f"not answering: {', '.join(sorted(down))}")
     return {"status": "ready"}
 

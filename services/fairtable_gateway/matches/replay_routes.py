@@ -9,7 +9,7 @@ from fairtable_api.matches import Replay
 from fairtable_gateway.http.compression import encoding_headers, takes_gzip
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import REPLAYS
-from fairtable_gateway.matches.views import fetch_record
+from fairtable_gateway.matches.views import fetch_record, present_names_in
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
 from fairtable_runtime.rpc import call
 
@@ -28,7 +28,10 @@ async def get_replay(
 ) -> Response:
     """For whoever may have the record."""
     limits.charge(REPLAYS)
-    return await _replay(ReplayRequest(record=await fetch_record(backends, id, viewer)), request, backends)
+    record = await fetch_record(backends, id, viewer)
+    return await _replay(
+        ReplayRequest(record=record, names=await present_names_in(backends, record)), request, backends
+    )
 
 
 @router.post("/replays", response_model=Replay, openapi_extra={"requestBody": FILE_BODY})

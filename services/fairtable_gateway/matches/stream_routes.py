@@ -18,6 +18,7 @@ from fairtable_gateway.http.rate_limits import REQUESTS, CallerLimits
 from fairtable_gateway.matches.routes import play
 from fairtable_gateway.matches.seat_cache import SeatCache, SeatsDep
 from fairtable_gateway.matches.views import fetch_frame
+from fairtable_gateway.names.present_names import names_message
 from fairtable_gateway.spectating.fanout import Viewer
 from fairtable_gateway.spectating.match_spectators import PublicFrame, SpectatorRegistry, SpectatorsDep
 from fairtable_gateway.spectating.socket_writer import Disconnected, EventStream, PlayerSocketWriter, SocketWriter
@@ -113,7 +114,7 @@ class _MatchSocket:
     ) -> None:
         self._socket, self._backends, self._match, self._player = socket, backends, match, player
         self._limits, self._spectators, self._writer = limits, spectators, PlayerSocketWriter(socket.scope)
-        self._seats = seats
+        self._seats, self._own_frame = seats, b""
 
     async def serve(self, after: int, seated: bool, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
@@ -138,12 +139,25 @@ class _MatchSocket:
             try:
                 after = after if seated else await self._show_public(after)
                 player, engine = self._player.id if self._player else "", self._backends.engine_of(self._match)
+                if after and _asks_for(self._socket, "names"):
+                    self._own_frame = orjson.dumps(await fetch_frame(self._backends, self._match, self._player))
                 while True:
-                    shown = await engine.follow(self._match, player, after, self._writer.send_frame)
+                    with self._backends.names.watching(lambda: self._own_frame, self._send_names):
+                        shown = await engine.follow(self._match, player, after, self._send_own_frame)
                     self._seats.forget(self._match, player)
                     after = await self._show_public(shown, refused_at=after + 1)
             except ApiError as error:
                 await self._close_with(error, TRY_AGAIN)
+
+    def _send_own_frame(self, frame: bytes) -> bool:
+        self._own_frame = self._backends.names.apply_known(frame)
+        return self._writer.send_frame(self._own_frame)
+
+    def _send_names(self) -> None:
+        renamed = self._backends.names.apply_known(self._own_frame)
+        if renamed != self._own_frame and _asks_for(self._socket, "names"):
+            self._own_frame = renamed
+            self._writer.send_frame(names_message(renamed))
 
     async def _close_with(self, error: ApiError, code: int) -> None:
         await self._writer.answer(_problem(error, None))
@@ -162,7 +176,7 @@ class _MatchSocket:
 
         counted = _asks_for(self._socket, "viewers")
         viewer: Viewer[PublicFrame] = Viewer(self._writer, after, sits if player else None, counted)
-        await self._spectators.watch(self._match, viewer)
+        await self._spectators.watch(self._match, viewer, _asks_for(self._socket, "names"))
         return viewer.at
 
     async def _answer(self, message: bytes) -> bytes:

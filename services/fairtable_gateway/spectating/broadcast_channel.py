@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from fairtable_gateway.names.present_names import names_message
 from fairtable_gateway.spectating.fanout import Fanout, Viewer
 from fairtable_gateway.spectating.featured_game import Board
 from fairtable_gateway.spectating.match_spectators import PublicFrame
@@ -35,6 +36,9 @@ class BroadcastChannel:
         for match, frame in self.frames.items():
             if frame is None and (first := newest.get(match)):
                 self.publish_frame(match, first)
+            elif frame and (renamed := newest.get(match)) and renamed is not frame and renamed.seq == frame.seq:
+                self.frames[match] = renamed
+                self._publish(names_message(renamed.text))
 
     def publish_if_changed(self, type: str, **fields: Any) -> None:
         if self._published.get(type) != fields:

@@ -60,6 +60,11 @@ class Fanout(Generic[M]):
             self.dropped += 1
         self._changed.set()
 
+    def rewrite(self, change: Callable[[M], M]) -> None:
+        """For those who have yet to be sent the kept messages."""
+        self._kept = deque(map(change, self._kept))
+        self._size = sum(len(message.text) for message in self._kept)
+
     def publish_count(self, message: Message) -> None:
         """The count of viewers. It is not numbered, and only the newest matters."""
         if message != self._count:

@@ -71,9 +71,14 @@ async def export_links(request: Request, caller: CallerDep) -> Response:
 
 
 @router.put("/{id}/entrants/{entrant}", response_model=Tournament)
-async def edit_entrant(entrant: Number, body: requests.EntrantDetails, caller: CallerDep) -> Response:
+async def edit_entrant(
+    entrant: Number, body: requests.EntrantDetails, caller: CallerDep, backends: BackendsDep
+) -> Response:
+    """A corrected name is shown at their tables too, and the player cannot change it."""
     details = pb.Particulars(name=body.name, rating=body.rating)
-    return await caller.send(caller.rpc.EditEntrant, pb.EditEntrantRequest(entrant=entrant, details=details))
+    edited = await caller.send(caller.rpc.EditEntrant, pb.EditEntrantRequest(entrant=entrant, details=details))
+    await backends.names.given.reload(caller.id)
+    return edited
 
 
 @router.post("/{id}/entrants/{entrant}/disqualify", response_model=Tournament)

@@ -25,6 +25,7 @@ class ImageKey(NamedTuple):
     match: str
     version: int
     """Grows whenever the match changes."""
+    names: tuple[str, ...] = ()
 
 
 class ImageCache:

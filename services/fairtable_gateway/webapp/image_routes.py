@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from fairtable_gateway.http.dependencies import BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import ANIMATIONS, PICTURES, REPLAYS
 from fairtable_gateway.matches.replay_routes import REPLAY_SECONDS
-from fairtable_gateway.matches.views import fetch_frame, fetch_record
+from fairtable_gateway.matches.views import fetch_frame, fetch_record, present_names_in
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_pictures.messages import MESSAGES
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
@@ -28,7 +28,8 @@ async def get_picture(id: str, backends: BackendsDep, limits: LimitsDep, lang: L
     async def source() -> bytes:
         return orjson.dumps(frame)
 
-    if not _image_cache.has(key := ImageKey("png", lang, id, frame["seq"])):
+    names = tuple(player["name"] for player in frame["players"] if player)
+    if not _image_cache.has(key := ImageKey("png", lang, id, frame["seq"], names)):
         limits.charge(PICTURES)
     return Response(await _image_cache.picture(key, source), media_type="image/png")
 
@@ -41,11 +42,12 @@ async def get_animation(
     limits.charge(REPLAYS)
     # Asked for even when the picture is kept: a player may have it before the public does.
     record = await fetch_record(backends, id, viewer)
+    names = await present_names_in(backends, record)
 
     async def source() -> bytes:
-        return (await call(backends.feed.Replay, ReplayRequest(record=record), REPLAY_SECONDS)).replay
+        return (await call(backends.feed.Replay, ReplayRequest(record=record, names=names), REPLAY_SECONDS)).replay
 
-    if not _image_cache.has(key := ImageKey("gif", lang, id, len(record))):
+    if not _image_cache.has(key := ImageKey("gif", lang, id, len(record), (*names, *names.values()))):
         limits.charge(ANIMATIONS)
     saved_as = {"Content-Disposition": f'inline; filename="{id}.gif"'}
     return Response(await _image_cache.picture(key, source), headers=saved_as, media_type="image/gif")

@@ -39,8 +39,10 @@ class EntryCommands(CommandRpcs):
         async with self._command(request, "edited", request.entrant) as work:
             entrant = work.tournament.entrant(request.entrant)
             name, rating = tidy_name(request.details.name), _rating(request.details)
-            if (name, rating) != (entrant.name, entrant.rating):
-                work.add("edited", request.caller, entrant=request.entrant, name=name, rating=rating)
+            if name != work.tournament.name_of(entrant):
+                work.add("edited", request.caller, entrant=request.entrant, name=name, rating=rating, corrected=True)
+            elif rating != entrant.rating:
+                work.add("edited", request.caller, entrant=request.entrant, name=entrant.name, rating=rating)
         return pb.EditEntrantResponse(summary=await self._summary(request))
 
     async def CheckIn(self, request: pb.CheckInRequest, context: Any) -> pb.CheckInResponse:
@@ -81,7 +83,7 @@ class EntryCommands(CommandRpcs):
     async def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: Any) -> pb.RemoveEntrantResponse:
         async with self._command(request, "removed") as work:
             if request.entrant not in work.tournament.removed:
-                name = work.tournament.entrant(request.entrant).name
+                name = work.tournament.name_of(work.tournament.entrant(request.entrant))
                 work.add("removed", request.caller, entrant=request.entrant, name=name, why=tidy_text(request.why))
         return pb.RemoveEntrantResponse(summary=await self._summary(request))
 

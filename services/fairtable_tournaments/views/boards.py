@@ -21,7 +21,7 @@ MOST_BOARDS = 200
 
 def named(tournament: Tournament, number: int) -> dict[str, Any]:
     """The fields of `Named`."""
-    return {"number": number, "name": (tournament.entrants.get(number) or tournament.removed[number]).name}
+    return {"number": number, "name": tournament.name_of(tournament.entrants.get(number) or tournament.removed[number])}
 
 
 def overruled(tournament: Tournament, table: RoundBoard) -> api.Overruled | None:

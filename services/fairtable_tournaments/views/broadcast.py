@@ -19,7 +19,11 @@ async def broadcast_view(loaded: LiveTournament) -> BroadcastView:
         tables = [*(seen.rounds[-1].tables if seen.rounds else ()), *earlier]
     else:
         tables = playing_and_ended(seen, JUST_FINISHED)
-    ranking = [seen.status, *scores.rows.values(), *((e.name, seen.status_of(e)) for e in seen.entrants.values())]
+    ranking = [
+        seen.status,
+        *scores.rows.values(),
+        *((seen.name_of(e), seen.status_of(e)) for e in seen.entrants.values()),
+    ]
     view = BroadcastView(
         tournament=BroadcastTournament(
             **dict(listed(seen)),

@@ -30,13 +30,15 @@ def export(tournament: Tournament, scores: Scoreboard, kind: int) -> bytes:
 def links_csv(loaded: LiveTournament, origin: str) -> bytes:
     page = f"{origin}/t/{loaded.live.id}/join"
     invited = (entrant for entrant in loaded.live.entrants.values() if entrant.link)
-    return write_csv([["Name", "Link"], *([e.name, f"{page}#{invitations.code_of(loaded, e)}"] for e in invited)])
+    return write_csv(
+        [["Name", "Link"], *([loaded.live.name_of(e), f"{page}#{invitations.code_of(loaded, e)}"] for e in invited)]
+    )
 
 
 def _trf(tournament: Tournament) -> bytes:
     if tournament.settings.plan.seats > 2 or not tournament.traits.plays_every_round or not tournament.started_at:
         raise ApiError("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
-    players = {number: (entrant.name, entrant.rating) for number, entrant in tournament.entrants.items()}
+    players = {number: (tournament.name_of(entrant), entrant.rating) for number, entrant in tournament.entrants.items()}
     title, ended = tournament.settings.name, tournament.finished_at or None
     return write_trf(tournament.sheet, title, players, tournament.started_at, ended)
 
@@ -50,7 +52,7 @@ def _standings_csv(tournament: Tournament, scores: Scoreboard) -> bytes:
     rows = [header]
     for number, standing in scores.rows.items():
         entrant = tournament.entrants[number]
-        row: Row = [standing.rank, entrant.start_number, entrant.name, entrant.rating, entrant.out]
+        row: Row = [standing.rank, entrant.start_number, tournament.name_of(entrant), entrant.rating, entrant.out]
         row += [settings_io.points(standing.points), *standing.tiebreaks]
         for cell in scores.cells[number]:
             row += [_cell_in_words(tournament, cell), settings_io.points(cell.points)]

@@ -1,10 +1,10 @@
 """The tournament at a glance, its entrants, and what people did in it."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
 from fairtable_api.tournaments import responses as api
+from fairtable_domain.display_names import name_key
 from fairtable_runtime.asyncutil import now
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.events.field import paired_entrants
@@ -51,6 +51,7 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
     view = api.Tournament(
         **dict(shown_settings(seen.settings)) | dict(listed(seen)) | dict(progress(seen, timely)),
         seq=seen.last.seq,
+        names=loaded.names_tag(seen),
         file_name=file_name(loaded.public),
         open_to_entry=seen.open_to_entry,
         playing=len(seen.playing) + len(seen.waiting),
@@ -81,9 +82,9 @@ def entrants(loaded: LiveTournament, reader: str) -> api.Entrants:
     seen, directs = loaded.seen_by(reader), loaded.live.role_of(reader) == "director"
     by_name, paired = defaultdict(list), paired_entrants(seen)
     for entrant in seen.entrants.values():
-        by_name[_same_name(entrant)].append(entrant.number)
+        by_name[_same_name(seen, entrant)].append(entrant.number)
     shown = [
-        _entrant(seen, e, paired, invitations.code_of(loaded, e) if directs else None, by_name[_same_name(e)])
+        _entrant(seen, e, paired, invitations.code_of(loaded, e) if directs else None, by_name[_same_name(seen, e)])
         for e in seen.entrants.values()
     ]
     return api.Entrants(entrants=shown)
@@ -96,13 +97,15 @@ def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvent
     for event in reversed(loaded.events[: min(newest, (before or newest + 1) - 1)]):
         if event.data["by"] or event.type in _LISTED_HOST_EVENTS:
             data = {name: value for name, value in event.data.items() if name not in ("by", *_TOO_LONG_FOR_A_LIST)}
+            if "name" in data and (renaming := seen.renamings.get(data.get("player") or "")):
+                data["name"] = renaming.name
             by = author_of(event) if event.data["by"] else None
             table = seen.by_match.get(data["match"]) if event.type == "ruled" else None
             seats = list(table.game.seats) if table else None
             found.append(api.LogEvent(seq=event.seq, at=event.at, type=event.type, by=by, data=data, entrants=seats))
             if len(found) == EVENTS_A_PAGE:
                 break
-    removed = [api.Named(number=entrant.number, name=entrant.name) for entrant in seen.removed.values()]
+    removed = [api.Named(number=entrant.number, name=seen.name_of(entrant)) for entrant in seen.removed.values()]
     return api.LogEvents(minutes=found, removed=removed)
 
 
@@ -133,7 +136,7 @@ def _entrant(
 ) -> api.Entrant:
     return api.Entrant(
         number=entrant.number,
-        name=entrant.name,
+        name=tournament.name_of(entrant),
         rating=entrant.rating,
         team=entrant.team,
         category=entrant.category,
@@ -160,5 +163,5 @@ def _taken_back(tournament: Tournament) -> api.TakenBack | None:
     return api.TakenBack(seq=latest.seq, at=latest.at, by=author_of(latest), **about)
 
 
-def _same_name(entrant: Entrant) -> str:
-    return " ".join(sorted(unicodedata.normalize("NFKC", entrant.name).casefold().replace(",", " ").split()))
+def _same_name(tournament: Tournament, entrant: Entrant) -> str:
+    return " ".join(sorted(name_key(tournament.name_of(entrant)).replace(",", " ").split()))

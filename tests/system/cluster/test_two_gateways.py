@@ -12,8 +12,8 @@ import aiohttp
 import psutil
 import pytest
 
-from fairtable_accounts.identity import revocations
 from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
+from fairtable_runtime import change_feed
 from tests.support.people import People
 from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
@@ -168,10 +168,10 @@ async def test_a_gateway_drains_before_it_stops(platform, people, tmp_path):
 
 
 async def test_a_gateway_that_asks_from_too_far_back_or_before_a_restart_is_told_to_doubt_everyone():
-    news = revocations.RevocationFeed()
+    news = change_feed.ChangeFeed()
     start = news.cursor
     news.add(["orange", "grey"])
     assert sorted(await news.since(start)) == ["grey", "orange"]
-    assert await revocations.RevocationFeed().since(start) is None
-    news.add(map(str, range(revocations.MAX_KEPT)))
+    assert await change_feed.ChangeFeed().since(start) is None
+    news.add(map(str, range(change_feed.MAX_KEPT)))
     assert await news.since(start) is None

@@ -1,5 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Board, type Frame, isTransient, type ListedTournament, request, type Tournament } from "../../api";
+import {
+  type Board,
+  type Frame,
+  isTransient,
+  type ListedTournament,
+  type NamesMessage,
+  request,
+  type Tournament,
+  withNames,
+} from "../../api";
 
 export type BroadcastTournament = ListedTournament &
   Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds" | "round_labels">;
@@ -27,6 +36,7 @@ type Message = { cursor: string } & (
   | ({ type: "snapshot"; now: number; frames: Record<string, Frame> } & Omit<Broadcast, "tails" | "lag">)
   | ({ type: "boards" } & Pick<Broadcast, "tournament" | "boards">)
   | ({ type: "frame" } & Frame)
+  | NamesMessage
   | ({ type: "featured" | "standings" | "viewers" } & Partial<Broadcast>)
 );
 
@@ -51,6 +61,10 @@ function applyMessage(broadcast: Broadcast | undefined, message: Message): Broad
     // In place: hundreds of boards are not copied for each move.
     broadcast.tails[message.id] = [...(broadcast.tails[message.id] ?? []).slice(1 - TAIL), message];
     return broadcast;
+  }
+  if (message.type === "names") {
+    const tail = broadcast.tails[message.match]?.map((frame) => withNames(frame, message.names));
+    return tail ? { ...broadcast, tails: { ...broadcast.tails, [message.match]: tail } } : broadcast;
   }
   if (message.type !== "boards") return { ...broadcast, ...message };
   const listed = new Set(message.boards.map((board) => board.match));

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Frame, type FramePage, isTransient, Problem, request, sleep } from "../../api";
+import { type Frame, type FramePage, isTransient, namesIn, Problem, request, sleep, withNames } from "../../api";
 
 const NONE: Frame[] = [];
 
@@ -25,10 +25,17 @@ function spliced(allFrames: Frame[], more: Frame[]): Frame[] {
   return next < 0 ? allFrames : [...allFrames, ...more.slice(next)];
 }
 
+/** Frames that were kept from before a renaming take the names of a newer one. */
+function namedAs(newest: Frame | undefined, frames: Frame[]): Frame[] {
+  const names = newest ? namesIn(newest) : {};
+  const renamed = frames.map((frame) => withNames(frame, names));
+  return renamed.every((frame, index) => frame === frames[index]) ? frames : renamed;
+}
+
 /** A match from its first frame: the broadcast's `tail`, and whatever that leaves out. Key its user by the match. */
 export function useMatchHistory(match: string | null, tail: Frame[] = NONE): Frame[] {
   const [kept, keep] = useState(NONE);
-  const allFrames = useMemo(() => spliced(kept, tail), [kept, tail]);
+  const allFrames = useMemo(() => namedAs(tail.at(-1), spliced(kept, tail)), [kept, tail]);
   useEffect(() => keep((old) => spliced(old, allFrames)), [allFrames]);
   const newest = tail.at(-1)?.seq ?? Infinity;
   const missing = allFrames.length < newest;
@@ -57,6 +64,11 @@ export function useOpenHands(frames: Frame[], wanted: boolean): Frame[] {
   }, [wanted, newest?.view.round, newest?.status]);
   return useMemo(() => {
     const bySeq = new Map(opened.map((frame) => [frame.seq, frame]));
-    return wanted ? frames.map((frame) => bySeq.get(frame.seq) ?? frame) : frames;
+    return wanted
+      ? namedAs(
+          newest,
+          frames.map((frame) => bySeq.get(frame.seq) ?? frame),
+        )
+      : frames;
   }, [frames, opened, wanted]);
 }

@@ -59,12 +59,13 @@ export function useTournament(id: string): { tournament?: LiveTournament; error?
 /** A route below the tournament's, fetched again when the tournament moves on, one call at a time. */
 export function useTournamentQuery<Answer>(tournament: Tournament, route: string | null): Query<Answer> {
   const asked = useQuery<Answer>(route && `tournaments/${tournament.id}/${route}`);
-  const last = useRef<{ seq: number; before?: Answer | undefined }>({ seq: tournament.seq });
+  const version = `${tournament.seq} ${tournament.names}`;
+  const last = useRef<{ version: string; before?: Answer | undefined }>({ version });
   useEffect(() => {
-    if (last.current.seq === tournament.seq || (asked.answer === last.current.before && !asked.error)) return;
-    last.current = { seq: tournament.seq, before: asked.answer };
+    if (last.current.version === version || (asked.answer === last.current.before && !asked.error)) return;
+    last.current = { version, before: asked.answer };
     asked.refresh();
-  }, [tournament.seq, asked.answer, asked.error]);
+  }, [version, asked.answer, asked.error]);
   return asked;
 }
 

@@ -1,0 +1,1 @@
+"""Showing everyone by the name that they have now."""

@@ -1,1 +1,0 @@
-import{A as n,B as o,G as t,t as r}from"./chunk-QMKFAZPP.js";var u=n([]);function d(a){let s=o.use(),{answer:e,error:c}=t(s?.username?"cases":null,a);r(()=>e&&u.set(e.cases),[e]);let m=u.use();return{cases:s?.username?m:[],known:e!==void 0,error:c}}export{u as a,d as b};
