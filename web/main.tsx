@@ -7,13 +7,15 @@ import "./features/tournament/results/results.css";
 import "./features/tournament/results/slips.css";
 import "./features/tournament/results/hall.css";
 import "./features/disputes/disputes.css";
+import "./features/calls/calls.css";
 import "./features/bots/bots.css";
 import "./features/broadcast/broadcast.css";
 import "./styles/print.css";
 import { type FunctionComponent, render } from "preact";
-import { loadSession, me, Problem } from "./api";
+import { followOtherTabs, loadSession, me, Problem, startLive } from "./api";
 import { ErrorMessage, lazy, PageStatus } from "./components";
 import { embedded } from "./embedded";
+import { CallBanner } from "./features/calls/CallBanner";
 import { LobbyPage } from "./features/lobby/LobbyPage";
 import { Header } from "./Header";
 import { currentLanguage, loadLanguage } from "./i18n";
@@ -74,6 +76,7 @@ function Site() {
   return (
     <>
       <Header />
+      <CallBanner />
       <main id="main" tabIndex={-1}>
         {known ? <Page at={at} /> : <PageStatus />}
       </main>
@@ -89,6 +92,7 @@ function EmbeddedSite() {
   );
 }
 
+startLive();
 if (embedded) {
   // An overlay and the hall screen style the whole document.
   const [, kind, , view = ""] = path.get().split("/");
@@ -96,6 +100,7 @@ if (embedded) {
   me.set(null);
 } else {
   followLinks();
+  followOtherTabs();
   loadSession().catch(() => me.set(null));
 }
 loadLanguage().then(

@@ -24,9 +24,16 @@ export function followLinks(): void {
   });
 }
 
+const pageTitle = createStore("fairtable");
+/** Stands before the page's own title, so that it shows in a tab that is not in front. */
+export const titleNotice = createStore("");
+
+for (const part of [pageTitle, titleNotice])
+  part.watch(() => {
+    document.title = [titleNotice.get(), pageTitle.get()].filter(Boolean).join(" · ");
+  });
+
 export function useTitle(...parts: (string | false | null | undefined)[]): void {
   const title = [...parts.filter(Boolean), "fairtable"].join(" · ");
-  useEffect(() => {
-    document.title = title;
-  }, [title]);
+  useEffect(() => pageTitle.set(title), [title]);
 }

@@ -9,6 +9,8 @@ export function createStore<Value>(value: Value) {
       value = next;
       for (const watcher of watchers) watcher(next);
     },
+    /** For what lasts as long as the page. */
+    watch: (watcher: (next: Value) => void): void => void watchers.add(watcher),
     use: function useStore(): Value {
       const [, redraw] = useState(value);
       useLayoutEffect(() => {

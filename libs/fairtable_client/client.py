@@ -165,6 +165,19 @@ class Client:
     async def my_tables(self) -> list[Table]:
         return [read(Table, table) for table in (await self._connection.json("GET", "me/matches"))["matches"]]
 
+    async def calls(self) -> list[schema.Call]:
+        """Where we are wanted now, the most urgent first."""
+        return (await self._connection.typed(schema.MyCalls, "GET", "me/calls"))["calls"]
+
+    async def follow_calls(self) -> AsyncGenerator[list[schema.Call], None]:
+        """`calls` at once, and again whenever they change. It raises a `Problem` when our token stops working."""
+        given = None
+        async with aclosing(self._connection.messages("live/ws", "me/calls")) as messages:
+            async for message in messages:
+                if message["type"] == "calls" and message["calls"] != given:
+                    # The socket admits anyone, but only a player has calls.
+                    yield (given := message["calls"] if message["player"] else await self.calls())
+
     async def create_match(
         self,
         game: str,

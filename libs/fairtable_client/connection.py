@@ -144,6 +144,28 @@ class Connection:
                 failure = self._unreachable(error)
             await retry.pause(failure)
 
+    async def messages(self, path: str, plain: str) -> AsyncGenerator[Json, None]:
+        """A WebSocket that starts afresh from how things stand. `plain` is a route that is refused whenever it is."""
+        retry = _Retry(self._patience)
+        while True:
+            failure: Exception = Unreachable(f"{self.url} closed the connection")
+            try:
+                async with self._http().ws_connect(
+                    self._address(path), headers=self._headers(), heartbeat=10
+                ) as socket:
+                    self._reached, self.away, retry = True, False, _Retry(self._patience)
+                    async for message in socket:
+                        if message.type is aiohttp.WSMsgType.TEXT and (fields := _object_in(message.data)):
+                            yield fields
+            except aiohttp.WSServerHandshakeError as error:
+                failure = Problem(error.status, {})
+                if error.status not in PASSING:
+                    await self.request("GET", plain)
+                    raise failure from None
+            except _DROPPED as error:
+                failure = self._unreachable(error)
+            await retry.pause(failure)
+
     def _http(self) -> aiohttp.ClientSession:
         self._session = self._session or aiohttp.ClientSession(
             timeout=aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=60),

@@ -229,8 +229,8 @@ class TournamentClient:
     async def reopen_board(self, round: int, board: int, why: str) -> Tournament:
         return await self._do(f"/rounds/{round}/boards/{board}/reopen", {"why": why})
 
-    async def pause(self) -> Tournament:
-        return await self._do("/pause")
+    async def pause(self, why: str | None = None) -> Tournament:
+        return await self._do("/pause", {"why": why})
 
     async def resume(self) -> Tournament:
         return await self._do("/resume")

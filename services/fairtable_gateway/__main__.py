@@ -9,6 +9,7 @@ from fairtable_gateway.http.middleware import RequestGuard
 from fairtable_gateway.http.proxies import Proxies
 from fairtable_gateway.http.rate_limits import RateLimiter
 from fairtable_gateway.http.server import HttpServer
+from fairtable_gateway.live.player_calls import CallRegistry
 from fairtable_gateway.matches.seat_cache import SeatCache
 from fairtable_gateway.names.middleware import with_names
 from fairtable_gateway.settings import GatewaySettings
@@ -22,9 +23,11 @@ async def wire(service: Service[GatewaySettings]) -> None:
     settings = service.settings
     backends, limiter = Backends(service), RateLimiter(lifted=settings.no_limits)
     tokens, spectators = TokenCache(backends.channels["accounts"]), SpectatorRegistry(backends)
-    broadcasts = BroadcastRegistry(backends, spectators)
+    broadcasts, calls = BroadcastRegistry(backends, spectators), CallRegistry(backends)
     login_throttle, seats = LoginThrottle(limiter), SeatCache(backends)
-    app = build_routes(service.stopping, backends, limiter, tokens, login_throttle, seats, spectators, broadcasts)
+    app = build_routes(
+        service.stopping, backends, limiter, tokens, login_throttle, seats, spectators, broadcasts, calls
+    )
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
     server = HttpServer(
         metered(RequestGuard(with_names(app, backends.names), limiter, tokens, Proxies(settings.proxies))),

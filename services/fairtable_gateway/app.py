@@ -14,6 +14,7 @@ from fairtable_gateway.bots import routes as bot_routes
 from fairtable_gateway.disputes import routes as dispute_routes
 from fairtable_gateway.http import health_routes
 from fairtable_gateway.http.errors import MEDIA_TYPE, answer_with_problems
+from fairtable_gateway.live import routes as live_routes
 from fairtable_gateway.matches import lobby_routes, replay_routes, stream_routes
 from fairtable_gateway.matches import routes as match_routes
 from fairtable_gateway.spectating import routes as spectating_routes
@@ -29,6 +30,7 @@ _API = (
     image_routes,
     analysis_routes,
     lobby_routes,
+    live_routes,
     bot_routes,
     auth_routes,
     profile_routes,

@@ -9,6 +9,7 @@ from fairtable_matchmaking.lobby import Lobby
 from fairtable_matchmaking.queue_entry import DEFAULT_RATING, Queue, QueueEntryState
 from fairtable_matchmaking.queues import Queues, clock_of
 from fairtable_proto.v1 import matchmaking_pb2 as pb
+from fairtable_proto.v1.facts_pb2 import Table
 from fairtable_proto.v1.matchmaking_pb2_grpc import MatchmakingServiceServicer
 from fairtable_record.players import is_bot
 from fairtable_runtime.asyncutil import monotonic
@@ -17,6 +18,10 @@ from fairtable_runtime.rpc import ApiError
 
 MAX_WAIT_SECONDS = 25.0
 MAX_LISTED = 200
+
+
+def _progress(table: Table) -> str:
+    return ",".join((table.match, table.status, *(seated.id for seated in table.players)))
 
 
 class MatchmakingRpc(MatchmakingServiceServicer):
@@ -56,7 +61,7 @@ class MatchmakingRpc(MatchmakingServiceServicer):
         until = monotonic() + min(request.wait_ms / 1000, MAX_WAIT_SECONDS)
         while True:
             tables = self._lobby.listing(request.status, request.game, request.player, limit, request.without)
-            tag = hashlib.sha256(" ".join(table.match + table.status for table in tables).encode()).hexdigest()[:16]
+            tag = hashlib.sha256(" ".join(map(_progress, tables)).encode()).hexdigest()[:16]
             if tag != request.unless or not await self._lobby.notifier_for(request.player).wait(until - monotonic()):
                 return pb.ListTablesResponse(tables=tables, tag=tag)
 

@@ -18,6 +18,7 @@ from fairtable_runtime.storage.event_store import EventRecord, EventStore
 from fairtable_tournament_log import reducer
 from fairtable_tournament_log.names import Renaming
 from fairtable_tournament_log.state import InvalidTransition, NeedsUpgrade, Tournament
+from fairtable_tournaments.call_watchers import CallWatchers
 from fairtable_tournaments.listing import index
 from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
 from fairtable_tournaments.views import tag_of
@@ -73,9 +74,10 @@ class LiveTournament:
         secret: bytes,
         renamings: Mapping[str, Renaming],
         given_names: ChangeFeed,
+        call_watchers: CallWatchers,
     ) -> None:
         self._store, self._key, self.events, self.secret = store, key, list(events), secret
-        self._open_engines = open_engines
+        self._open_engines, self._call_watchers = open_engines, call_watchers
         self._renamings, self._given_names, self._renamed = renamings, given_names, 0
         self._names_tags: LRUCache[int, str] = LRUCache(4)
         self.live = self._fold(events)
@@ -166,8 +168,9 @@ class LiveTournament:
         return [EventRecord(f"seal {last.match}", last.seq, "sealed", seal, fact)]
 
     def _apply(self, events: Sequence[Event]) -> None:
-        for event in events:
-            reducer.apply(self.live, event)
+        with self._call_watchers.changing(self.live):
+            for event in events:
+                reducer.apply(self.live, event)
         self.events += events
         if any(event.type in _NAMING for event in events):
             self._given_names.add([self.live.id])

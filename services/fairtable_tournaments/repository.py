@@ -16,10 +16,11 @@ from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.change_feed import ChangeFeed
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.event_store import LAST_KEY, EventRecord, EventStore
 from fairtable_runtime.storage.recorder import IndexRow
 from fairtable_tournament_log import reducer
 from fairtable_tournament_log.names import Renaming
+from fairtable_tournaments.call_watchers import CallWatchers
 from fairtable_tournaments.listing import index as listing
 from fairtable_tournaments.live_tournament import LiveTournament, api_error_of, author, record_of
 
@@ -56,6 +57,7 @@ class TournamentRepository:
         # Whatever is still in use is found again, so a tournament is never in memory twice.
         self._loaded: WeakValueDictionary[str, LiveTournament] = WeakValueDictionary()
         self._creating = asyncio.Lock()
+        self.call_watchers = CallWatchers()
 
     async def reopen(self) -> None:
         for id, _ in await self._store.scan(OPEN):
@@ -77,6 +79,7 @@ class TournamentRepository:
                 secret,
                 self._renamings,
                 self.given_names,
+                self.call_watchers,
             )
             self._loaded[id] = loaded
         self.retain(loaded)
@@ -85,6 +88,13 @@ class TournamentRepository:
     def hear_of_renamings(self, players: Collection[str]) -> None:
         for loaded in self._loaded.values():
             loaded.hear_of_renamings(players)
+
+    async def cancelled_for(self, player: str, since: int, most: int) -> dict[str, LiveTournament]:
+        """Those of the player's tournaments that were cancelled lately."""
+        rows = await self._store.scan(
+            listing.CANCELLED, f"{player} {since:015}", f"{player} {LAST_KEY}", limit=most, desc=True
+        )
+        return {id.decode(): await self.get(id.decode()) for _, id in rows}
 
     def retain(self, loaded: LiveTournament) -> None:
         """An open tournament stays in memory, and so do the closed ones that were used last."""
@@ -120,7 +130,9 @@ class TournamentRepository:
             # Personal links are made from it, so it stays out of the log, which is public.
             secret = EventRecord(f"secret {created.match}", 1, "secret_drawn", secrets.token_bytes(32))
             await self._store.commit([record_of(created), secret])
-            return await self.get(created.match)
+            loaded = await self.get(created.match)
+            self.call_watchers.wake(organiser.id)
+            return loaded
 
     def _check_room(self, organiser: Player) -> None:
         if len(self.open) >= MOST_OPEN:

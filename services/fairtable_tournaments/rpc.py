@@ -9,6 +9,7 @@ from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_tournaments import settings_io
+from fairtable_tournaments.calls import await_calls
 from fairtable_tournaments.commands.director import DirectorCommands
 from fairtable_tournaments.commands.entries import EntryCommands
 from fairtable_tournaments.commands.results import ResultCommands
@@ -65,6 +66,9 @@ class TournamentsRpc(
         tournament = (await self._repository.get(request.tournament)).live
         found = await consequences(tournament, request.match, request.ruling, request.on_appeal)
         return pb.ForeseeResponse(consequences=as_json(found))
+
+    async def AwaitCalls(self, request: pb.AwaitCallsRequest, context: Any) -> pb.AwaitCallsResponse:
+        return await await_calls(self._repository, request)
 
     async def ListTournaments(self, request: pb.ListTournamentsRequest, context: Any) -> pb.ListTournamentsResponse:
         return pb.ListTournamentsResponse(listing=as_json(await self._lists.page(request)))

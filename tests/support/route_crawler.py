@@ -18,7 +18,7 @@ ELSEWHERE = {}
 
 _READS = """
     /healthz /readyz /readyz?all=true players/{id}/events me/export games key keys session me me/matches
-    me/tournaments me/cases me/bots me/stream queue cases
+    me/tournaments me/cases me/bots me/stream me/calls queue cases
     cases/{id} matches matches?status=playing matches?status=seating matches/{id} matches/{id}/rematch
     matches/{id}/record matches/{id}/replay matches/{id}/feed matches/{id}/feed?after=6 matches/{id}/frames
     matches/{id}/frames?after=5&limit=1 matches/{id}/viewers matches/{id}/commentary matches/{id}/cases
@@ -31,7 +31,7 @@ _READS = """
     tournaments/{id}/broadcast?follow=entrant:1 tournaments/{id}/broadcast/standings archive archive/matches.csv
     archive/records.zip log/checkpoint log/leaves log/inclusion?index=0&size=1 log/consistency?old=1&size=2
 """
-SOCKETS = ["matches/{id}/ws", "matches/{id}/ws?after=6", "tournaments/{id}/broadcast/ws"]
+SOCKETS = ["matches/{id}/ws", "matches/{id}/ws?after=6", "tournaments/{id}/broadcast/ws", "live/ws"]
 _ENTRANT = "tournaments/{id}/entrants/{entrant}"
 _BOARD = "tournaments/{id}/rounds/{round}/boards/1"
 WRITES = {
@@ -141,7 +141,13 @@ def _paths(template, names):
 
 def _owed(path):
     """A table's three frames of seating, or a broadcast's snapshot."""
-    return 1 if "broadcast" in path else 3 if path.startswith("matches") and "after" not in path else 0
+    return (
+        1
+        if "broadcast" in path or path == "live/ws"
+        else 3
+        if path.startswith("matches") and "after" not in path
+        else 0
+    )
 
 
 async def _event(reply):

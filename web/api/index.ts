@@ -1,5 +1,6 @@
 export type { Frame, OfGame, Preview, Role, Status, Table } from "./derived";
 export * from "./fetchFile";
+export * from "./live";
 export * from "./names";
 export * from "./request";
 export { Problem } from "./request";

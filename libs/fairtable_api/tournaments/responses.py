@@ -136,6 +136,22 @@ class TakenBack(BaseModel):
     why: str
 
 
+ByeKind = Literal["pairing", "requested", "walkover", "unpaired"]
+
+
+class YourBye(BaseModel):
+    round: int
+    kind: ByeKind = Field(
+        description="`pairing`: you were left over. `walkover`: your opponent has left. `unpaired`: you came too late"
+        " for the round, or your next tie is not due."
+    )
+
+
+class Cancellation(BaseModel):
+    at: int
+    why: str
+
+
 class You(BaseModel):
     role: Role | None
     invited: bool = Field(description="You have been given `role`, and have not yet accepted it.")
@@ -145,6 +161,8 @@ class You(BaseModel):
     rank: int | None
     points: Amount | None
     eliminated: bool
+    bye: YourBye | None = Field(description="You are still in, and have no game in the latest round.")
+    done: bool = Field(description="You are still in, but no game is left for you to play.")
 
 
 class Progress(BaseModel):
@@ -171,6 +189,7 @@ class Tournament(ListedTournament, Progress, TournamentSettings):
     draft_dropped: bool = Field(description="For staff: a change made the last draft void, so pair the round again.")
     ended_early: bool = Field(description="A director has stopped further rounds. Reopening it undoes that.")
     taken_back: TakenBack | None = Field(description="What a director took back, until the next round is published.")
+    cancellation: Cancellation | None = Field(description="An entrant is told of it with no spectator delay.")
     approved: bool = Field(description="Its organiser was approved when creating it, so it can be `rated`.")
     hand_seeding: list[int] = Field(description="The entrants whom a director has seeded by hand, the top seed first.")
     staff: list[StaffMember]

@@ -45,7 +45,7 @@ GRANTS = {
     "ReviewService": {
         "gateway": """
             OpenCase GetCase ListCases AddStatement TakeCase GetEvidence PreviewRuling RuleOnCase AppealCase
-            AwaitUnreadCases MarkCaseRead CountOpenCases RaiseCase AdvanceCase GetConsequences
+            AwaitUnreadCases AwaitWaitingCases MarkCaseRead CountOpenCases RaiseCase AdvanceCase GetConsequences
         """,
         "tournaments": "GetAppeals",
     },
@@ -61,7 +61,7 @@ GRANTS = {
             MergeEntrants SeedEntrants AcceptStaffRole PreviewResult
             ListTournaments GetTournament GetBroadcast ListEntrants GetRound ListBoards GetStandings GetTiebreaks
             GetBracket ListLogEvents GetSealedLog ExportResults ExportLinks ReadInvitation PreviewRoster Submit
-            Consult GetLabels ListGivenNames AwaitGivenNames
+            Consult GetLabels ListGivenNames AwaitGivenNames AwaitCalls
         """,
         "gateway feed review": "GetPanel",
         "review": "Foresee",

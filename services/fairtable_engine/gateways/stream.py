@@ -130,12 +130,14 @@ class GatewayStream:
                     await asyncio.sleep(0.01)
         # Nothing is awaited between the last frame above and this, so none is missed or repeated.
         self._matches.listen(follow.match, show)
-        self._presence.connected(live, seat)
+        if not follow.elsewhere:
+            self._presence.connected(live, seat)
         try:
             await seat_lost.wait()
             raise player_commands.not_seated()
         finally:
-            self._presence.disconnected(live, seat)
+            if not follow.elsewhere:
+                self._presence.disconnected(live, seat)
             self._matches.stop_listening(follow.match, show)
 
     def _send(self, order: int, outgoing: Outgoing) -> None:

@@ -20,5 +20,10 @@ def check_scope(connection: HTTPConnection, identity: Identity) -> None:
     if (needed := _SCOPE_OF.get(connection.scope["route"].name)) is None:
         if connection.scope["method"] != "GET":
             raise ApiError("forbidden", "a bot cannot do this", "scope")
-    elif needed not in identity.scopes:
+    else:
+        require_scope(identity, needed)
+
+
+def require_scope(identity: Identity, needed: str) -> None:
+    if identity.scopes is not None and needed not in identity.scopes:
         raise ApiError("forbidden", f"this token lacks the scope `{needed}`", "scope", {"scope": needed})

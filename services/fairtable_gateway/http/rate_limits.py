@@ -20,6 +20,7 @@ DEEPEST_BODY = 8
 MOST_STREAMS, KEPT_FOR_SEATS = 20_000, 5_000
 MOST_STREAMS_AN_ADDRESS = 5_000
 MOST_STREAMS_A_PLAYER = 200
+MOST_LIVE_CONNECTIONS = 20
 MOST_BUCKETS = 100_000
 CALLER = "fairtable.caller"
 """The key of the `Caller` in a request's scope."""
@@ -77,6 +78,7 @@ ADMIN_ACTIONS = Rate("bans, renamings and resets by one player", 2, 200)
 OWN_NAMES = Rate("changes of one player's own name", 0.002, 5)
 CASES = Rate("new cases by one player", 0.02, 20)
 ACTIONS = Rate("actions by one player", 100, 1000)
+CALLS = Rate("live connections and lists of calls for one player", 5, 200)
 COMMENTARIES = Rate("commentaries for one player", 5, 300)
 OWN_DATA = Rate("exports of one player's data", 0.01, 5)
 

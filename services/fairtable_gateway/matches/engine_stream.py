@@ -61,12 +61,14 @@ class EngineStream:
             deadline.cancel()
             self._answers.pop(order.id, None)
 
-    async def follow(self, match: str, player: str, after: int, show: Callable[[bytes], bool]) -> int:
+    async def follow(
+        self, match: str, player: str, after: int, show: Callable[[bytes], bool], elsewhere: bool = False
+    ) -> int:
         """Shows a player's frames with no gap or repeat, also across a restart. Raises once `show` has no room.
 
         Returns only if the seat is not theirs, or no longer, with the last `seq` that they were shown.
         """
-        number, follow = next(self._ids), Follow(match=match, player=player, after=after)
+        number, follow = next(self._ids), Follow(match=match, player=player, after=after, elsewhere=elsewhere)
         if not self._send(Order(id=number, follow=follow)) and self.up:
             raise self._unavailable()
         self._subscriptions[number] = _FollowedSeat(follow, show, ended := asyncio.get_running_loop().create_future())

@@ -71,7 +71,7 @@ async def join_queue(body: QueueEntry, identity: CurrentIdentity, backends: Back
         bots=bool(body.bots),
         has_account=bool(identity.username),
     )
-    return _ticket((await call(backends.matchmaking.JoinQueue, request)).ticket)
+    return ticket_of((await call(backends.matchmaking.JoinQueue, request)).ticket)
 
 
 @router.get("/queue")
@@ -81,7 +81,7 @@ async def get_ticket(
     """Where you stand, after waiting up to `wait` seconds for a table. A player who stops asking is dropped."""
     request = pb.GetTicketRequest(player=player.id, wait_ms=in_ms(wait))
     with limits.stream():
-        return _ticket((await call(backends.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
+        return ticket_of((await call(backends.matchmaking.GetTicket, request, wait + DEADLINE)).ticket)
 
 
 @router.delete("/queue", status_code=204)
@@ -140,5 +140,5 @@ def listed_table(table: Table) -> ListedTable:
     )
 
 
-def _ticket(ticket: pb.Ticket) -> Ticket:
+def ticket_of(ticket: pb.Ticket) -> Ticket:
     return from_message(Ticket, ticket, clock=Clock.from_message(ticket.clock))

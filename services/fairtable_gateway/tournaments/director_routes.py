@@ -117,9 +117,9 @@ async def publish_round(caller: CallerDep, body: requests.Publication | None = N
 
 
 @router.post("/{id}/pause", response_model=Tournament)
-async def pause_tournament(caller: CallerDep) -> Response:
-    """No round starts by itself, and an arena's time stands still. Games under way go on."""
-    return await caller.send(caller.rpc.PauseTournament, pb.PauseTournamentRequest())
+async def pause_tournament(caller: CallerDep, body: requests.OptionalReason | None = None) -> Response:
+    """No round starts by itself, and an arena's time stands still. Games under way go on. `why` is announced."""
+    return await caller.send(caller.rpc.PauseTournament, pb.PauseTournamentRequest(why=requests.reason_in(body)))
 
 
 @router.post("/{id}/resume", response_model=Tournament)

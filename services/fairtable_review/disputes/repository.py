@@ -13,6 +13,8 @@ from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow, Tracking
 
 WAITING, BY_SUBJECT = "waiting_cases", "filed_cases"
+ANYONE = ""
+"""As the player of `next_change`, it stands for every case."""
 _ID = re.compile("c[0-9]{13}[0-9a-f]{12}")
 """It begins with its time, so that ids sort by age."""
 
@@ -82,7 +84,7 @@ class CaseRepository:
                     self.waiting[id] = case
                 else:
                     self.waiting.pop(id, None)
-                for player in case.past_and_present_parties:
+                for player in (ANYONE, *case.past_and_present_parties):
                     if change := self._changes.pop(player, None):
                         change.set()
 

@@ -20,6 +20,7 @@ from fairtable_review.disputes.open_case import CaseOpener
 from fairtable_review.disputes.permissions import CasePermissions
 from fairtable_review.disputes.repository import CaseRepository
 from fairtable_review.disputes.unread import await_unread
+from fairtable_review.disputes.waiting import await_waiting
 from fairtable_runtime.rpc import ApiError
 
 MAX_LISTED = 100
@@ -59,6 +60,14 @@ class ReviewRpc(ReviewServiceServicer):
         permissions = self.permissions_of(request.reader)
         await self.commands.mark_read(request.case, request.steps, permissions)
         return pb.MarkCaseReadResponse(case=await self._view(request.case, permissions))
+
+    async def AwaitWaitingCases(
+        self, request: pb.AwaitWaitingCasesRequest, context: Any
+    ) -> pb.AwaitWaitingCasesResponse:
+        async def look() -> bytes:
+            return (await self.ListCases(pb.ListCasesRequest(reader=request.reader, queue=True), context)).listing
+
+        return await await_waiting(self.cases, look, request)
 
     async def AddStatement(self, request: pb.AddStatementRequest, context: Any) -> pb.AddStatementResponse:
         permissions = self.permissions_of(request.author.id)

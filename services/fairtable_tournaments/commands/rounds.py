@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fairtable_domain.display_names import tidy_text
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.state import InvalidTransition, Tournament
@@ -40,6 +41,8 @@ class RoundCommands(CommandRpcs):
         async with self._command(request, "paused") as work:
             if not work.tournament.paused_at:
                 work.add("paused", request.caller)
+                if request.why:
+                    work.add("announced", request.caller, text=tidy_text(request.why), key="")
         return pb.PauseTournamentResponse(summary=await self._summary(request))
 
     async def ResumeTournament(self, request: pb.ResumeTournamentRequest, context: Any) -> pb.ResumeTournamentResponse:

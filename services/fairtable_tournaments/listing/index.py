@@ -13,6 +13,7 @@ from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments.views.listed import listed
 
 LISTS, SUMMARIES, WITHHELD = "lists", "list_summaries", "withheld_closings"
+CANCELLED = "cancelled_by_player"
 LISTED = "listed"
 PUBLIC = "public"
 _FIRST = {"running": 2, "entry": 1}
@@ -43,6 +44,8 @@ def records(before: Tournament | None, after: Tournament) -> list[EventRecord]:
         return []
     delay = after.settings.spectator_delay
     body = {"id": after.id, "old": old, "new": new, "public_at": delay and after.last.at + delay}
+    if before and before.status != after.status == "cancelled":
+        body["cancelled_at"] = after.last.at
     return [EventRecord(f"listing {after.id}", after.last.seq, LISTED, orjson.dumps(body))]
 
 
@@ -54,6 +57,8 @@ def rows(record: EventRecord) -> Iterator[IndexRow]:
         found |= dict.fromkeys(_keys(new), searchable(new["summary"]["name"]).encode()) if new else {}
         yield from (IndexRow(LISTS, key, name) for key, name in found.items())
         yield IndexRow(SUMMARIES, id, new and orjson.dumps(new["summary"]))
+        if at := change.get("cancelled_at"):
+            yield from (IndexRow(CANCELLED, f"{player} {at:015} {id}", id.encode()) for player in new["audiences"])
         if change["public_at"]:
             yield IndexRow(WITHHELD, f"{change['public_at']:015} {id}", id.encode())
 

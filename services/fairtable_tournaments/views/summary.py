@@ -12,7 +12,7 @@ from fairtable_tournament_log.state import Entrant, Tournament
 from fairtable_tournaments import invitations
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.settings_io import points, shown_settings
-from fairtable_tournaments.views import as_json, author_of, tag_of
+from fairtable_tournaments.views import as_json, author_of, interruptions, tag_of
 from fairtable_tournaments.views.labels import Labels
 from fairtable_tournaments.views.listed import file_name, listed
 
@@ -59,6 +59,7 @@ async def summary(loaded: LiveTournament, reader: str) -> api.Tournament:
         draft_dropped=loaded.live.is_official(reader) and seen.draft_dropped,
         ended_early=seen.cut_short,
         taken_back=_taken_back(timely),
+        cancellation=interruptions.cancellation(loaded, timely),
         approved=seen.approved,
         hand_seeding=[number for number in seen.hand_seeding if number in seen.entrants],
         staff=[
@@ -111,12 +112,23 @@ def log_events(loaded: LiveTournament, reader: str, before: int) -> api.LogEvent
 
 async def _you(loaded: LiveTournament, reader: str) -> api.You:
     you = api.You(
-        role=None, invited=False, entrant=None, table=None, board=None, rank=None, points=None, eliminated=False
+        role=None,
+        invited=False,
+        entrant=None,
+        table=None,
+        board=None,
+        rank=None,
+        points=None,
+        eliminated=False,
+        bye=None,
+        done=False,
     )
     if entrant := loaded.live.entry_of(reader):
         scores = await loaded.scores_of(loaded.seen_by(reader))
         if row := scores.rows.get(entrant.number):
             you.rank, you.points, you.eliminated = row.rank, points(row.points), row.entrant in scores.eliminated
+        you.bye = None if you.eliminated else interruptions.bye_of(loaded, reader)
+        you.done = interruptions.is_done(loaded.live, entrant)
         if table := entrant.table:
             label, seat = dict(Labels(loaded.live).of(table)), table.game.seats.index(entrant.number)
             if table.match and table.opened and table.players.get(entrant.number) == reader:

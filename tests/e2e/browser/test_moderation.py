@@ -45,3 +45,30 @@ async def test_an_admin_renames_bans_and_resets_and_the_player_exports_and_leave
     await assert_accessible(phone)
     await phone.get_by_role("button", name="Close it for good").click()
     await expect(phone.get_by_role("heading", name="This account is closed.")).to_be_visible()
+
+
+async def test_a_browser_at_the_table_says_that_it_is_signed_out(platform, visitors, people):
+    admin, player = await member(platform, people, "Admin", "admin"), await member(platform, people, "Player")
+    other, rival = people.onlooker(), await people.guest()
+    await other.sign_in(player.username, PASSWORD)
+    match = await player.create_match("boop", 2)
+    await player.sit(match, 0), await rival.sit(match)
+    page = await visitors.open(f"/m/{match}", other, width=360)
+    banner, turn = page.get_by_role("region", name="Where you are wanted"), page.locator(".turn.yours")
+    await expect(turn).to_be_visible()
+
+    await player.change_password(PASSWORD, "another password")
+    await expect(banner).to_contain_text("You are signed out")
+    await expect(turn).to_have_count(0)
+    await assert_accessible(page)
+    await banner.get_by_role("link", name="Sign in").click()
+    form = page.get_by_role("region", name="I have an account")
+    await form.get_by_label("Username").fill(player.username)
+    await form.get_by_label("Password").fill("another password")
+    await form.get_by_role("button").click()
+    await expect(turn).to_be_visible()
+    await expect(banner).to_have_count(0)
+
+    await people.http("PUT", f"players/{player.id}/ban", admin, {"why": "Abuse."})
+    await expect(banner).to_contain_text("This account is banned")
+    await expect(turn).to_have_count(0)

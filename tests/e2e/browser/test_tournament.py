@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible, button, confirm, confirm_with_reason, link
+from tests.support.tournaments import new_tournament, table_of
 
 AT_A_TABLE = re.compile("/m/")
 
@@ -182,3 +183,66 @@ async def test_an_arena_fetches_its_players_and_lets_one_take_a_break(visitors, 
     await button(desk, "Resume").click()
     await confirm(desk, "End early")
     await expect(page.get_by_role("heading", name="Thank you for playing")).to_be_visible()
+
+
+def banner(page):
+    return page.get_by_role("region", name="Where you are wanted")
+
+
+async def test_a_player_is_called_from_any_page_and_a_tab_that_slept_shows_the_truth(visitors, people):
+    tournament, players = await new_tournament(people, 3, rounds=2, pacing="manual")
+    first, second, third = players
+    page = await visitors.open(f"/t/{tournament.id}/watch", first, width=360)
+    free = await visitors.open(f"/t/{tournament.id}", third, width=360)
+    await tournament.start(), await tournament.pair(), await tournament.publish()
+
+    await expect(banner(page)).to_contain_text(re.compile(r"Your table is readyClub night · table 1.*to sit: \d+:\d\d"))
+    await expect(page).to_have_title(re.compile("^● Your table is ready"))
+    await assert_accessible(page)
+    await expect(free.get_by_role("heading", name="You have a bye in round 1")).to_be_visible()
+    await expect(free.get_by_text("you will be taken to your table")).to_have_count(0)
+    await button(page, "Take your seat").click()
+    await expect(page).to_have_url(AT_A_TABLE)
+    match = await table_of(second)
+    await second.sit(match), await second.resign(match)
+    await expect(page.get_by_text("Points: 1")).to_be_visible()
+
+    # A locked phone runs no script, and its socket stays open but carries nothing more.
+    async def until_asleep(socket):
+        server, began_awake = socket.connect_to_server(), not asleep
+        server.on_message(lambda message: (began_awake and asleep) or socket.send(message))
+
+    asleep = False
+    await free.route_web_socket("**/live/ws", until_asleep)
+    await free.goto("/")
+    await expect(banner(free)).to_contain_text("You have a bye in round 1")
+    device, asleep = await free.context.new_cdp_session(free), True
+    await device.send("Page.setWebLifecycleState", {"state": "frozen"})
+    await tournament.cancel("The hall is flooded.")
+    await expect(page.get_by_role("heading", name="The tournament was cancelled")).to_be_visible()
+    await expect(page.get_by_role("main")).not_to_contain_text(re.compile("Thank you|Place 1"))
+    await device.send("Page.setWebLifecycleState", {"state": "active"})
+    # Sooner than the page would give up on a silent socket.
+    await expect(banner(free)).to_contain_text("cancelledClub night · The hall is flooded.", timeout=15_000)
+    await expect(banner(free)).not_to_contain_text("bye")
+    await button(free, "Hide this notice").click()
+    await expect(banner(free)).to_have_count(0)
+
+
+async def test_a_move_goes_through_with_seven_more_tabs_open(visitors, people):
+    tournament, _ = await new_tournament(people, 0)
+    match, (orange, _) = await people.table()
+    page = await visitors.open(f"/m/{match}", orange)
+    tabs, asked = [await page.context.new_page() for _ in range(7)], []
+    page.context.on("request", lambda request: asked.append(request.url))
+    await asyncio.gather(*(tab.goto(f"/t/{tournament.id}") for tab in tabs))
+    await tournament.announce("Welcome.")
+    for tab in tabs:
+        await expect(tab.get_by_text("Welcome.")).to_be_visible()
+        await expect(banner(tab)).to_contain_text("It is your move at another table")
+    await expect(banner(page)).to_have_count(0)
+
+    await page.locator('[data-square="c3"]').click()
+    await expect(banner(tabs[0])).to_have_count(0, timeout=10_000)
+    assert (await orange.match(match)).step == 1
+    assert [url for url in asked if "wait=" in url] == []

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Me, me, request } from "../../api";
+import { closeAccount, type Me, request } from "../../api";
 import { saveFile } from "../../browser";
 import { Button, Card, Dialog, ErrorMessage, type Fields, Form, PasswordField, useAttempt } from "../../components";
 import { t } from "../../i18n";
@@ -13,8 +13,7 @@ export function PersonalData({ player }: { player: Me }) {
     saveFile(`fairtable-${player.id}.json`, file);
   }
   async function close({ password = "" }: Fields) {
-    await request("POST", "me/close", { password });
-    me.set(null);
+    await closeAccount(password);
     navigate(`/p/${player.id}`);
   }
   return (

@@ -49,7 +49,7 @@ export function CaseList({ cases }: Cases) {
 
 /** Above every tab of a tournament, for its staff. */
 export function ArbiterCalls({ tournament }: { tournament: string }) {
-  const cases = useQueue(3000).cases.filter((dispute) => dispute.tournament === tournament);
+  const cases = useQueue().cases.filter((dispute) => dispute.tournament === tournament);
   return (
     <div role="status" class="arbiter-calls unprinted">
       {cases.length > 0 && (

@@ -7,7 +7,7 @@ import { useQueue } from "./queue";
 
 export function CasesPage() {
   const reader = me.use();
-  const queue = useQueue(3000);
+  const queue = useQueue();
   const { answer, error } = useQuery<Cases>(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
   const official = queue.cases.length > 0 || reader?.roles.some((role) => role === "arbiter" || role === "admin");

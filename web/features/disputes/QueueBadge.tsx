@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Me } from "../../api";
+import { type Me, myCalls } from "../../api";
 import { LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { playSound } from "../../sound";
@@ -7,7 +7,7 @@ import { useQueue } from "./queue";
 
 /** In the header, for as long as a case waits for the reader. */
 export function QueueBadge({ reader }: { reader: Me }) {
-  const { cases } = useQueue(reader.roles.length ? 10_000 : 30_000);
+  const { cases } = useQueue(myCalls.use().official || reader.roles.length > 0);
   const stopped = cases.filter((dispute) => dispute.clocks_stopped).length;
   useEffect(() => {
     if (stopped) playSound("hurry");

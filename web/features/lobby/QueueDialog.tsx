@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { me, requestWithRetry, sitDown, type Ticket } from "../../api";
+import { me, nextTicket, requestWithRetry, sitDown, type Ticket } from "../../api";
 import { Button, Checkbox, Dialog, ErrorMessage } from "../../components";
 import { t } from "../../i18n";
 import { clockName, titleOf } from "../../i18n/format";
@@ -30,7 +30,7 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
         const joining = held.status !== "waiting";
         held = await (joining
           ? requestWithRetry<Ticket>("POST", "queue", { game, mode, clock, ...(bots && { bots }) })
-          : requestWithRetry<Ticket>("GET", "queue?wait=3", undefined, 100));
+          : nextTicket());
         if (joining && left.current) leaveQueue();
         if (wanted) setTicket(held);
       }

@@ -6,18 +6,27 @@ import type { LiveTournament } from "./useTournament";
 
 const DAY = 86_400;
 
-export function Countdown({ label, to }: { label: string; to: number }) {
+/** As digits, or null while it is a day or more. */
+export function useTimeLeft(to: number): string | null {
   const [now, setNow] = useState(Date.now());
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 500);
     return () => clearInterval(timer);
   }, []);
   const left = Math.max(0, Math.ceil((to - now) / 1000));
-  if (left >= DAY) return <span>{`${label}: ${dateOf(to)}`}</span>;
-  const digits = new Date(left * 1000).toISOString().slice(left < 3600 ? 14 : 11, 19);
+  if (left >= DAY) return null;
+  return new Date(left * 1000)
+    .toISOString()
+    .slice(left < 3600 ? 14 : 11, 19)
+    .replace(/^0/, "");
+}
+
+export function Countdown({ label, to }: { label: string; to: number }) {
+  const digits = useTimeLeft(to);
+  if (digits === null) return <span>{`${label}: ${dateOf(to)}`}</span>;
   return (
     <span>
-      {label} {t("countdown.in")} <b role="timer">{digits.replace(/^0/, "")}</b>
+      {label} {t("countdown.in")} <b role="timer">{digits}</b>
     </span>
   );
 }
@@ -25,6 +34,7 @@ export function Countdown({ label, to }: { label: string; to: number }) {
 /** What everyone is waiting for. */
 export function WaitingFor({ tournament }: { tournament: LiveTournament }) {
   const until = (label: string, at: number) => <Countdown label={label} to={at + tournament.lag} />;
+  if (tournament.cancellation) return <bdi>{t("countdown.cancelled", { why: tournament.cancellation.why })}</bdi>;
   if (tournament.pause_reason) return t(`countdown.paused.${tournament.pause_reason}`);
   if (tournament.status === "entry")
     return tournament.starts_at ? until(t("countdown.starts"), tournament.starts_at) : t("countdown.directorStarts");

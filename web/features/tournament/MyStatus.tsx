@@ -3,7 +3,7 @@ import { ActionButton, ensureSession, Form, NameField } from "../../components";
 import { t } from "../../i18n";
 import { WaitingFor } from "./Countdown";
 import { LostEntry, NamesakeNotice, useLostEntry } from "./entryNotices";
-import { formatScore, formatWhy } from "./format";
+import { byeHeadline, formatScore, formatWhy } from "./format";
 import { gameName } from "./labels";
 import { directs, hasBracket, isLive, traits } from "./tournament";
 import { goToTable } from "./useTableRedirect";
@@ -15,7 +15,7 @@ export function MyStatus({ tournament }: { tournament: LiveTournament }) {
   const lost = useLostEntry(tournament);
   const mayEnter = !entrant && tournament.open_to_entry && (!tournament.you?.role || tournament.you.invited);
   if (!entrant && !lost && !mayEnter) return null;
-  if (tournament.status === "cancelled") return null;
+  if (tournament.cancellation) return null;
   return (
     <section class="card stack yours unprinted" aria-label={t("entrant.title")}>
       {entrant && <EntrantStatus tournament={tournament} entrant={entrant} />}
@@ -50,12 +50,22 @@ function headlineOf(tournament: LiveTournament, entrant: Entrant): string {
   if (status === "withdrawn" && entrant.locked_out) return t("entrant.youWereWithdrawn");
   if (tournament.you?.eliminated) return t("entrant.eliminated");
   if (isLeftOut(tournament, entrant)) return t("entrant.startedWithoutYou");
+  if (tournament.you?.bye) return byeHeadline(tournament.you.bye);
   if (status !== "withdrawn") return status === "ready" ? t("entrant.youAreIn") : t("entrant.checkInNeeded");
   return why === "no_show"
     ? t("entrant.missedGame")
     : !traits(tournament).in_rounds
       ? t("entrant.onBreak")
       : t("entrant.youHaveWithdrawn");
+}
+
+function nextStepOf(tournament: LiveTournament, inPerson: boolean): string {
+  const { round, you } = tournament;
+  const latest = Math.max(round, you?.bye?.round ?? 0);
+  if (you?.done) return t("entrant.noMoreGames");
+  if (you?.entrant?.byes.includes(latest + 1)) return t("entrant.sittingOutNext", { number: latest + 1 });
+  if (you?.bye) return t("entrant.afterBye");
+  return t(inPerson ? "entrant.boardShownHere" : "entrant.keepPageOpen");
 }
 
 export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entrant; here?: string }) {
@@ -77,6 +87,15 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
       ? t("entrant.withdrawForfeits")
       : t("entrant.withdrawUnpaired");
   const inPerson = tournament.in_person || entrant.in_person;
+  if (tournament.cancellation)
+    return (
+      <div>
+        <h2 aria-live="polite">{t("calls.cancelled")}</h2>
+        <p>
+          <bdi>{tournament.cancellation.why}</bdi>
+        </p>
+      </div>
+    );
   return (
     <>
       <div>
@@ -95,7 +114,7 @@ export function EntrantStatus(props: { tournament: LiveTournament; entrant: Entr
         )}
         {board && <p class="faint">{t("entrant.reportResult")}</p>}
         {inPlay && entrant.status === "ready" && !table && !board && (
-          <p class="faint">{t(inPerson ? "entrant.boardShownHere" : "entrant.keepPageOpen")}</p>
+          <p class="faint">{nextStepOf(tournament, inPerson)}</p>
         )}
       </div>
       {(inPlay || table) && (

@@ -1,4 +1,4 @@
-import type { ListedTournament } from "../../api";
+import type { ListedTournament, YourBye } from "../../api";
 import { gameNamed } from "../../games";
 import { dotted, language, t, tIfKnown } from "../../i18n";
 import { clockName, dateOf, titleOf } from "../../i18n/format";
@@ -31,3 +31,5 @@ export const tournamentSummary = (tournament: ListedTournament): string =>
     t("common.playerCount", { count: tournament.entrants }),
     tournament.status === "entry" && tournament.starts_at && dateOf(tournament.starts_at),
   );
+
+export const byeHeadline = ({ round, kind }: YourBye): string => t(`entrant.bye.${kind}`, { round });

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Entrants, isTransient, me, type Query, request, sleep, type Tournament, useQuery } from "../../api";
+import { type Entrants, me, type Query, request, type Tournament, useQuery, watchLive } from "../../api";
 
 export interface LiveTournament extends Tournament {
   /** Our `Date.now()` less the server's time. */
@@ -8,17 +8,14 @@ export interface LiveTournament extends Tournament {
   send(route: string, body?: unknown, method?: string): Promise<void>;
 }
 
-const WAIT = 25;
-const GAP = 1000;
-
-/** The summary, kept fresh by a long poll. An error beside a tournament means that the connection is lost. */
+/** The summary, kept fresh by the live connection. An error beside a tournament means that the connection is lost. */
 export function useTournament(id: string): { tournament?: LiveTournament; error?: unknown } {
   const viewer = me.use()?.id;
   const [got, setGot] = useState<{ tournament?: LiveTournament; error?: unknown }>({});
 
   function show(summary: Tournament) {
     const tournament = { ...summary, lag: Date.now() - summary.now, send };
-    // A poll's answer can be overtaken by that of a later call.
+    // A summary can be overtaken by a later one that came another way.
     setGot((old) => ({
       tournament:
         old.tournament && old.tournament.seq > tournament.seq && old.tournament.now > tournament.now
@@ -32,26 +29,34 @@ export function useTournament(id: string): { tournament?: LiveTournament; error?
   }
 
   useEffect(() => {
-    // A browser has six connections to a server, so a poll must not outlive its page.
-    const leaving = new AbortController();
-    async function poll() {
-      for (let query = ""; !leaving.signal.aborted; ) {
-        const gap = sleep(GAP);
-        try {
-          const summary = await request<Tournament>("GET", `tournaments/${id}${query}`, undefined, leaving.signal);
-          query = `?unless=${encodeURIComponent(summary.tag)}&wait=${WAIT}`;
-          show(summary);
-        } catch (error) {
-          if (leaving.signal.aborted) return;
-          query = "";
-          setGot((old) => ({ ...old, error }));
-          if (!isTransient(error)) await sleep(10 * GAP);
-        }
-        await gap;
+    let [wanted, asking, heard] = [true, false, 0];
+    async function ask() {
+      if (asking) return;
+      asking = true;
+      const before = heard;
+      try {
+        const summary = await request<Tournament>("GET", `tournaments/${id}`);
+        if (wanted) show(summary);
+      } catch (error) {
+        if (wanted && before === heard) setGot((old) => ({ ...old, error }));
       }
+      asking = false;
     }
-    void poll();
-    return () => leaving.abort();
+    void ask();
+    const stop = watchLive({
+      tournament: id,
+      hear(message) {
+        if (!message || (message.type === "problem" && message.about === "tournament")) void ask();
+        else if (message.type === "tournament" && message.tournament.id === id) {
+          heard++;
+          show(message.tournament);
+        }
+      },
+    });
+    return () => {
+      wanted = false;
+      stop();
+    };
   }, [id, viewer]);
   return got;
 }

@@ -92,6 +92,7 @@ function Announce({ tournament }: { tournament: LiveTournament }) {
   }
   return (
     <Card title={t("director.announcements")}>
+      {tournament.paused && <p class="hint">{t("director.announcePause")}</p>}
       <Form submit={t("director.announce")} onSubmit={announce}>
         <TextArea label={t("director.announcementText")} rows={2} />
       </Form>

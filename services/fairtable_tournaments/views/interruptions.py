@@ -1,0 +1,53 @@
+"""Why an entrant is not playing: a bye, a pause or a cancellation."""
+
+from fairtable_api.tournaments import responses as api
+from fairtable_tournament_log import schedule
+from fairtable_tournament_log.state import Entrant, Tournament
+from fairtable_tournaments.live_tournament import LiveTournament
+
+
+def bye_of(loaded: LiveTournament, reader: str) -> api.YourBye | None:
+    """It lasts until the reader may know that play is over, so its end tells nothing of a delayed game."""
+    live, entrant = loaded.live, loaded.live.entry_of(reader)
+    over = live.status == "cancelled" or loaded.seen_by(reader).status != "running"
+    if over or not (entrant and entrant.start_number and live.rounds and live.traits.in_rounds):
+        return None
+    kind = None if entrant.out or entrant.table else _bye_kind(live, entrant)
+    return api.YourBye(round=len(live.rounds), kind=kind) if kind else None
+
+
+def _bye_kind(tournament: Tournament, entrant: Entrant) -> api.ByeKind | None:
+    round, number = tournament.rounds[-1], entrant.number
+    if any(number in board.seats for board in round.pairing.boards):
+        return None
+    walkover = next((game for game in round.pairing.walkovers if number in game.seats), None)
+    if walkover and walkover.places and walkover.places[walkover.seats.index(number)]:
+        return "walkover"
+    if given := next((bye for bye in round.pairing.byes if bye.entrant == number), None):
+        return given.kind
+    # These formats score no bye, so their pairings name none.
+    left_over = tournament.traits.all_play_all or (tournament.traits.bracket and round.number == 1)
+    return "pairing" if left_over and not walkover else "unpaired"
+
+
+def is_done(tournament: Tournament, entrant: Entrant) -> bool:
+    planned = schedule.planned_rounds(tournament)
+    last = tournament.cut_short or (planned is not None and 0 < planned <= len(tournament.rounds))
+    return last and not entrant.out and not entrant.table
+
+
+def why_paused(tournament: Tournament) -> str | None:
+    """What the staff have announced since, or else why they took the round back."""
+    if not tournament.paused_at:
+        return None
+    if tournament.announcements and (latest := tournament.announcements[-1]).at >= tournament.paused_at:
+        return str(latest.data["text"])
+    taken_back = tournament.taken_back[-1:] if tournament.pause_reason == "unpublished" else []
+    return next((event.data["why"] for event in taken_back), None) or None
+
+
+def cancellation(loaded: LiveTournament, known: Tournament) -> api.Cancellation | None:
+    if known.status != "cancelled":
+        return None
+    event = next(event for event in reversed(loaded.events) if event.type == "cancelled")
+    return api.Cancellation(at=event.at, why=event.data["why"])

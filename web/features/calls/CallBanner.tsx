@@ -1,0 +1,107 @@
+import { useEffect, useState } from "preact/hooks";
+import { type Call, me, myCalls, signedOut } from "../../api";
+import { Button, IconButton, LinkButton } from "../../components";
+import { t } from "../../i18n";
+import { path, titleNotice } from "../../router";
+import { playSound } from "../../sound";
+import { useTimeLeft } from "../tournament/Countdown";
+import { goToTable } from "../tournament/useTableRedirect";
+import { dismiss, isSummons, useCalls } from "./useCalls";
+import { addressOf, detailOf, headlineOf } from "./wording";
+
+/** Above every page: the most urgent place where the player is wanted, with the others behind a button. */
+export function CallBanner() {
+  const [calls, why, reader] = [useCalls(), signedOut.use(), me.use()?.id];
+  const [expanded, setExpanded] = useState(false);
+  const [first] = calls;
+  const headline = why ? t("calls.signedOut") : first ? headlineOf(first, reader) : "";
+  const pressing = first?.kind === "table_ready" || first?.kind === "your_turn";
+  useEffect(() => titleNotice.set(headline && (pressing ? `● ${headline}` : headline)), [headline, pressing]);
+  useEffect(() => {
+    if (first && isSummons(first)) playSound("start");
+  }, [first?.id]);
+  return (
+    <>
+      {/* Always there, so that a screen reader hears it change. It leaves out the running time. */}
+      <div class="unseen" aria-live={pressing || why ? "assertive" : "polite"} aria-atomic="true">
+        {headline && `${headline}. ${first ? detailOf(first) : ""}`}
+      </div>
+      {headline && (
+        <section
+          class="calls unprinted"
+          aria-label={t("calls.title")}
+          data-pinned={Boolean(first && isSummons(first)) && !expanded}
+        >
+          {why && <SignedOut why={why} />}
+          {(expanded ? calls : calls.slice(0, 1)).map((call) => (
+            <CallRow key={call.id} call={call} headline={headlineOf(call, reader)} />
+          ))}
+          {calls.length > 1 && (
+            <Button
+              label={expanded ? t("calls.fewer") : t("calls.more", { count: calls.length - 1 })}
+              tone="quiet more"
+              aria-expanded={expanded}
+              onClick={() => setExpanded(!expanded)}
+            />
+          )}
+        </section>
+      )}
+    </>
+  );
+}
+
+function CallRow({ call, headline }: { call: Call; headline: string }) {
+  const [summons, address] = [isSummons(call), addressOf(call)];
+  const pressing = call.kind === "table_ready" || call.kind === "your_turn";
+  const label = t(call.case ? "calls.openCase" : call.match ? "calls.toTable" : "calls.toTournament");
+  return (
+    <div class="call" data-kind={call.kind}>
+      <p>
+        <b>{headline}</b>
+        <span class="faint">
+          <bdi>{detailOf(call)}</bdi>
+        </span>
+        {call.deadline && <TimeLeft kind={call.kind} to={call.deadline} />}
+      </p>
+      {summons ? (
+        <Button label={t("calls.sitDown")} tone="primary" onClick={() => goToTable(call.match ?? "")} />
+      ) : (
+        <>
+          <LinkButton label={label} tone={pressing ? "primary" : ""} href={address} />
+          <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => dismiss(call))} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function TimeLeft({ kind, to }: { kind: Call["kind"]; to: number }) {
+  const left = useTimeLeft(to + myCalls.use().lag);
+  return left === null ? null : (
+    <span>
+      {t(kind === "table_ready" ? "calls.timeToSit" : "calls.timeToMove")} <b role="timer">{left}</b>
+    </span>
+  );
+}
+
+function SignedOut({ why }: { why: "banned" | "revoked" }) {
+  const at = path.use();
+  return (
+    <div class="call" data-kind="signed_out">
+      <p>
+        <b>{t("calls.signedOut")}</b>
+        <span class="faint">{t(`calls.signedOut.${why}`)}</span>
+      </p>
+      {why === "banned"
+        ? at !== "/" && <LinkButton label={t("common.toLobby")} href="/" />
+        : at !== "/account" && <LinkButton label={t("common.signIn")} tone="primary" href={`/account?then=${at}`} />}
+      <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => signedOut.set(null))} />
+    </div>
+  );
+}
+
+/** The button goes with its row, so the keyboard's place moves on to the page. */
+function hide(remove: () => void) {
+  remove();
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
