@@ -47,6 +47,16 @@ export interface MessageArguments {
   "settings.placesAtTable": { count: string | number };
   "countdown.roundStarts": { number: string | number };
   "countdown.gamesLeft": { count: number };
+  "countdown.cancelled": { why: string | number };
+  "calls.invited": { name: string | number };
+  "calls.caseRaisedBy": { name: string | number };
+  "calls.table": { number: string | number };
+  "calls.more": { count: string | number };
+  "entrant.bye.pairing": { round: string | number };
+  "entrant.bye.requested": { round: string | number };
+  "entrant.bye.walkover": { round: string | number };
+  "entrant.bye.unpaired": { round: string | number };
+  "entrant.sittingOutNext": { number: string | number };
   "entrant.placeAndPoints": { rank: string | number; points: string | number };
   "entrant.goToTable": { number: string | number };
   "entrant.byeAllowance": { most: string | number; points: string | number };

@@ -1046,22 +1046,26 @@ class Follow(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
+    ELSEWHERE_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     player: _builtins.str
     """The player's id."""
     after: _builtins.int
     """The last `seq` that they have."""
+    elsewhere: _builtins.bool
+    """Whether it only watches for their turn, and so does not show an arbiter that they were at the table."""
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
         player: _builtins.str = ...,
         after: _builtins.int = ...,
+        elsewhere: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "match", b"match", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "elsewhere", b"elsewhere", "match", b"match", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -290,7 +290,7 @@ class ListTablesResponse(_message.Message):
     TABLES_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
     tag: _builtins.str
-    """Changes when a table comes, starts or goes."""
+    """Changes when a table comes, starts or goes, and when one of its seats is taken."""
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[_facts_pb2.Table]:
         """The newest first."""

@@ -781,6 +781,62 @@ class MarkCaseReadResponse(_message.Message):
 Global___MarkCaseReadResponse: _TypeAlias = MarkCaseReadResponse  # noqa: Y015
 
 @_typing.final
+class AwaitWaitingCasesRequest(_message.Message):
+    """Whose list, and how long to wait for another."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    READER_FIELD_NUMBER: _builtins.int
+    UNLESS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    reader: _builtins.str
+    """The reader's id."""
+    unless: _builtins.str
+    """The `tag` that the caller has. The answer waits for as long as it would be the same."""
+    wait_ms: _builtins.int
+    """The longest wait, in milliseconds. More than 25 seconds counts as 25."""
+    def __init__(
+        self,
+        *,
+        reader: _builtins.str = ...,
+        unless: _builtins.str = ...,
+        wait_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitWaitingCasesRequest: _TypeAlias = AwaitWaitingCasesRequest  # noqa: Y015
+
+@_typing.final
+class AwaitWaitingCasesResponse(_message.Message):
+    """The cases that wait for the reader's ruling."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LISTING_FIELD_NUMBER: _builtins.int
+    TAG_FIELD_NUMBER: _builtins.int
+    listing: _builtins.bytes
+    """JSON with `cases`."""
+    tag: _builtins.str
+    """It changes with `listing`."""
+    def __init__(
+        self,
+        *,
+        listing: _builtins.bytes = ...,
+        tag: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listing", b"listing", "tag", b"tag"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitWaitingCasesResponse: _TypeAlias = AwaitWaitingCasesResponse  # noqa: Y015
+
+@_typing.final
 class GetEvidenceRequest(_message.Message):
     """Whose view of which case's match."""
 

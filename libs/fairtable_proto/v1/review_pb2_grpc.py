@@ -60,6 +60,11 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.FromString,
                 _registered_method=True)
+        self.AwaitWaitingCases = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/AwaitWaitingCases',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesResponse.FromString,
+                _registered_method=True)
         self.AddStatement = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/AddStatement',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AddStatementRequest.SerializeToString,
@@ -151,6 +156,13 @@ class ReviewServiceServicer:
 
     def MarkCaseRead(self, request, context):
         """Notes that a player has read a case, so that it is no longer news on any of their devices.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AwaitWaitingCases(self, request, context):
+        """Lists the cases that wait for the reader's ruling. It can wait for that list to change.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -260,6 +272,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.MarkCaseRead,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.SerializeToString,
+            ),
+            'AwaitWaitingCases': grpc.unary_unary_rpc_method_handler(
+                    servicer.AwaitWaitingCases,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesResponse.SerializeToString,
             ),
             'AddStatement': grpc.unary_unary_rpc_method_handler(
                     servicer.AddStatement,
@@ -453,6 +470,33 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/MarkCaseRead',
             fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.MarkCaseReadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AwaitWaitingCases(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/AwaitWaitingCases',
+            fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.AwaitWaitingCasesResponse.FromString,
             options,
             channel_credentials,
             insecure,

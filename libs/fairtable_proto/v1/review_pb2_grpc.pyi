@@ -49,6 +49,8 @@ class ReviewServiceStub:
     """Lists the cases about a player's matches that have news for them. It can wait for that list to change."""
     MarkCaseRead: _grpc.UnaryUnaryMultiCallable[_review_pb2.MarkCaseReadRequest, _review_pb2.MarkCaseReadResponse]
     """Notes that a player has read a case, so that it is no longer news on any of their devices."""
+    AwaitWaitingCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.AwaitWaitingCasesRequest, _review_pb2.AwaitWaitingCasesResponse]
+    """Lists the cases that wait for the reader's ruling. It can wait for that list to change."""
     AddStatement: _grpc.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]
@@ -93,6 +95,8 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """Lists the cases about a player's matches that have news for them. It can wait for that list to change."""
     MarkCaseRead: _aio.UnaryUnaryMultiCallable[_review_pb2.MarkCaseReadRequest, _review_pb2.MarkCaseReadResponse]  # type: ignore[assignment]
     """Notes that a player has read a case, so that it is no longer news on any of their devices."""
+    AwaitWaitingCases: _aio.UnaryUnaryMultiCallable[_review_pb2.AwaitWaitingCasesRequest, _review_pb2.AwaitWaitingCasesResponse]  # type: ignore[assignment]
+    """Lists the cases that wait for the reader's ruling. It can wait for that list to change."""
     AddStatement: _aio.UnaryUnaryMultiCallable[_review_pb2.AddStatementRequest, _review_pb2.AddStatementResponse]  # type: ignore[assignment]
     """Adds a player's or an arbiter's statement to a case that waits for a ruling."""
     TakeCase: _aio.UnaryUnaryMultiCallable[_review_pb2.TakeCaseRequest, _review_pb2.TakeCaseResponse]  # type: ignore[assignment]
@@ -164,6 +168,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.MarkCaseReadResponse, _abc.Awaitable[_review_pb2.MarkCaseReadResponse]]:
         """Notes that a player has read a case, so that it is no longer news on any of their devices."""
+
+    @_abc_1.abstractmethod
+    def AwaitWaitingCases(
+        self,
+        request: _review_pb2.AwaitWaitingCasesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.AwaitWaitingCasesResponse, _abc.Awaitable[_review_pb2.AwaitWaitingCasesResponse]]:
+        """Lists the cases that wait for the reader's ruling. It can wait for that list to change."""
 
     @_abc_1.abstractmethod
     def AddStatement(
