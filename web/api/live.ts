@@ -24,6 +24,7 @@ interface Watcher {
 /** The server speaks every ten seconds. */
 const SILENCE = 25_000;
 const LONGEST_PAUSE = 3000;
+const SIGNED_OUT = ["no_token", "bad_token", "banned"];
 const NO_CALLS = { calls: [] as Call[], official: false, lag: 0 };
 
 /** Where the player is wanted. `lag` is our `Date.now()` less the server's time. */
@@ -122,7 +123,7 @@ function lost() {
   if (player)
     request<MyCalls>("GET", "me/calls")
       .then((answer) => failures > 0 && showCalls(answer, true))
-      .catch((error) => ["no_token", "bad_token", "banned"].includes(error.code) && checkSession());
+      .catch((error) => void (SIGNED_OUT.includes(error.code) && checkSession()));
 }
 
 export function startLive(): void {
