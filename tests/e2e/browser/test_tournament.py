@@ -207,24 +207,31 @@ async def test_a_player_is_called_from_any_page_and_a_tab_that_slept_shows_the_t
     await second.sit(match), await second.resign(match)
     await expect(page.get_by_text("Points: 1")).to_be_visible()
 
-    # A locked phone runs no script, and its socket stays open but carries nothing more.
-    async def until_asleep(socket):
-        server, began_awake = socket.connect_to_server(), not asleep
-        server.on_message(lambda message: (began_awake and asleep) or socket.send(message))
+    # The socket of a device that has slept stays open, but carries nothing more.
+    def connect(socket):
+        opened_after = sleeps
+        socket.connect_to_server().on_message(lambda message: opened_after == sleeps and socket.send(message))
 
-    asleep = False
-    await free.route_web_socket("**/live/ws", until_asleep)
+    sleeps = 0
+    await free.route_web_socket("**/live/ws", connect)
+    await free.clock.install()
     await free.goto("/")
     await expect(banner(free)).to_contain_text("You have a bye in round 1")
-    device, asleep = await free.context.new_cdp_session(free), True
-    await device.send("Page.setWebLifecycleState", {"state": "frozen"})
+    sleeps += 1
+    await tournament.pause("Lunch.")
+    await expect(page.get_by_text("Lunch.").last).to_be_visible()
+    await free.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # Sooner than the page would give up on a silent socket.
+    await expect(banner(free)).to_contain_text("pausedClub night · Lunch.", timeout=20_000)
+
+    # A laptop's lid can close and open with no event at all.
+    sleeps += 1
     await tournament.cancel("The hall is flooded.")
     await expect(page.get_by_role("heading", name="The tournament was cancelled")).to_be_visible()
     await expect(page.get_by_role("main")).not_to_contain_text(re.compile("Thank you|Place 1"))
-    await device.send("Page.setWebLifecycleState", {"state": "active"})
-    # Sooner than the page would give up on a silent socket.
-    await expect(banner(free)).to_contain_text("cancelledClub night · The hall is flooded.", timeout=15_000)
-    await expect(banner(free)).not_to_contain_text("bye")
+    await free.clock.fast_forward("01:00")
+    await expect(banner(free)).to_contain_text("cancelledClub night · The hall is flooded.")
+    await expect(banner(free)).not_to_contain_text("more")
     await button(free, "Hide this notice").click()
     await expect(banner(free)).to_have_count(0)
 
