@@ -103,6 +103,11 @@ class Bye(TypedDict):
     points: float
 
 
+class Cancellation(TypedDict):
+    at: int
+    why: str
+
+
 class Cell(TypedDict):
     round: int
     kind: Literal['played', 'playing', 'forfeit_win', 'no_show', 'annulled', 'pairing_bye', 'requested_bye', 'absent']
@@ -1158,6 +1163,14 @@ class YourBoard(TypedDict):
     """
 
 
+class YourBye(TypedDict):
+    round: int
+    kind: Literal['pairing', 'requested', 'walkover', 'unpaired']
+    """
+    `pairing`: you were left over. `walkover`: your opponent has left. `unpaired`: you came too late for the round, or your next tie is not due.
+    """
+
+
 class YourTable(TypedDict):
     round: int
     board: int
@@ -1388,6 +1401,45 @@ class Bot(TypedDict):
 
 class Bots(TypedDict):
     bots: list[Bot]
+
+
+class Call(TypedDict):
+    id: str
+    """
+    The same for as long as it says the same thing.
+    """
+    kind: Literal['table_ready', 'your_turn', 'cancelled', 'paused', 'case', 'bye']
+    game: str
+    match: str | None
+    """
+    Null for a real board, and for news of a whole tournament.
+    """
+    tournament: str | None
+    tournament_name: str | None
+    round: int | None
+    table: int | None
+    """
+    The table's number in its tournament.
+    """
+    deadline: int | None
+    """
+    When your seat is forfeited, or your clock runs out.
+    """
+    players: list[Player]
+    """
+    Who invites you, whom you are playing, or who raised the case, which may be you.
+    """
+    case: str | None
+    news: Literal['raised', 'said', 'ruled', 'appealed'] | None
+    """
+    What someone else last did in the case.
+    """
+    bye: Literal['pairing', 'requested', 'walkover', 'unpaired'] | None
+    pause_reason: Literal['director', 'unpublished', 'too_few', 'nobody_came', 'missed_start'] | None
+    why: str | None
+    """
+    A director's words on a pause or a cancellation.
+    """
 
 
 class CaseStep(TypedDict):
@@ -1664,6 +1716,25 @@ class MatchLabels(TypedDict):
     """
 
 
+class MyCalls(TypedDict):
+    calls: list[Call]
+    """
+    The most urgent comes first.
+    """
+    official: bool
+    """
+    You hold an office of the site or of an open tournament, so cases may come.
+    """
+    player: str | None
+    """
+    Whose they are. Null on a connection with no token that works.
+    """
+    now: int
+    """
+    The server's time.
+    """
+
+
 class NewTournament(TypedDict):
     format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
     """
@@ -1918,6 +1989,14 @@ class You(TypedDict):
     rank: int | None
     points: float | None
     eliminated: bool
+    bye: YourBye | None
+    """
+    You are still in, and have no game in the latest round.
+    """
+    done: bool
+    """
+    You are still in, but no game is left for you to play.
+    """
 
 
 class ArchivePage(TypedDict):
@@ -2235,6 +2314,10 @@ class Tournament(TypedDict):
     taken_back: TakenBack | None
     """
     What a director took back, until the next round is published.
+    """
+    cancellation: Cancellation | None
+    """
+    An entrant is told of it with no spectator delay.
     """
     approved: bool
     """

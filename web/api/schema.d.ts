@@ -435,6 +435,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List My Calls
+         * @description Where you are wanted now. The WebSocket `live/ws` sends the same on every change: see docs/reference/api.md.
+         */
+        get: operations["list_my_calls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/matches/{id}/bots": {
         parameters: {
             query?: never;
@@ -1452,7 +1472,7 @@ export interface paths {
         put?: never;
         /**
          * Pause Tournament
-         * @description No round starts by itself, and an arena's time stands still. Games under way go on.
+         * @description No round starts by itself, and an arena's time stands still. Games under way go on. `why` is announced.
          */
         post: operations["pause_tournament"];
         delete?: never;
@@ -2759,6 +2779,71 @@ export interface components {
             /** Points */
             points: number;
         };
+        /** Call */
+        Call: {
+            /**
+             * Id
+             * @description The same for as long as it says the same thing.
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "table_ready" | "your_turn" | "cancelled" | "paused" | "case" | "bye";
+            /** Game */
+            game: string;
+            /**
+             * Match
+             * @description Null for a real board, and for news of a whole tournament.
+             */
+            match: string | null;
+            /** Tournament */
+            tournament: string | null;
+            /** Tournament Name */
+            tournament_name: string | null;
+            /** Round */
+            round: number | null;
+            /**
+             * Table
+             * @description The table's number in its tournament.
+             */
+            table: number | null;
+            /**
+             * Deadline
+             * @description When your seat is forfeited, or your clock runs out.
+             */
+            deadline: number | null;
+            /**
+             * Players
+             * @description Who invites you, whom you are playing, or who raised the case, which may be you.
+             * @default []
+             */
+            players: components["schemas"]["Player"][];
+            /** Case */
+            case: string | null;
+            /**
+             * News
+             * @description What someone else last did in the case.
+             */
+            news: ("raised" | "said" | "ruled" | "appealed") | null;
+            /** Bye */
+            bye: ("pairing" | "requested" | "walkover" | "unpaired") | null;
+            /** Pause Reason */
+            pause_reason: ("director" | "unpublished" | "too_few" | "nobody_came" | "missed_start") | null;
+            /**
+             * Why
+             * @description A director's words on a pause or a cancellation.
+             */
+            why: string | null;
+        };
+        /** Cancellation */
+        Cancellation: {
+            /** At */
+            at: number;
+            /** Why */
+            why: string;
+        };
         /** Case */
         Case: {
             /** Id */
@@ -3754,6 +3839,29 @@ export interface components {
              * @description Hashes, in the order of RFC 6962.
              */
             proof: string[];
+        };
+        /** MyCalls */
+        MyCalls: {
+            /**
+             * Calls
+             * @description The most urgent comes first.
+             */
+            calls: components["schemas"]["Call"][];
+            /**
+             * Official
+             * @description You hold an office of the site or of an open tournament, so cases may come.
+             */
+            official: boolean;
+            /**
+             * Player
+             * @description Whose they are. Null on a connection with no token that works.
+             */
+            player: string | null;
+            /**
+             * Now
+             * @description The server's time.
+             */
+            now: number;
         };
         /** Named */
         Named: {
@@ -5280,6 +5388,8 @@ export interface components {
             ended_early: boolean;
             /** @description What a director took back, until the next round is published. */
             taken_back: components["schemas"]["TakenBack"] | null;
+            /** @description An entrant is told of it with no spectator delay. */
+            cancellation: components["schemas"]["Cancellation"] | null;
             /**
              * Approved
              * @description Its organiser was approved when creating it, so it can be `rated`.
@@ -5350,6 +5460,13 @@ export interface components {
             points: number | null;
             /** Eliminated */
             eliminated: boolean;
+            /** @description You are still in, and have no game in the latest round. */
+            bye: components["schemas"]["YourBye"] | null;
+            /**
+             * Done
+             * @description You are still in, but no game is left for you to play.
+             */
+            done: boolean;
         };
         /** YourBoard */
         YourBoard: {
@@ -5374,6 +5491,17 @@ export interface components {
              * @description Yours, from 0, in the order of the board's `seats` and of `series.score`.
              */
             seat: number;
+        };
+        /** YourBye */
+        YourBye: {
+            /** Round */
+            round: number;
+            /**
+             * Kind
+             * @description `pairing`: you were left over. `walkover`: your opponent has left. `unpaired`: you came too late for the round, or your next tie is not due.
+             * @enum {string}
+             */
+            kind: "pairing" | "requested" | "walkover" | "unpaired";
         };
         /** YourTable */
         YourTable: {
@@ -5461,6 +5589,8 @@ export type BotToken = components['schemas']['BotToken'];
 export type Bots = components['schemas']['Bots'];
 export type Bracket = components['schemas']['Bracket'];
 export type Bye = components['schemas']['Bye'];
+export type Call = components['schemas']['Call'];
+export type Cancellation = components['schemas']['Cancellation'];
 export type Case = components['schemas']['Case'];
 export type CaseStep = components['schemas']['CaseStep'];
 export type Cases = components['schemas']['Cases'];
@@ -5510,6 +5640,7 @@ export type MatchLabels = components['schemas']['MatchLabels'];
 export type Me = components['schemas']['Me'];
 export type Merger = components['schemas']['Merger'];
 export type MerkleProof = components['schemas']['MerkleProof'];
+export type MyCalls = components['schemas']['MyCalls'];
 export type Named = components['schemas']['Named'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
 export type NewBan = components['schemas']['NewBan'];
@@ -5593,6 +5724,7 @@ export type Unpublication = components['schemas']['Unpublication'];
 export type ViewerCount = components['schemas']['ViewerCount'];
 export type You = components['schemas']['You'];
 export type YourBoard = components['schemas']['YourBoard'];
+export type YourBye = components['schemas']['YourBye'];
 export type YourTable = components['schemas']['YourTable'];
 export type Problem = components['schemas']['Problem'];
 export type $defs = Record<string, never>;
@@ -6612,6 +6744,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_calls: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyCalls"];
+                };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
             503: {
@@ -9215,7 +9385,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OptionalReason"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

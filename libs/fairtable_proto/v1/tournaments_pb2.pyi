@@ -1123,8 +1123,11 @@ class PauseTournamentRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
+    why: _builtins.str
+    """If set, it is announced along with the pause."""
     @_builtins.property
     def caller(self) -> _common_pb2.Player:
         """Who asks."""
@@ -1134,10 +1137,11 @@ class PauseTournamentRequest(_message.Message):
         *,
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -3282,6 +3286,62 @@ class AwaitGivenNamesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AwaitGivenNamesResponse: _TypeAlias = AwaitGivenNamesResponse  # noqa: Y015
+
+@_typing.final
+class AwaitCallsRequest(_message.Message):
+    """Whose calls, and how long to wait for others."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    UNLESS_FIELD_NUMBER: _builtins.int
+    WAIT_MS_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    unless: _builtins.str
+    """The `tag` that the caller has. The answer waits for as long as it would be the same."""
+    wait_ms: _builtins.int
+    """The longest wait, in milliseconds. More than 25 seconds counts as 25."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        unless: _builtins.str = ...,
+        wait_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitCallsRequest: _TypeAlias = AwaitCallsRequest  # noqa: Y015
+
+@_typing.final
+class AwaitCallsResponse(_message.Message):
+    """A player's calls."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CALLS_FIELD_NUMBER: _builtins.int
+    TAG_FIELD_NUMBER: _builtins.int
+    calls: _builtins.bytes
+    """JSON: `Calls`. A table is among them until it has a result, whether or not the player has sat down."""
+    tag: _builtins.str
+    """It changes with `calls`."""
+    def __init__(
+        self,
+        *,
+        calls: _builtins.bytes = ...,
+        tag: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls", "tag", b"tag"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwaitCallsResponse: _TypeAlias = AwaitCallsResponse  # noqa: Y015
 
 @_typing.final
 class GetPanelRequest(_message.Message):

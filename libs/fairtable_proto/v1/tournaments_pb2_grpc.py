@@ -301,6 +301,11 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.FromString,
                 _registered_method=True)
+        self.AwaitCalls = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AwaitCalls',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsResponse.FromString,
+                _registered_method=True)
         self.GetPanel = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetPanel',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelRequest.SerializeToString,
@@ -699,6 +704,13 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AwaitCalls(self, request, context):
+        """Tells a player what their tournaments want of them. It can wait for that to change.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetPanel(self, request, context):
         """Tells who may hear a tournament's disputes, and who may not.
         """
@@ -994,6 +1006,11 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.AwaitGivenNames,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.SerializeToString,
+            ),
+            'AwaitCalls': grpc.unary_unary_rpc_method_handler(
+                    servicer.AwaitCalls,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsResponse.SerializeToString,
             ),
             'GetPanel': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPanel,
@@ -2449,6 +2466,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/AwaitGivenNames',
             fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitGivenNamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AwaitCalls(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AwaitCalls',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AwaitCallsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -147,6 +147,8 @@ class TournamentsServiceStub:
     """Lists the names that directors have given to the entries that players hold."""
     AwaitGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]
     """Waits a few seconds for tournaments in which those names change."""
+    AwaitCalls: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitCallsRequest, _tournaments_pb2.AwaitCallsResponse]
+    """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]
@@ -273,6 +275,8 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Lists the names that directors have given to the entries that players hold."""
     AwaitGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]  # type: ignore[assignment]
     """Waits a few seconds for tournaments in which those names change."""
+    AwaitCalls: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitCallsRequest, _tournaments_pb2.AwaitCallsResponse]  # type: ignore[assignment]
+    """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
     """Tells who may hear a tournament's disputes, and who may not."""
     Foresee: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]  # type: ignore[assignment]
@@ -714,6 +718,14 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.AwaitGivenNamesResponse, _abc.Awaitable[_tournaments_pb2.AwaitGivenNamesResponse]]:
         """Waits a few seconds for tournaments in which those names change."""
+
+    @_abc_1.abstractmethod
+    def AwaitCalls(
+        self,
+        request: _tournaments_pb2.AwaitCallsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AwaitCallsResponse, _abc.Awaitable[_tournaments_pb2.AwaitCallsResponse]]:
+        """Tells a player what their tournaments want of them. It can wait for that to change."""
 
     @_abc_1.abstractmethod
     def GetPanel(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import orjson
@@ -107,18 +108,19 @@ class LiveConnection:
         self._tasks[subject] = poll_while_watched(run)
 
     async def _send_calls(self, calls: PlayerCalls | None) -> None:
-        if calls:
-            await calls.gathered()
-        sent = None
-        while True:
-            present = my_calls(self._identity, calls)
-            if (present.calls, present.official) != sent:
-                sent = present.calls, present.official
-                await self._send(b'{"type":"calls",%b' % to_json(present)[1:])
-            elif calls:
-                await calls.changed.wait()
-            else:
-                return
+        if calls is None:
+            return await self._send(b'{"type":"calls",%b' % to_json(my_calls(None, None))[1:])
+        await calls.gathered()
+        names, sent = self._backends.names, b""
+        # Each connection needs a callback of its own, and a bound method would equal another tab's.
+        with names.watching(lambda: sent, partial(calls.changed.notify)):
+            while True:
+                text = names.apply_known(my_calls(self._identity, calls).model_dump_json(exclude={"now"}).encode())
+                if text == sent:
+                    await calls.changed.wait()
+                else:
+                    sent = text
+                    await self._send(b'{"type":"calls","now":%d,%b' % (now(), text[1:]))
 
     async def _send_heartbeats(self) -> None:
         """A browser shows a page no ping, so only this lets it notice a connection that has died."""
@@ -133,7 +135,7 @@ class LiveConnection:
             view = await reader.read(reader.rpc.GetTournament, GetTournamentRequest(unless=tag, wait_ms=WAIT * 1000))
             if (latest := orjson.loads(view)["tag"]) != tag:
                 tag = latest
-                await self._send(b'{"type":"tournament","tournament":%b}' % view)
+                await self._send(b'{"type":"tournament","tournament":%b}' % await self._backends.names.apply(view))
                 await asyncio.sleep(GAP)
 
     async def _send_waiting_cases(self) -> None:
@@ -143,7 +145,7 @@ class LiveConnection:
             answer = await call(self._backends.review.AwaitWaitingCases, request, WAIT + 2 * DEADLINE)
             if answer.tag != tag:
                 tag = answer.tag
-                await self._send(b'{"type":"waiting_cases",%b' % answer.listing[1:])
+                await self._send(b'{"type":"waiting_cases",%b' % (await self._backends.names.apply(answer.listing))[1:])
 
     async def _send_ticket(self) -> None:
         """Once for each asking: the socket of a locked phone stays open, and must not keep its owner in a queue."""

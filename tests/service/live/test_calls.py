@@ -54,6 +54,8 @@ async def test_an_entrant_is_called_to_sit_then_to_move_and_then_left_alone(peop
         assert turn["players"] == [{"id": players[1].id, "name": "Player 2"}]
         assert turn["deadline"] > now()
         assert await players[0].calls() == [turn]
+        await people.http("PATCH", "me", players[1], {"name": "Beetle"})
+        await hears(stream, "your_turn", players=[{"id": players[1].id, "name": "Beetle"}])
         await players[0].act(match, seat, "kc3")
         await hears(stream)
 

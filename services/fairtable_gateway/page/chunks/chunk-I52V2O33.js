@@ -1,1 +1,0 @@
-import{C as n,D as o,I as t,v as r}from"./chunk-ASATFKUB.js";var u=n([]);function d(a){let s=o.use(),{answer:e,error:c}=t(s?.username?"cases":null,a);r(()=>e&&u.set(e.cases),[e]);let m=u.use();return{cases:s?.username?m:[],known:e!==void 0,error:c}}export{u as a,d as b};

@@ -1,1 +1,0 @@
-import{Aa as m,p as t,q as n,t as r,v as i}from"./chunk-ASATFKUB.js";function p(e,f){let o=e?.you?.table?.match;i(()=>{o&&o!==f&&t("summoned")!==o&&a(o)},[o])}async function a(e){await r(e).catch(()=>{}),n("summoned",e),m(`/m/${e}`)}export{p as a,a as b};
