@@ -73,7 +73,9 @@ class CasePermissions:
     async def hearers(self, case: Case) -> set[str]:
         """Who hears the case at the stage that it has reached. It is empty if none of them can sign in."""
         on_appeal = bool(case.of_type("appealed"))
-        appeals = appeals_in(other for other in await self._cases.listed_under(case.match) if other.id != case.id)
+        # A closed case stays with those who heard it, although its own outcome would now send it to others.
+        about_match = await self._cases.listed_under(case.match)
+        appeals = appeals_in(other for other in about_match if case.waiting or other.id != case.id)
         barred = case.parties | appeals.against | {ruling["by"]["id"] for ruling in case.rulings[:1] if on_appeal}
         admins, staff = await self._admins(case), await self._staff(case)
         directors = set((await self.panel(case.tournament)).directors) if case.tournament else set()

@@ -53,6 +53,7 @@ async def test_after_an_appeal_only_its_judge_or_a_site_admin_changes_the_result
     third = (await loser.cases.open(match, "result", "And again."))["id"]
     assert await refusal(overruled.cases.rule(third, "result", "Again.", places=wrong)) == "result_appealed"
     assert ((await tournament.get()).status, await scores(tournament)) == ("final", {1: 1, 2: 0})
+    assert (await loser.cases.appeal(second, "Ask the director."))["nobody_to_hear"]
 
 
 async def test_a_forfeit_that_was_upheld_on_appeal_is_not_mended_from_the_row(people, clock):
