@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from fairtable_api.common import WEEK, Amount, Clock, Key, Player, RequestModel, Word
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
+RematchStatus = Literal["none", "offered", "playing", "played", "declined", "withdrawn", "expired"]
 
 
 Look = Annotated[str, Field(pattern="^[a-z0-9-]{0,32}$", description="How it is drawn. It changes no rule.")]
@@ -53,7 +54,13 @@ class OpenedMatch(BaseModel):
 
 
 class Rematch(BaseModel):
-    id: str | None = Field(description="Null if nobody has asked.")
+    id: str | None = Field(description="Its table. `GET` gives null unless it is on offer or being played.")
+    status: RematchStatus = Field(description="Of the latest offer.")
+    table: str | None = Field(description="The latest offer's table, whatever became of it.")
+    by: str | None = Field(description="The id of the player who made that offer.")
+    accepted: bool = Field(description="Whether you have sat down.")
+    seconds_left: float | None = Field(description="To sit down, while it is `offered`.")
+    may_offer: bool = Field(description="Whether you can make a new offer.")
 
 
 class RecordEvent(BaseModel):

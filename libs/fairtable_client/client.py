@@ -104,6 +104,7 @@ class Client:
         return await self._sign_in_at("accounts", username, password)
 
     async def sign_in(self, username: str, password: str) -> Account:
+        """If we are a guest, our seats, tournament entries and place in a queue pass to the account."""
         return await self._sign_in_at("sessions", username, password)
 
     async def sign_out(self) -> None:
@@ -255,8 +256,17 @@ class Client:
         return str((await self._connection.json("POST", f"{_path(match)}/rematch"))["id"])
 
     async def offered_rematch(self, match: str) -> str | None:
-        offered: str | None = (await self._connection.json("GET", f"{_path(match)}/rematch"))["id"]
-        return offered
+        """The rematch's id, while it is on offer or being played."""
+        return (await self.rematch_offer(match))["id"]
+
+    async def rematch_offer(self, match: str) -> schema.Rematch:
+        """How the latest offer stands: who made it, the time left, or what became of it."""
+        return await self._connection.typed(schema.Rematch, "GET", f"{_path(match)}/rematch")
+
+    async def decline_rematch(self, match: str) -> None:
+        """Declines the offer, or withdraws our own. With none standing, it does nothing."""
+        if (offer := await self.rematch_offer(match))["status"] == "offered" and offer["id"]:
+            await self.abandon(offer["id"])
 
     async def frames(self, match: str, after: int = 0) -> AsyncGenerator[Frame, None]:
         """Each frame after `after`, once and in order through any outage, until the record is complete.

@@ -99,6 +99,12 @@ class Match(NamedTuple):
         return ()
 
     @property
+    def holders(self) -> list[str | None]:
+        """By seat: who has taken it, or else whom it is held for."""
+        held = self.terms.reserved or (None,) * len(self.seats)
+        return [seat.player if seat else player for seat, player in zip(self.seats, held, strict=True)]
+
+    @property
     def nonces(self) -> list[str]:
         return [seat.nonce for seat in self.seats if seat]
 

@@ -87,17 +87,19 @@ def _seated(match: Match, data: Data, _before: Event) -> Match:
 
 
 def _reassigned(match: Match, data: Data, _before: Event) -> Match:
-    """A tournament's entry has passed to another player, such as a guest on a new phone, and the seat follows it."""
+    """A tournament's entry has passed to another player, or a guest has signed in, and the seat follows."""
     number, player, name = _seat(match, data), required(data, "player", str), required(data, "name", str)
     _check_who_and_why(data)
-    if not match.terms.tournament or not match.terms.reserved or player in match.terms.reserved:
-        raise Unsound("only a seat that a tournament holds can be reassigned, and only to someone who has none")
-    reserved, seats = list(match.terms.reserved), list(match.seats)
-    reserved[number] = player
+    if not match.terms.tournament and data["why"] != "signed_in":
+        raise Unsound("only a seat that a tournament holds can be reassigned, unless its guest has signed in")
+    if (former := match.holders[number]) is None or player in match.holders:
+        raise Unsound("only a seat that is held or taken can be reassigned, and only to someone who has none")
+    reserved, seats = [player if held == former else held for held in match.terms.reserved], list(match.seats)
+    creator = player if match.terms.creator == former else match.terms.creator
     if taken := seats[number]:
         seats[number] = replace(taken, player=player, name=name)
     # A game that changes hands was played by neither account alone.
-    terms = replace(match.terms, reserved=tuple(reserved), rated=match.terms.rated and not match.full)
+    terms = replace(match.terms, reserved=tuple(reserved), creator=creator, rated=match.terms.rated and not match.full)
     return match._replace(terms=terms, seats=tuple(seats))
 
 

@@ -79,7 +79,7 @@ class Service(Generic[S]):
         self._server.add_servicer(add, servicer)
 
     def publish(self, store: EventStore) -> None:
-        outbox = Outbox(self.settings.name, store)
+        outbox = Outbox(self.settings.name, store, self._status.consumers)
         self.add_servicer(add_FactsServiceServicer_to_server, outbox)
         self._bus_tasks.append(outbox.relay)
 

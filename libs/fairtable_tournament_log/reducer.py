@@ -77,6 +77,7 @@ MENDS: _Handlers = {
 _SINCE_VERSION_2: _Handlers = MENDS | {
     "held": (director.held, {HOST}),
     "accepted": (director.accepted, {MEMBER}),
+    "signed_in": (entries.signed_in, {ANYONE}),
     "in_person_set": (entries.in_person_set, {DIRECTOR}),
     "forfeited": (tables.forfeited, {HOST}),
     "table_closed": (tables.table_closed, {HOST}),

@@ -9,6 +9,7 @@ from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.reactions import TableOpener
 from fairtable_engine.restore_notices import record_restores
 from fairtable_engine.rpc import EngineRpc
+from fairtable_engine.signed_in_guests import SignedInGuests
 from fairtable_engine.signer import Signer
 from fairtable_engine.storage import index
 from fairtable_proto.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
@@ -40,6 +41,8 @@ async def wire(service: Service[ServiceSettings]) -> None:
     barred = BarredPlayers(store, matches, handler, outages, service.channel("accounts"))
     service.consume("accounts", store, barred.wants, barred.react)
     service.add_task(barred.run)
+    guests = SignedInGuests(store, matches, handler, outages)
+    service.consume("accounts", store, guests.wants, guests.react, group="guests")
     engine = EngineRpc(name, matches, handler, outages, signer, PresenceLog(store), barred)
     service.add_servicer(add_EngineServiceServicer_to_server, engine)
 

@@ -15,7 +15,6 @@ from fairtable_engine.gateways.outages import OutageTracker
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_engine.player_commands import NewEvent
-from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Match
 from fairtable_runtime.retries import attempt
@@ -38,7 +37,7 @@ class BarredPlayers:
         accounts: aio.Channel,
     ) -> None:
         self._store, self._matches, self._handler, self._outages = store, matches, handler, outages
-        self._accounts = AccountsServiceStub(accounts)
+        self._accounts = accounts
         self._watched: TTLCache[str, None] = TTLCache(MAX_WATCHED, WATCHED_SECONDS)
 
     def wants(self, fact: Fact) -> bool:

@@ -121,8 +121,8 @@ class CommandHandler:
             else:
                 data = successor_data(match)
                 successor = await self._matches.prepare(successor_id(match.id), data) if data else None
-                new_event = deadlines.close_of_seating(match, successor.id if successor else None)
-                await self._matches.append(live, at, new_event, successor=successor)
+                closed_at, new_event = deadlines.close_of_seating(match, at, successor.id if successor else None)
+                await self._matches.append(live, closed_at, new_event, successor=successor)
 
     async def _ask_dealer(self, live: LiveMatch) -> None:
         while live.needs_dealer:

@@ -23,7 +23,12 @@ def flag_fall(match: Match) -> NewEvent:
     return NewEvent("acted", {"seat": seat, "step": match.step, "action": action, "by": "clock"})
 
 
-def close_of_seating(match: Match, successor: str | None) -> NewEvent:
+def close_of_seating(match: Match, at: int, successor: str | None) -> tuple[int, NewEvent]:
+    """The event, and its time."""
+    if match.created.data.get("rematch") and match.last.at < match.seating_deadline:
+        # Nobody forfeits by passing over an offer. From the deadline on, a verifier would demand that they do.
+        expired = {"places": None, "reason": "abandoned", "by": "host", "why": "expired", "next": successor}
+        return match.seating_deadline - 1, NewEvent("ended", expired)
     if places := match.forfeit_places():
-        return NewEvent("ended", {"places": list(places), "reason": "forfeit", "next": successor})
-    return NewEvent("ended", {"places": None, "reason": "abandoned"})
+        return at, NewEvent("ended", {"places": list(places), "reason": "forfeit", "next": successor})
+    return at, NewEvent("ended", {"places": None, "reason": "abandoned"})

@@ -7,8 +7,6 @@ import orjson
 
 from fairtable_domain.errors import refused_by_rules
 from fairtable_domain.match_settings import check_clock, look_field, rules_named
-from fairtable_engine.player_commands import seat_of
-from fairtable_engine.published_events import public_at
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_record import FORMAT, Clock, Match
 from fairtable_record.players import is_house_bot
@@ -17,9 +15,8 @@ from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc import ApiError
 
 DEFAULT_SEATING = 60 * 60 * 1000
-REMATCH_SEATING = 120 * 1000
 REPLAY_SEATING = 24 * 60 * 60 * 1000
-_KEPT_FOR_A_REMATCH = ("format", "rules", "seats", "options", "clock", "private", "spectator_delay", "look")
+KEPT_FOR_A_REMATCH = ("format", "rules", "seats", "options", "clock", "private", "spectator_delay", "look")
 
 
 def created_data(terms: TableTerms, creator: Player | None = None, key: str = "") -> dict[str, Any]:
@@ -71,38 +68,10 @@ def successor_data(match: Match) -> dict[str, Any] | None:
 def replay_data(match: Match) -> dict[str, Any]:
     """The same players in the same seats, with a day to come."""
     held = match.terms.reserved or (None,) * len(match.seats)
-    data = {name: value for name, value in match.created.data.items() if name in (*_KEPT_FOR_A_REMATCH, "rated")}
+    data = {name: value for name, value in match.created.data.items() if name in (*KEPT_FOR_A_REMATCH, "rated")}
     return data | {
         "seating": REPLAY_SEATING,
         "reserved": [seat.player if seat else player for seat, player in zip(match.seats, held, strict=True)],
         "follows": match.id,
         "listed_from": now() + match.terms.spectator_delay,
-    }
-
-
-def rematch_request(match: Match) -> str:
-    """What finds a match's one rematch. Its id is drawn at random, or a spectator could look for it."""
-    return hashlib.sha256(f"rematch {match.id}".encode()).hexdigest()
-
-
-def rematch_data(match: Match, player: str) -> dict[str, Any]:
-    # Asked first, so that the refusal tells a spectator nothing of how the match stands.
-    asker = seat_of(match, player)
-    if not match.result:
-        raise ApiError("not_over", "a rematch can be asked for once the match is over")
-    if not match.full:
-        raise ApiError("not_started", "this match never started; open a new table")
-    if match.terms.tournament:
-        raise ApiError("forbidden", "a tournament's match has no rematch; open a new table")
-    seats = [seat for seat in match.seats if seat]
-    data = {name: value for name, value in match.created.data.items() if name in _KEPT_FOR_A_REMATCH}
-    if match.terms.spectator_delay:
-        data["listed_from"] = public_at(match)
-    return data | {
-        # Friends who could rate their own rematches could hand each other points.
-        "rated": False,
-        "seating": REMATCH_SEATING,
-        "reserved": [seat.player for seat in seats[1:] + seats[:1]],
-        "creator": {"player": player, "name": seats[asker].name},
-        "request": rematch_request(match),
     }

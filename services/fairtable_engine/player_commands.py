@@ -131,7 +131,10 @@ def abandon(live: LiveMatch, player: str) -> NewEvent | Event:
         raise ApiError("started", "the match has started; resign instead")
     if not match.terms.creator:
         raise ApiError("forbidden", "this table was opened for you, and closes by itself if it does not fill")
-    return live.find("ended") or NewEvent("ended", {"places": None, "reason": "abandoned", "by": player})
+    data = {"places": None, "reason": "abandoned", "by": player}
+    if match.created.data.get("rematch"):
+        data["why"] = "withdrawn" if player == match.terms.creator else "declined"
+    return live.find("ended") or NewEvent("ended", data)
 
 
 def seat_of(match: Match, player: str) -> int:

@@ -37,6 +37,9 @@ def fact(match: Match) -> facts_pb2.Fact:
 def listing(match: Match) -> facts_pb2.Table:
     terms, result = match.terms, match.result
     clock, creator = terms.clock or Clock(), match.created.data.get("creator")
+    if creator and creator["player"] != terms.creator:
+        seated = (seat.name for seat in match.seats if seat and seat.player == terms.creator)
+        creator = {"player": terms.creator, "name": next(seated, creator["name"])}
     return facts_pb2.Table(
         match=match.id,
         terms=common_pb2.TableTerms(

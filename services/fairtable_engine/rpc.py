@@ -19,8 +19,9 @@ from fairtable_engine.gateways import stream
 from fairtable_engine.gateways.outages import OutageTracker
 from fairtable_engine.gateways.presence import PresenceLog
 from fairtable_engine.match_repository import MatchRepository
-from fairtable_engine.match_setup import created_data, rematch_data, rematch_request
+from fairtable_engine.match_setup import created_data
 from fairtable_engine.published_events import listing, public_at
+from fairtable_engine.rematches import may_offer, offer_in, rematch_data, rematch_request
 from fairtable_engine.signer import Signer
 from fairtable_engine.storage import replay
 from fairtable_proto.v1 import engine_pb2 as pb
@@ -115,13 +116,25 @@ class EngineRpc(EngineServiceServicer):
 
     async def OpenRematch(self, request: pb.OpenRematchRequest, context: Any) -> pb.OpenRematchResponse:
         match = (await self._matches.get(request.match)).match
-        return pb.OpenRematchResponse(match=(await self._open_once(rematch_data(match, request.player))).id)
+        async with self._requests.setdefault(rematch_request(match), asyncio.Lock()):
+            rematch = await self._latest_rematch(match)
+            data = rematch_data(match, request.player, rematch)
+            if rematch is None or may_offer(rematch, request.player):
+                rematch = (
+                    await self._matches.create(await self._matches.prepare(new_match_id(self._name), data))
+                ).match
+        return pb.OpenRematchResponse(match=rematch.id, offer=offer_in(rematch, request.player))
 
     async def GetRematch(self, request: pb.GetRematchRequest, context: Any) -> pb.GetRematchResponse:
         match = (await self._matches.get(request.match)).match
         player_commands.seat_of(match, request.player)
-        rematch = await self._matches.get_by_request(rematch_request(match))
-        return pb.GetRematchResponse(match=rematch.match.id if rematch else "")
+        rematch = await self._latest_rematch(match)
+        standing = rematch.id if rematch and not rematch.result else ""
+        return pb.GetRematchResponse(match=standing, offer=offer_in(rematch, request.player))
+
+    async def _latest_rematch(self, match: Match) -> Match | None:
+        live = await self._matches.get_by_request(rematch_request(match))
+        return live.match if live else None
 
     async def Look(self, request: pb.LookRequest, context: Any) -> pb.LookResponse:
         live = await self._matches.get(request.match)

@@ -11,6 +11,7 @@ from fairtable_tournaments.reactions import MatchResultHandler
 from fairtable_tournaments.repository import TournamentRepository, index
 from fairtable_tournaments.rpc import TournamentsRpc
 from fairtable_tournaments.scheduler import Scheduler
+from fairtable_tournaments.signed_in_guests import SignedInGuests
 
 
 async def wire(service: Service[ServiceSettings]) -> None:
@@ -32,6 +33,8 @@ async def wire(service: Service[ServiceSettings]) -> None:
     barred = BarredAccountHandler(store, repository, accounts)
     service.consume("accounts", store, barred.wants, barred.react)
     service.add_task(barred.run)
+    guests = SignedInGuests(store, repository, engines)
+    service.consume("accounts", store, guests.wants, guests.react, group="guests")
     service.add_task(Scheduler(repository, engines, barred).run)
     servicer = TournamentsRpc(repository, lists, accounts, service.channel("review"), engines, consumers)
     service.add_servicer(add_TournamentsServiceServicer_to_server, servicer)

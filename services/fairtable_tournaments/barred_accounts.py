@@ -8,7 +8,6 @@ from eventsourcing.persistence import Tracking
 from grpc import aio
 
 from fairtable_domain.barred import barred_among
-from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Event
 from fairtable_runtime.retries import attempt
@@ -22,7 +21,7 @@ RETRY_SECONDS = 2
 
 class BarredAccountHandler:
     def __init__(self, store: EventStore, repository: TournamentRepository, accounts: aio.Channel) -> None:
-        self._store, self._repository, self._accounts = store, repository, AccountsServiceStub(accounts)
+        self._store, self._repository, self._accounts = store, repository, accounts
         self._checked: WeakSet[LiveTournament] = WeakSet()
         """Those that have had all their players checked, and have missed no fact since."""
 

@@ -31,7 +31,7 @@ _ID = re.compile("t[0-9a-f]{24}")
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
     yield from listing.rows(entry)
-    if entry.topic in ("created", "appointed", "entered", "claimed"):
+    if entry.topic in ("created", "appointed", "entered", "claimed", "signed_in"):
         event = Event.stored(entry.body)
         # The latest release lists a player's tournaments from it, and an operator may go back to that.
         if player := event.data.get("player") or (entry.topic != "entered" and event.data["by"]["player"]):

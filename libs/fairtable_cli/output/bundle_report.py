@@ -17,7 +17,12 @@ from fairtable_tournament_log.state import Tournament
 LONGEST_NAME, LONGEST_TEXT = 40, 600
 
 _STATUS = {"final": "final: signed off", "finished": "provisional: not signed off", "cancelled": "cancelled"}
-_ROUTINE = {"entered": "entered", "claimed": "opened the personal link of", "checked_in": "checked in"}
+_ROUTINE = {
+    "entered": "entered",
+    "claimed": "opened the personal link of",
+    "signed_in": "signed in as the guest",
+    "checked_in": "checked in",
+}
 _TOLD = ("changes", "name", "role", "text", "rating", "round", "board", "places", "order", "in_person")
 _WORDS = _ROUTINE | {
     "created": "created the tournament",

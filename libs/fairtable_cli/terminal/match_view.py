@@ -14,7 +14,7 @@ _CAUSES = {
     "clock_adjusted": "Time is added to the clocks.",
     "paused": "The match is paused.",
     "resumed": "The match goes on.",
-    "reassigned": "A player has moved to another device.",
+    "reassigned": "A player has signed in, or moved to another device.",
 }
 
 

@@ -209,14 +209,14 @@ class EngineServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def OpenRematch(self, request, context):
-        """Opens the table at which a finished match's players meet again, and seats nobody. Each match has one.
+        """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetRematch(self, request, context):
-        """Tells a player of a match whether its rematch has been opened.
+        """Tells a player of a match how its rematch stands.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

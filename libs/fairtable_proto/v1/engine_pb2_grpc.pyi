@@ -56,9 +56,9 @@ class EngineServiceStub:
     Abandon: _grpc.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]
     """Closes a table that has not filled."""
     OpenRematch: _grpc.UnaryUnaryMultiCallable[_engine_pb2.OpenRematchRequest, _engine_pb2.OpenRematchResponse]
-    """Opens the table at which a finished match's players meet again, and seats nobody. Each match has one."""
+    """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open."""
     GetRematch: _grpc.UnaryUnaryMultiCallable[_engine_pb2.GetRematchRequest, _engine_pb2.GetRematchResponse]
-    """Tells a player of a match whether its rematch has been opened."""
+    """Tells a player of a match how its rematch stands."""
     Look: _grpc.UnaryUnaryMultiCallable[_engine_pb2.LookRequest, _engine_pb2.LookResponse]
     """Gives a seated player their current frame."""
     Preview: _grpc.UnaryUnaryMultiCallable[_engine_pb2.PreviewRequest, _engine_pb2.PreviewResponse]
@@ -98,9 +98,9 @@ class EngineServiceAsyncStub(EngineServiceStub):
     Abandon: _aio.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]  # type: ignore[assignment]
     """Closes a table that has not filled."""
     OpenRematch: _aio.UnaryUnaryMultiCallable[_engine_pb2.OpenRematchRequest, _engine_pb2.OpenRematchResponse]  # type: ignore[assignment]
-    """Opens the table at which a finished match's players meet again, and seats nobody. Each match has one."""
+    """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open."""
     GetRematch: _aio.UnaryUnaryMultiCallable[_engine_pb2.GetRematchRequest, _engine_pb2.GetRematchResponse]  # type: ignore[assignment]
-    """Tells a player of a match whether its rematch has been opened."""
+    """Tells a player of a match how its rematch stands."""
     Look: _aio.UnaryUnaryMultiCallable[_engine_pb2.LookRequest, _engine_pb2.LookResponse]  # type: ignore[assignment]
     """Gives a seated player their current frame."""
     Preview: _aio.UnaryUnaryMultiCallable[_engine_pb2.PreviewRequest, _engine_pb2.PreviewResponse]  # type: ignore[assignment]
@@ -209,7 +209,7 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _engine_pb2.OpenRematchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.OpenRematchResponse, _abc.Awaitable[_engine_pb2.OpenRematchResponse]]:
-        """Opens the table at which a finished match's players meet again, and seats nobody. Each match has one."""
+        """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open."""
 
     @_abc_1.abstractmethod
     def GetRematch(
@@ -217,7 +217,7 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _engine_pb2.GetRematchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.GetRematchResponse, _abc.Awaitable[_engine_pb2.GetRematchResponse]]:
-        """Tells a player of a match whether its rematch has been opened."""
+        """Tells a player of a match how its rematch stands."""
 
     @_abc_1.abstractmethod
     def Look(

@@ -25,31 +25,37 @@ _sym_db = _symbol_database.Default()
 from fairtable_proto.v1 import common_pb2 as fairtable__proto_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x66\x61irtable_proto/v1/facts.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"!\n\x10ReadFactsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x04\"O\n\x11ReadFactsResponse\x12,\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1d.fairtable_proto.v1.FactBatch\x12\x0c\n\x04more\x18\x02 \x01(\x08\"c\n\tFactBatch\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x04\x12\x0c\n\x04upto\x18\x03 \x01(\x04\x12\'\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x18.fairtable_proto.v1.Fact\"\x95\x02\n\x04\x46\x61\x63t\x12\x10\n\x08position\x18\x01 \x01(\x04\x12\n\n\x02\x61t\x18\x02 \x01(\x03\x12\x11\n\tpublic_at\x18\x03 \x01(\x03\x12;\n\x0ematch_advanced\x18\x04 \x01(\x0b\x32!.fairtable_proto.v1.MatchAdvancedH\x00\x12=\n\x0ftable_requested\x18\x05 \x01(\x0b\x32\".fairtable_proto.v1.TableRequestedH\x00\x12;\n\x0e\x61\x63\x63ount_barred\x18\x08 \x01(\x0b\x32!.fairtable_proto.v1.AccountBarredH\x00\x12\x0c\n\x04seal\x18\x06 \x01(\x0c\x12\r\n\x05trace\x18\x07 \x01(\tB\x06\n\x04what\"\xc6\x01\n\rMatchAdvanced\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\x12\r\n\x05\x66rame\x18\x03 \x01(\x0c\x12(\n\x05table\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0c\n\x04hash\x18\x05 \x01(\t\x12*\n\x06ruling\x18\x06 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ruling\x12\x12\n\ntournament\x18\x07 \x01(\t\x12\x12\n\nreassigned\x18\x08 \x01(\x08\"\xb9\x02\n\x05Table\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x0e\n\x06status\x18\x03 \x01(\t\x12+\n\x07players\x18\x04 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x05 \x03(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0c\n\x04next\x18\x07 \x01(\t\x12\x12\n\ncreated_at\x18\x08 \x01(\x03\x12+\n\x07\x63reator\x18\t \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x13\n\x0blisted_from\x18\n \x01(\x03\x12\x0e\n\x06\x63losed\x18\x0b \x01(\x08\x12\x10\n\x08unplayed\x18\x10 \x01(\t\x12\x0f\n\x07removal\x18\x0f \x01(\t\"c\n\x0eTableRequested\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x13\n\x0blisted_from\x18\x03 \x01(\x03\" \n\rAccountBarred\x12\x0f\n\x07players\x18\x01 \x03(\t\"S\n\x0bStoredEntry\x12\x0c\n\x04\x62ody\x18\x01 \x01(\x0c\x12&\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x18.fairtable_proto.v1.Fact\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\r2h\n\x0c\x46\x61\x63tsService\x12X\n\tReadFacts\x12$.fairtable_proto.v1.ReadFactsRequest\x1a%.fairtable_proto.v1.ReadFactsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x66\x61irtable_proto/v1/facts.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"\"\n\x0e\x43\x61tchUpRequest\x12\x10\n\x08producer\x18\x01 \x01(\t\"\x11\n\x0f\x43\x61tchUpResponse\"!\n\x10ReadFactsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x04\"O\n\x11ReadFactsResponse\x12,\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1d.fairtable_proto.v1.FactBatch\x12\x0c\n\x04more\x18\x02 \x01(\x08\"c\n\tFactBatch\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x04\x12\x0c\n\x04upto\x18\x03 \x01(\x04\x12\'\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x18.fairtable_proto.v1.Fact\"\xd3\x02\n\x04\x46\x61\x63t\x12\x10\n\x08position\x18\x01 \x01(\x04\x12\n\n\x02\x61t\x18\x02 \x01(\x03\x12\x11\n\tpublic_at\x18\x03 \x01(\x03\x12;\n\x0ematch_advanced\x18\x04 \x01(\x0b\x32!.fairtable_proto.v1.MatchAdvancedH\x00\x12=\n\x0ftable_requested\x18\x05 \x01(\x0b\x32\".fairtable_proto.v1.TableRequestedH\x00\x12;\n\x0e\x61\x63\x63ount_barred\x18\x08 \x01(\x0b\x32!.fairtable_proto.v1.AccountBarredH\x00\x12<\n\x0fguest_signed_in\x18\x0e \x01(\x0b\x32!.fairtable_proto.v1.GuestSignedInH\x00\x12\x0c\n\x04seal\x18\x06 \x01(\x0c\x12\r\n\x05trace\x18\x07 \x01(\tB\x06\n\x04what\"\xc6\x01\n\rMatchAdvanced\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\x12\r\n\x05\x66rame\x18\x03 \x01(\x0c\x12(\n\x05table\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0c\n\x04hash\x18\x05 \x01(\t\x12*\n\x06ruling\x18\x06 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ruling\x12\x12\n\ntournament\x18\x07 \x01(\t\x12\x12\n\nreassigned\x18\x08 \x01(\x08\"\xb9\x02\n\x05Table\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x0e\n\x06status\x18\x03 \x01(\t\x12+\n\x07players\x18\x04 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x05 \x03(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0c\n\x04next\x18\x07 \x01(\t\x12\x12\n\ncreated_at\x18\x08 \x01(\x03\x12+\n\x07\x63reator\x18\t \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x13\n\x0blisted_from\x18\n \x01(\x03\x12\x0e\n\x06\x63losed\x18\x0b \x01(\x08\x12\x10\n\x08unplayed\x18\x10 \x01(\t\x12\x0f\n\x07removal\x18\x0f \x01(\t\"c\n\x0eTableRequested\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x13\n\x0blisted_from\x18\x03 \x01(\x03\" \n\rAccountBarred\x12\x0f\n\x07players\x18\x01 \x03(\t\"K\n\rGuestSignedIn\x12\r\n\x05guest\x18\x01 \x01(\t\x12+\n\x07\x61\x63\x63ount\x18\x02 \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\"S\n\x0bStoredEntry\x12\x0c\n\x04\x62ody\x18\x01 \x01(\x0c\x12&\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x18.fairtable_proto.v1.Fact\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\r2\xbc\x01\n\x0c\x46\x61\x63tsService\x12X\n\tReadFacts\x12$.fairtable_proto.v1.ReadFactsRequest\x1a%.fairtable_proto.v1.ReadFactsResponse\x12R\n\x07\x43\x61tchUp\x12\".fairtable_proto.v1.CatchUpRequest\x1a#.fairtable_proto.v1.CatchUpResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'fairtable_proto.v1.facts_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_READFACTSREQUEST']._serialized_start=87
-  _globals['_READFACTSREQUEST']._serialized_end=120
-  _globals['_READFACTSRESPONSE']._serialized_start=122
-  _globals['_READFACTSRESPONSE']._serialized_end=201
-  _globals['_FACTBATCH']._serialized_start=203
-  _globals['_FACTBATCH']._serialized_end=302
-  _globals['_FACT']._serialized_start=305
-  _globals['_FACT']._serialized_end=582
-  _globals['_MATCHADVANCED']._serialized_start=585
-  _globals['_MATCHADVANCED']._serialized_end=783
-  _globals['_TABLE']._serialized_start=786
-  _globals['_TABLE']._serialized_end=1099
-  _globals['_TABLEREQUESTED']._serialized_start=1101
-  _globals['_TABLEREQUESTED']._serialized_end=1200
-  _globals['_ACCOUNTBARRED']._serialized_start=1202
-  _globals['_ACCOUNTBARRED']._serialized_end=1234
-  _globals['_STOREDENTRY']._serialized_start=1236
-  _globals['_STOREDENTRY']._serialized_end=1319
-  _globals['_FACTSSERVICE']._serialized_start=1321
-  _globals['_FACTSSERVICE']._serialized_end=1425
+  _globals['_CATCHUPREQUEST']._serialized_start=87
+  _globals['_CATCHUPREQUEST']._serialized_end=121
+  _globals['_CATCHUPRESPONSE']._serialized_start=123
+  _globals['_CATCHUPRESPONSE']._serialized_end=140
+  _globals['_READFACTSREQUEST']._serialized_start=142
+  _globals['_READFACTSREQUEST']._serialized_end=175
+  _globals['_READFACTSRESPONSE']._serialized_start=177
+  _globals['_READFACTSRESPONSE']._serialized_end=256
+  _globals['_FACTBATCH']._serialized_start=258
+  _globals['_FACTBATCH']._serialized_end=357
+  _globals['_FACT']._serialized_start=360
+  _globals['_FACT']._serialized_end=699
+  _globals['_MATCHADVANCED']._serialized_start=702
+  _globals['_MATCHADVANCED']._serialized_end=900
+  _globals['_TABLE']._serialized_start=903
+  _globals['_TABLE']._serialized_end=1216
+  _globals['_TABLEREQUESTED']._serialized_start=1218
+  _globals['_TABLEREQUESTED']._serialized_end=1317
+  _globals['_ACCOUNTBARRED']._serialized_start=1319
+  _globals['_ACCOUNTBARRED']._serialized_end=1351
+  _globals['_GUESTSIGNEDIN']._serialized_start=1353
+  _globals['_GUESTSIGNEDIN']._serialized_end=1428
+  _globals['_STOREDENTRY']._serialized_start=1430
+  _globals['_STOREDENTRY']._serialized_end=1513
+  _globals['_FACTSSERVICE']._serialized_start=1516
+  _globals['_FACTSSERVICE']._serialized_end=1704
 # @@protoc_insertion_point(module_scope)

@@ -20,6 +20,45 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class CatchUpRequest(_message.Message):
+    """Whose facts to catch up with."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRODUCER_FIELD_NUMBER: _builtins.int
+    producer: _builtins.str
+    """Such as `accounts`."""
+    def __init__(
+        self,
+        *,
+        producer: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["producer", b"producer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatchUpRequest: _TypeAlias = CatchUpRequest  # noqa: Y015
+
+@_typing.final
+class CatchUpResponse(_message.Message):
+    """The service has done what it can."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatchUpResponse: _TypeAlias = CatchUpResponse  # noqa: Y015
+
+@_typing.final
 class ReadFactsRequest(_message.Message):
     """Where to read from."""
 
@@ -117,6 +156,7 @@ class Fact(_message.Message):
     MATCH_ADVANCED_FIELD_NUMBER: _builtins.int
     TABLE_REQUESTED_FIELD_NUMBER: _builtins.int
     ACCOUNT_BARRED_FIELD_NUMBER: _builtins.int
+    GUEST_SIGNED_IN_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
     position: _builtins.int
@@ -141,6 +181,10 @@ class Fact(_message.Message):
     def account_barred(self) -> Global___AccountBarred:
         """An account can no longer play."""
 
+    @_builtins.property
+    def guest_signed_in(self) -> Global___GuestSignedIn:
+        """A guest has signed in to an account."""
+
     def __init__(
         self,
         *,
@@ -150,14 +194,15 @@ class Fact(_message.Message):
         match_advanced: Global___MatchAdvanced | None = ...,
         table_requested: Global___TableRequested | None = ...,
         account_barred: Global___AccountBarred | None = ...,
+        guest_signed_in: Global___GuestSignedIn | None = ...,
         seal: _builtins.bytes = ...,
         trace: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "match_advanced", b"match_advanced", "table_requested", b"table_requested", "what", b"what"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "table_requested", b"table_requested", "what", b"what"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "match_advanced", b"match_advanced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "table_requested", b"table_requested", "trace", b"trace", "what", b"what"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "table_requested", b"table_requested", "trace", b"trace", "what", b"what"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "account_barred"]  # noqa: Y015
+    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "account_barred", "guest_signed_in"]  # noqa: Y015
     _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_what) -> _WhichOneofReturnType_what | None: ...
 
@@ -350,6 +395,34 @@ class AccountBarred(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AccountBarred: _TypeAlias = AccountBarred  # noqa: Y015
+
+@_typing.final
+class GuestSignedIn(_message.Message):
+    """A guest has signed in to an account, which takes over what they have not finished."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUEST_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    guest: _builtins.str
+    """The guest's id."""
+    @_builtins.property
+    def account(self) -> _common_pb2.Player:
+        """The account's player."""
+
+    def __init__(
+        self,
+        *,
+        guest: _builtins.str = ...,
+        account: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "guest", b"guest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuestSignedIn: _TypeAlias = GuestSignedIn  # noqa: Y015
 
 @_typing.final
 class StoredEntry(_message.Message):

@@ -40,6 +40,11 @@ class FactsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsResponse.FromString,
                 _registered_method=True)
+        self.CatchUp = channel.unary_unary(
+                '/fairtable_proto.v1.FactsService/CatchUp',
+                request_serializer=fairtable__proto_dot_v1_dot_facts__pb2.CatchUpRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_facts__pb2.CatchUpResponse.FromString,
+                _registered_method=True)
 
 
 class FactsServiceServicer:
@@ -53,6 +58,13 @@ class FactsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CatchUp(self, request, context):
+        """Answers once this service has acted on all that another has acknowledged, or soon if that one is away.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_FactsServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +72,11 @@ def add_FactsServiceServicer_to_server(servicer, server):
                     servicer.ReadFacts,
                     request_deserializer=fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsResponse.SerializeToString,
+            ),
+            'CatchUp': grpc.unary_unary_rpc_method_handler(
+                    servicer.CatchUp,
+                    request_deserializer=fairtable__proto_dot_v1_dot_facts__pb2.CatchUpRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_facts__pb2.CatchUpResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +107,33 @@ class FactsService:
             '/fairtable_proto.v1.FactsService/ReadFacts',
             fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_facts__pb2.ReadFactsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CatchUp(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.FactsService/CatchUp',
+            fairtable__proto_dot_v1_dot_facts__pb2.CatchUpRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_facts__pb2.CatchUpResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,6 +35,8 @@ class FactsServiceStub:
     def __new__(cls, channel: _aio.Channel) -> FactsServiceAsyncStub: ...
     ReadFacts: _grpc.UnaryUnaryMultiCallable[_facts_pb2.ReadFactsRequest, _facts_pb2.ReadFactsResponse]
     """Reads the producer's log from a position."""
+    CatchUp: _grpc.UnaryUnaryMultiCallable[_facts_pb2.CatchUpRequest, _facts_pb2.CatchUpResponse]
+    """Answers once this service has acted on all that another has acknowledged, or soon if that one is away."""
 
 @_typing.type_check_only
 class FactsServiceAsyncStub(FactsServiceStub):
@@ -43,6 +45,8 @@ class FactsServiceAsyncStub(FactsServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReadFacts: _aio.UnaryUnaryMultiCallable[_facts_pb2.ReadFactsRequest, _facts_pb2.ReadFactsResponse]  # type: ignore[assignment]
     """Reads the producer's log from a position."""
+    CatchUp: _aio.UnaryUnaryMultiCallable[_facts_pb2.CatchUpRequest, _facts_pb2.CatchUpResponse]  # type: ignore[assignment]
+    """Answers once this service has acted on all that another has acknowledged, or soon if that one is away."""
 
 class FactsServiceServicer(metaclass=_abc_1.ABCMeta):
     """Every service that publishes facts also serves them, so the bus can lose everything."""
@@ -54,5 +58,13 @@ class FactsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_facts_pb2.ReadFactsResponse, _abc.Awaitable[_facts_pb2.ReadFactsResponse]]:
         """Reads the producer's log from a position."""
+
+    @_abc_1.abstractmethod
+    def CatchUp(
+        self,
+        request: _facts_pb2.CatchUpRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_facts_pb2.CatchUpResponse, _abc.Awaitable[_facts_pb2.CatchUpResponse]]:
+        """Answers once this service has acted on all that another has acknowledged, or soon if that one is away."""
 
 def add_FactsServiceServicer_to_server(servicer: FactsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,11 +1,13 @@
 """Tells other services what is in the log: on the bus as it grows, and by gRPC when asked."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
-from fairtable_proto.v1.facts_pb2 import ReadFactsRequest, ReadFactsResponse
+from fairtable_proto.v1.facts_pb2 import CatchUpRequest, CatchUpResponse, ReadFactsRequest, ReadFactsResponse
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceServicer
 from fairtable_runtime.messaging.bus import Bus
+from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 
@@ -14,8 +16,8 @@ LINGER, BUSY_LINGER, BUSY_FACTS = 0.05, 0.1, 25
 
 
 class Outbox(FactsServiceServicer):
-    def __init__(self, producer: str, store: EventStore) -> None:
-        self._producer, self._store = producer, store
+    def __init__(self, producer: str, store: EventStore, consumers: Sequence[Consumer] = ()) -> None:
+        self._producer, self._store, self._consumers = producer, store, consumers
         # What an earlier process left unpublished, consumers read by gRPC when they see the gap.
         self._published = store.end
 
@@ -36,3 +38,8 @@ class Outbox(FactsServiceServicer):
     async def ReadFacts(self, request: ReadFactsRequest, context: Any) -> ReadFactsResponse:
         batch = await self._store.facts(self._producer, request.after)
         return ReadFactsResponse(batch=batch, more=batch.upto < self._store.end)
+
+    async def CatchUp(self, request: CatchUpRequest, context: Any) -> CatchUpResponse:
+        consumers = (each for each in self._consumers if each.progress().producer == request.producer)
+        await asyncio.gather(*(consumer.catch_up() for consumer in consumers))
+        return CatchUpResponse()

@@ -34,6 +34,7 @@ GRANTS = {
     },
     "FactsService": {
         "accounts bots engine feed matchmaking operator review tournaments": "ReadFacts",
+        "gateway": "CatchUp",
     },
     "FeedService": {
         "gateway": "GetFrames GetCommentary Count Replay",

@@ -56,7 +56,7 @@ class ExpectedMatches:
             self.ejections.add((data["entrant"], data["by"]["player"]))
         elif event.type == "withdrew" and data.get("by") is None:
             self.ejections.add((data["entrant"], "host"))
-        if event.type in ("entered", "claimed", "merged") and (player := self._holder(data)):
+        if event.type in ("entered", "claimed", "signed_in", "merged") and (player := self._holder(data)):
             self.holders.add((data["entrant"], player))
         for match in match_ids_in(event.type, data):
             if match in self.by_match or match == self.tournament.id:

@@ -54,6 +54,18 @@ def claimed(tournament: Tournament, event: Event) -> None:
     seed_if_late(tournament, entrant, event)
 
 
+def signed_in(tournament: Tournament, event: Event) -> None:
+    """The guest who held the entry has signed in to an account, which takes it over."""
+    entrant = entrant_in(tournament, event.data)
+    if not entrant.guest or tournament.entry_of(event.data["by"]["player"]):
+        raise InvalidTransition(
+            "already_entered", "only a guest's entry passes to an account, and to one that has none"
+        )
+    checked_in = entrant.checked_in
+    _assign_player(tournament, entrant, event)
+    entrant.checked_in = checked_in
+
+
 def link_renewed(tournament: Tournament, event: Event) -> None:
     entrant = entrant_in(tournament, event.data)
     entrant.link, entrant.claimed = entrant.link + 1, False

@@ -20,8 +20,12 @@ from fairtable_accounts.identity.tokens import hash_of, issue_token
 from fairtable_accounts.identity.usernames import tidy_username
 from fairtable_domain.display_names import tidy_name
 from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_proto.v1.facts_pb2 import Fact, GuestSignedIn
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc import ApiError
+from fairtable_runtime.storage import EventRecord
+
+GUEST_SIGNED_IN = "guest_signed_in"
 
 
 @dataclass
@@ -84,14 +88,26 @@ class SessionsRpc:
                 detail = "this temporary password has expired; ask an admin for another"
                 raise ApiError("wrong_password", detail, "password_expired")
             token = issue_token(changes)
-            await self.players.commit(changes.entries)
+            guest = await self._guest_with(request.former_token)
+            await self.players.commit([*changes.entries, *([_handover(guest, player)] if guest else [])])
         return pb.SignInResponse(
+            from_guest=guest is not None,
             player=player.message(),
             username=player.username,
             token=token,
             roles=sorted(player.roles),
             temporary_password=bool(player.password_expires_at),
         )
+
+    async def _guest_with(self, token: str) -> Player | None:
+        """A token that no longer works hands over nothing, and is no reason to refuse the sign-in."""
+        try:
+            player = await self.players.by_token(token)
+        except ApiError as error:
+            if error.code != "bad_token":
+                raise
+            return None
+        return None if player.username or player.ban else player
 
     async def SignOut(self, request: pb.SignOutRequest, context: Any) -> pb.SignOutResponse:
         try:
@@ -114,6 +130,12 @@ class SessionsRpc:
             changes.revoke_tokens(keep=hash_of(request.token))
             await self.players.commit(changes.entries)
         return pb.ChangePasswordResponse()
+
+
+def _handover(guest: Player, account: Player) -> EventRecord:
+    signed_in = GuestSignedIn(guest=guest.id, account=account.message())
+    fact = Fact(at=now(), public_at=now(), guest_signed_in=signed_in)
+    return EventRecord(f"sign-in {account.id} {account.version}", 1, GUEST_SIGNED_IN, b"", fact)
 
 
 def _new_player(name: str) -> tuple[PlayerChanges, str]:

@@ -1,5 +1,6 @@
 """Who is asking: guests, accounts, and signing in and out."""
 
+import contextlib
 from typing import TypeVar, cast
 
 from fastapi import APIRouter, Request, Response
@@ -18,11 +19,13 @@ from fairtable_api.accounts import (
 )
 from fairtable_gateway.accounts.authentication import authenticate, token_in
 from fairtable_gateway.accounts.cookies import give_cookie, signed_out
+from fairtable_gateway.accounts.guest_seats import await_handover
 from fairtable_gateway.accounts.token_cache import REJECTED, Identity
 from fairtable_gateway.http.csrf import refuse_other_origins
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, LimitsDep, LoginThrottleDep, TokensDep
 from fairtable_gateway.http.rate_limits import GUESTS, OWN_NAMES, PASSWORDS
 from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_proto.v1.matchmaking_pb2 import LeaveQueueRequest
 from fairtable_runtime.rpc import ApiError, call
 
 S = TypeVar("S", bound=SignedIn)
@@ -112,9 +115,13 @@ async def sign_in(
     limits: LimitsDep,
     login_throttle: LoginThrottleDep,
 ) -> SignedIn:
+    """With a guest's token, that guest's seats, tournament entries and place in a queue pass to the account."""
     _check_origin(body, request)
+    asked = pb.SignInRequest(username=body.username, password=body.password, former_token=token_in(request))
     with login_throttle.attempt(limits.caller.address, body.username):
-        account = await call(backends.accounts.SignIn, pb.SignInRequest(username=body.username, password=body.password))
+        account = await call(backends.accounts.SignIn, asked)
+    if account.from_guest:
+        await await_handover(backends)
     # Not remembered yet: a change of password may have revoked it while this answer was on its way.
     roles, temporary = frozenset(account.roles), account.temporary_password
     identity = Identity(account.player, account.username, account.token, roles, temporary_password=temporary)
@@ -123,8 +130,12 @@ async def sign_in(
 
 @router.delete("/sessions", status_code=204)
 async def sign_out(request: Request, backends: BackendsDep, tokens: TokensDep) -> Response:
-    """Revokes the token, a guest's too, and clears the cookie. Signing out twice is harmless."""
+    """Revokes the token, a guest's too, leaves any queue and clears the cookie. Signing out twice is harmless."""
     if token := token_in(request):
+        # Afterwards they could not leave it, and the next player would be paired with an empty seat.
+        with contextlib.suppress(ApiError):
+            leaving = LeaveQueueRequest(player=(await tokens.of(token)).player.id)
+            await call(backends.matchmaking.LeaveQueue, leaving, 1, wait_for_ready=False)
         with tokens.revoking(lambda other: other.token == token):
             await call(backends.accounts.SignOut, pb.SignOutRequest(token=token))
     return signed_out(request)

@@ -41,7 +41,7 @@ async def list_matches(
     `without` is a player's id, and leaves out that player's own tables.
     """
     request = pb.ListTablesRequest(
-        status=status or "", game=game_named(game) if game else "", limit=limit, without=without
+        status=status or "", game=game_named(game) if game else "", limit=limit, without=without or ""
     )
     return _tables(await call(backends.matchmaking.ListTables, request))
 

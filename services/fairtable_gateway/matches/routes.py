@@ -1,6 +1,6 @@
 """One match: opening its table, sitting down, playing, and its record."""
 
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from fastapi import APIRouter, Response
@@ -118,18 +118,18 @@ async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits:
 
 @router.post("/{id}/rematch")
 async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> api.Rematch:
-    """A table with the same settings, its seats held and moved on by one. Every player who asks gets the same."""
+    """Offers a table with the same settings, its seats held and moved on by one. While it stands, all get the same."""
     limits.spend(TABLES, player.id)
     backends.engine_of(id).load_shedder.check_room(monotonic())
     opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
-    return api.Rematch(id=opened.match)
+    return _rematch(opened.match, opened.offer)
 
 
 @router.get("/{id}/rematch")
 async def get_rematch(id: str, player: CurrentPlayer, backends: BackendsDep) -> api.Rematch:
-    """Only for the match's players."""
+    """Only for the match's players. To accept an offer, sit at its table; to decline or withdraw it, abandon that."""
     found = await call(backends.engine_of(id).stub.GetRematch, pb.GetRematchRequest(match=id, player=player.id))
-    return api.Rematch(id=found.match or None)
+    return _rematch(found.match, found.offer)
 
 
 @router.get("/{id}/record", response_class=Response, responses={200: {"content": {"application/x-ndjson": {}}}})
@@ -138,6 +138,18 @@ async def get_record(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> 
     record = await fetch_record(backends, id, viewer)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
+
+
+def _rematch(match: str, offer: pb.RematchOffer) -> api.Rematch:
+    return api.Rematch(
+        id=match or None,
+        status=cast(api.RematchStatus, offer.status),
+        table=offer.table or None,
+        by=offer.by or None,
+        accepted=offer.accepted,
+        seconds_left=offer.left_ms / 1000 if offer.HasField("left_ms") else None,
+        may_offer=offer.may_offer,
+    )
 
 
 def _with_clocks_now(frame: dict[str, Any]) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import re
 import secrets
 
 from playwright.async_api import expect
@@ -39,3 +40,24 @@ async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhe
     await submit(phone, "I have an account", "second password")
     await expect(phone.locator(f"[href='/m/{match}/replay']")).to_be_visible()
     await assert_accessible(phone)
+
+
+async def test_a_guest_who_signs_in_during_a_game_plays_on_in_every_tab(visitors, people):
+    username = f"anna-{secrets.token_hex(3)}"
+    await people.onlooker().create_account(username, "first password")
+    match, (guest, _) = await people.table()
+    table = await visitors.open(f"/m/{match}", guest)
+    await expect(table).to_have_title(re.compile("Your turn"))
+
+    page = await table.context.new_page()
+    await page.goto(f"/account?then=/m/{match}")
+    form = page.get_by_role("region", name="I have an account")
+    await form.get_by_label("Username").fill(username)
+    await form.get_by_label("Password").fill("first password")
+    await form.get_by_role("button").click()
+    for tab in (page, table):
+        await expect(tab.get_by_role("list", name="Players")).to_contain_text(username)
+        await expect(tab).to_have_title(re.compile("Your turn"))
+
+    await page.goto("/account")
+    await expect(page.get_by_text("You are in a game.")).to_be_visible()

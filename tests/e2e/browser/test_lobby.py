@@ -63,10 +63,20 @@ async def test_quick_pairing_resigning_and_a_rematch_with_the_seats_swapped(visi
     await expect(first.get_by_role("heading", name="Second wins")).to_be_visible()
     await assert_accessible(first)
 
+    await button(second, "Rematch").click()
+    await expect(second.get_by_text("You have offered a rematch.")).to_be_visible()
+    await expect(second.get_by_text(re.compile(r"The offer expires in [12]:\d\d"))).to_be_visible()
+    await expect(button(second, "Accept the rematch")).to_have_count(0)
+    await button(first, "Decline").click()
+    await expect(second.get_by_text("The rematch was declined.")).to_be_visible()
+    await expect(button(second, "Rematch")).to_have_count(0)
+
     await button(first, "Rematch").click()
     await button(second, "Accept the rematch").click()
     await expect(second).to_have_title(re.compile("Your turn"))
     await expect(first).to_have_url(second.url)
+    await first.go_back()
+    await expect(first.get_by_text("The rematch is being played.")).to_be_visible()
 
 
 async def test_going_back_or_to_another_site_leaves_the_queue(visitors, people):

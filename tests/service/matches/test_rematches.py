@@ -1,5 +1,8 @@
 import asyncio
 
+import pytest
+
+from fairtable_record import verify
 from fairtable_runtime.asyncutil import now
 from tests.support.people import events_of
 from tests.support.platform import until
@@ -76,3 +79,61 @@ async def test_a_rematch_is_listed_once_the_match_before_is_known_to_be_over(peo
     await clock.jump(60)
     await until(is_listed)
     assert now() >= ended + 60_000
+
+
+async def finished(people, *table):
+    match, players = await people.table(*table)
+    for player in players[1:]:
+        await player.resign(match)
+    return match, players
+
+
+async def test_an_offer_says_whose_it_is_how_long_it_stands_and_what_became_of_it(people, clock):
+    clock.freeze()
+    match, (asker, rival) = await finished(people)
+
+    async def standing(player):
+        offer = await player.rematch_offer(match)
+        return offer["status"], offer["id"], offer["may_offer"]
+
+    assert await standing(rival) == ("none", None, True)
+    await asker.sit(first := await asker.rematch(match))
+    offers = [await player.rematch_offer(match) for player in (asker, rival)]
+    assert [(o["by"], o["accepted"], o["seconds_left"]) for o in offers] == [
+        (asker.id, True, 120),
+        (asker.id, False, 120),
+    ]
+    assert await standing(rival) == ("offered", first, False)
+
+    await asker.decline_rematch(match)
+    assert await standing(asker) == ("withdrawn", None, True)
+    assert (second := await asker.rematch(match)) != first
+    await rival.decline_rematch(match)
+    assert [await standing(asker), await standing(rival)] == [("declined", None, False), ("declined", None, True)]
+    assert (await asker.match(second)).unplayed == "declined"
+
+    await asker.sit(third := await rival.rematch(match))
+    await rival.sit(third)
+    assert await standing(asker) == ("playing", third, False)
+    await rival.resign(third)
+    assert await standing(asker) == ("played", None, True)
+    assert (await asker.rematch_offer(match))["table"] == third
+
+
+@pytest.mark.parametrize(("game", "seats", "accepting"), [("boop", 2, 1), ("bugrace", 3, 2)])
+async def test_an_offer_that_expires_has_no_places(people, clock, game, seats, accepting):
+    match, players = await finished(people, game, seats)
+    rematch = await players[0].rematch(match)
+    for player in players[:accepting]:
+        await player.sit(rematch)
+    await clock.advance(121)
+    last = [frame async for frame in players[0].frames(rematch)][-1]
+    assert (last.status, last.places, last.unplayed) == ("abandoned", None, "expired")
+    assert verify(await players[0].record(rematch)).sound
+    offer = await players[-1].rematch_offer(match)
+    assert (offer["status"], offer["id"]) == ("expired", None)
+    if accepting > 1:
+        assert set((await players[0].match(last.next)).reserved) == {player.id for player in players[:accepting]}
+    else:
+        assert last.next is None
+    assert await players[-1].rematch(match) != rematch

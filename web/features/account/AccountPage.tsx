@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { loadSession, me, request, signOut, startSession } from "../../api";
-import { Button, Card, ErrorMessage, Field, type Fields, Form, PasswordField, useAttempt } from "../../components";
+import { type ListedTables, loadSession, me, request, signOut, startSession, useQuery } from "../../api";
+import { ActionButton, Card, Field, type Fields, Form, PasswordField } from "../../components";
 import { t } from "../../i18n";
 import { navigate, useTitle } from "../../router";
 import { OwnBots } from "../bots/OwnBots";
@@ -56,7 +56,8 @@ function SignedOut({ guest }: { guest: boolean }) {
 
 function SignedIn({ username }: { username: string }) {
   const [changed, setChanged] = useState(false);
-  const { attempt, error } = useAttempt();
+  const playing =
+    useQuery<ListedTables>("me/matches").answer?.matches.filter(({ status }) => status !== "seating").length ?? 0;
   async function change(fields: Fields, form: HTMLFormElement) {
     setChanged(false);
     await request("POST", "me/password", fields);
@@ -77,9 +78,9 @@ function SignedIn({ username }: { username: string }) {
       </section>
       <section class="card stack">
         <h2>{t("account.signedInAs", { name: username })}</h2>
-        <ErrorMessage error={error} />
+        {playing > 0 && <p>{t("account.signOutDuringGame", { count: playing })}</p>}
         <div class="row">
-          <Button label={t("account.signOut")} onClick={() => attempt(signOut)} />
+          <ActionButton label={t("account.signOut")} run={signOut} />
         </div>
       </section>
     </>
