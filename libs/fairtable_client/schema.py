@@ -747,7 +747,31 @@ class Remark(TypedDict):
 class Rematch(TypedDict):
     id: str | None
     """
-    Null if nobody has asked.
+    Its table. `GET` gives null unless it is on offer or being played.
+    """
+    status: Literal['none', 'offered', 'playing', 'played', 'declined', 'withdrawn', 'expired']
+    """
+    Of the latest offer.
+    """
+    table: str | None
+    """
+    The latest offer's table, whatever became of it.
+    """
+    by: str | None
+    """
+    The id of the player who made that offer.
+    """
+    accepted: bool
+    """
+    Whether you have sat down.
+    """
+    seconds_left: float | None
+    """
+    To sit down, while it is `offered`.
+    """
+    may_offer: bool
+    """
+    Whether you can make a new offer.
     """
 
 

@@ -156,13 +156,13 @@ export interface paths {
         };
         /**
          * Get Rematch
-         * @description Only for the match's players.
+         * @description Only for the match's players. To accept an offer, sit at its table; to decline or withdraw it, abandon that.
          */
         get: operations["get_rematch"];
         put?: never;
         /**
          * Open Rematch
-         * @description A table with the same settings, its seats held and moved on by one. Every player who asks gets the same.
+         * @description Offers a table with the same settings, its seats held and moved on by one. While it stands, all get the same.
          */
         post: operations["open_rematch"];
         delete?: never;
@@ -637,11 +637,14 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sign In */
+        /**
+         * Sign In
+         * @description With a guest's token, that guest's seats, tournament entries and place in a queue pass to the account.
+         */
         post: operations["sign_in"];
         /**
          * Sign Out
-         * @description Revokes the token, a guest's too, and clears the cookie. Signing out twice is harmless.
+         * @description Revokes the token, a guest's too, leaves any queue and clears the cookie. Signing out twice is harmless.
          */
         delete: operations["sign_out"];
         options?: never;
@@ -4493,9 +4496,40 @@ export interface components {
         Rematch: {
             /**
              * Id
-             * @description Null if nobody has asked.
+             * @description Its table. `GET` gives null unless it is on offer or being played.
              */
             id: string | null;
+            /**
+             * Status
+             * @description Of the latest offer.
+             * @enum {string}
+             */
+            status: "none" | "offered" | "playing" | "played" | "declined" | "withdrawn" | "expired";
+            /**
+             * Table
+             * @description The latest offer's table, whatever became of it.
+             */
+            table: string | null;
+            /**
+             * By
+             * @description The id of the player who made that offer.
+             */
+            by: string | null;
+            /**
+             * Accepted
+             * @description Whether you have sat down.
+             */
+            accepted: boolean;
+            /**
+             * Seconds Left
+             * @description To sit down, while it is `offered`.
+             */
+            seconds_left: number | null;
+            /**
+             * May Offer
+             * @description Whether you can make a new offer.
+             */
+            may_offer: boolean;
         };
         /** Replay */
         Replay: {

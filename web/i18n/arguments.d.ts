@@ -13,6 +13,7 @@ export interface MessageArguments {
   "lobby.seconds": { count: string | number };
   "queue.waitingCount": { count: number };
   "match.waitingFor": { names: string | number };
+  "rematch.offeredBy": { name: string | number };
   "match.waitingForMore": { count: number };
   "match.announce.resigned": { name: string | number };
   "match.announce.removed": { name: string | number };
@@ -35,6 +36,7 @@ export interface MessageArguments {
   "analysis.sideWon": { side: string | number };
   "analysis.forcedWin": { side: string | number; moves: number };
   "analysis.playBest": { move: string | number };
+  "account.signOutDuringGame": { count: number };
   "account.signedInAs": { name: string | number };
   "profile.hereSince": { date: string | number };
   "moderation.temporaryPassword": { until: string | number };

@@ -213,19 +213,23 @@ class SignInRequest(_message.Message):
 
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    FORMER_TOKEN_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     """In any case and Unicode form."""
     password: _builtins.str
     """The account's password."""
+    former_token: _builtins.str
+    """The token that the caller had until now, if any. A guest's seats and entries pass to the account."""
     def __init__(
         self,
         *,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
+        former_token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_token", b"former_token", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -332,11 +336,14 @@ class SignInResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    FROM_GUEST_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
     USERNAME_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     ROLES_FIELD_NUMBER: _builtins.int
     TEMPORARY_PASSWORD_FIELD_NUMBER: _builtins.int
+    from_guest: _builtins.bool
+    """Whether the account takes over from a guest."""
     username: _builtins.str
     """As it is kept."""
     token: _builtins.str
@@ -354,6 +361,7 @@ class SignInResponse(_message.Message):
     def __init__(
         self,
         *,
+        from_guest: _builtins.bool = ...,
         player: _common_pb2.Player | None = ...,
         username: _builtins.str = ...,
         token: _builtins.str = ...,
@@ -362,7 +370,7 @@ class SignInResponse(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "roles", b"roles", "temporary_password", b"temporary_password", "token", b"token", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_guest", b"from_guest", "player", b"player", "roles", b"roles", "temporary_password", b"temporary_password", "token", b"token", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

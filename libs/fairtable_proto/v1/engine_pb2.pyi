@@ -667,16 +667,22 @@ class OpenRematchResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
+    OFFER_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The rematch's id."""
+    @_builtins.property
+    def offer(self) -> Global___RematchOffer:
+        """How it stands."""
+
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
+        offer: Global___RematchOffer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["offer", b"offer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "offer", b"offer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -715,20 +721,70 @@ class GetRematchResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
+    OFFER_FIELD_NUMBER: _builtins.int
     match: _builtins.str
-    """The rematch's id. Empty if nobody has asked."""
+    """The rematch's id. Empty unless it is on offer or being played."""
+    @_builtins.property
+    def offer(self) -> Global___RematchOffer:
+        """How it stands."""
+
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
+        offer: Global___RematchOffer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["offer", b"offer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "offer", b"offer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetRematchResponse: _TypeAlias = GetRematchResponse  # noqa: Y015
+
+@_typing.final
+class RematchOffer(_message.Message):
+    """The latest offer of a rematch, as one player sees it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATUS_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    ACCEPTED_FIELD_NUMBER: _builtins.int
+    LEFT_MS_FIELD_NUMBER: _builtins.int
+    MAY_OFFER_FIELD_NUMBER: _builtins.int
+    status: _builtins.str
+    """`none`, `offered`, `playing`, `played`, `declined`, `withdrawn` or `expired`."""
+    table: _builtins.str
+    """Its table's id, whatever became of it."""
+    by: _builtins.str
+    """The id of the player who made it."""
+    accepted: _builtins.bool
+    """Whether this player has sat down."""
+    left_ms: _builtins.int
+    """While it is `offered`: the time left to sit down."""
+    may_offer: _builtins.bool
+    """Whether this player can make a new offer."""
+    def __init__(
+        self,
+        *,
+        status: _builtins.str = ...,
+        table: _builtins.str = ...,
+        by: _builtins.str = ...,
+        accepted: _builtins.bool = ...,
+        left_ms: _builtins.int | None = ...,
+        may_offer: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_left_ms", b"_left_ms", "left_ms", b"left_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_left_ms", b"_left_ms", "accepted", b"accepted", "by", b"by", "left_ms", b"left_ms", "may_offer", b"may_offer", "status", b"status", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__left_ms: _TypeAlias = _typing.Literal["left_ms"]  # noqa: Y015
+    _WhichOneofArgType__left_ms: _TypeAlias = _typing.Literal["_left_ms", b"_left_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__left_ms) -> _WhichOneofReturnType__left_ms | None: ...
+
+Global___RematchOffer: _TypeAlias = RematchOffer  # noqa: Y015
 
 @_typing.final
 class LookRequest(_message.Message):

@@ -25,12 +25,19 @@ export function AccountPage() {
   );
 }
 
+/** Whoever signs in during a game goes back to it, since their clock is running. */
+async function landingPage(): Promise<string> {
+  const own = await request<ListedTables>("GET", "me/matches").catch(() => null);
+  const playing = own?.matches.find(({ status }) => status !== "seating");
+  return playing ? `/m/${playing.id}` : `/p/${me.get()?.id}`;
+}
+
 function SignedOut({ guest }: { guest: boolean }) {
   async function arrive(route: "accounts" | "sessions", fields: Fields) {
     await startSession(route, fields);
     if (me.get()?.temporary_password) return;
     const wanted = new URLSearchParams(location.search).get("then") ?? "";
-    navigate(/^\/\w[\w/-]*$/.test(wanted) ? wanted + location.hash : `/p/${me.get()?.id}`);
+    navigate(/^\/\w[\w/-]*$/.test(wanted) ? wanted + location.hash : await landingPage());
   }
   const username = <Field label={t("common.username")} name="username" autocomplete="username" autocapitalize="none" />;
   return (
