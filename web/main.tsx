@@ -14,6 +14,7 @@ import "./styles/print.css";
 import { type FunctionComponent, render } from "preact";
 import { followOtherTabs, loadSession, me, Problem, startLive } from "./api";
 import { ErrorMessage, lazy, PageStatus } from "./components";
+import { ignoreStrayDoubleTaps } from "./doubleTaps";
 import { embedded } from "./embedded";
 import { CallBanner } from "./features/calls/CallBanner";
 import { LobbyPage } from "./features/lobby/LobbyPage";
@@ -99,6 +100,7 @@ if (embedded) {
   Object.assign(document.documentElement.dataset, { embedded: kind, view });
   me.set(null);
 } else {
+  ignoreStrayDoubleTaps();
   followLinks();
   followOtherTabs();
   loadSession().catch(() => me.set(null));

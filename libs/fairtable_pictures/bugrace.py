@@ -109,4 +109,4 @@ def _bug(canvas: Canvas, frame: Json, seat: int, reaches: list[int]) -> None:
         elif species == "bee":
             canvas.line([(-13, 6 + side * 15), (13, 6 + side * 15)], INK, 5)
     canvas.dot(0, 6, 9.5, WHITE, INK)
-    canvas.write(0, 6, str(seat + 1), 15, INK, "mm")
+    canvas.write(0, 6, "ABCD"[seat], 15, INK, "mm")

@@ -21,6 +21,19 @@ export class Problem extends Error {
   }
 }
 
+// The `Date` header is only good to a second or two, so a smaller difference is no news.
+const LEAST_SKEW = 3000;
+let skew = 0;
+
+/** A time on the server's clock, as this device's clock will read then. */
+export const onOurClock = (at: number): number => at + skew;
+
+function readServerClock(reply: Response): void {
+  const ahead = Date.now() - 1000 - Date.parse(reply.headers.get("Date") ?? "");
+  const mayBeOld = /max-age=[1-9]/.test(reply.headers.get("Cache-Control") ?? "");
+  if (!Number.isNaN(ahead) && !mayBeOld) skew = Math.abs(ahead) < LEAST_SKEW ? 0 : ahead;
+}
+
 /** One try. A `Blob` is sent as it is, anything else as JSON. */
 export async function request<Answer>(
   method: string,
@@ -41,6 +54,7 @@ export async function request<Answer>(
       credentials: embedded ? "omit" : "same-origin",
       signal: stop.signal,
     });
+    readServerClock(reply);
     text = await reply.text();
   } catch {
     throw new Problem({ code: "offline" });

@@ -1,10 +1,11 @@
 """The boop. board, played as people play it."""
 
 import asyncio
+import time
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible, network_cut
+from tests.support.browsers import assert_accessible, button, network_cut
 
 GAME = ["ka1", "kf6", "kc1", "kd6", "kd1", "kc6", "kc1", "kd6", "cd3", "cb1", "cf3", "cc3", "cd3"]
 WON = ".g..../....../....../.G.OOO/....../.G..o. g 4,0 4,1"
@@ -160,11 +161,53 @@ async def test_a_move_is_made_once_wherever_the_network_is_cut(visitors, people)
         await expect(prompt(page)).to_contain_text("Put a kitten")
         async with network_cut(page, "**/actions", square(page, name).click, delivered=delivered):
             await expect(page.get_by_text("Connection lost")).to_be_visible()
+            await expect(page.locator(".turn")).to_have_text("Sending your move…")
             assert (await grey.match(match)).step == step + delivered
         await reply(grey, match, step + 1, GAME[step + 1])
     await expect(page.locator(".moves button")).to_contain_text(GAME[:4])
     assert (await grey.match(match)).step == 4
     await expect(page.get_by_role("alert")).to_have_count(0)
+
+
+async def test_a_small_phone_shows_all_that_a_move_needs_and_large_text_fits(visitors, people):
+    match, (orange, _) = await people.table("boop", clock={"initial": 300})
+    page = await visitors.open(f"/m/{match}", who=orange, width=360, language="ru")
+    await page.set_viewport_size({"width": 360, "height": 640})
+    for needed in (".turn.yours", ".players", ".boop-bed", ".boop-pools", ".boop-hint"):
+        await expect(page.locator(needed)).to_be_in_viewport(ratio=1)
+
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for control in await page.locator(".site-header nav .button").all():
+        await expect(control).to_be_in_viewport(ratio=1)
+    await assert_accessible(page)
+
+
+async def test_a_double_click_does_not_press_what_its_first_half_brought_up(visitors, people):
+    match, (orange, grey) = await people.table("boop")
+    page = await visitors.open(f"/m/{match}", who=orange)
+    await button(page, "Resign").click()
+    box = await button(page, "Yes, resign").bounding_box()
+    await button(page, "Play on").click()
+    await button(page, "Resign").evaluate(
+        "(it, {x, y}) => Object.assign(it.style, {position: 'fixed', left: `${x}px`, top: `${y}px`, zIndex: 9})",
+        box,
+    )
+    await button(page, "Resign").dblclick()
+    await button(page, "Play on").click()
+    assert (await grey.match(match)).status == "playing"
+
+
+async def test_a_finished_game_that_is_rewound_shows_the_clocks_of_that_move(visitors, people):
+    match, (orange, grey) = await people.table("boop", clock={"initial": 900})
+    page = await visitors.open(f"/m/{match}", who=orange)
+    await square(page, "a1").click()
+    await reply(grey, match, 1, "kf6")
+    await grey.resign(match)
+    await expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    await page.clock.set_fixed_time(time.time() + 120)
+    await page.get_by_role("slider").press("Home")
+    await expect(page.locator(".players .acting")).to_have_count(1)
+    await expect(page.locator(".players .clock")).to_have_text(["15:00", "15:00"])
 
 
 async def test_a_watcher_can_read_the_board_and_the_rules_in_russian(visitors, people):

@@ -127,9 +127,73 @@ async def test_stepping_explains_a_refusal_and_undoes(visitors, people):
     await button(page, "Undo").click()
     await assert_close_up(page, "4, 2, 1", "3, 2, 1")
     await page.click(f'[data-play="{MIDDLE}"]')
+    await button(page, "Run!").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("This run takes 1 of 4 possible steps.")
+    await button(page, "Keep planning").click()
+
+    await button(page, "Order cards").click()
+    await assert_close_up(page, "4, 3, 1", "4, 3, 1")
+    await button(page, "Step by step").click()
+    await assert_close_up(page, "4, 2, 1", "3, 2, 1")
     await page.click('[data-part="L2"]')
     await button(page, "Run!").click()
+    await button(page, "Run anyway").click()
     await expect(board(page)).to_have_attribute("data-bugs", "1 4,3,1 3,2,1|2 4,3,1 4,3,1")
+
+
+async def test_a_second_tap_does_not_keep_a_card_from_the_next_pack(visitors, people):
+    match, (player, rival) = await people.table("bugrace", options={"mode": "expert"})
+    page = await visitors.open(f"/m/{match}", player, width=360)
+    frame = await rival.match(match)
+    await rival.act(match, frame.step, frame.legal[0])
+    await page.locator("[data-card]").first.evaluate(
+        """(card) => new Promise((done) => {
+          const board = card.closest(".race-board");
+          new MutationObserver((_, observer) => {
+            observer.disconnect();
+            done(board.querySelector(".race-dealt button").click());
+          }).observe(board, { attributeFilter: ["data-step"] });
+          card.click();
+        })"""
+    )
+    await expect(page.locator("[data-card]")).to_have_count(3)
+    assert len((await player.match(match)).view["hand"]) == 1
+
+
+async def test_a_racer_is_told_each_time_that_the_clock_runs_out(visitors, people):
+    players = await people.guests(2)
+    match = await players[0].create_match("bugrace", clock={"per_move": 1})
+    await players[1].sit(match)
+    page = await visitors.open(f"/m/{match}", players[0], width=360)
+    await page.get_by_role("button", name="Sit down").click()
+    # The two run out together, so the one in the first seat retires first, and the other wins.
+    await expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    await page.get_by_role("slider").press("Home")
+    for told in ("kept a card for you. The third time in a row retires you.", "not sent were dropped. That is twice"):
+        for _ in range(2):
+            await page.get_by_role("slider").press("ArrowRight")
+        await expect(board(page).get_by_role("alert")).to_contain_text(told)
+
+    loser = await visitors.open(f"/m/{match}", players[1])
+    await expect(board(loser).get_by_role("alert")).to_contain_text("three times in a row, so you are retired")
+
+
+async def test_a_racer_resigns_once_and_the_race_ends_in_order_of_place(visitors, people):
+    match, players = await people.table("bugrace", 3, clock={"per_move": 600})
+    page = await visitors.open(f"/m/{match}", players[0], width=360)
+    resign = page.get_by_role("button", name="Resign", exact=True)
+    await resign.click()
+    await page.get_by_role("button", name="Yes, resign").click()
+    await expect(page.locator(".turn")).to_have_text("You are out. The others play on.")
+    await expect(resign).to_have_count(0)
+    await expect(page.locator(".race-nameplate b")).to_have_text(["A", "B", "C"])
+
+    await players[2].resign(match)
+    places = page.get_by_role("list", name="Final places").get_by_role("listitem")
+    await expect(places).to_have_text(["1stBSeat 1", "2ndCSeat 2", "3rdASeat 0you"])
+    await expect(places.last).to_be_in_viewport(ratio=1)
+    await expect(page.locator(".race-nameplate b")).to_have_text(["3rd", "1st", "2nd"])
+    await assert_accessible(page)
 
 
 async def test_a_round_by_keyboard_alone(visitors, people):

@@ -26,3 +26,18 @@ async def test_an_admin_goes_from_the_leaderboard_to_a_chart_and_approves_an_org
     await expect(page.get_by_role("paragraph").filter(has_text="Approved organiser")).to_be_visible()
     assert (await champion.session()).roles == ["organiser"]
     await assert_accessible(page)
+
+
+async def test_the_end_card_shows_the_rating_change_once_spectators_have_seen_the_end(platform, visitors, people):
+    winner, loser = [await member(platform, people, name) for name in ("Ann", "Bob")]
+    held_back = await rated_win(platform, loser, winner, spectator_delay_ms=600_000)
+    page = await visitors.open(f"/m/{held_back}", winner, width=360)
+    await expect(page.get_by_text("Ratings wait for the spectator delay")).to_be_visible()
+    await expect(page.locator(".new-rating")).to_have_count(0)
+
+    match = await rated_win(platform, winner, loser, spectator_delay_ms=1500)
+    await page.goto(f"/m/{match}")
+    await expect(page.get_by_role("list", name="Final places").get_by_role("listitem")).to_contain_text(
+        ["1566 +66", "1434 −66"]
+    )
+    await assert_accessible(page)

@@ -6,6 +6,7 @@ import type { Game } from "../../games";
 import { dotted, t } from "../../i18n";
 import { reasonOf, resultText } from "../../i18n/format";
 import { EvaluationBar } from "../analysis/EvaluationBar";
+import { placesThatCount } from "../match/headline";
 import { MatchLayout, namesIn } from "../match/MatchLayout";
 import { usePlayback } from "../match/usePlayback";
 import { type RoundClock, useDueFrames } from "./roundClock";
@@ -95,7 +96,7 @@ export function spectatorHeadline(frame: Frame, replayed = false): string {
   if (frame.status === "playing") return replayed ? t("broadcast.asIfLive") : t("broadcast.live");
   if (frame.status === "seating" || frame.status === "paused") return t(`broadcast.status.${frame.status}`);
   if (frame.closed) return t("match.status.abandoned");
-  if (!frame.players.every(Boolean))
+  if (!frame.players.every(Boolean) && !placesThatCount(frame))
     return t(frame.reason === "ruling" ? "ruling.outcome.annul" : "common.notEveryoneCame");
   return dotted(resultText(frame.places, namesIn(frame), null), reasonOf(frame.reason, frame.removal));
 }

@@ -14,8 +14,11 @@ import { Rulings } from "./Rulings";
 import { Scrubber } from "./Scrubber";
 import type { Playback } from "./usePlayback";
 
-export const namesIn = (frame: Frame): string[] =>
-  frame.players.map((player) => (player ? nameOf(player) : t("common.freeSeat")));
+/** `expected` has, by seat, who is expected at one that is still empty. */
+export const namesIn = (frame: Frame, expected: string[] = []): string[] =>
+  frame.players.map((player, seat) =>
+    player ? nameOf(player) : expected[seat] || t(frame.reserved?.[seat] ? "common.heldSeat" : "common.freeSeat"),
+  );
 
 /** The board and all that stands round it, for playing, watching and replaying alike. */
 export function MatchLayout(props: {
@@ -39,8 +42,9 @@ export function MatchLayout(props: {
   const { frames, history } = playback;
   const [frame, newest] = [history.at(-1), frames.at(-1)];
   if (!frame || !newest) return null;
-  const names = namesIn(newest).map((name, seat) => (!newest.players[seat] && props.expected?.[seat]) || name);
+  const names = namesIn(newest, props.expected);
   const jumped = playback.jumped || (playback.atEnd && frame.seq === live?.caughtUpAt);
+  // While a game is under way its real clocks are shown, even to someone who looks back. Any others stand still.
   const underWay = live !== undefined && newest.status === "playing";
   return (
     <div class="match-layout" data-status={newest.status} data-seq={frame.seq}>
@@ -57,7 +61,7 @@ export function MatchLayout(props: {
         game={game}
         frame={underWay ? newest : frame}
         names={names}
-        lag={live?.lag ?? null}
+        lag={underWay ? live.lag : null}
         linked={props.linked}
       />
       <div class="notice stack">

@@ -2,22 +2,23 @@ import { useEffect, useState } from "preact/hooks";
 import { type Frame, type FrameStream, me, Problem, useFrames } from "../../api";
 import { Button, Checkbox, Dialog, ErrorMessage, PageStatus, ReconnectingBanner, ViewerCount } from "../../components";
 import { type Game, gameNamed } from "../../games";
-import { listed, t } from "../../i18n";
-import { resultText } from "../../i18n/format";
+import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
 import { EvaluationBar } from "../analysis/EvaluationBar";
 import { RaiseDispute } from "../disputes/RaiseDispute";
 import { BetweenRounds } from "../tournament/BetweenRounds";
 import { DownloadReceipts } from "../verification/DownloadReceipts";
+import { absenceIn, headlineOf } from "./headline";
 import { MatchLayout, namesIn } from "./MatchLayout";
 import { ClosedTable, MatchResult } from "./MatchResult";
-import { Resign } from "./Resign";
+import { hasLeft, Resign } from "./Resign";
 import { Seating } from "./Seating";
 import { SeatMoved, seatHasMoved } from "./SeatMoved";
 import { Share } from "./Share";
 import { TakenBack } from "./TakenBack";
 import { useControls } from "./useControls";
+import { useHeldNames } from "./useHeldNames";
 import { usePlayback } from "./usePlayback";
 
 export function MatchPage({ id }: { id: string }) {
@@ -39,7 +40,7 @@ export function MatchPage({ id }: { id: string }) {
 function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: FrameStream }) {
   const { frames, lag, caughtUpAt } = stream;
   const playback = usePlayback(game, frames, null);
-  const { controls, error } = useControls(frame);
+  const { controls, yourTurn, sending, error } = useControls(frame);
   const [hints, setHints] = useState(getPreference(`hints.${game.id}`) !== "no");
   const [reading, setReading] = useState(false);
   const playing = frame.you !== null && (frame.status === "playing" || frame.status === "paused");
@@ -47,19 +48,23 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
   const ended = frame.status === "over" || frame.status === "abandoned";
   const reader = me.use()?.id;
   // Someone who lost by forfeit never sat down.
-  const party = frame.you !== null || (reader !== undefined && frame.reserved?.includes(reader));
+  const seat = frame.you ?? (reader && frame.reserved?.includes(reader) ? frame.reserved.indexOf(reader) : null);
+  const party = seat !== null;
   const moved = seatHasMoved(frames, reader);
   const shown = frames[playback.seq - 1];
-  const headline = headlineOf(frame, controls !== null);
-  useTitle(controls ? `● ${headline}` : headline, game.title());
+  const expected = useHeldNames(frame);
+  const names = namesIn(frame, expected);
+  const out = hasLeft(frames, frame.you);
+  const headline = headlineOf(frame, names, { seat, yourTurn, sending, out });
+  useTitle(yourTurn ? `● ${headline}` : headline, game.title());
 
   useEffect(() => {
     if (finished && frame.you !== null && !getPreference(`hints.${game.id}`)) setPreference(`hints.${game.id}`, "no");
   }, [finished]);
   // Looking back through the moves must never cost a player their turn.
   useEffect(() => {
-    if (controls && !playback.atEnd) playback.goTo(Infinity);
-  }, [controls]);
+    if (yourTurn && !playback.atEnd) playback.goTo(Infinity);
+  }, [yourTurn, frame.step]);
 
   function chooseHints(wanted: boolean) {
     setHints(wanted);
@@ -70,15 +75,20 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
     frame.tournament && moved ? (
       <SeatMoved tournament={frame.tournament} />
     ) : frame.tournament && frame.closed ? (
-      <TakenBack frame={frame} id={frame.tournament} party={Boolean(party)} />
+      <TakenBack frame={frame} id={frame.tournament} party={party} />
     ) : frame.status === "seating" ? (
-      <Seating game={game} frame={frame} />
+      <Seating game={game} frame={frame} expected={expected} />
     ) : finished ? (
       <MatchResult frame={frame} headline={headline} />
     ) : !frame.players.every(Boolean) ? (
-      <ClosedTable frame={frame} headline={headline} justNow={frame.seq > caughtUpAt} />
+      <ClosedTable
+        frame={frame}
+        headline={headline}
+        absence={absenceIn(frame, names, seat)}
+        justNow={frame.seq > caughtUpAt}
+      />
     ) : playback.atEnd ? (
-      <p class={controls ? "turn yours" : "turn"}>{headline}</p>
+      <p class={yourTurn ? "turn yours" : "turn"}>{headline}</p>
     ) : (
       <Button label={t("match.toCurrentPosition")} tone="turn" onClick={() => playback.goTo(Infinity)} />
     );
@@ -89,6 +99,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       playback={playback}
       live={{ lag, caughtUpAt, controls, hints: hints && playing }}
       linked={!playing}
+      expected={expected}
       notice={
         <>
           {notice}
@@ -98,15 +109,15 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
           {frame.tournament && ended && !moved && <BetweenRounds id={frame.tournament} match={frame.id} />}
           <ErrorMessage error={error} game={game} />
           <p class="unseen" role="status">
-            {controls || frame.places || frame.status === "paused" ? headline : ""}
+            {yourTurn || frame.places || frame.status === "paused" ? headline : ""}
           </p>
         </>
       }
     >
       <div class="row">
-        {playing && <Resign match={frame.id} />}
+        {playing && !out && <Resign match={frame.id} />}
         <Button label={t("common.rules")} onClick={() => setReading(true)} />
-        {playing && <Checkbox label={t("match.hints")} checked={hints} onChange={chooseHints} />}
+        {playing && !out && <Checkbox label={t("match.hints")} checked={hints} onChange={chooseHints} />}
         {!playing && !frame.closed && frame.players.every(Boolean) && <Share match={frame.id} />}
         {!ended && <ViewerCount count={stream.viewers} />}
       </div>
@@ -126,23 +137,4 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
       )}
     </MatchLayout>
   );
-}
-
-function headlineOf(frame: Frame, yourTurn: boolean): string {
-  if (frame.closed) return t("match.status.abandoned");
-  if (frame.reason === "ruling" && !frame.players.every(Boolean)) return t("ruling.outcome.annul");
-  const names = namesIn(frame);
-  const awaited = frame.to_act.filter((seat) => seat !== frame.you).map((seat) => names[seat] ?? "");
-  switch (frame.status) {
-    case "playing":
-      return yourTurn
-        ? t("match.yourTurn")
-        : awaited.length
-          ? t("match.waitingFor", { names: listed(awaited) })
-          : t("match.oneMoment");
-    case "over":
-      return frame.players.every(Boolean) ? resultText(frame.places, names, frame.you) : t("common.notEveryoneCame");
-    default:
-      return t(`match.status.${frame.status}`);
-  }
 }

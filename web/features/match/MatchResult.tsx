@@ -4,6 +4,7 @@ import { Button, DownloadLink, LinkButton } from "../../components";
 import { language, t, tIfKnown } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
+import { FinalPlaces } from "./FinalPlaces";
 import { RematchOffer } from "./RematchOffer";
 
 async function moveTo(match: string): Promise<void> {
@@ -21,6 +22,7 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
           {reasonOf(frame.reason, frame.removal)}
         </p>
       </div>
+      <FinalPlaces frame={frame} />
       <RematchOffer frame={frame} />
       <div class="row">
         {frame.next && (
@@ -44,7 +46,8 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
 }
 
 /** A table that closed before it filled. Those who were waiting at it are taken on to what comes next. */
-export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headline: string; justNow: boolean }) {
+export function ClosedTable(props: { frame: Frame; headline: string; absence: string; justNow: boolean }) {
+  const { frame, headline, absence, justNow } = props;
   const waited = justNow && frame.you !== null;
   const ticket = useQuery<Ticket>(waited && !frame.next && !frame.tournament ? "queue" : null).answer;
   useEffect(() => {
@@ -56,6 +59,7 @@ export function ClosedTable({ frame, headline, justNow }: { frame: Frame; headli
     <div class="card stack filled">
       <h2>{headline}</h2>
       {frame.unplayed && <p role="status">{tIfKnown(`result.unplayed.${frame.unplayed}`)}</p>}
+      {absence && !frame.unplayed && <p>{absence}</p>}
       {(frame.next || !frame.tournament) && (
         <LinkButton
           label={t(frame.next ? "match.toNewTable" : "common.toLobby")}

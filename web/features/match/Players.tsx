@@ -4,23 +4,26 @@ import { BotTag } from "../../components";
 import type { Game } from "../../games";
 import { dotted, t } from "../../i18n";
 import { playSound } from "../../sound";
+import { placesThatCount } from "./headline";
 
 const HURRY = 10_000;
 
 /** `lag` is null where clocks stand still, as in a replay. */
 export function Players(props: { game: Game; frame: Frame; names: string[]; lag: number | null; linked: boolean }) {
   const { game, frame, names, lag } = props;
+  const ended = frame.status === "over" || frame.status === "abandoned";
   return (
-    <ol class="players" aria-label={t("match.players")} data-seats={names.length}>
+    <ol class="players" aria-label={t("match.players")} data-seats={names.length} data-ended={ended}>
       {frame.players.map((player, seat) => {
         const acting = frame.to_act.includes(seat);
-        const [left, place] = [frame.clocks?.[seat], frame.places?.[seat]];
+        const [left, place] = [frame.clocks?.[seat], placesThatCount(frame)?.[seat]];
         const name = <bdi>{names[seat]}</bdi>;
         // An arbiter is shown a seat's frames without sitting in it.
         const own = seat === frame.you && player?.id === me.get()?.id;
         const notes = dotted(
-          own ? t("common.you") : acting && t("match.toMove"),
           place && t("result.place", { place }),
+          own ? t("common.you") : acting && t("match.toMove"),
+          !player && frame.reserved?.[seat] && t(frame.status === "seating" ? "match.notSeatedYet" : "match.absent"),
         );
         return (
           <li key={seat} class={acting ? "acting" : player ? "" : "free"}>
@@ -34,7 +37,7 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
                 {notes}
               </small>
             </span>
-            {left !== undefined && (
+            {left !== undefined && player && !(ended && frame.clock?.per_move) && (
               <ClockFace left={left} since={acting && lag !== null ? frame.at + lag : null} own={own} />
             )}
           </li>

@@ -1,8 +1,17 @@
 import { useState } from "preact/hooks";
-import { requestWithRetry } from "../../api";
+import { type Frame, requestWithRetry } from "../../api";
 import { Button, Dialog, ErrorMessage, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { checkReceipt } from "../verification/checkReceipt";
+
+/** Whether the seat has resigned or lost on time. A race goes on without it. */
+export const hasLeft = (frames: Frame[], seat: number | null): boolean =>
+  frames.some(({ cause, effects }) => {
+    const leaving = cause === "resigned" || cause === "timed_out";
+    return (
+      leaving && (effects as { type: string; seat: number }[]).some((one) => one.type === cause && one.seat === seat)
+    );
+  });
 
 export function Resign({ match }: { match: string }) {
   const [asking, setAsking] = useState(false);

@@ -1,4 +1,4 @@
-import { type Frame, me, requestWithRetry, sitDown } from "../../api";
+import { type Frame, me, onOurClock, requestWithRetry, sitDown } from "../../api";
 import {
   Button,
   CopyLink,
@@ -11,13 +11,15 @@ import {
   useAttempt,
 } from "../../components";
 import type { Game } from "../../games";
-import { t } from "../../i18n";
+import { listed, t } from "../../i18n";
 import { AddBot } from "../bots/PlayComputer";
+import { Countdown } from "../tournament/Countdown";
 
-export function Seating({ game, frame }: { game: Game; frame: Frame }) {
+export function Seating({ game, frame, expected }: { game: Game; frame: Frame; expected: string[] }) {
   const player = me.use();
   const { attempt, error } = useAttempt();
   const free = frame.players.flatMap((taken, seat) => (taken ? [] : [frame.reserved?.[seat] ?? null]));
+  const awaited = expected.filter(Boolean);
   const mayClose = !frame.tournament && frame.creator !== null && (frame.you !== null || frame.creator === player?.id);
   const mayFill = mayClose && !frame.rated && free.includes(null);
 
@@ -38,9 +40,19 @@ export function Seating({ game, frame }: { game: Game; frame: Frame }) {
         </>
       ) : (
         <>
-          <h2>{t("match.waitingForMore", { count: free.length })}</h2>
+          <h2>
+            {awaited.length === free.length
+              ? t("match.waitingFor", { names: listed(awaited) })
+              : t("match.waitingForMore", { count: free.length })}
+          </h2>
           {free.includes(null) && <CopyLink label={t("match.inviteLink")} to={`/m/${frame.id}`} />}
         </>
+      )}
+      {frame.seating_deadline && free.some(Boolean) && (
+        <p>
+          <Countdown label={t("match.seatingCloses")} to={onOurClock(frame.seating_deadline)} />
+          {frame.tournament && `. ${t("match.absentForfeit")}`}
+        </p>
       )}
       {mayFill && <AddBot match={frame.id} />}
       <ErrorMessage error={error} />

@@ -5,6 +5,7 @@ import { lookOf, sceneryOf } from "./looks";
 import { Planner } from "./planner/Planner";
 import { Racecourse } from "./Racecourse";
 import { Racers } from "./Racers";
+import { TimeOuts } from "./TimeOuts";
 import { useKeptFocus } from "./useKeptFocus";
 import { type Effect, poseOf, type View } from "./view";
 
@@ -34,12 +35,16 @@ export function Board({ frame, history, animate, names, controls, hints }: Board
               <h2 tabIndex={-1}>{heading(view, racing)}</h2>
               <span class="faint">{t("bugrace.roundNumber", { round: view.round })}</span>
             </header>
+            <TimeOuts frame={frame} history={history} />
             {!runner ? (
               <Racers frame={frame} names={names} />
             ) : view.phase === "run" ? (
               <Planner key={step} view={view} runner={runner} controls={controls} hints={hints} />
             ) : (
               <Draft key={step} frame={frame} runner={runner} names={names} controls={controls} hints={hints} />
+            )}
+            {runner && frame.clock?.per_move && !view.time_outs && (hints || view.round === 1) && (
+              <p class="race-note">{t("bugrace.timeOut.rule")}</p>
             )}
           </section>
         )}

@@ -4,6 +4,7 @@ import { Bug } from "./art/Bug";
 import { Icon } from "./art/Icon";
 import { Ground, Prize } from "./art/scenery";
 import { HALF_WIDTH, SECTION, Track } from "./art/Track";
+import { bibOf } from "./format";
 import { lookOf, sceneryOf } from "./looks";
 import { describe, progressOf } from "./narration";
 import { useWalk } from "./useWalk";
@@ -67,10 +68,11 @@ export function Racecourse({ frame, history, animate, names }: Omit<BoardProps<V
         {view.bugs.map((bug, seat) => {
           const known = statusOf(frame, seat);
           const status = walk && known === "finished" ? null : known;
+          const finalPlace = !walk && frame.players.every(Boolean) && frame.places?.[seat];
           const deciding = status === "chosen" || status === "choosing";
           return (
             <li key={seat} class={`race-nameplate race-corner-${cornerOf(seat)}`} data-status={status}>
-              <b>{seat + 1}</b>
+              <b>{finalPlace ? t("result.placeShort", { place: finalPlace }) : bibOf(seat)}</b>
               <bdi class="one-line">{names[seat]}</bdi>
               {status && <Icon name={status} />}
               <span class="unseen">

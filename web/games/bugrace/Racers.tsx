@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import { inOrderOfPlace } from "../places";
 import { Mark } from "./art/portraits";
 import { Cards } from "./Card";
 import { progressOf } from "./narration";
@@ -15,13 +16,14 @@ function cardGroups(view: View, seat: number): [label: string, cards: (string | 
 }
 
 /** For whoever is not racing: each seat's last run, or in a replay its cards. */
-export function Racers({ frame: { view, looks }, names }: { frame: RaceFrame; names: string[] }) {
+export function Racers({ frame: { view, looks, places }, names }: { frame: RaceFrame; names: string[] }) {
   return (
     <ul class="race-racers">
-      {view.bugs.map((_, seat) => (
+      {inOrderOfPlace(names, places).map((seat) => (
         <li key={seat}>
           <p>
             <span class="race-name">
+              {places && <span class="race-rank">{t("result.placeShort", { place: places[seat] ?? 0 })}</span>}
               <Mark seat={seat} look={looks[seat]} /> <bdi class="one-line">{names[seat]}</bdi>
             </span>{" "}
             <span class="faint">{progressOf(view, seat)}</span>

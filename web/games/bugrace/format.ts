@@ -5,6 +5,9 @@ import { legsOf, type Part } from "./view";
 export const lettered = (legs: string): string =>
   legs.replace(/[LR]/g, (side) => t("bugrace.sideLetters").charAt(+(side === "R")));
 
+/** A letter, since a number on a racer reads as its place. */
+export const bibOf = (seat: number): string => "ABCD".charAt(seat);
+
 export const spoken = (parts: Part[]): string => listed(parts.map((part) => t(`bugrace.part.${part}`)));
 
 export const cardName = (card: string): string => spoken(legsOf(card));

@@ -12,6 +12,8 @@ export interface Secrets {
   hand: string[];
   kept: string | null;
   run: string | null;
+  /** How many decisions in a row the clock has made. */
+  time_outs: number;
 }
 
 export interface View extends Partial<Secrets> {

@@ -1,4 +1,4 @@
-import { lettered } from "../format";
+import { bibOf, lettered } from "../format";
 import type { Look } from "../looks";
 import { LEGS, type Leg, type Pose } from "../view";
 import { Body, COLOURS, INK, STEEL } from "./Body";
@@ -17,7 +17,7 @@ interface Props {
   labelled?: boolean;
   /** Milliseconds to reach a new pose. */
   glide?: number;
-  /** Degrees by which its track is turned, so that the number can stay upright. */
+  /** Degrees by which its track is turned, so that the letter can stay upright. */
   turn?: number;
 }
 
@@ -73,12 +73,12 @@ export function Bug({ look, pose: target, seat, lit = "", labelled = false, glid
   );
 }
 
-/** The racing number. */
+/** The racer's letter. */
 export const Bib = ({ seat, place }: { seat: number; place: string }) => (
   <g transform={place}>
     <circle r="13" fill="#fff" stroke={INK} stroke-width="2" />
-    <text y="7.5" font-size="21" fill={INK}>
-      {seat + 1}
+    <text y="6.5" font-size="19" fill={INK}>
+      {bibOf(seat)}
     </text>
   </g>
 );

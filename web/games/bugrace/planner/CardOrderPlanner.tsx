@@ -10,12 +10,14 @@ import { RunSummary } from "./RunSummary";
 
 interface Props extends PanelProps {
   order: string[];
+  /** The player has begun a run step by step, and can go back to it. */
+  stepsKept: boolean;
   onOrder(order: string[]): void;
   onSwitch(): void;
 }
 
 /** The player orders the cards, and the table plays each one out. */
-export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSwitch }: Props) {
+export function CardOrderPlanner({ runner, order, stepsKept, controls, hints, onOrder, onSwitch }: Props) {
   const run = `run ${order.join(" ")}`;
   const { answer, failed } = useRunPreview(controls, runner.seat, run);
   const list = useRef<HTMLOListElement>(null);
@@ -25,6 +27,7 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
   if (answer || failed) pose.current = after(runner.start, answer?.strides ?? []);
 
   function advance(card: string, place: number) {
+    if (!controls) return;
     const to = (place || order.length) - 1;
     const others = order.filter((_, at) => at !== place);
     onOrder([...others.slice(0, to), card, ...others.slice(to)]);
@@ -41,7 +44,12 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
               const stride = answer?.strides[place];
               return (
                 <li key={place}>
-                  <button type="button" data-order={card} onClick={() => advance(card, place)}>
+                  <button
+                    type="button"
+                    data-order={card}
+                    aria-disabled={!controls}
+                    onClick={() => advance(card, place)}
+                  >
                     <Card key={card} card={card} lost={stride ? unusedLegs(stride) : []} />
                     <span class="race-place" aria-hidden="true">
                       {place + 1}
@@ -69,7 +77,7 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
         refusal={failed ? t("error.unavailable") : null}
       />
       <div class="race-actions">
-        <Button label={t("bugrace.stepByStep")} onClick={onSwitch} />
+        <Button label={t("bugrace.stepByStep")} aria-disabled={!controls} onClick={() => controls && onSwitch()} />
         <Button
           label={t("bugrace.submitRun")}
           tone="primary"
@@ -78,6 +86,7 @@ export function CardOrderPlanner({ runner, order, controls, hints, onOrder, onSw
           onClick={() => controls?.act(run).catch(() => {})}
         />
       </div>
+      {stepsKept && <p class="race-note">{t("bugrace.stepsKept")}</p>}
       {hints && answer?.strides.some((stride) => unusedLegs(stride).length) && (
         <p class="hint">{t("bugrace.hintOrder")}</p>
       )}

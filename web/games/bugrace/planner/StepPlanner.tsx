@@ -1,79 +1,22 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "../../../api";
 import { Button } from "../../../components";
 import { t } from "../../../i18n";
 import { Icon } from "../art/Icon";
 import { Caption, Card } from "../Card";
 import { CloseUp, type PanelProps } from "../CloseUp";
 import { cardName, lettered } from "../format";
-import { after, PARTS, type Part, type RaceControls, runOf, type Stride, unusedLegs } from "../view";
-import { explainPreviewError, previewRun, type RunPreview } from "./previews";
+import { after, PARTS, unusedLegs } from "../view";
 import { RunSummary } from "./RunSummary";
+import { UnusedSteps } from "./UnusedSteps";
+import type { StepPlan } from "./useStepPlan";
 
 interface Props extends PanelProps {
-  hand: string[];
+  plan: StepPlan;
   onSwitch(): void;
 }
 
-/** The run so far, and the places in the hand of the cards that it has played. */
-type Progress = RunPreview & { places: number[] };
-
-/** The player takes each step, and the server judges it. */
-export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) {
-  const trail = useRef<Progress[]>([]).current;
-  const queue = useRef({ last: Promise.resolve(), closed: false }).current;
-  const [refusal, setRefusal] = useState<{ say(): string } | null>(null);
-  const [, redraw] = useState({});
-  const now = (): Progress => trail.at(-1) ?? { strides: [], open: [], unplayed: hand, finishes: false, places: [] };
-
-  useEffect(
-    () => () => {
-      queue.closed = true;
-    },
-    [queue],
-  );
-
-  // Presses wait their turn: each builds on the answer to the one before, however late that comes.
-  function inTurn(press: (controls: RaceControls) => unknown) {
-    if (!controls) return;
-    queue.last = queue.last.then(async () => {
-      if (queue.closed) return;
-      setRefusal(null);
-      try {
-        await press(controls);
-      } catch (problem) {
-        setRefusal({ say: () => explainPreviewError(problem) });
-      }
-      redraw({});
-    });
-  }
-
-  async function attempt(controls: RaceControls, strides: Stride[], places: number[]) {
-    trail.push({ ...(await previewRun(controls, runner.seat, runOf(strides))), places });
-  }
-
-  const play = (card: string, place: number) =>
-    inTurn((controls) => {
-      const { strides, places } = now();
-      return places.includes(place) || attempt(controls, [...strides, { card, steps: [] }], [...places, place]);
-    });
-
-  const step = (part: Part) =>
-    inTurn((controls) => {
-      const { strides, places } = now();
-      const last = strides.at(-1);
-      if (!last) return setRefusal({ say: () => t("bugrace.cardFirst") });
-      return attempt(controls, [...strides.slice(0, -1), { ...last, steps: [...last.steps, part] }], places);
-    });
-
-  const go = () =>
-    inTurn((controls) => {
-      const { strides, unplayed } = now();
-      if (unplayed.length) throw new Problem({ reason: "cards_unplayed", params: { cards: unplayed.join(" ") } });
-      return controls.act(runOf(strides)).catch(() => {});
-    });
-
-  const { strides, open, unplayed, finishes, places } = now();
+/** The player takes each step. */
+export function StepPlanner({ runner, plan, hints, onSwitch }: Props) {
+  const { hand, strides, open, unplayed, finishes, places, play, step } = plan;
   return (
     <>
       <div class="race-workspace">
@@ -120,16 +63,22 @@ export function StepPlanner({ runner, hand, controls, hints, onSwitch }: Props) 
               </button>
             ))}
           </fieldset>
-          <button type="button" class="button" aria-disabled={!trail.length} onClick={() => inTurn(() => trail.pop())}>
+          <button type="button" class="button" aria-disabled={!plan.begun} onClick={plan.undo}>
             <Icon name="undo" /> {t("bugrace.undo")}
           </button>
         </div>
       </div>
-      <RunSummary runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={refusal?.say() ?? null} />
+      <RunSummary runner={runner} hand={hand} strides={strides} finishes={finishes} refusal={plan.refusal} />
       <div class="race-actions">
         <Button label={t("bugrace.orderCards")} onClick={onSwitch} />
-        <Button label={t("bugrace.submitRun")} tone={unplayed.length ? "" : "primary"} data-first onClick={go} />
+        <Button
+          label={t("bugrace.submitRun")}
+          tone={unplayed.length ? "" : "primary"}
+          data-first
+          onClick={plan.submit}
+        />
       </div>
+      <UnusedSteps plan={plan} />
       {hints && <p class="hint">{t("bugrace.hintSteps")}</p>}
     </>
   );
