@@ -7,12 +7,15 @@ export interface MessageArguments {
   "common.spectatorDelay": { seconds: string | number };
   "common.tooFast": { seconds: number };
   "result.place": { place: number };
+  "result.placeShort": { place: number };
   "result.winner": { name: string | number };
   "result.sharedFirst": { names: string | number };
   "lobby.challenge": { name: string | number };
   "lobby.seconds": { count: string | number };
   "queue.waitingCount": { count: number };
   "match.waitingFor": { names: string | number };
+  "match.forfeit.winner": { name: string | number };
+  "match.forfeit.absent": { names: string | number };
   "rematch.offeredBy": { name: string | number };
   "match.waitingForMore": { count: number };
   "match.announce.resigned": { name: string | number };
@@ -196,6 +199,7 @@ export interface MessageArguments {
   "bugrace.runSummary": { taken: string | number; most: string | number; body: string | number };
   "bugrace.playCard": { card: string | number };
   "bugrace.playedCard": { card: string | number };
+  "bugrace.unused.legs": { taken: string | number; possible: number };
   "bugrace.stepCount": { steps: number };
   "bugrace.announceChosen": { name: string | number };
   "bugrace.announceRun": { name: string | number; steps: string | number; standing: string | number };

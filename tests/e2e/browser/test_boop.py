@@ -166,7 +166,7 @@ async def test_a_move_is_made_once_wherever_the_network_is_cut(visitors, people)
         await reply(grey, match, step + 1, GAME[step + 1])
     await expect(page.locator(".moves button")).to_contain_text(GAME[:4])
     assert (await grey.match(match)).step == 4
-    await expect(page.get_by_role("alert")).to_have_count(0)
+    await expect(page.locator(".banner, .refusal")).to_have_count(0)
 
 
 async def test_a_small_phone_shows_all_that_a_move_needs_and_large_text_fits(visitors, people):

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { type Frame, sitDown, type Ticket, useQuery } from "../../api";
 import { Button, DownloadLink, LinkButton } from "../../components";
 import { language, t, tIfKnown } from "../../i18n";
@@ -14,8 +14,13 @@ async function moveTo(match: string): Promise<void> {
 }
 
 export function MatchResult({ frame, headline }: { frame: Frame; headline: string }) {
+  const card = useRef<HTMLDivElement>(null);
+  // On a phone the player may be far down the page, where Resign is.
+  useEffect(() => {
+    if (frame.you !== null) card.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
-    <div class="card stack filled">
+    <div class="card stack filled" ref={card}>
       <div>
         <h2>{headline}</h2>
         <p class="faint" role="status">

@@ -1,1 +1,0 @@
-import{Ha as m,J as n,K as r,N as i,m as t}from"./chunk-OLR2UQQC.js";function p(e,f){let o=e?.you?.table?.match;t(()=>{o&&o!==f&&n("summoned")!==o&&a(o)},[o])}async function a(e){await i(e).catch(()=>{}),r("summoned",e),m(`/m/${e}`)}export{p as a,a as b};
