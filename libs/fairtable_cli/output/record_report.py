@@ -107,6 +107,8 @@ def intervention(match: Match, names: Sequence[str]) -> str | None:
     if event.type == "reassigned":
         unrated = "; the match is therefore not rated" if match.full and match.created.data.get("rated") else ""
         return f"seat {data['seat']} passed to {data['name']} ({data['player']}), on the host's word{unrated}"
+    if event.type == "resigned" and data.get("by") == "host":
+        return f"{names[data['seat']]} was put out by the host: {match.removal}"
     if event.type == "ruled" and data["kind"] == "annul" and data["by"] == "host" and closure_in(data):
         return "the host closed the table for its tournament"
     if event.type not in ("clock_adjusted", "ruled", "paused", "resumed", "restored"):

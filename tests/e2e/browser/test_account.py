@@ -55,7 +55,7 @@ async def test_a_guest_who_signs_in_during_a_game_plays_on_in_every_tab(visitors
     await form.get_by_label("Username").fill(username)
     await form.get_by_label("Password").fill("first password")
     await form.get_by_role("button").click()
-    for tab in (page,):
+    for tab in (page, table):
         await expect(tab.get_by_role("list", name="Players")).to_contain_text(username)
         await expect(tab).to_have_title(re.compile("Your turn"))
 

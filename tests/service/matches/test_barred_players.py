@@ -3,6 +3,7 @@
 import pytest
 
 from fairtable_accounts.identity.player import PlayerChanges
+from fairtable_cli.output.record_report import intervention
 from fairtable_record import verify
 from tests.support.platform import until
 from tests.support.roles import member
@@ -34,6 +35,8 @@ async def test_their_games_tables_and_queue_end_and_the_others_are_told_why(peop
 
     result = await ended(stays, game)
     assert (result.places, result.reason, result.removal) == ([1, 2], "resignation", why)
+    history = verify(await stays.record(game)).history
+    assert intervention(history[-2], ["Stays", "Goes"]) == f"Goes was put out by the host: {why}"
     for match in (opened, joined, held):
         closed = await ended(stays, match)
         assert (closed.status, closed.places, closed.unplayed) == ("abandoned", None, why)

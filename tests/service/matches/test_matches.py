@@ -193,8 +193,10 @@ async def test_a_finished_match_is_found_again_after_it_has_left_memory(people):
 async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
     def check(model, reply):
         assert model.model_validate(reply.body).model_dump(exclude_unset=True) == reply.body
-        # A frame has `closed` only once a tournament has taken its match back.
-        assert set(reply.body) == set(model.model_fields) - ({"closed"} if model is Frame else set())
+        # A frame has these only when they apply.
+        assert set(reply.body) == set(model.model_fields) - (
+            {"closed", "removal", "unplayed"} if model is Frame else set()
+        )
 
     match, (player, _) = await people.table("bugrace", clock={"per_move": 60})
     seen = await people.http("GET", f"matches/{match}", player)

@@ -24,7 +24,7 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
 
   useEffect(() => {
     let wanted = true;
-    async function wait(held: Ticket) {
+    async function wait(held: Ticket): Promise<void> {
       while (wanted && !left.current && !held.match) {
         // A phone that slept may have been dropped from the queue, and its owner still wants a game.
         const joining = held.status !== "waiting";
@@ -35,7 +35,13 @@ export function QueueDialog(props: { joined: Ticket; onLeave(toInvite: boolean):
         if (wanted) setTicket(held);
       }
       if (!wanted || left.current || !held.match) return;
-      await sitDown(held.match);
+      try {
+        await sitDown(held.match);
+      } catch (refusal) {
+        if (Object(refusal).code !== "match_over") throw refusal;
+        // The table closed first, as when the other player was banned, so the search goes on.
+        return wait({ ...held, status: "none", match: null });
+      }
       // Whoever has sat down keeps their place in the queue, in case the others do not come.
       left.current = true;
       navigate(`/m/${held.match}`);

@@ -3,6 +3,7 @@ import { type Frame, me, type Rematch, requestWithRetry, sitDown, sleep, useFram
 import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
+import { useOwnOffer } from "../calls/useCalls";
 import { Countdown } from "../tournament/Countdown";
 
 const DOUBLE_TAP = 500;
@@ -22,6 +23,7 @@ function Offer({ frame, you }: { frame: Frame; you: string | undefined }) {
   const [seatedAt, setSeatedAt] = useState<string>();
   const status = useRef<HTMLParagraphElement>(null);
   const open = offer?.status === "offered" ? offer.table : null;
+  useOwnOffer(open);
   const expiresAt = useMemo(() => Date.now() + (offer?.seconds_left ?? 0) * 1000, [offer]);
   useEffect(() => {
     if (open && offer?.accepted) setSeatedAt(open);

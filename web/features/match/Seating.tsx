@@ -21,6 +21,7 @@ export function Seating({ game, frame, expected }: { game: Game; frame: Frame; e
   const free = frame.players.flatMap((taken, seat) => (taken ? [] : [frame.reserved?.[seat] ?? null]));
   const awaited = expected.filter(Boolean);
   const mayClose = !frame.tournament && frame.creator !== null && (frame.you !== null || frame.creator === player?.id);
+  const mayDecline = !frame.tournament && frame.creator !== null && free.includes(player?.id ?? "") && !mayClose;
   const mayFill = mayClose && !frame.rated && free.includes(null);
 
   async function sit(fields: Fields) {
@@ -56,9 +57,9 @@ export function Seating({ game, frame, expected }: { game: Game; frame: Frame; e
       )}
       {mayFill && <AddBot match={frame.id} />}
       <ErrorMessage error={error} />
-      {mayClose && (
+      {(mayClose || mayDecline) && (
         <Button
-          label={t("match.closeTable")}
+          label={t(mayDecline ? "rematch.decline" : "match.closeTable")}
           tone="quiet danger"
           onClick={() => attempt(() => requestWithRetry("POST", `matches/${frame.id}/abandon`))}
         />
