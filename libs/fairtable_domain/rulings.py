@@ -6,6 +6,7 @@ from fairtable_runtime.rpc import ApiError
 
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
 # The reasons that a record gives for an annulment which follows from a decision about another match.
+# The page knows these two by their words, and translates them.
 BRANCH_CORRECTED = "An earlier result in the bracket was corrected."
 REPLAY_WITHDRAWN = "A later ruling on the first game withdrew this replay."
 

@@ -98,12 +98,16 @@ async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, peo
     official = await member(platform, people, "Heron", "arbiter")
     match, players = await people.table("bugrace", 3)
     table = await visitors.open(f"/m/{match}", players[0])
+    accused = await visitors.open(f"/m/{match}", players[1], width=360)
+    await expect(button(accused, "Dispute")).to_be_visible()
     await complain(table, "Dispute", "The deck is rigged")
     case = await link(table.get_by_role("dialog"), "Follow the case").get_attribute("href")
     await button(table, "Back to the table").click()
 
-    accused = await visitors.open("/account", players[1], width=360)
-    await accused.locator(".case-list").get_by_role("link").filter(has_text="Unread").click()
+    await expect(accused.locator(".followed")).to_contain_text("has raised a case about this gameUnread")
+    await accused.goto("/account")
+    async with accused.expect_response("**/read"):
+        await accused.locator(".case-list").get_by_role("link").filter(has_text="Unread").click()
     await link(accused, "To the table").click()
     await expect(accused.locator(".followed")).to_contain_text("has raised a case about this game")
     await expect(accused.locator(".followed")).not_to_contain_text("Unread")

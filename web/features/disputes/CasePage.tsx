@@ -74,7 +74,7 @@ function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
           </p>
         </div>
         <div class="row">
-          <CaseStatus dispute={dispute} />
+          <CaseStatus dispute={{ ...dispute, unread: false }} />
           {dispute.may_rule && dispute.arbiter?.id !== reader && (
             <ActionButton label={t("disputes.takeCase")} tone="primary" run={() => send("take")} />
           )}

@@ -1,14 +1,15 @@
-import { type Cases, me, useQuery } from "../../api";
+import { me } from "../../api";
 import { Card, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { CaseList } from "./CaseList";
 import { useQueue } from "./queue";
+import { useOwnCases } from "./useOwnCases";
 
 export function CasesPage() {
   const reader = me.use();
   const queue = useQueue();
-  const { answer, error } = useQuery<Cases>(reader ? "me/cases" : null, 10_000);
+  const { answer, error } = useOwnCases(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
   const official = queue.cases.length > 0 || reader?.roles.some((role) => role === "arbiter" || role === "admin");
   useTitle(t("common.disputes"));

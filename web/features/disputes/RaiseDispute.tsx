@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Case, type Cases, type Frame, me, randomText, requestWithRetry, useQuery } from "../../api";
+import { type Case, type Frame, me, randomText, requestWithRetry } from "../../api";
 import {
   Button,
   Checkbox,
@@ -18,6 +18,7 @@ import { namesIn } from "../match/MatchLayout";
 import { useReceipts } from "../verification/useReceipts";
 import { CaseStatus } from "./CaseList";
 import { type Ground, runs, waits } from "./case";
+import { useOwnCases } from "./useOwnCases";
 
 // A receipt vouches for every event before it, so the latest are enough.
 const RECEIPTS = 20;
@@ -35,7 +36,7 @@ export function RaiseDispute(props: Props) {
   const { frames, frame } = props;
   const [asking, setAsking] = useState(false);
   const [every, setEvery] = useState<number>();
-  const { answer, refresh } = useQuery<Cases>(`matches/${frame.id}/cases`, every);
+  const { answer, refresh } = useOwnCases(`matches/${frame.id}/cases`, every);
   const acts = frames.filter(({ cause }) => cause === "ruled" || cause === "paused").length;
   // As a clean-up it runs at each change, but not at first.
   useEffect(() => refresh, [acts]);

@@ -36,3 +36,14 @@ export function rulingOutcome(kind: string, given: (number | null)[] | null | un
     .map((place) => `${t("result.place", { place })} — ${listed(names.filter((_, seat) => places[seat] === place))}`);
   return `${t("ruling.outcome.result")}: ${places.length > 2 ? order.join("; ") : resultText(places, names, null)}`;
 }
+
+/** The host words these reasons itself, and a record holds them in English. */
+const HOST_REASONS = new Map<string, "branchCorrected" | "replayWithdrawn">([
+  ["An earlier result in the bracket was corrected.", "branchCorrected"],
+  ["A later ruling on the first game withdrew this replay.", "replayWithdrawn"],
+]);
+
+export function rulingReason(why: string): string {
+  const known = HOST_REASONS.get(why);
+  return known ? t(`ruling.reason.${known}`) : why;
+}

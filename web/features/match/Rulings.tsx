@@ -1,7 +1,7 @@
 import type { Frame } from "../../api";
 import { listed, t } from "../../i18n";
 import { decides } from "../disputes/case";
-import { rulingOutcome, secondsOf } from "../disputes/format";
+import { rulingOutcome, rulingReason, secondsOf } from "../disputes/format";
 
 /** What an official, or the host, did at this frame; "" if it was not theirs. */
 export function officialAct(frame: Frame, before: Frame | undefined, names: string[]): string {
@@ -26,7 +26,7 @@ export function officialAct(frame: Frame, before: Frame | undefined, names: stri
   if (ruling.kind === "add_time") return `${t("ruling.rulingBy", { by: ruling.by })}: “${ruling.why}”`;
   // Frames that were stored before rulings had `places` have only the match's.
   const outcome = rulingOutcome(ruling.kind, ruling.places ?? frame.places, names);
-  return `${t("ruling.rulingBy", { by: ruling.by })}. ${outcome}. “${ruling.why}”`;
+  return `${t("ruling.rulingBy", { by: ruling.by })}. ${outcome}. “${rulingReason(ruling.why)}”`;
 }
 
 /** What the arbiter did between the move that is shown and the next, and any ruling on the result. */

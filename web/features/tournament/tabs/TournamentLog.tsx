@@ -3,7 +3,7 @@ import type { Board, LogEvent, LogEvents, Tournament } from "../../../api";
 import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
-import { rulingOutcome } from "../../disputes/format";
+import { rulingOutcome, rulingReason } from "../../disputes/format";
 import { formatWhy } from "../format";
 import type { Places } from "../results/outcomes";
 import { useEntrants, useTournamentQuery } from "../useTournament";
@@ -76,6 +76,9 @@ function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unkno
     ...Object.entries(data.changes ?? {}).map(([name, value]) => describeChange(tournament, name, value)),
   ].filter(Boolean);
   const what = [tIfKnown(`log.entry.${kindOf(event)}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
-  const why = type === "merged" && data.why === "personal_link" ? t("log.ownMerge") : formatWhy(String(data.why ?? ""));
+  const why =
+    type === "merged" && data.why === "personal_link"
+      ? t("log.ownMerge")
+      : formatWhy(rulingReason(String(data.why ?? "")));
   return why ? `${what} — ${why}` : what;
 }
