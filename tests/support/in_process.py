@@ -153,8 +153,27 @@ class InProcessPlatform(StoreAccess):
         await self.kill(*names)
         await self.start(*names)
 
+    async def rebuild(self):
+        """What `fairtable rebuild` has each service of a stopped platform do."""
+        for name in set(self.names) - {"gateway"}:
+            service = await self._wired(name, REBUILD="1")
+            await service.rebuild()
+            for channel in service.channels.values():
+                await channel.close()
+            service.close()
+        _current_service.set(None)
+
     async def _run(self, name, wired):
-        settings = {
+        try:
+            service = await self._wired(name)
+        except (Exception, SystemExit) as error:
+            wired.set_exception(RuntimeError(f"{name} cannot start: {error}").with_traceback(error.__traceback__))
+            return
+        wired.set_result(service)
+        await service.serve(self.bus)
+
+    async def _wired(self, name, **settings):
+        settings |= {
             "NAME": name,
             "DATA": str(self.data),
             "LISTEN": self.address(name),
@@ -167,16 +186,11 @@ class InProcessPlatform(StoreAccess):
         variables = {f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment
         wire = _MAINS[kind_of(name)].wire
         (settings_class,) = get_args(wire.__annotations__["service"])
-        try:
-            service = _ObservedService(settings_class(**variables))
-            _current_service.set(service)
-            await service.acquire_lease()
-            await wire(service)
-        except (Exception, SystemExit) as error:
-            wired.set_exception(RuntimeError(f"{name} cannot start: {error}").with_traceback(error.__traceback__))
-            return
-        wired.set_result(service)
-        await service.serve(self.bus)
+        service = _ObservedService(settings_class(**variables))
+        _current_service.set(service)
+        await service.acquire_lease()
+        await wire(service)
+        return service
 
     async def _connected(self):
         for name, (service, task) in self._running.items():

@@ -24,12 +24,13 @@ class Labels:
         tournament, game = self._tournament, table.game
         # Each of an arena's pairings is a round, most of them of one board.
         before = 0 if tournament.traits.in_rounds else bisect_left(tournament.tables, game.round, key=_round_of)
+        in_series = game.slot and tournament.settings.plan.seats == 2 and not table.struck_by
         return api.BoardLabel(
             round=game.round,
             board=table.board,
             table=before + table.board,
             tie=self.ties.get(game.slot) if game.slot else None,
-            series=self._series(game) if game.slot and tournament.settings.plan.seats == 2 else None,
+            series=self._series(game) if in_series else None,
         )
 
     def rounds(self) -> list[api.RoundLabel]:

@@ -66,8 +66,15 @@ async def test_a_finished_final_is_annulled_in_its_own_record_when_its_semi_fina
     await verified(tournament)
 
 
-@pytest.mark.parametrize("format", ["swiss", "knockout"])
-@pytest.mark.parametrize("finished", [False, True])
+@pytest.mark.parametrize(
+    ("format", "finished"),
+    [
+        ("swiss", False),
+        ("knockout", True),
+        pytest.param("swiss", True, marks=pytest.mark.system),
+        pytest.param("knockout", False, marks=pytest.mark.system),
+    ],
+)
 async def test_an_appeal_against_a_replay_makes_the_first_game_count_again(platform, people, format, finished):
     tournament, (winner, loser), arbiter = await rated_tournament(platform, people, 2, format=format, rounds=1)
     match = await beat(winner, loser)
@@ -83,6 +90,7 @@ async def test_an_appeal_against_a_replay_makes_the_first_game_count_again(platf
     assert (await reaches(loser.tournament, lambda state: state.over)).my_match is None
     assert await scores(tournament) == {1: 1, 2: 0}
     await counts(winner, [match])
+    assert (await tournament.labels(replay))[replay]["series"] is None
     assert await refusal(ruled(arbiter, loser, replay, "annul")) in ("superseded", "not_seated")
     await verified(tournament)
 
