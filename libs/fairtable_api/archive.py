@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from fairtable_api.common import Player
+from fairtable_api.tournaments.responses import ListedTournament
 
 
 class ArchivedMatch(BaseModel):
@@ -22,6 +23,16 @@ class ArchivedMatch(BaseModel):
 class ArchivePage(BaseModel):
     matches: list[ArchivedMatch]
     next: str | None = Field(description="Send it as `before` for the next page.")
+
+
+class NamedPlayer(Player):
+    username: str | None = Field(description="Null for a guest.")
+    last_match: ArchivedMatch | None = Field(description="To tell namesakes apart.")
+
+
+class ArchiveNames(BaseModel):
+    players: list[NamedPlayer] = Field(description="The latest to have played first.")
+    tournaments: list[ListedTournament] = Field(description="The newest first.")
 
 
 class Checkpoint(BaseModel):

@@ -1,9 +1,10 @@
 """Finished matches, and the public log of their seals."""
 
 from collections.abc import AsyncGenerator
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, cast
 from urllib.parse import urlencode
 
+from fairtable_client import schema
 from fairtable_client._dataclasses import ArchivedMatch as ArchivedMatch
 from fairtable_client._dataclasses import Leaf as Leaf
 from fairtable_client.connection import Connection
@@ -14,9 +15,10 @@ from fairtable_record.keys import Succession, read_successions
 
 class Filters(TypedDict, total=False):
     player: str
-    """An id or a username."""
+    """An id, a username or a name."""
     game: str
     tournament: str
+    """Its id or its name."""
     result: str
     since: str | int
     until: str | int
@@ -30,6 +32,11 @@ class Archive:
         """The newest first, fetched `page` at a time."""
         async for match in self._connection.pages("archive", "matches", "before", limit=page, **filters):
             yield read(ArchivedMatch, match)
+
+    async def names(self, player: str = "", tournament: str = "") -> schema.ArchiveNames:
+        """Those whom the names may mean, for when a search is refused as `ambiguous`."""
+        query = urlencode({"player": player, "tournament": tournament})
+        return cast(schema.ArchiveNames, await self._connection.json("GET", f"archive/names?{query}"))
 
     async def spreadsheet(self, **filters: Unpack[Filters]) -> bytes:
         return await self._connection.request("GET", f"archive/matches.csv?{urlencode(filters)}", waits=False)

@@ -1759,6 +1759,19 @@ class MyCalls(TypedDict):
     """
 
 
+class NamedPlayer(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    """
+    Null for a guest.
+    """
+    last_match: ArchivedMatch | None
+    """
+    To tell namesakes apart.
+    """
+
+
 class NewTournament(TypedDict):
     format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
     """
@@ -2020,6 +2033,17 @@ class You(TypedDict):
     done: bool
     """
     You are still in, but no game is left for you to play.
+    """
+
+
+class ArchiveNames(TypedDict):
+    players: list[NamedPlayer]
+    """
+    The latest to have played first.
+    """
+    tournaments: list[ListedTournament]
+    """
+    The newest first.
     """
 
 

@@ -29,6 +29,7 @@ _READS = """
     tournaments/{id}/labels tournaments?name=club&status=final
     tournaments/{id}/export.{kind} tournaments/{id}/links.csv tournaments/{id}/bundle tournaments/{id}/broadcast
     tournaments/{id}/broadcast?follow=entrant:1 tournaments/{id}/broadcast/standings archive archive/matches.csv
+    archive/names?player=Player%201&tournament=club
     archive/records.zip log/checkpoint log/leaves log/inclusion?index=0&size=1 log/consistency?old=1&size=2
 """
 SOCKETS = ["matches/{id}/ws", "matches/{id}/ws?after=6", "tournaments/{id}/broadcast/ws", "live/ws"]

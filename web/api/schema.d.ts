@@ -2166,6 +2166,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/archive/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Archive Names
+         * @description Up to 20 players and 20 tournaments that these names may mean. A tournament's id narrows the players.
+         */
+        get: operations["find_archive_names"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/archive/matches.csv": {
         parameters: {
             query?: never;
@@ -2546,6 +2566,19 @@ export interface components {
              * @enum {string}
              */
             role: "director" | "arbiter" | "commentator";
+        };
+        /** ArchiveNames */
+        ArchiveNames: {
+            /**
+             * Players
+             * @description The latest to have played first.
+             */
+            players: components["schemas"]["NamedPlayer"][];
+            /**
+             * Tournaments
+             * @description The newest first.
+             */
+            tournaments: components["schemas"]["ListedTournament"][];
         };
         /** ArchivePage */
         ArchivePage: {
@@ -3872,6 +3905,20 @@ export interface components {
             number: number;
             /** Name */
             name: string;
+        };
+        /** NamedPlayer */
+        NamedPlayer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Username
+             * @description Null for a guest.
+             */
+            username: string | null;
+            /** @description To tell namesakes apart. */
+            last_match: components["schemas"]["ArchivedMatch"] | null;
         };
         /** NewAnnouncement */
         NewAnnouncement: {
@@ -5610,6 +5657,7 @@ export type ActionToPreview = components['schemas']['ActionToPreview'];
 export type Amendment = components['schemas']['Amendment'];
 export type Announcement = components['schemas']['Announcement'];
 export type Appointment = components['schemas']['Appointment'];
+export type ArchiveNames = components['schemas']['ArchiveNames'];
 export type ArchivePage = components['schemas']['ArchivePage'];
 export type ArchivedMatch = components['schemas']['ArchivedMatch'];
 export type Awaited = components['schemas']['Awaited'];
@@ -5676,6 +5724,7 @@ export type Merger = components['schemas']['Merger'];
 export type MerkleProof = components['schemas']['MerkleProof'];
 export type MyCalls = components['schemas']['MyCalls'];
 export type Named = components['schemas']['Named'];
+export type NamedPlayer = components['schemas']['NamedPlayer'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
 export type NewBan = components['schemas']['NewBan'];
 export type NewBot = components['schemas']['NewBot'];
@@ -10955,10 +11004,10 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                /** @description An id or a username. */
+                /** @description An id, a username or a name. */
                 player?: string;
                 game?: string;
-                /** @description Its id. */
+                /** @description Its id, its name, or words of its name. */
                 tournament?: string;
                 /** @description `decisive`, `drawn`, `annulled`; with a player also `won`, `lost`. */
                 result?: string;
@@ -11004,14 +11053,57 @@ export interface operations {
             };
         };
     };
+    find_archive_names: {
+        parameters: {
+            query?: {
+                /** @description An id, a username or a name. */
+                player?: string;
+                /** @description Its id, its name, or words of its name. */
+                tournament?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArchiveNames"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_archive_rows: {
         parameters: {
             query?: {
                 limit?: number | null;
-                /** @description An id or a username. */
+                /** @description An id, a username or a name. */
                 player?: string;
                 game?: string;
-                /** @description Its id. */
+                /** @description Its id, its name, or words of its name. */
                 tournament?: string;
                 /** @description `decisive`, `drawn`, `annulled`; with a player also `won`, `lost`. */
                 result?: string;
@@ -11061,10 +11153,10 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number | null;
-                /** @description An id or a username. */
+                /** @description An id, a username or a name. */
                 player?: string;
                 game?: string;
-                /** @description Its id. */
+                /** @description Its id, its name, or words of its name. */
                 tournament?: string;
                 /** @description `decisive`, `drawn`, `annulled`; with a player also `won`, `lost`. */
                 result?: string;

@@ -18,6 +18,12 @@ export function nameOf({ id, name }: { id: string; name: string }): string {
   return t("bots.houseBotName", { level: t(`bots.level.${level}`) }) + (Number(copy) > 1 ? ` ${copy}` : "");
 }
 
+/** The id of the house's player whom the reader's language calls that. */
+export function houseBotCalled(name: string): string | undefined {
+  const ids = LEVELS.flatMap((_, level) => [..."123456789"].map((copy) => `b${"0".repeat(18)}${level + 1}${copy}`));
+  return ids.find((id) => nameOf({ id, name: "" }).toLowerCase() === name.toLowerCase());
+}
+
 export function BotTag({ id }: { id: string | null | undefined }) {
   return isBot(id) ? <span class="bot-tag">{t("bots.tag")}</span> : null;
 }

@@ -47,6 +47,8 @@ export interface MessageArguments {
   "bots.revokeWarning": { label: string | number };
   "ratings.ratedGameCount": { count: number };
   "ratings.chartSummary": { from: string | number; to: string | number; low: string | number; high: string | number };
+  "archive.lastGame": { date: string | number; names: string | number };
+  "archive.entrants": { count: number };
   "tournament.roundNumber": { number: string | number };
   "tournament.roundOf": { number: string | number; total: string | number };
   "settings.placesAtTable": { count: string | number };

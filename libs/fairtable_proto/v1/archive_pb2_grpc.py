@@ -40,6 +40,11 @@ class ArchiveServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveResponse.FromString,
                 _registered_method=True)
+        self.ListLastMatches = channel.unary_unary(
+                '/fairtable_proto.v1.ArchiveService/ListLastMatches',
+                request_serializer=fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesResponse.FromString,
+                _registered_method=True)
         self.GetCheckpoint = channel.unary_unary(
                 '/fairtable_proto.v1.ArchiveService/GetCheckpoint',
                 request_serializer=fairtable__proto_dot_v1_dot_archive__pb2.GetCheckpointRequest.SerializeToString,
@@ -68,6 +73,13 @@ class ArchiveServiceServicer:
 
     def SearchArchive(self, request, context):
         """One page of a search, the newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLastMatches(self, request, context):
+        """Tells which of some players are in the archive, and gives the newest match of each.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -108,6 +120,11 @@ def add_ArchiveServiceServicer_to_server(servicer, server):
                     servicer.SearchArchive,
                     request_deserializer=fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveResponse.SerializeToString,
+            ),
+            'ListLastMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLastMatches,
+                    request_deserializer=fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesResponse.SerializeToString,
             ),
             'GetCheckpoint': grpc.unary_unary_rpc_method_handler(
                     servicer.GetCheckpoint,
@@ -158,6 +175,33 @@ class ArchiveService:
             '/fairtable_proto.v1.ArchiveService/SearchArchive',
             fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_archive__pb2.SearchArchiveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLastMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ArchiveService/ListLastMatches',
+            fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_archive__pb2.ListLastMatchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

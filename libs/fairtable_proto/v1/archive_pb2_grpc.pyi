@@ -35,6 +35,8 @@ class ArchiveServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ArchiveServiceAsyncStub: ...
     SearchArchive: _grpc.UnaryUnaryMultiCallable[_archive_pb2.SearchArchiveRequest, _archive_pb2.SearchArchiveResponse]
     """One page of a search, the newest first."""
+    ListLastMatches: _grpc.UnaryUnaryMultiCallable[_archive_pb2.ListLastMatchesRequest, _archive_pb2.ListLastMatchesResponse]
+    """Tells which of some players are in the archive, and gives the newest match of each."""
     GetCheckpoint: _grpc.UnaryUnaryMultiCallable[_archive_pb2.GetCheckpointRequest, _archive_pb2.GetCheckpointResponse]
     """Signs the log as it is now."""
     ListLeaves: _grpc.UnaryUnaryMultiCallable[_archive_pb2.ListLeavesRequest, _archive_pb2.ListLeavesResponse]
@@ -51,6 +53,8 @@ class ArchiveServiceAsyncStub(ArchiveServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     SearchArchive: _aio.UnaryUnaryMultiCallable[_archive_pb2.SearchArchiveRequest, _archive_pb2.SearchArchiveResponse]  # type: ignore[assignment]
     """One page of a search, the newest first."""
+    ListLastMatches: _aio.UnaryUnaryMultiCallable[_archive_pb2.ListLastMatchesRequest, _archive_pb2.ListLastMatchesResponse]  # type: ignore[assignment]
+    """Tells which of some players are in the archive, and gives the newest match of each."""
     GetCheckpoint: _aio.UnaryUnaryMultiCallable[_archive_pb2.GetCheckpointRequest, _archive_pb2.GetCheckpointResponse]  # type: ignore[assignment]
     """Signs the log as it is now."""
     ListLeaves: _aio.UnaryUnaryMultiCallable[_archive_pb2.ListLeavesRequest, _archive_pb2.ListLeavesResponse]  # type: ignore[assignment]
@@ -70,6 +74,14 @@ class ArchiveServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_archive_pb2.SearchArchiveResponse, _abc.Awaitable[_archive_pb2.SearchArchiveResponse]]:
         """One page of a search, the newest first."""
+
+    @_abc_1.abstractmethod
+    def ListLastMatches(
+        self,
+        request: _archive_pb2.ListLastMatchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_archive_pb2.ListLastMatchesResponse, _abc.Awaitable[_archive_pb2.ListLastMatchesResponse]]:
+        """Tells which of some players are in the archive, and gives the newest match of each."""
 
     @_abc_1.abstractmethod
     def GetCheckpoint(

@@ -41,6 +41,7 @@ HTTP_STATUS = {
     "has_account": 409,
     "no_account": 409,
     "not_now": 409,
+    "ambiguous": 409,
     "too_large": 413,
     "invalid": 422,
     "not_json": 422,

@@ -16,7 +16,7 @@ GRANTS = {
         "engine tournaments": "ListBarred",
     },
     "ArchiveService": {
-        "gateway": "SearchArchive GetCheckpoint ListLeaves ProveInclusion ProveConsistency",
+        "gateway": "SearchArchive ListLastMatches GetCheckpoint ListLeaves ProveInclusion ProveConsistency",
     },
     "BotsService": {
         "gateway": "Evaluate Analyse Explore",

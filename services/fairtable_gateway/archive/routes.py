@@ -8,19 +8,24 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from fairtable_api.archive import ArchivedMatch, ArchivePage
+from fairtable_api.archive import ArchivedMatch, ArchiveNames, ArchivePage
 from fairtable_api.common import from_message
-from fairtable_gateway.archive import exports
+from fairtable_gateway.archive import exports, names
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer
 from fairtable_gateway.http.rate_limits import EXPORTS, SEARCHES, CallerLimits
 from fairtable_gateway.matches.views import fetch_record
 from fairtable_proto.v1 import archive_pb2 as pb
-from fairtable_proto.v1.accounts_pb2 import FindPlayerRequest, ListNewNamesRequest
 from fairtable_runtime.rpc import ApiError, call
 
 MOST_ROWS, MOST_RECORDS = 10_000, 1_000
 _DAY = 24 * 60 * 60 * 1000
 _TIME = "A day in UTC such as 2026-03-14, an ISO 8601 time, or milliseconds since 1970. It is included."
+
+_NO_TOURNAMENT = "t"
+"""No tournament has this id, so a search for it finds nothing."""
+
+PlayerText = Annotated[str, Query(max_length=100, description="An id, a username or a name.")]
+TournamentText = Annotated[str, Query(max_length=100, description="Its id, its name, or words of its name.")]
 
 router = APIRouter(prefix="/archive", tags=["archive"])
 
@@ -29,9 +34,9 @@ async def _search(
     viewer: OptionalPlayer,
     backends: BackendsDep,
     limits: LimitsDep,
-    player: Annotated[str, Query(max_length=100, description="An id or a username.")] = "",
+    player: PlayerText = "",
     game: Annotated[str, Query(max_length=100)] = "",
-    tournament: Annotated[str, Query(max_length=100, pattern="^[A-Za-z0-9_-]*$", description="Its id.")] = "",
+    tournament: TournamentText = "",
     result: Annotated[
         str, Query(max_length=100, description="`decisive`, `drawn`, `annulled`; with a player also `won`, `lost`.")
     ] = "",
@@ -43,15 +48,13 @@ async def _search(
     first, last = _span("since", since)[0] if since else 0, _span("until", until)[1] if until else None
     if last is not None and last < first:
         raise ApiError("invalid", "`until`: it must not be before `since`")
-    if (player := player.strip()) and not re.fullmatch("p[0-9a-f]{20}", player):
-        player = (
-            await call(backends.accounts.FindPlayer, FindPlayerRequest(username=player.removeprefix("@")))
-        ).player.id
+    reader = viewer.id if viewer else ""
+    event = await names.tournament_meant(backends, tournament.strip(), reader)
     return pb.SearchArchiveRequest(
-        reader=viewer.id if viewer else "",
-        player=player,
+        reader=reader,
+        player=await names.player_meant(backends, player.strip(), reader, event or ""),
         game=game,
-        tournament=tournament,
+        tournament=_NO_TOURNAMENT if event is None else event,
         result=result,
         since=first,
         until=last,
@@ -69,6 +72,24 @@ async def search_archive(
     """The newest first. An unlisted match is found only by its players, and a delayed one once it is public."""
     rows, following = await _found(backends, search, limit)
     return ArchivePage(matches=[from_message(ArchivedMatch, row, id=row.match) for row in rows], next=following or None)
+
+
+@router.get("/names")
+async def find_archive_names(
+    viewer: OptionalPlayer,
+    backends: BackendsDep,
+    limits: LimitsDep,
+    player: PlayerText = "",
+    tournament: TournamentText = "",
+) -> ArchiveNames:
+    """Up to 20 players and 20 tournaments that these names may mean. A tournament's id narrows the players."""
+    limits.charge(SEARCHES)
+    reader, player, tournament = viewer.id if viewer else "", player.strip(), tournament.strip()
+    within = tournament if names.TOURNAMENT_ID.fullmatch(tournament) else ""
+    return ArchiveNames(
+        players=await names.players_called(backends, player, reader, within) if player else [],
+        tournaments=await names.tournaments_called(backends, tournament, reader) if tournament != within else [],
+    )
 
 
 @router.get("/matches.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -124,19 +145,12 @@ async def _found(backends: Backends, search: pb.SearchArchiveRequest, count: int
     while True:
         search.limit = count - len(rows)
         page = await call(backends.archive.SearchArchive, search)
-        await _rename(backends, page)
+        for match in page.matches:
+            names.show_present_names(backends, match)
         rows += page.matches
         if not page.next or len(rows) >= count:
             return rows, page.next
         search.before = page.next
-
-
-async def _rename(backends: Backends, page: pb.SearchArchiveResponse) -> None:
-    """A record keeps the names that its players sat down with; a search shows those that they have now."""
-    if seats := [seat for match in page.matches for seat in match.players if seat.name]:
-        names = (await call(backends.accounts.ListNewNames, ListNewNamesRequest(players={s.id for s in seats}))).names
-        for seat in seats:
-            seat.name = names.get(seat.id, seat.name)
 
 
 def _span(name: str, text: str) -> tuple[int, int]:

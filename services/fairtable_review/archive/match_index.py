@@ -104,5 +104,12 @@ class MatchIndex:
             matches=[rows[match] for match in matches if match in rows], next=page[-1] if len(found) > len(page) else ""
         )
 
+    async def has_played(self, player: str, reader: str) -> bool:
+        """Whether a search by that reader would find a match of theirs. It costs far less than the search."""
+        for audience in {index_keys.ANYONE, reader or index_keys.ANYONE}:
+            if await self._store.scan(BUCKETS, prefix := f"{audience} {player} ", prefix + LAST_KEY, limit=1):
+                return True
+        return False
+
     async def _rows(self, matches: Sequence[str]) -> dict[str, ArchivedMatch]:
         return {key: ArchivedMatch.FromString(row) for key, row in (await self._store.get_many(ROWS, matches)).items()}

@@ -27,6 +27,18 @@ class ArchiveRpc(ArchiveServiceServicer):
         request.limit = _page(request.limit)
         return await self._updater.matches.search(request)
 
+    async def ListLastMatches(self, request: pb.ListLastMatchesRequest, context: Any) -> pb.ListLastMatchesResponse:
+        await self._catch_up()
+        found: dict[str, pb.ArchivedMatch] = {}
+        for player in request.players:
+            if len(found) < _page(request.limit) and await self._updater.matches.has_played(player, request.reader):
+                search = pb.SearchArchiveRequest(
+                    reader=request.reader, player=player, tournament=request.tournament, limit=1
+                )
+                if newest := (await self._updater.matches.search(search)).matches:
+                    found[player] = newest[0]
+        return pb.ListLastMatchesResponse(matches=found)
+
     async def GetCheckpoint(self, request: pb.GetCheckpointRequest, context: Any) -> pb.GetCheckpointResponse:
         await self._catch_up()
         tree = await self._log.frontier()

@@ -3,7 +3,8 @@ import secrets
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, button
+from tests.support.tournaments import new_tournament, sit_together
 
 
 async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhere(visitors, people):
@@ -26,7 +27,7 @@ async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhe
     await expect(page.locator(f"[href='/m/{match}/replay']")).to_contain_text("Won")
     await assert_accessible(page)
 
-    await page.get_by_role("link", name="Password, bots and sign-out").click()
+    await page.get_by_role("link", name="Name, password, bots and sign-out").click()
     await page.get_by_label("Current password").fill("first password")
     await page.get_by_label("New password").fill("second password")
     await page.get_by_role("button", name="Change the password").click()
@@ -61,3 +62,30 @@ async def test_a_guest_who_signs_in_during_a_game_plays_on_in_every_tab(visitors
 
     await page.goto("/account")
     await expect(page.get_by_text("You are in a game.")).to_be_visible()
+
+
+async def test_an_unnamed_guest_is_asked_for_a_name_and_a_renaming_reaches_open_pages(visitors, people):
+    tournament, (rival,) = await new_tournament(people, 1, rounds=1)
+    guest = await people.guest("Guest")
+    guest.tournament = guest.tournaments[tournament.id]
+    phone = await visitors.open(f"/t/{tournament.id}", guest, width=360)
+    await phone.get_by_label("Your name").fill("Ada")
+    await button(phone, "Join the tournament").click()
+    await expect(phone.get_by_role("banner")).to_contain_text("Ada")
+    await phone.goto("/account")
+    await tournament.start()
+    match = await sit_together([rival, guest])
+    paths = (f"/m/{match}", f"/t/{tournament.id}/standings", f"/t/{tournament.id}/watch")
+    pages = [await visitors.open(path) for path in paths]
+    for page in pages:
+        await expect(page.get_by_role("main")).to_contain_text("Ada")
+
+    await phone.get_by_label("Your name").fill("\u3164")
+    await button(phone, "Change my name").click()
+    await expect(phone.get_by_role("alert")).to_have_text("Type a name.")
+    await phone.get_by_label("Your name").fill("Countess")
+    await button(phone, "Change my name").click()
+    await expect(phone.get_by_text("Your name is changed.")).to_be_visible()
+    for page in pages:
+        await expect(page.get_by_role("main")).to_contain_text("Countess")
+        await expect(page.get_by_role("main")).not_to_contain_text("Ada")

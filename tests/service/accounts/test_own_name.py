@@ -1,8 +1,18 @@
 """What a player may call themselves, and when."""
 
+import asyncio
+
+import orjson
 import pytest
 
+from fairtable_accounts.identity import current_names
+from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
+from fairtable_runtime.storage import EventRecord, EventStore
+from fairtable_runtime.storage.locations import StoreLocations
+from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
+from tests.support.rpc import call_service
 
 pytestmark = pytest.mark.services("gateway", "accounts")
 
@@ -57,3 +67,42 @@ async def test_a_guest_with_no_name_is_asked_for_one_or_takes_the_username(peopl
     assert (await asked.create_account("ada", PASSWORD)).name == placeholder
     assert (await joining.create_account("bea", PASSWORD)).name == "bea"
     assert not (await people.http("GET", "me", joining)).body["unnamed"]
+
+
+async def test_names_that_an_earlier_release_stored(stopped_platform):
+    def history(id, name, *later):
+        events = [("guest_admitted", {"name": name}), *later]
+        return [EventRecord(id, n, topic, orjson.dumps(data | {"at": 5})) for n, (topic, data) in enumerate(events, 1)]
+
+    def account(username):
+        return "account_opened", {"username": username, "password_hash": "x"}
+
+    def was_indexed(row):
+        return row[0] == current_names.CHANGED_NAMES
+
+    ids = [f"p{number:020}" for number in range(4)]
+    renamed = "renamed", {"name": "Guest", "username": "rude", "by": None}
+    events = [*history(ids[0], "Guest", account("ada")), *history(ids[1], "\u3164", account("bea"))]
+    events += [*history(ids[2], "Rude", account("rude"), renamed), *history(ids[3], "Cat")]
+    stores = StoreLocations(stopped_platform.data, stopped_platform.environment["FAIRTABLE_STORE"])
+    lease = stores.lease("accounts")
+    assert lease is None or lease.take()
+    store = EventStore(stores.open("accounts", lease), lambda entry: filter(was_indexed, current_names.index(entry)))
+    writing = asyncio.create_task(store.run())
+    await store.commit(events)
+    writing.cancel()
+    store.close()
+    if lease:
+        lease.release()
+    platform = await stopped_platform.start("accounts")
+
+    def ask(method, request):
+        return call_service(platform, "accounts", AccountsServiceStub, method, request)
+
+    async def called(name):
+        return list((await ask("ListNamesakes", pb.ListNamesakesRequest(name=name))).players)
+
+    assert await until(lambda: called("cat")) == [ids[3]]
+    assert [await called(name) for name in ("ada", "bea", "Guest", "Rude")] == [*([id] for id in ids[:3]), []]
+    renamings = (await ask("AwaitRenamings", pb.AwaitRenamingsRequest())).renamings
+    assert {(each.name, each.imposed_at) for each in renamings} == {("ada", 0), ("bea", 0), ("Guest", 5)}

@@ -9,6 +9,7 @@ from fairtable_api.archive import ArchivePage
 from fairtable_record import merkle, verify
 from tests.support.rated import rated_win
 from tests.support.roles import member
+from tests.support.tournaments import beat, new_tournament
 
 
 async def ids(reader, **filters):
@@ -60,7 +61,7 @@ async def test_a_private_match_is_proved_to_be_in_the_log_which_does_not_name_it
 
 async def test_a_bad_question_is_refused(people):
     for route in (
-        *(f"archive?{query}" for query in ("game=go", "result=won", "before=x", "limit=101", "tournament=a%20b")),
+        *(f"archive?{query}" for query in ("game=go", "result=won", "before=x", "limit=101")),
         *(f"archive?{query}" for query in ("since=14.03.2026", "since=2026", "since=2026-03-02&until=2026-03-01")),
         "archive/records.zip?limit=1001",
         "log/inclusion?index=1&size=1",
@@ -71,3 +72,37 @@ async def test_a_bad_question_is_refused(people):
     ):
         assert (await people.http("GET", route)).refusal == (422, "invalid"), route
     assert (await people.http("GET", "archive?player=nobody-at-all")).refusal == (404, "no_such_player")
+
+
+async def test_a_search_takes_the_names_that_the_site_shows(platform, people):
+    tournament, (ann, rival) = await new_tournament(people, 2, rounds=1)
+    await ann.rename("Анна К")
+    await tournament.start()
+    in_tournament, stranger = await beat(ann, rival), people.onlooker()
+    # Neither a namesake with no game that the reader may find, nor next week's tournament, is in the way.
+    namesake = await people.guest("анна  к")
+    private = await namesake.create_match("boop", 2, private=True)
+    for player in (namesake, rival):
+        await player.sit(private)
+    await namesake.resign(private)
+    next_week, players = await new_tournament(people, 2, rounds=1, director=tournament.director)
+    assert await ids(stranger, player="АННА К") == await ids(stranger, tournament="club NIGHT") == [in_tournament]
+    assert await ids(stranger, tournament="night") == [in_tournament]
+    assert await ids(stranger, tournament="No such cup") == []
+    assert (await people.http("GET", "archive?player=Player 1")).refusal == (404, "no_such_player")
+
+    assert (await people.http("GET", "archive?player=Анна К", rival)).refusal == (409, "ambiguous")
+    choices = (await rival.archive.names(player="Анна К"))["players"]
+    assert [(each["id"], each["last_match"]["id"]) for each in choices] == [
+        (namesake.id, private),
+        (ann.id, in_tournament),
+    ]
+    assert await ids(rival, player="Анна К", tournament=tournament.id) == [in_tournament]
+    await people.http("PUT", f"tournaments/{tournament.id}/entrants/1", tournament.director, {"name": "Anna Karenina"})
+    assert await ids(rival, player="Anna Karenina", tournament="Club night") == [in_tournament]
+
+    await next_week.start()
+    await beat(*players)
+    assert (await people.http("GET", "archive?tournament=Club night")).refusal == (409, "ambiguous")
+    choices = (await stranger.archive.names(tournament="Club night"))["tournaments"]
+    assert [each["id"] for each in choices] == [next_week.id, tournament.id]

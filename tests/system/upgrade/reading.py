@@ -11,6 +11,8 @@ from urllib.request import Request, urlopen
 # A running match gets the outage back as a new event, so its latest frame moves on. Its earlier frames may not.
 MOVING = ("seq", "hash", "at", "cause", "effects", "clocks")
 GROWING = ("frames", "leaves")
+# The release showed these two by the names that they had sat down with.
+RENAMED = [("renamed", "Polite"), ("gone", "Closed account")]
 
 
 def requests(site):
@@ -70,7 +72,7 @@ def differences(old, new, where=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{where} {index}")
-    elif old != new:
+    elif old != new and not (where.endswith(" name") and (old, new) in RENAMED):
         yield f"{where} was {old!r:.200} and is {new!r:.200}"
 
 

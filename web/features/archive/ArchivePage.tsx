@@ -2,9 +2,9 @@ import "./archive.css";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Checkpoint } from "./Checkpoint";
+import { NamedSearch } from "./NamedSearch";
 import { SearchForm } from "./SearchForm";
-import { SearchResults } from "./SearchResults";
-import { queryOf, useSearch } from "./search";
+import { useSearch } from "./search";
 
 export function ArchivePage() {
   const [search, setSearch] = useSearch();
@@ -14,7 +14,7 @@ export function ArchivePage() {
       <h1>{t("archive.archive")}</h1>
       <p class="faint">{t("archive.intro")}</p>
       <SearchForm search={search} onSearch={setSearch} />
-      <SearchResults query={queryOf(search)} />
+      <NamedSearch search={search} onSearch={setSearch} />
       <Checkpoint />
     </div>
   );

@@ -5,7 +5,16 @@ import { games } from "../../games";
 import { t } from "../../i18n";
 import type { Search } from "./search";
 
-const EVERYTHING: Search = { player: "", game: "", tournament: "", result: "", since: "", until: "" };
+const EVERYTHING: Search = {
+  player: "",
+  player_id: "",
+  game: "",
+  tournament: "",
+  tournament_id: "",
+  result: "",
+  since: "",
+  until: "",
+};
 
 /** People paste the address of a page more readily than the id in it. */
 const idIn = (text: string, kind: string): string => new RegExp(`/${kind}/([\\w-]+)`).exec(text)?.[1] ?? text.trim();
@@ -33,7 +42,8 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
   }
   const typed = (name: keyof Search) => ({
     value: draft[name],
-    onInput: (event: { currentTarget: HTMLInputElement }) => setDraft({ ...draft, [name]: event.currentTarget.value }),
+    onInput: (event: { currentTarget: HTMLInputElement }) =>
+      setDraft({ ...draft, [name]: event.currentTarget.value, ...(`${name}_id` in draft && { [`${name}_id`]: "" }) }),
   });
   const chosen = (name: keyof Search, choices: [string, string][]) => ({
     options: [["", t("archive.any")] as [string, string], ...choices],
@@ -72,7 +82,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
         {reader && (
           <Button
             label={t("archive.myGames")}
-            onClick={() => send({ ...draft, player: reader.username ?? reader.id })}
+            onClick={() => send({ ...draft, player: reader.name, player_id: reader.id })}
           />
         )}
         <Button label={t("archive.clear")} tone="quiet" onClick={() => send(EVERYTHING)} />

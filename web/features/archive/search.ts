@@ -3,7 +3,8 @@
 import { useState } from "preact/hooks";
 import { useWindowEvent } from "../../browser";
 
-const NAMES = ["player", "game", "tournament", "result", "since", "until"] as const;
+// `player` and `tournament` are as they were typed. The two ids say which was chosen, if several have that name.
+const NAMES = ["player", "player_id", "game", "tournament", "tournament_id", "result", "since", "until"] as const;
 export type Search = Record<(typeof NAMES)[number], string>;
 
 const toParams = (search: Search): URLSearchParams =>
@@ -25,5 +26,13 @@ export function useSearch(): [Search, (search: Search) => void] {
 export function queryOf(search: Search): string {
   const moment = (day: string, time: string) => new Date(`${day}T${time}`).toJSON() ?? day;
   const [since, until] = [moment(search.since, "00:00:00"), moment(search.until, "23:59:59.999")];
-  return String(toParams({ ...search, since: search.since && since, until: search.until && until }));
+  return String(
+    toParams({
+      ...search,
+      player_id: "",
+      tournament_id: "",
+      since: search.since && since,
+      until: search.until && until,
+    }),
+  );
 }
