@@ -42,6 +42,7 @@ class Calls(BaseModel):
 
 class MyCalls(Calls):
     player: str | None = Field(description="Whose they are. Null on a connection with no token that works.")
+    name: str | None = Field(description="What that player is called now.")
     now: int = Field(description="The server's time.")
 
 

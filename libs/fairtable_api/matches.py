@@ -121,6 +121,7 @@ class Table(BaseModel):
 class FrameRuling(BaseModel):
     kind: str = Field(description="A ruling's, or `look`: the arbiter saw a seat's hidden view.")
     by: str = Field(description="The arbiter's name.")
+    arbiter: Player | None = Field(None, description="Null if the host ruled.")
     why: str
     seats: list[int] | None = Field(description="Who was given time, or whose view was seen.")
     places: list[int] | None = Field(None, description="For `result`: what it was set to, by seat.")

@@ -266,30 +266,6 @@ class FrameClosure(TypedDict):
     """
 
 
-class FrameRuling(TypedDict):
-    kind: str
-    """
-    A ruling's, or `look`: the arbiter saw a seat's hidden view.
-    """
-    by: str
-    """
-    The arbiter's name.
-    """
-    why: str
-    seats: list[int] | None
-    """
-    Who was given time, or whose view was seen.
-    """
-    places: NotRequired[list[int] | None]
-    """
-    For `result`: what it was set to, by seat.
-    """
-    seconds: NotRequired[float | None]
-    """
-    For `add_time`.
-    """
-
-
 class Game(TypedDict):
     game: str
     rules: str
@@ -1527,86 +1503,31 @@ class EnteredResult(TypedDict):
     """
 
 
-class Frame(TypedDict):
-    id: str
-    game: str
-    status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
-    options: dict[str, Any]
-    clock: Clock | None
-    private: bool
-    rated: bool
-    tournament: str | None
-    round: int | None
-    spectator_delay: float
-    players: list[Player | None]
-    bots: list[bool]
+class FrameRuling(TypedDict):
+    kind: str
     """
-    By seat.
+    A ruling's, or `look`: the arbiter saw a seat's hidden view.
     """
-    reserved: list[str | None] | None
-    type: Literal['frame']
-    seq: int
-    hash: str
-    at: int
+    by: str
     """
-    The moment that `clocks` were read, in milliseconds since 1970.
+    The arbiter's name.
     """
-    cause: str
+    arbiter: NotRequired[Player | None]
     """
-    The type of the event at `seq`.
+    Null if the host ruled.
     """
-    rules: str
-    commitment: str | None
-    creator: str | None
-    seating_deadline: int | None
-    look: str | None
-    looks: list[str | None]
+    why: str
+    seats: list[int] | None
     """
-    By seat.
+    Who was given time, or whose view was seen.
     """
-    step: int
-    to_act: list[int]
-    you: int | None
-    legal: list[str]
-    view: dict[str, Any]
-    effects: list[dict[str, Any]]
-    clocks: list[int] | None
+    places: NotRequired[list[int] | None]
     """
-    Milliseconds left, by seat.
+    For `result`: what it was set to, by seat.
     """
-    places: list[int] | None
-    reason: str | None
-    next: str | None
+    seconds: NotRequired[float | None]
     """
-    The match that those who turned up were given instead.
-    """
-    ruling: FrameRuling | None
-    """
-    Set if the event at `seq` is one.
-    """
-    complete: bool
-    """
-    The record is ready.
-    """
-    closed: NotRequired[FrameClosure | None]
-    """
-    Present only once its tournament has taken the match back.
-    """
-    unplayed: NotRequired[str | None]
-    """
-    Present only if the record says why the table was closed before it filled, such as `banned`.
-    """
-    removal: NotRequired[str | None]
-    """
-    Present only if the latest resignation was made for its player: why, such as `disqualified`.
-    """
-
-
-class FramePage(TypedDict):
-    frames: list[Frame]
-    more: bool
-    """
-    Ask again, after the last of these.
+    For `add_time`.
     """
 
 
@@ -1753,6 +1674,10 @@ class MyCalls(TypedDict):
     """
     Whose they are. Null on a connection with no token that works.
     """
+    name: str | None
+    """
+    What that player is called now.
+    """
     now: int
     """
     The server's time.
@@ -1887,19 +1812,6 @@ class PastMatches(TypedDict):
 
 class Ratings(TypedDict):
     ratings: list[GameRating]
-
-
-class Replay(TypedDict):
-    frames: list[Frame]
-    """
-    One for each event that holds, with every hand shown.
-    """
-    sound: bool
-    fault: Fault | None
-    key: str | None
-    """
-    The key that sealed a sound record. Compare it with the host's.
-    """
 
 
 class ResultPreview(TypedDict):
@@ -2187,15 +2099,87 @@ class Consequences(TypedDict):
     """
 
 
-class Evidence(TypedDict):
-    seat: int | None
+class Frame(TypedDict):
+    id: str
+    game: str
+    status: Literal['seating', 'playing', 'paused', 'over', 'abandoned']
+    options: dict[str, Any]
+    clock: Clock | None
+    private: bool
+    rated: bool
+    tournament: str | None
+    round: int | None
+    spectator_delay: float
+    players: list[Player | None]
+    bots: list[bool]
+    """
+    By seat.
+    """
+    reserved: list[str | None] | None
+    type: Literal['frame']
+    seq: int
+    hash: str
+    at: int
+    """
+    The moment that `clocks` were read, in milliseconds since 1970.
+    """
+    cause: str
+    """
+    The type of the event at `seq`.
+    """
+    rules: str
+    commitment: str | None
+    creator: str | None
+    seating_deadline: int | None
+    look: str | None
+    looks: list[str | None]
+    """
+    By seat.
+    """
+    step: int
+    to_act: list[int]
+    you: int | None
+    legal: list[str]
+    view: dict[str, Any]
+    effects: list[dict[str, Any]]
+    clocks: list[int] | None
+    """
+    Milliseconds left, by seat.
+    """
+    places: list[int] | None
+    reason: str | None
+    next: str | None
+    """
+    The match that those who turned up were given instead.
+    """
+    ruling: FrameRuling | None
+    """
+    Set if the event at `seq` is one.
+    """
+    complete: bool
+    """
+    The record is ready.
+    """
+    closed: NotRequired[FrameClosure | None]
+    """
+    Present only once its tournament has taken the match back.
+    """
+    unplayed: NotRequired[str | None]
+    """
+    Present only if the record says why the table was closed before it filled, such as `banned`.
+    """
+    removal: NotRequired[str | None]
+    """
+    Present only if the latest resignation was made for its player: why, such as `disqualified`.
+    """
+
+
+class FramePage(TypedDict):
     frames: list[Frame]
+    more: bool
     """
-    One for each event, as that seat was sent it, with every clock.
+    Ask again, after the last of these.
     """
-    moments: list[TimedEvent]
-    gaps: list[ConnectionGap]
-    findings: RecordFindings
 
 
 class PersonalData(TypedDict):
@@ -2213,6 +2197,19 @@ class PersonalData(TypedDict):
     at_limit: list[str]
     """
     The parts that reached their limit, and so may lack their oldest.
+    """
+
+
+class Replay(TypedDict):
+    frames: list[Frame]
+    """
+    One for each event that holds, with every hand shown.
+    """
+    sound: bool
+    fault: Fault | None
+    key: str | None
+    """
+    The key that sealed a sound record. Compare it with the host's.
     """
 
 
@@ -2384,3 +2381,14 @@ class Tournament(TypedDict):
     """
     Null with no token.
     """
+
+
+class Evidence(TypedDict):
+    seat: int | None
+    frames: list[Frame]
+    """
+    One for each event, as that seat was sent it, with every clock.
+    """
+    moments: list[TimedEvent]
+    gaps: list[ConnectionGap]
+    findings: RecordFindings

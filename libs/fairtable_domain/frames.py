@@ -116,6 +116,7 @@ def _ruling(event: Event) -> dict[str, Any]:
     return {
         "kind": data["kind"],
         "by": name if isinstance(name, str) else data["by"],
+        "arbiter": {"id": data["by"], "name": name} if isinstance(name, str) else None,
         "why": data["why"],
         "seats": [seat for seat in seats if type(seat) is int] if isinstance(seats, list) else None,
         "places": data.get("places"),

@@ -45,3 +45,6 @@ def _rename(value: Any, name_of: NameOf, tournament: str | None) -> None:
         for key, item in value.items():
             if isinstance(item, list | dict) and key not in _NAMING_NOBODY:
                 _rename(item, name_of, tournament)
+        # A frame's ruling repeats its arbiter's name.
+        if value.get("arbiter") and isinstance(value.get("by"), str):
+            value["by"] = value["arbiter"]["name"]

@@ -11,6 +11,13 @@ class Renaming(NamedTuple):
     """When an admin last changed it."""
 
 
+class Holder(NamedTuple):
+    """A player, and what they were called when they took an entry."""
+
+    player: str
+    name: str
+
+
 class GivenName(NamedTuple):
     """A name that a director gave an entry, on the roster or as a correction."""
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
 from fairtable_record import Event, Unsound
-from fairtable_tournament_log.names import GivenName, Renaming
+from fairtable_tournament_log.names import GivenName, Holder, Renaming
 from fairtable_tournament_log.settings import TournamentSettings
 
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
@@ -90,8 +90,8 @@ class Entrant:
     free_at: int = 0
     team: str | None = None
     category: str | None = None
-    named_after: str | None = None
-    """The player whose own name it has. None if a director gave it."""
+    named_after: Holder | None = None
+    """The player whose own name it goes by. None if a director gave it one."""
     named_at: int = 0
 
 
@@ -304,11 +304,9 @@ class Tournament:
         return entrant if entrant and entrant.player == player else None
 
     def name_of(self, entrant: Entrant) -> str:
-        renaming = self.renamings.get(entrant.player or "")
-        if not entrant.named_after:
-            return GivenName(entrant.name, entrant.named_at).unless_overruled(renaming)
-        renaming = renaming or self.renamings.get(entrant.named_after)
-        return renaming.name if renaming else entrant.name
+        if holder := entrant.named_after:
+            return self.renamings.get(holder.player, holder).name
+        return GivenName(entrant.name, entrant.named_at).unless_overruled(self.renamings.get(entrant.player or ""))
 
     def status_of(self, entrant: Entrant) -> EntrantStatus:
         if entrant.out or not (entrant.player or entrant.in_person or self.settings.in_person or entrant.start_number):

@@ -23,7 +23,7 @@ from fairtable_tournaments.listing import index
 from fairtable_tournaments.standings_cache import Scoreboard, StandingsCache
 from fairtable_tournaments.views import tag_of
 
-_NAMING = ("claimed", "edited", "merged", "removed")
+_NAMING = ("claimed", "signed_in", "edited", "merged", "removed")
 """The events that can change which name a director has given to a player."""
 
 

@@ -107,6 +107,7 @@ function connect() {
     failures = 0;
     if (message.type === "calls") {
       if (message.player !== player) void checkSession().then(() => mine === attempt && lost());
+      else if (player && message.name !== me.get()?.name) void checkSession();
       showCalls(message, fresh);
       fresh = false;
     }

@@ -3444,6 +3444,8 @@ export interface components {
              * @description The arbiter's name.
              */
             by: string;
+            /** @description Null if the host ruled. */
+            arbiter?: components["schemas"]["Player"] | null;
             /** Why */
             why: string;
             /**
@@ -3893,6 +3895,11 @@ export interface components {
              * @description Whose they are. Null on a connection with no token that works.
              */
             player: string | null;
+            /**
+             * Name
+             * @description What that player is called now.
+             */
+            name: string | null;
             /**
              * Now
              * @description The server's time.

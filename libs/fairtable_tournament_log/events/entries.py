@@ -9,6 +9,7 @@ from fairtable_record.players import is_bot
 from fairtable_tournament_log import drafts
 from fairtable_tournament_log.events import rulings, tables
 from fairtable_tournament_log.events.results import run_on_if_unfinished
+from fairtable_tournament_log.names import Holder
 from fairtable_tournament_log.state import Entrant, InvalidTransition, Tournament
 
 MOST_ENTRANTS = 2000
@@ -24,13 +25,14 @@ def entered(tournament: Tournament, event: Event) -> None:
         raise Unsound("entrants are numbered in the order in which they came")
     entrant = Entrant(data["entrant"], required(data, "name", str), optional(data, "rating", int))
     entrant.team, entrant.category = optional(data, "team", str), optional(data, "category", str)
-    entrant.named_after, entrant.named_at = data.get("player") and data["by"]["player"], event.at
+    entrant.named_at = event.at
     if data.get("player") is None:
         entrant.link = 1
     elif tournament.settings.entry != "open":
         raise InvalidTransition("invite_only", "this tournament is by invitation; ask its director for a personal link")
     else:
         _assign_player(tournament, entrant, event)
+        entrant.named_after = Holder(data["by"]["player"], entrant.name)
     tournament.entrants[entrant.number] = entrant
     seed_if_late(tournament, entrant, event)
 
@@ -46,9 +48,6 @@ def claimed(tournament: Tournament, event: Event) -> None:
         )
     if not entrant.start_number:
         _check_open(tournament)
-    if entrant.player is None:
-        # What an admin did to their name before now was not about this entry's.
-        entrant.named_at = event.at
     _assign_player(tournament, entrant, event)
     entrant.claimed = True
     seed_if_late(tournament, entrant, event)
@@ -185,6 +184,11 @@ def _assign_player(tournament: Tournament, entrant: Entrant, event: Event) -> No
         raise InvalidTransition("judged", "whoever has acted as an arbiter in a tournament cannot play in it")
     if (other := tournament.entry_of(player)) and other is not entrant:
         other.player = None
+    if entrant.named_after:
+        entrant.named_after = Holder(player, event.data["by"]["name"])
+    elif entrant.player is None:
+        # What an admin did to their name before now was not about this entry's.
+        entrant.named_at = event.at
     tournament.holders[player] = entrant.number
     entrant.player, entrant.guest = player, guest
     entrant.checked_in = entrant.checked_in or tournament.status == "running"

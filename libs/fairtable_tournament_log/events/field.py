@@ -6,6 +6,7 @@ from fairtable_tournament_log import drafts, schedule
 from fairtable_tournament_log.events.entries import entrant_in, seed_if_late
 from fairtable_tournament_log.events.rounds import set_seeding
 from fairtable_tournament_log.events.take_back import check_no_round_stands
+from fairtable_tournament_log.names import Holder
 from fairtable_tournament_log.state import Entrant, InvalidTransition, Tournament
 
 
@@ -33,14 +34,16 @@ def merged(tournament: Tournament, event: Event) -> None:
     seeding = list(
         dict.fromkeys(kept.number if n == duplicate.number and not kept.start_number else n for n in tournament.seeding)
     )
-    if name != kept.name or (name == duplicate.name and not duplicate.named_after):
-        kept.named_after, kept.named_at = duplicate.named_after, duplicate.named_at
     kept.name, kept.rating, kept.checked_in = name, rating, kept.checked_in or duplicate.checked_in
     kept.team, kept.category = kept.team or duplicate.team, kept.category or duplicate.category
     kept.byes |= duplicate.byes
     if takes_player and duplicate.player:
         kept.player, kept.guest, kept.claimed = duplicate.player, duplicate.guest, True
         tournament.holders[duplicate.player] = kept.number
+    # It goes on following its player's own name only if no director's name, or other player's, came into it.
+    own = Holder(kept.player or "", name)
+    follows = kept.named_after and duplicate.named_after and own in (kept.named_after, duplicate.named_after)
+    kept.named_after, kept.named_at = own if follows else None, event.at
     if duplicate.link:
         kept.link, kept.claimed = kept.link or 1, kept.claimed or bool(kept.player)
     _remove(tournament, duplicate, [number for number in seeding if number != duplicate.number], event)

@@ -23,6 +23,7 @@ from fairtable_gateway.live.changes import RETRY, WAIT
 from fairtable_gateway.live.player_calls import PlayerCalls
 from fairtable_gateway.matches.lobby_routes import ticket_of
 from fairtable_gateway.matches.stream_routes import SIGNED_OUT
+from fairtable_gateway.names.present_names import PresentNames
 from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_gateway.spectating.socket_writer import Disconnected, Message, SocketWriter
 from fairtable_gateway.tournaments.dependencies import TournamentReader
@@ -37,10 +38,12 @@ GAP = 1
 """Seconds between two summaries, so that a large round's results do not each cost a summary for every viewer."""
 
 
-def my_calls(identity: Identity | None, calls: PlayerCalls | None) -> MyCalls:
+def my_calls(names: PresentNames, identity: Identity | None, calls: PlayerCalls | None) -> MyCalls:
     found = calls.present() if calls else Calls(calls=[], official=False)
     official = found.official or bool(identity and identity.roles)
-    return MyCalls(calls=found.calls, official=official, player=identity.player.id if identity else None, now=now())
+    player = identity.player.id if identity else None
+    name = names.name_of(identity.player.id, None) or identity.player.name if identity else None
+    return MyCalls(calls=found.calls, official=official, player=player, name=name, now=now())
 
 
 class LiveConnection:
@@ -109,13 +112,15 @@ class LiveConnection:
 
     async def _send_calls(self, calls: PlayerCalls | None) -> None:
         if calls is None:
-            return await self._send(b'{"type":"calls",%b' % to_json(my_calls(None, None))[1:])
+            return await self._send(b'{"type":"calls",%b' % to_json(my_calls(self._backends.names, None, None))[1:])
         await calls.gathered()
         names, sent = self._backends.names, b""
         # Each connection needs a callback of its own, and a bound method would equal another tab's.
         with names.watching(lambda: sent, partial(calls.changed.notify)):
             while True:
-                text = names.apply_known(my_calls(self._identity, calls).model_dump_json(exclude={"now"}).encode())
+                text = names.apply_known(
+                    my_calls(names, self._identity, calls).model_dump_json(exclude={"now"}).encode()
+                )
                 if text == sent:
                     await calls.changed.wait()
                 else:

@@ -18,12 +18,14 @@ router = APIRouter(tags=["live"])
 
 
 @router.get("/me/calls")
-async def list_my_calls(identity: CurrentIdentity, registry: CallsDep, limits: LimitsDep) -> MyCalls:
+async def list_my_calls(
+    identity: CurrentIdentity, backends: BackendsDep, registry: CallsDep, limits: LimitsDep
+) -> MyCalls:
     """Where you are wanted now. The WebSocket `live/ws` sends the same on every change: see docs/reference/api.md."""
     limits.spend(CALLS, identity.player.id)
     with registry.of(identity.player.id) as calls:
         await calls.gathered()
-        return my_calls(identity, calls)
+        return my_calls(backends.names, identity, calls)
 
 
 @router.websocket("/live/ws")

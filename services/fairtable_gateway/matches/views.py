@@ -12,7 +12,7 @@ from fairtable_proto.v1.engine_pb2 import GetRecordRequest, LookRequest
 from fairtable_proto.v1.feed_pb2 import GetFrameRequest
 from fairtable_runtime.rpc import call
 
-_PLAYER_IN_A_RECORD = re.compile(rb'"player":"([pb][0-9a-f]{20})"')
+_PLAYER_IN_A_RECORD = re.compile(rb'"(?:player|by)":"([pb][0-9a-f]{20})"')
 
 
 async def fetch_frame(backends: Backends, match: str, viewer: Player | None) -> dict[str, Any]:
@@ -31,7 +31,7 @@ async def fetch_record(backends: Backends, match: str, viewer: Player | None) ->
 
 
 async def present_names_in(backends: Backends, record: bytes) -> dict[str, str]:
-    """By id, what to call a record's players in its replay, where that may differ from what was signed."""
+    """By id, what to call a record's players and arbiters in its replay, where that may differ from what was signed."""
     await backends.names.given.load(tournaments := tournaments_in(record))
     tournament, players = min(tournaments, default=None), {id.decode() for id in _PLAYER_IN_A_RECORD.findall(record)}
     return {player: name for player in sorted(players) if (name := backends.names.name_of(player, tournament))}

@@ -128,7 +128,7 @@ class EntryCommands(CommandRpcs):
 def _merge(work: UnitOfWork, by: Player, named: Entrant, other: Entrant, why: str) -> None:
     """The entry that is left has the name and rating of `named`, but the number of whichever has been paired."""
     kept, duplicate = (other, named) if other.number in paired_entrants(work.tournament) else (named, other)
-    details = {"name": named.name, "rating": other.rating if named.rating is None else named.rating}
+    details = {"name": work.tournament.name_of(named), "rating": other.rating if named.rating is None else named.rating}
     work.add("merged", by, entrant=kept.number, duplicate=duplicate.number, **details, why=why)
 
 

@@ -89,3 +89,5 @@ async def test_an_unnamed_guest_is_asked_for_a_name_and_a_renaming_reaches_open_
     for page in pages:
         await expect(page.get_by_role("main")).to_contain_text("Countess")
         await expect(page.get_by_role("main")).not_to_contain_text("Ada")
+    await guest.rename("Lovelace")
+    await expect(phone.get_by_role("banner")).to_contain_text("Lovelace")

@@ -8,9 +8,9 @@ import pytest
 from fairtable_accounts.identity import current_names
 from tests.support.people import bearer
 from tests.support.platform import until
-from tests.support.roles import member
+from tests.support.roles import PASSWORD, member
 from tests.support.route_crawler import CALLS, crawl
-from tests.support.tournaments import beat, new_tournament, reaches, sit_together
+from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
 
 RUDE, POLITE = 'Rude "R" \\ Грубиян', "Polite"
 
@@ -28,7 +28,7 @@ async def next_of(socket, kind):
 
 
 async def test_no_route_shows_a_name_that_an_admin_took_away(people, admin):
-    tournament, (rival,) = await new_tournament(people, 1, rounds=1)
+    tournament, (rival,) = await new_tournament(people, 1, rounds=1, director=await account(people, "Irate"))
     rude = await people.guest(RUDE)
     rude.tournament = rude.tournaments[tournament.id]
     await rude.tournament.enter()
@@ -36,10 +36,12 @@ async def test_no_route_shows_a_name_that_an_admin_took_away(people, admin):
     played = await beat(rude, rival)
     await reaches(tournament, lambda state: state.over)
     case = await rude.cases.open(played, "result", "A complaint.")
+    await tournament.director.cases.rule(case["id"], "dismiss", "The result stands.")
     await rude.sit(waiting := await rude.create_match("boop", 2))
     picture = (await people.http("GET", f"matches/{waiting}/preview.png")).body
 
     await admin.admin.rename(rude.id, name=POLITE)
+    await admin.admin.rename(tournament.director.id, name="Calm")
     names = {"matches": [played], "tournaments": [tournament.id], "cases": [case["id"]], "players": [rude.id]}
     names |= {"game": ["boop"], "round": [1], "entrant": [1, 2], "kind": ["csv", "trf"]}
     unread = ("preview.png", "replay.gif", "evaluation", "analysis", "me/stream")
@@ -49,7 +51,10 @@ async def test_no_route_shows_a_name_that_an_admin_took_away(people, admin):
     def showing(name):
         return {call.split()[1] for (_, call, _), answer in answers.items() if name in repr(answer)}
 
-    assert showing("Rude") == {"matches/{id}/record", "tournaments/{id}/bundle", "archive/records.zip"}
+    signed = {"matches/{id}/record", "tournaments/{id}/bundle", "archive/records.zip"}
+    assert showing("Rude") == signed
+    # The director's own export lists what was done to their account.
+    assert showing("Irate") == signed | {"me/export"}
     assert showing(POLITE) >= {"matches", "matches/{id}/replay", "matches/{id}/ws", "matches/{id}/feed", "cases/{id}"}
     assert showing(POLITE) >= {"tournaments/{id}/standings", "tournaments/{id}/broadcast", "archive"}
     assert POLITE.encode() in (await people.http("GET", f"/m/{played}")).body
@@ -143,3 +148,13 @@ async def test_a_new_gateway_learns_every_renaming_and_keeps_them_through_an_out
     await until(all_renamed, 20)
     await platform.stop("accounts")
     assert await all_renamed()
+
+
+async def test_an_entry_that_passes_to_an_account_keeps_one_name(platform, people):
+    tournament, (guest, rival) = await new_tournament(people, 2, rounds=1)
+    anna = await member(platform, people, "Anna")
+    await guest.sign_in(anna.username, PASSWORD)
+    await tournament.start()
+    match = await sit_together([guest, rival])
+    at_table = {player.name for player in (await rival.match(match)).players}
+    assert at_table == {row["name"] for row in (await tournament.standings())["standings"]} == {"Anna", "Player 2"}
