@@ -30,7 +30,9 @@ export const titleNotice = createStore("");
 
 for (const part of [pageTitle, titleNotice])
   part.watch(() => {
-    document.title = [titleNotice.get(), pageTitle.get()].filter(Boolean).join(" · ");
+    const [notice, page] = [titleNotice.get(), pageTitle.get()];
+    // A dot marks what cannot wait, and mere news must not push it out of a narrow tab.
+    document.title = notice && (notice.startsWith("●") || !page.startsWith("●")) ? `${notice} · ${page}` : page;
   });
 
 export function useTitle(...parts: (string | false | null | undefined)[]): void {

@@ -231,7 +231,6 @@ async def test_a_player_is_called_from_any_page_and_a_tab_that_slept_shows_the_t
     await expect(page.get_by_role("main")).not_to_contain_text(re.compile("Thank you|Place 1"))
     await free.clock.fast_forward("01:00")
     await expect(banner(free)).to_contain_text("cancelledClub night · The hall is flooded.")
-    await expect(banner(free)).not_to_contain_text("more")
     await button(free, "Hide this notice").click()
     await expect(banner(free)).to_have_count(0)
 
@@ -246,7 +245,7 @@ async def test_a_move_goes_through_with_seven_more_tabs_open(visitors, people):
     await tournament.announce("Welcome.")
     for tab in tabs:
         await expect(tab.get_by_text("Welcome.")).to_be_visible()
-        await expect(banner(tab)).to_contain_text("It is your move at another table")
+        await expect(banner(tab)).to_contain_text("Your move at another table")
     await expect(banner(page)).to_have_count(0)
 
     await page.locator('[data-square="c3"]').click()

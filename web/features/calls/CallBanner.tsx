@@ -1,6 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Call, me, myCalls, signedOut } from "../../api";
-import { Button, IconButton, LinkButton } from "../../components";
+import { Button, IconButton } from "../../components";
 import { t } from "../../i18n";
 import { path, titleNotice } from "../../router";
 import { playSound } from "../../sound";
@@ -34,43 +35,38 @@ export function CallBanner() {
         >
           {why && <SignedOut why={why} />}
           {(expanded ? calls : calls.slice(0, 1)).map((call) => (
-            <CallRow key={call.id} call={call} headline={headlineOf(call, reader)} />
+            <CallRow key={call.id} call={call} headline={headlineOf(call, reader)}>
+              {call === first && calls.length > 1 && (
+                <Button
+                  label={`+${calls.length - 1}`}
+                  tone="quiet"
+                  aria-label={t("calls.more", { count: calls.length - 1 })}
+                  aria-expanded={expanded}
+                  onClick={() => setExpanded(!expanded)}
+                />
+              )}
+            </CallRow>
           ))}
-          {calls.length > 1 && (
-            <Button
-              label={expanded ? t("calls.fewer") : t("calls.more", { count: calls.length - 1 })}
-              tone="quiet more"
-              aria-expanded={expanded}
-              onClick={() => setExpanded(!expanded)}
-            />
-          )}
         </section>
       )}
     </>
   );
 }
 
-function CallRow({ call, headline }: { call: Call; headline: string }) {
-  const [summons, address] = [isSummons(call), addressOf(call)];
-  const pressing = call.kind === "table_ready" || call.kind === "your_turn";
-  const label = t(call.case ? "calls.openCase" : call.match ? "calls.toTable" : "calls.toTournament");
+function CallRow({ call, headline, children }: { call: Call; headline: string; children: ComponentChildren }) {
+  const summons = isSummons(call);
   return (
     <div class="call" data-kind={call.kind}>
       <p>
-        <b>{headline}</b>
+        {summons ? <b>{headline}</b> : <a href={addressOf(call)}>{headline}</a>}
         <span class="faint">
           <bdi>{detailOf(call)}</bdi>
         </span>
         {call.deadline && <TimeLeft kind={call.kind} to={call.deadline} />}
       </p>
-      {summons ? (
-        <Button label={t("calls.sitDown")} tone="primary" onClick={() => goToTable(call.match ?? "")} />
-      ) : (
-        <>
-          <LinkButton label={label} tone={pressing ? "primary" : ""} href={address} />
-          <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => dismiss(call))} />
-        </>
-      )}
+      {summons && <Button label={t("calls.sitDown")} tone="primary" onClick={() => goToTable(call.match ?? "")} />}
+      {children}
+      {!summons && <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => dismiss(call))} />}
     </div>
   );
 }
@@ -90,11 +86,11 @@ function SignedOut({ why }: { why: "banned" | "revoked" }) {
     <div class="call" data-kind="signed_out">
       <p>
         <b>{t("calls.signedOut")}</b>
+        {why === "banned"
+          ? at !== "/" && <a href="/">{t("common.toLobby")}</a>
+          : at !== "/account" && <a href={`/account?then=${at}`}>{t("common.signIn")}</a>}
         <span class="faint">{t(`calls.signedOut.${why}`)}</span>
       </p>
-      {why === "banned"
-        ? at !== "/" && <LinkButton label={t("common.toLobby")} href="/" />
-        : at !== "/account" && <LinkButton label={t("common.signIn")} tone="primary" href={`/account?then=${at}`} />}
       <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => signedOut.set(null))} />
     </div>
   );

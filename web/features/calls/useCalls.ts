@@ -20,7 +20,11 @@ export function dismiss(call: Call): void {
 }
 
 /** For a part of the page that offers this table itself, so that the banner does not offer it a second time. */
-export function useOwnOffer(match: string | null | undefined): void {
+export function useOwnOffer(match: string | null | undefined, onInvitation: () => void): void {
+  const invitations = myCalls.use().calls.flatMap((call) => (call.kind === "table_ready" ? [call.id] : []));
+  useEffect(() => {
+    if (invitations.length) onInvitation();
+  }, [invitations.join()]);
   useEffect(() => {
     offeredOnPage.set(match);
     return () => offeredOnPage.set(null);

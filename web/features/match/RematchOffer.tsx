@@ -23,7 +23,8 @@ function Offer({ frame, you }: { frame: Frame; you: string | undefined }) {
   const [seatedAt, setSeatedAt] = useState<string>();
   const status = useRef<HTMLParagraphElement>(null);
   const open = offer?.status === "offered" ? offer.table : null;
-  useOwnOffer(open);
+  // The banner hears of the offer first, so it is shown here at once.
+  useOwnOffer(open, refresh);
   const expiresAt = useMemo(() => Date.now() + (offer?.seconds_left ?? 0) * 1000, [offer]);
   useEffect(() => {
     if (open && offer?.accepted) setSeatedAt(open);

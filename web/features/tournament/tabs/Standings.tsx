@@ -29,7 +29,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
   if (!answer) return <LoadingOrError error={error} />;
   if (!all.length) return <p class="card faint">{t("standings.none")}</p>;
 
-  const title = answer.final ? t("standings.finalStandings") : t("standings.provisionalStandings");
+  const title = tournament.cancellation
+    ? t("standings.whenCancelled")
+    : t(answer.final ? "standings.finalStandings" : "standings.provisionalStandings");
   const grid = traits(tournament).all_play_all && all.length <= LARGEST_GRID;
   const byGame = !traits(tournament).plays_every_round;
   const longest = Math.max(...all.map((row) => row.cells.length));
