@@ -80,7 +80,7 @@ async def test_quick_pairing_resigning_and_a_rematch_with_the_seats_swapped(visi
 
 
 async def test_going_back_or_to_another_site_leaves_the_queue(visitors, people):
-    player = await people.guest()
+    player = await people.guest("Orange")
     page = await visitors.open("/rules/boop", player)
 
     async def has_left():

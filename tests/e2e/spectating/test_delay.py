@@ -21,6 +21,8 @@ class DelayedPlay:
         settings = {"rounds": 2, "rest": 0, "options": SHORT["boop"], "commentary": True, "late_entry": False}
         self.tournament = await director.tournaments.create("Club night", "boop", spectator_delay=delay, **settings)
         await self.tournament.appoint(voice.username, "commentator")
+        # The crawl would accept it otherwise, and so change its own answers.
+        await voice.tournaments[self.tournament.id].accept_role()
         for player in self.players:
             player.tournament = player.tournaments[self.tournament.id]
             player.number = (await player.tournament.enter()).my_number
