@@ -1,8 +1,12 @@
 from playwright.async_api import expect
 
+from fairtable_proto.v1.common_pb2 import Player, Ruling
+from fairtable_proto.v1.engine_pb2 import RuleRequest
+from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from tests.support.browsers import assert_accessible
 from tests.support.rated import rated_win
 from tests.support.roles import member
+from tests.support.rpc import call_service
 
 
 async def test_an_admin_goes_from_the_leaderboard_to_a_chart_and_approves_an_organiser(platform, visitors, people):
@@ -37,7 +41,11 @@ async def test_the_end_card_shows_the_rating_change_once_spectators_have_seen_th
 
     match = await rated_win(platform, winner, loser, spectator_delay_ms=1500)
     await page.goto(f"/m/{match}")
-    await expect(page.get_by_role("list", name="Final places").get_by_role("listitem")).to_contain_text(
-        ["1566 +66", "1434 −66"]
-    )
+    places = page.get_by_role("list", name="Final places").get_by_role("listitem")
+    await expect(places).to_contain_text(["AnnyouNew rating: 1566 +66", "BobNew rating: 1434 −66"])
     await assert_accessible(page)
+
+    ruling = Ruling(id="r", kind="result", by=Player(id="a", name="Arbiter"), why="Swapped seats", places=[2, 1])
+    request = RuleRequest(match=match, ruling=ruling)
+    await call_service(platform, "engine-boop-0", EngineServiceStub, "Rule", request, caller="review")
+    await expect(places).to_contain_text(["BobNew rating: 1566 +66", "AnnyouNew rating: 1434 −66"])
