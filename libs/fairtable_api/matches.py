@@ -166,6 +166,11 @@ class Frame(Table):
     )
 
 
+class ReservedSeats(BaseModel):
+    players: list[Player | None] = Field(description="By seat. Null if it is held for no known player.")
+    tournament: str | None = Field(description="If set, the names are those that they have in it.")
+
+
 class FramePage(BaseModel):
     frames: list[Frame]
     more: bool = Field(description="Ask again, after the last of these.")

@@ -210,6 +210,11 @@ class Client:
     async def match(self, match: str) -> Frame:
         return read(Frame, await self._connection.json("GET", _path(match)))
 
+    async def reserved(self, match: str) -> list[Player | None]:
+        """Who each seat is held for, with their names."""
+        answer = await self._connection.json("GET", f"{_path(match)}/reserved")
+        return [player and read(Player, player) for player in answer["players"]]
+
     async def sit(self, match: str, seat: int | None = None, *, look: str | None = None) -> int:
         """Takes a seat, or finds the one that we have, and gives its number.
 

@@ -751,6 +751,17 @@ class Rematch(TypedDict):
     """
 
 
+class ReservedSeats(TypedDict):
+    players: list[Player | None]
+    """
+    By seat. Null if it is held for no known player.
+    """
+    tournament: str | None
+    """
+    If set, the names are those that they have in it.
+    """
+
+
 class Roles(TypedDict):
     roles: list[Literal['admin', 'arbiter', 'organiser']]
 

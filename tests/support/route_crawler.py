@@ -23,6 +23,7 @@ _READS = """
     matches/{id}/record matches/{id}/replay matches/{id}/feed matches/{id}/feed?after=6 matches/{id}/frames
     matches/{id}/frames?after=5&limit=1 matches/{id}/viewers matches/{id}/commentary matches/{id}/cases
     matches/{id}/evaluation matches/{id}/evaluation?seq=5 matches/{id}/analysis matches/{id}/preview.png
+    matches/{id}/reserved
     matches/{id}/replay.gif players/{id} players/{id}/matches players/{id}/ratings ratings/{game} tournaments
     tournaments/{id} tournaments/{id}/entrants tournaments/{id}/rounds/{round} tournaments/{id}/boards
     tournaments/{id}/standings tournaments/{id}/standings/{entrant} tournaments/{id}/bracket tournaments/{id}/minutes

@@ -50,6 +50,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/matches/{id}/reserved": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Reserved Seats
+         * @description Who each seat is held for, by name. A frame has only their ids until they sit down.
+         */
+        get: operations["get_reserved_seats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/matches/{id}/seats": {
         parameters: {
             query?: never;
@@ -4601,6 +4621,19 @@ export interface components {
              */
             key: string | null;
         };
+        /** ReservedSeats */
+        ReservedSeats: {
+            /**
+             * Players
+             * @description By seat. Null if it is held for no known player.
+             */
+            players: (components["schemas"]["Player"] | null)[];
+            /**
+             * Tournament
+             * @description If set, the names are those that they have in it.
+             */
+            tournament: string | null;
+        };
         /** ResultPreview */
         ResultPreview: {
             /**
@@ -5769,6 +5802,7 @@ export type RecordFindings = components['schemas']['RecordFindings'];
 export type Remark = components['schemas']['Remark'];
 export type Rematch = components['schemas']['Rematch'];
 export type Replay = components['schemas']['Replay'];
+export type ReservedSeats = components['schemas']['ReservedSeats'];
 export type ResultPreview = components['schemas']['ResultPreview'];
 export type Roles = components['schemas']['Roles'];
 export type RosterChoice = components['schemas']['RosterChoice'];
@@ -5922,6 +5956,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Frame"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_reserved_seats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReservedSeats"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */

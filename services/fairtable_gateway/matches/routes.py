@@ -5,6 +5,7 @@ from typing import Any, cast
 import orjson
 from fastapi import APIRouter, Response
 
+from fairtable_api import common
 from fairtable_api import matches as api
 from fairtable_api.common import in_ms
 from fairtable_domain.match_settings import game_named
@@ -13,10 +14,11 @@ from fairtable_gateway.http.rate_limits import ACTIONS, TABLES, CallerLimits
 from fairtable_gateway.matches.seat_cache import SeatsDep
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import engine_pb2 as pb
+from fairtable_proto.v1.accounts_pb2 import GetProfileRequest
 from fairtable_proto.v1.common_pb2 import Player, TableTerms
 from fairtable_runtime.asyncutil import monotonic, now
 from fairtable_runtime.observability import metrics, tracing
-from fairtable_runtime.rpc import call
+from fairtable_runtime.rpc import ApiError, call
 
 router = APIRouter(prefix="/matches", tags=["matches"])
 
@@ -50,6 +52,24 @@ async def create_match(
 async def get_match(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
     """The match now: with your own view if your token has a seat, else as the public knows it."""
     return as_json(orjson.dumps(_with_clocks_now(await fetch_frame(backends, id, viewer))))
+
+
+@router.get("/{id}/reserved")
+async def get_reserved_seats(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> api.ReservedSeats:
+    """Who each seat is held for, by name. A frame has only their ids until they sit down."""
+    frame = await fetch_frame(backends, id, viewer)
+    held = frame["reserved"] or [None] * len(frame["players"])
+    players = [await _known_player(backends, player) if player else None for player in held]
+    return api.ReservedSeats(players=players, tournament=frame["tournament"])
+
+
+async def _known_player(backends: Backends, id: str) -> common.Player | None:
+    try:
+        return common.player_of((await call(backends.accounts.GetProfile, GetProfileRequest(player=id))).player)
+    except ApiError as error:
+        if error.code != "no_such_player":
+            raise
+        return None
 
 
 @router.post("/{id}/seats", response_model=api.Seated)

@@ -44,15 +44,20 @@ async def test_a_game_moves_to_a_second_browser_and_its_table_is_closed(visitors
 
 
 async def test_a_held_seat_has_a_name_and_a_countdown_and_its_forfeit_is_a_win(visitors, people):
-    tournament, players = await new_tournament(people, 2, seating=5)
-    page = await visitors.open(f"/t/{tournament.id}", players[0], width=360)
-    await expect(page.get_by_role("heading", name="Club night")).to_be_visible()
+    hurried, (winner, loser) = await new_tournament(people, 2, seating=3, rounds=1)
+    await hurried.start()
+    await winner.sit(forfeited := await table_of(winner))
+
+    tournament, (player, _) = await new_tournament(people, 2)
     await tournament.start()
+    await player.sit(match := await table_of(player))
+    page = await visitors.open(f"/m/{match}", player, width=360)
     absent = page.get_by_role("list", name="Players").get_by_role("listitem").filter(has_text="Player 2")
     await expect(absent).to_contain_text("not here yet")
-    await expect(page.get_by_text("Seating closes in 0:0")).to_be_visible()
+    await expect(page.get_by_text("Seating closes in 1:")).to_be_visible()
 
+    page = await visitors.open(f"/m/{forfeited}", winner)
     await expect(page.get_by_role("heading", name="You win by forfeit")).to_be_visible()
     await expect(page.get_by_text("Player 2 did not sit down in time.")).to_be_visible()
-    other = await visitors.open(page.url, players[1])
-    await expect(other.get_by_role("heading", name="You lose by forfeit")).to_be_visible()
+    page = await visitors.open(f"/m/{forfeited}", loser)
+    await expect(page.get_by_role("heading", name="You lose by forfeit")).to_be_visible()

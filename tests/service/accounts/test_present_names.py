@@ -10,7 +10,7 @@ from tests.support.people import bearer
 from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
 from tests.support.route_crawler import CALLS, crawl
-from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together
+from tests.support.tournaments import account, beat, new_tournament, reaches, sit_together, table_of
 
 RUDE, POLITE = 'Rude "R" \\ Грубиян', "Polite"
 
@@ -158,3 +158,14 @@ async def test_an_entry_that_passes_to_an_account_keeps_one_name(platform, peopl
     match = await sit_together([guest, rival])
     at_table = {player.name for player in (await rival.match(match)).players}
     assert at_table == {row["name"] for row in (await tournament.standings())["standings"]} == {"Anna", "Player 2"}
+
+
+async def test_a_held_seat_is_named_as_it_will_be_once_it_is_taken(people):
+    tournament, (first, _) = await new_tournament(people, 2)
+    await tournament.edit(2, "Ivan Petrov")
+    await tournament.start()
+    held = await people.onlooker().reserved(await table_of(first))
+    assert {player.name for player in held} == {"Player 1", "Ivan Petrov"}
+
+    friendly = await first.create_match("bugrace", 3, reserved=[first.id, None, "nobody"])
+    assert [player and player.name for player in await first.reserved(friendly)] == ["Player 1", None, None]

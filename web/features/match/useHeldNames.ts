@@ -1,20 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
-import { type Frame, type Profile, requestWithRetry } from "../../api";
+import { type Frame, type ReservedSeats, useQuery } from "../../api";
 import { nameOf } from "../../components";
 
 /** By seat: the name of whoever an empty seat is held for, or "". A frame has only their ids. */
-export function useHeldNames({ players, reserved }: Frame): string[] {
-  const [known, setKnown] = useState<Record<string, Profile>>({});
+export function useHeldNames({ id, players, reserved }: Frame): string[] {
   const held = players.map((player, seat) => (player ? null : reserved?.[seat]));
-  useEffect(() => {
-    for (const id of held) {
-      if (!id || known[id]) continue;
-      requestWithRetry<Profile>("GET", `players/${id}`).then(
-        (profile) => setKnown((old) => ({ ...old, [id]: profile })),
-        // The seat then reads as held, with no name.
-        () => {},
-      );
-    }
-  }, [held.join()]);
-  return held.map((id) => (id && known[id] ? nameOf(known[id]) : ""));
+  const { answer } = useQuery<ReservedSeats>(held.some(Boolean) ? `matches/${id}/reserved` : null);
+  return held.map((holder, seat) => {
+    const player = holder && answer?.players[seat];
+    return player ? nameOf(player) : "";
+  });
 }
