@@ -108,7 +108,7 @@ async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, peo
     await accused.goto("/account")
     async with accused.expect_response("**/read"):
         await accused.locator(".case-list").get_by_role("link").filter(has_text="Unread").click()
-    await link(accused, "To the table").click()
+    await link(accused.locator(".case"), "To the table").click()
     await expect(accused.locator(".followed")).to_contain_text("has raised a case about this game")
     await expect(accused.locator(".followed")).not_to_contain_text("Unread")
     await accused.close()
