@@ -72,6 +72,7 @@ export function ProfilePage({ id }: { id: string }) {
         {own && (
           <div class="row">
             <LinkButton label={t("common.disputes")} href="/cases" />
+            {!player.username && <LinkButton label={t("account.saveName")} href="/account" />}
             <LinkButton
               label={t(player.username ? "profile.accountSettings" : "common.createOrSignIn")}
               tone={player.username ? "" : "primary"}
