@@ -1,6 +1,5 @@
 """A player takes their data away, or closes their account."""
 
-import orjson
 from fastapi import APIRouter, Request, Response
 
 from fairtable_api.accounts import AccountClosure, PastMatch, TokenDates
@@ -56,8 +55,7 @@ async def export_my_data(player: CurrentPlayer, backends: BackendsDep, limits: L
     data.at_limit += [part for part, most in MOST.items() if len(getattr(data, part)) >= most]
     data.at_limit += ["ratings"] if any(len(game.history) >= MOST_POINTS for game in data.ratings) else []
     saved_as = {"Content-Disposition": f'attachment; filename="fairtable-{id}.json"'}
-    named = orjson.loads(await backends.names.apply(data.model_dump_json().encode()))
-    return Response(orjson.dumps(named, option=orjson.OPT_INDENT_2), headers=saved_as, media_type="application/json")
+    return Response(data.model_dump_json(indent=2).encode(), headers=saved_as, media_type="application/json")
 
 
 @router.post("/close", status_code=204)
@@ -93,4 +91,7 @@ async def _matches(backends: Backends, id: str) -> list[PastMatch]:
 async def _cases(backends: Backends, id: str) -> list[Case]:
     listed = Cases.model_validate_json((await call(backends.review.ListCases, ListCasesRequest(reader=id))).listing)
     requests = (GetCaseRequest(case=case.id, reader=id) for case in listed.cases)
-    return [Case.model_validate_json((await call(backends.review.GetCase, request)).case) for request in requests]
+    return [
+        Case.model_validate_json(await backends.names.apply((await call(backends.review.GetCase, request)).case))
+        for request in requests
+    ]

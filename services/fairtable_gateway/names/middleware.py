@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fairtable_gateway.names.present_names import PresentNames
 
 # These show accounts' own names, fresh from the accounts service. An uploaded record is shown as it was signed.
-_LEFT_ALONE = re.compile("/api/v1/(me|sessions?|accounts|players/.*|archive.*|replays)")
+_LEFT_ALONE = re.compile("/api/v1/(me|me/export|sessions?|accounts|players/.*|archive.*|replays)")
 _JSON = (b"content-type", b"application/json")
 
 

@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 MOVING = ("seq", "hash", "at", "cause", "effects", "clocks")
 GROWING = ("frames", "leaves")
 # The release showed these two by the names that they had sat down with.
-RENAMED = [("renamed", "Polite"), ("gone", "Closed account")]
+RENAMED = [("Renamed", "Polite"), ("Gone", "Closed account")]
 
 
 def requests(site):
@@ -25,7 +25,9 @@ def requests(site):
         own = ("me", "session", "me/bots", "me/matches", "me/tournaments", "me/cases", "me/export", "queue")
         yield from ((name, path) for path in own)
         yield from (("root", f"players/{player['id']}{part}") for part in ("", "/events", "/matches", "/ratings"))
-        yield "root", f"archive?player={player['id']}"
+        # The release took a bot's id for a username, and refused it.
+        if name != "bot":
+            yield "root", f"archive?player={player['id']}"
     for match in site["finished"]:
         yield from (("root", f"matches/{match}{part}") for part in ("", "/record", "/replay", "/frames", "/cases"))
         yield "root", f"log/leaves?match={match}"
