@@ -38,7 +38,7 @@ def draw_frame(frame: Json, language: str, scale: float = 1) -> Image.Image:
     _logo(side)
     title = words.get(f"picture.game.{frame['game']}") or rules_for(frame["rules"]).title
     side.write(0, 96, *fitted(title, 60, room))
-    names = [_name(player, seat, words) for seat, player in enumerate(frame["players"])]
+    names = [_name(frame, seat, words) for seat in range(len(frame["players"]))]
     pitch = min(104, 324 / len(names))
     for seat, name in enumerate(names):
         row = side.at(0, 308 + (seat + 0.5 - len(names) / 2) * pitch)
@@ -56,9 +56,9 @@ def _logo(canvas: Canvas) -> None:
     canvas.write(52, 21, "fairtable", 28)
 
 
-def _name(player: Json | None, seat: int, words: dict[str, str]) -> str:
-    if not player:
-        return words["picture.freeSeat"]
+def _name(frame: Json, seat: int, words: dict[str, str]) -> str:
+    if not (player := frame["players"][seat]):
+        return words["picture.heldSeat" if frame.get("reserved") and frame["reserved"][seat] else "picture.freeSeat"]
     return legible(player["name"]) or words["picture.player"].format(number=seat + 1)
 
 

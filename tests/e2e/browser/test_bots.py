@@ -37,6 +37,18 @@ async def test_a_bot_fills_a_seat_at_a_delayed_table_at_the_level_last_chosen(vi
     await expect(page.locator(".match-heading")).to_contain_text("Spectators 30 s behind")
 
 
+async def test_a_double_click_adds_one_bot(visitors, people):
+    host = await people.guest("Host")
+    match = await host.create_match("bugrace", 4)
+    await host.sit(match)
+    page = await visitors.open(f"/m/{match}", host)
+    async with page.expect_response("**/bots"):
+        await button(page, "Add a bot").evaluate("add => { add.click(); setTimeout(() => add.click(), 200) }")
+    await expect(button(page, "Add a bot")).to_be_enabled()
+    await expect(page.get_by_role("heading", name="Waiting for 2 more players")).to_be_visible()
+    assert sum(map(bool, (await host.match(match)).players)) == 2
+
+
 async def test_a_bot_account_is_made_challenged_and_shut_out(visitors, people):
     owner = await account(people, "Orange")
     page = await visitors.open("/account", owner)

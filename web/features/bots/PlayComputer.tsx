@@ -8,6 +8,7 @@ import {
   requestWithRetry,
   savedLook,
   sitDown,
+  sleep,
   startSession,
 } from "../../api";
 import { Button, ErrorMessage, LEVELS, type Level, useAttempt } from "../../components";
@@ -42,7 +43,8 @@ export function PlayComputer({ game, mode }: { game: Game; mode: string | undefi
 }
 
 export function AddBot({ match }: { match: string }) {
-  return <AtLevel label={t("bots.addBot")} run={() => seatBot(match)} />;
+  // The button stays busy for a moment, or a double tap would fill two seats.
+  return <AtLevel label={t("bots.addBot")} run={() => Promise.all([seatBot(match), sleep(500)])} />;
 }
 
 function AtLevel({ label, run }: { label: string; run(): Promise<unknown> }) {
