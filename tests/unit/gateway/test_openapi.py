@@ -41,8 +41,8 @@ def test_every_schema_has_a_plain_name_of_its_own(schemas):
 )
 def test_a_dataclass_of_the_client_reads_only_fields_that_are_always_sent(schemas, shape, name):
     fields = {field.name for field in dataclasses.fields(shape)}
-    # Only the frame of a table that was closed has `closed`, and the client's field has a default.
-    assert fields - ({"closed"} if name == "Frame" else set()) <= set(schemas[name]["required"])
+    # A frame has these only when they apply, and the client's fields have defaults.
+    assert fields - ({"closed", "removal", "unplayed"} if name == "Frame" else set()) <= set(schemas[name]["required"])
     assert fields <= schemas[name]["properties"].keys()
 
 
