@@ -31,7 +31,7 @@ class CallWatchers:
     def _situations(self, tournament: Tournament) -> dict[str, object]:
         """By watching player, all that their calls are made from."""
         pause = tournament.paused_at and (tournament.paused_at, tournament.pause_reason, len(tournament.announcements))
-        common = tournament.status, tournament.settings.name, len(tournament.rounds), pause
+        common = tournament.status, tournament.settings.name, len(tournament.rounds), tournament.busy, pause
         found: dict[str, object] = {}
         for player in filter(self._changes.__contains__, (*tournament.holders, *tournament.staff)):
             entrant = tournament.entry_of(player)

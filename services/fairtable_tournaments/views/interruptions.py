@@ -8,11 +8,14 @@ from fairtable_tournaments.live_tournament import LiveTournament
 
 def bye_of(loaded: LiveTournament, reader: str) -> api.YourBye | None:
     """It lasts until the reader may know that play is over, so its end tells nothing of a delayed game."""
-    live, entrant = loaded.live, loaded.live.entry_of(reader)
-    over = live.status == "cancelled" or loaded.seen_by(reader).status != "running"
+    live, seen, entrant = loaded.live, loaded.seen_by(reader), loaded.live.entry_of(reader)
+    over = live.status == "cancelled" or seen.status != "running"
     if over or not (entrant and entrant.start_number and live.rounds and live.traits.in_rounds):
         return None
     kind = None if entrant.out or entrant.table else _bye_kind(live, entrant)
+    # Someone who comes in between two rounds is missing nothing.
+    if kind == "unpaired" and not seen.busy and len(seen.rounds) == len(live.rounds):
+        return None
     return api.YourBye(round=len(live.rounds), kind=kind) if kind else None
 
 

@@ -129,7 +129,7 @@ async def test_a_look_at_a_hand_is_asked_for_and_told_to_the_table(visitors, peo
 
     await button(await propose(arbiter, "Deal again", "Order a replay"), "Make the ruling").click()
     await button(table, "To the new table").click()
-    await expect(table.get_by_role("heading", name="Waiting for 2 more players")).to_be_visible()
+    await expect(table.get_by_role("heading", name="Waiting for Seat 1 and Seat 2")).to_be_visible()
 
 
 async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):

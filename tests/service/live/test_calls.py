@@ -82,6 +82,19 @@ async def test_a_bye_a_pause_and_a_cancellation_are_told_with_their_reasons(peop
     assert (await people.http("GET", f"tournaments/{tournament.id}")).body["cancellation"] is None
 
 
+async def test_a_late_entrant_has_no_game_only_while_the_round_is_played(people):
+    tournament, players = await new_tournament(people, 2, rounds=2, rest=600, late_entry=True)
+    await tournament.start()
+    await table_of(players[0])
+    late = await people.guest()
+    async with aclosing(late.follow_calls()) as stream:
+        await hears(stream)
+        await late.tournaments[tournament.id].enter()
+        await hears(stream, "bye", bye="unpaired", round=1)
+        await beat(*players)
+        await hears(stream)
+
+
 async def test_a_cancellation_is_told_after_a_restart(people, platform):
     tournament, (player,) = await new_tournament(people, 1)
     await tournament.cancel("Too few.")
