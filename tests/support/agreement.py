@@ -60,7 +60,7 @@ class Agreement:
         return reply.body
 
     async def _records(self):
-        self.ended_at = {}
+        self.ended_at, self.branches = {}, {}
         for match, frame in self.frames.items():
             self._named(f"the page of {match}", frame["players"])
         for match, frame in self.ended.items():
@@ -70,6 +70,7 @@ class Agreement:
                 e for e in events if e["type"] == "ended" or e["data"].get("kind") in ("result", "annul", "replay")
             ]
             self._same(f"the page of {match}", frame["places"], decisive[-1]["data"]["places"])
+            self.branches[match] = next((e["data"].get("branch") for e in decisive[::-1] if e["type"] == "ruled"), None)
             self.ended_at[match] = next(event["at"] for event in events if event["type"] == "ended")
         for match in self.casual:
             if self.frames[match]["next"]:
@@ -106,6 +107,7 @@ class Agreement:
                 self._same(f"{where} ({board['match']})", shown, self._result(board["match"]))
             if note:
                 self._same(f"whether the note on {where} tells of a change", note["places"] != places, True)
+                self._same(f"the branch behind the note on {where}", self.branches.get(board["match"]), "stand")
             for seat in seats if places else ():
                 points[seat["number"]] += seat["points"]
         at_boards = {board["match"] for board in boards if board["status"] != "annulled"}

@@ -2,16 +2,18 @@
 
 import random
 from collections import Counter
+from functools import partial
 from itertools import count
 
 import pytest
 
 from fairtable_client import Problem
 from tests.support.agreement import Agreement
+from tests.support.cases import appealed, ruled
 from tests.support.platform import until
 from tests.support.rated import rated_win
 from tests.support.roles import member
-from tests.support.tournaments import new_tournament, verified
+from tests.support.tournaments import new_tournament, reaches, verified
 
 SEATING = 600
 
@@ -37,19 +39,23 @@ class Evening:
         return [player for player in self.players if player not in self.banned]
 
     async def act(self, act):
-        await self.platform.clock.advance(0.3)
-        await until(self.is_settled)
+        await self.settle()
         try:
             self.done[await act() or act.__name__] += 1
         except Problem as problem:
             assert 400 <= problem.status < 500 and problem.code != "bad_tournament", (act.__name__, problem)
 
-    async def is_settled(self):
-        """Whether the host has done what the last act set going."""
-        state = await self.tournament.get()
-        return state.playing or state.paused or state.over
+    async def settle(self):
+        """Lets the host do what the last act set going."""
+        await self.platform.clock.advance(0.3)
+        state = await reaches(self.tournament, lambda state: state.playing or state.paused or state.over)
+        for match in (board["match"] for board in await self.tournament.boards() if state.playing and board["match"]):
+            await until(partial(self.has_opened, match))
 
-    async def play(self):
+    async def has_opened(self, match):
+        return (await self.people.http("GET", f"matches/{match}")).status == 200
+
+    async def play(self, finishing=0.85):
         for match in [*(board["match"] for board in await self.tournament.boards() if board["match"]), *self.casual]:
             reply = await self.people.http("GET", f"matches/{match}")
             if reply.status == 200 and reply.body["status"] in ("seating", "playing"):
@@ -57,7 +63,7 @@ class Evening:
                 for player in players:
                     await player.sit(match)
                 self.played += [] if (match, players) in self.played else [(match, players)]
-                if self.dice.random() < 0.85:
+                if self.dice.random() < finishing:
                     for player in self.dice.sample(players, len(players))[1:]:
                         await player.resign(match)
 
@@ -118,9 +124,27 @@ class Evening:
         marks = [self.dice.randrange(12) for _ in range(seats)]
         return [1 + sum(other < mark for other in marks) for mark in marks]
 
+    async def open(self):
+        """Chance seldom reverses a game that a finished one followed from, or a replay, so each evening begins so."""
+        for round in (1, 2):
+            await reaches(self.tournament, lambda state, round=round: state.round == round)
+            await self.settle()
+            await self.play(finishing=1)
+        match, players = self.played[0]
+        places = [len(players) + 1 - place for place in (await players[0].match(match)).places]
+        case = await ruled(self.arbiter, players[0], match, "result", places=places, branch="replay")
+        self.appealable.append((case, players))
+
+        await self.play_casually()
+        match, (winner, loser) = self.played[-1]
+        case = await ruled(self.arbiter, loser, match, "replay")
+        self.casual[(await loser.match(match)).next] = True
+        await appealed(self.director, winner, case, "result", places=[1, 2])
+
     async def run(self, hours):
         """Each hour has every kind of act, in an order of its own. Some are refused, so more hours may be needed."""
-        await self.act(self.play)
+        await self.open()
+        await self.agreement.reached()
         for hour in count(1):
             acts = [*[self.play, self.rule] * 4, *[self.appeal] * 3, self.play_casually, self.correct, self.rename]
             acts += [self.ban] if hour >= hours else []
@@ -169,4 +193,4 @@ async def test_all_agree_after_a_longer_evening_and_the_command_that_rebuilds(
         status, said = await fairtable("rebuild", "--data", platform.data)
         assert status == 0, said
 
-    await check_evening(platform, people, rebuild, game, format, 1, hours=4)
+    await check_evening(platform, people, rebuild, game, format, 1, hours=3)
