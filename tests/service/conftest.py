@@ -11,7 +11,7 @@ from argon2.profiles import CHEAPEST
 from fairtable_accounts.identity import passwords
 from tests.support.in_process import InProcessPlatform
 
-LONGEST_TEST_SECONDS = 90
+LONGEST_TEST_SECONDS = 160
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -95,7 +95,8 @@ async def test_the_clocks_start_again_if_the_arbiter_takes_the_case_and_leaves(p
 
 
 async def test_time_added_to_a_racer_who_has_chosen_is_there_for_their_next_decision(platform, people, clock):
-    tournament, players, match = await running(people, "bugrace", clock={"per_move": 30}, options={"max_rounds": 2})
+    settings = {"rounds": 1, "clock": {"per_move": 30}, "options": {"max_rounds": 2}}
+    tournament, players, match = await running(people, "bugrace", **settings)
     clock.freeze()
     quick, slow = sorted(players, key=lambda player: player.number)
     seat = (await quick.match(match)).you
