@@ -36,10 +36,12 @@ def with_another_move(record, key):
 
 async def test_downloaded_receipts_expose_a_record_that_the_host_rewrote(visitors, people, platform, tmp_path):
     match, (orange, _) = await people.table()
+    await orange.rename("Marmalade")
     page = await visitors.open(f"/m/{match}", who=orange, width=360)
     await move_and_resign(page)
     await page.reload()
     await expect(findings(page)).to_contain_text("Your receipts agree with it (2)")
+    await expect(findings(page)).to_contain_text("A player is shown under their present name")
     await assert_accessible(page)
     async with page.expect_download() as downloading:
         await page.get_by_role("button", name="Download my receipts").click()

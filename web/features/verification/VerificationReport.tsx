@@ -52,6 +52,7 @@ function Passed({ checked }: { checked: Checked }) {
         </p>
       ))}
       {checked.reassigned.length > 0 && <p>{t("verification.reassigned", { lines: checked.reassigned.join(", ") })}</p>}
+      {checked.renamed && <p>{t("verification.renamed")}</p>}
       {checked.ours === false && <b>{t("verification.otherHost")}</b>}
     </div>
   );

@@ -36,6 +36,8 @@ export interface Checked {
   restores: { since: number; lost: number[] }[];
   /** The lines at which the host passed a seat to another player. */
   reassigned: number[];
+  /** Whether a player is drawn under another name than the one that was signed. */
+  renamed: boolean;
   key: string;
   /** Whether this server names the key as its own. Null if it could not be asked. */
   ours: boolean | null;
@@ -70,7 +72,9 @@ export async function verifyRecord(
     const unmet = receipts.filter(({ seq, hash, key }) => events[seq - 1]?.hash !== hash || !signers.has(key));
     const denied = unmet.find((receipt) => !lostIn(declared, receipt));
     if (denied) throw new Fault("receipt", denied.seq);
-    checkFrames(events, replay);
+    const renamedAt = checkFrames(events, replay);
+    // The host draws its own matches with the players' present names, but a file as it was signed.
+    if (renamedAt && !match) throw new Fault("frames", renamedAt);
     const ours = host && signers.has(host.key);
     const restores = declared.flatMap((restore) => {
       const lost = unmet.filter((receipt) => lostIn(declared, receipt) === restore).map(({ seq }) => seq);
@@ -78,7 +82,10 @@ export async function verifyRecord(
     });
     const met = receipts.length - unmet.length;
     const reassigned = events.filter(({ type }) => type === "reassigned").map(({ seq }) => seq);
-    return { checked: { events: events.length, shuffles, receipts: met, restores, reassigned, key: seal.key, ours } };
+    const renamed = renamedAt !== null;
+    return {
+      checked: { events: events.length, shuffles, receipts: met, restores, reassigned, renamed, key: seal.key, ours },
+    };
   } catch (fault) {
     if (fault instanceof Fault) return { fault };
     throw fault;
@@ -121,8 +128,10 @@ function checkShuffles(events: RecordEvent[], last: RecordEvent): number | null 
   return deals.length;
 }
 
-function checkFrames(events: RecordEvent[], { frames, fault }: Replay): void {
-  const players: unknown[] = [];
+/** Gives the first line that is drawn with another name than the signed one, if there is any. */
+function checkFrames(events: RecordEvent[], { frames, fault }: Replay): number | null {
+  const players: Signed[] = [];
+  let renamedAt: number | null = null;
   let places: unknown = null;
   // The server draws an unsound record only up to its fault, and the page says so.
   for (const [place, event] of (fault ? events.slice(0, frames.length) : events).entries()) {
@@ -132,13 +141,25 @@ function checkFrames(events: RecordEvent[], { frames, fault }: Replay): void {
       players[Number(data.seat)] = { id: data.player, name: data.name };
     if (type === "ended" || (decisive && frames[place - 1]?.reason)) places = data.places ?? null;
     if (!shows(frames[place], event, players, places)) throw new Fault("frames", event.seq);
+    if (frames[place]?.players.some((player, seat) => player?.name !== players[seat]?.name)) renamedAt ??= event.seq;
   }
   if (frames.length > events.length) throw new Fault("frames", events.length + 1);
+  return renamedAt;
 }
 
-const shows = (frame: Frame | undefined, event: RecordEvent, players: unknown[], places: unknown): boolean =>
+type Signed = { id: unknown; name: unknown };
+
+const shows = (frame: Frame | undefined, event: RecordEvent, players: Signed[], places: unknown): boolean =>
   frame !== undefined &&
-  canonical([frame.id, frame.seq, Object(frame).hash, frame.at, frame.cause, frame.places, frame.players]) ===
+  canonical([
+    frame.id,
+    frame.seq,
+    Object(frame).hash,
+    frame.at,
+    frame.cause,
+    frame.places,
+    frame.players.map((player) => player?.id ?? null),
+  ]) ===
     canonical([
       event.match,
       event.seq,
@@ -146,5 +167,5 @@ const shows = (frame: Frame | undefined, event: RecordEvent, players: unknown[],
       event.at,
       event.type,
       places,
-      frame.players.map((_, seat) => players[seat] ?? null),
+      frame.players.map((_, seat) => players[seat]?.id ?? null),
     ]);
