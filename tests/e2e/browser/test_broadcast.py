@@ -56,7 +56,8 @@ async def test_a_round_is_watched_live_rewound_and_followed_through_an_outage_in
     await expect(page.locator(".broadcast-header")).to_contain_text("1 viewer")
     await expect(featured.get_by_role("timer")).to_have_count(2)
     await expect(featured.locator(".chances")).to_be_visible()
-    assert len(sockets) == 1
+    # The tournament page's live connection may have opened late.
+    assert len([url for url in sockets if "/live/ws" not in url]) == 1
     await assert_accessible(page)
 
     await button(page, "One move back").click()

@@ -163,7 +163,7 @@ async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
     await (await asked).continue_()
     await button(dialog, "Make the ruling").click()
     await expect(director.get_by_text("The games that followed from it are played again")).to_be_visible()
-    await expect(player.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+    await expect(player.get_by_role("heading", name="Waiting for Player 2")).to_be_visible()
 
 
 async def test_a_result_that_the_bracket_does_not_follow_is_noted_wherever_both_show(visitors, people):
