@@ -1,13 +1,19 @@
+import type { ComponentChildren } from "preact";
+import { Problem } from "../api";
 import { t } from "../i18n";
 import { explain } from "../i18n/refusals";
 import { useTitle } from "../router";
 
-/** A whole page that is still loading, or could not be had. */
-export function PageStatus({ error }: { error?: unknown }) {
-  useTitle(error ? explain(error) : null);
+/** A whole page that is still loading, or could not be had. Its children are other ways on. */
+export function PageStatus({ error, children }: { error?: unknown; children?: ComponentChildren }) {
+  const signedOut = error instanceof Problem && ["no_token", "bad_token"].includes(error.code);
+  const title = signedOut ? t("common.signInToSee") : error ? explain(error) : null;
+  useTitle(title);
   return error ? (
     <div class="card stack narrow">
-      <h1>{explain(error)}</h1>
+      <h1>{title}</h1>
+      {signedOut && <a href={`/account?then=${location.pathname}`}>{t("common.signIn")}</a>}
+      {children}
       <a href="/">{t("common.toLobby")}</a>
     </div>
   ) : (

@@ -146,7 +146,11 @@ async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
     await link(player.get_by_role("dialog"), "Follow the case").click()
     await player.get_by_label("Add a statement").fill("My cat did")
     await button(player, "Add").click()
-    arbiter = await visitors.open(player.url, official)
+    arbiter = await visitors.open(player.url)
+    await link(arbiter.get_by_role("main"), "Sign in").click()
+    await expect(arbiter).to_have_url(re.compile(r"/account\?then=/cases/"))
+    await arbiter.context.add_cookies([{"name": "fairtable", "value": official.token, "url": visitors.url}])
+    await arbiter.goto(player.url)
     await expect(arbiter.get_by_text("My cat did")).to_be_visible()
     await button(await propose(arbiter, "The resignation is on record"), "Make the ruling").click()
 
@@ -156,14 +160,17 @@ async def test_an_appeal_in_a_bracket_replays_the_branch(visitors, people):
     director = await visitors.open("/cases", tournament.director)
     await director.get_by_role("link").filter(has_text="On appeal").click()
     dialog = await propose(director, "It was the cat", "Set the result", "Player 4 wins")
-    await expect(dialog.get_by_role("listitem")).to_contain_text("Round 2")
+    await expect(dialog.get_by_role("listitem")).to_contain_text("Final: ")
     asked = await hold_back(director, "**/consequences")
     await dialog.get_by_label("Replay the branch").check()
     await expect(button(dialog, "Make the ruling")).to_be_disabled()
     await (await asked).continue_()
+    await expect(dialog).to_contain_text("They are annulled and no longer rated")
     await button(dialog, "Make the ruling").click()
     await expect(director.get_by_text("The games that followed from it are played again")).to_be_visible()
     await expect(player.get_by_role("heading", name="Waiting for Player 2")).to_be_visible()
+    await director.goto(f"/t/{tournament.id}/watch")
+    await expect(director.get_by_role("option")).to_have_text(["Semi-finals", "Final", "Final (2)"])
 
 
 async def test_a_result_that_the_bracket_does_not_follow_is_noted_wherever_both_show(visitors, people):

@@ -1,6 +1,6 @@
 import type { Game } from "../../games";
 import { t } from "../../i18n";
-import { percent } from "./format";
+import { percent, wholeShares } from "./format";
 import "./analysis.css";
 
 export interface Sides {
@@ -11,6 +11,7 @@ export interface Sides {
 
 /** One bar in seat order. Each share is also given as a figure, beside its seat's mark. */
 export function Chances({ game, names, looks, chances }: Sides & { chances: number[] | null | undefined }) {
+  const shares = chances && wholeShares(chances);
   return (
     <div class="chances">
       <div class="chances-bar" aria-hidden="true">
@@ -23,7 +24,7 @@ export function Chances({ game, names, looks, chances }: Sides & { chances: numb
           <li key={seat}>
             <game.Mark seat={seat} look={looks[seat]} />
             <span class="unseen">{name}: </span>
-            {chances ? percent(chances[seat] ?? 0) : "–"}
+            {shares ? percent(shares[seat] ?? 0) : "–"}
           </li>
         ))}
       </ul>

@@ -60,7 +60,7 @@ function Row({ match, game }: { match: ArchivedMatch; game: string | undefined }
     reasonOf(match.reason, match.removal),
     match.tournament && t("archive.inTournament"),
     game,
-    match.rated && t("common.rated"),
+    match.rated && match.places && t("common.rated"),
     match.private && t("common.unlisted"),
   );
   return (

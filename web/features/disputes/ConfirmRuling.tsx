@@ -4,6 +4,7 @@ import { type Case, type Consequences, isTransient, Problem, randomText, usePost
 import { DataTable, FormDialog, LoadingOrError, RadioGroup } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
+import { useGameNames } from "../tournament/labels";
 import type { Send } from "./CaseHistory";
 import { type Branch, decides, type Proposal, runs } from "./case";
 import { namesOf, rulingSummary } from "./format";
@@ -56,7 +57,7 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
       {decisive && !seen && <LoadingOrError error={got.error} />}
       {seen?.replay && <p class="hint">{t("ruling.annulsReplay")}</p>}
       {seen && dispute.tournament && (
-        <ConsequenceList seen={seen}>
+        <ConsequenceList tournament={dispute.tournament} seen={seen}>
           <RadioGroup<Branch | null>
             label={t("ruling.dependentGamesQuestion")}
             options={[
@@ -66,6 +67,7 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
             value={branch}
             onChange={setBranch}
           />
+          {branch && <p class="hint">{t(`ruling.branchMeans.${branch}`)}</p>}
         </ConsequenceList>
       )}
       <p class="faint">{notes.filter(Boolean).join(" ")}</p>
@@ -74,8 +76,9 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
 }
 
 /** Its children say, or ask, what becomes of the games that depend on the old result. */
-export function ConsequenceList(props: { seen: Consequences; children: ComponentChildren }) {
+export function ConsequenceList(props: { tournament: string; seen: Consequences; children: ComponentChildren }) {
   const { shifts, dependents, later_rounds, reopens } = props.seen;
+  const gameNames = useGameNames(dependents.flatMap(({ match }) => (match ? [[match, props.tournament]] : [])));
   const change = (before: string, after: string) => (before === after ? before : `${before} → ${after}`);
   return (
     <>
@@ -84,9 +87,9 @@ export function ConsequenceList(props: { seen: Consequences; children: Component
         <>
           <h3>{t("ruling.dependentGames")}</h3>
           <ul class="dependents">
-            {dependents.map(({ round, entrants, running }, index) => (
+            {dependents.map(({ round, match, entrants, running }, index) => (
               <li key={index}>
-                {t("tournament.roundNumber", { number: round })}:{" "}
+                {(match && gameNames[match]) || t("tournament.roundNumber", { number: round })}:{" "}
                 <bdi>{entrants.map(({ name }) => name).join(" – ")}</bdi>
                 {running && ` (${t("ruling.beingPlayed")})`}
               </li>

@@ -22,7 +22,8 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
   };
   const [chosen, choose] = useState<Kind>("dismiss");
   const kind = fits[chosen] ? chosen : "dismiss";
-  const [places, setPlaces] = useState(frame.places ?? names.map(() => 1));
+  // A draw that is chosen beforehand gets ruled by accident.
+  const [places, setPlaces] = useState(frame.places ?? (names.length === 2 ? [] : names.map(() => 1)));
   const [seats, setSeats] = useState([dispute.players.findIndex((player) => player?.id === dispute.claimant.id)]);
   const [draft, setDraft] = useState<{ proposal: Proposal; why: string }>();
 
@@ -30,6 +31,7 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
     const seconds = Number(fields.seconds?.replace(",", "."));
     if (kind === "add_time" && !(seats.length && seconds >= 1 && seconds <= 3600))
       throw new Problem({ code: "bad_gift" });
+    if (kind === "result" && !places.length) throw new Problem({ code: "no_result_chosen" });
     const details = kind === "result" ? { places: ranked(places) } : kind === "add_time" ? { seats, seconds } : {};
     setDraft({ proposal: { kind, ...details }, why: requiredText(fields) });
   }

@@ -23,7 +23,10 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
         const notes = dotted(
           place && t("result.place", { place }),
           own ? t("common.you") : acting && t("match.toMove"),
-          !player && frame.reserved?.[seat] && t(frame.status === "seating" ? "match.notSeatedYet" : "match.absent"),
+          !player &&
+            frame.reserved?.[seat] &&
+            frame.reason !== "ruling" &&
+            t(frame.status === "seating" ? "match.notSeatedYet" : "match.absent"),
         );
         return (
           <li key={seat} class={acting ? "acting" : player ? "" : "free"}>

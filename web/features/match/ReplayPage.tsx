@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { type Frame, type MatchAnalysis, type Replay, useFileQuery, useQuery } from "../../api";
+import { type Frame, type MatchAnalysis, Problem, type Replay, useFileQuery, useQuery } from "../../api";
 import { useWindowEvent } from "../../browser";
 import { Alert, CopyLink, DownloadLink, Icon, PageStatus } from "../../components";
 import { type Game, gameNamed } from "../../games";
@@ -19,7 +19,9 @@ import { usePlayback } from "./usePlayback";
 
 export function MatchReplayPage({ id }: { id: string }) {
   const { answer, error } = useQuery<Replay>(`matches/${id}/replay`);
-  if (!answer) return <PageStatus error={error} />;
+  const running = error instanceof Problem && error.code === "not_over";
+  if (!answer)
+    return <PageStatus error={error}>{running && <a href={`/m/${id}`}>{t("disputes.toTable")}</a>}</PageStatus>;
   return (
     <ReplayOrError replay={answer} source={id} home={`/m/${id}/replay`}>
       <div class="row filled">

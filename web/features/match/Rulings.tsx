@@ -23,10 +23,11 @@ export function officialAct(frame: Frame, before: Frame | undefined, names: stri
     return t("ruling.arbiterLooked", { arbiter: ruling.by, count: players.length, players: listed(players) });
   }
   // The next frame says how much time, and to whom.
-  if (ruling.kind === "add_time") return `${t("ruling.rulingBy", { by: ruling.by })}: “${ruling.why}”`;
+  if (ruling.kind === "add_time")
+    return `${t("ruling.rulingBy", { by: ruling.by })}: ${t("common.quoted", { text: ruling.why })}`;
   // Frames that were stored before rulings had `places` have only the match's.
   const outcome = rulingOutcome(ruling.kind, ruling.places ?? frame.places, names);
-  return `${t("ruling.rulingBy", { by: ruling.by })}. ${outcome}. “${rulingReason(ruling.why)}”`;
+  return `${t("ruling.rulingBy", { by: ruling.by })}. ${outcome}. ${t("common.quoted", { text: rulingReason(ruling.why) })}`;
 }
 
 /** What the arbiter did between the move that is shown and the next, and any ruling on the result. */

@@ -19,8 +19,16 @@ export function stageName(tournament: Formatted, { side, stage, stages }: TieLab
   return named ? t(named) : t("bracket.stageNumber", { number: stage });
 }
 
-/** A published round. */
-export function roundName(tournament: Formatted & Pick<Tournament, "round_labels">, number: number): string {
+type Staged = Formatted & Pick<Tournament, "round_labels">;
+
+/** A published round. A stage that is played again after a ruling is "Final (2)". */
+export function roundName(tournament: Staged, number: number): string {
+  const name = stagesOf(tournament, number);
+  const earlier = tournament.round_labels.filter((_, at) => at + 1 < number && stagesOf(tournament, at + 1) === name);
+  return earlier.length ? `${name} (${earlier.length + 1})` : name;
+}
+
+function stagesOf(tournament: Staged, number: number): string {
   const label = tournament.round_labels[number - 1];
   if (!label?.stages.length) return t("tournament.roundNumber", { number });
   const stages = label.stages.map((tie) => stageName(tournament, tie)).join(" / ");

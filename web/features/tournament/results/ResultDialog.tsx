@@ -114,7 +114,7 @@ export function ResultDialog({ tournament, board, proposed, onClose }: Props) {
       />
       <ErrorMessage error={got.error} />
       {seen && !takingBack && (played || seen.later_rounds > 0 || seen.dependents.length > 0) && (
-        <ConsequenceList seen={seen}>
+        <ConsequenceList tournament={tournament.id} seen={seen}>
           {branchBarred ? (
             <p class="hint">{t("error.entrant_annuls")}</p>
           ) : seen.branch_needed ? (

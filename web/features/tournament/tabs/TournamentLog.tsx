@@ -71,7 +71,6 @@ function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unkno
     data.round && t("tournament.roundNumber", { number: Number(data.round) }),
     data.board && t("log.board", { number: Number(data.board) }),
     type === "result_entered" && describeResult(tournament, data.places as Places, board),
-    data.branch && tIfKnown(`ruling.branch.${data.branch}`),
     data.text,
     ...Object.entries(data.changes ?? {}).map(([name, value]) => describeChange(tournament, name, value)),
   ].filter(Boolean);
@@ -80,5 +79,7 @@ function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unkno
     type === "merged" && data.why === "personal_link"
       ? t("log.ownMerge")
       : formatWhy(rulingReason(String(data.why ?? "")));
-  return why ? `${what} — ${why}` : what;
+  const branch = data.branch && tIfKnown(`ruling.branch.${data.branch}`);
+  const whole = branch ? `${what}. ${branch}` : what;
+  return why ? `${whole} — ${why}` : whole;
 }
