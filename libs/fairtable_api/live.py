@@ -8,7 +8,7 @@ from fairtable_api.common import Player, RequestModel, Word
 from fairtable_api.tournaments.responses import ByeKind
 from fairtable_tournament_log.state import PauseReason
 
-CallKind = Literal["table_ready", "your_turn", "cancelled", "paused", "case", "bye"]
+CallKind = Literal["table_ready", "your_turn", "missed", "cancelled", "paused", "case", "bye"]
 """The most urgent comes first."""
 CaseNews = Literal["raised", "said", "ruled", "appealed"]
 

@@ -1419,7 +1419,7 @@ class Call(TypedDict):
     """
     The same for as long as it says the same thing.
     """
-    kind: Literal['table_ready', 'your_turn', 'cancelled', 'paused', 'case', 'bye']
+    kind: Literal['table_ready', 'your_turn', 'missed', 'cancelled', 'paused', 'case', 'bye']
     game: str
     match: str | None
     """

@@ -36,5 +36,5 @@ class CallWatchers:
         for player in filter(self._changes.__contains__, (*tournament.holders, *tournament.staff)):
             entrant = tournament.entry_of(player)
             own = entrant and (entrant.out, entrant.start_number, entrant.table, entrant.table and entrant.table.match)
-            found[player] = common, tournament.role_of(player), own
+            found[player] = common, tournament.role_of(player), own, entrant and entrant.locked_out
         return found

@@ -39,6 +39,8 @@ async def _calls(repository: TournamentRepository, player: str) -> Calls:
         official = official or (live.is_official(player) and not live.closed)
         if entrant := live.entry_of(player):
             calls += _table_calls(loaded, player)
+            if interruptions.has_missed_a_game(loaded, player):
+                calls.append(_call(loaded, "missed", entrant.free_at))
             if not entrant.out and (news := [*_news(loaded, player)]) and not await _is_eliminated(loaded, player):
                 calls += news
     return Calls(calls=calls, official=official)

@@ -2846,7 +2846,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "table_ready" | "your_turn" | "cancelled" | "paused" | "case" | "bye";
+            kind: "table_ready" | "your_turn" | "missed" | "cancelled" | "paused" | "case" | "bye";
             /** Game */
             game: string;
             /**

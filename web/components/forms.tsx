@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Problem } from "../api";
 import type { Game } from "../games";
 import { t } from "../i18n";
@@ -49,6 +49,11 @@ export function Form(props: {
   children?: ComponentChildren;
 }) {
   const { attempt, busy, error } = useAttempt();
+  const element = useRef<HTMLFormElement>(null);
+  // In a long form the refusal may be off the screen, or under a dialog's buttons.
+  useEffect(() => {
+    if (error) element.current?.querySelector(":scope > .refusal")?.scrollIntoView({ block: "nearest" });
+  }, [error]);
   function submit(event: Event) {
     event.preventDefault();
     if (props.waiting) return;
@@ -57,7 +62,7 @@ export function Form(props: {
   }
   // The browser's own checks would speak the browser's language, not the page's.
   return (
-    <form class="stack" noValidate onSubmit={submit}>
+    <form ref={element} class="stack" noValidate onSubmit={submit}>
       {props.children}
       <ErrorMessage error={error} />
       <div class="row">

@@ -33,6 +33,14 @@ def _bye_kind(tournament: Tournament, entrant: Entrant) -> api.ByeKind | None:
     return "pairing" if left_over and not walkover else "unpaired"
 
 
+def has_missed_a_game(loaded: LiveTournament, reader: str) -> bool:
+    """They were withdrawn for it, and can come back in, for as long as they may think that play goes on."""
+    entrant = loaded.live.entry_of(reader)
+    if not entrant or (entrant.out, entrant.why) != ("withdrawn", "no_show") or entrant.locked_out:
+        return False
+    return loaded.live.status != "cancelled" and loaded.seen_by(reader).status in ("entry", "running")
+
+
 def is_done(tournament: Tournament, entrant: Entrant) -> bool:
     planned = schedule.planned_rounds(tournament)
     last = tournament.cut_short or (planned is not None and 0 < planned <= len(tournament.rounds))

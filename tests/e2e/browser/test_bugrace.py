@@ -186,6 +186,7 @@ async def test_a_racer_resigns_once_and_the_race_ends_in_order_of_place(visitors
     await page.get_by_role("button", name="Yes, resign").click()
     await expect(page.locator(".turn")).to_have_text("You are out. The others play on.")
     await expect(resign).to_have_count(0)
+    await expect(page.locator(".players li").first).to_have_text("ASeat 0retired · you")
     await expect(page.locator(".race-nameplate b")).to_have_text(["A", "B", "C"])
 
     await players[2].resign(match)

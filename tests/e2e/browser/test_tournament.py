@@ -235,9 +235,9 @@ async def test_a_player_is_called_from_any_page_and_a_tab_that_slept_shows_the_t
     await expect(banner(free)).to_have_count(0)
 
 
-async def test_a_move_goes_through_with_seven_more_tabs_open(visitors, people):
+async def test_a_move_goes_through_with_seven_more_tabs_open_and_a_call_does_not_move_the_board(visitors, people):
     tournament, _ = await new_tournament(people, 0)
-    match, (orange, _) = await people.table()
+    match, (orange, grey) = await people.table()
     page = await visitors.open(f"/m/{match}", orange)
     tabs, asked = [await page.context.new_page() for _ in range(7)], []
     page.context.on("request", lambda request: asked.append(request.url))
@@ -248,7 +248,14 @@ async def test_a_move_goes_through_with_seven_more_tabs_open(visitors, people):
         await expect(banner(tab)).to_contain_text("Your move at another table")
     await expect(banner(page)).to_have_count(0)
 
-    await page.locator('[data-square="c3"]').click()
-    await expect(banner(tabs[0])).to_have_count(0, timeout=10_000)
+    square = page.locator('[data-square="c3"]')
+    place = await square.bounding_box()
+    await grey.create_match("boop", reserved=[grey.id, orange.id])
+    await expect(banner(page)).to_contain_text("has a seat for you")
+    assert await square.bounding_box() == place
+    await button(page, "Hide this notice").click()
+
+    await square.click()
+    await expect(tabs[0].get_by_role("link", name="Your move at another table")).to_have_count(0, timeout=10_000)
     assert (await orange.match(match)).step == 1
     assert [url for url in asked if "wait=" in url] == []

@@ -95,6 +95,18 @@ async def test_a_late_entrant_has_no_game_only_while_the_round_is_played(people)
         await hears(stream)
 
 
+async def test_someone_who_missed_a_game_is_told_until_they_come_back(people, clock):
+    tournament, (present, absent) = await new_tournament(people, 2, rounds=2, seating=60, rest=600)
+    await tournament.start()
+    await present.sit(await table_of(present))
+    async with aclosing(absent.follow_calls()) as stream:
+        await hears(stream, "table_ready")
+        await clock.advance(61)
+        await hears(stream, "missed", tournament=tournament.id)
+        await absent.tournament.reinstate(absent.number)
+        await hears(stream)
+
+
 async def test_a_cancellation_is_told_after_a_restart(people, platform):
     tournament, (player,) = await new_tournament(people, 1)
     await tournament.cancel("Too few.")

@@ -7,13 +7,14 @@ import { path, titleNotice } from "../../router";
 import { playSound } from "../../sound";
 import { useTimeLeft } from "../tournament/Countdown";
 import { goToTable } from "../tournament/useTableRedirect";
-import { dismiss, isSummons, useCalls } from "./useCalls";
+import { atPlay, dismiss, isSummons, useCalls } from "./useCalls";
 import { addressOf, detailOf, headlineOf } from "./wording";
 
 /** Above every page: the most urgent place where the player is wanted, with the others behind a button. */
 export function CallBanner() {
   const [calls, why, reader] = [useCalls(), signedOut.use(), me.use()?.id];
   const [expanded, setExpanded] = useState(false);
+  const overHeader = atPlay.use();
   const [first] = calls;
   const headline = why ? t("calls.signedOut") : first ? headlineOf(first, reader) : "";
   const pressing = first?.kind === "table_ready" || first?.kind === "your_turn";
@@ -31,6 +32,7 @@ export function CallBanner() {
         <section
           class="calls unprinted"
           aria-label={t("calls.title")}
+          data-over-header={overHeader}
           data-pinned={Boolean(first && isSummons(first)) && !expanded}
         >
           {why && <SignedOut why={why} />}
@@ -75,7 +77,10 @@ function TimeLeft({ kind, to }: { kind: Call["kind"]; to: number }) {
   const left = useTimeLeft(to + myCalls.use().lag);
   return left === null ? null : (
     <span>
-      {t(kind === "table_ready" ? "calls.timeToSit" : "calls.timeToMove")} <b role="timer">{left}</b>
+      <span class={atPlay.get() ? "unseen" : ""}>
+        {t(kind === "table_ready" ? "calls.timeToSit" : "calls.timeToMove")}{" "}
+      </span>
+      <b role="timer">{left}</b>
     </span>
   );
 }

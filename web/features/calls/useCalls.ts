@@ -1,5 +1,6 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { type Call, myCalls } from "../../api";
+import { isHouse } from "../../components";
 import { getPreference, setPreference } from "../../preferences";
 import { path } from "../../router";
 import { createStore } from "../../store";
@@ -9,6 +10,7 @@ const MOST_DISMISSED = 50;
 
 const dismissed = createStore((getPreference("dismissed") ?? "").split(" "));
 const offeredOnPage = createStore<string | null | undefined>(null);
+export const atPlay = createStore(false);
 
 /** A seat that a queue or a tournament holds is forfeited if its call is missed, so that call stays. */
 export const isSummons = (call: Call): boolean =>
@@ -31,12 +33,28 @@ export function useOwnOffer(match: string | null | undefined, onInvitation: () =
   }, [match]);
 }
 
+/** For a table where the viewer is playing: the banner must not move the board under their finger. */
+export function useSteadyPage(playing: boolean): void {
+  useLayoutEffect(() => {
+    atPlay.set(playing);
+    return () => atPlay.set(false);
+  }, [playing]);
+}
+
+const keepsNobodyWaiting = (call: Call): boolean =>
+  call.kind === "your_turn" && !call.deadline && call.players.every(({ id }) => isHouse(id));
+
 /** The calls that the present page does not already show. */
 export function useCalls(): Call[] {
   const [at, hidden, offered] = [path.use(), dismissed.use(), offeredOnPage.use()];
   const isHere = (address: string) => at === address || (at.startsWith(`${address}/`) && !/\/(watch|replay)$/.test(at));
-  return myCalls
-    .use()
-    .calls.filter((call) => !hidden.includes(call.id) && !isHere(addressOf(call)))
+  const calls = myCalls.use().calls.filter((call) => !hidden.includes(call.id));
+  // A cancellation is listed for days, so it is put away once its own page has told it.
+  const read = calls.find((call) => call.kind === "cancelled" && isHere(addressOf(call)));
+  useEffect(() => {
+    if (read && !document.hidden) dismiss(read);
+  }, [read?.id]);
+  return calls
+    .filter((call) => !isHere(addressOf(call)) && !(at.startsWith("/m/") && keepsNobodyWaiting(call)))
     .filter((call) => !(offered && call.kind === "table_ready" && call.match === offered));
 }

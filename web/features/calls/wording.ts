@@ -12,6 +12,8 @@ export function headlineOf(call: Call, reader: string | undefined): string {
       return first ? t("calls.invited", { name: nameOf(first) }) : t("calls.tableReady");
     case "your_turn":
       return t("calls.yourTurn");
+    case "missed":
+      return t("entrant.missedGame");
     case "bye":
       return byeHeadline({ round: call.round ?? 0, kind: call.bye ?? "pairing" });
     case "case":

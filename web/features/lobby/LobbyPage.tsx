@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type ListedTables, me, type Ticket, useQuery } from "../../api";
+import { type ListedTable, type ListedTables, me, type Ticket, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
 import { type Game, gameNamed, games } from "../../games";
 import { t } from "../../i18n";
@@ -12,6 +12,12 @@ import { QueueDialog } from "./QueueDialog";
 import { TableList } from "./TableList";
 
 const EVERY = 3000;
+
+function actionAt(table: ListedTable, reader: string | undefined): string {
+  if (table.status !== "seating") return t("lobby.goBack");
+  const waiting = [table.creator, ...table.players].some((player) => player?.id === reader);
+  return t(waiting ? "lobby.waiting" : "match.sitDown");
+}
 
 export function LobbyPage() {
   const player = me.use();
@@ -51,7 +57,7 @@ export function LobbyPage() {
           title={t("lobby.yourGames")}
           tables={mine}
           empty=""
-          action={(table) => (table.status === "seating" ? t("lobby.waiting") : t("lobby.goBack"))}
+          action={(table) => actionAt(table, player?.id)}
         />
       )}
       <TournamentList title={t("common.yourTournaments")} tournaments={tournaments.mine} />

@@ -10,6 +10,7 @@ import { TournamentLabel } from "../tournament/TournamentLabel";
 import { MoveList } from "./MoveList";
 import { Narrator } from "./Narrator";
 import { Players } from "./Players";
+import { hasLeft } from "./Resign";
 import { Rulings } from "./Rulings";
 import { Scrubber } from "./Scrubber";
 import type { Playback } from "./usePlayback";
@@ -61,6 +62,7 @@ export function MatchLayout(props: {
         game={game}
         frame={underWay ? newest : frame}
         names={names}
+        out={names.map((_, seat) => hasLeft(underWay ? frames : history, seat))}
         lag={underWay ? live.lag : null}
         linked={props.linked}
       />

@@ -6,6 +6,7 @@ import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { useTitle } from "../../router";
 import { EvaluationBar } from "../analysis/EvaluationBar";
+import { useSteadyPage } from "../calls/useCalls";
 import { RaiseDispute } from "../disputes/RaiseDispute";
 import { BetweenRounds } from "../tournament/BetweenRounds";
 import { DownloadReceipts } from "../verification/DownloadReceipts";
@@ -57,6 +58,7 @@ function MatchView({ game, frame, stream }: { game: Game; frame: Frame; stream: 
   const out = hasLeft(frames, frame.you);
   const headline = headlineOf(frame, names, { seat, yourTurn, sending, out });
   useTitle(yourTurn ? `● ${headline}` : headline, game.title());
+  useSteadyPage(playing);
 
   useEffect(() => {
     if (finished && frame.you !== null && !getPreference(`hints.${game.id}`)) setPreference(`hints.${game.id}`, "no");

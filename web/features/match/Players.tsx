@@ -9,7 +9,15 @@ import { placesThatCount } from "./headline";
 const HURRY = 10_000;
 
 /** `lag` is null where clocks stand still, as in a replay. */
-export function Players(props: { game: Game; frame: Frame; names: string[]; lag: number | null; linked: boolean }) {
+export function Players(props: {
+  game: Game;
+  frame: Frame;
+  names: string[];
+  lag: number | null;
+  linked: boolean;
+  /** By seat: who has left a game that goes on without them. */
+  out?: boolean[];
+}) {
   const { game, frame, names, lag } = props;
   const ended = frame.status === "over" || frame.status === "abandoned";
   return (
@@ -20,8 +28,10 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
         const name = <bdi>{names[seat]}</bdi>;
         // An arbiter is shown a seat's frames without sitting in it.
         const own = seat === frame.you && player?.id === me.get()?.id;
+        const out = !ended && props.out?.[seat];
         const notes = dotted(
           place && t("result.place", { place }),
+          out && t("match.out"),
           own ? t("common.you") : acting && t("match.toMove"),
           !player &&
             frame.reserved?.[seat] &&
@@ -40,7 +50,7 @@ export function Players(props: { game: Game; frame: Frame; names: string[]; lag:
                 {notes}
               </small>
             </span>
-            {left !== undefined && player && !(ended && frame.clock?.per_move) && (
+            {left !== undefined && player && !out && !(ended && frame.clock?.per_move) && (
               <ClockFace left={left} since={acting && lag !== null ? frame.at + lag : null} own={own} />
             )}
           </li>
