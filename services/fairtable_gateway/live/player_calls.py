@@ -58,7 +58,10 @@ class PlayerCalls:
         told = self._tournaments
         # A tournament names its tables, but only the match knows whether the player has sat down.
         labels = {call.match: call for call in told.calls if call.match}
-        calls = [_labelled(call, labels.get(call.match or "")) for call in self._tables.calls]
+        # A cancelled tournament's games go on, but nobody is called to begin one.
+        cancelled = {call.tournament for call in told.calls if call.kind == "cancelled"}
+        wanted = (call for call in self._tables.calls if call.kind != "table_ready" or call.tournament not in cancelled)
+        calls = [_labelled(call, labels.get(call.match or "")) for call in wanted]
         calls += [call for call in told.calls if not call.match] + self._cases
         return Calls(calls=sorted(calls, key=_urgency), official=told.official)
 

@@ -77,6 +77,8 @@ async def test_a_bye_a_pause_and_a_cancellation_are_told_with_their_reasons(peop
         await hears(stream, "bye")
         await tournament.cancel("The hall is flooded.")
         await hears(stream, "cancelled", why="The hall is flooded.")
+    async with aclosing(next(player for player in players if player is not free).follow_calls()) as stream:
+        await hears(stream, "cancelled")
     seen = (await people.http("GET", f"tournaments/{tournament.id}", free)).body
     assert (seen["cancellation"]["why"], seen["you"]["bye"]) == ("The hall is flooded.", None)
     assert (await people.http("GET", f"tournaments/{tournament.id}")).body["cancellation"] is None

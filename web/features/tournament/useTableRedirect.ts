@@ -5,7 +5,7 @@ import { navigate } from "../../router";
 
 /** Takes a player to their table, once: someone who steps away to look at the standings is not dragged back. */
 export function useTableRedirect(tournament: Tournament | undefined, here?: string): void {
-  const match = tournament?.you?.table?.match;
+  const match = tournament?.cancellation ? null : tournament?.you?.table?.match;
   useEffect(() => {
     if (match && match !== here && getPreference("summoned") !== match) void goToTable(match);
   }, [match]);

@@ -1,1 +1,0 @@
-import{Ia as m,K as n,L as r,O as i,n as t}from"./chunk-IACICJDY.js";function p(e,f){let o=e?.you?.table?.match;t(()=>{o&&o!==f&&n("summoned")!==o&&a(o)},[o])}async function a(e){await i(e).catch(()=>{}),r("summoned",e),m(`/m/${e}`)}export{p as a,a as b};
