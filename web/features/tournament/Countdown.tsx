@@ -24,6 +24,8 @@ export function useTimeLeft(to: number): string | null {
 export function Countdown({ label, to }: { label: string; to: number }) {
   const digits = useTimeLeft(to);
   if (digits === null) return <span>{`${label}: ${dateOf(to)}`}</span>;
+  // Under a spectator delay, or with a slow host, the time passes well before anything shows.
+  if (digits === "0:00") return <span>{`${label} ${t("countdown.shortly")}`}</span>;
   return (
     <span>
       {label} {t("countdown.in")} <b role="timer">{digits}</b>
