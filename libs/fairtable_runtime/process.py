@@ -40,17 +40,18 @@ def run(wire: Callable[[Service[S]], Awaitable[None]], settings_class: type[S]) 
         service.add_task(collect_in_steps)
         # The threads that sync and poll need the interpreter only briefly, and by default wait 5 ms for it.
         sys.setswitchinterval(0.001)
-        await service.serve()
+        await service.serve(supervise=_exit_on_failure)
 
-    async def main_or_exit() -> None:
-        try:
-            await main()
-        except* (CommitOutcomeUnknown, PersistenceError, Retryable) as failures:
-            log.error("stopping, to start again from what is on disk: %s", failures.exceptions[0])
-            # A thread that waits on the database would hold up an orderly exit.
-            os._exit(os.EX_TEMPFAIL)
-        except* Exception:
-            log.exception("stopping on a fault")
-            os._exit(os.EX_SOFTWARE)
+    uvloop.run(_exit_on_failure(main))
 
-    uvloop.run(main_or_exit())
+
+async def _exit_on_failure(work: Callable[[], Awaitable[None]]) -> None:
+    """At once. A thread that waits on the database, or a task that misses its cancellation, could take for ever."""
+    try:
+        await work()
+    except* (CommitOutcomeUnknown, PersistenceError, Retryable) as failures:
+        log.error("stopping, to start again from what is on disk: %s", failures.exceptions[0])
+        os._exit(os.EX_TEMPFAIL)
+    except* Exception:
+        log.exception("stopping on a fault")
+        os._exit(os.EX_SOFTWARE)

@@ -30,6 +30,8 @@ from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.rebuild import Derivation, Step, rebuild
 
 S = TypeVar("S", bound=ServiceSettings, covariant=True)
+Task = Callable[[], Coroutine[Any, Any, None]]
+Supervisor = Callable[[Task], Coroutine[Any, Any, None]]
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ class Service(Generic[S]):
         self._derivation = Derivation()
         self.stopping = asyncio.Event()
         self._server = RpcServer(settings)
-        self._tasks: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        self._tasks: list[Task] = []
         self._bus_tasks: list[BusTask] = []
         self._channels: dict[str, aio.Channel] = {}
         self._startup_hooks: list[Callable[[], Awaitable[None]]] = []
@@ -107,7 +109,7 @@ class Service(Generic[S]):
         except (PersistenceError, sqlite3.Error, ApiError) as error:
             raise SystemExit(f"{self.settings.name}: {error}") from None
 
-    def add_task(self, task: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def add_task(self, task: Task) -> None:
         """If a task fails the process ends, to be restarted from what is on disk."""
         self._tasks.append(task)
 
@@ -123,8 +125,8 @@ class Service(Generic[S]):
         """On SIGTERM, while everything still runs."""
         self._shutdown_hooks.append(hook)
 
-    async def serve(self, bus: Bus | None = None) -> None:
-        """Unless it is given a bus, it connects to NATS."""
+    async def serve(self, bus: Bus | None = None, supervise: Supervisor = lambda task: task()) -> None:
+        """Unless it is given a bus, it connects to NATS. `supervise` runs each task, so it sees a failure first."""
         if bus:
             self._tasks += [partial(task, bus) for task in self._bus_tasks]
         elif self._bus_tasks:
@@ -132,11 +134,11 @@ class Service(Generic[S]):
                 lambda: nats.run_connected(self.settings, self._bus_tasks, partial(setattr, self._status, "bus_away"))
             )
         async with asyncio.TaskGroup() as task_group:
-            running = [task_group.create_task(self._store.run())] if self._store else []
-            running += [task_group.create_task(self._lease.watch())] if self._lease else []
+            running = [task_group.create_task(supervise(self._store.run))] if self._store else []
+            running += [task_group.create_task(supervise(self._lease.watch))] if self._lease else []
             for hook in self._startup_hooks:
                 await hook()
-            running += [task_group.create_task(task()) for task in self._tasks]
+            running += [task_group.create_task(supervise(task)) for task in self._tasks]
             await self._server.start()
             self._status.set_serving(True)
             log.info("serving on %s", self.settings.listen)

@@ -172,7 +172,7 @@ class InProcessPlatform(StoreAccess):
         wired.set_result(service)
         await service.serve(self.bus)
 
-    async def _wired(self, name, **settings):
+    def environment_of(self, name, **settings):
         settings |= {
             "NAME": name,
             "DATA": str(self.data),
@@ -183,7 +183,10 @@ class InProcessPlatform(StoreAccess):
         }
         if name == "gateway":
             settings["HTTP"] = f"fd:{os.dup(self._http.fileno())}"
-        variables = {f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment
+        return {f"FAIRTABLE_{key}": value for key, value in settings.items()} | self.environment
+
+    async def _wired(self, name, **settings):
+        variables = self.environment_of(name, **settings)
         wire = _MAINS[kind_of(name)].wire
         (settings_class,) = get_args(wire.__annotations__["service"])
         service = _ObservedService(settings_class(**variables))
