@@ -1,13 +1,13 @@
 """Disputes for tests."""
 
+from fairtable_client import Problem
 from tests.support.tournaments import reaches
 
 
 async def ruled(arbiter, claimant, match, kind, **details):
     """Raises a case and rules on it, having looked at the consequences."""
     case = (await claimant.cases.open(match, "result", "That is not what happened."))["id"]
-    foreseen = await arbiter.cases.consequences(case, kind, details.get("places"))
-    return await arbiter.cases.rule(case, kind, "So the evidence shows.", foreseen=foreseen["token"], **details)
+    return await _look_and_rule(arbiter, case, kind, "So the evidence shows.", details)
 
 
 async def wait_for_rulings(tournament, count=1):
@@ -24,5 +24,17 @@ def won_by(frame, player):
 async def appealed(judge, appellant, case, kind, **details):
     """Appeals against the case's ruling, and rules on the appeal."""
     await appellant.cases.appeal(case["id"], "Look again.")
-    foreseen = await judge.cases.consequences(case["id"], kind, details.get("places"))
-    return await judge.cases.rule(case["id"], kind, "So it is on appeal.", foreseen=foreseen["token"], **details)
+    return await _look_and_rule(judge, case["id"], kind, "So it is on appeal.", details)
+
+
+async def _look_and_rule(judge, case, kind, why, details):
+    """If the tournament moves on between the look and the ruling, the judge looks again."""
+    refused = None
+    while True:
+        token = (await judge.cases.consequences(case, kind, details.get("places")))["token"]
+        try:
+            return await judge.cases.rule(case, kind, why, foreseen=token, **details)
+        except Problem as problem:
+            if problem.reason != "consequences_unseen" or token == refused:
+                raise
+            refused = token
