@@ -1,13 +1,12 @@
 """What all of a player's tournaments have to tell them."""
 
-import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from fairtable_api.live import Call, CallKind, Calls
 from fairtable_proto.v1.tournaments_pb2 import AwaitCallsRequest, AwaitCallsResponse
-from fairtable_runtime.asyncutil import monotonic, now
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.long_poll import long_poll
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.queries import LONGEST_WAIT
 from fairtable_tournaments.repository import TournamentRepository
@@ -19,16 +18,12 @@ MOST_CANCELLATIONS = 3
 
 
 async def await_calls(repository: TournamentRepository, request: AwaitCallsRequest) -> AwaitCallsResponse:
-    until = monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
-    while True:
-        # Taken before reading, so that a commit made meanwhile is not missed.
-        change = repository.call_watchers.next_change(request.player)
+    async def read() -> AwaitCallsResponse:
         calls = as_json(await _calls(repository, request.player))
-        if (tag := tag_of(calls)) == request.unless:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), until - monotonic())
-                continue
-        return AwaitCallsResponse(calls=calls, tag=tag)
+        return AwaitCallsResponse(calls=calls, tag=tag_of(calls))
+
+    seconds = min(request.wait_ms / 1000, LONGEST_WAIT)
+    return await long_poll(read, lambda: repository.call_watchers.next_change(request.player), request.unless, seconds)
 
 
 async def _calls(repository: TournamentRepository, player: str) -> Calls:

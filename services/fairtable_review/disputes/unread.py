@@ -1,12 +1,10 @@
 """The cases that have news for a player of their match."""
 
-import asyncio
-import contextlib
-
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.review_pb2 import AwaitUnreadCasesRequest, AwaitUnreadCasesResponse, UnreadCase
 from fairtable_review.disputes.repository import CaseRepository
-from fairtable_runtime.asyncutil import monotonic, now
+from fairtable_runtime.asyncutil import now
+from fairtable_runtime.long_poll import long_poll
 
 LONGEST_WAIT = 25.0
 NEWS_LASTS_MS = 14 * 24 * 3600 * 1000
@@ -14,18 +12,13 @@ NEWS_LASTS_MS = 14 * 24 * 3600 * 1000
 
 
 async def await_unread(cases: CaseRepository, request: AwaitUnreadCasesRequest) -> AwaitUnreadCasesResponse:
-    until = monotonic() + min(request.wait_ms / 1000, LONGEST_WAIT)
-    while True:
-        # Taken before reading, so that a step added meanwhile is not missed.
-        change = cases.next_change(request.player)
+    async def read() -> AwaitUnreadCasesResponse:
         unread = await _unread(cases, request.player)
         tag = ",".join(f"{one.case}/{one.news}/{one.at}" for one in unread) or "none"
-        if tag == request.unless:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), until - monotonic())
-                if monotonic() < until:
-                    continue
         return AwaitUnreadCasesResponse(cases=unread, tag=tag)
+
+    seconds = min(request.wait_ms / 1000, LONGEST_WAIT)
+    return await long_poll(read, lambda: cases.next_change(request.player), request.unless, seconds)
 
 
 async def _unread(cases: CaseRepository, player: str) -> list[UnreadCase]:

@@ -1,0 +1,30 @@
+"""Holds a request until its answer differs from the one that the caller has."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol, TypeVar
+
+from fairtable_runtime.asyncutil import monotonic
+
+
+class Tagged(Protocol):
+    tag: str
+
+
+Answer = TypeVar("Answer", bound=Tagged)
+
+
+async def long_poll(
+    read: Callable[[], Awaitable[Answer]], next_change: Callable[[], asyncio.Event], unless: str, seconds: float
+) -> Answer:
+    """The first answer whose tag is not `unless`, or the same one once the time is up."""
+    until = monotonic() + seconds
+    while True:
+        # Taken before reading, so that a change made meanwhile is not missed.
+        change = next_change()
+        if (answer := await read()).tag == unless:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(change.wait(), until - monotonic())
+                continue
+        return answer
