@@ -26,16 +26,26 @@ class CreateGuestRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NAME_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What to call them."""
+    invited: _builtins.bool
+    """Whether they hold a personal link that lets them in while the site is closed to guests."""
+    @_builtins.property
+    def device(self) -> Global___DeviceKind:
+        """What they use."""
+
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
+        device: Global___DeviceKind | None = ...,
+        invited: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "invited", b"invited", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -152,22 +162,32 @@ class CreateAccountRequest(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
     token: _builtins.str
     """The token of the guest who becomes the account. Empty for a newcomer."""
     username: _builtins.str
     """What to sign in with."""
     password: _builtins.str
     """Only its hash is kept."""
+    invitation: _builtins.str
+    """The secret of an invitation, or of the first admin's link. It may be empty while sign-ups are open."""
+    @_builtins.property
+    def device(self) -> Global___DeviceKind:
+        """What a newcomer uses."""
+
     def __init__(
         self,
         *,
         token: _builtins.str = ...,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
+        device: Global___DeviceKind | None = ...,
+        invitation: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "token", b"token", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "invitation", b"invitation", "password", b"password", "token", b"token", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -182,6 +202,7 @@ class CreateAccountResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     USERNAME_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
+    ROLES_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     """As it is kept."""
     token: _builtins.str
@@ -190,16 +211,21 @@ class CreateAccountResponse(_message.Message):
     def player(self) -> _common_pb2.Player:
         """Its player."""
 
+    @_builtins.property
+    def roles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The site's roles that they hold: `admin`, if they came by the first admin's link."""
+
     def __init__(
         self,
         *,
         player: _common_pb2.Player | None = ...,
         username: _builtins.str = ...,
         token: _builtins.str = ...,
+        roles: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "token", b"token", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "roles", b"roles", "token", b"token", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -214,26 +240,75 @@ class SignInRequest(_message.Message):
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
     FORMER_TOKEN_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     """In any case and Unicode form."""
     password: _builtins.str
     """The account's password."""
     former_token: _builtins.str
     """The token that the caller had until now, if any. A guest's seats and entries pass to the account."""
+    @_builtins.property
+    def device(self) -> Global___DeviceKind:
+        """What they use."""
+
     def __init__(
         self,
         *,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
         former_token: _builtins.str = ...,
+        device: Global___DeviceKind | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_token", b"former_token", "password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "former_token", b"former_token", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SignInRequest: _TypeAlias = SignInRequest  # noqa: Y015
+
+@_typing.final
+class CheckPasswordRequest(_message.Message):
+    """A password to check."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    PASSWORD_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The caller's token."""
+    password: _builtins.str
+    """As they typed it."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        password: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckPasswordRequest: _TypeAlias = CheckPasswordRequest  # noqa: Y015
+
+@_typing.final
+class CheckPasswordResponse(_message.Message):
+    """It is right."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckPasswordResponse: _TypeAlias = CheckPasswordResponse  # noqa: Y015
 
 @_typing.final
 class ListBarredRequest(_message.Message):
@@ -461,6 +536,524 @@ class ChangePasswordResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse  # noqa: Y015
+
+@_typing.final
+class DeviceKind(_message.Message):
+    """Enough for a person to know their device by."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BROWSER_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
+    browser: _builtins.str
+    """Such as `Firefox`. Empty if it is not known."""
+    system: _builtins.str
+    """Such as `Android`. Empty if it is not known."""
+    def __init__(
+        self,
+        *,
+        browser: _builtins.str = ...,
+        system: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["browser", b"browser", "system", b"system"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeviceKind: _TypeAlias = DeviceKind  # noqa: Y015
+
+@_typing.final
+class Device(_message.Message):
+    """One working token of a person's."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    SIGNED_IN_AT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Names it, and cannot be used in its place."""
+    signed_in_at: _builtins.int
+    """In milliseconds since 1970."""
+    @_builtins.property
+    def kind(self) -> Global___DeviceKind:
+        """What signed in."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        kind: Global___DeviceKind | None = ...,
+        signed_in_at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind", "signed_in_at", b"signed_in_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Device: _TypeAlias = Device  # noqa: Y015
+
+@_typing.final
+class ListDevicesRequest(_message.Message):
+    """Whose devices."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The caller's token."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDevicesRequest: _TypeAlias = ListDevicesRequest  # noqa: Y015
+
+@_typing.final
+class ListDevicesResponse(_message.Message):
+    """Where they are signed in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEVICES_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    total: _builtins.int
+    """With those that are left out."""
+    @_builtins.property
+    def devices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Device]:
+        """Up to 100: the caller's own, and then the newest first."""
+
+    def __init__(
+        self,
+        *,
+        devices: _abc.Iterable[Global___Device] | None = ...,
+        total: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["devices", b"devices", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDevicesResponse: _TypeAlias = ListDevicesResponse  # noqa: Y015
+
+@_typing.final
+class EndDevicesRequest(_message.Message):
+    """Devices to sign out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The caller's token."""
+    device: _builtins.str
+    """A device's id. Unset for all but the caller's own."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        device: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_device", b"_device", "device", b"device"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_device", b"_device", "device", b"device", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__device: _TypeAlias = _typing.Literal["device"]  # noqa: Y015
+    _WhichOneofArgType__device: _TypeAlias = _typing.Literal["_device", b"_device"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__device) -> _WhichOneofReturnType__device | None: ...
+
+Global___EndDevicesRequest: _TypeAlias = EndDevicesRequest  # noqa: Y015
+
+@_typing.final
+class EndDevicesResponse(_message.Message):
+    """Their tokens no longer work."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndDevicesResponse: _TypeAlias = EndDevicesResponse  # noqa: Y015
+
+@_typing.final
+class IssuePasswordLinkRequest(_message.Message):
+    """Whose link."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    ADDRESS_STAMP_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    address_stamp: _builtins.str
+    """Stands for the address that it will go to, as `OwnAddress.stamp` does."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        address_stamp: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_stamp", b"address_stamp", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___IssuePasswordLinkRequest: _TypeAlias = IssuePasswordLinkRequest  # noqa: Y015
+
+@_typing.final
+class IssuePasswordLinkResponse(_message.Message):
+    """A link to mail."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    EXPIRES_AT_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """Given once. Only its hash is kept. Empty if none is to be mailed now."""
+    expires_at: _builtins.int
+    """In milliseconds since 1970."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+        expires_at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_at", b"expires_at", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___IssuePasswordLinkResponse: _TypeAlias = IssuePasswordLinkResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawPasswordLinkRequest(_message.Message):
+    """A link to end."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """As it was given out."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawPasswordLinkRequest: _TypeAlias = WithdrawPasswordLinkRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawPasswordLinkResponse(_message.Message):
+    """The link no longer works."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawPasswordLinkResponse: _TypeAlias = WithdrawPasswordLinkResponse  # noqa: Y015
+
+@_typing.final
+class ReadPasswordLinkRequest(_message.Message):
+    """A link that was opened."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """As it was given out."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadPasswordLinkRequest: _TypeAlias = ReadPasswordLinkRequest  # noqa: Y015
+
+@_typing.final
+class ReadPasswordLinkResponse(_message.Message):
+    """Whose a link is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    USERNAME_FIELD_NUMBER: _builtins.int
+    ADDRESS_STAMP_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    username: _builtins.str
+    """As it is kept."""
+    address_stamp: _builtins.str
+    """As it was when the link was made."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        username: _builtins.str = ...,
+        address_stamp: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_stamp", b"address_stamp", "player", b"player", "username", b"username"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadPasswordLinkResponse: _TypeAlias = ReadPasswordLinkResponse  # noqa: Y015
+
+@_typing.final
+class UsePasswordLinkRequest(_message.Message):
+    """A link, and the password that it is to set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    PASSWORD_FIELD_NUMBER: _builtins.int
+    FORMER_TOKEN_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """As it was given out."""
+    password: _builtins.str
+    """The password from now on."""
+    former_token: _builtins.str
+    """As in `SignInRequest`."""
+    @_builtins.property
+    def device(self) -> Global___DeviceKind:
+        """What they use."""
+
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+        password: _builtins.str = ...,
+        former_token: _builtins.str = ...,
+        device: Global___DeviceKind | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "former_token", b"former_token", "password", b"password", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UsePasswordLinkRequest: _TypeAlias = UsePasswordLinkRequest  # noqa: Y015
+
+@_typing.final
+class UsePasswordLinkResponse(_message.Message):
+    """The password is set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIGNED_IN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def signed_in(self) -> Global___SignInResponse:
+        """The account, and its only token."""
+
+    def __init__(
+        self,
+        *,
+        signed_in: Global___SignInResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed_in", b"signed_in"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["signed_in", b"signed_in"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UsePasswordLinkResponse: _TypeAlias = UsePasswordLinkResponse  # noqa: Y015
+
+@_typing.final
+class MakeRecoveryCodesRequest(_message.Message):
+    """Who wants codes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    PASSWORD_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The caller's token."""
+    password: _builtins.str
+    """The account's password."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        password: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MakeRecoveryCodesRequest: _TypeAlias = MakeRecoveryCodesRequest  # noqa: Y015
+
+@_typing.final
+class MakeRecoveryCodesResponse(_message.Message):
+    """A new set of codes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def codes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Given once. Only their hashes are kept."""
+
+    def __init__(
+        self,
+        *,
+        codes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["codes", b"codes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MakeRecoveryCodesResponse: _TypeAlias = MakeRecoveryCodesResponse  # noqa: Y015
+
+@_typing.final
+class CountRecoveryCodesRequest(_message.Message):
+    """Whose codes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountRecoveryCodesRequest: _TypeAlias = CountRecoveryCodesRequest  # noqa: Y015
+
+@_typing.final
+class CountRecoveryCodesResponse(_message.Message):
+    """What is left of their latest set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEFT_FIELD_NUMBER: _builtins.int
+    MADE_AT_FIELD_NUMBER: _builtins.int
+    left: _builtins.int
+    """How many work."""
+    made_at: _builtins.int
+    """In milliseconds since 1970. Zero if there has been no set."""
+    def __init__(
+        self,
+        *,
+        left: _builtins.int = ...,
+        made_at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left", b"left", "made_at", b"made_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountRecoveryCodesResponse: _TypeAlias = CountRecoveryCodesResponse  # noqa: Y015
+
+@_typing.final
+class UseRecoveryCodeRequest(_message.Message):
+    """A code, and the password that it is to set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USERNAME_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    PASSWORD_FIELD_NUMBER: _builtins.int
+    FORMER_TOKEN_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    username: _builtins.str
+    """In any case and Unicode form."""
+    code: _builtins.str
+    """In any case, with or without spaces and dashes."""
+    password: _builtins.str
+    """The password from now on."""
+    former_token: _builtins.str
+    """As in `SignInRequest`."""
+    @_builtins.property
+    def device(self) -> Global___DeviceKind:
+        """What they use."""
+
+    def __init__(
+        self,
+        *,
+        username: _builtins.str = ...,
+        code: _builtins.str = ...,
+        password: _builtins.str = ...,
+        former_token: _builtins.str = ...,
+        device: Global___DeviceKind | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "device", b"device", "former_token", b"former_token", "password", b"password", "username", b"username"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UseRecoveryCodeRequest: _TypeAlias = UseRecoveryCodeRequest  # noqa: Y015
+
+@_typing.final
+class UseRecoveryCodeResponse(_message.Message):
+    """The password is set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIGNED_IN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def signed_in(self) -> Global___SignInResponse:
+        """The account, and its only token."""
+
+    def __init__(
+        self,
+        *,
+        signed_in: Global___SignInResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed_in", b"signed_in"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["signed_in", b"signed_in"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UseRecoveryCodeResponse: _TypeAlias = UseRecoveryCodeResponse  # noqa: Y015
 
 @_typing.final
 class GetProfileRequest(_message.Message):
@@ -858,7 +1451,7 @@ class GetRatingRequest(_message.Message):
     player: _builtins.str
     """The player's id."""
     game: _builtins.str
-    """A game, such as `boop`."""
+    """A game's name, without a version."""
     def __init__(
         self,
         *,
@@ -1063,7 +1656,7 @@ class GetLeaderboardRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     game: _builtins.str
-    """A game, such as `boop`."""
+    """A game's name, without a version."""
     after: _builtins.str
     """The `next` of the page before. Empty for the top."""
     limit: _builtins.int
@@ -1658,6 +2251,60 @@ class ResetPasswordResponse(_message.Message):
 Global___ResetPasswordResponse: _TypeAlias = ResetPasswordResponse  # noqa: Y015
 
 @_typing.final
+class ListPasswordResetsRequest(_message.Message):
+    """Whose resets, and in what span of time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    start: _builtins.int
+    """In milliseconds since 1970."""
+    end: _builtins.int
+    """In milliseconds since 1970."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "player", b"player", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPasswordResetsRequest: _TypeAlias = ListPasswordResetsRequest  # noqa: Y015
+
+@_typing.final
+class ListPasswordResetsResponse(_message.Message):
+    """Resets of one player's password."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESETS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def resets(self) -> _containers.RepeatedCompositeFieldContainer[Global___AccountEvent]:
+        """The latest 100, the oldest first."""
+
+    def __init__(
+        self,
+        *,
+        resets: _abc.Iterable[Global___AccountEvent] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["resets", b"resets"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPasswordResetsResponse: _TypeAlias = ListPasswordResetsResponse  # noqa: Y015
+
+@_typing.final
 class CloseAccountRequest(_message.Message):
     """An account to close."""
 
@@ -1822,19 +2469,27 @@ class TokenDates(_message.Message):
 
     ISSUED_AT_FIELD_NUMBER: _builtins.int
     REVOKED_AT_FIELD_NUMBER: _builtins.int
+    BROWSER_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
     issued_at: _builtins.int
     """In milliseconds since 1970."""
     revoked_at: _builtins.int
     """Unset while it works."""
+    browser: _builtins.str
+    """As in `DeviceKind`."""
+    system: _builtins.str
+    """As in `DeviceKind`."""
     def __init__(
         self,
         *,
         issued_at: _builtins.int = ...,
         revoked_at: _builtins.int | None = ...,
+        browser: _builtins.str = ...,
+        system: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_revoked_at", b"_revoked_at", "revoked_at", b"revoked_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revoked_at", b"_revoked_at", "issued_at", b"issued_at", "revoked_at", b"revoked_at"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revoked_at", b"_revoked_at", "browser", b"browser", "issued_at", b"issued_at", "revoked_at", b"revoked_at", "system", b"system"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__revoked_at: _TypeAlias = _typing.Literal["revoked_at"]  # noqa: Y015
     _WhichOneofArgType__revoked_at: _TypeAlias = _typing.Literal["_revoked_at", b"_revoked_at"]  # noqa: Y015

@@ -65,6 +65,51 @@ class AccountsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChangePasswordRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChangePasswordResponse.FromString,
                 _registered_method=True)
+        self.ListDevices = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ListDevices',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesResponse.FromString,
+                _registered_method=True)
+        self.EndDevices = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/EndDevices',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesResponse.FromString,
+                _registered_method=True)
+        self.IssuePasswordLink = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/IssuePasswordLink',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkResponse.FromString,
+                _registered_method=True)
+        self.WithdrawPasswordLink = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/WithdrawPasswordLink',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkResponse.FromString,
+                _registered_method=True)
+        self.ReadPasswordLink = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ReadPasswordLink',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkResponse.FromString,
+                _registered_method=True)
+        self.UsePasswordLink = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/UsePasswordLink',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkResponse.FromString,
+                _registered_method=True)
+        self.MakeRecoveryCodes = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/MakeRecoveryCodes',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesResponse.FromString,
+                _registered_method=True)
+        self.CountRecoveryCodes = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/CountRecoveryCodes',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesResponse.FromString,
+                _registered_method=True)
+        self.UseRecoveryCode = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/UseRecoveryCode',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeResponse.FromString,
+                _registered_method=True)
         self.GetProfile = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/GetProfile',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileRequest.SerializeToString,
@@ -89,6 +134,11 @@ class AccountsServiceStub:
                 '/fairtable_proto.v1.AccountsService/ListBots',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsResponse.FromString,
+                _registered_method=True)
+        self.CheckPassword = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/CheckPassword',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordResponse.FromString,
                 _registered_method=True)
         self.IssueBotToken = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/IssueBotToken',
@@ -149,6 +199,11 @@ class AccountsServiceStub:
                 '/fairtable_proto.v1.AccountsService/ResetPassword',
                 request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordResponse.FromString,
+                _registered_method=True)
+        self.ListPasswordResets = channel.unary_unary(
+                '/fairtable_proto.v1.AccountsService/ListPasswordResets',
+                request_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsResponse.FromString,
                 _registered_method=True)
         self.CloseAccount = channel.unary_unary(
                 '/fairtable_proto.v1.AccountsService/CloseAccount',
@@ -228,6 +283,69 @@ class AccountsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDevices(self, request, context):
+        """Lists where the caller is signed in.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EndDevices(self, request, context):
+        """Revokes the token of one of the caller's devices, or of all the others. One that is not known is ended already.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def IssuePasswordLink(self, request, context):
+        """Makes a link that sets a new password, unless the player has enough that work.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawPasswordLink(self, request, context):
+        """Ends a link that could not be mailed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadPasswordLink(self, request, context):
+        """Tells whose a link is, or refuses one that does not work.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UsePasswordLink(self, request, context):
+        """Sets a new password, revokes every token and signs in. The caller has checked the link's address stamp.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MakeRecoveryCodes(self, request, context):
+        """Gives the caller a new set of recovery codes, in place of any that they had.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountRecoveryCodes(self, request, context):
+        """Tells how many of a player's recovery codes work.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UseRecoveryCode(self, request, context):
+        """Sets a new password, revokes every token and signs in.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetProfile(self, request, context):
         """Gives what anyone may know of a player.
         """
@@ -258,6 +376,13 @@ class AccountsServiceServicer:
 
     def ListBots(self, request, context):
         """Lists an account's bots.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckPassword(self, request, context):
+        """Refuses unless this is the password of the token's account.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -347,6 +472,13 @@ class AccountsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPasswordResets(self, request, context):
+        """Tells when admins reset a player's password, for the evidence in a case.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CloseAccount(self, request, context):
         """Closes the caller's account and their bots', for good.
         """
@@ -422,6 +554,51 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChangePasswordRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ChangePasswordResponse.SerializeToString,
             ),
+            'ListDevices': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDevices,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesResponse.SerializeToString,
+            ),
+            'EndDevices': grpc.unary_unary_rpc_method_handler(
+                    servicer.EndDevices,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesResponse.SerializeToString,
+            ),
+            'IssuePasswordLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.IssuePasswordLink,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkResponse.SerializeToString,
+            ),
+            'WithdrawPasswordLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawPasswordLink,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkResponse.SerializeToString,
+            ),
+            'ReadPasswordLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadPasswordLink,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkResponse.SerializeToString,
+            ),
+            'UsePasswordLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.UsePasswordLink,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkResponse.SerializeToString,
+            ),
+            'MakeRecoveryCodes': grpc.unary_unary_rpc_method_handler(
+                    servicer.MakeRecoveryCodes,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesResponse.SerializeToString,
+            ),
+            'CountRecoveryCodes': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountRecoveryCodes,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesResponse.SerializeToString,
+            ),
+            'UseRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.UseRecoveryCode,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeResponse.SerializeToString,
+            ),
             'GetProfile': grpc.unary_unary_rpc_method_handler(
                     servicer.GetProfile,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.GetProfileRequest.FromString,
@@ -446,6 +623,11 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     servicer.ListBots,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsResponse.SerializeToString,
+            ),
+            'CheckPassword': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckPassword,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordResponse.SerializeToString,
             ),
             'IssueBotToken': grpc.unary_unary_rpc_method_handler(
                     servicer.IssueBotToken,
@@ -506,6 +688,11 @@ def add_AccountsServiceServicer_to_server(servicer, server):
                     servicer.ResetPassword,
                     request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordResponse.SerializeToString,
+            ),
+            'ListPasswordResets': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPasswordResets,
+                    request_deserializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsResponse.SerializeToString,
             ),
             'CloseAccount': grpc.unary_unary_rpc_method_handler(
                     servicer.CloseAccount,
@@ -712,6 +899,249 @@ class AccountsService:
             _registered_method=True)
 
     @staticmethod
+    def ListDevices(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ListDevices',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListDevicesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EndDevices(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/EndDevices',
+            fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.EndDevicesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def IssuePasswordLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/IssuePasswordLink',
+            fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.IssuePasswordLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawPasswordLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/WithdrawPasswordLink',
+            fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.WithdrawPasswordLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadPasswordLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ReadPasswordLink',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ReadPasswordLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UsePasswordLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/UsePasswordLink',
+            fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.UsePasswordLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MakeRecoveryCodes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/MakeRecoveryCodes',
+            fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.MakeRecoveryCodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountRecoveryCodes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/CountRecoveryCodes',
+            fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.CountRecoveryCodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UseRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/UseRecoveryCode',
+            fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.UseRecoveryCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def GetProfile(request,
             target,
             options=(),
@@ -836,6 +1266,33 @@ class AccountsService:
             '/fairtable_proto.v1.AccountsService/ListBots',
             fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_accounts__pb2.ListBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckPassword(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/CheckPassword',
+            fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.CheckPasswordResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1160,6 +1617,33 @@ class AccountsService:
             '/fairtable_proto.v1.AccountsService/ResetPassword',
             fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_accounts__pb2.ResetPasswordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPasswordResets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.AccountsService/ListPasswordResets',
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_accounts__pb2.ListPasswordResetsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,6 +45,24 @@ class AccountsServiceStub:
     """Revokes a token. One that is not known is revoked already."""
     ChangePassword: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ChangePasswordRequest, _accounts_pb2.ChangePasswordResponse]
     """Sets a new password, and revokes every other token of the account."""
+    ListDevices: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListDevicesRequest, _accounts_pb2.ListDevicesResponse]
+    """Lists where the caller is signed in."""
+    EndDevices: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.EndDevicesRequest, _accounts_pb2.EndDevicesResponse]
+    """Revokes the token of one of the caller's devices, or of all the others. One that is not known is ended already."""
+    IssuePasswordLink: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.IssuePasswordLinkRequest, _accounts_pb2.IssuePasswordLinkResponse]
+    """Makes a link that sets a new password, unless the player has enough that work."""
+    WithdrawPasswordLink: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.WithdrawPasswordLinkRequest, _accounts_pb2.WithdrawPasswordLinkResponse]
+    """Ends a link that could not be mailed."""
+    ReadPasswordLink: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ReadPasswordLinkRequest, _accounts_pb2.ReadPasswordLinkResponse]
+    """Tells whose a link is, or refuses one that does not work."""
+    UsePasswordLink: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.UsePasswordLinkRequest, _accounts_pb2.UsePasswordLinkResponse]
+    """Sets a new password, revokes every token and signs in. The caller has checked the link's address stamp."""
+    MakeRecoveryCodes: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.MakeRecoveryCodesRequest, _accounts_pb2.MakeRecoveryCodesResponse]
+    """Gives the caller a new set of recovery codes, in place of any that they had."""
+    CountRecoveryCodes: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CountRecoveryCodesRequest, _accounts_pb2.CountRecoveryCodesResponse]
+    """Tells how many of a player's recovery codes work."""
+    UseRecoveryCode: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.UseRecoveryCodeRequest, _accounts_pb2.UseRecoveryCodeResponse]
+    """Sets a new password, revokes every token and signs in."""
     GetProfile: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.GetProfileRequest, _accounts_pb2.GetProfileResponse]
     """Gives what anyone may know of a player."""
     ListBarred: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListBarredRequest, _accounts_pb2.ListBarredResponse]
@@ -55,6 +73,8 @@ class AccountsServiceStub:
     """Opens a bot account. Asking twice gives the same one."""
     ListBots: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListBotsRequest, _accounts_pb2.ListBotsResponse]
     """Lists an account's bots."""
+    CheckPassword: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CheckPasswordRequest, _accounts_pb2.CheckPasswordResponse]
+    """Refuses unless this is the password of the token's account."""
     IssueBotToken: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.IssueBotTokenRequest, _accounts_pb2.IssueBotTokenResponse]
     """Gives a bot a new token."""
     RevokeBotToken: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.RevokeBotTokenRequest, _accounts_pb2.RevokeBotTokenResponse]
@@ -79,6 +99,8 @@ class AccountsServiceStub:
     """Changes the caller's own name, unless an admin has lately changed it."""
     ResetPassword: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ResetPasswordRequest, _accounts_pb2.ResetPasswordResponse]
     """Gives an account a temporary password, and revokes its tokens."""
+    ListPasswordResets: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListPasswordResetsRequest, _accounts_pb2.ListPasswordResetsResponse]
+    """Tells when admins reset a player's password, for the evidence in a case."""
     CloseAccount: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.CloseAccountRequest, _accounts_pb2.CloseAccountResponse]
     """Closes the caller's account and their bots', for good."""
     GetDossier: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.GetDossierRequest, _accounts_pb2.GetDossierResponse]
@@ -109,6 +131,24 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Revokes a token. One that is not known is revoked already."""
     ChangePassword: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ChangePasswordRequest, _accounts_pb2.ChangePasswordResponse]  # type: ignore[assignment]
     """Sets a new password, and revokes every other token of the account."""
+    ListDevices: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListDevicesRequest, _accounts_pb2.ListDevicesResponse]  # type: ignore[assignment]
+    """Lists where the caller is signed in."""
+    EndDevices: _aio.UnaryUnaryMultiCallable[_accounts_pb2.EndDevicesRequest, _accounts_pb2.EndDevicesResponse]  # type: ignore[assignment]
+    """Revokes the token of one of the caller's devices, or of all the others. One that is not known is ended already."""
+    IssuePasswordLink: _aio.UnaryUnaryMultiCallable[_accounts_pb2.IssuePasswordLinkRequest, _accounts_pb2.IssuePasswordLinkResponse]  # type: ignore[assignment]
+    """Makes a link that sets a new password, unless the player has enough that work."""
+    WithdrawPasswordLink: _aio.UnaryUnaryMultiCallable[_accounts_pb2.WithdrawPasswordLinkRequest, _accounts_pb2.WithdrawPasswordLinkResponse]  # type: ignore[assignment]
+    """Ends a link that could not be mailed."""
+    ReadPasswordLink: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ReadPasswordLinkRequest, _accounts_pb2.ReadPasswordLinkResponse]  # type: ignore[assignment]
+    """Tells whose a link is, or refuses one that does not work."""
+    UsePasswordLink: _aio.UnaryUnaryMultiCallable[_accounts_pb2.UsePasswordLinkRequest, _accounts_pb2.UsePasswordLinkResponse]  # type: ignore[assignment]
+    """Sets a new password, revokes every token and signs in. The caller has checked the link's address stamp."""
+    MakeRecoveryCodes: _aio.UnaryUnaryMultiCallable[_accounts_pb2.MakeRecoveryCodesRequest, _accounts_pb2.MakeRecoveryCodesResponse]  # type: ignore[assignment]
+    """Gives the caller a new set of recovery codes, in place of any that they had."""
+    CountRecoveryCodes: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CountRecoveryCodesRequest, _accounts_pb2.CountRecoveryCodesResponse]  # type: ignore[assignment]
+    """Tells how many of a player's recovery codes work."""
+    UseRecoveryCode: _aio.UnaryUnaryMultiCallable[_accounts_pb2.UseRecoveryCodeRequest, _accounts_pb2.UseRecoveryCodeResponse]  # type: ignore[assignment]
+    """Sets a new password, revokes every token and signs in."""
     GetProfile: _aio.UnaryUnaryMultiCallable[_accounts_pb2.GetProfileRequest, _accounts_pb2.GetProfileResponse]  # type: ignore[assignment]
     """Gives what anyone may know of a player."""
     ListBarred: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListBarredRequest, _accounts_pb2.ListBarredResponse]  # type: ignore[assignment]
@@ -119,6 +159,8 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Opens a bot account. Asking twice gives the same one."""
     ListBots: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListBotsRequest, _accounts_pb2.ListBotsResponse]  # type: ignore[assignment]
     """Lists an account's bots."""
+    CheckPassword: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CheckPasswordRequest, _accounts_pb2.CheckPasswordResponse]  # type: ignore[assignment]
+    """Refuses unless this is the password of the token's account."""
     IssueBotToken: _aio.UnaryUnaryMultiCallable[_accounts_pb2.IssueBotTokenRequest, _accounts_pb2.IssueBotTokenResponse]  # type: ignore[assignment]
     """Gives a bot a new token."""
     RevokeBotToken: _aio.UnaryUnaryMultiCallable[_accounts_pb2.RevokeBotTokenRequest, _accounts_pb2.RevokeBotTokenResponse]  # type: ignore[assignment]
@@ -143,6 +185,8 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     """Changes the caller's own name, unless an admin has lately changed it."""
     ResetPassword: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ResetPasswordRequest, _accounts_pb2.ResetPasswordResponse]  # type: ignore[assignment]
     """Gives an account a temporary password, and revokes its tokens."""
+    ListPasswordResets: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListPasswordResetsRequest, _accounts_pb2.ListPasswordResetsResponse]  # type: ignore[assignment]
+    """Tells when admins reset a player's password, for the evidence in a case."""
     CloseAccount: _aio.UnaryUnaryMultiCallable[_accounts_pb2.CloseAccountRequest, _accounts_pb2.CloseAccountResponse]  # type: ignore[assignment]
     """Closes the caller's account and their bots', for good."""
     GetDossier: _aio.UnaryUnaryMultiCallable[_accounts_pb2.GetDossierRequest, _accounts_pb2.GetDossierResponse]  # type: ignore[assignment]
@@ -208,6 +252,78 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Sets a new password, and revokes every other token of the account."""
 
     @_abc_1.abstractmethod
+    def ListDevices(
+        self,
+        request: _accounts_pb2.ListDevicesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ListDevicesResponse, _abc.Awaitable[_accounts_pb2.ListDevicesResponse]]:
+        """Lists where the caller is signed in."""
+
+    @_abc_1.abstractmethod
+    def EndDevices(
+        self,
+        request: _accounts_pb2.EndDevicesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.EndDevicesResponse, _abc.Awaitable[_accounts_pb2.EndDevicesResponse]]:
+        """Revokes the token of one of the caller's devices, or of all the others. One that is not known is ended already."""
+
+    @_abc_1.abstractmethod
+    def IssuePasswordLink(
+        self,
+        request: _accounts_pb2.IssuePasswordLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.IssuePasswordLinkResponse, _abc.Awaitable[_accounts_pb2.IssuePasswordLinkResponse]]:
+        """Makes a link that sets a new password, unless the player has enough that work."""
+
+    @_abc_1.abstractmethod
+    def WithdrawPasswordLink(
+        self,
+        request: _accounts_pb2.WithdrawPasswordLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.WithdrawPasswordLinkResponse, _abc.Awaitable[_accounts_pb2.WithdrawPasswordLinkResponse]]:
+        """Ends a link that could not be mailed."""
+
+    @_abc_1.abstractmethod
+    def ReadPasswordLink(
+        self,
+        request: _accounts_pb2.ReadPasswordLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ReadPasswordLinkResponse, _abc.Awaitable[_accounts_pb2.ReadPasswordLinkResponse]]:
+        """Tells whose a link is, or refuses one that does not work."""
+
+    @_abc_1.abstractmethod
+    def UsePasswordLink(
+        self,
+        request: _accounts_pb2.UsePasswordLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.UsePasswordLinkResponse, _abc.Awaitable[_accounts_pb2.UsePasswordLinkResponse]]:
+        """Sets a new password, revokes every token and signs in. The caller has checked the link's address stamp."""
+
+    @_abc_1.abstractmethod
+    def MakeRecoveryCodes(
+        self,
+        request: _accounts_pb2.MakeRecoveryCodesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.MakeRecoveryCodesResponse, _abc.Awaitable[_accounts_pb2.MakeRecoveryCodesResponse]]:
+        """Gives the caller a new set of recovery codes, in place of any that they had."""
+
+    @_abc_1.abstractmethod
+    def CountRecoveryCodes(
+        self,
+        request: _accounts_pb2.CountRecoveryCodesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.CountRecoveryCodesResponse, _abc.Awaitable[_accounts_pb2.CountRecoveryCodesResponse]]:
+        """Tells how many of a player's recovery codes work."""
+
+    @_abc_1.abstractmethod
+    def UseRecoveryCode(
+        self,
+        request: _accounts_pb2.UseRecoveryCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.UseRecoveryCodeResponse, _abc.Awaitable[_accounts_pb2.UseRecoveryCodeResponse]]:
+        """Sets a new password, revokes every token and signs in."""
+
+    @_abc_1.abstractmethod
     def GetProfile(
         self,
         request: _accounts_pb2.GetProfileRequest,
@@ -246,6 +362,14 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.ListBotsResponse, _abc.Awaitable[_accounts_pb2.ListBotsResponse]]:
         """Lists an account's bots."""
+
+    @_abc_1.abstractmethod
+    def CheckPassword(
+        self,
+        request: _accounts_pb2.CheckPasswordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.CheckPasswordResponse, _abc.Awaitable[_accounts_pb2.CheckPasswordResponse]]:
+        """Refuses unless this is the password of the token's account."""
 
     @_abc_1.abstractmethod
     def IssueBotToken(
@@ -342,6 +466,14 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.ResetPasswordResponse, _abc.Awaitable[_accounts_pb2.ResetPasswordResponse]]:
         """Gives an account a temporary password, and revokes its tokens."""
+
+    @_abc_1.abstractmethod
+    def ListPasswordResets(
+        self,
+        request: _accounts_pb2.ListPasswordResetsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_accounts_pb2.ListPasswordResetsResponse, _abc.Awaitable[_accounts_pb2.ListPasswordResetsResponse]]:
+        """Tells when admins reset a player's password, for the evidence in a case."""
 
     @_abc_1.abstractmethod
     def CloseAccount(

@@ -39,7 +39,7 @@ class SearchArchiveRequest(_message.Message):
     player: _builtins.str
     """The id of someone who played."""
     game: _builtins.str
-    """A game, such as `boop`."""
+    """A game's name, without a version."""
     tournament: _builtins.str
     """A tournament's id."""
     result: _builtins.str

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/bots.proto\x12\x12\x66\x61irtable_proto.v1\"-\n\x0f\x45valuateRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\"&\n\x10\x45valuateResponse\x12\x12\n\nevaluation\x18\x01 \x01(\x0c\"2\n\x0e\x41nalyseRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x10\n\x08uploaded\x18\x02 \x01(\x08\"#\n\x0f\x41nalyseResponse\x12\x10\n\x08\x61nalysis\x18\x01 \x01(\x0c\"?\n\x0e\x45xploreRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\t\x12\r\n\x05moves\x18\x03 \x03(\t\"\"\n\x0f\x45xploreResponse\x12\x0f\n\x07outlook\x18\x01 \x01(\x0c\x32\x8c\x02\n\x0b\x42otsService\x12U\n\x08\x45valuate\x12#.fairtable_proto.v1.EvaluateRequest\x1a$.fairtable_proto.v1.EvaluateResponse\x12R\n\x07\x41nalyse\x12\".fairtable_proto.v1.AnalyseRequest\x1a#.fairtable_proto.v1.AnalyseResponse\x12R\n\x07\x45xplore\x12\".fairtable_proto.v1.ExploreRequest\x1a#.fairtable_proto.v1.ExploreResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x66\x61irtable_proto/v1/bots.proto\x12\x12\x66\x61irtable_proto.v1\"W\n\x0f\x45valuateRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\x12(\n\x05\x61sker\x18\x03 \x01(\x0b\x32\x19.fairtable_proto.v1.Asker\"&\n\x10\x45valuateResponse\x12\x12\n\nevaluation\x18\x01 \x01(\x0c\"\\\n\x0e\x41nalyseRequest\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x10\n\x08uploaded\x18\x02 \x01(\x08\x12(\n\x05\x61sker\x18\x03 \x01(\x0b\x32\x19.fairtable_proto.v1.Asker\"#\n\x0f\x41nalyseResponse\x12\x10\n\x08\x61nalysis\x18\x01 \x01(\x0c\"i\n\x0e\x45xploreRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\t\x12\r\n\x05moves\x18\x03 \x03(\t\x12(\n\x05\x61sker\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Asker\"\"\n\x0f\x45xploreResponse\x12\x0f\n\x07outlook\x18\x01 \x01(\x0c\"\x9d\x01\n\x11\x41ssessPlayRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0e\n\x06reader\x18\x02 \x01(\t\x12\x12\n\nstarted_at\x18\x03 \x01(\x03\x12\x17\n\x0fspectator_delay\x18\x04 \x01(\x03\x12.\n\x05seats\x18\x05 \x03(\x0b\x32\x1f.fairtable_proto.v1.PlayerGames\x12\x0c\n\x04game\x18\x06 \x01(\t\"l\n\x0bPlayerGames\x12,\n\x04game\x18\x01 \x01(\x0b\x32\x1e.fairtable_proto.v1.PlayedGame\x12/\n\x07\x65\x61rlier\x18\x02 \x03(\x0b\x32\x1e.fairtable_proto.v1.PlayedGame\"J\n\nPlayedGame\x12\r\n\x05\x63lock\x18\x01 \x01(\t\x12-\n\x05turns\x18\x02 \x03(\x0b\x32\x1e.fairtable_proto.v1.PlayedTurn\"z\n\nPlayedTurn\x12\x0c\n\x04move\x18\x01 \x01(\r\x12\x10\n\x08position\x18\x02 \x01(\t\x12\x0e\n\x06played\x18\x03 \x01(\t\x12\x12\n\nmoves_left\x18\x04 \x01(\r\x12\r\n\x05start\x18\x05 \x01(\x03\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x03\x12\x0c\n\x04took\x18\x07 \x01(\x03\"\'\n\x12\x41ssessPlayResponse\x12\x11\n\tfair_play\x18\x01 \x01(\x0c\"(\n\x05\x41sker\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0bhas_account\x18\x02 \x01(\x08\x32\xe9\x02\n\x0b\x42otsService\x12U\n\x08\x45valuate\x12#.fairtable_proto.v1.EvaluateRequest\x1a$.fairtable_proto.v1.EvaluateResponse\x12R\n\x07\x41nalyse\x12\".fairtable_proto.v1.AnalyseRequest\x1a#.fairtable_proto.v1.AnalyseResponse\x12R\n\x07\x45xplore\x12\".fairtable_proto.v1.ExploreRequest\x1a#.fairtable_proto.v1.ExploreResponse\x12[\n\nAssessPlay\x12%.fairtable_proto.v1.AssessPlayRequest\x1a&.fairtable_proto.v1.AssessPlayResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,17 +32,29 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'fairtable_proto.v1.bots_pb2
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_EVALUATEREQUEST']._serialized_start=53
-  _globals['_EVALUATEREQUEST']._serialized_end=98
-  _globals['_EVALUATERESPONSE']._serialized_start=100
-  _globals['_EVALUATERESPONSE']._serialized_end=138
-  _globals['_ANALYSEREQUEST']._serialized_start=140
-  _globals['_ANALYSEREQUEST']._serialized_end=190
-  _globals['_ANALYSERESPONSE']._serialized_start=192
-  _globals['_ANALYSERESPONSE']._serialized_end=227
-  _globals['_EXPLOREREQUEST']._serialized_start=229
-  _globals['_EXPLOREREQUEST']._serialized_end=292
-  _globals['_EXPLORERESPONSE']._serialized_start=294
-  _globals['_EXPLORERESPONSE']._serialized_end=328
-  _globals['_BOTSSERVICE']._serialized_start=331
-  _globals['_BOTSSERVICE']._serialized_end=599
+  _globals['_EVALUATEREQUEST']._serialized_end=140
+  _globals['_EVALUATERESPONSE']._serialized_start=142
+  _globals['_EVALUATERESPONSE']._serialized_end=180
+  _globals['_ANALYSEREQUEST']._serialized_start=182
+  _globals['_ANALYSEREQUEST']._serialized_end=274
+  _globals['_ANALYSERESPONSE']._serialized_start=276
+  _globals['_ANALYSERESPONSE']._serialized_end=311
+  _globals['_EXPLOREREQUEST']._serialized_start=313
+  _globals['_EXPLOREREQUEST']._serialized_end=418
+  _globals['_EXPLORERESPONSE']._serialized_start=420
+  _globals['_EXPLORERESPONSE']._serialized_end=454
+  _globals['_ASSESSPLAYREQUEST']._serialized_start=457
+  _globals['_ASSESSPLAYREQUEST']._serialized_end=614
+  _globals['_PLAYERGAMES']._serialized_start=616
+  _globals['_PLAYERGAMES']._serialized_end=724
+  _globals['_PLAYEDGAME']._serialized_start=726
+  _globals['_PLAYEDGAME']._serialized_end=800
+  _globals['_PLAYEDTURN']._serialized_start=802
+  _globals['_PLAYEDTURN']._serialized_end=924
+  _globals['_ASSESSPLAYRESPONSE']._serialized_start=926
+  _globals['_ASSESSPLAYRESPONSE']._serialized_end=965
+  _globals['_ASKER']._serialized_start=967
+  _globals['_ASKER']._serialized_end=1007
+  _globals['_BOTSSERVICE']._serialized_start=1010
+  _globals['_BOTSSERVICE']._serialized_end=1371
 # @@protoc_insertion_point(module_scope)

@@ -26,19 +26,25 @@ class EvaluateRequest(_message.Message):
 
     MATCH_FIELD_NUMBER: _builtins.int
     SEQ_FIELD_NUMBER: _builtins.int
+    ASKER_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     seq: _builtins.int
     """The frame's number, or 0 for the newest that is public."""
+    @_builtins.property
+    def asker(self) -> Global___Asker:
+        """Whose share it counts against."""
+
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
         seq: _builtins.int = ...,
+        asker: Global___Asker | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "seq", b"seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker", "match", b"match", "seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -74,19 +80,25 @@ class AnalyseRequest(_message.Message):
 
     RECORD_FIELD_NUMBER: _builtins.int
     UPLOADED_FIELD_NUMBER: _builtins.int
+    ASKER_FIELD_NUMBER: _builtins.int
     record: _builtins.bytes
     """Its record."""
     uploaded: _builtins.bool
     """Whether it is someone's file, and not from an engine. Files have less room."""
+    @_builtins.property
+    def asker(self) -> Global___Asker:
+        """Whose share it counts against."""
+
     def __init__(
         self,
         *,
         record: _builtins.bytes = ...,
         uploaded: _builtins.bool = ...,
+        asker: Global___Asker | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record", "uploaded", b"uploaded"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker", "record", b"record", "uploaded", b"uploaded"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -123,13 +135,18 @@ class ExploreRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
+    ASKER_FIELD_NUMBER: _builtins.int
     game: _builtins.str
-    """A game of two seats that can start from a position."""
+    """A game that can start from a position."""
     position: _builtins.str
     """In the game's notation. Empty for its start."""
     @_builtins.property
     def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Played from there, each by the side to move."""
+
+    @_builtins.property
+    def asker(self) -> Global___Asker:
+        """Whose share it counts against."""
 
     def __init__(
         self,
@@ -137,10 +154,11 @@ class ExploreRequest(_message.Message):
         game: _builtins.str = ...,
         position: _builtins.str = ...,
         moves: _abc.Iterable[_builtins.str] | None = ...,
+        asker: Global___Asker | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "moves", b"moves", "position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asker", b"asker", "game", b"game", "moves", b"moves", "position", b"position"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -167,3 +185,199 @@ class ExploreResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExploreResponse: _TypeAlias = ExploreResponse  # noqa: Y015
+
+@_typing.final
+class AssessPlayRequest(_message.Message):
+    """A finished game, and its players' earlier ones."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    STARTED_AT_FIELD_NUMBER: _builtins.int
+    SPECTATOR_DELAY_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    reader: _builtins.str
+    """The id of the arbiter, whose share it counts against."""
+    started_at: _builtins.int
+    """When play began, in milliseconds since 1970."""
+    spectator_delay: _builtins.int
+    """In milliseconds."""
+    game: _builtins.str
+    """The game's name, without a version."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerGames]:
+        """By seat."""
+
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        started_at: _builtins.int = ...,
+        spectator_delay: _builtins.int = ...,
+        seats: _abc.Iterable[Global___PlayerGames] | None = ...,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "match", b"match", "reader", b"reader", "seats", b"seats", "spectator_delay", b"spectator_delay", "started_at", b"started_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AssessPlayRequest: _TypeAlias = AssessPlayRequest  # noqa: Y015
+
+@_typing.final
+class PlayerGames(_message.Message):
+    """One player's games."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EARLIER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> Global___PlayedGame:
+        """The one that the case is about."""
+
+    @_builtins.property
+    def earlier(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayedGame]:
+        """Those to compare it with."""
+
+    def __init__(
+        self,
+        *,
+        game: Global___PlayedGame | None = ...,
+        earlier: _abc.Iterable[Global___PlayedGame] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerGames: _TypeAlias = PlayerGames  # noqa: Y015
+
+@_typing.final
+class PlayedGame(_message.Message):
+    """One player's side of a game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLOCK_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    clock: _builtins.str
+    """The same text for games with the same clock."""
+    @_builtins.property
+    def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayedTurn]:
+        """In order."""
+
+    def __init__(
+        self,
+        *,
+        clock: _builtins.str = ...,
+        turns: _abc.Iterable[Global___PlayedTurn] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "turns", b"turns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayedGame: _TypeAlias = PlayedGame  # noqa: Y015
+
+@_typing.final
+class PlayedTurn(_message.Message):
+    """A position in which a player was to move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    MOVES_LEFT_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    TOOK_FIELD_NUMBER: _builtins.int
+    move: _builtins.int
+    """Counted from 1, over all players' moves."""
+    position: _builtins.str
+    """In the game's notation."""
+    played: _builtins.str
+    """Empty if the game ended first."""
+    moves_left: _builtins.int
+    """Until the game would be drawn."""
+    start: _builtins.int
+    """When the turn began, in milliseconds since 1970."""
+    end: _builtins.int
+    """When it ended."""
+    took: _builtins.int
+    """Its milliseconds, without outages and stopped clocks."""
+    def __init__(
+        self,
+        *,
+        move: _builtins.int = ...,
+        position: _builtins.str = ...,
+        played: _builtins.str = ...,
+        moves_left: _builtins.int = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        took: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "move", b"move", "moves_left", b"moves_left", "played", b"played", "position", b"position", "start", b"start", "took", b"took"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayedTurn: _TypeAlias = PlayedTurn  # noqa: Y015
+
+@_typing.final
+class AssessPlayResponse(_message.Message):
+    """The evidence."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FAIR_PLAY_FIELD_NUMBER: _builtins.int
+    fair_play: _builtins.bytes
+    """JSON with `ready`, `seats` and `incomplete`."""
+    def __init__(
+        self,
+        *,
+        fair_play: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fair_play", b"fair_play"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AssessPlayResponse: _TypeAlias = AssessPlayResponse  # noqa: Y015
+
+@_typing.final
+class Asker(_message.Message):
+    """Who wants something analysed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """A player's id, or else their address."""
+    has_account: _builtins.bool
+    """Whether they have an account. Guests have less room."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_account", b"has_account", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Asker: _TypeAlias = Asker  # noqa: Y015

@@ -50,6 +50,11 @@ class BotsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_bots__pb2.ExploreRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_bots__pb2.ExploreResponse.FromString,
                 _registered_method=True)
+        self.AssessPlay = channel.unary_unary(
+                '/fairtable_proto.v1.BotsService/AssessPlay',
+                request_serializer=fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayResponse.FromString,
+                _registered_method=True)
 
 
 class BotsServiceServicer:
@@ -77,6 +82,13 @@ class BotsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AssessPlay(self, request, context):
+        """Gives the fair-play evidence about a finished game. If it is not ready in a few seconds, ask again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_BotsServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_BotsServiceServicer_to_server(servicer, server):
                     servicer.Explore,
                     request_deserializer=fairtable__proto_dot_v1_dot_bots__pb2.ExploreRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_bots__pb2.ExploreResponse.SerializeToString,
+            ),
+            'AssessPlay': grpc.unary_unary_rpc_method_handler(
+                    servicer.AssessPlay,
+                    request_deserializer=fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class BotsService:
             '/fairtable_proto.v1.BotsService/Explore',
             fairtable__proto_dot_v1_dot_bots__pb2.ExploreRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_bots__pb2.ExploreResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AssessPlay(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.BotsService/AssessPlay',
+            fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_bots__pb2.AssessPlayResponse.FromString,
             options,
             channel_credentials,
             insecure,

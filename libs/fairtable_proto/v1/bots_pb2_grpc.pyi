@@ -39,6 +39,8 @@ class BotsServiceStub:
     """Analyses a finished match, move by move."""
     Explore: _grpc.UnaryUnaryMultiCallable[_bots_pb2.ExploreRequest, _bots_pb2.ExploreResponse]
     """Plays moves from a position, and evaluates where they lead."""
+    AssessPlay: _grpc.UnaryUnaryMultiCallable[_bots_pb2.AssessPlayRequest, _bots_pb2.AssessPlayResponse]
+    """Gives the fair-play evidence about a finished game. If it is not ready in a few seconds, ask again."""
 
 @_typing.type_check_only
 class BotsServiceAsyncStub(BotsServiceStub):
@@ -51,6 +53,8 @@ class BotsServiceAsyncStub(BotsServiceStub):
     """Analyses a finished match, move by move."""
     Explore: _aio.UnaryUnaryMultiCallable[_bots_pb2.ExploreRequest, _bots_pb2.ExploreResponse]  # type: ignore[assignment]
     """Plays moves from a position, and evaluates where they lead."""
+    AssessPlay: _aio.UnaryUnaryMultiCallable[_bots_pb2.AssessPlayRequest, _bots_pb2.AssessPlayResponse]  # type: ignore[assignment]
+    """Gives the fair-play evidence about a finished game. If it is not ready in a few seconds, ask again."""
 
 class BotsServiceServicer(metaclass=_abc_1.ABCMeta):
     """Evaluates positions. It also plays for the house bots, which needs no call: it learns of their seats from the bus."""
@@ -78,5 +82,13 @@ class BotsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_bots_pb2.ExploreResponse, _abc.Awaitable[_bots_pb2.ExploreResponse]]:
         """Plays moves from a position, and evaluates where they lead."""
+
+    @_abc_1.abstractmethod
+    def AssessPlay(
+        self,
+        request: _bots_pb2.AssessPlayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_bots_pb2.AssessPlayResponse, _abc.Awaitable[_bots_pb2.AssessPlayResponse]]:
+        """Gives the fair-play evidence about a finished game. If it is not ready in a few seconds, ask again."""
 
 def add_BotsServiceServicer_to_server(servicer: BotsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -151,7 +151,7 @@ class TableTerms(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     game: _builtins.str
-    """A game, such as `boop`, or one version of its rules, such as `boop/1`."""
+    """A game, such as `chess`, or one version of its rules, such as `chess/1`."""
     seats: _builtins.int
     """How many play."""
     options: _builtins.bytes

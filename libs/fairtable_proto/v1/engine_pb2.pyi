@@ -29,8 +29,11 @@ class CreateMatchRequest(_message.Message):
     TERMS_FIELD_NUMBER: _builtins.int
     CREATOR_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
     key: _builtins.str
     """If set, the same creator and key give the same match again."""
+    has_account: _builtins.bool
+    """Whether they have an account. Guests have less room."""
     @_builtins.property
     def terms(self) -> _common_pb2.TableTerms:
         """What to open it with."""
@@ -45,14 +48,62 @@ class CreateMatchRequest(_message.Message):
         terms: _common_pb2.TableTerms | None = ...,
         creator: _common_pb2.Player | None = ...,
         key: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "key", b"key", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "has_account", b"has_account", "key", b"key", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateMatchRequest: _TypeAlias = CreateMatchRequest  # noqa: Y015
+
+@_typing.final
+class CheckRoomRequest(_message.Message):
+    """Who wants a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
+    SLOW_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """Their id."""
+    has_account: _builtins.bool
+    """Whether they have an account. Guests have less room."""
+    slow: _builtins.bool
+    """Whether it is for a slow game. Those have room of their own."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
+        slow: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_account", b"has_account", "player", b"player", "slow", b"slow"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckRoomRequest: _TypeAlias = CheckRoomRequest  # noqa: Y015
+
+@_typing.final
+class CheckRoomResponse(_message.Message):
+    """There is room."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckRoomResponse: _TypeAlias = CheckRoomResponse  # noqa: Y015
 
 @_typing.final
 class CreateMatchResponse(_message.Message):
@@ -92,6 +143,7 @@ class SitRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     COMMITMENT_FIELD_NUMBER: _builtins.int
     LOOK_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     nonce: _builtins.str
@@ -106,6 +158,10 @@ class SitRequest(_message.Message):
     def player(self) -> _common_pb2.Player:
         """Who sits."""
 
+    @_builtins.property
+    def signed(self) -> Global___PlayerSignature:
+        """Unset if they do not sign."""
+
     def __init__(
         self,
         *,
@@ -115,16 +171,47 @@ class SitRequest(_message.Message):
         seat: _builtins.int | None = ...,
         commitment: _builtins.str = ...,
         look: _builtins.str = ...,
+        signed: Global___PlayerSignature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "player", b"player", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "player", b"player", "seat", b"seat", "signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "commitment", b"commitment", "look", b"look", "match", b"match", "nonce", b"nonce", "player", b"player", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "commitment", b"commitment", "look", b"look", "match", b"match", "nonce", b"nonce", "player", b"player", "seat", b"seat", "signed", b"signed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___SitRequest: _TypeAlias = SitRequest  # noqa: Y015
+
+@_typing.final
+class PlayerSignature(_message.Message):
+    """A player's signature, as they sent it. Each part is lower-case hex, and empty if they left it out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIGNER_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    SEEN_FIELD_NUMBER: _builtins.int
+    signer: _builtins.str
+    """Their Ed25519 public key."""
+    signature: _builtins.str
+    """It gives away a hidden action, so it is as secret as the action."""
+    seen: _builtins.str
+    """The hash of the latest event that they knew. Sitting down has none."""
+    def __init__(
+        self,
+        *,
+        signer: _builtins.str = ...,
+        signature: _builtins.str = ...,
+        seen: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seen", b"seen", "signature", b"signature", "signer", b"signer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerSignature: _TypeAlias = PlayerSignature  # noqa: Y015
 
 @_typing.final
 class SitResponse(_message.Message):
@@ -255,19 +342,25 @@ class ResignRequest(_message.Message):
 
     MATCH_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     player: _builtins.str
     """The id of the player who resigns."""
+    @_builtins.property
+    def signed(self) -> Global___PlayerSignature:
+        """Unset if they do not sign."""
+
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
         player: _builtins.str = ...,
+        signed: Global___PlayerSignature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "player", b"player", "signed", b"signed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -404,7 +497,7 @@ class CloseTableRequest(_message.Message):
     match: _builtins.str
     """The match's id."""
     reason: _builtins.str
-    """What its players are told: `unpublished`, `result_entered`, `withdrawn` or `corrected`."""
+    """What its players are told: `unpublished`, `result_entered`, `withdrawn`, `corrected` or `missed`."""
     why: _builtins.str
     """The director's own words, if any."""
     def __init__(
@@ -438,6 +531,64 @@ class CloseTableResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CloseTableResponse: _TypeAlias = CloseTableResponse  # noqa: Y015
+
+@_typing.final
+class CloseMatchAsAdminRequest(_message.Message):
+    """A match to close. Closing it twice is harmless."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def by(self) -> _common_pb2.Player:
+        """The admin. Empty for the host's own command."""
+
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        by: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "match", b"match", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseMatchAsAdminRequest: _TypeAlias = CloseMatchAsAdminRequest  # noqa: Y015
+
+@_typing.final
+class CloseMatchAsAdminResponse(_message.Message):
+    """What the record says of its closing, which may have been an earlier one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BY_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    by: _builtins.str
+    """The admin's id. Empty for the host."""
+    why: _builtins.str
+    """The reason."""
+    def __init__(
+        self,
+        *,
+        by: _builtins.str = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseMatchAsAdminResponse: _TypeAlias = CloseMatchAsAdminResponse  # noqa: Y015
 
 @_typing.final
 class ReassignSeatRequest(_message.Message):
@@ -557,6 +708,56 @@ class InspectResponse(_message.Message):
 Global___InspectResponse: _TypeAlias = InspectResponse  # noqa: Y015
 
 @_typing.final
+class GetHoldersRequest(_message.Message):
+    """Which match's seats to tell of."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetHoldersRequest: _TypeAlias = GetHoldersRequest  # noqa: Y015
+
+@_typing.final
+class GetHoldersResponse(_message.Message):
+    """Who has the seats of a match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The id of the tournament that it belongs to, if any."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat: the id of whoever has taken it, or else whom it is held for. Empty for a free seat."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        tournament: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetHoldersResponse: _TypeAlias = GetHoldersResponse  # noqa: Y015
+
+@_typing.final
 class Presence(_message.Message):
     """A player's socket opened or closed."""
 
@@ -585,6 +786,62 @@ class Presence(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Presence: _TypeAlias = Presence  # noqa: Y015
+
+@_typing.final
+class ReopenTableRequest(_message.Message):
+    """A table to open again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    player: _builtins.str
+    """The id of its creator."""
+    has_account: _builtins.bool
+    """Whether they have an account."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        player: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_account", b"has_account", "match", b"match", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenTableRequest: _TypeAlias = ReopenTableRequest  # noqa: Y015
+
+@_typing.final
+class ReopenTableResponse(_message.Message):
+    """The table in its place."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    COMMITMENT_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The new match's id."""
+    commitment: _builtins.str
+    """The dealer's commitment, in a game with chance."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        commitment: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReopenTableResponse: _TypeAlias = ReopenTableResponse  # noqa: Y015
 
 @_typing.final
 class AbandonRequest(_message.Message):
@@ -642,19 +899,23 @@ class OpenRematchRequest(_message.Message):
 
     MATCH_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The finished match's id."""
     player: _builtins.str
     """The id of one of its players."""
+    has_account: _builtins.bool
+    """Whether they have an account. Guests have less room."""
     def __init__(
         self,
         *,
         match: _builtins.str = ...,
         player: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_account", b"has_account", "match", b"match", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -882,7 +1143,7 @@ class PreviewResponse(_message.Message):
 
     PREVIEW_FIELD_NUMBER: _builtins.int
     preview: _builtins.bytes
-    """JSON with `step`, `view`, `effects` and `action`."""
+    """JSON with `step`, `view`, `effects` and `action`, and `layout` if the game has one."""
     def __init__(
         self,
         *,
@@ -994,6 +1255,9 @@ class LinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ORDERS_FIELD_NUMBER: _builtins.int
+    UNCHECKED_MS_FIELD_NUMBER: _builtins.int
+    unchecked_ms: _builtins.int
+    """For how long this gateway has been unable to check somebody's token. They cannot move, so it is an outage."""
     @_builtins.property
     def orders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Order]:
         """In the order that they arrived."""
@@ -1002,14 +1266,54 @@ class LinkRequest(_message.Message):
         self,
         *,
         orders: _abc.Iterable[Global___Order] | None = ...,
+        unchecked_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["orders", b"orders"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["orders", b"orders", "unchecked_ms", b"unchecked_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___LinkRequest: _TypeAlias = LinkRequest  # noqa: Y015
+
+@_typing.final
+class GetRoomRequest(_message.Message):
+    """Has no fields."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRoomRequest: _TypeAlias = GetRoomRequest  # noqa: Y015
+
+@_typing.final
+class GetRoomResponse(_message.Message):
+    """How much room the engine has."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FULL_FIELD_NUMBER: _builtins.int
+    full: _builtins.bool
+    """Every table is in use."""
+    def __init__(
+        self,
+        *,
+        full: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["full", b"full"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRoomResponse: _TypeAlias = GetRoomResponse  # noqa: Y015
 
 @_typing.final
 class Order(_message.Message):
@@ -1063,6 +1367,7 @@ class Act(_message.Message):
     ACTION_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     player: _builtins.str
@@ -1075,6 +1380,10 @@ class Act(_message.Message):
     """Chosen by the player. Sent again, it gives the same answer."""
     trace: _builtins.str
     """The W3C `traceparent` of the request, if it is traced."""
+    @_builtins.property
+    def signed(self) -> Global___PlayerSignature:
+        """Unset if they do not sign."""
+
     def __init__(
         self,
         *,
@@ -1084,10 +1393,11 @@ class Act(_message.Message):
         action: _builtins.str = ...,
         key: _builtins.str = ...,
         trace: _builtins.str = ...,
+        signed: Global___PlayerSignature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "key", b"key", "match", b"match", "player", b"player", "step", b"step", "trace", b"trace"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "key", b"key", "match", b"match", "player", b"player", "signed", b"signed", "step", b"step", "trace", b"trace"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

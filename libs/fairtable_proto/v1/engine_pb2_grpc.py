@@ -40,6 +40,11 @@ class EngineServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchResponse.FromString,
                 _registered_method=True)
+        self.CheckRoom = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/CheckRoom',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomResponse.FromString,
+                _registered_method=True)
         self.Sit = channel.unary_unary(
                 '/fairtable_proto.v1.EngineService/Sit',
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.SitRequest.SerializeToString,
@@ -70,6 +75,11 @@ class EngineServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableResponse.FromString,
                 _registered_method=True)
+        self.CloseMatchAsAdmin = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/CloseMatchAsAdmin',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminResponse.FromString,
+                _registered_method=True)
         self.ReassignSeat = channel.unary_unary(
                 '/fairtable_proto.v1.EngineService/ReassignSeat',
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatRequest.SerializeToString,
@@ -85,10 +95,25 @@ class EngineServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.InspectRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.InspectResponse.FromString,
                 _registered_method=True)
+        self.GetHolders = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/GetHolders',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersResponse.FromString,
+                _registered_method=True)
+        self.GetRoom = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/GetRoom',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.GetRoomRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.GetRoomResponse.FromString,
+                _registered_method=True)
         self.Abandon = channel.unary_unary(
                 '/fairtable_proto.v1.EngineService/Abandon',
                 request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.AbandonRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.AbandonResponse.FromString,
+                _registered_method=True)
+        self.ReopenTable = channel.unary_unary(
+                '/fairtable_proto.v1.EngineService/ReopenTable',
+                request_serializer=fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableResponse.FromString,
                 _registered_method=True)
         self.OpenRematch = channel.unary_unary(
                 '/fairtable_proto.v1.EngineService/OpenRematch',
@@ -138,6 +163,13 @@ class EngineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckRoom(self, request, context):
+        """Refuses as `CreateMatch` would if there is no table for this player. It is asked before they join a queue.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Sit(self, request, context):
         """Seats a player. Sitting down twice gives the same answer.
         """
@@ -180,6 +212,13 @@ class EngineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CloseMatchAsAdmin(self, request, context):
+        """Annuls a match outside tournaments that has not ended. The caller has checked that an admin asks.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReassignSeat(self, request, context):
         """Gives a seat of a tournament's match to the player who now holds that entry.
         """
@@ -201,8 +240,29 @@ class EngineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetHolders(self, request, context):
+        """Tells who has each seat of a match now, with no spectator delay. It is for chat, never for a reader.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRoom(self, request, context):
+        """Says whether a tournament's table could be opened now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Abandon(self, request, context):
-        """Closes a table that has not filled.
+        """Closes a table that has not filled. If a stranger leaves it, it opens again as its `next`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReopenTable(self, request, context):
+        """Opens a table again without the strangers who sat down at it and never moved. A running match is annulled.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -265,6 +325,11 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchResponse.SerializeToString,
             ),
+            'CheckRoom': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckRoom,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomResponse.SerializeToString,
+            ),
             'Sit': grpc.unary_unary_rpc_method_handler(
                     servicer.Sit,
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.SitRequest.FromString,
@@ -295,6 +360,11 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseTableResponse.SerializeToString,
             ),
+            'CloseMatchAsAdmin': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseMatchAsAdmin,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminResponse.SerializeToString,
+            ),
             'ReassignSeat': grpc.unary_unary_rpc_method_handler(
                     servicer.ReassignSeat,
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.ReassignSeatRequest.FromString,
@@ -310,10 +380,25 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.InspectRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.InspectResponse.SerializeToString,
             ),
+            'GetHolders': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetHolders,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersResponse.SerializeToString,
+            ),
+            'GetRoom': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRoom,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.GetRoomRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.GetRoomResponse.SerializeToString,
+            ),
             'Abandon': grpc.unary_unary_rpc_method_handler(
                     servicer.Abandon,
                     request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.AbandonRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.AbandonResponse.SerializeToString,
+            ),
+            'ReopenTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReopenTable,
+                    request_deserializer=fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableResponse.SerializeToString,
             ),
             'OpenRematch': grpc.unary_unary_rpc_method_handler(
                     servicer.OpenRematch,
@@ -379,6 +464,33 @@ class EngineService:
             '/fairtable_proto.v1.EngineService/CreateMatch',
             fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_engine__pb2.CreateMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckRoom(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/CheckRoom',
+            fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.CheckRoomResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -552,6 +664,33 @@ class EngineService:
             _registered_method=True)
 
     @staticmethod
+    def CloseMatchAsAdmin(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/CloseMatchAsAdmin',
+            fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.CloseMatchAsAdminResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ReassignSeat(request,
             target,
             options=(),
@@ -633,6 +772,60 @@ class EngineService:
             _registered_method=True)
 
     @staticmethod
+    def GetHolders(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/GetHolders',
+            fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.GetHoldersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRoom(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/GetRoom',
+            fairtable__proto_dot_v1_dot_engine__pb2.GetRoomRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.GetRoomResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Abandon(request,
             target,
             options=(),
@@ -649,6 +842,33 @@ class EngineService:
             '/fairtable_proto.v1.EngineService/Abandon',
             fairtable__proto_dot_v1_dot_engine__pb2.AbandonRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_engine__pb2.AbandonResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReopenTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.EngineService/ReopenTable',
+            fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_engine__pb2.ReopenTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

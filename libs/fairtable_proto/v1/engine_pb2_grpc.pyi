@@ -35,6 +35,8 @@ class EngineServiceStub:
     def __new__(cls, channel: _aio.Channel) -> EngineServiceAsyncStub: ...
     CreateMatch: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CreateMatchRequest, _engine_pb2.CreateMatchResponse]
     """Opens a table, and seats nobody."""
+    CheckRoom: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CheckRoomRequest, _engine_pb2.CheckRoomResponse]
+    """Refuses as `CreateMatch` would if there is no table for this player. It is asked before they join a queue."""
     Sit: _grpc.UnaryUnaryMultiCallable[_engine_pb2.SitRequest, _engine_pb2.SitResponse]
     """Seats a player. Sitting down twice gives the same answer."""
     SeatBot: _grpc.UnaryUnaryMultiCallable[_engine_pb2.SeatBotRequest, _engine_pb2.SeatBotResponse]
@@ -47,14 +49,22 @@ class EngineServiceStub:
     """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed."""
     CloseTable: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]
     """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
+    CloseMatchAsAdmin: _grpc.UnaryUnaryMultiCallable[_engine_pb2.CloseMatchAsAdminRequest, _engine_pb2.CloseMatchAsAdminResponse]
+    """Annuls a match outside tournaments that has not ended. The caller has checked that an admin asks."""
     ReassignSeat: _grpc.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]
     """Gives a seat of a tournament's match to the player who now holds that entry."""
     Rule: _grpc.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]
     """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _grpc.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]
     """Gives a match as it is now, hidden events included. It is for the review service, never for a reader."""
+    GetHolders: _grpc.UnaryUnaryMultiCallable[_engine_pb2.GetHoldersRequest, _engine_pb2.GetHoldersResponse]
+    """Tells who has each seat of a match now, with no spectator delay. It is for chat, never for a reader."""
+    GetRoom: _grpc.UnaryUnaryMultiCallable[_engine_pb2.GetRoomRequest, _engine_pb2.GetRoomResponse]
+    """Says whether a tournament's table could be opened now."""
     Abandon: _grpc.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]
-    """Closes a table that has not filled."""
+    """Closes a table that has not filled. If a stranger leaves it, it opens again as its `next`."""
+    ReopenTable: _grpc.UnaryUnaryMultiCallable[_engine_pb2.ReopenTableRequest, _engine_pb2.ReopenTableResponse]
+    """Opens a table again without the strangers who sat down at it and never moved. A running match is annulled."""
     OpenRematch: _grpc.UnaryUnaryMultiCallable[_engine_pb2.OpenRematchRequest, _engine_pb2.OpenRematchResponse]
     """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open."""
     GetRematch: _grpc.UnaryUnaryMultiCallable[_engine_pb2.GetRematchRequest, _engine_pb2.GetRematchResponse]
@@ -77,6 +87,8 @@ class EngineServiceAsyncStub(EngineServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateMatch: _aio.UnaryUnaryMultiCallable[_engine_pb2.CreateMatchRequest, _engine_pb2.CreateMatchResponse]  # type: ignore[assignment]
     """Opens a table, and seats nobody."""
+    CheckRoom: _aio.UnaryUnaryMultiCallable[_engine_pb2.CheckRoomRequest, _engine_pb2.CheckRoomResponse]  # type: ignore[assignment]
+    """Refuses as `CreateMatch` would if there is no table for this player. It is asked before they join a queue."""
     Sit: _aio.UnaryUnaryMultiCallable[_engine_pb2.SitRequest, _engine_pb2.SitResponse]  # type: ignore[assignment]
     """Seats a player. Sitting down twice gives the same answer."""
     SeatBot: _aio.UnaryUnaryMultiCallable[_engine_pb2.SeatBotRequest, _engine_pb2.SeatBotResponse]  # type: ignore[assignment]
@@ -89,14 +101,22 @@ class EngineServiceAsyncStub(EngineServiceStub):
     """Resigns a running match for a player whom its tournament has disqualified, or withdrawn as banned or closed."""
     CloseTable: _aio.UnaryUnaryMultiCallable[_engine_pb2.CloseTableRequest, _engine_pb2.CloseTableResponse]  # type: ignore[assignment]
     """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
+    CloseMatchAsAdmin: _aio.UnaryUnaryMultiCallable[_engine_pb2.CloseMatchAsAdminRequest, _engine_pb2.CloseMatchAsAdminResponse]  # type: ignore[assignment]
+    """Annuls a match outside tournaments that has not ended. The caller has checked that an admin asks."""
     ReassignSeat: _aio.UnaryUnaryMultiCallable[_engine_pb2.ReassignSeatRequest, _engine_pb2.ReassignSeatResponse]  # type: ignore[assignment]
     """Gives a seat of a tournament's match to the player who now holds that entry."""
     Rule: _aio.UnaryUnaryMultiCallable[_engine_pb2.RuleRequest, _engine_pb2.RuleResponse]  # type: ignore[assignment]
     """Applies an arbiter's ruling. The caller has checked that they may."""
     Inspect: _aio.UnaryUnaryMultiCallable[_engine_pb2.InspectRequest, _engine_pb2.InspectResponse]  # type: ignore[assignment]
     """Gives a match as it is now, hidden events included. It is for the review service, never for a reader."""
+    GetHolders: _aio.UnaryUnaryMultiCallable[_engine_pb2.GetHoldersRequest, _engine_pb2.GetHoldersResponse]  # type: ignore[assignment]
+    """Tells who has each seat of a match now, with no spectator delay. It is for chat, never for a reader."""
+    GetRoom: _aio.UnaryUnaryMultiCallable[_engine_pb2.GetRoomRequest, _engine_pb2.GetRoomResponse]  # type: ignore[assignment]
+    """Says whether a tournament's table could be opened now."""
     Abandon: _aio.UnaryUnaryMultiCallable[_engine_pb2.AbandonRequest, _engine_pb2.AbandonResponse]  # type: ignore[assignment]
-    """Closes a table that has not filled."""
+    """Closes a table that has not filled. If a stranger leaves it, it opens again as its `next`."""
+    ReopenTable: _aio.UnaryUnaryMultiCallable[_engine_pb2.ReopenTableRequest, _engine_pb2.ReopenTableResponse]  # type: ignore[assignment]
+    """Opens a table again without the strangers who sat down at it and never moved. A running match is annulled."""
     OpenRematch: _aio.UnaryUnaryMultiCallable[_engine_pb2.OpenRematchRequest, _engine_pb2.OpenRematchResponse]  # type: ignore[assignment]
     """Opens the table at which a finished match's players meet again, and seats nobody, unless one is open."""
     GetRematch: _aio.UnaryUnaryMultiCallable[_engine_pb2.GetRematchRequest, _engine_pb2.GetRematchResponse]  # type: ignore[assignment]
@@ -122,6 +142,14 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.CreateMatchResponse, _abc.Awaitable[_engine_pb2.CreateMatchResponse]]:
         """Opens a table, and seats nobody."""
+
+    @_abc_1.abstractmethod
+    def CheckRoom(
+        self,
+        request: _engine_pb2.CheckRoomRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.CheckRoomResponse, _abc.Awaitable[_engine_pb2.CheckRoomResponse]]:
+        """Refuses as `CreateMatch` would if there is no table for this player. It is asked before they join a queue."""
 
     @_abc_1.abstractmethod
     def Sit(
@@ -172,6 +200,14 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Ends a tournament's match with no result, because its board has been taken back or decided without it."""
 
     @_abc_1.abstractmethod
+    def CloseMatchAsAdmin(
+        self,
+        request: _engine_pb2.CloseMatchAsAdminRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.CloseMatchAsAdminResponse, _abc.Awaitable[_engine_pb2.CloseMatchAsAdminResponse]]:
+        """Annuls a match outside tournaments that has not ended. The caller has checked that an admin asks."""
+
+    @_abc_1.abstractmethod
     def ReassignSeat(
         self,
         request: _engine_pb2.ReassignSeatRequest,
@@ -196,12 +232,36 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives a match as it is now, hidden events included. It is for the review service, never for a reader."""
 
     @_abc_1.abstractmethod
+    def GetHolders(
+        self,
+        request: _engine_pb2.GetHoldersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.GetHoldersResponse, _abc.Awaitable[_engine_pb2.GetHoldersResponse]]:
+        """Tells who has each seat of a match now, with no spectator delay. It is for chat, never for a reader."""
+
+    @_abc_1.abstractmethod
+    def GetRoom(
+        self,
+        request: _engine_pb2.GetRoomRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.GetRoomResponse, _abc.Awaitable[_engine_pb2.GetRoomResponse]]:
+        """Says whether a tournament's table could be opened now."""
+
+    @_abc_1.abstractmethod
     def Abandon(
         self,
         request: _engine_pb2.AbandonRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_engine_pb2.AbandonResponse, _abc.Awaitable[_engine_pb2.AbandonResponse]]:
-        """Closes a table that has not filled."""
+        """Closes a table that has not filled. If a stranger leaves it, it opens again as its `next`."""
+
+    @_abc_1.abstractmethod
+    def ReopenTable(
+        self,
+        request: _engine_pb2.ReopenTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_engine_pb2.ReopenTableResponse, _abc.Awaitable[_engine_pb2.ReopenTableResponse]]:
+        """Opens a table again without the strangers who sat down at it and never moved. A running match is annulled."""
 
     @_abc_1.abstractmethod
     def OpenRematch(

@@ -25,13 +25,17 @@ _sym_db = _symbol_database.Default()
 from fairtable_proto.v1 import common_pb2 as fairtable__proto_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x66\x61irtable_proto/v1/facts.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"\"\n\x0e\x43\x61tchUpRequest\x12\x10\n\x08producer\x18\x01 \x01(\t\"\x11\n\x0f\x43\x61tchUpResponse\"!\n\x10ReadFactsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x04\"O\n\x11ReadFactsResponse\x12,\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1d.fairtable_proto.v1.FactBatch\x12\x0c\n\x04more\x18\x02 \x01(\x08\"c\n\tFactBatch\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x04\x12\x0c\n\x04upto\x18\x03 \x01(\x04\x12\'\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x18.fairtable_proto.v1.Fact\"\xd3\x02\n\x04\x46\x61\x63t\x12\x10\n\x08position\x18\x01 \x01(\x04\x12\n\n\x02\x61t\x18\x02 \x01(\x03\x12\x11\n\tpublic_at\x18\x03 \x01(\x03\x12;\n\x0ematch_advanced\x18\x04 \x01(\x0b\x32!.fairtable_proto.v1.MatchAdvancedH\x00\x12=\n\x0ftable_requested\x18\x05 \x01(\x0b\x32\".fairtable_proto.v1.TableRequestedH\x00\x12;\n\x0e\x61\x63\x63ount_barred\x18\x08 \x01(\x0b\x32!.fairtable_proto.v1.AccountBarredH\x00\x12<\n\x0fguest_signed_in\x18\x0e \x01(\x0b\x32!.fairtable_proto.v1.GuestSignedInH\x00\x12\x0c\n\x04seal\x18\x06 \x01(\x0c\x12\r\n\x05trace\x18\x07 \x01(\tB\x06\n\x04what\"\xc6\x01\n\rMatchAdvanced\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\x12\r\n\x05\x66rame\x18\x03 \x01(\x0c\x12(\n\x05table\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0c\n\x04hash\x18\x05 \x01(\t\x12*\n\x06ruling\x18\x06 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ruling\x12\x12\n\ntournament\x18\x07 \x01(\t\x12\x12\n\nreassigned\x18\x08 \x01(\x08\"\xb9\x02\n\x05Table\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x0e\n\x06status\x18\x03 \x01(\t\x12+\n\x07players\x18\x04 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x05 \x03(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0c\n\x04next\x18\x07 \x01(\t\x12\x12\n\ncreated_at\x18\x08 \x01(\x03\x12+\n\x07\x63reator\x18\t \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x13\n\x0blisted_from\x18\n \x01(\x03\x12\x0e\n\x06\x63losed\x18\x0b \x01(\x08\x12\x10\n\x08unplayed\x18\x10 \x01(\t\x12\x0f\n\x07removal\x18\x0f \x01(\t\"c\n\x0eTableRequested\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x13\n\x0blisted_from\x18\x03 \x01(\x03\" \n\rAccountBarred\x12\x0f\n\x07players\x18\x01 \x03(\t\"K\n\rGuestSignedIn\x12\r\n\x05guest\x18\x01 \x01(\t\x12+\n\x07\x61\x63\x63ount\x18\x02 \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\"S\n\x0bStoredEntry\x12\x0c\n\x04\x62ody\x18\x01 \x01(\x0c\x12&\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x18.fairtable_proto.v1.Fact\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\r2\xbc\x01\n\x0c\x46\x61\x63tsService\x12X\n\tReadFacts\x12$.fairtable_proto.v1.ReadFactsRequest\x1a%.fairtable_proto.v1.ReadFactsResponse\x12R\n\x07\x43\x61tchUp\x12\".fairtable_proto.v1.CatchUpRequest\x1a#.fairtable_proto.v1.CatchUpResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x66\x61irtable_proto/v1/facts.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\"\"\n\x0e\x43\x61tchUpRequest\x12\x10\n\x08producer\x18\x01 \x01(\t\"\x11\n\x0f\x43\x61tchUpResponse\"!\n\x10ReadFactsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x04\"O\n\x11ReadFactsResponse\x12,\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1d.fairtable_proto.v1.FactBatch\x12\x0c\n\x04more\x18\x02 \x01(\x08\"c\n\tFactBatch\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x04\x12\x0c\n\x04upto\x18\x03 \x01(\x04\x12\'\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x18.fairtable_proto.v1.Fact\"\xc6\x05\n\x04\x46\x61\x63t\x12\x10\n\x08position\x18\x01 \x01(\x04\x12\n\n\x02\x61t\x18\x02 \x01(\x03\x12\x11\n\tpublic_at\x18\x03 \x01(\x03\x12;\n\x0ematch_advanced\x18\x04 \x01(\x0b\x32!.fairtable_proto.v1.MatchAdvancedH\x00\x12=\n\x0ftable_requested\x18\x05 \x01(\x0b\x32\".fairtable_proto.v1.TableRequestedH\x00\x12=\n\x0fnotices_changed\x18\x1e \x01(\x0b\x32\".fairtable_proto.v1.NoticesChangedH\x00\x12=\n\x0ftables_numbered\x18\x1f \x01(\x0b\x32\".fairtable_proto.v1.TablesNumberedH\x00\x12;\n\x0e\x61\x63\x63ount_barred\x18\x08 \x01(\x0b\x32!.fairtable_proto.v1.AccountBarredH\x00\x12\x41\n\x11password_replaced\x18\x30 \x01(\x0b\x32$.fairtable_proto.v1.PasswordReplacedH\x00\x12<\n\x0fguest_signed_in\x18\x0e \x01(\x0b\x32!.fairtable_proto.v1.GuestSignedInH\x00\x12\x37\n\x0c\x64\x65vice_ended\x18/ \x01(\x0b\x32\x1f.fairtable_proto.v1.DeviceEndedH\x00\x12=\n\x0f\x64\x65vice_replaced\x18\x35 \x01(\x0b\x32\".fairtable_proto.v1.DeviceReplacedH\x00\x12\x38\n\rseat_given_up\x18\x14 \x01(\x0b\x32\x1f.fairtable_proto.v1.SeatGivenUpH\x00\x12\x0c\n\x04seal\x18\x06 \x01(\x0c\x12\r\n\x05trace\x18\x07 \x01(\tB\x06\n\x04what\"\xf7\x01\n\rMatchAdvanced\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\r\x12\r\n\x05\x66rame\x18\x03 \x01(\x0c\x12(\n\x05table\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0c\n\x04hash\x18\x05 \x01(\t\x12*\n\x06ruling\x18\x06 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ruling\x12\x12\n\ntournament\x18\x07 \x01(\t\x12\x12\n\nreassigned\x18\x08 \x01(\x08\x12/\n\tslow_turn\x18\x14 \x01(\x0b\x32\x1c.fairtable_proto.v1.SlowTurn\"\x8a\x01\n\x08SlowTurn\x12\x0c\n\x04step\x18\x01 \x01(\r\x12>\n\tdeadlines\x18\x02 \x03(\x0b\x32+.fairtable_proto.v1.SlowTurn.DeadlinesEntry\x1a\x30\n\x0e\x44\x65\x61\x64linesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\"\xb9\x02\n\x05Table\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x0e\n\x06status\x18\x03 \x01(\t\x12+\n\x07players\x18\x04 \x03(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x0e\n\x06places\x18\x05 \x03(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0c\n\x04next\x18\x07 \x01(\t\x12\x12\n\ncreated_at\x18\x08 \x01(\x03\x12+\n\x07\x63reator\x18\t \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\x12\x13\n\x0blisted_from\x18\n \x01(\x03\x12\x0e\n\x06\x63losed\x18\x0b \x01(\x08\x12\x10\n\x08unplayed\x18\x10 \x01(\t\x12\x0f\n\x07removal\x18\x0f \x01(\t\"c\n\x0eTableRequested\x12\r\n\x05match\x18\x01 \x01(\t\x12-\n\x05terms\x18\x02 \x01(\x0b\x32\x1e.fairtable_proto.v1.TableTerms\x12\x13\n\x0blisted_from\x18\x03 \x01(\x03\"\xb4\x01\n\x0eTablesNumbered\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12>\n\x06tables\x18\x03 \x03(\x0b\x32..fairtable_proto.v1.TablesNumbered.TablesEntry\x12\x11\n\tcancelled\x18\x04 \x01(\x08\x1a-\n\x0bTablesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"C\n\x0eNoticesChanged\x12\x31\n\x07\x63hanges\x18\x01 \x03(\x0b\x32 .fairtable_proto.v1.NoticeChange\"\x84\x01\n\x0cNoticeChange\x12\x32\n\x06raised\x18\x01 \x01(\x0b\x32 .fairtable_proto.v1.NoticeRaisedH\x00\x12\x38\n\twithdrawn\x18\x02 \x01(\x0b\x32#.fairtable_proto.v1.NoticeWithdrawnH\x00\x42\x06\n\x04what\"X\n\x0cNoticeRaised\x12\x0f\n\x07players\x18\x01 \x03(\t\x12\x0e\n\x06notice\x18\x02 \x01(\x0c\x12\x13\n\x0bstale_after\x18\x03 \x01(\x03\x12\x12\n\nnot_before\x18\x04 \x01(\x03\"<\n\x0fNoticeWithdrawn\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x03(\t\x12\x0c\n\x04\x64one\x18\x03 \x01(\x08\",\n\x0bSeatGivenUp\x12\r\n\x05match\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\" \n\rAccountBarred\x12\x0f\n\x07players\x18\x01 \x03(\t\"\"\n\x10PasswordReplaced\x12\x0e\n\x06player\x18\x01 \x01(\t\"-\n\x0b\x44\x65viceEnded\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\"m\n\x0e\x44\x65viceReplaced\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x12\n\nnew_player\x18\x03 \x01(\t\x12\x12\n\nnew_device\x18\x04 \x01(\t\x12\x13\n\x0bsame_person\x18\x05 \x01(\x08\"K\n\rGuestSignedIn\x12\r\n\x05guest\x18\x01 \x01(\t\x12+\n\x07\x61\x63\x63ount\x18\x02 \x01(\x0b\x32\x1a.fairtable_proto.v1.Player\"S\n\x0bStoredEntry\x12\x0c\n\x04\x62ody\x18\x01 \x01(\x0c\x12&\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x18.fairtable_proto.v1.Fact\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\r2\xbc\x01\n\x0c\x46\x61\x63tsService\x12X\n\tReadFacts\x12$.fairtable_proto.v1.ReadFactsRequest\x1a%.fairtable_proto.v1.ReadFactsResponse\x12R\n\x07\x43\x61tchUp\x12\".fairtable_proto.v1.CatchUpRequest\x1a#.fairtable_proto.v1.CatchUpResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'fairtable_proto.v1.facts_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_SLOWTURN_DEADLINESENTRY']._loaded_options = None
+  _globals['_SLOWTURN_DEADLINESENTRY']._serialized_options = b'8\001'
+  _globals['_TABLESNUMBERED_TABLESENTRY']._loaded_options = None
+  _globals['_TABLESNUMBERED_TABLESENTRY']._serialized_options = b'8\001'
   _globals['_CATCHUPREQUEST']._serialized_start=87
   _globals['_CATCHUPREQUEST']._serialized_end=121
   _globals['_CATCHUPRESPONSE']._serialized_start=123
@@ -43,19 +47,43 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FACTBATCH']._serialized_start=258
   _globals['_FACTBATCH']._serialized_end=357
   _globals['_FACT']._serialized_start=360
-  _globals['_FACT']._serialized_end=699
-  _globals['_MATCHADVANCED']._serialized_start=702
-  _globals['_MATCHADVANCED']._serialized_end=900
-  _globals['_TABLE']._serialized_start=903
-  _globals['_TABLE']._serialized_end=1216
-  _globals['_TABLEREQUESTED']._serialized_start=1218
-  _globals['_TABLEREQUESTED']._serialized_end=1317
-  _globals['_ACCOUNTBARRED']._serialized_start=1319
-  _globals['_ACCOUNTBARRED']._serialized_end=1351
-  _globals['_GUESTSIGNEDIN']._serialized_start=1353
-  _globals['_GUESTSIGNEDIN']._serialized_end=1428
-  _globals['_STOREDENTRY']._serialized_start=1430
-  _globals['_STOREDENTRY']._serialized_end=1513
-  _globals['_FACTSSERVICE']._serialized_start=1516
-  _globals['_FACTSSERVICE']._serialized_end=1704
+  _globals['_FACT']._serialized_end=1070
+  _globals['_MATCHADVANCED']._serialized_start=1073
+  _globals['_MATCHADVANCED']._serialized_end=1320
+  _globals['_SLOWTURN']._serialized_start=1323
+  _globals['_SLOWTURN']._serialized_end=1461
+  _globals['_SLOWTURN_DEADLINESENTRY']._serialized_start=1413
+  _globals['_SLOWTURN_DEADLINESENTRY']._serialized_end=1461
+  _globals['_TABLE']._serialized_start=1464
+  _globals['_TABLE']._serialized_end=1777
+  _globals['_TABLEREQUESTED']._serialized_start=1779
+  _globals['_TABLEREQUESTED']._serialized_end=1878
+  _globals['_TABLESNUMBERED']._serialized_start=1881
+  _globals['_TABLESNUMBERED']._serialized_end=2061
+  _globals['_TABLESNUMBERED_TABLESENTRY']._serialized_start=2016
+  _globals['_TABLESNUMBERED_TABLESENTRY']._serialized_end=2061
+  _globals['_NOTICESCHANGED']._serialized_start=2063
+  _globals['_NOTICESCHANGED']._serialized_end=2130
+  _globals['_NOTICECHANGE']._serialized_start=2133
+  _globals['_NOTICECHANGE']._serialized_end=2265
+  _globals['_NOTICERAISED']._serialized_start=2267
+  _globals['_NOTICERAISED']._serialized_end=2355
+  _globals['_NOTICEWITHDRAWN']._serialized_start=2357
+  _globals['_NOTICEWITHDRAWN']._serialized_end=2417
+  _globals['_SEATGIVENUP']._serialized_start=2419
+  _globals['_SEATGIVENUP']._serialized_end=2463
+  _globals['_ACCOUNTBARRED']._serialized_start=2465
+  _globals['_ACCOUNTBARRED']._serialized_end=2497
+  _globals['_PASSWORDREPLACED']._serialized_start=2499
+  _globals['_PASSWORDREPLACED']._serialized_end=2533
+  _globals['_DEVICEENDED']._serialized_start=2535
+  _globals['_DEVICEENDED']._serialized_end=2580
+  _globals['_DEVICEREPLACED']._serialized_start=2582
+  _globals['_DEVICEREPLACED']._serialized_end=2691
+  _globals['_GUESTSIGNEDIN']._serialized_start=2693
+  _globals['_GUESTSIGNEDIN']._serialized_end=2768
+  _globals['_STOREDENTRY']._serialized_start=2770
+  _globals['_STOREDENTRY']._serialized_end=2853
+  _globals['_FACTSSERVICE']._serialized_start=2856
+  _globals['_FACTSSERVICE']._serialized_end=3044
 # @@protoc_insertion_point(module_scope)

@@ -119,7 +119,7 @@ class FactBatch(_message.Message):
     UPTO_FIELD_NUMBER: _builtins.int
     FACTS_FIELD_NUMBER: _builtins.int
     producer: _builtins.str
-    """Whose log this is, such as `engine-boop-0`."""
+    """Whose log this is, such as `engine-chess-0`."""
     after: _builtins.int
     """The range begins after this position. A reader that is further back has missed something."""
     upto: _builtins.int
@@ -155,8 +155,14 @@ class Fact(_message.Message):
     PUBLIC_AT_FIELD_NUMBER: _builtins.int
     MATCH_ADVANCED_FIELD_NUMBER: _builtins.int
     TABLE_REQUESTED_FIELD_NUMBER: _builtins.int
+    NOTICES_CHANGED_FIELD_NUMBER: _builtins.int
+    TABLES_NUMBERED_FIELD_NUMBER: _builtins.int
     ACCOUNT_BARRED_FIELD_NUMBER: _builtins.int
+    PASSWORD_REPLACED_FIELD_NUMBER: _builtins.int
     GUEST_SIGNED_IN_FIELD_NUMBER: _builtins.int
+    DEVICE_ENDED_FIELD_NUMBER: _builtins.int
+    DEVICE_REPLACED_FIELD_NUMBER: _builtins.int
+    SEAT_GIVEN_UP_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
     position: _builtins.int
@@ -178,12 +184,36 @@ class Fact(_message.Message):
         """A service wants a table opened."""
 
     @_builtins.property
+    def notices_changed(self) -> Global___NoticesChanged:
+        """A service has something to tell players, or takes it back."""
+
+    @_builtins.property
+    def tables_numbered(self) -> Global___TablesNumbered:
+        """A tournament has numbered the tables that it asks for."""
+
+    @_builtins.property
     def account_barred(self) -> Global___AccountBarred:
         """An account can no longer play."""
 
     @_builtins.property
+    def password_replaced(self) -> Global___PasswordReplaced:
+        """An account has a new password."""
+
+    @_builtins.property
     def guest_signed_in(self) -> Global___GuestSignedIn:
         """A guest has signed in to an account."""
+
+    @_builtins.property
+    def device_ended(self) -> Global___DeviceEnded:
+        """A device is no longer signed in."""
+
+    @_builtins.property
+    def device_replaced(self) -> Global___DeviceReplaced:
+        """Somebody has signed in on a device that had a token already."""
+
+    @_builtins.property
+    def seat_given_up(self) -> Global___SeatGivenUp:
+        """A player has left a queue that held a seat for them."""
 
     def __init__(
         self,
@@ -193,16 +223,22 @@ class Fact(_message.Message):
         public_at: _builtins.int = ...,
         match_advanced: Global___MatchAdvanced | None = ...,
         table_requested: Global___TableRequested | None = ...,
+        notices_changed: Global___NoticesChanged | None = ...,
+        tables_numbered: Global___TablesNumbered | None = ...,
         account_barred: Global___AccountBarred | None = ...,
+        password_replaced: Global___PasswordReplaced | None = ...,
         guest_signed_in: Global___GuestSignedIn | None = ...,
+        device_ended: Global___DeviceEnded | None = ...,
+        device_replaced: Global___DeviceReplaced | None = ...,
+        seat_given_up: Global___SeatGivenUp | None = ...,
         seal: _builtins.bytes = ...,
         trace: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "table_requested", b"table_requested", "what", b"what"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "device_ended", b"device_ended", "device_replaced", b"device_replaced", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "notices_changed", b"notices_changed", "password_replaced", b"password_replaced", "seat_given_up", b"seat_given_up", "table_requested", b"table_requested", "tables_numbered", b"tables_numbered", "what", b"what"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "table_requested", b"table_requested", "trace", b"trace", "what", b"what"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "device_ended", b"device_ended", "device_replaced", b"device_replaced", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "notices_changed", b"notices_changed", "password_replaced", b"password_replaced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "seat_given_up", b"seat_given_up", "table_requested", b"table_requested", "tables_numbered", b"tables_numbered", "trace", b"trace", "what", b"what"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "account_barred", "guest_signed_in"]  # noqa: Y015
+    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "notices_changed", "tables_numbered", "account_barred", "password_replaced", "guest_signed_in", "device_ended", "device_replaced", "seat_given_up"]  # noqa: Y015
     _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_what) -> _WhichOneofReturnType_what | None: ...
 
@@ -222,6 +258,7 @@ class MatchAdvanced(_message.Message):
     RULING_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     REASSIGNED_FIELD_NUMBER: _builtins.int
+    SLOW_TURN_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     seq: _builtins.int
@@ -242,6 +279,10 @@ class MatchAdvanced(_message.Message):
     def ruling(self) -> _common_pb2.Ruling:
         """Set when the event is an arbiter's ruling, or a stop of the clocks for one."""
 
+    @_builtins.property
+    def slow_turn(self) -> Global___SlowTurn:
+        """Set in a slow game that has no result."""
+
     def __init__(
         self,
         *,
@@ -253,14 +294,63 @@ class MatchAdvanced(_message.Message):
         ruling: _common_pb2.Ruling | None = ...,
         tournament: _builtins.str = ...,
         reassigned: _builtins.bool = ...,
+        slow_turn: Global___SlowTurn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling", "slow_turn", b"slow_turn", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["frame", b"frame", "hash", b"hash", "match", b"match", "reassigned", b"reassigned", "ruling", b"ruling", "seq", b"seq", "table", b"table", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["frame", b"frame", "hash", b"hash", "match", b"match", "reassigned", b"reassigned", "ruling", b"ruling", "seq", b"seq", "slow_turn", b"slow_turn", "table", b"table", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___MatchAdvanced: _TypeAlias = MatchAdvanced  # noqa: Y015
+
+@_typing.final
+class SlowTurn(_message.Message):
+    """Whom a slow game waits for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class DeadlinesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    STEP_FIELD_NUMBER: _builtins.int
+    DEADLINES_FIELD_NUMBER: _builtins.int
+    step: _builtins.int
+    """The decision, as in a frame."""
+    @_builtins.property
+    def deadlines(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
+        """By seat, for each that has to sit down or to act: when its time runs out, in milliseconds since 1970."""
+
+    def __init__(
+        self,
+        *,
+        step: _builtins.int = ...,
+        deadlines: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadlines", b"deadlines", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SlowTurn: _TypeAlias = SlowTurn  # noqa: Y015
 
 @_typing.final
 class Table(_message.Message):
@@ -373,6 +463,212 @@ class TableRequested(_message.Message):
 Global___TableRequested: _TypeAlias = TableRequested  # noqa: Y015
 
 @_typing.final
+class TablesNumbered(_message.Message):
+    """What a notice calls a tournament's tables. It comes no later than the requests for them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class TablesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    CANCELLED_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    name: _builtins.str
+    """The tournament's name."""
+    cancelled: _builtins.bool
+    """Whether the tournament is cancelled, so that nobody is to be called to its tables."""
+    @_builtins.property
+    def tables(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """By match id, the table's number."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        name: _builtins.str = ...,
+        tables: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        cancelled: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancelled", b"cancelled", "name", b"name", "tables", b"tables", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TablesNumbered: _TypeAlias = TablesNumbered  # noqa: Y015
+
+@_typing.final
+class NoticesChanged(_message.Message):
+    """Changes to players' inboxes. The players whom it names may know of it at once."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHANGES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___NoticeChange]:
+        """In order."""
+
+    def __init__(
+        self,
+        *,
+        changes: _abc.Iterable[Global___NoticeChange] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NoticesChanged: _TypeAlias = NoticesChanged  # noqa: Y015
+
+@_typing.final
+class NoticeChange(_message.Message):
+    """One change to players' inboxes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RAISED_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def raised(self) -> Global___NoticeRaised:
+        """A notice is raised, or its details change."""
+
+    @_builtins.property
+    def withdrawn(self) -> Global___NoticeWithdrawn:
+        """Notices no longer hold."""
+
+    def __init__(
+        self,
+        *,
+        raised: Global___NoticeRaised | None = ...,
+        withdrawn: Global___NoticeWithdrawn | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["raised", b"raised", "what", b"what", "withdrawn", b"withdrawn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["raised", b"raised", "what", b"what", "withdrawn", b"withdrawn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["raised", "withdrawn"]  # noqa: Y015
+    _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_what) -> _WhichOneofReturnType_what | None: ...
+
+Global___NoticeChange: _TypeAlias = NoticeChange  # noqa: Y015
+
+@_typing.final
+class NoticeRaised(_message.Message):
+    """A notice for some players. Whoever already has one with its id gets no second."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    STALE_AFTER_FIELD_NUMBER: _builtins.int
+    NOT_BEFORE_FIELD_NUMBER: _builtins.int
+    notice: _builtins.bytes
+    """The notice, as JSON."""
+    stale_after: _builtins.int
+    """From this time it no longer holds, in milliseconds since 1970."""
+    not_before: _builtins.int
+    """Nobody is shown it before this time."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Their ids."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        notice: _builtins.bytes = ...,
+        stale_after: _builtins.int = ...,
+        not_before: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["not_before", b"not_before", "notice", b"notice", "players", b"players", "stale_after", b"stale_after"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NoticeRaised: _TypeAlias = NoticeRaised  # noqa: Y015
+
+@_typing.final
+class NoticeWithdrawn(_message.Message):
+    """Notices that no longer hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    DONE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """A notice's id. One that ends with `/` stands for every id that begins so."""
+    done: _builtins.bool
+    """Whether the players did what the notice asked."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whose they are. Empty for everyone's."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        done: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["done", b"done", "id", b"id", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NoticeWithdrawn: _TypeAlias = NoticeWithdrawn  # noqa: Y015
+
+@_typing.final
+class SeatGivenUp(_message.Message):
+    """A queue's table will not fill, so its engine closes it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    player: _builtins.str
+    """The id of the player who has left."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatGivenUp: _TypeAlias = SeatGivenUp  # noqa: Y015
+
+@_typing.final
 class AccountBarred(_message.Message):
     """An account was banned or closed. It tells no more than a public profile does, so not why or by whom."""
 
@@ -395,6 +691,92 @@ class AccountBarred(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AccountBarred: _TypeAlias = AccountBarred  # noqa: Y015
+
+@_typing.final
+class PasswordReplaced(_message.Message):
+    """An account has a new password, of which its owner is to be told."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PasswordReplaced: _TypeAlias = PasswordReplaced  # noqa: Y015
+
+@_typing.final
+class DeviceEnded(_message.Message):
+    """A person's token was revoked: by signing out, from another device, by a new password or by closing the account."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    device: _builtins.str
+    """The device's id, which is never used again."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        device: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeviceEnded: _TypeAlias = DeviceEnded  # noqa: Y015
+
+@_typing.final
+class DeviceReplaced(_message.Message):
+    """Somebody has signed in on a device that had a token already. That token is not revoked."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    NEW_PLAYER_FIELD_NUMBER: _builtins.int
+    NEW_DEVICE_FIELD_NUMBER: _builtins.int
+    SAME_PERSON_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """Whose the earlier token was."""
+    device: _builtins.str
+    """The earlier device's id."""
+    new_player: _builtins.str
+    """Who signed in."""
+    new_device: _builtins.str
+    """The id that the device has now."""
+    same_person: _builtins.bool
+    """Whether the earlier token was a guest's, or the same account's."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        device: _builtins.str = ...,
+        new_player: _builtins.str = ...,
+        new_device: _builtins.str = ...,
+        same_person: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "new_device", b"new_device", "new_player", b"new_player", "player", b"player", "same_person", b"same_person"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeviceReplaced: _TypeAlias = DeviceReplaced  # noqa: Y015
 
 @_typing.final
 class GuestSignedIn(_message.Message):

@@ -122,7 +122,7 @@ Global___GetFramesResponse: _TypeAlias = GetFramesResponse  # noqa: Y015
 
 @_typing.final
 class GetCommentaryRequest(_message.Message):
-    """A race to comment on."""
+    """A match to comment on."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -349,10 +349,13 @@ class ReplayRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     UPLOADED_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
+    HIDE_HANDS_FIELD_NUMBER: _builtins.int
     record: _builtins.bytes
     """The file, as it was saved."""
     uploaded: _builtins.bool
     """Whether it came from outside. Such files wait in a queue of their own."""
+    hide_hands: _builtins.bool
+    """Whether to give the frames that the public saw, and not those with every hand shown."""
     @_builtins.property
     def names(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """By player's id, the names to show in place of those in the record."""
@@ -363,10 +366,11 @@ class ReplayRequest(_message.Message):
         record: _builtins.bytes = ...,
         uploaded: _builtins.bool = ...,
         names: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        hide_hands: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["names", b"names", "record", b"record", "uploaded", b"uploaded"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hide_hands", b"hide_hands", "names", b"names", "record", b"record", "uploaded", b"uploaded"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -86,7 +86,7 @@ class FeedServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetCommentary(self, request, context):
-        """Gives a race's frames with every hand shown, for the rounds that the public has seen finish.
+        """Gives a match's frames with every hand shown, for the rounds that the public has seen finish.
         The caller answers for who is shown them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -38,7 +38,7 @@ class FeedServiceStub:
     GetFrames: _grpc.UnaryUnaryMultiCallable[_feed_pb2.GetFramesRequest, _feed_pb2.GetFramesResponse]
     """Gives public frames in order, as far as there are any."""
     GetCommentary: _grpc.UnaryUnaryMultiCallable[_feed_pb2.GetCommentaryRequest, _feed_pb2.GetCommentaryResponse]
-    """Gives a race's frames with every hand shown, for the rounds that the public has seen finish.
+    """Gives a match's frames with every hand shown, for the rounds that the public has seen finish.
     The caller answers for who is shown them.
     """
     Count: _grpc.UnaryUnaryMultiCallable[_feed_pb2.CountRequest, _feed_pb2.CountResponse]
@@ -58,7 +58,7 @@ class FeedServiceAsyncStub(FeedServiceStub):
     GetFrames: _aio.UnaryUnaryMultiCallable[_feed_pb2.GetFramesRequest, _feed_pb2.GetFramesResponse]  # type: ignore[assignment]
     """Gives public frames in order, as far as there are any."""
     GetCommentary: _aio.UnaryUnaryMultiCallable[_feed_pb2.GetCommentaryRequest, _feed_pb2.GetCommentaryResponse]  # type: ignore[assignment]
-    """Gives a race's frames with every hand shown, for the rounds that the public has seen finish.
+    """Gives a match's frames with every hand shown, for the rounds that the public has seen finish.
     The caller answers for who is shown them.
     """
     Count: _aio.UnaryUnaryMultiCallable[_feed_pb2.CountRequest, _feed_pb2.CountResponse]  # type: ignore[assignment]
@@ -93,7 +93,7 @@ class FeedServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _feed_pb2.GetCommentaryRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_feed_pb2.GetCommentaryResponse, _abc.Awaitable[_feed_pb2.GetCommentaryResponse]]:
-        """Gives a race's frames with every hand shown, for the rounds that the public has seen finish.
+        """Gives a match's frames with every hand shown, for the rounds that the public has seen finish.
         The caller answers for who is shown them.
         """
 

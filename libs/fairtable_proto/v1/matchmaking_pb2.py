@@ -26,31 +26,37 @@ from fairtable_proto.v1 import common_pb2 as fairtable__proto_dot_v1_dot_common_
 from fairtable_proto.v1 import facts_pb2 as fairtable__proto_dot_v1_dot_facts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$fairtable_proto/v1/matchmaking.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\x1a\x1e\x66\x61irtable_proto/v1/facts.proto\"\x9b\x01\n\x06Ticket\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12(\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Clock\x12\r\n\x05since\x18\x05 \x01(\x03\x12\r\n\x05match\x18\x06 \x01(\t\x12\x0f\n\x07waiting\x18\x07 \x01(\r\x12\x0c\n\x04\x62ots\x18\x08 \x01(\x08\"\xab\x01\n\x10JoinQueueRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12(\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Clock\x12\x13\n\x06rating\x18\x05 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0bhas_account\x18\x06 \x01(\x08\x12\x0c\n\x04\x62ots\x18\x07 \x01(\x08\x42\t\n\x07_rating\"?\n\x11JoinQueueResponse\x12*\n\x06ticket\x18\x01 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ticket\"3\n\x10GetTicketRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07wait_ms\x18\x02 \x01(\r\"?\n\x11GetTicketResponse\x12*\n\x06ticket\x18\x01 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ticket\"#\n\x11LeaveQueueRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\"\x14\n\x12LeaveQueueResponse\"\x82\x01\n\x11ListTablesRequest\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0e\n\x06player\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\r\x12\x0e\n\x06unless\x18\x05 \x01(\t\x12\x0f\n\x07wait_ms\x18\x06 \x01(\r\x12\x0f\n\x07without\x18\x07 \x01(\t\"L\n\x12ListTablesResponse\x12)\n\x06tables\x18\x01 \x03(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0b\n\x03tag\x18\x02 \x01(\t2\x82\x03\n\x12MatchmakingService\x12X\n\tJoinQueue\x12$.fairtable_proto.v1.JoinQueueRequest\x1a%.fairtable_proto.v1.JoinQueueResponse\x12X\n\tGetTicket\x12$.fairtable_proto.v1.GetTicketRequest\x1a%.fairtable_proto.v1.GetTicketResponse\x12[\n\nLeaveQueue\x12%.fairtable_proto.v1.LeaveQueueRequest\x1a&.fairtable_proto.v1.LeaveQueueResponse\x12[\n\nListTables\x12%.fairtable_proto.v1.ListTablesRequest\x1a&.fairtable_proto.v1.ListTablesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$fairtable_proto/v1/matchmaking.proto\x12\x12\x66\x61irtable_proto.v1\x1a\x1f\x66\x61irtable_proto/v1/common.proto\x1a\x1e\x66\x61irtable_proto/v1/facts.proto\"\xcc\x01\n\x06Ticket\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12(\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Clock\x12\r\n\x05since\x18\x05 \x01(\x03\x12\r\n\x05match\x18\x06 \x01(\t\x12\x0f\n\x07waiting\x18\x07 \x01(\r\x12\x0c\n\x04\x62ots\x18\x08 \x01(\x08\x12/\n\theld_back\x18\t \x01(\x0b\x32\x1c.fairtable_proto.v1.HeldBack\"8\n\x08HeldBack\x12\x0f\n\x07left_ms\x18\x01 \x01(\r\x12\x0b\n\x03why\x18\x02 \x01(\t\x12\x0e\n\x06misses\x18\x03 \x01(\r\"\xab\x01\n\x10JoinQueueRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12(\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x19.fairtable_proto.v1.Clock\x12\x13\n\x06rating\x18\x05 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0bhas_account\x18\x06 \x01(\x08\x12\x0c\n\x04\x62ots\x18\x07 \x01(\x08\x42\t\n\x07_rating\"?\n\x11JoinQueueResponse\x12*\n\x06ticket\x18\x01 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ticket\"3\n\x10GetTicketRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07wait_ms\x18\x02 \x01(\r\"?\n\x11GetTicketResponse\x12*\n\x06ticket\x18\x01 \x01(\x0b\x32\x1a.fairtable_proto.v1.Ticket\"#\n\x11LeaveQueueRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\"\x14\n\x12LeaveQueueResponse\"\xb4\x01\n\x11ListTablesRequest\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0e\n\x06player\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\r\x12\x0e\n\x06unless\x18\x05 \x01(\t\x12\x0f\n\x07wait_ms\x18\x06 \x01(\r\x12\x0f\n\x07without\x18\x07 \x01(\t\x12\x0e\n\x06offset\x18\x08 \x01(\r\x12\x0c\n\x04\x65\x61\x63h\x18\t \x01(\r\x12\x12\n\nslow_limit\x18\n \x01(\r\"\xf5\x01\n\x12ListTablesResponse\x12)\n\x06tables\x18\x01 \x03(\x0b\x32\x19.fairtable_proto.v1.Table\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12\x0c\n\x04next\x18\x03 \x01(\r\x12I\n\nslow_turns\x18\x04 \x03(\x0b\x32\x35.fairtable_proto.v1.ListTablesResponse.SlowTurnsEntry\x1aN\n\x0eSlowTurnsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12+\n\x05value\x18\x02 \x01(\x0b\x32\x1c.fairtable_proto.v1.SlowTurn:\x02\x38\x01\x32\x82\x03\n\x12MatchmakingService\x12X\n\tJoinQueue\x12$.fairtable_proto.v1.JoinQueueRequest\x1a%.fairtable_proto.v1.JoinQueueResponse\x12X\n\tGetTicket\x12$.fairtable_proto.v1.GetTicketRequest\x1a%.fairtable_proto.v1.GetTicketResponse\x12[\n\nLeaveQueue\x12%.fairtable_proto.v1.LeaveQueueRequest\x1a&.fairtable_proto.v1.LeaveQueueResponse\x12[\n\nListTables\x12%.fairtable_proto.v1.ListTablesRequest\x1a&.fairtable_proto.v1.ListTablesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'fairtable_proto.v1.matchmaking_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_LISTTABLESRESPONSE_SLOWTURNSENTRY']._loaded_options = None
+  _globals['_LISTTABLESRESPONSE_SLOWTURNSENTRY']._serialized_options = b'8\001'
   _globals['_TICKET']._serialized_start=126
-  _globals['_TICKET']._serialized_end=281
-  _globals['_JOINQUEUEREQUEST']._serialized_start=284
-  _globals['_JOINQUEUEREQUEST']._serialized_end=455
-  _globals['_JOINQUEUERESPONSE']._serialized_start=457
-  _globals['_JOINQUEUERESPONSE']._serialized_end=520
-  _globals['_GETTICKETREQUEST']._serialized_start=522
-  _globals['_GETTICKETREQUEST']._serialized_end=573
-  _globals['_GETTICKETRESPONSE']._serialized_start=575
-  _globals['_GETTICKETRESPONSE']._serialized_end=638
-  _globals['_LEAVEQUEUEREQUEST']._serialized_start=640
-  _globals['_LEAVEQUEUEREQUEST']._serialized_end=675
-  _globals['_LEAVEQUEUERESPONSE']._serialized_start=677
-  _globals['_LEAVEQUEUERESPONSE']._serialized_end=697
-  _globals['_LISTTABLESREQUEST']._serialized_start=700
-  _globals['_LISTTABLESREQUEST']._serialized_end=830
-  _globals['_LISTTABLESRESPONSE']._serialized_start=832
-  _globals['_LISTTABLESRESPONSE']._serialized_end=908
-  _globals['_MATCHMAKINGSERVICE']._serialized_start=911
-  _globals['_MATCHMAKINGSERVICE']._serialized_end=1297
+  _globals['_TICKET']._serialized_end=330
+  _globals['_HELDBACK']._serialized_start=332
+  _globals['_HELDBACK']._serialized_end=388
+  _globals['_JOINQUEUEREQUEST']._serialized_start=391
+  _globals['_JOINQUEUEREQUEST']._serialized_end=562
+  _globals['_JOINQUEUERESPONSE']._serialized_start=564
+  _globals['_JOINQUEUERESPONSE']._serialized_end=627
+  _globals['_GETTICKETREQUEST']._serialized_start=629
+  _globals['_GETTICKETREQUEST']._serialized_end=680
+  _globals['_GETTICKETRESPONSE']._serialized_start=682
+  _globals['_GETTICKETRESPONSE']._serialized_end=745
+  _globals['_LEAVEQUEUEREQUEST']._serialized_start=747
+  _globals['_LEAVEQUEUEREQUEST']._serialized_end=782
+  _globals['_LEAVEQUEUERESPONSE']._serialized_start=784
+  _globals['_LEAVEQUEUERESPONSE']._serialized_end=804
+  _globals['_LISTTABLESREQUEST']._serialized_start=807
+  _globals['_LISTTABLESREQUEST']._serialized_end=987
+  _globals['_LISTTABLESRESPONSE']._serialized_start=990
+  _globals['_LISTTABLESRESPONSE']._serialized_end=1235
+  _globals['_LISTTABLESRESPONSE_SLOWTURNSENTRY']._serialized_start=1157
+  _globals['_LISTTABLESRESPONSE_SLOWTURNSENTRY']._serialized_end=1235
+  _globals['_MATCHMAKINGSERVICE']._serialized_start=1238
+  _globals['_MATCHMAKINGSERVICE']._serialized_end=1624
 # @@protoc_insertion_point(module_scope)

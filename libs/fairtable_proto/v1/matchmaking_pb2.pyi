@@ -34,6 +34,7 @@ class Ticket(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     WAITING_FIELD_NUMBER: _builtins.int
     BOTS_FIELD_NUMBER: _builtins.int
+    HELD_BACK_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """`waiting`, `matched` (a seat is held: sit down), `missed` (they did not sit in time) or `none`."""
     game: _builtins.str
@@ -52,6 +53,10 @@ class Ticket(_message.Message):
     def clock(self) -> _common_pb2.Clock:
         """The queue's time control."""
 
+    @_builtins.property
+    def held_back(self) -> Global___HeldBack:
+        """Set while no queue will pair them."""
+
     def __init__(
         self,
         *,
@@ -63,14 +68,45 @@ class Ticket(_message.Message):
         match: _builtins.str = ...,
         waiting: _builtins.int = ...,
         bots: _builtins.bool = ...,
+        held_back: Global___HeldBack | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "held_back", b"held_back"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "clock", b"clock", "game", b"game", "match", b"match", "mode", b"mode", "since", b"since", "status", b"status", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "clock", b"clock", "game", b"game", "held_back", b"held_back", "match", b"match", "mode", b"mode", "since", b"since", "status", b"status", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Ticket: _TypeAlias = Ticket  # noqa: Y015
+
+@_typing.final
+class HeldBack(_message.Message):
+    """The wait of a player who has failed a ready check."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEFT_MS_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    MISSES_FIELD_NUMBER: _builtins.int
+    left_ms: _builtins.int
+    """How much of it is left."""
+    why: _builtins.str
+    """How they failed the latest: `missed` or `left`."""
+    misses: _builtins.int
+    """How many failures count against them."""
+    def __init__(
+        self,
+        *,
+        left_ms: _builtins.int = ...,
+        why: _builtins.str = ...,
+        misses: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left_ms", b"left_ms", "misses", b"misses", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HeldBack: _TypeAlias = HeldBack  # noqa: Y015
 
 @_typing.final
 class JoinQueueRequest(_message.Message):
@@ -248,6 +284,9 @@ class ListTablesRequest(_message.Message):
     UNLESS_FIELD_NUMBER: _builtins.int
     WAIT_MS_FIELD_NUMBER: _builtins.int
     WITHOUT_FIELD_NUMBER: _builtins.int
+    OFFSET_FIELD_NUMBER: _builtins.int
+    EACH_FIELD_NUMBER: _builtins.int
+    SLOW_LIMIT_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """`seating` for tables with a seat that anyone may take, `playing` for running matches, empty for both."""
     game: _builtins.str
@@ -262,6 +301,12 @@ class ListTablesRequest(_message.Message):
     """How long to wait for another."""
     without: _builtins.str
     """Without `player`: leaves out this player's own tables, before the limit is applied."""
+    offset: _builtins.int
+    """The `next` of the page before."""
+    each: _builtins.int
+    """Without `player`: if set, the page ends before anyone has more tables in it than this."""
+    slow_limit: _builtins.int
+    """With `player`: if set, slow games are outside `limit`. Up to this many that wait for the player are listed."""
     def __init__(
         self,
         *,
@@ -272,10 +317,13 @@ class ListTablesRequest(_message.Message):
         unless: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
         without: _builtins.str = ...,
+        offset: _builtins.int = ...,
+        each: _builtins.int = ...,
+        slow_limit: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "limit", b"limit", "player", b"player", "status", b"status", "unless", b"unless", "wait_ms", b"wait_ms", "without", b"without"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["each", b"each", "game", b"game", "limit", b"limit", "offset", b"offset", "player", b"player", "slow_limit", b"slow_limit", "status", b"status", "unless", b"unless", "wait_ms", b"wait_ms", "without", b"without"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -287,23 +335,54 @@ class ListTablesResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class SlowTurnsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _facts_pb2.SlowTurn: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _facts_pb2.SlowTurn | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     TABLES_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
+    NEXT_FIELD_NUMBER: _builtins.int
+    SLOW_TURNS_FIELD_NUMBER: _builtins.int
     tag: _builtins.str
-    """Changes when a table comes, starts or goes, and when one of its seats is taken."""
+    """Changes when a table comes, starts or goes, and when one of its seats is taken. With `slow_limit`, also with a turn."""
+    next: _builtins.int
+    """The next page's `offset`, or 0 if this is the last."""
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[_facts_pb2.Table]:
         """The newest first."""
+
+    @_builtins.property
+    def slow_turns(self) -> _containers.MessageMap[_builtins.str, _facts_pb2.SlowTurn]:
+        """With `player`: whom each slow game among the tables waits for, by match id."""
 
     def __init__(
         self,
         *,
         tables: _abc.Iterable[_facts_pb2.Table] | None = ...,
         tag: _builtins.str = ...,
+        next: _builtins.int = ...,
+        slow_turns: _abc.Mapping[_builtins.str, _facts_pb2.SlowTurn] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables", "tag", b"tag"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next", b"next", "slow_turns", b"slow_turns", "tables", b"tables", "tag", b"tag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

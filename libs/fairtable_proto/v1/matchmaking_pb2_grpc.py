@@ -76,7 +76,7 @@ class MatchmakingServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveQueue(self, request, context):
-        """Takes a player out of their queue. A seat already held for them is forfeited.
+        """Takes a player out of their queue. A table that holds a seat for them closes, and they are held back.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -38,7 +38,7 @@ class MatchmakingServiceStub:
     GetTicket: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]
     """Tells a player where they stand, and that they are still there."""
     LeaveQueue: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.LeaveQueueRequest, _matchmaking_pb2.LeaveQueueResponse]
-    """Takes a player out of their queue. A seat already held for them is forfeited."""
+    """Takes a player out of their queue. A table that holds a seat for them closes, and they are held back."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_matchmaking_pb2.ListTablesRequest, _matchmaking_pb2.ListTablesResponse]
     """Lists matches that have not ended."""
 
@@ -52,7 +52,7 @@ class MatchmakingServiceAsyncStub(MatchmakingServiceStub):
     GetTicket: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.GetTicketRequest, _matchmaking_pb2.GetTicketResponse]  # type: ignore[assignment]
     """Tells a player where they stand, and that they are still there."""
     LeaveQueue: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.LeaveQueueRequest, _matchmaking_pb2.LeaveQueueResponse]  # type: ignore[assignment]
-    """Takes a player out of their queue. A seat already held for them is forfeited."""
+    """Takes a player out of their queue. A table that holds a seat for them closes, and they are held back."""
     ListTables: _aio.UnaryUnaryMultiCallable[_matchmaking_pb2.ListTablesRequest, _matchmaking_pb2.ListTablesResponse]  # type: ignore[assignment]
     """Lists matches that have not ended."""
 
@@ -81,7 +81,7 @@ class MatchmakingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _matchmaking_pb2.LeaveQueueRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_matchmaking_pb2.LeaveQueueResponse, _abc.Awaitable[_matchmaking_pb2.LeaveQueueResponse]]:
-        """Takes a player out of their queue. A seat already held for them is forfeited."""
+        """Takes a player out of their queue. A table that holds a seat for them closes, and they are held back."""
 
     @_abc_1.abstractmethod
     def ListTables(

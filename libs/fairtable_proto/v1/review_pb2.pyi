@@ -38,6 +38,8 @@ class _GroundEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ground.ValueTy
     """How another player behaved."""
     GROUND_OTHER: _Ground.ValueType  # 5
     """Anything else."""
+    GROUND_IMPERSONATION: _Ground.ValueType  # 6
+    """Somebody else acted in the claimant's name."""
 
 class Ground(_Ground, metaclass=_GroundEnumTypeWrapper):
     """What a complaint is about."""
@@ -54,6 +56,8 @@ GROUND_CONDUCT: Ground.ValueType  # 4
 """How another player behaved."""
 GROUND_OTHER: Ground.ValueType  # 5
 """Anything else."""
+GROUND_IMPERSONATION: Ground.ValueType  # 6
+"""Somebody else acted in the claimant's name."""
 Global___Ground: _TypeAlias = Ground  # noqa: Y015
 
 class _RulingKind:
@@ -134,6 +138,7 @@ class OpenCaseRequest(_message.Message):
     RECEIPTS_FIELD_NUMBER: _builtins.int
     STOP_CLOCKS_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     seq: _builtins.int
@@ -146,6 +151,8 @@ class OpenCaseRequest(_message.Message):
     """Whether to stop the clocks, where that is allowed."""
     key: _builtins.str
     """If set, the same claimant, match and key give the same case again."""
+    has_account: _builtins.bool
+    """Whether they have an account. Outside tournaments, guests have less room."""
     @_builtins.property
     def claimant(self) -> _common_pb2.Player:
         """One of its players."""
@@ -165,14 +172,121 @@ class OpenCaseRequest(_message.Message):
         receipts: _abc.Iterable[_builtins.bytes] | None = ...,
         stop_clocks: _builtins.bool = ...,
         key: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant", "ground", b"ground", "key", b"key", "match", b"match", "receipts", b"receipts", "seq", b"seq", "stop_clocks", b"stop_clocks", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimant", b"claimant", "ground", b"ground", "has_account", b"has_account", "key", b"key", "match", b"match", "receipts", b"receipts", "seq", b"seq", "stop_clocks", b"stop_clocks", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___OpenCaseRequest: _TypeAlias = OpenCaseRequest  # noqa: Y015
+
+@_typing.final
+class GetLockoutRequest(_message.Message):
+    """A device that asks about a match in which it played."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    SIGNER_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    match: _builtins.str
+    """The match's id."""
+    signer: _builtins.str
+    """The device's public key, in hex."""
+    signature: _builtins.str
+    """Its signature on `fairtable-lockout-1 {match}`."""
+    def __init__(
+        self,
+        *,
+        match: _builtins.str = ...,
+        signer: _builtins.str = ...,
+        signature: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "signature", b"signature", "signer", b"signer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLockoutRequest: _TypeAlias = GetLockoutRequest  # noqa: Y015
+
+@_typing.final
+class GetLockoutResponse(_message.Message):
+    """What has happened to the device's player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOCKOUT_FIELD_NUMBER: _builtins.int
+    lockout: _builtins.bytes
+    """As JSON."""
+    def __init__(
+        self,
+        *,
+        lockout: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lockout", b"lockout"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLockoutResponse: _TypeAlias = GetLockoutResponse  # noqa: Y015
+
+@_typing.final
+class OpenLockoutCaseRequest(_message.Message):
+    """A complaint that a device has signed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMPLAINT_FIELD_NUMBER: _builtins.int
+    SIGNER_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    signer: _builtins.str
+    """The device's public key, in hex."""
+    signature: _builtins.str
+    """Its signature on `fairtable-case-1 {match} {key} {text}`."""
+    @_builtins.property
+    def complaint(self) -> Global___OpenCaseRequest:
+        """Its `claimant`, `ground` and `has_account` are not read."""
+
+    def __init__(
+        self,
+        *,
+        complaint: Global___OpenCaseRequest | None = ...,
+        signer: _builtins.str = ...,
+        signature: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["complaint", b"complaint"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complaint", b"complaint", "signature", b"signature", "signer", b"signer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OpenLockoutCaseRequest: _TypeAlias = OpenLockoutCaseRequest  # noqa: Y015
+
+@_typing.final
+class OpenLockoutCaseResponse(_message.Message):
+    """The locked-out player's case is on disk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOCKOUT_FIELD_NUMBER: _builtins.int
+    lockout: _builtins.bytes
+    """As in `GetLockoutResponse`."""
+    def __init__(
+        self,
+        *,
+        lockout: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lockout", b"lockout"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OpenLockoutCaseResponse: _TypeAlias = OpenLockoutCaseResponse  # noqa: Y015
 
 @_typing.final
 class OpenCaseResponse(_message.Message):
@@ -474,12 +588,15 @@ class AppealCaseRequest(_message.Message):
     APPELLANT_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    HAS_ACCOUNT_FIELD_NUMBER: _builtins.int
     case: _builtins.str
     """The case's id."""
     text: _builtins.str
     """Why the ruling is wrong."""
     key: _builtins.str
     """If set, sending it again adds nothing more."""
+    has_account: _builtins.bool
+    """Whether they have an account. Outside tournaments, guests have less room."""
     @_builtins.property
     def appellant(self) -> _common_pb2.Player:
         """A player of the match."""
@@ -491,10 +608,11 @@ class AppealCaseRequest(_message.Message):
         appellant: _common_pb2.Player | None = ...,
         text: _builtins.str = ...,
         key: _builtins.str = ...,
+        has_account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["appellant", b"appellant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["appellant", b"appellant", "case", b"case", "key", b"key", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["appellant", b"appellant", "case", b"case", "has_account", b"has_account", "key", b"key", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -893,6 +1011,54 @@ class GetEvidenceResponse(_message.Message):
 Global___GetEvidenceResponse: _TypeAlias = GetEvidenceResponse  # noqa: Y015
 
 @_typing.final
+class GetFairPlayRequest(_message.Message):
+    """Which case's fair-play evidence."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    reader: _builtins.str
+    """The id of someone who hears it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "reader", b"reader"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetFairPlayRequest: _TypeAlias = GetFairPlayRequest  # noqa: Y015
+
+@_typing.final
+class GetFairPlayResponse(_message.Message):
+    """The fair-play evidence."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FAIR_PLAY_FIELD_NUMBER: _builtins.int
+    fair_play: _builtins.bytes
+    """JSON with `ready`, `seats` and `incomplete`."""
+    def __init__(
+        self,
+        *,
+        fair_play: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fair_play", b"fair_play"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetFairPlayResponse: _TypeAlias = GetFairPlayResponse  # noqa: Y015
+
+@_typing.final
 class CountOpenCasesRequest(_message.Message):
     """Whose cases."""
 
@@ -1193,3 +1359,53 @@ class GetConsequencesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetConsequencesResponse: _TypeAlias = GetConsequencesResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawCaseRequest(_message.Message):
+    """A case that its player no longer wants heard."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    case: _builtins.str
+    """The case's id."""
+    @_builtins.property
+    def player(self) -> _common_pb2.Player:
+        """Whoever raised it, or on appeal whoever appealed."""
+
+    def __init__(
+        self,
+        *,
+        case: _builtins.str = ...,
+        player: _common_pb2.Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawCaseRequest: _TypeAlias = WithdrawCaseRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawCaseResponse(_message.Message):
+    """It is closed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_FIELD_NUMBER: _builtins.int
+    case: _builtins.bytes
+    """The case as that player now sees it."""
+    def __init__(
+        self,
+        *,
+        case: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawCaseResponse: _TypeAlias = WithdrawCaseResponse  # noqa: Y015

@@ -40,6 +40,16 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.FromString,
                 _registered_method=True)
+        self.GetLockout = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/GetLockout',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetLockoutRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetLockoutResponse.FromString,
+                _registered_method=True)
+        self.OpenLockoutCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/OpenLockoutCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseResponse.FromString,
+                _registered_method=True)
         self.GetCase = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/GetCase',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetCaseRequest.SerializeToString,
@@ -80,6 +90,11 @@ class ReviewServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceResponse.FromString,
                 _registered_method=True)
+        self.GetFairPlay = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/GetFairPlay',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayResponse.FromString,
+                _registered_method=True)
         self.PreviewRuling = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/PreviewRuling',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingRequest.SerializeToString,
@@ -94,6 +109,11 @@ class ReviewServiceStub:
                 '/fairtable_proto.v1.ReviewService/AppealCase',
                 request_serializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.FromString,
+                _registered_method=True)
+        self.WithdrawCase = channel.unary_unary(
+                '/fairtable_proto.v1.ReviewService/WithdrawCase',
+                request_serializer=fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseResponse.FromString,
                 _registered_method=True)
         self.CountOpenCases = channel.unary_unary(
                 '/fairtable_proto.v1.ReviewService/CountOpenCases',
@@ -128,6 +148,20 @@ class ReviewServiceServicer:
 
     def OpenCase(self, request, context):
         """Opens a case about a match that the caller played in. In a tournament it may stop the clocks.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetLockout(self, request, context):
+        """Tells a device whose player an admin's reset has locked out what has been done for their seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def OpenLockoutCase(self, request, context):
+        """Opens a case for such a player, on their device's signature.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -189,6 +223,13 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetFairPlay(self, request, context):
+        """Gives someone who hears a case the fair-play evidence about its match, once that is over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def PreviewRuling(self, request, context):
         """Tells an arbiter what a ruling would change. Nothing is appended.
         """
@@ -205,6 +246,13 @@ class ReviewServiceServicer:
 
     def AppealCase(self, request, context):
         """Appeals against a case's ruling. A case can be appealed once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawCase(self, request, context):
+        """Closes a waiting case for whoever raised or appealed it. Any ruling in it stands.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -253,6 +301,16 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.SerializeToString,
             ),
+            'GetLockout': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLockout,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetLockoutRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetLockoutResponse.SerializeToString,
+            ),
+            'OpenLockoutCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.OpenLockoutCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseResponse.SerializeToString,
+            ),
             'GetCase': grpc.unary_unary_rpc_method_handler(
                     servicer.GetCase,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetCaseRequest.FromString,
@@ -293,6 +351,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetEvidenceResponse.SerializeToString,
             ),
+            'GetFairPlay': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetFairPlay,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayResponse.SerializeToString,
+            ),
             'PreviewRuling': grpc.unary_unary_rpc_method_handler(
                     servicer.PreviewRuling,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.PreviewRulingRequest.FromString,
@@ -307,6 +370,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.AppealCase,
                     request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.SerializeToString,
+            ),
+            'WithdrawCase': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawCase,
+                    request_deserializer=fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseResponse.SerializeToString,
             ),
             'CountOpenCases': grpc.unary_unary_rpc_method_handler(
                     servicer.CountOpenCases,
@@ -362,6 +430,60 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/OpenCase',
             fairtable__proto_dot_v1_dot_review__pb2.OpenCaseRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.OpenCaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLockout(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/GetLockout',
+            fairtable__proto_dot_v1_dot_review__pb2.GetLockoutRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.GetLockoutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def OpenLockoutCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/OpenLockoutCase',
+            fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.OpenLockoutCaseResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -589,6 +711,33 @@ class ReviewService:
             _registered_method=True)
 
     @staticmethod
+    def GetFairPlay(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/GetFairPlay',
+            fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.GetFairPlayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def PreviewRuling(request,
             target,
             options=(),
@@ -659,6 +808,33 @@ class ReviewService:
             '/fairtable_proto.v1.ReviewService/AppealCase',
             fairtable__proto_dot_v1_dot_review__pb2.AppealCaseRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_review__pb2.AppealCaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawCase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.ReviewService/WithdrawCase',
+            fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_review__pb2.WithdrawCaseResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,6 +41,10 @@ class ReviewServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ReviewServiceAsyncStub: ...
     OpenCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.OpenCaseRequest, _review_pb2.OpenCaseResponse]
     """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
+    GetLockout: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetLockoutRequest, _review_pb2.GetLockoutResponse]
+    """Tells a device whose player an admin's reset has locked out what has been done for their seat."""
+    OpenLockoutCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.OpenLockoutCaseRequest, _review_pb2.OpenLockoutCaseResponse]
+    """Opens a case for such a player, on their device's signature."""
     GetCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetCaseRequest, _review_pb2.GetCaseResponse]
     """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]
@@ -57,12 +61,16 @@ class ReviewServiceStub:
     """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again."""
     GetEvidence: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
+    GetFairPlay: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetFairPlayRequest, _review_pb2.GetFairPlayResponse]
+    """Gives someone who hears a case the fair-play evidence about its match, once that is over."""
     PreviewRuling: _grpc.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]
     """Tells an arbiter what a ruling would change. Nothing is appended."""
     RuleOnCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.RuleOnCaseRequest, _review_pb2.RuleOnCaseResponse]
     """Rules on a case or on its appeal. Sending the same ruling again is harmless."""
     AppealCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.AppealCaseRequest, _review_pb2.AppealCaseResponse]
     """Appeals against a case's ruling. A case can be appealed once."""
+    WithdrawCase: _grpc.UnaryUnaryMultiCallable[_review_pb2.WithdrawCaseRequest, _review_pb2.WithdrawCaseResponse]
+    """Closes a waiting case for whoever raised or appealed it. Any ruling in it stands."""
     CountOpenCases: _grpc.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]
     """Counts a tournament's cases that wait for a ruling."""
     GetAppeals: _grpc.UnaryUnaryMultiCallable[_review_pb2.GetAppealsRequest, _review_pb2.GetAppealsResponse]
@@ -87,6 +95,10 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     OpenCase: _aio.UnaryUnaryMultiCallable[_review_pb2.OpenCaseRequest, _review_pb2.OpenCaseResponse]  # type: ignore[assignment]
     """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
+    GetLockout: _aio.UnaryUnaryMultiCallable[_review_pb2.GetLockoutRequest, _review_pb2.GetLockoutResponse]  # type: ignore[assignment]
+    """Tells a device whose player an admin's reset has locked out what has been done for their seat."""
+    OpenLockoutCase: _aio.UnaryUnaryMultiCallable[_review_pb2.OpenLockoutCaseRequest, _review_pb2.OpenLockoutCaseResponse]  # type: ignore[assignment]
+    """Opens a case for such a player, on their device's signature."""
     GetCase: _aio.UnaryUnaryMultiCallable[_review_pb2.GetCaseRequest, _review_pb2.GetCaseResponse]  # type: ignore[assignment]
     """Shows a case to one of its match's players, or to someone who may rule on it."""
     ListCases: _aio.UnaryUnaryMultiCallable[_review_pb2.ListCasesRequest, _review_pb2.ListCasesResponse]  # type: ignore[assignment]
@@ -103,12 +115,16 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """Tells the players that an arbiter has come, and puts off the time at which stopped clocks start again."""
     GetEvidence: _aio.UnaryUnaryMultiCallable[_review_pb2.GetEvidenceRequest, _review_pb2.GetEvidenceResponse]  # type: ignore[assignment]
     """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
+    GetFairPlay: _aio.UnaryUnaryMultiCallable[_review_pb2.GetFairPlayRequest, _review_pb2.GetFairPlayResponse]  # type: ignore[assignment]
+    """Gives someone who hears a case the fair-play evidence about its match, once that is over."""
     PreviewRuling: _aio.UnaryUnaryMultiCallable[_review_pb2.PreviewRulingRequest, _review_pb2.PreviewRulingResponse]  # type: ignore[assignment]
     """Tells an arbiter what a ruling would change. Nothing is appended."""
     RuleOnCase: _aio.UnaryUnaryMultiCallable[_review_pb2.RuleOnCaseRequest, _review_pb2.RuleOnCaseResponse]  # type: ignore[assignment]
     """Rules on a case or on its appeal. Sending the same ruling again is harmless."""
     AppealCase: _aio.UnaryUnaryMultiCallable[_review_pb2.AppealCaseRequest, _review_pb2.AppealCaseResponse]  # type: ignore[assignment]
     """Appeals against a case's ruling. A case can be appealed once."""
+    WithdrawCase: _aio.UnaryUnaryMultiCallable[_review_pb2.WithdrawCaseRequest, _review_pb2.WithdrawCaseResponse]  # type: ignore[assignment]
+    """Closes a waiting case for whoever raised or appealed it. Any ruling in it stands."""
     CountOpenCases: _aio.UnaryUnaryMultiCallable[_review_pb2.CountOpenCasesRequest, _review_pb2.CountOpenCasesResponse]  # type: ignore[assignment]
     """Counts a tournament's cases that wait for a ruling."""
     GetAppeals: _aio.UnaryUnaryMultiCallable[_review_pb2.GetAppealsRequest, _review_pb2.GetAppealsResponse]  # type: ignore[assignment]
@@ -136,6 +152,22 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.OpenCaseResponse, _abc.Awaitable[_review_pb2.OpenCaseResponse]]:
         """Opens a case about a match that the caller played in. In a tournament it may stop the clocks."""
+
+    @_abc_1.abstractmethod
+    def GetLockout(
+        self,
+        request: _review_pb2.GetLockoutRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.GetLockoutResponse, _abc.Awaitable[_review_pb2.GetLockoutResponse]]:
+        """Tells a device whose player an admin's reset has locked out what has been done for their seat."""
+
+    @_abc_1.abstractmethod
+    def OpenLockoutCase(
+        self,
+        request: _review_pb2.OpenLockoutCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.OpenLockoutCaseResponse, _abc.Awaitable[_review_pb2.OpenLockoutCaseResponse]]:
+        """Opens a case for such a player, on their device's signature."""
 
     @_abc_1.abstractmethod
     def GetCase(
@@ -202,6 +234,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives an arbiter the match as one seat saw it, with its times and the verifier's findings."""
 
     @_abc_1.abstractmethod
+    def GetFairPlay(
+        self,
+        request: _review_pb2.GetFairPlayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.GetFairPlayResponse, _abc.Awaitable[_review_pb2.GetFairPlayResponse]]:
+        """Gives someone who hears a case the fair-play evidence about its match, once that is over."""
+
+    @_abc_1.abstractmethod
     def PreviewRuling(
         self,
         request: _review_pb2.PreviewRulingRequest,
@@ -224,6 +264,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_pb2.AppealCaseResponse, _abc.Awaitable[_review_pb2.AppealCaseResponse]]:
         """Appeals against a case's ruling. A case can be appealed once."""
+
+    @_abc_1.abstractmethod
+    def WithdrawCase(
+        self,
+        request: _review_pb2.WithdrawCaseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_pb2.WithdrawCaseResponse, _abc.Awaitable[_review_pb2.WithdrawCaseResponse]]:
+        """Closes a waiting case for whoever raised or appealed it. Any ruling in it stands."""
 
     @_abc_1.abstractmethod
     def CountOpenCases(

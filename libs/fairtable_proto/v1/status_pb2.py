@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x66\x61irtable_proto/v1/status.proto\x12\x12\x66\x61irtable_proto.v1\"\x12\n\x10GetStatusRequest\"\x9f\x02\n\x11GetStatusResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\r\n\x05since\x18\x03 \x01(\x03\x12\x0f\n\x07log_end\x18\x04 \x01(\x04\x12\x15\n\rstore_failing\x18\x05 \x01(\x08\x12\x10\n\x08\x62us_away\x18\x06 \x01(\x08\x12\x30\n\tfollowing\x18\x07 \x03(\x0b\x32\x1d.fairtable_proto.v1.Following\x12\x41\n\x06\x63ounts\x18\x08 \x03(\x0b\x32\x31.fairtable_proto.v1.GetStatusResponse.CountsEntry\x1a-\n\x0b\x43ountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"S\n\tFollowing\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x04\x12\x0f\n\x07\x63ut_off\x18\x03 \x01(\x08\x12\x11\n\tset_aside\x18\x04 \x01(\x04\x32i\n\rStatusService\x12X\n\tGetStatus\x12$.fairtable_proto.v1.GetStatusRequest\x1a%.fairtable_proto.v1.GetStatusResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x66\x61irtable_proto/v1/status.proto\x12\x12\x66\x61irtable_proto.v1\"\x12\n\x10GetStatusRequest\"\xab\x03\n\x11GetStatusResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\r\n\x05since\x18\x03 \x01(\x03\x12\x0f\n\x07log_end\x18\x04 \x01(\x04\x12\x15\n\rstore_failing\x18\x05 \x01(\x08\x12\x10\n\x08\x62us_away\x18\x06 \x01(\x08\x12\x30\n\tfollowing\x18\x07 \x03(\x0b\x32\x1d.fairtable_proto.v1.Following\x12\x41\n\x06\x63ounts\x18\x08 \x03(\x0b\x32\x31.fairtable_proto.v1.GetStatusResponse.CountsEntry\x12\x15\n\rstore_trouble\x18\t \x01(\t\x12\x13\n\x0b\x62us_trouble\x18\n \x01(\t\x12\x1b\n\x13\x63lock_difference_ms\x18\x0c \x01(\x03\x12\x14\n\x0cmail_trouble\x18\r \x01(\t\x12\x15\n\rgame_troubles\x18\x0e \x03(\t\x12\x14\n\x0cmissing_game\x18\x0f \x01(\t\x1a-\n\x0b\x43ountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"S\n\tFollowing\x12\x10\n\x08producer\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x04\x12\x0f\n\x07\x63ut_off\x18\x03 \x01(\x08\x12\x11\n\tset_aside\x18\x04 \x01(\x04\x32i\n\rStatusService\x12X\n\tGetStatus\x12$.fairtable_proto.v1.GetStatusRequest\x1a%.fairtable_proto.v1.GetStatusResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,11 +36,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSTATUSREQUEST']._serialized_start=55
   _globals['_GETSTATUSREQUEST']._serialized_end=73
   _globals['_GETSTATUSRESPONSE']._serialized_start=76
-  _globals['_GETSTATUSRESPONSE']._serialized_end=363
-  _globals['_GETSTATUSRESPONSE_COUNTSENTRY']._serialized_start=318
-  _globals['_GETSTATUSRESPONSE_COUNTSENTRY']._serialized_end=363
-  _globals['_FOLLOWING']._serialized_start=365
-  _globals['_FOLLOWING']._serialized_end=448
-  _globals['_STATUSSERVICE']._serialized_start=450
-  _globals['_STATUSSERVICE']._serialized_end=555
+  _globals['_GETSTATUSRESPONSE']._serialized_end=503
+  _globals['_GETSTATUSRESPONSE_COUNTSENTRY']._serialized_start=458
+  _globals['_GETSTATUSRESPONSE_COUNTSENTRY']._serialized_end=503
+  _globals['_FOLLOWING']._serialized_start=505
+  _globals['_FOLLOWING']._serialized_end=588
+  _globals['_STATUSSERVICE']._serialized_start=590
+  _globals['_STATUSSERVICE']._serialized_end=695
 # @@protoc_insertion_point(module_scope)

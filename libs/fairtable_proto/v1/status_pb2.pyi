@@ -69,6 +69,12 @@ class GetStatusResponse(_message.Message):
     BUS_AWAY_FIELD_NUMBER: _builtins.int
     FOLLOWING_FIELD_NUMBER: _builtins.int
     COUNTS_FIELD_NUMBER: _builtins.int
+    STORE_TROUBLE_FIELD_NUMBER: _builtins.int
+    BUS_TROUBLE_FIELD_NUMBER: _builtins.int
+    CLOCK_DIFFERENCE_MS_FIELD_NUMBER: _builtins.int
+    MAIL_TROUBLE_FIELD_NUMBER: _builtins.int
+    GAME_TROUBLES_FIELD_NUMBER: _builtins.int
+    MISSING_GAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name."""
     version: _builtins.str
@@ -81,6 +87,16 @@ class GetStatusResponse(_message.Message):
     """Whether its store refuses commits, or is slow to make them."""
     bus_away: _builtins.bool
     """Whether it should be on the bus, and is not."""
+    store_trouble: _builtins.str
+    """Why its store takes no writes, such as `the disk is full`. Empty if it takes them, however slowly."""
+    bus_trouble: _builtins.str
+    """Why it is not on the bus."""
+    clock_difference_ms: _builtins.int
+    """How far its machine's wall clock is ahead of site time, in milliseconds. It is 0 while they agree."""
+    mail_trouble: _builtins.str
+    """Why it cannot send mail. Empty if it can, or sends none."""
+    missing_game: _builtins.str
+    """The game of this engine, if it is not installed. The engine then only serves what it has stored."""
     @_builtins.property
     def following(self) -> _containers.RepeatedCompositeFieldContainer[Global___Following]:
         """One for each of its consumers."""
@@ -88,6 +104,10 @@ class GetStatusResponse(_message.Message):
     @_builtins.property
     def counts(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """What it holds, such as `open_matches`."""
+
+    @_builtins.property
+    def game_troubles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is wrong with games' packages, such as one that cannot be imported."""
 
     def __init__(
         self,
@@ -100,10 +120,16 @@ class GetStatusResponse(_message.Message):
         bus_away: _builtins.bool = ...,
         following: _abc.Iterable[Global___Following] | None = ...,
         counts: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        store_trouble: _builtins.str = ...,
+        bus_trouble: _builtins.str = ...,
+        clock_difference_ms: _builtins.int = ...,
+        mail_trouble: _builtins.str = ...,
+        game_troubles: _abc.Iterable[_builtins.str] | None = ...,
+        missing_game: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bus_away", b"bus_away", "counts", b"counts", "following", b"following", "log_end", b"log_end", "name", b"name", "since", b"since", "store_failing", b"store_failing", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bus_away", b"bus_away", "bus_trouble", b"bus_trouble", "clock_difference_ms", b"clock_difference_ms", "counts", b"counts", "following", b"following", "game_troubles", b"game_troubles", "log_end", b"log_end", "mail_trouble", b"mail_trouble", "missing_game", b"missing_game", "name", b"name", "since", b"since", "store_failing", b"store_failing", "store_trouble", b"store_trouble", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -80,6 +80,30 @@ ENTRY_POLICY_INVITE: EntryPolicy.ValueType  # 2
 """Only those who have a personal link."""
 Global___EntryPolicy: _TypeAlias = EntryPolicy  # noqa: Y015
 
+class _TeamPairing:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TeamPairingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TeamPairing.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TEAM_PAIRING_UNSPECIFIED: _TeamPairing.ValueType  # 0
+    """Not given."""
+    TEAM_PAIRING_MIXED: _TeamPairing.ValueType  # 1
+    """Team-mates are paired like anyone else."""
+    TEAM_PAIRING_APART: _TeamPairing.ValueType  # 2
+    """Team-mates meet only when no other pairing is left."""
+
+class TeamPairing(_TeamPairing, metaclass=_TeamPairingEnumTypeWrapper):
+    """Whether pairing looks at teams."""
+
+TEAM_PAIRING_UNSPECIFIED: TeamPairing.ValueType  # 0
+"""Not given."""
+TEAM_PAIRING_MIXED: TeamPairing.ValueType  # 1
+"""Team-mates are paired like anyone else."""
+TEAM_PAIRING_APART: TeamPairing.ValueType  # 2
+"""Team-mates meet only when no other pairing is left."""
+Global___TeamPairing: _TypeAlias = TeamPairing  # noqa: Y015
+
 class _Pacing:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -118,6 +142,9 @@ class TournamentSettings(_message.Message):
     ROUNDS_FIELD_NUMBER: _builtins.int
     CYCLES_FIELD_NUMBER: _builtins.int
     BEST_OF_FIELD_NUMBER: _builtins.int
+    GROUPS_FIELD_NUMBER: _builtins.int
+    THIRD_PLACE_FIELD_NUMBER: _builtins.int
+    FINAL_BEST_OF_FIELD_NUMBER: _builtins.int
     DURATION_MS_FIELD_NUMBER: _builtins.int
     STARTS_AT_FIELD_NUMBER: _builtins.int
     ENTRY_FIELD_NUMBER: _builtins.int
@@ -130,9 +157,19 @@ class TournamentSettings(_message.Message):
     REST_MS_FIELD_NUMBER: _builtins.int
     SEATING_MS_FIELD_NUMBER: _builtins.int
     BYES_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    TEAM_BEST_FIELD_NUMBER: _builtins.int
     SPECTATOR_DELAY_MS_FIELD_NUMBER: _builtins.int
     IN_PERSON_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    STAGES_FIELD_NUMBER: _builtins.int
+    MAX_ENTRANTS_FIELD_NUMBER: _builtins.int
+    ENTRY_CLOSES_AT_FIELD_NUMBER: _builtins.int
+    APPROVAL_FIELD_NUMBER: _builtins.int
+    ACCOUNTS_ONLY_FIELD_NUMBER: _builtins.int
+    MIN_RATING_FIELD_NUMBER: _builtins.int
+    MAX_RATING_FIELD_NUMBER: _builtins.int
+    ADMIT_UNRATED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What it is called."""
     options: _builtins.bytes
@@ -145,6 +182,12 @@ class TournamentSettings(_message.Message):
     """Of a round robin."""
     best_of: _builtins.int
     """Games in each tie of a knockout of duels."""
+    groups: _builtins.int
+    """Of a round robin: how many groups the field is dealt into."""
+    third_place: _builtins.bool
+    """In a single knockout of duels, the losers of the semi-finals play for third place."""
+    final_best_of: _builtins.int
+    """Games in the final of a knockout of duels. With 0, as many as in any other tie."""
     duration_ms: _builtins.int
     """Of an arena."""
     starts_at: _builtins.int
@@ -162,19 +205,37 @@ class TournamentSettings(_message.Message):
     bots: _builtins.bool
     """Bot accounts may enter."""
     commentary: _builtins.bool
-    """Its commentators see every hand of a race's finished rounds."""
+    """Its commentators see every hand of a match's finished rounds."""
     rest_ms: _builtins.int
     """Between rounds."""
     seating_ms: _builtins.int
     """To sit down or forfeit."""
     byes: _builtins.int
     """How many a player may ask for in a Swiss."""
+    teams: Global___TeamPairing.ValueType
+    """Whether team-mates are kept apart in pairing."""
+    team_best: _builtins.int
+    """How many of a team's best players count for it. With 0, as many as the smallest team has."""
     spectator_delay_ms: _builtins.int
     """How far spectators are kept behind."""
     in_person: _builtins.bool
     """Everyone plays on real boards."""
     rated: _builtins.bool
     """It is rated only if its organiser is approved, too."""
+    max_entrants: _builtins.int
+    """Those beyond it wait, and move up in order. 0 is no cap."""
+    entry_closes_at: _builtins.int
+    """Milliseconds since 1970. From then on only a director adds players. 0 is never."""
+    approval: _builtins.bool
+    """A director approves each player who enters by the public link."""
+    accounts_only: _builtins.bool
+    """Guests cannot enter by the public link."""
+    min_rating: _builtins.int
+    """The lowest rating that may enter by the public link. 0 is no limit."""
+    max_rating: _builtins.int
+    """The highest. 0 is no limit."""
+    admit_unrated: _builtins.bool
+    """Players with no rating may enter despite those two."""
     @_builtins.property
     def clock(self) -> _common_pb2.Clock:
         """The time control of each match."""
@@ -182,6 +243,10 @@ class TournamentSettings(_message.Message):
     @_builtins.property
     def scoring(self) -> Global___TournamentScoring:
         """What results earn."""
+
+    @_builtins.property
+    def stages(self) -> Global___LaterStages:
+        """If set, all that follows the first stage. It may be nothing."""
 
     def __init__(
         self,
@@ -194,6 +259,9 @@ class TournamentSettings(_message.Message):
         rounds: _builtins.int | None = ...,
         cycles: _builtins.int | None = ...,
         best_of: _builtins.int | None = ...,
+        groups: _builtins.int | None = ...,
+        third_place: _builtins.bool | None = ...,
+        final_best_of: _builtins.int | None = ...,
         duration_ms: _builtins.int | None = ...,
         starts_at: _builtins.int | None = ...,
         entry: Global___EntryPolicy.ValueType | None = ...,
@@ -206,14 +274,30 @@ class TournamentSettings(_message.Message):
         rest_ms: _builtins.int | None = ...,
         seating_ms: _builtins.int | None = ...,
         byes: _builtins.int | None = ...,
+        teams: Global___TeamPairing.ValueType | None = ...,
+        team_best: _builtins.int | None = ...,
         spectator_delay_ms: _builtins.int | None = ...,
         in_person: _builtins.bool | None = ...,
         rated: _builtins.bool | None = ...,
+        stages: Global___LaterStages | None = ...,
+        max_entrants: _builtins.int | None = ...,
+        entry_closes_at: _builtins.int | None = ...,
+        approval: _builtins.bool | None = ...,
+        accounts_only: _builtins.bool | None = ...,
+        min_rating: _builtins.int | None = ...,
+        max_rating: _builtins.int | None = ...,
+        admit_unrated: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "in_person", b"in_person", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_accounts_only", b"_accounts_only", "_admit_unrated", b"_admit_unrated", "_approval", b"_approval", "_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_entry_closes_at", b"_entry_closes_at", "_final_best_of", b"_final_best_of", "_format", b"_format", "_groups", b"_groups", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_max_entrants", b"_max_entrants", "_max_rating", b"_max_rating", "_min_rating", b"_min_rating", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "_team_best", b"_team_best", "_teams", b"_teams", "_third_place", b"_third_place", "accounts_only", b"accounts_only", "admit_unrated", b"admit_unrated", "approval", b"approval", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "entry_closes_at", b"entry_closes_at", "final_best_of", b"final_best_of", "format", b"format", "groups", b"groups", "in_person", b"in_person", "late_entry", b"late_entry", "max_entrants", b"max_entrants", "max_rating", b"max_rating", "min_rating", b"min_rating", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "stages", b"stages", "starts_at", b"starts_at", "team_best", b"team_best", "teams", b"teams", "third_place", b"third_place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_format", b"_format", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "format", b"format", "in_person", b"in_person", "late_entry", b"late_entry", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "starts_at", b"starts_at"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accounts_only", b"_accounts_only", "_admit_unrated", b"_admit_unrated", "_approval", b"_approval", "_best_of", b"_best_of", "_bots", b"_bots", "_byes", b"_byes", "_check_in", b"_check_in", "_commentary", b"_commentary", "_cycles", b"_cycles", "_duration_ms", b"_duration_ms", "_entry", b"_entry", "_entry_closes_at", b"_entry_closes_at", "_final_best_of", b"_final_best_of", "_format", b"_format", "_groups", b"_groups", "_in_person", b"_in_person", "_late_entry", b"_late_entry", "_max_entrants", b"_max_entrants", "_max_rating", b"_max_rating", "_min_rating", b"_min_rating", "_name", b"_name", "_options", b"_options", "_pacing", b"_pacing", "_private", b"_private", "_rated", b"_rated", "_rest_ms", b"_rest_ms", "_rounds", b"_rounds", "_seating_ms", b"_seating_ms", "_spectator_delay_ms", b"_spectator_delay_ms", "_starts_at", b"_starts_at", "_team_best", b"_team_best", "_teams", b"_teams", "_third_place", b"_third_place", "accounts_only", b"accounts_only", "admit_unrated", b"admit_unrated", "approval", b"approval", "best_of", b"best_of", "bots", b"bots", "byes", b"byes", "check_in", b"check_in", "clock", b"clock", "commentary", b"commentary", "cycles", b"cycles", "duration_ms", b"duration_ms", "entry", b"entry", "entry_closes_at", b"entry_closes_at", "final_best_of", b"final_best_of", "format", b"format", "groups", b"groups", "in_person", b"in_person", "late_entry", b"late_entry", "max_entrants", b"max_entrants", "max_rating", b"max_rating", "min_rating", b"min_rating", "name", b"name", "options", b"options", "pacing", b"pacing", "private", b"private", "rated", b"rated", "rest_ms", b"rest_ms", "rounds", b"rounds", "scoring", b"scoring", "seating_ms", b"seating_ms", "spectator_delay_ms", b"spectator_delay_ms", "stages", b"stages", "starts_at", b"starts_at", "team_best", b"team_best", "teams", b"teams", "third_place", b"third_place"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__accounts_only: _TypeAlias = _typing.Literal["accounts_only"]  # noqa: Y015
+    _WhichOneofArgType__accounts_only: _TypeAlias = _typing.Literal["_accounts_only", b"_accounts_only"]  # noqa: Y015
+    _WhichOneofReturnType__admit_unrated: _TypeAlias = _typing.Literal["admit_unrated"]  # noqa: Y015
+    _WhichOneofArgType__admit_unrated: _TypeAlias = _typing.Literal["_admit_unrated", b"_admit_unrated"]  # noqa: Y015
+    _WhichOneofReturnType__approval: _TypeAlias = _typing.Literal["approval"]  # noqa: Y015
+    _WhichOneofArgType__approval: _TypeAlias = _typing.Literal["_approval", b"_approval"]  # noqa: Y015
     _WhichOneofReturnType__best_of: _TypeAlias = _typing.Literal["best_of"]  # noqa: Y015
     _WhichOneofArgType__best_of: _TypeAlias = _typing.Literal["_best_of", b"_best_of"]  # noqa: Y015
     _WhichOneofReturnType__bots: _TypeAlias = _typing.Literal["bots"]  # noqa: Y015
@@ -230,12 +314,24 @@ class TournamentSettings(_message.Message):
     _WhichOneofArgType__duration_ms: _TypeAlias = _typing.Literal["_duration_ms", b"_duration_ms"]  # noqa: Y015
     _WhichOneofReturnType__entry: _TypeAlias = _typing.Literal["entry"]  # noqa: Y015
     _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]  # noqa: Y015
+    _WhichOneofReturnType__entry_closes_at: _TypeAlias = _typing.Literal["entry_closes_at"]  # noqa: Y015
+    _WhichOneofArgType__entry_closes_at: _TypeAlias = _typing.Literal["_entry_closes_at", b"_entry_closes_at"]  # noqa: Y015
+    _WhichOneofReturnType__final_best_of: _TypeAlias = _typing.Literal["final_best_of"]  # noqa: Y015
+    _WhichOneofArgType__final_best_of: _TypeAlias = _typing.Literal["_final_best_of", b"_final_best_of"]  # noqa: Y015
     _WhichOneofReturnType__format: _TypeAlias = _typing.Literal["format"]  # noqa: Y015
     _WhichOneofArgType__format: _TypeAlias = _typing.Literal["_format", b"_format"]  # noqa: Y015
+    _WhichOneofReturnType__groups: _TypeAlias = _typing.Literal["groups"]  # noqa: Y015
+    _WhichOneofArgType__groups: _TypeAlias = _typing.Literal["_groups", b"_groups"]  # noqa: Y015
     _WhichOneofReturnType__in_person: _TypeAlias = _typing.Literal["in_person"]  # noqa: Y015
     _WhichOneofArgType__in_person: _TypeAlias = _typing.Literal["_in_person", b"_in_person"]  # noqa: Y015
     _WhichOneofReturnType__late_entry: _TypeAlias = _typing.Literal["late_entry"]  # noqa: Y015
     _WhichOneofArgType__late_entry: _TypeAlias = _typing.Literal["_late_entry", b"_late_entry"]  # noqa: Y015
+    _WhichOneofReturnType__max_entrants: _TypeAlias = _typing.Literal["max_entrants"]  # noqa: Y015
+    _WhichOneofArgType__max_entrants: _TypeAlias = _typing.Literal["_max_entrants", b"_max_entrants"]  # noqa: Y015
+    _WhichOneofReturnType__max_rating: _TypeAlias = _typing.Literal["max_rating"]  # noqa: Y015
+    _WhichOneofArgType__max_rating: _TypeAlias = _typing.Literal["_max_rating", b"_max_rating"]  # noqa: Y015
+    _WhichOneofReturnType__min_rating: _TypeAlias = _typing.Literal["min_rating"]  # noqa: Y015
+    _WhichOneofArgType__min_rating: _TypeAlias = _typing.Literal["_min_rating", b"_min_rating"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     _WhichOneofReturnType__options: _TypeAlias = _typing.Literal["options"]  # noqa: Y015
@@ -256,6 +352,18 @@ class TournamentSettings(_message.Message):
     _WhichOneofArgType__spectator_delay_ms: _TypeAlias = _typing.Literal["_spectator_delay_ms", b"_spectator_delay_ms"]  # noqa: Y015
     _WhichOneofReturnType__starts_at: _TypeAlias = _typing.Literal["starts_at"]  # noqa: Y015
     _WhichOneofArgType__starts_at: _TypeAlias = _typing.Literal["_starts_at", b"_starts_at"]  # noqa: Y015
+    _WhichOneofReturnType__team_best: _TypeAlias = _typing.Literal["team_best"]  # noqa: Y015
+    _WhichOneofArgType__team_best: _TypeAlias = _typing.Literal["_team_best", b"_team_best"]  # noqa: Y015
+    _WhichOneofReturnType__teams: _TypeAlias = _typing.Literal["teams"]  # noqa: Y015
+    _WhichOneofArgType__teams: _TypeAlias = _typing.Literal["_teams", b"_teams"]  # noqa: Y015
+    _WhichOneofReturnType__third_place: _TypeAlias = _typing.Literal["third_place"]  # noqa: Y015
+    _WhichOneofArgType__third_place: _TypeAlias = _typing.Literal["_third_place", b"_third_place"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__accounts_only) -> _WhichOneofReturnType__accounts_only | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__admit_unrated) -> _WhichOneofReturnType__admit_unrated | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__approval) -> _WhichOneofReturnType__approval | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__best_of) -> _WhichOneofReturnType__best_of | None: ...
     @_typing.overload
@@ -273,11 +381,23 @@ class TournamentSettings(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__entry) -> _WhichOneofReturnType__entry | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__entry_closes_at) -> _WhichOneofReturnType__entry_closes_at | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__final_best_of) -> _WhichOneofReturnType__final_best_of | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__format) -> _WhichOneofReturnType__format | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__groups) -> _WhichOneofReturnType__groups | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__in_person) -> _WhichOneofReturnType__in_person | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__late_entry) -> _WhichOneofReturnType__late_entry | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_entrants) -> _WhichOneofReturnType__max_entrants | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_rating) -> _WhichOneofReturnType__max_rating | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__min_rating) -> _WhichOneofReturnType__min_rating | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
     @_typing.overload
@@ -298,8 +418,66 @@ class TournamentSettings(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__spectator_delay_ms) -> _WhichOneofReturnType__spectator_delay_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__starts_at) -> _WhichOneofReturnType__starts_at | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__team_best) -> _WhichOneofReturnType__team_best | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__teams) -> _WhichOneofReturnType__teams | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__third_place) -> _WhichOneofReturnType__third_place | None: ...
 
 Global___TournamentSettings: _TypeAlias = TournamentSettings  # noqa: Y015
+
+@_typing.final
+class LaterStages(_message.Message):
+    """The stages after the first."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STAGES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def stages(self) -> _containers.RepeatedCompositeFieldContainer[Global___LaterStage]:
+        """In the order of play."""
+
+    def __init__(
+        self,
+        *,
+        stages: _abc.Iterable[Global___LaterStage] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stages", b"stages"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LaterStages: _TypeAlias = LaterStages  # noqa: Y015
+
+@_typing.final
+class LaterStage(_message.Message):
+    """A stage to which the best of the one before it go through."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ADVANCE_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    advance: _builtins.int
+    """How many go through."""
+    @_builtins.property
+    def settings(self) -> Global___TournamentSettings:
+        """Those that say how play goes. One that is not set is the stage before's, but for the start."""
+
+    def __init__(
+        self,
+        *,
+        advance: _builtins.int = ...,
+        settings: Global___TournamentSettings | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advance", b"advance", "settings", b"settings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LaterStage: _TypeAlias = LaterStage  # noqa: Y015
 
 @_typing.final
 class TournamentScoring(_message.Message):

@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from fairtable_proto.v1 import common_pb2 as _common_pb2
+from fairtable_proto.v1 import registration_pb2 as _registration_pb2
 from fairtable_proto.v1 import tournament_settings_pb2 as _tournament_settings_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -25,6 +26,30 @@ else:
     from typing_extensions import deprecated as _deprecated
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _UnplayedDefault:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _UnplayedDefaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_UnplayedDefault.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    UNPLAYED_DEFAULT_UNSPECIFIED: _UnplayedDefault.ValueType  # 0
+    """It stays as it is."""
+    UNPLAYED_DEFAULT_FORFEIT: _UnplayedDefault.ValueType  # 1
+    """Whoever did more to get it played wins by forfeit."""
+    UNPLAYED_DEFAULT_DIRECTOR: _UnplayedDefault.ValueType  # 2
+    """It waits for a director."""
+
+class UnplayedDefault(_UnplayedDefault, metaclass=_UnplayedDefaultEnumTypeWrapper):
+    """What becomes of a game that is unplayed at its deadline."""
+
+UNPLAYED_DEFAULT_UNSPECIFIED: UnplayedDefault.ValueType  # 0
+"""It stays as it is."""
+UNPLAYED_DEFAULT_FORFEIT: UnplayedDefault.ValueType  # 1
+"""Whoever did more to get it played wins by forfeit."""
+UNPLAYED_DEFAULT_DIRECTOR: UnplayedDefault.ValueType  # 2
+"""It waits for a director."""
+Global___UnplayedDefault: _TypeAlias = UnplayedDefault  # noqa: Y015
 
 class _StaffRole:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -94,6 +119,7 @@ class CreateTournamentRequest(_message.Message):
     TERMS_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    TEMPLATE_FIELD_NUMBER: _builtins.int
     approved: _builtins.bool
     """Whether they are an approved organiser, whose tournaments are rated."""
     game: _builtins.str
@@ -110,6 +136,8 @@ class CreateTournamentRequest(_message.Message):
 
     key: _builtins.str
     """If set, the same organiser and key give the same tournament again."""
+    template: _builtins.str
+    """If set, this template's settings take the place of the defaults."""
     @_builtins.property
     def founder(self) -> _common_pb2.Player:
         """The organiser."""
@@ -127,10 +155,11 @@ class CreateTournamentRequest(_message.Message):
         terms: _builtins.bytes = ...,
         key: _builtins.str = ...,
         settings: _tournament_settings_pb2.TournamentSettings | None = ...,
+        template: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["founder", b"founder", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "founder", b"founder", "game", b"game", "key", b"key", "settings", b"settings", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "founder", b"founder", "game", b"game", "key", b"key", "settings", b"settings", "template", b"template", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -159,6 +188,50 @@ class CreateTournamentResponse(_message.Message):
 Global___CreateTournamentResponse: _TypeAlias = CreateTournamentResponse  # noqa: Y015
 
 @_typing.final
+class ListTemplatesRequest(_message.Message):
+    """Whose templates to give."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """The game."""
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTemplatesRequest: _TypeAlias = ListTemplatesRequest  # noqa: Y015
+
+@_typing.final
+class ListTemplatesResponse(_message.Message):
+    """A game's templates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """The JSON of HTTP's `TournamentTemplates`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTemplatesResponse: _TypeAlias = ListTemplatesResponse  # noqa: Y015
+
+@_typing.final
 class EnterRequest(_message.Message):
     """Enters the caller, or gives them the entry that a personal link names."""
 
@@ -167,6 +240,7 @@ class EnterRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     CALLER_FIELD_NUMBER: _builtins.int
     ADMISSION_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     @_builtins.property
@@ -177,16 +251,21 @@ class EnterRequest(_message.Message):
     def admission(self) -> Global___Admission:
         """How they come to enter."""
 
+    @_builtins.property
+    def device(self) -> Global___EntryDevice:
+        """What their device puts into the log."""
+
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         caller: _common_pb2.Player | None = ...,
         admission: Global___Admission | None = ...,
+        device: Global___EntryDevice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller", "device", b"device"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission", "caller", b"caller", "device", b"device", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -200,7 +279,7 @@ class EnterResponse(_message.Message):
 
     SUMMARY_FIELD_NUMBER: _builtins.int
     summary: _builtins.bytes
-    """JSON: `Tournament`, as the caller sees it."""
+    """JSON: `Entered`, which is the `Tournament` as the caller sees it, with their receipt."""
     def __init__(
         self,
         *,
@@ -215,36 +294,518 @@ class EnterResponse(_message.Message):
 Global___EnterResponse: _TypeAlias = EnterResponse  # noqa: Y015
 
 @_typing.final
+class EntryDevice(_message.Message):
+    """What an entrant's device puts into the log. Each field may be empty."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NONCE_FIELD_NUMBER: _builtins.int
+    COMMITMENT_FIELD_NUMBER: _builtins.int
+    SIGNER_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    nonce: _builtins.str
+    """Their share in every pairing's seed, drawn after they saw the commitment."""
+    commitment: _builtins.str
+    """The tournament's commitment, as they saw it."""
+    signer: _builtins.str
+    """The public key with which the device signs their moves, in lower-case hex."""
+    signature: _builtins.str
+    """By `signer`, of the tournament, the caller and the nonce. It shows that the key is theirs."""
+    def __init__(
+        self,
+        *,
+        nonce: _builtins.str = ...,
+        commitment: _builtins.str = ...,
+        signer: _builtins.str = ...,
+        signature: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "nonce", b"nonce", "signature", b"signature", "signer", b"signer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EntryDevice: _TypeAlias = EntryDevice  # noqa: Y015
+
+@_typing.final
+class AddEntryKeyRequest(_message.Message):
+    """Logs the key of another device for the caller's entry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def device(self) -> Global___EntryDevice:
+        """It has a `signer`."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        device: Global___EntryDevice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "device", b"device"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "device", b"device", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AddEntryKeyRequest: _TypeAlias = AddEntryKeyRequest  # noqa: Y015
+
+@_typing.final
+class AddEntryKeyResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `EntryReceipt`."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AddEntryKeyResponse: _TypeAlias = AddEntryKeyResponse  # noqa: Y015
+
+@_typing.final
 class Admission(_message.Message):
     """How someone comes to enter."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class AnswersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _registration_pb2.EntryAnswer: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _registration_pb2.EntryAnswer | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     LINK_FIELD_NUMBER: _builtins.int
     GUEST_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    CATEGORY_FIELD_NUMBER: _builtins.int
+    ANSWERS_FIELD_NUMBER: _builtins.int
     link: _builtins.str
     """The code of their personal link, if they have one."""
     guest: _builtins.bool
     """Whether they have no account."""
     rating: _builtins.int
     """Their rating in the game, which seeds them unless a roster gave one."""
+    team: _builtins.str
+    """The team that they name, or empty."""
+    category: _builtins.str
+    """The category that they name, or empty."""
+    @_builtins.property
+    def answers(self) -> _containers.MessageMap[_builtins.str, _registration_pb2.EntryAnswer]:
+        """To the organiser's questions, by their ids."""
+
     def __init__(
         self,
         *,
         link: _builtins.str = ...,
         guest: _builtins.bool = ...,
         rating: _builtins.int | None = ...,
+        team: _builtins.str = ...,
+        category: _builtins.str = ...,
+        answers: _abc.Mapping[_builtins.str, _registration_pb2.EntryAnswer] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "guest", b"guest", "link", b"link", "rating", b"rating"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "answers", b"answers", "category", b"category", "guest", b"guest", "link", b"link", "rating", b"rating", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__rating: _TypeAlias = _typing.Literal["rating"]  # noqa: Y015
     _WhichOneofArgType__rating: _TypeAlias = _typing.Literal["_rating", b"_rating"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rating) -> _WhichOneofReturnType__rating | None: ...
 
 Global___Admission: _TypeAlias = Admission  # noqa: Y015
+
+@_typing.final
+class DecideEntriesRequest(_message.Message):
+    """A director's decision on some entries."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    DECISION_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    decision: _registration_pb2.EntryDecision.ValueType
+    """The same for all of them."""
+    why: _builtins.str
+    """The reason, or empty. It goes into the log."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Their numbers."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrants: _abc.Iterable[_builtins.int] | None = ...,
+        decision: _registration_pb2.EntryDecision.ValueType = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "decision", b"decision", "entrants", b"entrants", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecideEntriesRequest: _TypeAlias = DecideEntriesRequest  # noqa: Y015
+
+@_typing.final
+class DecideEntriesResponse(_message.Message):
+    """The tournament after the decision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """`Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecideEntriesResponse: _TypeAlias = DecideEntriesResponse  # noqa: Y015
+
+@_typing.final
+class GetEntryFormRequest(_message.Message):
+    """Asks for a tournament's questions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """Who asks, or empty."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetEntryFormRequest: _TypeAlias = GetEntryFormRequest  # noqa: Y015
+
+@_typing.final
+class GetEntryFormResponse(_message.Message):
+    """A tournament's questions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """`EntryForm`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetEntryFormResponse: _TypeAlias = GetEntryFormResponse  # noqa: Y015
+
+@_typing.final
+class SetEntryFormRequest(_message.Message):
+    """A director's new questions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
+    ERASE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def form(self) -> _registration_pb2.EntryForm:
+        """It replaces the whole form."""
+
+    @_builtins.property
+    def erase(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of questions that are no longer asked, whose answers are to be erased."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        form: _registration_pb2.EntryForm | None = ...,
+        erase: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "form", b"form"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "erase", b"erase", "form", b"form", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetEntryFormRequest: _TypeAlias = SetEntryFormRequest  # noqa: Y015
+
+@_typing.final
+class SetEntryFormResponse(_message.Message):
+    """The tournament with its new questions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """`Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetEntryFormResponse: _TypeAlias = SetEntryFormResponse  # noqa: Y015
+
+@_typing.final
+class SetAnswersRequest(_message.Message):
+    """An entrant's corrected answers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class AnswersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _registration_pb2.EntryAnswer: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _registration_pb2.EntryAnswer | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ANSWERS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """The number of their own entry."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def answers(self) -> _containers.MessageMap[_builtins.str, _registration_pb2.EntryAnswer]:
+        """By the question's id."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        answers: _abc.Mapping[_builtins.str, _registration_pb2.EntryAnswer] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answers", b"answers", "caller", b"caller", "entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetAnswersRequest: _TypeAlias = SetAnswersRequest  # noqa: Y015
+
+@_typing.final
+class SetAnswersResponse(_message.Message):
+    """The tournament after the correction."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """`Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetAnswersResponse: _TypeAlias = SetAnswersResponse  # noqa: Y015
+
+@_typing.final
+class ListAnswersRequest(_message.Message):
+    """Asks for entrants' answers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    CSV_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """Who asks."""
+    entrant: _builtins.int
+    """One entry's number, or 0 for all."""
+    csv: _builtins.bool
+    """As a spreadsheet."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        entrant: _builtins.int = ...,
+        csv: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["csv", b"csv", "entrant", b"entrant", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListAnswersRequest: _TypeAlias = ListAnswersRequest  # noqa: Y015
+
+@_typing.final
+class ListAnswersResponse(_message.Message):
+    """Entrants' answers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """`Answers`, or the CSV file."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListAnswersResponse: _TypeAlias = ListAnswersResponse  # noqa: Y015
+
+@_typing.final
+class ExportAnswersRequest(_message.Message):
+    """Asks for all that one player has answered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """Their id."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportAnswersRequest: _TypeAlias = ExportAnswersRequest  # noqa: Y015
+
+@_typing.final
+class ExportAnswersResponse(_message.Message):
+    """All that one player has answered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """`OwnAnswers`, for each of their entries that has any."""
+
+    def __init__(
+        self,
+        *,
+        entries: _abc.Iterable[_builtins.bytes] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportAnswersResponse: _TypeAlias = ExportAnswersResponse  # noqa: Y015
 
 @_typing.final
 class RosterChoice(_message.Message):
@@ -457,23 +1018,40 @@ class Particulars(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    CATEGORY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Their name in this tournament."""
     rating: _builtins.int
     """Unset for the unrated."""
+    team: _builtins.str
+    """If unset it stays, and if empty they have none."""
+    category: _builtins.str
+    """As `team`. Several are separated by commas."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         rating: _builtins.int | None = ...,
+        team: _builtins.str | None = ...,
+        category: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "rating", b"rating"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_category", b"_category", "_rating", b"_rating", "_team", b"_team", "category", b"category", "rating", b"rating", "team", b"team"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "name", b"name", "rating", b"rating"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_category", b"_category", "_rating", b"_rating", "_team", b"_team", "category", b"category", "name", b"name", "rating", b"rating", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__category: _TypeAlias = _typing.Literal["category"]  # noqa: Y015
+    _WhichOneofArgType__category: _TypeAlias = _typing.Literal["_category", b"_category"]  # noqa: Y015
     _WhichOneofReturnType__rating: _TypeAlias = _typing.Literal["rating"]  # noqa: Y015
     _WhichOneofArgType__rating: _TypeAlias = _typing.Literal["_rating", b"_rating"]  # noqa: Y015
+    _WhichOneofReturnType__team: _TypeAlias = _typing.Literal["team"]  # noqa: Y015
+    _WhichOneofArgType__team: _TypeAlias = _typing.Literal["_team", b"_team"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__category) -> _WhichOneofReturnType__category | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rating) -> _WhichOneofReturnType__rating | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__team) -> _WhichOneofReturnType__team | None: ...
 
 Global___Particulars: _TypeAlias = Particulars  # noqa: Y015
 
@@ -1116,6 +1694,70 @@ class PublishRoundResponse(_message.Message):
 Global___PublishRoundResponse: _TypeAlias = PublishRoundResponse  # noqa: Y015
 
 @_typing.final
+class SetPlayOffRequest(_message.Message):
+    """Orders a play-off among those who are level at the next cut, or calls it off."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ORDERED_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    ordered: _builtins.bool
+    """Whether there is to be one."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def clock(self) -> _common_pb2.Clock:
+        """If not set, it has the clock of the stage that it follows."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        ordered: _builtins.bool = ...,
+        clock: _common_pb2.Clock | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "clock", b"clock"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "clock", b"clock", "ordered", b"ordered", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetPlayOffRequest: _TypeAlias = SetPlayOffRequest  # noqa: Y015
+
+@_typing.final
+class SetPlayOffResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetPlayOffResponse: _TypeAlias = SetPlayOffResponse  # noqa: Y015
+
+@_typing.final
 class PauseTournamentRequest(_message.Message):
     """Starts no round until the tournament is resumed."""
 
@@ -1464,6 +2106,68 @@ class CancelTournamentResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CancelTournamentResponse: _TypeAlias = CancelTournamentResponse  # noqa: Y015
+
+@_typing.final
+class CloseTournamentAsAdminRequest(_message.Message):
+    """A tournament to close. Closing it twice is harmless."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    why: _builtins.str
+    """The reason. It is public."""
+    @_builtins.property
+    def by(self) -> _common_pb2.Player:
+        """The admin. Empty for the host's own command."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        by: _common_pb2.Player | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTournamentAsAdminRequest: _TypeAlias = CloseTournamentAsAdminRequest  # noqa: Y015
+
+@_typing.final
+class CloseTournamentAsAdminResponse(_message.Message):
+    """What the log says of its closing, which may have been an earlier one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BY_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    by: _builtins.str
+    """The admin's id. Empty for the host."""
+    why: _builtins.str
+    """The reason."""
+    name: _builtins.str
+    """The tournament's name."""
+    def __init__(
+        self,
+        *,
+        by: _builtins.str = ...,
+        why: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "name", b"name", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTournamentAsAdminResponse: _TypeAlias = CloseTournamentAsAdminResponse  # noqa: Y015
 
 @_typing.final
 class AnnounceRequest(_message.Message):
@@ -1968,6 +2672,610 @@ class ReopenBoardResponse(_message.Message):
 Global___ReopenBoardResponse: _TypeAlias = ReopenBoardResponse  # noqa: Y015
 
 @_typing.final
+class RoundDates(_message.Message):
+    """When a round is played. With neither time, it has no dates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    STARTS_AT_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """The round, from 1."""
+    starts_at: _builtins.int
+    """It is not published before this. Milliseconds since 1970, or 0."""
+    deadline: _builtins.int
+    """Its games are to be played by then. Milliseconds since 1970, or 0."""
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        starts_at: _builtins.int = ...,
+        deadline: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "round", b"round", "starts_at", b"starts_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoundDates: _TypeAlias = RoundDates  # noqa: Y015
+
+@_typing.final
+class SetDatesRequest(_message.Message):
+    """Changes the rounds' dates. What is left out stays as it is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    DEFAULT_FIELD_NUMBER: _builtins.int
+    GRACE_MS_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    default: Global___UnplayedDefault.ValueType
+    """For games that are unplayed at their deadline."""
+    grace_ms: _builtins.int
+    """How long a director has to decide before the default applies."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    @_builtins.property
+    def rounds(self) -> _containers.RepeatedCompositeFieldContainer[Global___RoundDates]:
+        """The rounds that change."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        rounds: _abc.Iterable[Global___RoundDates] | None = ...,
+        default: Global___UnplayedDefault.ValueType = ...,
+        grace_ms: _builtins.int | None = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_grace_ms", b"_grace_ms", "caller", b"caller", "grace_ms", b"grace_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_grace_ms", b"_grace_ms", "caller", b"caller", "default", b"default", "grace_ms", b"grace_ms", "rounds", b"rounds", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__grace_ms: _TypeAlias = _typing.Literal["grace_ms"]  # noqa: Y015
+    _WhichOneofArgType__grace_ms: _TypeAlias = _typing.Literal["_grace_ms", b"_grace_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__grace_ms) -> _WhichOneofReturnType__grace_ms | None: ...
+
+Global___SetDatesRequest: _TypeAlias = SetDatesRequest  # noqa: Y015
+
+@_typing.final
+class SetDatesResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetDatesResponse: _TypeAlias = SetDatesResponse  # noqa: Y015
+
+@_typing.final
+class ExtendBoardRequest(_message.Message):
+    """Gives one board a later deadline than its round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    deadline: _builtins.int
+    """Milliseconds since 1970."""
+    why: _builtins.str
+    """The reason, if one is given. It is public."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        deadline: _builtins.int = ...,
+        why: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "deadline", b"deadline", "round", b"round", "tournament", b"tournament", "why", b"why"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtendBoardRequest: _TypeAlias = ExtendBoardRequest  # noqa: Y015
+
+@_typing.final
+class ExtendBoardResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtendBoardResponse: _TypeAlias = ExtendBoardResponse  # noqa: Y015
+
+@_typing.final
+class ProposeTimeRequest(_message.Message):
+    """A player proposes when to play their game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    time: _builtins.int
+    """Milliseconds since 1970. With 0 it is an offer to play now."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        time: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "round", b"round", "time", b"time", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposeTimeRequest: _TypeAlias = ProposeTimeRequest  # noqa: Y015
+
+@_typing.final
+class ProposeTimeResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposeTimeResponse: _TypeAlias = ProposeTimeResponse  # noqa: Y015
+
+@_typing.final
+class AcceptTimeRequest(_message.Message):
+    """A player accepts their opponent's proposal."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    PROPOSAL_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    proposal: _builtins.int
+    """The `id` of the proposal that the player saw."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        proposal: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "proposal", b"proposal", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptTimeRequest: _TypeAlias = AcceptTimeRequest  # noqa: Y015
+
+@_typing.final
+class AcceptTimeResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptTimeResponse: _TypeAlias = AcceptTimeResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawTimeRequest(_message.Message):
+    """A player takes back their proposal, or calls off the agreed time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    PROPOSAL_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    round: _builtins.int
+    """The round, from 1."""
+    board: _builtins.int
+    """The board, from 1."""
+    proposal: _builtins.int
+    """The `id` of the proposal that the player saw."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        round: _builtins.int = ...,
+        board: _builtins.int = ...,
+        proposal: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "caller", b"caller", "proposal", b"proposal", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawTimeRequest: _TypeAlias = WithdrawTimeRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawTimeResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawTimeResponse: _TypeAlias = WithdrawTimeResponse  # noqa: Y015
+
+@_typing.final
+class ListArrangementsRequest(_message.Message):
+    """Asks who proposed and who came."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """Who reads. Empty for the public."""
+    round: _builtins.int
+    """With 0, the boards of any round that wait for a time."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListArrangementsRequest: _TypeAlias = ListArrangementsRequest  # noqa: Y015
+
+@_typing.final
+class ListArrangementsResponse(_message.Message):
+    """The boards that the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Arrangements`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListArrangementsResponse: _TypeAlias = ListArrangementsResponse  # noqa: Y015
+
+@_typing.final
+class GetCalendarRequest(_message.Message):
+    """Asks for a tournament's dates as a calendar."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """Who reads. Empty for the public."""
+    origin: _builtins.str
+    """The site's address, for links."""
+    language: _builtins.str
+    """The code of the language for its words."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        origin: _builtins.str = ...,
+        language: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["language", b"language", "origin", b"origin", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCalendarRequest: _TypeAlias = GetCalendarRequest  # noqa: Y015
+
+@_typing.final
+class GetCalendarResponse(_message.Message):
+    """What the public may know."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """An iCalendar file."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCalendarResponse: _TypeAlias = GetCalendarResponse  # noqa: Y015
+
+@_typing.final
+class GetOwnCalendarRequest(_message.Message):
+    """Asks for a player's rounds and agreed games as a calendar."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """The secret of the player's calendar address."""
+    origin: _builtins.str
+    """The site's address, for links."""
+    language: _builtins.str
+    """The code of the language for its words."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+        origin: _builtins.str = ...,
+        language: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["language", b"language", "origin", b"origin", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOwnCalendarRequest: _TypeAlias = GetOwnCalendarRequest  # noqa: Y015
+
+@_typing.final
+class GetOwnCalendarResponse(_message.Message):
+    """What the player may know."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """An iCalendar file."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOwnCalendarResponse: _TypeAlias = GetOwnCalendarResponse  # noqa: Y015
+
+@_typing.final
+class GetCalendarSecretRequest(_message.Message):
+    """Asks for the secret of a player's calendar address."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCalendarSecretRequest: _TypeAlias = GetCalendarSecretRequest  # noqa: Y015
+
+@_typing.final
+class GetCalendarSecretResponse(_message.Message):
+    """The secret."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """Empty if they have no address."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetCalendarSecretResponse: _TypeAlias = GetCalendarSecretResponse  # noqa: Y015
+
+@_typing.final
+class SetCalendarSecretRequest(_message.Message):
+    """Ends a player's calendar address."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    RENEW_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id."""
+    renew: _builtins.bool
+    """Whether they get a new one."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        renew: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "renew", b"renew"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetCalendarSecretRequest: _TypeAlias = SetCalendarSecretRequest  # noqa: Y015
+
+@_typing.final
+class SetCalendarSecretResponse(_message.Message):
+    """The new secret."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECRET_FIELD_NUMBER: _builtins.int
+    secret: _builtins.str
+    """Empty if they have no address."""
+    def __init__(
+        self,
+        *,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetCalendarSecretResponse: _TypeAlias = SetCalendarSecretResponse  # noqa: Y015
+
+@_typing.final
 class SetInPersonRequest(_message.Message):
     """Says whether an entrant plays the rounds to come on a real board."""
 
@@ -2265,6 +3573,7 @@ class GetTournamentRequest(_message.Message):
     READER_FIELD_NUMBER: _builtins.int
     UNLESS_FIELD_NUMBER: _builtins.int
     WAIT_MS_FIELD_NUMBER: _builtins.int
+    GATHER_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
@@ -2273,6 +3582,8 @@ class GetTournamentRequest(_message.Message):
     """The `tag` of the view that the reader has."""
     wait_ms: _builtins.int
     """How long to wait for another."""
+    gather: _builtins.bool
+    """In a large field, hold back for a few seconds a change that is only other players' news."""
     def __init__(
         self,
         *,
@@ -2280,10 +3591,11 @@ class GetTournamentRequest(_message.Message):
         reader: _builtins.str = ...,
         unless: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
+        gather: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gather", b"gather", "reader", b"reader", "tournament", b"tournament", "unless", b"unless", "wait_ms", b"wait_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2375,19 +3687,27 @@ class ListEntrantsRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
+    limit: _builtins.int
+    """If not 0, only the first so many, and the reader's own entry."""
+    entrant: _builtins.int
+    """If not 0, only the entry with this number and its namesakes."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        entrant: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "limit", b"limit", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2424,22 +3744,26 @@ class GetRoundRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
     round: _builtins.int
     """The round, from 1."""
+    limit: _builtins.int
+    """If not 0, only the first so many boards, and the reader's own."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
         round: _builtins.int = ...,
+        limit: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "reader", b"reader", "round", b"round", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2475,19 +3799,23 @@ class ListBoardsRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
+    stage: _builtins.int
+    """Only this stage's own boards, from 1. With 0, those of the whole tournament."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
+        stage: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2523,19 +3851,23 @@ class GetStandingsRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
+    stage: _builtins.int
+    """A stage's own table, from 1. With 0, that of the whole tournament."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
+        stage: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2564,6 +3896,86 @@ class GetStandingsResponse(_message.Message):
 Global___GetStandingsResponse: _TypeAlias = GetStandingsResponse  # noqa: Y015
 
 @_typing.final
+class GetStandingsPageRequest(_message.Message):
+    """Gives some rows of the standings, and one entrant's wherever it is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    OFFSET_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    CELLS_FIELD_NUMBER: _builtins.int
+    CATEGORY_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
+    BY_GROUP_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    offset: _builtins.int
+    """How many rows to skip."""
+    limit: _builtins.int
+    """The most rows to give."""
+    name: _builtins.str
+    """Words that a row's name must hold."""
+    entrant: _builtins.int
+    """Whose row to give as `own`. If 0, the reader's."""
+    cells: _builtins.bool
+    """Whether to give each row's games, and the opponents in them."""
+    category: _builtins.str
+    """If set, only those who are in this category."""
+    stage: _builtins.int
+    """A stage's own table, from 1. With 0, that of the whole tournament."""
+    by_group: _builtins.bool
+    """Whether the rows of a round robin's groups come one group after another."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        offset: _builtins.int = ...,
+        limit: _builtins.int = ...,
+        name: _builtins.str = ...,
+        entrant: _builtins.int = ...,
+        cells: _builtins.bool = ...,
+        category: _builtins.str = ...,
+        stage: _builtins.int = ...,
+        by_group: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_group", b"by_group", "category", b"category", "cells", b"cells", "entrant", b"entrant", "limit", b"limit", "name", b"name", "offset", b"offset", "reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsPageRequest: _TypeAlias = GetStandingsPageRequest  # noqa: Y015
+
+@_typing.final
+class GetStandingsPageResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `StandingsPage`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsPageResponse: _TypeAlias = GetStandingsPageResponse  # noqa: Y015
+
+@_typing.final
 class GetTiebreaksRequest(_message.Message):
     """Shows how an entrant's tie-breaks come about."""
 
@@ -2572,22 +3984,26 @@ class GetTiebreaksRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
     entrant: _builtins.int
     """The entrant's number."""
+    stage: _builtins.int
+    """The stage, from 1. With 0, the first, and the rank in the whole tournament."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
         entrant: _builtins.int = ...,
+        stage: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2614,6 +4030,230 @@ class GetTiebreaksResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetTiebreaksResponse: _TypeAlias = GetTiebreaksResponse  # noqa: Y015
+
+@_typing.final
+class RenameTeamRequest(_message.Message):
+    """Renames a team for all of its members."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    OLD_FIELD_NUMBER: _builtins.int
+    NEW_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    old: _builtins.str
+    """Its name now, in any letter case and spacing."""
+    new: _builtins.str
+    """Another team's name joins the two, and an empty one dissolves it."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        old: _builtins.str = ...,
+        new: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "new", b"new", "old", b"old", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameTeamRequest: _TypeAlias = RenameTeamRequest  # noqa: Y015
+
+@_typing.final
+class RenameTeamResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameTeamResponse: _TypeAlias = RenameTeamResponse  # noqa: Y015
+
+@_typing.final
+class RenameCategoryRequest(_message.Message):
+    """Renames a category for all who are in it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    OLD_FIELD_NUMBER: _builtins.int
+    NEW_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    old: _builtins.str
+    """Its name now, in any letter case and spacing."""
+    new: _builtins.str
+    """Another category's name joins the two, and an empty one removes it."""
+    @_builtins.property
+    def caller(self) -> _common_pb2.Player:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        caller: _common_pb2.Player | None = ...,
+        old: _builtins.str = ...,
+        new: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "new", b"new", "old", b"old", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameCategoryRequest: _TypeAlias = RenameCategoryRequest  # noqa: Y015
+
+@_typing.final
+class RenameCategoryResponse(_message.Message):
+    """It is done."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.bytes
+    """JSON: `Tournament`, as the caller sees it."""
+    def __init__(
+        self,
+        *,
+        summary: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameCategoryResponse: _TypeAlias = RenameCategoryResponse  # noqa: Y015
+
+@_typing.final
+class GetTeamStandingsRequest(_message.Message):
+    """Gives some rows of the team standings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    OFFSET_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    offset: _builtins.int
+    """How many teams to skip."""
+    limit: _builtins.int
+    """The most teams to give."""
+    members: _builtins.int
+    """The most members to give of each."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        offset: _builtins.int = ...,
+        limit: _builtins.int = ...,
+        members: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "members", b"members", "offset", b"offset", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTeamStandingsRequest: _TypeAlias = GetTeamStandingsRequest  # noqa: Y015
+
+@_typing.final
+class GetTeamStandingsResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `TeamStandings`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTeamStandingsResponse: _TypeAlias = GetTeamStandingsResponse  # noqa: Y015
+
+@_typing.final
+class GetWinnersRequest(_message.Message):
+    """Names whoever is first: overall, among the teams and in each category."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id, if known. Only staff see past the spectator delay."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetWinnersRequest: _TypeAlias = GetWinnersRequest  # noqa: Y015
+
+@_typing.final
+class GetWinnersResponse(_message.Message):
+    """What the reader may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    view: _builtins.bytes
+    """JSON: `Winners`."""
+    def __init__(
+        self,
+        *,
+        view: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetWinnersResponse: _TypeAlias = GetWinnersResponse  # noqa: Y015
 
 @_typing.final
 class GetLabelsRequest(_message.Message):
@@ -2677,19 +4317,23 @@ class GetBracketRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
+    stage: _builtins.int
+    """The stage, from 1. With 0, the present one."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
+        stage: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2777,19 +4421,27 @@ class GetSealedLogRequest(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
+    after: _builtins.int
+    """How many of its events the caller has already."""
+    most: _builtins.int
+    """How many events to give, or 0 for all. A long log is more than one message can hold. The last part ends with the seal."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
+        after: _builtins.int = ...,
+        most: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "most", b"most", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2826,22 +4478,26 @@ class ExportResultsRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     READER_FIELD_NUMBER: _builtins.int
     KIND_FIELD_NUMBER: _builtins.int
+    STAGE_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
     """The tournament's id."""
     reader: _builtins.str
     """The reader's id, if known. Only staff see past the spectator delay."""
     kind: Global___ResultsFile.ValueType
     """Which file."""
+    stage: _builtins.int
+    """The stage that a TRF is to hold, from 1. With 0, the first."""
     def __init__(
         self,
         *,
         tournament: _builtins.str = ...,
         reader: _builtins.str = ...,
         kind: Global___ResultsFile.ValueType = ...,
+        stage: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "reader", b"reader", "stage", b"stage", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2972,6 +4628,232 @@ class ReadInvitationResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadInvitationResponse: _TypeAlias = ReadInvitationResponse  # noqa: Y015
+
+@_typing.final
+class ReadRosterAddressesRequest(_message.Message):
+    """A roster file with addresses."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    READER_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    reader: _builtins.str
+    """The reader's id. Anyone but a director is refused."""
+    file: _builtins.bytes
+    """CSV, xlsx or plain text."""
+    @_builtins.property
+    def choice(self) -> Global___RosterChoice:
+        """How to read it. What is not given is guessed."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        reader: _builtins.str = ...,
+        file: _builtins.bytes = ...,
+        choice: Global___RosterChoice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "file", b"file", "reader", b"reader", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRosterAddressesRequest: _TypeAlias = ReadRosterAddressesRequest  # noqa: Y015
+
+@_typing.final
+class ReadRosterAddressesResponse(_message.Message):
+    """What the file has."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ADDRESSES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def addresses(self) -> _containers.RepeatedCompositeFieldContainer[Global___RosterAddress]:
+        """For each entrant whose name is in it."""
+
+    def __init__(
+        self,
+        *,
+        addresses: _abc.Iterable[Global___RosterAddress] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRosterAddressesResponse: _TypeAlias = ReadRosterAddressesResponse  # noqa: Y015
+
+@_typing.final
+class RosterAddress(_message.Message):
+    """An entrant's email address."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.int
+    """The entrant's number."""
+    address: _builtins.str
+    """As it was written, so it may be no address."""
+    def __init__(
+        self,
+        *,
+        entrant: _builtins.int = ...,
+        address: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "entrant", b"entrant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RosterAddress: _TypeAlias = RosterAddress  # noqa: Y015
+
+@_typing.final
+class ListInviteesRequest(_message.Message):
+    """Whose personal links."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    entrant: _builtins.int
+    """One entrant's number, or 0 for all."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        entrant: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListInviteesRequest: _TypeAlias = ListInviteesRequest  # noqa: Y015
+
+@_typing.final
+class ListInviteesResponse(_message.Message):
+    """A tournament's personal links, as its directors see them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class MergedIntoEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    NAME_FIELD_NUMBER: _builtins.int
+    APPROVED_FIELD_NUMBER: _builtins.int
+    OVER_FIELD_NUMBER: _builtins.int
+    DIRECTORS_FIELD_NUMBER: _builtins.int
+    INVITEES_FIELD_NUMBER: _builtins.int
+    MERGED_INTO_FIELD_NUMBER: _builtins.int
+    HOST_KEY_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The tournament's name."""
+    approved: _builtins.bool
+    """Whether its organiser was approved."""
+    over: _builtins.bool
+    """Whether it is finished or cancelled."""
+    host_key: _builtins.str
+    """The host's public key, whose fingerprint goes with each link."""
+    @_builtins.property
+    def directors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of its directors."""
+
+    @_builtins.property
+    def invitees(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitee]:
+        """Those with a personal link, but for any whose account is banned or closed."""
+
+    @_builtins.property
+    def merged_into(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
+        """By the number of a merged entry, the entry that is left."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        approved: _builtins.bool = ...,
+        over: _builtins.bool = ...,
+        directors: _abc.Iterable[_builtins.str] | None = ...,
+        invitees: _abc.Iterable[Global___Invitee] | None = ...,
+        merged_into: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
+        host_key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "directors", b"directors", "host_key", b"host_key", "invitees", b"invitees", "merged_into", b"merged_into", "name", b"name", "over", b"over"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListInviteesResponse: _TypeAlias = ListInviteesResponse  # noqa: Y015
+
+@_typing.final
+class Invitee(_message.Message):
+    """An entrant with a personal link."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    CLAIMED_FIELD_NUMBER: _builtins.int
+    OUT_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """The entrant's number."""
+    name: _builtins.str
+    """As it is shown."""
+    link: _builtins.int
+    """How many links they have been given."""
+    code: _builtins.str
+    """What follows the `#` in the newest."""
+    claimed: _builtins.bool
+    """Whether the newest has been opened."""
+    out: _builtins.bool
+    """Whether they have withdrawn or are disqualified."""
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        name: _builtins.str = ...,
+        link: _builtins.int = ...,
+        code: _builtins.str = ...,
+        claimed: _builtins.bool = ...,
+        out: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "code", b"code", "link", b"link", "name", b"name", "number", b"number", "out", b"out"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Invitee: _TypeAlias = Invitee  # noqa: Y015
 
 @_typing.final
 class PreviewRosterRequest(_message.Message):
@@ -3375,6 +5257,9 @@ class GetPanelResponse(_message.Message):
     ARBITERS_FIELD_NUMBER: _builtins.int
     ENTRANTS_FIELD_NUMBER: _builtins.int
     COMMENTATORS_FIELD_NUMBER: _builtins.int
+    APPROVED_FIELD_NUMBER: _builtins.int
+    approved: _builtins.bool
+    """Whether its organiser was approved when creating it."""
     @_builtins.property
     def directors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The directors who are not entrants."""
@@ -3398,14 +5283,172 @@ class GetPanelResponse(_message.Message):
         arbiters: _abc.Iterable[_builtins.str] | None = ...,
         entrants: _abc.Iterable[_builtins.str] | None = ...,
         commentators: _abc.Iterable[_builtins.str] | None = ...,
+        approved: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiters", b"arbiters", "commentators", b"commentators", "directors", b"directors", "entrants", b"entrants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "arbiters", b"arbiters", "commentators", b"commentators", "directors", b"directors", "entrants", b"entrants"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetPanelResponse: _TypeAlias = GetPanelResponse  # noqa: Y015
+
+@_typing.final
+class ListMembersRequest(_message.Message):
+    """Which of a tournament's people to list. The staff are always listed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    EVERYONE_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    everyone: _builtins.bool
+    """Whether to list every entrant."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Else the entries that these players hold."""
+
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """And the entries with these numbers."""
+
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        everyone: _builtins.bool = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        entrants: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "everyone", b"everyone", "players", b"players", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMembersRequest: _TypeAlias = ListMembersRequest  # noqa: Y015
+
+@_typing.final
+class ListMembersResponse(_message.Message):
+    """A tournament's people, and what chat needs to know of it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MEMBERS_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    RACE_FIELD_NUMBER: _builtins.int
+    DELAYED_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The tournament's name."""
+    race: _builtins.bool
+    """Whether its game is a race."""
+    delayed: _builtins.bool
+    """Whether it has a spectator delay."""
+    @_builtins.property
+    def members(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentMember]:
+        """An entry that nobody holds is left out."""
+
+    def __init__(
+        self,
+        *,
+        members: _abc.Iterable[Global___TournamentMember] | None = ...,
+        name: _builtins.str = ...,
+        race: _builtins.bool = ...,
+        delayed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["delayed", b"delayed", "members", b"members", "name", b"name", "race", b"race"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMembersResponse: _TypeAlias = ListMembersResponse  # noqa: Y015
+
+@_typing.final
+class TournamentMember(_message.Message):
+    """Someone who holds an entry, an office, or both."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
+    entrant: _builtins.int
+    """Their entry's number. Zero if they have none."""
+    role: _builtins.str
+    """`director`, `arbiter` or `commentator`. Empty if they are not on the staff."""
+    invited: _builtins.bool
+    """Whether they have yet to accept that role."""
+    @_builtins.property
+    def player(self) -> _common_pb2.Player:
+        """With the name that the tournament shows."""
+
+    def __init__(
+        self,
+        *,
+        player: _common_pb2.Player | None = ...,
+        entrant: _builtins.int = ...,
+        role: _builtins.str = ...,
+        invited: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "invited", b"invited", "player", b"player", "role", b"role"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentMember: _TypeAlias = TournamentMember  # noqa: Y015
+
+@_typing.final
+class CheckLogRoomRequest(_message.Message):
+    """A ruling that is about to be made."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
+    OFFICIAL_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    """The tournament's id."""
+    match: _builtins.str
+    """The match's id."""
+    official: _builtins.str
+    """The id of whoever makes it."""
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+        match: _builtins.str = ...,
+        official: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "official", b"official", "tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckLogRoomRequest: _TypeAlias = CheckLogRoomRequest  # noqa: Y015
+
+@_typing.final
+class CheckLogRoomResponse(_message.Message):
+    """There is room."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckLogRoomResponse: _TypeAlias = CheckLogRoomResponse  # noqa: Y015
 
 @_typing.final
 class ForeseeRequest(_message.Message):

@@ -41,10 +41,20 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.FromString,
                 _registered_method=True)
+        self.ListTemplates = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListTemplates',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesResponse.FromString,
+                _registered_method=True)
         self.Enter = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/Enter',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.FromString,
+                _registered_method=True)
+        self.AddEntryKey = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AddEntryKey',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyResponse.FromString,
                 _registered_method=True)
         self.ImportRoster = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/ImportRoster',
@@ -55,6 +65,36 @@ class TournamentsServiceStub:
                 '/fairtable_proto.v1.TournamentsService/EditEntrant',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.FromString,
+                _registered_method=True)
+        self.DecideEntries = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/DecideEntries',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesResponse.FromString,
+                _registered_method=True)
+        self.GetEntryForm = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetEntryForm',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormResponse.FromString,
+                _registered_method=True)
+        self.SetEntryForm = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetEntryForm',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormResponse.FromString,
+                _registered_method=True)
+        self.SetAnswers = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetAnswers',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersResponse.FromString,
+                _registered_method=True)
+        self.ListAnswers = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListAnswers',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersResponse.FromString,
+                _registered_method=True)
+        self.ExportAnswers = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ExportAnswers',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersResponse.FromString,
                 _registered_method=True)
         self.CheckIn = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/CheckIn',
@@ -111,6 +151,11 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundResponse.FromString,
                 _registered_method=True)
+        self.SetPlayOff = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetPlayOff',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffResponse.FromString,
+                _registered_method=True)
         self.PauseTournament = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/PauseTournament',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentRequest.SerializeToString,
@@ -140,6 +185,11 @@ class TournamentsServiceStub:
                 '/fairtable_proto.v1.TournamentsService/CancelTournament',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.FromString,
+                _registered_method=True)
+        self.CloseTournamentAsAdmin = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/CloseTournamentAsAdmin',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminResponse.FromString,
                 _registered_method=True)
         self.Announce = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/Announce',
@@ -181,6 +231,56 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardResponse.FromString,
                 _registered_method=True)
+        self.SetDates = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetDates',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesResponse.FromString,
+                _registered_method=True)
+        self.ExtendBoard = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ExtendBoard',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardResponse.FromString,
+                _registered_method=True)
+        self.ProposeTime = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ProposeTime',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeResponse.FromString,
+                _registered_method=True)
+        self.AcceptTime = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/AcceptTime',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeResponse.FromString,
+                _registered_method=True)
+        self.WithdrawTime = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/WithdrawTime',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeResponse.FromString,
+                _registered_method=True)
+        self.ListArrangements = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListArrangements',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsResponse.FromString,
+                _registered_method=True)
+        self.GetCalendar = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetCalendar',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarResponse.FromString,
+                _registered_method=True)
+        self.GetOwnCalendar = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetOwnCalendar',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarResponse.FromString,
+                _registered_method=True)
+        self.GetCalendarSecret = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetCalendarSecret',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretResponse.FromString,
+                _registered_method=True)
+        self.SetCalendarSecret = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/SetCalendarSecret',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretResponse.FromString,
+                _registered_method=True)
         self.SetInPerson = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/SetInPerson',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonRequest.SerializeToString,
@@ -200,6 +300,16 @@ class TournamentsServiceStub:
                 '/fairtable_proto.v1.TournamentsService/SeedEntrants',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.FromString,
+                _registered_method=True)
+        self.RenameTeam = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/RenameTeam',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamResponse.FromString,
+                _registered_method=True)
+        self.RenameCategory = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/RenameCategory',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryResponse.FromString,
                 _registered_method=True)
         self.AcceptStaffRole = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/AcceptStaffRole',
@@ -241,10 +351,25 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsResponse.FromString,
                 _registered_method=True)
+        self.GetStandingsPage = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetStandingsPage',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageResponse.FromString,
+                _registered_method=True)
         self.GetTiebreaks = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetTiebreaks',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
+                _registered_method=True)
+        self.GetTeamStandings = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetTeamStandings',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsResponse.FromString,
+                _registered_method=True)
+        self.GetWinners = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/GetWinners',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersResponse.FromString,
                 _registered_method=True)
         self.GetLabels = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/GetLabels',
@@ -286,6 +411,16 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.FromString,
                 _registered_method=True)
+        self.ReadRosterAddresses = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ReadRosterAddresses',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesResponse.FromString,
+                _registered_method=True)
+        self.ListInvitees = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListInvitees',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesResponse.FromString,
+                _registered_method=True)
         self.PreviewResult = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/PreviewResult',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.SerializeToString,
@@ -311,10 +446,20 @@ class TournamentsServiceStub:
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelResponse.FromString,
                 _registered_method=True)
+        self.ListMembers = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/ListMembers',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersResponse.FromString,
+                _registered_method=True)
         self.Foresee = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/Foresee',
                 request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeRequest.SerializeToString,
                 response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeResponse.FromString,
+                _registered_method=True)
+        self.CheckLogRoom = channel.unary_unary(
+                '/fairtable_proto.v1.TournamentsService/CheckLogRoom',
+                request_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomRequest.SerializeToString,
+                response_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomResponse.FromString,
                 _registered_method=True)
         self.Submit = channel.unary_unary(
                 '/fairtable_proto.v1.TournamentsService/Submit',
@@ -340,8 +485,22 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTemplates(self, request, context):
+        """Gives a game's default settings, and its templates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Enter(self, request, context):
         """Enters the caller, or gives them the entry that a personal link names.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AddEntryKey(self, request, context):
+        """Logs the key of another device for the caller's entry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -356,6 +515,48 @@ class TournamentsServiceServicer:
 
     def EditEntrant(self, request, context):
         """Corrects an entrant's name and rating.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DecideEntries(self, request, context):
+        """Approves or declines entries, lets them in out of turn, or takes that back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetEntryForm(self, request, context):
+        """What is asked of those who enter.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetEntryForm(self, request, context):
+        """Replaces that. Answers to earlier questions are kept.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetAnswers(self, request, context):
+        """Corrects the caller's own answers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAnswers(self, request, context):
+        """Entrants' answers, for the staff or their author.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportAnswers(self, request, context):
+        """One player's answers in all tournaments, for the export of their data.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -438,6 +639,13 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SetPlayOff(self, request, context):
+        """Orders a play-off among those who are level at the next cut, or calls it off.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def PauseTournament(self, request, context):
         """Starts no round until the tournament is resumed.
         """
@@ -475,6 +683,13 @@ class TournamentsServiceServicer:
 
     def CancelTournament(self, request, context):
         """Calls the tournament off.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CloseTournamentAsAdmin(self, request, context):
+        """Calls it off over its directors' heads. The caller has checked that an admin asks.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -536,6 +751,76 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SetDates(self, request, context):
+        """Gives rounds a start and a deadline, or changes or removes them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExtendBoard(self, request, context):
+        """Gives one board more time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ProposeTime(self, request, context):
+        """Proposes when to play a game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AcceptTime(self, request, context):
+        """Accepts a proposed time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawTime(self, request, context):
+        """Takes back a proposed or an agreed time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListArrangements(self, request, context):
+        """Tells who proposed and who came.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCalendar(self, request, context):
+        """Gives a tournament's calendar feed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetOwnCalendar(self, request, context):
+        """Gives a player's calendar feed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCalendarSecret(self, request, context):
+        """Tells a player the secret of their calendar feed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetCalendarSecret(self, request, context):
+        """Ends or renews the secret of a player's calendar feed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SetInPerson(self, request, context):
         """Says whether an entrant plays the rounds to come on a real board.
         """
@@ -559,6 +844,20 @@ class TournamentsServiceServicer:
 
     def SeedEntrants(self, request, context):
         """Seeds by hand, while no round stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameTeam(self, request, context):
+        """Renames a team for all of its members.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameCategory(self, request, context):
+        """Renames a category for all who are in it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -620,8 +919,29 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetStandingsPage(self, request, context):
+        """Gives some rows of the standings, and one entrant's wherever it is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetTiebreaks(self, request, context):
         """Shows how an entrant's tie-breaks come about.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTeamStandings(self, request, context):
+        """Gives some rows of the team standings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetWinners(self, request, context):
+        """Names whoever is first: overall, among the teams and in each category.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -683,6 +1003,20 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadRosterAddresses(self, request, context):
+        """Gives a director the addresses that a roster file has for those who are entered. Nothing is kept.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListInvitees(self, request, context):
+        """Lists the entrants who have a personal link, for the service that mails those.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def PreviewResult(self, request, context):
         """Tells staff what `SetResult` would change. Nothing is appended.
         """
@@ -718,8 +1052,22 @@ class TournamentsServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListMembers(self, request, context):
+        """Tells who holds an entry or an office now, with no spectator delay. It is for chat, never for a reader.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Foresee(self, request, context):
         """Tells what a ruling on one of a tournament's matches would change. Nothing is appended.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckLogRoom(self, request, context):
+        """Refuses if the log has no room for an official's ruling. Once a ruling is made, the log must take it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -747,10 +1095,20 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CreateTournamentResponse.SerializeToString,
             ),
+            'ListTemplates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTemplates,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesResponse.SerializeToString,
+            ),
             'Enter': grpc.unary_unary_rpc_method_handler(
                     servicer.Enter,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.SerializeToString,
+            ),
+            'AddEntryKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddEntryKey,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyResponse.SerializeToString,
             ),
             'ImportRoster': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportRoster,
@@ -761,6 +1119,36 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.EditEntrant,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.SerializeToString,
+            ),
+            'DecideEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.DecideEntries,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesResponse.SerializeToString,
+            ),
+            'GetEntryForm': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetEntryForm,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormResponse.SerializeToString,
+            ),
+            'SetEntryForm': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetEntryForm,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormResponse.SerializeToString,
+            ),
+            'SetAnswers': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetAnswers,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersResponse.SerializeToString,
+            ),
+            'ListAnswers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAnswers,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersResponse.SerializeToString,
+            ),
+            'ExportAnswers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportAnswers,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersResponse.SerializeToString,
             ),
             'CheckIn': grpc.unary_unary_rpc_method_handler(
                     servicer.CheckIn,
@@ -817,6 +1205,11 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PublishRoundResponse.SerializeToString,
             ),
+            'SetPlayOff': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetPlayOff,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffResponse.SerializeToString,
+            ),
             'PauseTournament': grpc.unary_unary_rpc_method_handler(
                     servicer.PauseTournament,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PauseTournamentRequest.FromString,
@@ -846,6 +1239,11 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.CancelTournament,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.SerializeToString,
+            ),
+            'CloseTournamentAsAdmin': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseTournamentAsAdmin,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminResponse.SerializeToString,
             ),
             'Announce': grpc.unary_unary_rpc_method_handler(
                     servicer.Announce,
@@ -887,6 +1285,56 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReopenBoardResponse.SerializeToString,
             ),
+            'SetDates': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetDates,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesResponse.SerializeToString,
+            ),
+            'ExtendBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExtendBoard,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardResponse.SerializeToString,
+            ),
+            'ProposeTime': grpc.unary_unary_rpc_method_handler(
+                    servicer.ProposeTime,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeResponse.SerializeToString,
+            ),
+            'AcceptTime': grpc.unary_unary_rpc_method_handler(
+                    servicer.AcceptTime,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeResponse.SerializeToString,
+            ),
+            'WithdrawTime': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawTime,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeResponse.SerializeToString,
+            ),
+            'ListArrangements': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListArrangements,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsResponse.SerializeToString,
+            ),
+            'GetCalendar': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCalendar,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarResponse.SerializeToString,
+            ),
+            'GetOwnCalendar': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOwnCalendar,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarResponse.SerializeToString,
+            ),
+            'GetCalendarSecret': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCalendarSecret,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretResponse.SerializeToString,
+            ),
+            'SetCalendarSecret': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetCalendarSecret,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretResponse.SerializeToString,
+            ),
             'SetInPerson': grpc.unary_unary_rpc_method_handler(
                     servicer.SetInPerson,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SetInPersonRequest.FromString,
@@ -906,6 +1354,16 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     servicer.SeedEntrants,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.SerializeToString,
+            ),
+            'RenameTeam': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameTeam,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamResponse.SerializeToString,
+            ),
+            'RenameCategory': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameCategory,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryResponse.SerializeToString,
             ),
             'AcceptStaffRole': grpc.unary_unary_rpc_method_handler(
                     servicer.AcceptStaffRole,
@@ -947,10 +1405,25 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsResponse.SerializeToString,
             ),
+            'GetStandingsPage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStandingsPage,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageResponse.SerializeToString,
+            ),
             'GetTiebreaks': grpc.unary_unary_rpc_method_handler(
                     servicer.GetTiebreaks,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.SerializeToString,
+            ),
+            'GetTeamStandings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTeamStandings,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsResponse.SerializeToString,
+            ),
+            'GetWinners': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetWinners,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersResponse.SerializeToString,
             ),
             'GetLabels': grpc.unary_unary_rpc_method_handler(
                     servicer.GetLabels,
@@ -992,6 +1465,16 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewRosterResponse.SerializeToString,
             ),
+            'ReadRosterAddresses': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadRosterAddresses,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesResponse.SerializeToString,
+            ),
+            'ListInvitees': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListInvitees,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesResponse.SerializeToString,
+            ),
             'PreviewResult': grpc.unary_unary_rpc_method_handler(
                     servicer.PreviewResult,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.PreviewResultRequest.FromString,
@@ -1017,10 +1500,20 @@ def add_TournamentsServiceServicer_to_server(servicer, server):
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.GetPanelResponse.SerializeToString,
             ),
+            'ListMembers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMembers,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersResponse.SerializeToString,
+            ),
             'Foresee': grpc.unary_unary_rpc_method_handler(
                     servicer.Foresee,
                     request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeRequest.FromString,
                     response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeResponse.SerializeToString,
+            ),
+            'CheckLogRoom': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckLogRoom,
+                    request_deserializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomRequest.FromString,
+                    response_serializer=fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomResponse.SerializeToString,
             ),
             'Submit': grpc.unary_unary_rpc_method_handler(
                     servicer.Submit,
@@ -1073,6 +1566,33 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def ListTemplates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListTemplates',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListTemplatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Enter(request,
             target,
             options=(),
@@ -1089,6 +1609,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/Enter',
             fairtable__proto_dot_v1_dot_tournaments__pb2.EnterRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.EnterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AddEntryKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AddEntryKey',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AddEntryKeyResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1143,6 +1690,168 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/EditEntrant',
             fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.EditEntrantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DecideEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/DecideEntries',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.DecideEntriesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetEntryForm(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetEntryForm',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetEntryFormResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetEntryForm(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetEntryForm',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetEntryFormResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetAnswers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetAnswers',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetAnswersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAnswers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListAnswers',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListAnswersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportAnswers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ExportAnswers',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExportAnswersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1451,6 +2160,33 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def SetPlayOff(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetPlayOff',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetPlayOffResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def PauseTournament(request,
             target,
             options=(),
@@ -1602,6 +2338,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/CancelTournament',
             fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.CancelTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CloseTournamentAsAdmin(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/CloseTournamentAsAdmin',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CloseTournamentAsAdminResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1829,6 +2592,276 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def SetDates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetDates',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetDatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExtendBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ExtendBoard',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ExtendBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ProposeTime(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ProposeTime',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ProposeTimeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AcceptTime(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/AcceptTime',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.AcceptTimeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawTime(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/WithdrawTime',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.WithdrawTimeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListArrangements(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListArrangements',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListArrangementsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCalendar(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetCalendar',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetOwnCalendar(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetOwnCalendar',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetOwnCalendarResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCalendarSecret(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetCalendarSecret',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetCalendarSecretResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetCalendarSecret(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/SetCalendarSecret',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.SetCalendarSecretResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def SetInPerson(request,
             target,
             options=(),
@@ -1926,6 +2959,60 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/SeedEntrants',
             fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.SeedEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameTeam(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/RenameTeam',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenameTeamResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameCategory(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/RenameCategory',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.RenameCategoryResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -2153,6 +3240,33 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def GetStandingsPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetStandingsPage',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetStandingsPageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def GetTiebreaks(request,
             target,
             options=(),
@@ -2169,6 +3283,60 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/GetTiebreaks',
             fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.GetTiebreaksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTeamStandings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetTeamStandings',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetTeamStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetWinners(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/GetWinners',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.GetWinnersResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -2396,6 +3564,60 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def ReadRosterAddresses(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ReadRosterAddresses',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ReadRosterAddressesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListInvitees(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListInvitees',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListInviteesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def PreviewResult(request,
             target,
             options=(),
@@ -2531,6 +3753,33 @@ class TournamentsService:
             _registered_method=True)
 
     @staticmethod
+    def ListMembers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/ListMembers',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.ListMembersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Foresee(request,
             target,
             options=(),
@@ -2547,6 +3796,33 @@ class TournamentsService:
             '/fairtable_proto.v1.TournamentsService/Foresee',
             fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeRequest.SerializeToString,
             fairtable__proto_dot_v1_dot_tournaments__pb2.ForeseeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckLogRoom(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/fairtable_proto.v1.TournamentsService/CheckLogRoom',
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomRequest.SerializeToString,
+            fairtable__proto_dot_v1_dot_tournaments__pb2.CheckLogRoomResponse.FromString,
             options,
             channel_credentials,
             insecure,

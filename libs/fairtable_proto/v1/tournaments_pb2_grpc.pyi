@@ -43,12 +43,28 @@ class TournamentsServiceStub:
     def __new__(cls, channel: _aio.Channel) -> TournamentsServiceAsyncStub: ...
     CreateTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]
     """Creates a tournament, with its organiser as a director."""
+    ListTemplates: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTemplatesRequest, _tournaments_pb2.ListTemplatesResponse]
+    """Gives a game's default settings, and its templates."""
     Enter: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.EnterRequest, _tournaments_pb2.EnterResponse]
     """Enters the caller, or gives them the entry that a personal link names."""
+    AddEntryKey: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntryKeyRequest, _tournaments_pb2.AddEntryKeyResponse]
+    """Logs the key of another device for the caller's entry."""
     ImportRoster: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ImportRosterRequest, _tournaments_pb2.ImportRosterResponse]
     """Enters everyone in a roster file, or nobody if any line is in doubt."""
     EditEntrant: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.EditEntrantRequest, _tournaments_pb2.EditEntrantResponse]
     """Corrects an entrant's name and rating."""
+    DecideEntries: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.DecideEntriesRequest, _tournaments_pb2.DecideEntriesResponse]
+    """Approves or declines entries, lets them in out of turn, or takes that back."""
+    GetEntryForm: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetEntryFormRequest, _tournaments_pb2.GetEntryFormResponse]
+    """What is asked of those who enter."""
+    SetEntryForm: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetEntryFormRequest, _tournaments_pb2.SetEntryFormResponse]
+    """Replaces that. Answers to earlier questions are kept."""
+    SetAnswers: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetAnswersRequest, _tournaments_pb2.SetAnswersResponse]
+    """Corrects the caller's own answers."""
+    ListAnswers: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListAnswersRequest, _tournaments_pb2.ListAnswersResponse]
+    """Entrants' answers, for the staff or their author."""
+    ExportAnswers: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExportAnswersRequest, _tournaments_pb2.ExportAnswersResponse]
+    """One player's answers in all tournaments, for the export of their data."""
     CheckIn: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]
     """Checks an entrant in."""
     Withdraw: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]
@@ -71,6 +87,8 @@ class TournamentsServiceStub:
     """Makes two entrants of the draft change places."""
     PublishRound: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PublishRoundRequest, _tournaments_pb2.PublishRoundResponse]
     """Publishes the draft and asks for its tables."""
+    SetPlayOff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetPlayOffRequest, _tournaments_pb2.SetPlayOffResponse]
+    """Orders a play-off among those who are level at the next cut, or calls it off."""
     PauseTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PauseTournamentRequest, _tournaments_pb2.PauseTournamentResponse]
     """Starts no round until the tournament is resumed."""
     ResumeTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ResumeTournamentRequest, _tournaments_pb2.ResumeTournamentResponse]
@@ -83,6 +101,8 @@ class TournamentsServiceStub:
     """Makes the standings final."""
     CancelTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CancelTournamentRequest, _tournaments_pb2.CancelTournamentResponse]
     """Calls the tournament off."""
+    CloseTournamentAsAdmin: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CloseTournamentAsAdminRequest, _tournaments_pb2.CloseTournamentAsAdminResponse]
+    """Calls it off over its directors' heads. The caller has checked that an admin asks."""
     Announce: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AnnounceRequest, _tournaments_pb2.AnnounceResponse]
     """Tells everyone something."""
     AppointStaff: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]
@@ -99,6 +119,26 @@ class TournamentsServiceStub:
     """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
     ReopenBoard: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenBoardRequest, _tournaments_pb2.ReopenBoardResponse]
     """Takes back a forfeit or an entered result, so that the game is played."""
+    SetDates: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetDatesRequest, _tournaments_pb2.SetDatesResponse]
+    """Gives rounds a start and a deadline, or changes or removes them."""
+    ExtendBoard: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExtendBoardRequest, _tournaments_pb2.ExtendBoardResponse]
+    """Gives one board more time."""
+    ProposeTime: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ProposeTimeRequest, _tournaments_pb2.ProposeTimeResponse]
+    """Proposes when to play a game."""
+    AcceptTime: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptTimeRequest, _tournaments_pb2.AcceptTimeResponse]
+    """Accepts a proposed time."""
+    WithdrawTime: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawTimeRequest, _tournaments_pb2.WithdrawTimeResponse]
+    """Takes back a proposed or an agreed time."""
+    ListArrangements: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListArrangementsRequest, _tournaments_pb2.ListArrangementsResponse]
+    """Tells who proposed and who came."""
+    GetCalendar: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetCalendarRequest, _tournaments_pb2.GetCalendarResponse]
+    """Gives a tournament's calendar feed."""
+    GetOwnCalendar: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetOwnCalendarRequest, _tournaments_pb2.GetOwnCalendarResponse]
+    """Gives a player's calendar feed."""
+    GetCalendarSecret: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetCalendarSecretRequest, _tournaments_pb2.GetCalendarSecretResponse]
+    """Tells a player the secret of their calendar feed."""
+    SetCalendarSecret: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetCalendarSecretRequest, _tournaments_pb2.SetCalendarSecretResponse]
+    """Ends or renews the secret of a player's calendar feed."""
     SetInPerson: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SetInPersonRequest, _tournaments_pb2.SetInPersonResponse]
     """Says whether an entrant plays the rounds to come on a real board."""
     RemoveEntrant: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RemoveEntrantRequest, _tournaments_pb2.RemoveEntrantResponse]
@@ -107,6 +147,10 @@ class TournamentsServiceStub:
     """Makes one entry of two that belong to the same person."""
     SeedEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SeedEntrantsRequest, _tournaments_pb2.SeedEntrantsResponse]
     """Seeds by hand, while no round stands."""
+    RenameTeam: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RenameTeamRequest, _tournaments_pb2.RenameTeamResponse]
+    """Renames a team for all of its members."""
+    RenameCategory: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.RenameCategoryRequest, _tournaments_pb2.RenameCategoryResponse]
+    """Renames a category for all who are in it."""
     AcceptStaffRole: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptStaffRoleRequest, _tournaments_pb2.AcceptStaffRoleResponse]
     """Agrees to be on the staff."""
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
@@ -123,8 +167,14 @@ class TournamentsServiceStub:
     """Lists the boards in play, and then the latest finished."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]
     """Gives the standings and the crosstable."""
+    GetStandingsPage: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsPageRequest, _tournaments_pb2.GetStandingsPageResponse]
+    """Gives some rows of the standings, and one entrant's wherever it is."""
     GetTiebreaks: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]
     """Shows how an entrant's tie-breaks come about."""
+    GetTeamStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTeamStandingsRequest, _tournaments_pb2.GetTeamStandingsResponse]
+    """Gives some rows of the team standings."""
+    GetWinners: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetWinnersRequest, _tournaments_pb2.GetWinnersResponse]
+    """Names whoever is first: overall, among the teams and in each category."""
     GetLabels: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetLabelsRequest, _tournaments_pb2.GetLabelsResponse]
     """Says what some of its matches are called."""
     GetBracket: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]
@@ -141,6 +191,10 @@ class TournamentsServiceStub:
     """Tells whose a personal link is."""
     PreviewRoster: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]
     """Tells a director what a roster file would import."""
+    ReadRosterAddresses: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReadRosterAddressesRequest, _tournaments_pb2.ReadRosterAddressesResponse]
+    """Gives a director the addresses that a roster file has for those who are entered. Nothing is kept."""
+    ListInvitees: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListInviteesRequest, _tournaments_pb2.ListInviteesResponse]
+    """Lists the entrants who have a personal link, for the service that mails those."""
     PreviewResult: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]
     """Tells staff what `SetResult` would change. Nothing is appended."""
     ListGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]
@@ -151,8 +205,12 @@ class TournamentsServiceStub:
     """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
     """Tells who may hear a tournament's disputes, and who may not."""
+    ListMembers: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListMembersRequest, _tournaments_pb2.ListMembersResponse]
+    """Tells who holds an entry or an office now, with no spectator delay. It is for chat, never for a reader."""
     Foresee: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]
     """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
+    CheckLogRoom: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CheckLogRoomRequest, _tournaments_pb2.CheckLogRoomResponse]
+    """Refuses if the log has no room for an official's ruling. Once a ruling is made, the log must take it."""
     @_builtins.property
     @_deprecated("""This method has been marked as deprecated using proto method options.""")
     def Submit(self) -> _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]:
@@ -171,12 +229,28 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CreateTournamentRequest, _tournaments_pb2.CreateTournamentResponse]  # type: ignore[assignment]
     """Creates a tournament, with its organiser as a director."""
+    ListTemplates: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTemplatesRequest, _tournaments_pb2.ListTemplatesResponse]  # type: ignore[assignment]
+    """Gives a game's default settings, and its templates."""
     Enter: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.EnterRequest, _tournaments_pb2.EnterResponse]  # type: ignore[assignment]
     """Enters the caller, or gives them the entry that a personal link names."""
+    AddEntryKey: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntryKeyRequest, _tournaments_pb2.AddEntryKeyResponse]  # type: ignore[assignment]
+    """Logs the key of another device for the caller's entry."""
     ImportRoster: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ImportRosterRequest, _tournaments_pb2.ImportRosterResponse]  # type: ignore[assignment]
     """Enters everyone in a roster file, or nobody if any line is in doubt."""
     EditEntrant: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.EditEntrantRequest, _tournaments_pb2.EditEntrantResponse]  # type: ignore[assignment]
     """Corrects an entrant's name and rating."""
+    DecideEntries: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.DecideEntriesRequest, _tournaments_pb2.DecideEntriesResponse]  # type: ignore[assignment]
+    """Approves or declines entries, lets them in out of turn, or takes that back."""
+    GetEntryForm: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetEntryFormRequest, _tournaments_pb2.GetEntryFormResponse]  # type: ignore[assignment]
+    """What is asked of those who enter."""
+    SetEntryForm: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetEntryFormRequest, _tournaments_pb2.SetEntryFormResponse]  # type: ignore[assignment]
+    """Replaces that. Answers to earlier questions are kept."""
+    SetAnswers: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetAnswersRequest, _tournaments_pb2.SetAnswersResponse]  # type: ignore[assignment]
+    """Corrects the caller's own answers."""
+    ListAnswers: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListAnswersRequest, _tournaments_pb2.ListAnswersResponse]  # type: ignore[assignment]
+    """Entrants' answers, for the staff or their author."""
+    ExportAnswers: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExportAnswersRequest, _tournaments_pb2.ExportAnswersResponse]  # type: ignore[assignment]
+    """One player's answers in all tournaments, for the export of their data."""
     CheckIn: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]  # type: ignore[assignment]
     """Checks an entrant in."""
     Withdraw: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]  # type: ignore[assignment]
@@ -199,6 +273,8 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Makes two entrants of the draft change places."""
     PublishRound: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PublishRoundRequest, _tournaments_pb2.PublishRoundResponse]  # type: ignore[assignment]
     """Publishes the draft and asks for its tables."""
+    SetPlayOff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetPlayOffRequest, _tournaments_pb2.SetPlayOffResponse]  # type: ignore[assignment]
+    """Orders a play-off among those who are level at the next cut, or calls it off."""
     PauseTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PauseTournamentRequest, _tournaments_pb2.PauseTournamentResponse]  # type: ignore[assignment]
     """Starts no round until the tournament is resumed."""
     ResumeTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ResumeTournamentRequest, _tournaments_pb2.ResumeTournamentResponse]  # type: ignore[assignment]
@@ -211,6 +287,8 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Makes the standings final."""
     CancelTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CancelTournamentRequest, _tournaments_pb2.CancelTournamentResponse]  # type: ignore[assignment]
     """Calls the tournament off."""
+    CloseTournamentAsAdmin: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CloseTournamentAsAdminRequest, _tournaments_pb2.CloseTournamentAsAdminResponse]  # type: ignore[assignment]
+    """Calls it off over its directors' heads. The caller has checked that an admin asks."""
     Announce: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AnnounceRequest, _tournaments_pb2.AnnounceResponse]  # type: ignore[assignment]
     """Tells everyone something."""
     AppointStaff: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AppointStaffRequest, _tournaments_pb2.AppointStaffResponse]  # type: ignore[assignment]
@@ -227,6 +305,26 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Enters or corrects a board's result. If its match was played, this becomes a ruling in that record."""
     ReopenBoard: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReopenBoardRequest, _tournaments_pb2.ReopenBoardResponse]  # type: ignore[assignment]
     """Takes back a forfeit or an entered result, so that the game is played."""
+    SetDates: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetDatesRequest, _tournaments_pb2.SetDatesResponse]  # type: ignore[assignment]
+    """Gives rounds a start and a deadline, or changes or removes them."""
+    ExtendBoard: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExtendBoardRequest, _tournaments_pb2.ExtendBoardResponse]  # type: ignore[assignment]
+    """Gives one board more time."""
+    ProposeTime: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ProposeTimeRequest, _tournaments_pb2.ProposeTimeResponse]  # type: ignore[assignment]
+    """Proposes when to play a game."""
+    AcceptTime: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptTimeRequest, _tournaments_pb2.AcceptTimeResponse]  # type: ignore[assignment]
+    """Accepts a proposed time."""
+    WithdrawTime: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawTimeRequest, _tournaments_pb2.WithdrawTimeResponse]  # type: ignore[assignment]
+    """Takes back a proposed or an agreed time."""
+    ListArrangements: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListArrangementsRequest, _tournaments_pb2.ListArrangementsResponse]  # type: ignore[assignment]
+    """Tells who proposed and who came."""
+    GetCalendar: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetCalendarRequest, _tournaments_pb2.GetCalendarResponse]  # type: ignore[assignment]
+    """Gives a tournament's calendar feed."""
+    GetOwnCalendar: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetOwnCalendarRequest, _tournaments_pb2.GetOwnCalendarResponse]  # type: ignore[assignment]
+    """Gives a player's calendar feed."""
+    GetCalendarSecret: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetCalendarSecretRequest, _tournaments_pb2.GetCalendarSecretResponse]  # type: ignore[assignment]
+    """Tells a player the secret of their calendar feed."""
+    SetCalendarSecret: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetCalendarSecretRequest, _tournaments_pb2.SetCalendarSecretResponse]  # type: ignore[assignment]
+    """Ends or renews the secret of a player's calendar feed."""
     SetInPerson: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SetInPersonRequest, _tournaments_pb2.SetInPersonResponse]  # type: ignore[assignment]
     """Says whether an entrant plays the rounds to come on a real board."""
     RemoveEntrant: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RemoveEntrantRequest, _tournaments_pb2.RemoveEntrantResponse]  # type: ignore[assignment]
@@ -235,6 +333,10 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Makes one entry of two that belong to the same person."""
     SeedEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SeedEntrantsRequest, _tournaments_pb2.SeedEntrantsResponse]  # type: ignore[assignment]
     """Seeds by hand, while no round stands."""
+    RenameTeam: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RenameTeamRequest, _tournaments_pb2.RenameTeamResponse]  # type: ignore[assignment]
+    """Renames a team for all of its members."""
+    RenameCategory: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.RenameCategoryRequest, _tournaments_pb2.RenameCategoryResponse]  # type: ignore[assignment]
+    """Renames a category for all who are in it."""
     AcceptStaffRole: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AcceptStaffRoleRequest, _tournaments_pb2.AcceptStaffRoleResponse]  # type: ignore[assignment]
     """Agrees to be on the staff."""
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
@@ -251,8 +353,14 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Lists the boards in play, and then the latest finished."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsRequest, _tournaments_pb2.GetStandingsResponse]  # type: ignore[assignment]
     """Gives the standings and the crosstable."""
+    GetStandingsPage: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetStandingsPageRequest, _tournaments_pb2.GetStandingsPageResponse]  # type: ignore[assignment]
+    """Gives some rows of the standings, and one entrant's wherever it is."""
     GetTiebreaks: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTiebreaksRequest, _tournaments_pb2.GetTiebreaksResponse]  # type: ignore[assignment]
     """Shows how an entrant's tie-breaks come about."""
+    GetTeamStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTeamStandingsRequest, _tournaments_pb2.GetTeamStandingsResponse]  # type: ignore[assignment]
+    """Gives some rows of the team standings."""
+    GetWinners: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetWinnersRequest, _tournaments_pb2.GetWinnersResponse]  # type: ignore[assignment]
+    """Names whoever is first: overall, among the teams and in each category."""
     GetLabels: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetLabelsRequest, _tournaments_pb2.GetLabelsResponse]  # type: ignore[assignment]
     """Says what some of its matches are called."""
     GetBracket: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetBracketRequest, _tournaments_pb2.GetBracketResponse]  # type: ignore[assignment]
@@ -269,6 +377,10 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Tells whose a personal link is."""
     PreviewRoster: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewRosterRequest, _tournaments_pb2.PreviewRosterResponse]  # type: ignore[assignment]
     """Tells a director what a roster file would import."""
+    ReadRosterAddresses: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReadRosterAddressesRequest, _tournaments_pb2.ReadRosterAddressesResponse]  # type: ignore[assignment]
+    """Gives a director the addresses that a roster file has for those who are entered. Nothing is kept."""
+    ListInvitees: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListInviteesRequest, _tournaments_pb2.ListInviteesResponse]  # type: ignore[assignment]
+    """Lists the entrants who have a personal link, for the service that mails those."""
     PreviewResult: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.PreviewResultRequest, _tournaments_pb2.PreviewResultResponse]  # type: ignore[assignment]
     """Tells staff what `SetResult` would change. Nothing is appended."""
     ListGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]  # type: ignore[assignment]
@@ -279,8 +391,12 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
     """Tells who may hear a tournament's disputes, and who may not."""
+    ListMembers: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListMembersRequest, _tournaments_pb2.ListMembersResponse]  # type: ignore[assignment]
+    """Tells who holds an entry or an office now, with no spectator delay. It is for chat, never for a reader."""
     Foresee: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ForeseeRequest, _tournaments_pb2.ForeseeResponse]  # type: ignore[assignment]
     """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
+    CheckLogRoom: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CheckLogRoomRequest, _tournaments_pb2.CheckLogRoomResponse]  # type: ignore[assignment]
+    """Refuses if the log has no room for an official's ruling. Once a ruling is made, the log must take it."""
     @_builtins.property
     @_deprecated("""This method has been marked as deprecated using proto method options.""")
     def Submit(self) -> _aio.UnaryUnaryMultiCallable[_tournaments_pb2.SubmitRequest, _tournaments_pb2.SubmitResponse]:  # type: ignore[override]
@@ -304,12 +420,28 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Creates a tournament, with its organiser as a director."""
 
     @_abc_1.abstractmethod
+    def ListTemplates(
+        self,
+        request: _tournaments_pb2.ListTemplatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListTemplatesResponse, _abc.Awaitable[_tournaments_pb2.ListTemplatesResponse]]:
+        """Gives a game's default settings, and its templates."""
+
+    @_abc_1.abstractmethod
     def Enter(
         self,
         request: _tournaments_pb2.EnterRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.EnterResponse, _abc.Awaitable[_tournaments_pb2.EnterResponse]]:
         """Enters the caller, or gives them the entry that a personal link names."""
+
+    @_abc_1.abstractmethod
+    def AddEntryKey(
+        self,
+        request: _tournaments_pb2.AddEntryKeyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AddEntryKeyResponse, _abc.Awaitable[_tournaments_pb2.AddEntryKeyResponse]]:
+        """Logs the key of another device for the caller's entry."""
 
     @_abc_1.abstractmethod
     def ImportRoster(
@@ -326,6 +458,54 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.EditEntrantResponse, _abc.Awaitable[_tournaments_pb2.EditEntrantResponse]]:
         """Corrects an entrant's name and rating."""
+
+    @_abc_1.abstractmethod
+    def DecideEntries(
+        self,
+        request: _tournaments_pb2.DecideEntriesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.DecideEntriesResponse, _abc.Awaitable[_tournaments_pb2.DecideEntriesResponse]]:
+        """Approves or declines entries, lets them in out of turn, or takes that back."""
+
+    @_abc_1.abstractmethod
+    def GetEntryForm(
+        self,
+        request: _tournaments_pb2.GetEntryFormRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetEntryFormResponse, _abc.Awaitable[_tournaments_pb2.GetEntryFormResponse]]:
+        """What is asked of those who enter."""
+
+    @_abc_1.abstractmethod
+    def SetEntryForm(
+        self,
+        request: _tournaments_pb2.SetEntryFormRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetEntryFormResponse, _abc.Awaitable[_tournaments_pb2.SetEntryFormResponse]]:
+        """Replaces that. Answers to earlier questions are kept."""
+
+    @_abc_1.abstractmethod
+    def SetAnswers(
+        self,
+        request: _tournaments_pb2.SetAnswersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetAnswersResponse, _abc.Awaitable[_tournaments_pb2.SetAnswersResponse]]:
+        """Corrects the caller's own answers."""
+
+    @_abc_1.abstractmethod
+    def ListAnswers(
+        self,
+        request: _tournaments_pb2.ListAnswersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListAnswersResponse, _abc.Awaitable[_tournaments_pb2.ListAnswersResponse]]:
+        """Entrants' answers, for the staff or their author."""
+
+    @_abc_1.abstractmethod
+    def ExportAnswers(
+        self,
+        request: _tournaments_pb2.ExportAnswersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ExportAnswersResponse, _abc.Awaitable[_tournaments_pb2.ExportAnswersResponse]]:
+        """One player's answers in all tournaments, for the export of their data."""
 
     @_abc_1.abstractmethod
     def CheckIn(
@@ -416,6 +596,14 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Publishes the draft and asks for its tables."""
 
     @_abc_1.abstractmethod
+    def SetPlayOff(
+        self,
+        request: _tournaments_pb2.SetPlayOffRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetPlayOffResponse, _abc.Awaitable[_tournaments_pb2.SetPlayOffResponse]]:
+        """Orders a play-off among those who are level at the next cut, or calls it off."""
+
+    @_abc_1.abstractmethod
     def PauseTournament(
         self,
         request: _tournaments_pb2.PauseTournamentRequest,
@@ -462,6 +650,14 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.CancelTournamentResponse, _abc.Awaitable[_tournaments_pb2.CancelTournamentResponse]]:
         """Calls the tournament off."""
+
+    @_abc_1.abstractmethod
+    def CloseTournamentAsAdmin(
+        self,
+        request: _tournaments_pb2.CloseTournamentAsAdminRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.CloseTournamentAsAdminResponse, _abc.Awaitable[_tournaments_pb2.CloseTournamentAsAdminResponse]]:
+        """Calls it off over its directors' heads. The caller has checked that an admin asks."""
 
     @_abc_1.abstractmethod
     def Announce(
@@ -528,6 +724,86 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Takes back a forfeit or an entered result, so that the game is played."""
 
     @_abc_1.abstractmethod
+    def SetDates(
+        self,
+        request: _tournaments_pb2.SetDatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetDatesResponse, _abc.Awaitable[_tournaments_pb2.SetDatesResponse]]:
+        """Gives rounds a start and a deadline, or changes or removes them."""
+
+    @_abc_1.abstractmethod
+    def ExtendBoard(
+        self,
+        request: _tournaments_pb2.ExtendBoardRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ExtendBoardResponse, _abc.Awaitable[_tournaments_pb2.ExtendBoardResponse]]:
+        """Gives one board more time."""
+
+    @_abc_1.abstractmethod
+    def ProposeTime(
+        self,
+        request: _tournaments_pb2.ProposeTimeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ProposeTimeResponse, _abc.Awaitable[_tournaments_pb2.ProposeTimeResponse]]:
+        """Proposes when to play a game."""
+
+    @_abc_1.abstractmethod
+    def AcceptTime(
+        self,
+        request: _tournaments_pb2.AcceptTimeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.AcceptTimeResponse, _abc.Awaitable[_tournaments_pb2.AcceptTimeResponse]]:
+        """Accepts a proposed time."""
+
+    @_abc_1.abstractmethod
+    def WithdrawTime(
+        self,
+        request: _tournaments_pb2.WithdrawTimeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.WithdrawTimeResponse, _abc.Awaitable[_tournaments_pb2.WithdrawTimeResponse]]:
+        """Takes back a proposed or an agreed time."""
+
+    @_abc_1.abstractmethod
+    def ListArrangements(
+        self,
+        request: _tournaments_pb2.ListArrangementsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListArrangementsResponse, _abc.Awaitable[_tournaments_pb2.ListArrangementsResponse]]:
+        """Tells who proposed and who came."""
+
+    @_abc_1.abstractmethod
+    def GetCalendar(
+        self,
+        request: _tournaments_pb2.GetCalendarRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetCalendarResponse, _abc.Awaitable[_tournaments_pb2.GetCalendarResponse]]:
+        """Gives a tournament's calendar feed."""
+
+    @_abc_1.abstractmethod
+    def GetOwnCalendar(
+        self,
+        request: _tournaments_pb2.GetOwnCalendarRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetOwnCalendarResponse, _abc.Awaitable[_tournaments_pb2.GetOwnCalendarResponse]]:
+        """Gives a player's calendar feed."""
+
+    @_abc_1.abstractmethod
+    def GetCalendarSecret(
+        self,
+        request: _tournaments_pb2.GetCalendarSecretRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetCalendarSecretResponse, _abc.Awaitable[_tournaments_pb2.GetCalendarSecretResponse]]:
+        """Tells a player the secret of their calendar feed."""
+
+    @_abc_1.abstractmethod
+    def SetCalendarSecret(
+        self,
+        request: _tournaments_pb2.SetCalendarSecretRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.SetCalendarSecretResponse, _abc.Awaitable[_tournaments_pb2.SetCalendarSecretResponse]]:
+        """Ends or renews the secret of a player's calendar feed."""
+
+    @_abc_1.abstractmethod
     def SetInPerson(
         self,
         request: _tournaments_pb2.SetInPersonRequest,
@@ -558,6 +834,22 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.SeedEntrantsResponse, _abc.Awaitable[_tournaments_pb2.SeedEntrantsResponse]]:
         """Seeds by hand, while no round stands."""
+
+    @_abc_1.abstractmethod
+    def RenameTeam(
+        self,
+        request: _tournaments_pb2.RenameTeamRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RenameTeamResponse, _abc.Awaitable[_tournaments_pb2.RenameTeamResponse]]:
+        """Renames a team for all of its members."""
+
+    @_abc_1.abstractmethod
+    def RenameCategory(
+        self,
+        request: _tournaments_pb2.RenameCategoryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.RenameCategoryResponse, _abc.Awaitable[_tournaments_pb2.RenameCategoryResponse]]:
+        """Renames a category for all who are in it."""
 
     @_abc_1.abstractmethod
     def AcceptStaffRole(
@@ -624,12 +916,36 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives the standings and the crosstable."""
 
     @_abc_1.abstractmethod
+    def GetStandingsPage(
+        self,
+        request: _tournaments_pb2.GetStandingsPageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetStandingsPageResponse, _abc.Awaitable[_tournaments_pb2.GetStandingsPageResponse]]:
+        """Gives some rows of the standings, and one entrant's wherever it is."""
+
+    @_abc_1.abstractmethod
     def GetTiebreaks(
         self,
         request: _tournaments_pb2.GetTiebreaksRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.GetTiebreaksResponse, _abc.Awaitable[_tournaments_pb2.GetTiebreaksResponse]]:
         """Shows how an entrant's tie-breaks come about."""
+
+    @_abc_1.abstractmethod
+    def GetTeamStandings(
+        self,
+        request: _tournaments_pb2.GetTeamStandingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetTeamStandingsResponse, _abc.Awaitable[_tournaments_pb2.GetTeamStandingsResponse]]:
+        """Gives some rows of the team standings."""
+
+    @_abc_1.abstractmethod
+    def GetWinners(
+        self,
+        request: _tournaments_pb2.GetWinnersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.GetWinnersResponse, _abc.Awaitable[_tournaments_pb2.GetWinnersResponse]]:
+        """Names whoever is first: overall, among the teams and in each category."""
 
     @_abc_1.abstractmethod
     def GetLabels(
@@ -696,6 +1012,22 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Tells a director what a roster file would import."""
 
     @_abc_1.abstractmethod
+    def ReadRosterAddresses(
+        self,
+        request: _tournaments_pb2.ReadRosterAddressesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReadRosterAddressesResponse, _abc.Awaitable[_tournaments_pb2.ReadRosterAddressesResponse]]:
+        """Gives a director the addresses that a roster file has for those who are entered. Nothing is kept."""
+
+    @_abc_1.abstractmethod
+    def ListInvitees(
+        self,
+        request: _tournaments_pb2.ListInviteesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListInviteesResponse, _abc.Awaitable[_tournaments_pb2.ListInviteesResponse]]:
+        """Lists the entrants who have a personal link, for the service that mails those."""
+
+    @_abc_1.abstractmethod
     def PreviewResult(
         self,
         request: _tournaments_pb2.PreviewResultRequest,
@@ -736,12 +1068,28 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         """Tells who may hear a tournament's disputes, and who may not."""
 
     @_abc_1.abstractmethod
+    def ListMembers(
+        self,
+        request: _tournaments_pb2.ListMembersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListMembersResponse, _abc.Awaitable[_tournaments_pb2.ListMembersResponse]]:
+        """Tells who holds an entry or an office now, with no spectator delay. It is for chat, never for a reader."""
+
+    @_abc_1.abstractmethod
     def Foresee(
         self,
         request: _tournaments_pb2.ForeseeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.ForeseeResponse, _abc.Awaitable[_tournaments_pb2.ForeseeResponse]]:
         """Tells what a ruling on one of a tournament's matches would change. Nothing is appended."""
+
+    @_abc_1.abstractmethod
+    def CheckLogRoom(
+        self,
+        request: _tournaments_pb2.CheckLogRoomRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.CheckLogRoomResponse, _abc.Awaitable[_tournaments_pb2.CheckLogRoomResponse]]:
+        """Refuses if the log has no room for an official's ruling. Once a ruling is made, the log must take it."""
 
     @_deprecated("""Runs any of the first 23 commands. Call the command by its own RPC instead.""")
     @_abc_1.abstractmethod
