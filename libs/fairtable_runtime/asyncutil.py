@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Coroutine
 from typing import Any, Generic, Protocol, TypeVar
 
 from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.site_time.clock import site_clock
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ class TimeSource(Protocol):
     def monotonic(self) -> float: ...
 
 
-_clock: TimeSource = time
+_clock: TimeSource = site_clock
 
 
 def set_clock(clock: TimeSource) -> None:
@@ -30,7 +30,7 @@ def set_clock(clock: TimeSource) -> None:
 
 
 def now() -> int:
-    """Milliseconds since 1970."""
+    """Site time, in milliseconds since 1970. It does not jump when the wall clock does."""
     return _clock.time_ns() // 1_000_000
 
 

@@ -23,8 +23,9 @@ async def long_poll(
     while True:
         # Taken before reading, so that a change made meanwhile is not missed.
         change = next_change()
-        if (answer := await read()).tag == unless:
+        if (answer := await read()).tag == unless and monotonic() < until:
             with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), until - monotonic())
+                async with asyncio.timeout(until - monotonic()):
+                    await change.wait()
                 continue
         return answer

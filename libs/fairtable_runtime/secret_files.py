@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 
@@ -59,6 +60,9 @@ def _create(file: Path) -> None:
 
 def sync(*folders: Path) -> None:
     """Until its folder is synced, a crash can lose a new file's name."""
+    if sys.platform == "win32":
+        # It cannot open a folder as a file.
+        return
     for folder in folders:
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -12,22 +12,30 @@ from grpc import aio
 
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
+from fairtable_proto.v1.heartbeat_pb2_grpc import add_HeartbeatServiceServicer_to_server
 from fairtable_proto.v1.status_pb2_grpc import add_StatusServiceServicer_to_server
+from fairtable_proto.v1.store_pb2_grpc import add_StoreServiceServicer_to_server
+from fairtable_proto.v1.time_pb2_grpc import add_TimeServiceServicer_to_server
 from fairtable_runtime.asyncutil import spawn
+from fairtable_runtime.cancellation import cancel_and_wait
 from fairtable_runtime.messaging import nats
 from fairtable_runtime.messaging.bus import Bus, BusTask
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
 from fairtable_runtime.messaging.subscription import Reaction, Subscription
 from fairtable_runtime.observability.status import StatusRpc
+from fairtable_runtime.outages import SILENCE_MS, OutageWatch
 from fairtable_runtime.rpc.client import channel_to, set_credentials
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.rpc.server import RpcServer, Servicer
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.settings import ServiceSettings
+from fairtable_runtime.site_time.clock import site_clock
+from fairtable_runtime.site_time.sync import ANSWERING, TimeSync
 from fairtable_runtime.storage.event_store import EventStore, Indexer
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.rebuild import Derivation, Step, rebuild
+from fairtable_runtime.storage.rpc import StoreRpc
 
 S = TypeVar("S", bound=ServiceSettings, covariant=True)
 Task = Callable[[], Coroutine[Any, Any, None]]
@@ -52,8 +60,20 @@ class Service(Generic[S]):
         self._stores = StoreLocations.from_settings(settings)
         self._lease = None if kind_of(settings.name) == "gateway" else self._stores.lease(settings.name)
         self._status = StatusRpc(settings.name)
+        self.report_status = self._status.report
         self.add_servicer(add_StatusServiceServicer_to_server, self._status)
+        self._time = TimeSync(settings, site_clock)
+        if kind_of(settings.name) in ANSWERING:
+            self.add_servicer(add_TimeServiceServicer_to_server, self._time)
+        self.outages = OutageWatch(settings.name, self.is_of_use)
+        self.add_servicer(add_HeartbeatServiceServicer_to_server, self.outages)
         set_credentials(settings.credentials)
+
+    def is_of_use(self) -> bool:
+        """A service that cannot write, or hears from no engine, cannot tell players of their tables."""
+        engines = [each for each in self._status.consumers if kind_of(each.progress().producer) == "engine"]
+        cut_off = engines and all(each.cut_off_for() > SILENCE_MS for each in engines)
+        return not cut_off and not (self._store and self._store.failing)
 
     async def acquire_lease(self) -> bool:
         """A standby waits here, and does not listen, so callers skip it. False if told to stop first."""
@@ -63,13 +83,27 @@ class Service(Generic[S]):
             return True
         if self.settings.metrics:
             self._status.probes.listen(self.settings.metrics)
+            self.add_task(self._status.watch_store)
         spawn(self._status.run())
         return self._lease is None or await self._lease.acquire(self.stopping)
+
+    async def join_site_time(self) -> None:
+        """Before anything reads the time. The dealer has no use for it, and calls nobody."""
+        if kind_of(self.settings.name) != "dealer":
+            await self._time.join(self._lease is not None, self.stopping)
+            self.add_task(partial(self._time.run, self.channel))
+
+    def hold_site_time_while(self, counting_down: Callable[[], bool]) -> None:
+        """While somebody is up against a deadline, site time is not moved towards the wall clock."""
+        self._time.counting_down = counting_down
 
     def open_store(self, index: Indexer = lambda _: ()) -> EventStore:
         store = self._store = self._status.store = EventStore(
             self._stores.open(self.settings.name, self._lease), index, indexed=not self.settings.rebuild
         )
+        self._time.use_store(store)
+        if self.settings.name != "dealer":
+            self.add_servicer(add_StoreServiceServicer_to_server, StoreRpc(store, self.report_status))
         return store
 
     def channel(self, peer: str) -> aio.Channel:
@@ -117,6 +151,18 @@ class Service(Generic[S]):
         """Something that it holds, for the operator to see."""
         self._status.counts[what] = counter
 
+    def report_mail_trouble(self, trouble: Callable[[], str]) -> None:
+        self._status.mail_trouble = trouble
+
+    def report_game_trouble(self, trouble: str) -> None:
+        """In the log now, and in the status from now on."""
+        log.error("%s", trouble)
+        self._status.game_troubles.append(trouble)
+
+    def report_missing_game(self, game: str) -> None:
+        log.warning("the game %s is not installed; its matches and tournaments wait, and nothing is lost", game)
+        self._status.missing_game = game
+
     def on_startup(self, hook: Callable[[], Awaitable[None]]) -> None:
         """It may commit, and is left out of a rebuild."""
         self._startup_hooks.append(hook)
@@ -131,29 +177,35 @@ class Service(Generic[S]):
             self._tasks += [partial(task, bus) for task in self._bus_tasks]
         elif self._bus_tasks:
             self.add_task(
-                lambda: nats.run_connected(self.settings, self._bus_tasks, partial(setattr, self._status, "bus_away"))
+                lambda: nats.run_connected(
+                    self.settings, self._bus_tasks, partial(setattr, self._status, "bus_trouble")
+                )
             )
         async with asyncio.TaskGroup() as task_group:
             running = [task_group.create_task(supervise(self._store.run))] if self._store else []
             running += [task_group.create_task(supervise(self._lease.watch))] if self._lease else []
-            for hook in self._startup_hooks:
-                await hook()
-            running += [task_group.create_task(supervise(task)) for task in self._tasks]
-            await self._server.start()
-            self._status.set_serving(True)
-            log.info("serving on %s", self.settings.listen)
             try:
-                await self.stopping.wait()
-                self._status.set_serving(False)
-                log.info("stopping")
-                for hook in self._shutdown_hooks:
+                for hook in self._startup_hooks:
                     await hook()
+                running += [task_group.create_task(supervise(task)) for task in self._tasks]
+                await self._serve_until_stopped()
             finally:
-                await self._server.stop(grace=0.5 if self.stopping.is_set() else None)
-            for task in running:
-                task.cancel()
+                await cancel_and_wait(running)
         for channel in self._channels.values():
             await channel.close()
+
+    async def _serve_until_stopped(self) -> None:
+        await self._server.start()
+        self._status.set_serving(True)
+        log.info("serving on %s", self.settings.listen)
+        try:
+            await self.stopping.wait()
+            self._status.set_serving(False)
+            log.info("stopping")
+            for hook in self._shutdown_hooks:
+                await hook()
+        finally:
+            await self._server.stop(grace=0.5 if self.stopping.is_set() else None)
 
     def close(self) -> None:
         """Lets go of the store, for a process that outlives its service."""

@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import AliasChoices, Field, SecretStr, field_validator
+from pydantic import AliasChoices, Field, HttpUrl, SecretStr, field_validator
 
-from fairtable_runtime.environment import Flag, Settings, Words, split_list, variable
+from fairtable_runtime.environment import Flag, Seconds, Settings, Words, split_list, variable
 from fairtable_runtime.rpc.service_auth import CallerKeys, ServiceCredentials, callers_file, kind_of, pass_file
 from fairtable_runtime.rpc.tls import Tls
 
@@ -19,7 +19,10 @@ class SiteSettings(Settings):
     peers: dict[str, str] = Field(default={})
     """The address of each service, by name."""
     nats: Words = Field(default=[], repr=False)
+    site_url: str = ""
+    """Where people reach the site. Links in mail are built from it, and never from a request's `Host`."""
     metrics: str = ""
+    stop_seconds: Seconds = Field(default=10, gt=0, le=3600)
     store: SecretStr | None = None
     store_file: Path | None = None
     pass_: SecretStr | None = None
@@ -42,6 +45,16 @@ class SiteSettings(Settings):
         if bad := [name for name, address in peers.items() if not address]:
             raise ValueError(f"each peer is written NAME=HOST:PORT, and {bad[0]!r} is not")
         return peers
+
+    @field_validator("site_url")
+    @classmethod
+    def _check_site_url(cls, value: str) -> str:
+        if not value:
+            return value
+        url = HttpUrl(value)
+        if url.username or url.password or url.path != "/" or url.query is not None or url.fragment is not None:
+            raise ValueError("it must have only a scheme, a host and perhaps a port, as in https://play.example.org")
+        return str(url).rstrip("/")
 
     @cached_property
     def tls(self) -> Tls | None:
@@ -92,6 +105,11 @@ class ServiceSettings(SiteSettings):
     trace_collector: str = Field(
         default="", validation_alias=AliasChoices("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
     )
+
+    @property
+    def seconds_to_stop(self) -> float:
+        """From SIGTERM until the process ends, whatever it still waits for."""
+        return self.stop_seconds
 
     @property
     def engines(self) -> list[str]:

@@ -34,12 +34,16 @@ class Consumer:
         self._log = FactsServiceStub(channel)
         self._inbox: BatchQueue[FactBatch | asyncio.Event] = BatchQueue(1000)
         self._position = self._saved = self._dead_letters = 0
-        self._cut_off = True
+        self._cut_off, self._in_touch_at = True, now()
 
     def progress(self) -> Following:
         return Following(
             producer=self._producer, position=self._position, cut_off=self._cut_off, set_aside=self._dead_letters
         )
+
+    def cut_off_for(self) -> int:
+        """In milliseconds."""
+        return now() - self._in_touch_at if self._cut_off else 0
 
     async def listen(self, bus: Bus) -> None:
         def receive(message: bytes) -> None:
@@ -55,7 +59,8 @@ class Consumer:
         """Lets a reader see all that the producer has acknowledged. False, soon, if it is away."""
         done = asyncio.Event()
         try:
-            return self._inbox.put(done) and await asyncio.wait_for(done.wait(), 2) and not self._cut_off
+            async with asyncio.timeout(2):
+                return self._inbox.put(done) and await done.wait() and not self._cut_off
         except TimeoutError:
             return False
 
@@ -72,7 +77,7 @@ class Consumer:
                 gapless = await self._handle([item for item in received if isinstance(item, FactBatch)])
                 if readers or not received or not gapless:
                     await self._read_log()
-                self._cut_off = False
+                self._cut_off, self._in_touch_at = False, now()
             except ApiError as error:
                 report_if_permanent(f"read the log of {self._producer}", error)
                 if not self._cut_off:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import re
 import traceback
 from datetime import UTC, datetime
@@ -18,6 +19,15 @@ _SECRETS = re.compile(
 
 def redacted(text: str) -> str:
     return _SECRETS.sub("…", text)
+
+
+def in_words(error: BaseException) -> str:
+    """For a log line. Many errors have no message, and some show only their class."""
+    if isinstance(error, TimeoutError):
+        return "no answer came in time"
+    if isinstance(error, OSError) and error.errno and error.errno > 0:
+        return os.strerror(error.errno).lower()
+    return str(error) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(error).__name__).lower()
 
 
 class TextFormatter(logging.Formatter):

@@ -18,4 +18,7 @@ ACTIONS = Histogram("fairtable_action_seconds", "From an action reaching a gatew
 FACT_AGE = Histogram("fairtable_fact_age_seconds", "How old facts are once handled", ["producer"], buckets=_SECONDS)
 CUT_OFF = Gauge("fairtable_cut_off", "1 while a producer's facts cannot be consumed", ["producer"])
 DEAD_LETTERS = Gauge("fairtable_facts_set_aside", "Dead letters: facts that could never be handled", ["producer"])
+CLOCK_DIFFERENCE = Gauge("fairtable_clock_difference_seconds", "How far the wall clock is ahead of site time")
+SENDS = Counter("fairtable_sends", "Pushes and mails, by how each attempt ended", ["queue", "outcome"])
+SENDS_WAITING = Gauge("fairtable_sends_waiting", "Pushes and mails that are yet to be sent", ["queue"])
 HELD = Gauge("fairtable_held", "What a service holds now", ["what"])

@@ -14,7 +14,7 @@ from grpc import StatusCode, aio
 from fairtable_runtime.asyncutil import detach
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.client import ERROR_TRAILER
-from fairtable_runtime.rpc.errors import ApiError
+from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.rpc.permissions import may_call
 from fairtable_runtime.rpc.service_auth import PASS_HEADER, CallerKeys
 
@@ -35,6 +35,14 @@ class AuthInterceptor(aio.ServerInterceptor):
     def __init__(self, callers: CallerKeys) -> None:
         self._callers = callers
         self._calls: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._waiting: set[asyncio.Task[Any]] = set()
+        self._refusing = False
+
+    def refuse_waiting_calls(self) -> None:
+        """For a server that is stopping. Each gets an answer, so gRPC need not close a connection under one."""
+        self._refusing = True
+        for task in self._waiting:
+            task.cancel()
 
     async def calls_ended(self) -> None:
         """After the server has stopped. gRPC logs a traceback for a call whose task outlives the event loop."""
@@ -52,13 +60,16 @@ class AuthInterceptor(aio.ServerInterceptor):
         headers = dict(details.invocation_metadata)
         credential, trace = headers.get(PASS_HEADER, ""), str(headers.get(tracing.HEADER, ""))
         name = details.method.rpartition(".")[2]
-        caller = self._callers.authenticate(str(credential), name.partition("Service/")[0].lower())
+        api = name.partition("Service/")[0].lower()
+        caller = self._callers.authenticate(str(credential), api)
         kind = next(kind for kind in ("unary_unary", "unary_stream", "stream_stream") if getattr(handler, kind))
         method = getattr(handler, kind)
 
         async def guarded(request: Any, context: aio.ServicerContext[Any, Any]) -> Any:
-            if task := asyncio.current_task():
-                self._calls.add(task)
+            task = asyncio.current_task()
+            assert task
+            self._calls.add(task)
+            self._waiting.add(task)
             try:
                 if caller is None:
                     raise ApiError("bad_pass", f"this service needs a `{PASS_HEADER}` header that it knows")
@@ -72,8 +83,16 @@ class AuthInterceptor(aio.ServerInterceptor):
                     async with aclosing(method(request, context)) as responses:
                         async for response in responses:
                             await context.write(response)
+                return None
             except ApiError as error:
-                await _abort(context, error)
+                refusal = error
+            except asyncio.CancelledError:
+                if not self._refusing:
+                    raise
+                refusal = unavailable(f"the {api} service")
+            finally:
+                self._waiting.discard(task)
+            return await _abort(context, refusal)
 
         handler_of = getattr(grpc, f"{kind}_rpc_method_handler")
         return handler_of(guarded, handler.request_deserializer, handler.response_serializer)

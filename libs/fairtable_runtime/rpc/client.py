@@ -8,6 +8,7 @@ import grpc
 from grpc import aio
 
 from fairtable_proto.v1.common_pb2 import Refusal
+from fairtable_runtime.cancellation import keeping_cancellation
 from fairtable_runtime.observability import tracing
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.rpc.service_auth import ServiceCredentials, kind_of
@@ -70,7 +71,8 @@ async def call(
         (*auth_metadata(service), (tracing.HEADER, trace)) if (trace := tracing.current()) else auth_metadata(service)
     )
     try:
-        return await method(request, timeout=seconds, metadata=metadata, wait_for_ready=wait_for_ready)
+        with keeping_cancellation():
+            return await method(request, timeout=seconds, metadata=metadata, wait_for_ready=wait_for_ready)
     except asyncio.CancelledError:
         # gRPC reports a channel that was closed under a call in the same way as our own cancellation.
         if (task := asyncio.current_task()) and task.cancelling():

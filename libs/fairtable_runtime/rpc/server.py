@@ -1,5 +1,7 @@
 """A service's gRPC server, with health checks and reflection."""
 
+import asyncio
+import logging
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,7 +15,17 @@ from fairtable_runtime.settings import ServiceSettings
 
 Servicer = TypeVar("Servicer")
 
+SENDING_SECONDS = 0.5
+"""For the last answers of a server that is stopping."""
+
+MOST_PENDING_CALLS = 3 * 20_000
+"""All the long calls of a full gateway, which come at once after a restart: three for each of its streams."""
+
+# Calls that a service has taken up have no limit here, in all or on one connection: the gateways' streams bound them.
 _OPTIONS = (
+    # Calls that wait to be taken up. gRPC cancels a growing share from the first limit on, and by default from 1,000.
+    ("grpc.server.max_pending_requests", MOST_PENDING_CALLS),
+    ("grpc.server.max_pending_requests_hard_limit", 2 * MOST_PENDING_CALLS),
     # Otherwise two servers could share a port without either being told.
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", LARGEST_MESSAGE),
@@ -53,5 +65,20 @@ class RpcServer:
         await self._server.start()
 
     async def stop(self, grace: float | None) -> None:
-        await self._server.stop(grace)
+        """Calls have `grace` seconds to end, and are then refused. With None, connections are closed at once."""
+        if grace is None:
+            await self._server.stop(None)
+        else:
+            refusing = asyncio.get_running_loop().call_later(grace, self._interceptor.refuse_waiting_calls)
+            await self._server.stop(grace + SENDING_SECONDS)
+            refusing.cancel()
         await self._interceptor.calls_ended()
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """gRPC means to pass over an answer whose caller has gone, but may hear of the failed write before the reason."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, aio.InternalError) and str(error).startswith('Failed "execute_batch"'))
+
+
+logging.getLogger("grpc._cython.cygrpc").addFilter(_is_worth_logging)

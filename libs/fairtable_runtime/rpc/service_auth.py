@@ -15,7 +15,19 @@ from fairtable_record.signing import holds
 from fairtable_runtime.secret_files import secret_in, write_durably
 
 PASS_HEADER = "fairtable-pass"
-KINDS = ("gateway", "accounts", "matchmaking", "dealer", "engine", "feed", "tournaments", "review", "bots", "operator")
+KINDS = (
+    "gateway",
+    "accounts",
+    "matchmaking",
+    "dealer",
+    "engine",
+    "feed",
+    "tournaments",
+    "review",
+    "bots",
+    "messages",
+    "operator",
+)
 
 
 def kind_of(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import time
+import os
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +12,11 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent, Tracking
 
 from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, StoredEntry
-from fairtable_runtime.asyncutil import BatchQueue, Notifier
+from fairtable_runtime.asyncutil import BatchQueue, Notifier, now
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.errors import ApiError, unavailable
+from fairtable_runtime.site_time.marks import TimeMarks
+from fairtable_runtime.storage.health import FRESH_SECONDS, StoreHealth, without_content
 from fairtable_runtime.storage.recorder import FORMAT, IndexRow, Recorder, check_format
 
 P = ParamSpec("P")
@@ -24,7 +26,8 @@ PAGE_EVENTS = 500
 PAGE_BYTES = 512 * 1024  # Half of what NATS takes in one message.
 DEAD_LETTER = "set_aside"
 """The topic of a fact that a consumer could not handle. It is never indexed."""
-STALL_SECONDS, READ_SECONDS = 1, 20
+READ_SECONDS, CHECK_SECONDS = 20, 0.5
+TRIAL_BYTES = 16 * 1024
 LAST_KEY = "\U0010ffff"
 
 log = logging.getLogger(__name__)
@@ -48,7 +51,9 @@ class _Commit(NamedTuple):
     events: list[StoredEvent]
     rows: list[IndexRow]
     position: Tracking | None
+    public_at: int
     done: asyncio.Future[None]
+    erasable: bool = False
 
 
 class EventStore:
@@ -61,33 +66,60 @@ class EventStore:
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(2, "store-reader")
         self.end = self._recorder.max_notification_id() or 0
+        self.time_marks = TimeMarks(recorder.max_tracking_id)
         self.appended = Notifier()
         self._tail: deque[bytes] = deque(maxlen=PAGE_EVENTS)
         """The last events written, which spare a consumer that keeps up a read of the disk."""
-        self._failed, self._writing_since = False, 0.0
+        self.health = StoreHealth()
+        self._trial: asyncio.Future[None] | None = None
+        self.along_with_erasable: Callable[[Sequence[IndexRow]], Sequence[IndexRow]] = lambda _: ()
+        """Sees a commit's erasable rows, and gives more rows for the same commit."""
+        self.erasable_writes, self.erasable_written = 0, Notifier()
 
     @property
     def failing(self) -> bool:
         """Whether the last commit failed through the database's fault, or this one is taking too long."""
-        return self._failed or 0 < self._writing_since < time.monotonic() - STALL_SECONDS
+        return self.health.failing
 
-    async def commit(self, records: Sequence[EventRecord], position: Tracking | None = None) -> None:
-        """Returns once the records, their index rows and the position are on disk, all or none."""
+    async def check(self) -> None:
+        """Brings `health` up to date, with a trial write if nothing has been written lately."""
+        if self.health.is_stale:
+            self._start_trial()
+        if self._trial:
+            await asyncio.wait([self._trial], timeout=CHECK_SECONDS)
+
+    def _start_trial(self) -> None:
+        if not self._trial or self._trial.done():
+            # The row is taken away again, so nothing changes, but the write needs as much room as a move.
+            rows = [IndexRow("trial", "", os.urandom(TRIAL_BYTES)), IndexRow("trial", "", None)]
+            trial = asyncio.get_running_loop().create_future()
+            # `health` is told of a failure, so nobody need take it from here.
+            trial.add_done_callback(asyncio.Future.exception)
+            self._trial = trial if self._waiting.put(_Commit([], rows, None, 0, trial)) else None
+
+    async def commit(
+        self, records: Sequence[EventRecord], position: Tracking | None = None, erasable: Sequence[IndexRow] = ()
+    ) -> None:
+        """Returns once the records, their index rows, the position and the `ERASABLE` rows are on disk, all or none."""
         events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in records]
         rows = [row for record in records for row in self._index(record)]
+        if erasable:
+            rows += [*erasable, *self.along_with_erasable(erasable)]
+        public_at = max((record.fact.public_at for record in records if record.fact), default=0)
         done = asyncio.get_running_loop().create_future()
-        if not self._waiting.put(_Commit(events, rows, position, done)):
+        if not self._waiting.put(_Commit(events, rows, position, public_at, done, bool(erasable))):
             raise unavailable("the store")
         await done
 
     async def run(self) -> None:
         """It ends with `CommitOutcomeUnknown` if memory and disk may differ; only a fresh start can tell."""
         while True:
-            commits = await self._waiting.take(1000)
-            self._writing_since = time.monotonic()
-            await self._write(commits)
-            metrics.COMMITS.observe(time.monotonic() - self._writing_since)
-            self._writing_since = 0
+            # Clocks wait while the store fails, so its recovery must be noticed even if nobody writes.
+            if commits := await self._waiting.take(1000, FRESH_SECONDS if self.failing else None):
+                with self.health.writing():
+                    await self._write(commits)
+            else:
+                self._start_trial()
 
     def close(self) -> None:
         """Once `run` has ended. It waits for a read or a write that is under way."""
@@ -98,13 +130,14 @@ class EventStore:
     async def _write(self, commits: list[_Commit]) -> None:
         failure: ApiError | None = None
         events = [event for commit in commits for event in commit.events]
+        marks = self.time_marks.due(now(), max(commit.public_at for commit in commits))
         try:
             end = await asyncio.get_running_loop().run_in_executor(
                 self._writer,
                 self._recorder.write,
                 events,
                 [row for commit in commits for row in commit.rows],
-                [commit.position for commit in commits if commit.position],
+                [commit.position for commit in commits if commit.position] + marks,
             )
         except PersistenceError as error:
             if isinstance(error, IntegrityError) and len(commits) > 1:
@@ -112,11 +145,17 @@ class EventStore:
                 for commit in commits:
                     await self._write([commit])
                 return
-            log.error("a commit failed: %s", error)
             failure = unavailable("the store")
-            self._failed = not isinstance(error, IntegrityError)
+            if isinstance(error, IntegrityError):
+                log.error("a commit failed: %s", without_content(error))
+            else:
+                self.health.failed(error)
         else:
-            self._failed = False
+            self.health.succeeded()
+            self.time_marks.written(marks)
+            if any(commit.erasable for commit in commits):
+                self.erasable_writes += 1
+                self.erasable_written.notify()
             if end:
                 if end != self.end + len(events):
                     self._tail.clear()
@@ -140,6 +179,13 @@ class EventStore:
             return []
         events = await self._query(self._recorder.select_events, stream, gt=after, lte=upto, limit=limit, desc=desc)
         return [EventRecord(stream, e.originator_version, e.topic, unpacked(e.state).body) for e in events]
+
+    async def read_facts(self, stream: str) -> list[Fact]:
+        """What was published with that stream's events."""
+        if "\0" in stream:
+            return []
+        events = await self._query(self._recorder.select_events, stream, gt=None, lte=None, limit=None, desc=False)
+        return [stored.fact for event in events if (stored := unpacked(event.state)).HasField("fact")]
 
     async def page_after(self, position: int) -> dict[int, EventRecord]:
         """The next events of all streams, by their place in the log."""
@@ -178,6 +224,12 @@ class EventStore:
         self.end, self._indexed = self._recorder.max_notification_id() or 0, True
         return count
 
+    async def rewrite_erasable(self) -> bool:
+        return await asyncio.wrap_future(self._writer.submit(self._recorder.rewrite_erasable))
+
+    async def empty_journal(self) -> bool:
+        return await asyncio.wrap_future(self._writer.submit(self._recorder.empty_journal))
+
     async def position(self, name: str) -> int:
         return await self._query(self._recorder.max_tracking_id, name) or 0
 
@@ -203,7 +255,7 @@ class EventStore:
             async with asyncio.timeout(READ_SECONDS):
                 return await asyncio.wrap_future(self._readers.submit(query, *args, **kwargs))
         except (PersistenceError, TimeoutError) as error:
-            log.error("a read failed: %r", error)
+            log.error("a read failed: %s", without_content(error))
             raise unavailable("the store") from None
 
 

@@ -18,10 +18,16 @@ MOVED = "moved-to-postgresql"
 UNFINISHED = "unfinished-restore"
 
 
+class StoresUnreachable(SystemExit):
+    """Unless it is caught, the command ends with its message."""
+
+
 @dataclass(frozen=True, slots=True)
 class StoreLocations:
     data: Path
     url: str = field(default="", repr=False)
+    role: str = ""
+    """In PostgreSQL, to act as instead of the URL's user."""
 
     @classmethod
     def from_settings(cls, site: SiteSettings) -> StoreLocations:
@@ -46,10 +52,16 @@ class StoreLocations:
         """Of those that exist."""
         if not self.url:
             return sorted(file.stem for file in (self.data / "stores").glob("*.sqlite"))
-        from fairtable_runtime.storage.postgres.connection import connect, stores_having
+        import psycopg
 
-        with connect(self.url, "operator") as connection:
-            return stores_having(connection, "stored_events")
+        from fairtable_runtime.storage.postgres.connection import connect, exit_if_permanent, first_line, stores_having
+
+        try:
+            with connect(self.url, "operator") as connection:
+                return stores_having(connection, "stored_events")
+        except psycopg.OperationalError as error:
+            exit_if_permanent(error)
+            raise StoresUnreachable(f"PostgreSQL cannot be used: {first_line(error)}") from None
 
     def lease(self, name: str) -> Lease | None:
         """A data folder needs none: it is locked as a whole."""
@@ -57,11 +69,11 @@ class StoreLocations:
             return None
         from fairtable_runtime.storage.postgres.lease import Lease
 
-        return Lease(self.url, name)
+        return Lease(self.url, name, self.role)
 
     def open(self, name: str, lease: Lease | None = None) -> Recorder:
         if not self.url:
             return SqliteRecorder(self.file(name))
         from fairtable_runtime.storage.postgres.recorder import PostgresRecorder
 
-        return PostgresRecorder(self.url, name, lease.epoch if lease else None)
+        return PostgresRecorder(self.url, name, lease.epoch if lease else None, self.role)

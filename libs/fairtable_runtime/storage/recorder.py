@@ -8,6 +8,10 @@ from eventsourcing.persistence import Notification, StoredEvent, Tracking
 FORMAT = 1
 """Of the tables and of the events in them. Raise it with any change that an older release could misread."""
 REBUILT = "rebuilt"
+ERASABLE = "erasable "
+"""Begins the name of an index whose rows follow from no event, so that they can be erased."""
+FILES = "files "
+"""The same, for large values. They are kept out of the erasable table, which is rewritten whole after each change."""
 
 
 class IndexRow(NamedTuple):
@@ -16,6 +20,11 @@ class IndexRow(NamedTuple):
     index_name: str
     key: str
     value: bytes | None
+
+
+def table_of(index_name: str) -> str:
+    """Erasable rows are the only copy, so they lie apart from the table that a rebuild drops."""
+    return "erasable" if index_name.startswith(ERASABLE) else "files" if index_name.startswith(FILES) else "shelves"
 
 
 class CommitOutcomeUnknown(Exception):
@@ -31,6 +40,12 @@ class Recorder(Protocol):
 
     def reindex(self, index: StoredEventIndexer, topics: Collection[str], positions: Collection[str]) -> int:
         """One transaction: forgets those topics and positions, and indexes the other events. Gives their number."""
+
+    def rewrite_erasable(self) -> bool:
+        """Copies the erasable rows to fresh pages, and gives up the old ones. False while a backup reads them."""
+
+    def empty_journal(self) -> bool:
+        """As far as the database lets us. False while a backup reads from it."""
 
     def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]: ...
 

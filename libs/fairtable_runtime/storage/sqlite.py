@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -10,13 +10,15 @@ from eventsourcing.persistence import IntegrityError, OperationalError, StoredEv
 from eventsourcing.sqlite import SQLiteConnection, SQLiteCursor, SQLiteProcessRecorder
 
 from fairtable_runtime.storage.eventsourcing_adapter import insert_position, synced_connection, synced_datastore
-from fairtable_runtime.storage.recorder import FORMAT, REBUILT, IndexRow, StoredEventIndexer, check_format
+from fairtable_runtime.storage.recorder import FORMAT, REBUILT, IndexRow, StoredEventIndexer, check_format, table_of
 
 _ROWS = 200
 # In the database an index is called a shelf.
-_INDEX_TABLE = (
-    "CREATE TABLE IF NOT EXISTS shelves (shelf TEXT, key TEXT, value BLOB, PRIMARY KEY (shelf, key)) WITHOUT ROWID"
-)
+_TABLE = "CREATE TABLE IF NOT EXISTS {} (shelf TEXT, key TEXT, value BLOB, PRIMARY KEY (shelf, key)) WITHOUT ROWID"
+_INDEX_TABLE = _TABLE.format("shelves")
+# Without row ids, each step of a search would read a whole file.
+_FILES_TABLE = _TABLE.format("files").removesuffix(" WITHOUT ROWID")
+_ZERO_WHAT_IS_FREED = "PRAGMA secure_delete=ON"
 
 
 class SqliteRecorder(SQLiteProcessRecorder):
@@ -47,6 +49,8 @@ class SqliteRecorder(SQLiteProcessRecorder):
         return [
             *super().construct_create_table_statements(),
             _INDEX_TABLE,
+            _TABLE.format("erasable"),
+            _FILES_TABLE,
             f"PRAGMA user_version={FORMAT}",
         ]
 
@@ -94,6 +98,29 @@ class SqliteRecorder(SQLiteProcessRecorder):
                     _write_index_rows(cursor, index(StoredEvent(*found[1:])))
                 count, reached = count + len(page), page[-1][0]
 
+    def rewrite_erasable(self) -> bool:
+        # Zeroing misses the copy that a row leaves behind when it moves to another page: about one row in 500.
+        if not self.empty_journal():
+            return False
+        with self._writer.transaction(commit=True) as cursor:
+            cursor.execute(_ZERO_WHAT_IS_FREED)
+            cursor.execute(_TABLE.format("rewritten"))
+            cursor.execute("INSERT INTO rewritten SELECT * FROM erasable")
+            cursor.execute("DROP TABLE erasable")
+            cursor.execute("ALTER TABLE rewritten RENAME TO erasable")
+        return True
+
+    def empty_journal(self) -> bool:
+        try:
+            self._writer.rollback()
+            # Writes wait while this waits for readers, and a backup may read for minutes.
+            with closing(sqlite3.connect(self._file, timeout=0.05)) as connection:
+                connection.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
+                busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.Error as error:
+            raise OperationalError(error) from error
+        return not busy
+
     def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
         with self.datastore.transaction(commit=False) as cursor:
@@ -101,7 +128,8 @@ class SqliteRecorder(SQLiteProcessRecorder):
                 some = keys[start : start + _ROWS]
                 placeholders = ",".join("?" * len(some))
                 cursor.execute(
-                    f"SELECT key, value FROM shelves WHERE shelf=? AND key IN ({placeholders})", [index_name, *some]
+                    f"SELECT key, value FROM {table_of(index_name)} WHERE shelf=? AND key IN ({placeholders})",
+                    [index_name, *some],
                 )
                 found |= {row[0]: row[1] for row in cursor.fetchall()}
         return found
@@ -109,7 +137,7 @@ class SqliteRecorder(SQLiteProcessRecorder):
     def scan(self, index_name: str, low: str, high: str, limit: int, desc: bool) -> list[tuple[str, bytes]]:
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(
-                "SELECT key, value FROM shelves WHERE shelf=? AND key BETWEEN ? AND ?"
+                f"SELECT key, value FROM {table_of(index_name)} WHERE shelf=? AND key BETWEEN ? AND ?"
                 f" ORDER BY key {'DESC' if desc else 'ASC'} LIMIT ?",
                 (index_name, low, high, limit),
             )
@@ -118,7 +146,9 @@ class SqliteRecorder(SQLiteProcessRecorder):
 
 def _write_index_rows(cursor: SQLiteCursor, rows: Iterable[IndexRow]) -> None:
     for row in rows:
+        if (table := table_of(row.index_name)) != "shelves":
+            cursor.execute(_ZERO_WHAT_IS_FREED)
         if row.value is None:
-            cursor.execute("DELETE FROM shelves WHERE shelf=? AND key=?", row[:2])
+            cursor.execute(f"DELETE FROM {table} WHERE shelf=? AND key=?", row[:2])
         else:
-            cursor.execute("INSERT OR REPLACE INTO shelves VALUES (?,?,?)", row)
+            cursor.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?)", row)

@@ -1,6 +1,7 @@
 """The PostgreSQL side of a store."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import psycopg
@@ -8,18 +9,41 @@ from eventsourcing.persistence import IntegrityError, OperationalError, StoredEv
 from eventsourcing.postgres import ConnectionPool, PostgresDatastore, PostgresProcessRecorder
 from psycopg.sql import SQL
 
-from fairtable_runtime.storage.postgres.connection import first_line, options, schema_of
-from fairtable_runtime.storage.recorder import REBUILT, CommitOutcomeUnknown, IndexRow, StoredEventIndexer
+from fairtable_runtime.storage.postgres.connection import configure, first_line, parameters, schema_of
+from fairtable_runtime.storage.recorder import (
+    ERASABLE,
+    FILES,
+    REBUILT,
+    CommitOutcomeUnknown,
+    IndexRow,
+    StoredEventIndexer,
+    table_of,
+)
 
 _PAGE = 500
 _FENCED = "FT001"
 # In the database an index is called a shelf.
 _INDEX_TABLE = """CREATE TABLE IF NOT EXISTS shelves (
     shelf text COLLATE "C", key text COLLATE "C", value bytea NOT NULL, PRIMARY KEY (shelf, key))"""
-_INDEX_ROWS = """CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
+_FILES_TABLE = _INDEX_TABLE.replace("shelves", "files")
+# The planner's statistics would keep samples of the rows.
+_ERASABLE_TABLE = """DO $$ BEGIN
+    IF to_regclass('erasable') IS NULL THEN
+        CREATE TABLE erasable (
+            shelf text COLLATE "C", key text COLLATE "C", value bytea NOT NULL, PRIMARY KEY (shelf, key));
+        ALTER TABLE erasable ALTER key SET STATISTICS 0, ALTER value SET STATISTICS 0;
+    END IF;
+END $$"""
+_INDEX_ROWS = f"""CREATE OR REPLACE PROCEDURE shelve(names text[], keys text[], contents bytea[]) LANGUAGE plpgsql AS $$
 BEGIN
     FOR n IN 1 .. cardinality(names) LOOP
-        IF contents[n] IS NULL THEN
+        IF starts_with(names[n], '{ERASABLE}') THEN
+            DELETE FROM erasable WHERE shelf = names[n] COLLATE "C" AND key = keys[n] COLLATE "C";
+            INSERT INTO erasable SELECT names[n], keys[n], contents[n] WHERE contents[n] IS NOT NULL;
+        ELSIF starts_with(names[n], '{FILES}') THEN
+            DELETE FROM files WHERE shelf = names[n] COLLATE "C" AND key = keys[n] COLLATE "C";
+            INSERT INTO files SELECT names[n], keys[n], contents[n] WHERE contents[n] IS NOT NULL;
+        ELSIF contents[n] IS NULL THEN
             DELETE FROM shelves WHERE shelf = names[n] COLLATE "C" AND key = keys[n] COLLATE "C";
         ELSE
             INSERT INTO shelves VALUES (names[n], keys[n], contents[n])
@@ -52,20 +76,21 @@ BEGIN
     END LOOP;
     RETURN last + cardinality(streams);
 END $$"""
+_BACKUPS = """SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND application_name = 'operator' AND backend_xmin IS NOT NULL"""
 _ROWS = "%b::text[], %b::text[], %b::bytea[]"
 _CALL = f"SELECT append(%s, %b::text[], %b::bigint[], %b::text[], %b::bytea[], {_ROWS}, %b::text[], %b::bigint[])"
 
 
 class PostgresRecorder(PostgresProcessRecorder):
-    def __init__(self, url: str, name: str, epoch: int | None) -> None:
+    def __init__(self, url: str, name: str, epoch: int | None, role: str = "") -> None:
         """With no `epoch`, from a lease, it can only read."""
         datastore = PostgresDatastore("", "", "", "", "", schema=schema_of(name), originator_id_type="text")
-        connecting: dict[str, Any] = options(url, name) | {"autocommit": True}
-        if epoch is not None:
-            # A holder that is paused while it prepares its tables would keep their locks from its standby.
-            connecting["options"] += " -c idle_in_transaction_session_timeout=10s"
+        # A holder that is paused while it prepares its tables would keep their locks from its standby.
+        idle = "" if epoch is None else "10s"
         datastore.pool = ConnectionPool(
-            kwargs=connecting,
+            kwargs=partial(parameters, url),
+            configure=partial(configure, url=url, name=name, role=role, idle_in_transaction_session_timeout=idle),
             min_size=1,
             max_size=3,
             open=False,
@@ -76,7 +101,8 @@ class PostgresRecorder(PostgresProcessRecorder):
         self._epoch = epoch
         if epoch is not None:
             self.sql_create_statements += [
-                SQL(statement).format() for statement in (_INDEX_TABLE, _INDEX_ROWS, _APPEND)
+                SQL(statement).format()
+                for statement in (_INDEX_TABLE, _ERASABLE_TABLE, _FILES_TABLE, _INDEX_ROWS, _APPEND)
             ]
             self.create_table()
 
@@ -122,6 +148,25 @@ class PostgresRecorder(PostgresProcessRecorder):
                 cursor.execute(f"CALL shelve({_ROWS})", _columns(rows, 3))
         return count
 
+    def rewrite_erasable(self) -> bool:
+        with self.datastore.get_connection() as connection:
+            # What a backup can still see would be copied to the new file.
+            if connection.execute(_BACKUPS).rowcount:
+                return False
+            try:
+                # Every other statement on the table queues behind this one while it waits for its lock.
+                connection.execute("SET lock_timeout = '2s'")
+                connection.execute("VACUUM FULL erasable")
+            except psycopg.errors.LockNotAvailable:
+                return False
+            finally:
+                connection.execute("RESET lock_timeout")
+        return True
+
+    def empty_journal(self) -> bool:
+        """The write-ahead log is the whole server's, which reuses it in its own time."""
+        return True
+
     def get_many(self, index_name: str, keys: Sequence[str]) -> dict[str, bytes]:
         return dict(self._rows("key = ANY(%s)", index_name, list(keys)))
 
@@ -129,10 +174,12 @@ class PostgresRecorder(PostgresProcessRecorder):
         wanted = f"key BETWEEN %s AND %s ORDER BY key {'DESC' if desc else 'ASC'} LIMIT %s"
         return self._rows(wanted, index_name, low, high, None if limit < 0 else limit)
 
-    def _rows(self, wanted: str, *values: Any) -> list[tuple[str, bytes]]:
+    def _rows(self, wanted: str, index_name: str, *values: Any) -> list[tuple[str, bytes]]:
         with self.datastore.get_connection() as connection:
             found = connection.execute(
-                f"SELECT key, value FROM shelves WHERE shelf = %s AND {wanted}", values, binary=True
+                f"SELECT key, value FROM {table_of(index_name)} WHERE shelf = %s AND {wanted}",
+                [index_name, *values],
+                binary=True,
             )
             return [(row["key"], row["value"]) for row in found]
 
