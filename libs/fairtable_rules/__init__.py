@@ -1,5 +1,6 @@
 """The rules of every game: pure functions over immutable states."""
 
+from fairtable_rules.game_info import GameInfo
 from fairtable_rules.interface import (
     ALL,
     RESIGNED,
@@ -19,7 +20,8 @@ from fairtable_rules.interface import (
     Unreadable,
     Viewer,
 )
-from fairtable_rules.registry import games, rules_for
+from fairtable_rules.registry import games, info_for, is_installed, rules_for
+from fairtable_rules.simple_game import SimpleGame, Turn, ranked
 
 __all__ = [
     "ALL",
@@ -28,6 +30,7 @@ __all__ = [
     "Awaiting",
     "Decide",
     "Everyone",
+    "GameInfo",
     "Illegal",
     "Json",
     "Over",
@@ -36,9 +39,14 @@ __all__ = [
     "Rules",
     "RulesError",
     "Shuffle",
+    "SimpleGame",
     "State",
+    "Turn",
     "Unreadable",
     "Viewer",
     "games",
+    "info_for",
+    "is_installed",
+    "ranked",
     "rules_for",
 ]

@@ -91,7 +91,7 @@ class Rules(Protocol[State]):
 
     @property
     def id(self) -> str:
-        """The game and its version, such as `boop/1`."""
+        """The game and its version, such as `chess/1`."""
 
     @property
     def title(self) -> str: ...

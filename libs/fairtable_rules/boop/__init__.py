@@ -1,5 +1,5 @@
-"""boop., a game by Scott Brady."""
+"""The earlier name of `fairtable_boop.rules`, kept for programs that import it."""
 
-from fairtable_rules.boop.rules import Boop
+from fairtable_boop.rules import Boop
 
 __all__ = ["Boop"]

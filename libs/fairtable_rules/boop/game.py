@@ -1,27 +1,3 @@
-"""A game of boop. at one moment."""
+"""The earlier name of `fairtable_boop.rules.state`, kept for programs that import it."""
 
-from __future__ import annotations
-
-from typing import NamedTuple
-
-from fairtable_rules.boop.bed import NAME, names
-from fairtable_rules.boop.position import Position
-from fairtable_rules.interface import Json, Over
-
-
-class Game(NamedTuple):
-    position: Position
-    max_moves: int
-    moves: int = 0
-    last: int = 0
-    winning: int = 0
-    over: Over | None = None
-
-    def view(self) -> Json:
-        return {
-            "position": str(self.position),
-            "moves": self.moves,
-            "max_moves": self.max_moves,
-            "last": NAME.get(self.last),
-            "winning": names(self.winning),
-        }
+from fairtable_boop.rules.state import *  # noqa: F403

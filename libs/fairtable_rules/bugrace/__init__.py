@@ -1,5 +1,5 @@
-"""Bug Race: draft cards in secret, then walk a six-legged bug with them."""
+"""The earlier name of `fairtable_bugrace.rules`, kept for programs that import it."""
 
-from fairtable_rules.bugrace.rules import BugRace
+from fairtable_bugrace.rules import BugRace
 
 __all__ = ["BugRace"]
