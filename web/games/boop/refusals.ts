@@ -1,6 +1,0 @@
-import type { Problem } from "../../api";
-import { tIfKnown } from "../../i18n";
-
-/** Why the rules said no. */
-export const explain = ({ reason, params }: Problem): string | null =>
-  tIfKnown(`boop.error.${reason}`, { ...params, choices: params.choices?.replaceAll(" ", ", ") }) ?? null;
