@@ -1,4 +1,3 @@
-import json
 from textwrap import dedent
 
 import pytest
@@ -16,7 +15,7 @@ def picture(text):
 
 def test_the_bed_with_its_pools_and_the_last_move():
     state = BOOP.play(boop_game(bed("G . g"), cats=2), 0, "kb1").state
-    assert draw("boop/1", BOOP.view(state, 1), NAMES, you=1) == picture("""
+    assert draw("boop", BOOP.view(state, 1), NAMES, you=1) == picture("""
           ┌──────────────────┐
         6 │ ·  ·  ·  ·  ·  · │   Ann: o kitten, O cat
         5 │ ·  ·  ·  ·  ·  · │     pool  o o o o o O O
@@ -32,7 +31,7 @@ def test_a_win_is_marked_and_told():
     played = BOOP.play(boop_game(bed(". . g \n O O . \n . . g"), cats=1), 0, "cc2")
     board = draw("boop", BOOP.view(played.state, None), NAMES)
     assert "[O][O][O]" in board and "Ann wins on move 1" in board
-    assert tell(played.effects, NAMES) == [
+    assert tell("boop", played.effects, NAMES) == [
         "Ann places a cat on c2.",
         "Bob's kitten on c1 falls off the bed.",
         "Bob's kitten is booped from c3 to c4.",
@@ -65,7 +64,7 @@ def test_the_tracks_with_ones_own_cards():
 
 def test_the_end_of_a_race_is_told():
     state = RACE.play(holding("L1L2 R1R2", "L1R1 L3R3", track=1), 0, "run L1L2:- R1R2:-").state
-    assert tell(RACE.play(state, 1, "run L1R1 L3R3").effects, NAMES) == [
+    assert tell("bugrace", RACE.play(state, 1, "run L1R1 L3R3").effects, NAMES) == [
         "Bob has chosen.",
         "Ann plays L1L2:- R1R2:- and stands still.",
         "Bob plays L1R1:B,L1,R1 L3R3:- and reaches section 2.",
@@ -84,17 +83,12 @@ def test_a_long_track_fits_the_terminal_and_shows_every_leg():
 @pytest.mark.parametrize(("rules", "seats", "options"), EVERY_TABLE)
 def test_every_moment_of_a_game_is_drawn_and_told(rules, seats, options):
     for state, call in random_game(rules, seats, options, seed=5, mishaps=0.05):
-        assert all(draw(rules.id, rules.view(state, viewer), NAMES) for viewer in (0, None, ALL))
+        assert all(draw(rules.id.partition("/")[0], rules.view(state, viewer), NAMES) for viewer in (0, None, ALL))
         if call and call[0] != "deal":
             method, *arguments = call
-            assert tell(getattr(rules, method)(state, *arguments).effects, NAMES)
-
-
-def test_an_unknown_game_is_drawn_as_json_and_not_told():
-    assert draw("chess/1", {"fen": "8/8"}, NAMES) == json.dumps({"fen": "8/8"}, indent=2)
-    assert tell([{"type": "castled", "seat": 0}], NAMES) == []
+            assert tell(rules.id.partition("/")[0], getattr(rules, method)(state, *arguments).effects, NAMES)
 
 
 def test_names_may_be_missing_or_hold_control_characters():
     effects = [{"type": "resigned", "seat": 0}, {"type": "timed_out", "seat": 1}]
-    assert tell(effects, ["\x1b[2JAnn"]) == ["?[2JAnn resigns.", "Seat 1 is out of time."]
+    assert tell("boop", effects, ["\x1b[2JAnn"]) == ["?[2JAnn resigns.", "Seat 1 is out of time."]

@@ -1,16 +1,17 @@
-"""What every game in the catalogue must do."""
+"""boop. and Bug Race pass `check-game`, and keep the promises that it does not ask of every game."""
 
 import ast
-import json
 import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-import fairtable_rules
-from fairtable_rules import ALL, Decide, Illegal, Over, Shuffle, Unreadable, games, rules_for
-from tests.unit.rules.helpers import EVERY_TABLE, apply, random_game, refused
+from fairtable_authoring.guard import Watchdog
+from fairtable_authoring.job import Job
+from fairtable_authoring.random_games import check_random_games
+from fairtable_rules import Decide, Unreadable, games, rules_for
+from tests.support.installed_games import ROOT
+from tests.unit.rules.helpers import EVERY_TABLE, random_game, refused
 
 
 def boop_pieces(rules, state):
@@ -26,67 +27,30 @@ def bugrace_cards(rules, state):
 CONSERVED = {"boop": boop_pieces, "bugrace": bugrace_cards}
 
 
-def assert_json_ready(value):
-    def no_float(text):
-        pytest.fail(f"{text} is a float")
-
-    # A tuple, or a key that is not text, would come back different.
-    assert json.loads(json.dumps(value), parse_float=no_float) == value
-    assert json.dumps(value, ensure_ascii=False).isascii()
-
-
-def check_offers(rules, state, seats):
-    awaiting = rules.awaiting(state)
-    for seat in range(seats):
-        legal = rules.legal(state, seat)
-        assert legal == sorted(set(legal))
-        assert bool(legal) == (isinstance(awaiting, Decide) and seat in awaiting.seats)
-        for action in legal:
-            rules.play(state, seat, action)
-        if not legal:
-            with pytest.raises(Illegal):
-                rules.time_out(state, seat)
-    for viewer in None, ALL, *range(seats):
-        assert_json_ready(rules.view(state, viewer))
-
-
-def check_call(rules, state, call):
-    """Returns the call as a record would hold it."""
-    method, *arguments = call
-    if method == "deal":
-        assert rules.awaiting(state) == Shuffle(tuple(sorted(arguments[0])))
-        return call
-    played = getattr(rules, method)(state, *arguments)
-    assert_json_ready(played.effects)
-    assert played.effects and all(effect["type"] for effect in played.effects)
-    if method != "play":
-        return call
-    assert rules.preview(state, *arguments).action == played.action
-    return "play", arguments[0], played.action
+@pytest.mark.parametrize("game", CONSERVED)
+def test_it_passes_the_checks_of_every_game(game):
+    report, _ = check_random_games(Job(game, moves=300, seconds=300), Watchdog())
+    assert report.fault is None, str(report)
+    assert len(report.games) == len(rules_for(game).modes) * len(rules_for(game).seat_counts)
 
 
 @pytest.mark.parametrize(("seed", "mishaps"), [(1, 0), (2, 0.03), (3, 0.3), (4, 0.6)])
 @pytest.mark.parametrize(("rules", "seats", "options"), EVERY_TABLE)
-def test_random_play(rules, seats, options, seed, mishaps):
+def test_nothing_is_made_or_lost_and_no_step_is_passed_over(rules, seats, options, seed, mishaps):
     conserved = CONSERVED[rules.id.partition("/")[0]]
-    replayed = rules.start(seats, options)
-    material, steps = conserved(rules, replayed), [0]
+    material, steps, seen = conserved(rules, rules.start(seats, options)), [0], set()
     for state, call in random_game(rules, seats, options, seed, mishaps):
-        assert replayed == state and hash(replayed) == hash(state)
-        assert conserved(rules, state) == material
-        check_offers(rules, state, seats)
+        assert conserved(rules, state) == material and state not in seen
+        seen.add(state)
         if isinstance(awaiting := rules.awaiting(state), Decide):
             assert awaiting.step - steps[-1] in (0, 1)
             steps.append(awaiting.step)
-        if call:
-            replayed = apply(rules, replayed, check_call(rules, state, call))
-    over = rules.awaiting(replayed)
-    assert isinstance(over, Over) and len(over.places) == seats
-    assert all(place == 1 + sum(other < place for other in over.places) for place in over.places)
+        if call and call[0] != "deal":
+            assert getattr(rules, call[0])(state, *call[1:]).effects
     with refused("game_over"):
-        rules.resign(replayed, 0)
+        rules.resign(state, 0)
     with refused("game_over"):
-        rules.play(replayed, 0, "")
+        rules.play(state, 0, "")
 
 
 @pytest.mark.parametrize("seat", [-1, 4, True, "0", 0.0])
@@ -112,7 +76,7 @@ def test_the_catalogue():
 
 def test_the_rules_import_only_the_standard_library():
     imported = set()
-    for path in Path(fairtable_rules.__file__).parent.rglob("*.py"):
+    for path in *ROOT.glob("libs/fairtable_rules/**/*.py"), *ROOT.glob("games/*/rules/*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}
@@ -120,4 +84,4 @@ def test_the_rules_import_only_the_standard_library():
                 imported.add(node.module)
     packages = {name.partition(".")[0] for name in imported}
     assert "typing" in packages
-    assert packages - {"fairtable_rules"} <= sys.stdlib_module_names
+    assert packages - {"fairtable_rules", "fairtable_boop", "fairtable_bugrace"} <= sys.stdlib_module_names
