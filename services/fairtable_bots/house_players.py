@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,19 +11,24 @@ from typing import Any
 import orjson
 from grpc import aio
 
+from fairtable_bots.fair_play.position_notes import PositionNotes
 from fairtable_bots.worker_process import WorkerProcess
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.match_ids import engine_of
+from fairtable_domain.match_settings import rules_named
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
-from fairtable_rules import rules_for
+from fairtable_rules.analysis_parts import has_fair_play, has_positions
 from fairtable_runtime.asyncutil import monotonic, spawn
+from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc import ApiError, call
 
 Json = dict[str, Any]
 THINKING_SECONDS = 0.5
 RETRY_SECONDS = 1
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -34,16 +40,18 @@ class _HouseMatch:
 
 
 class HousePlayers:
-    def __init__(self, engines: Mapping[str, aio.Channel], worker: WorkerProcess) -> None:
+    def __init__(self, engines: Mapping[str, aio.Channel], worker: WorkerProcess, notes: PositionNotes) -> None:
         self._engines = {name: EngineServiceStub(channel) for name, channel in engines.items()}
-        self._worker = worker
+        self._worker, self._notes = worker, notes
         self._matches: dict[str, _HouseMatch] = {}
+        self._to_retry: set[str] = set()
 
     def __contains__(self, match: str) -> bool:
         return match in self._matches
 
     def join(self, match: str, bots: list[str]) -> None:
         self._matches.setdefault(match, _HouseMatch()).bots = bots
+        self._to_retry.add(match)
 
     def leave(self, match: str) -> None:
         self._matches.pop(match, None)
@@ -58,7 +66,8 @@ class HousePlayers:
     async def run(self) -> None:
         """Retries what a restart or a failure left undone."""
         while True:
-            for match in [match for match, state in self._matches.items() if state.due]:
+            self._to_retry = {match for match in self._to_retry if match in self._matches and self._matches[match].due}
+            for match in self._to_retry:
                 self.wake(match)
             await asyncio.sleep(RETRY_SECONDS / 2)
 
@@ -68,9 +77,12 @@ class HousePlayers:
                 state.due = False
                 for bot in state.bots:
                     await self._take_turn(match, bot)
-        except ApiError:
+        except ApiError as error:
+            if error.code == "game_not_installed":
+                return self.leave(match)
             # Even after a refusal: the next turn starts from a fresh look, and chooses its move again.
             state.due, state.retry_at = True, monotonic() + RETRY_SECONDS
+            self._to_retry.add(match)
         finally:
             state.busy = False
 
@@ -81,14 +93,21 @@ class HousePlayers:
             return
         if not (frame := orjson.loads(seen))["legal"]:
             return
-        frames = [frame]
-        if rules_for(frame["rules"]).chance:
-            # Where there are cards, what has gone by tells what is left.
+        frames, rules = [frame], rules_named(frame["rules"])
+        if not has_positions(rules):
+            # A view need not tell the whole state: the cards that have gone by tell what is left, for one.
             looked = await call(engine.Look, pb.LookRequest(match=match, player=bot, recall=True))
             frames = [orjson.loads(earlier) for earlier in looked.history[: frame["seq"] - 1]] + frames
         action = await self._choose(frames, level)
         act = pb.Act(match=match, player=bot, step=frame["step"], action=action, key=secrets.token_hex(8))
         await call(engine.Play, pb.PlayRequest(act=act))
+        # A game against the computer can be used to ask what it would play in another.
+        if has_fair_play(rules):
+            spawn(self._note(frame, rules.position_of(frame["view"]), action))
+
+    async def _note(self, frame: Json, position: str, action: str) -> None:
+        with attempt("note a house bot's move"):
+            await self._notes.add(frame["rules"], "computer", [(position, action)], frame["id"])
 
     async def _choose(self, frames: list[Json], level: str) -> str:
         frame = frames[-1]
@@ -97,6 +116,9 @@ class HousePlayers:
         if frame["clocks"]:
             seconds = min(seconds, frame["clocks"][frame["you"]] / 30_000)
         with contextlib.suppress(ApiError):
-            return str(await self._worker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31)))
+            action: str = await self._worker.ask(frame["game"], "choose", frames, level, seconds, secrets.randbits(31))
+            if action in frame["legal"]:
+                return action
+            log.error("the AI of %s chose %.60r, which is not legal", frame["game"], action)
         # A poor move is better than a table that waits for ever.
         return str(secrets.choice(frame["legal"]))

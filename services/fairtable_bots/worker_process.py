@@ -10,9 +10,11 @@ from typing import Any
 import orjson
 
 from fairtable_runtime.asyncutil import monotonic
+from fairtable_runtime.observability.logs import in_words
 from fairtable_runtime.rpc import ApiError, unavailable
 
 WARM_UP_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 120, 20, 600
+MOST_MOVES_WAITING, MOST_POSITIONS_WAITING = 200, 50
 
 log = logging.getLogger(__name__)
 
@@ -56,17 +58,22 @@ class WorkerProcess:
                 )
                 assert process.stdin and process.stdout
                 process.stdin.write(orjson.dumps(question) + b"\n")
-                return orjson.loads(await process.stdout.readline())
+                if not (answer := await process.stdout.readline()):
+                    raise ConnectionError("its process ended")
+                reply = orjson.loads(answer)
         except (TimeoutError, OSError, RuntimeError, ValueError) as error:
-            log.error("the AI failed at %s %s: %r", question["game"], question["function"], error)
+            reply = {"error": in_words(error)}
             await self._stop()
-            raise unavailable("the computer") from None
         except asyncio.CancelledError:
             # Its answer would be taken for the next question's.
             await self._stop()
             raise
         finally:
             self._last_used = monotonic()
+        if "error" in reply:
+            log.error("the AI failed at %s %s: %s", question["game"], question["function"], reply["error"])
+            raise unavailable("the computer")
+        return reply["answer"]
 
     async def _stop(self) -> None:
         process, self._process, self._warm = self._process, None, set()

@@ -51,6 +51,13 @@ async def test_a_token_does_only_what_its_scopes_allow_on_every_route(people):
     assert allowed == {"join_queue", "leave_queue"}
     assert await refusal(bot.sign_in((await bot.session()).username, "")) == "wrong_password"
 
+    usual = (await people.http("POST", f"me/bots/{bot.id}/tokens", bot.owner, {"label": "usual"})).body
+    (listed,) = await bot.owner.bots.mine()
+    assert [token["scopes"] for token in listed["tokens"]] == [["queue"], ["play", "tournaments"]]
+    tournament, _ = await new_tournament(people, 0, bots=True)
+    await people.onlooker(usual["token"]).tournaments[tournament.id].enter()
+    assert await people.onlooker(usual["token"]).tournaments[tournament.id].add_key()
+
     full = people.onlooker((await bot.owner.bots.issue_token(bot.id, "full"))["token"])
     match = await challenge(await people.guest(), bot, "bugrace", {})
     await full.sit(match)

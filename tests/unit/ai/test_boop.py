@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-from fairtable_ai.boop import appraise, chances, choose, remark
-from fairtable_ai.boop.iterative_deepening import Search
-from fairtable_ai.boop.movegen import is_lost, play
-from fairtable_ai.boop.notation import board_of, legal, written
 from fairtable_ai.registry import LEVELS
-from fairtable_rules.boop import Boop
-from fairtable_rules.boop.position import Position
+from fairtable_boop.ai import appraise, chances, choose, remark
+from fairtable_boop.ai.iterative_deepening import Search
+from fairtable_boop.ai.movegen import is_lost, play
+from fairtable_boop.ai.notation import board_of, legal, written
+from fairtable_boop.rules import Boop
+from fairtable_boop.rules.position import Position
 from fairtable_rules.interface import Illegal, Unreadable
 
 RULES = Boop()
@@ -161,5 +161,5 @@ def test_remarks_name_missed_wins_and_blunders_and_leave_good_moves_alone():
 def test_it_plays_where_no_cache_can_be_written():
     # This locator serves only notebooks, so numba finds nowhere to write.
     nowhere = os.environ | {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
-    script = "from fairtable_ai.boop.movegen import is_lost as f; print(f((0, 0, 0, 0, 7, 3)), f.stats.cache_path)"
+    script = "from fairtable_boop.ai.movegen import is_lost as f; print(f((0, 0, 0, 0, 7, 3)), f.stats.cache_path)"
     assert subprocess.check_output([sys.executable, "-c", script], env=nowhere, text=True) == "True None\n"

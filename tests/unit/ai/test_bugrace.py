@@ -5,16 +5,16 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from fairtable_ai.bugrace import chances, choose
-from fairtable_ai.bugrace.move_tables import AFTER, CARDS, LEGS, numbered, stance_of
-from fairtable_ai.bugrace.seen_cards import SeenCards
-from fairtable_ai.bugrace.simulation import play_rounds
 from fairtable_ai.registry import LEVELS
+from fairtable_bugrace.ai import chances, choose
+from fairtable_bugrace.ai.move_tables import AFTER, CARDS, LEGS, numbered, stance_of
+from fairtable_bugrace.ai.seen_cards import SeenCards
+from fairtable_bugrace.ai.simulation import play_rounds
+from fairtable_bugrace.rules.action import Plan
+from fairtable_bugrace.rules.bug import BODY, Bug
+from fairtable_bugrace.rules.bug import LEGS as LEG_NAMES
+from fairtable_bugrace.rules.run import Run
 from fairtable_rules import Decide, Over, rules_for
-from fairtable_rules.bugrace.action import Plan
-from fairtable_rules.bugrace.bug import BODY, Bug
-from fairtable_rules.bugrace.bug import LEGS as LEG_NAMES
-from fairtable_rules.bugrace.run import Run
 from tools.bench.race_strength import greedy, house, race, shares
 
 RULES = rules_for("bugrace")
