@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from PIL import ImageDraw
 
-from fairtable_pictures.fonts import font
+from fairtable_pictures.fonts import BOLD, font
 
 Point = tuple[float, float]
 INK, PAPER, WHITE, GREEN = "#2b2622", "#f6f1e7", "#fffefb", "#1f6b5c"
+MUTED, EDGE = "#6b6258", "#ddd0b8"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +48,10 @@ class Canvas:
         corners = self._place(corner), self._place((corner[0] + size[0], corner[1] + size[1]))
         self.draw.rounded_rectangle(corners, radius * abs(self.unit), fill, edge, self._thickness(width))
 
-    def write(self, x: float, y: float, text: str, size: float, colour: str = INK, anchor: str = "lm") -> None:
-        self.draw.text(self._place((x, y)), text, colour, font(round(size * abs(self.unit))), anchor)
+    def write(
+        self, x: float, y: float, text: str, size: float, colour: str = INK, anchor: str = "lm", face: str = BOLD
+    ) -> None:
+        self.draw.text(self._place((x, y)), text, colour, font(max(1, round(size * abs(self.unit))), face), anchor)
 
     def _place(self, point: Point) -> Point:
         placed = self.origin + complex(*point) * self.unit

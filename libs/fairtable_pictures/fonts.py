@@ -1,4 +1,4 @@
-"""The font, which comes with the package so that names look the same on every host."""
+"""The fonts, which come with the package so that names look the same on every host."""
 
 import io
 import unicodedata
@@ -7,18 +7,20 @@ from functools import cache, lru_cache
 from PIL import ImageFont
 from pymupdf_fonts import myfont  # type: ignore[import-untyped]
 
-_FIRA_GO_BOLD: bytes = myfont("figbo")
+# FiraGO Bold, Fira Mono Bold and Noto Sans Symbols 2.
+BOLD, MONO, SYMBOLS = "figbo", "fimbo", "symbol2"
 _LONGEST = 80
+_file = cache(myfont)
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(_FIRA_GO_BOLD), size)
+def font(size: int, face: str = BOLD) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(io.BytesIO(_file(face)), size)
 
 
 def legible(text: str) -> str:
     """Without the characters that would come out as boxes."""
-    return " ".join("".join(filter(_has_glyph, unicodedata.normalize("NFC", text[:_LONGEST]))).split())
+    return " ".join("".join(filter(has_glyph, unicodedata.normalize("NFC", text[:_LONGEST]))).split())
 
 
 @lru_cache(maxsize=64)
@@ -31,9 +33,9 @@ def fitted(text: str, size: int, room: float) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=1024)
-def _has_glyph(character: str) -> bool:
-    return character.isprintable() and _bitmap(character) != _bitmap("\U0010ffff")
+def has_glyph(character: str, face: str = BOLD) -> bool:
+    return character.isprintable() and _bitmap(character, face) != _bitmap("\U0010ffff", face)
 
 
-def _bitmap(character: str) -> bytes:
-    return bytes(font(16).getmask(character))
+def _bitmap(character: str, face: str) -> bytes:
+    return bytes(font(16, face).getmask(character))

@@ -1,4 +1,4 @@
-"""What pictures and link previews say. `make page` copies it from the page's catalogues in web/i18n/locales."""
+"""What pictures, link previews, pushes and mail say. `make page` copies it from the catalogues in web/i18n/locales."""
 
 import json
 from importlib.resources import files

@@ -1,7 +1,8 @@
-// What the page needs from a game. A game's folder holds its drawing and its words, and none of its rules.
+// What the page needs from a game. A game's board module holds its drawing, and none of its rules.
 
 import type { ComponentType } from "preact";
-import type { Clock, Frame, Preview, Problem } from "../api";
+import type { Frame, Preview, Problem } from "../api";
+import type { GameDescription } from "./descriptions";
 
 export interface Controls<View, Effect> {
   /** Resolves once the action is on the server's disk. Rejects with a `Problem`, which the page has already shown. */
@@ -23,6 +24,37 @@ export interface BoardProps<View, Effect> {
   controls: Controls<View, Effect> | null;
   /** The viewer is playing their first game of this kind, and wants to be taught. */
   hints: boolean;
+  /** Given in a replay and on the analysis board, for a board that can draw it. Null while there is none. */
+  advice?: Advice | null | undefined;
+}
+
+/** The computer's choice of action for a seat, and the worse one that was played. */
+export interface Advice {
+  seat: number;
+  better: string;
+  played?: string;
+}
+
+type Outcome<View, Effect> = Pick<Preview<View, Effect>, "view" | "effects">;
+
+/** What /analysis needs, for a game whose `ai` appraises positions that are written as text. */
+export interface AnalysisBoard<View = unknown, Effect = unknown> {
+  /** The position before the first move. */
+  start: string;
+  /** The label of the button that goes back to it. */
+  startLabel(): string;
+  /** A name for each seat. */
+  sides(): string[];
+  /** Null if play cannot go on from this view. */
+  positionOf(view: View): string | null;
+  /** Puts the number of moves tried into a view, which a position alone does not tell. */
+  viewAfter?(view: View, moves: number): View;
+  /** Answers the board's previews. Without it, each one is a `tryAction`, which costs the server a search. */
+  preview?(
+    frame: Frame<View, Effect>,
+    action: string,
+    tryAction: (action: string) => Promise<Outcome<View, Effect>>,
+  ): Promise<Outcome<View, Effect>>;
 }
 
 export interface Move {
@@ -35,18 +67,7 @@ export interface Move {
 
 export type Sound = "move" | "bump" | "fanfare";
 
-export interface Game<View = unknown, Effect = unknown> {
-  id: string;
-  title(): string;
-  /** One line for the lobby. */
-  tagline(): string;
-  seats: number[];
-  /** The values of the `mode` option, each with its name. Empty if there is none. */
-  modes(): { id: string; name: string }[];
-  /** The clocks on offer; the first is quick pairing's default. */
-  clocks: Clock[];
-  /** Players hold something that spectators do not see. */
-  hasHands?: boolean;
+export interface Game<View = unknown, Effect = unknown> extends GameDescription {
   /** At a friendly table: the question that settles who takes seat 0. */
   firstSeatQuestion?(): string;
 
@@ -54,8 +75,6 @@ export interface Game<View = unknown, Effect = unknown> {
   Board: ComponentType<BoardProps<View, Effect>>;
   /** The body of the illustrated rules page, below its h1. */
   Rules: ComponentType;
-  /** A decorative picture for the lobby, 3 wide by 2 high. */
-  Cover: ComponentType;
   /** A seat's decorative mark, 1em square, told apart by shape as well as colour. */
   Mark: ComponentType<{ seat: number; look?: string | null | undefined }>;
   /** The colour of a seat's pieces, for charts. */
@@ -63,13 +82,20 @@ export interface Game<View = unknown, Effect = unknown> {
   /** Lets a player choose their piece's look before sitting, or a table's creator its scenery. */
   LookPicker?: ComponentType<{ of: "seat" | "table"; look: string | null; onChange(look: string): void }>;
 
-  /** This frame's lines in the move list; most frames have none or one. */
-  moves(frame: Frame<View, Effect>): Move[];
+  /** This frame's lines in the move list; most frames have none or one. `before` is the frame before it. */
+  moves(frame: Frame<View, Effect>, before?: Frame<View, Effect>): Move[];
   /** What happened, in whole sentences for a screen reader, or "". Resignations and results are the page's. */
-  announce(frame: Frame<View, Effect>, names: string[]): string;
+  announce(frame: Frame<View, Effect>, names: string[], before?: Frame<View, Effect>): string;
   sound(frame: Frame<View, Effect>): Sound | null;
   /** How many milliseconds this frame's animation takes; autoplay waits for it. */
   duration(frame: Frame<View, Effect>): number;
   /** A refusal by the rules, in the reader's language, from its `reason` and `params`; null if it is not known. */
   explain(problem: Problem): string | null;
+
+  analysisBoard?: AnalysisBoard<View, Effect> | undefined;
+  /** Its analysis looks for missed wins and blunders, so a replay says when it found none. */
+  hasRemarks?: boolean | undefined;
 }
+
+/** The default export of a game's `page/board.js`. Whatever it leaves out comes from the plain table. */
+export type BoardModule<View = unknown, Effect = unknown> = Partial<Omit<Game<View, Effect>, keyof GameDescription>>;
