@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from fairtable_domain.layouts import with_layout
 from fairtable_domain.match_settings import in_seconds
 from fairtable_record import Event, Match
 from fairtable_record.canonical import LARGEST_NUMBER
@@ -19,18 +20,20 @@ def frame(match: Match, seat: int | None) -> bytes:
     rules = match.terms.rules
     if seat is not None and not match.seats[seat] and not (match.result and match.result.closed):
         seat = None
-    own = {
+    own: dict[str, Any] = {
         "you": seat,
         "legal": rules.legal(match.state, seat) if seat is not None and seat in match.to_act else (),
         "view": rules.view(match.state, seat),
     }
-    return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
+    if seat is not None:
+        own["signers"] = match.signers[seat]
+    return b"%b,%b" % (_common_part(match), with_layout(own, rules, len(match.seats))[1:])
 
 
 def open_frame(match: Match) -> bytes:
     """With every hand shown: only for someone who has the record."""
     own = {"you": None, "legal": (), "view": match.terms.rules.view(match.state, ALL)}
-    return b"%b,%b" % (_common_part(match), orjson.dumps(own)[1:])
+    return b"%b,%b" % (_common_part(match), with_layout(own, match.terms.rules, len(match.seats))[1:])
 
 
 # `lru_cache` cannot key on a part of its argument, so it keeps a list for each key, into which the bytes are put.

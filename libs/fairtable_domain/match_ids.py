@@ -1,4 +1,7 @@
-"""A match id tells its game and shard, so anyone can find its engine: `boop-0-` and 24 hex digits."""
+"""A match id tells its game and shard, so anyone can find its engine: `GAME-0-` and 24 hex digits.
+
+A game's name may hold hyphens and digits, so ids and engines' names are read from the right.
+"""
 
 import hashlib
 import re
@@ -6,7 +9,7 @@ import secrets
 
 from fairtable_domain.errors import no_such_match
 
-_MATCH_ID = re.compile(r"([a-z0-9_]+-\d+)-[0-9a-f]{24}")
+_MATCH_ID = re.compile(r"([a-z0-9_-]+-[0-9]+)-[0-9a-f]{24}")
 
 
 def engine_name(game: str, shard: int = 0) -> str:
@@ -14,7 +17,7 @@ def engine_name(game: str, shard: int = 0) -> str:
 
 
 def game_of(engine: str) -> str:
-    return engine.split("-")[1]
+    return engine.removeprefix("engine-").rpartition("-")[0]
 
 
 def engine_of(match: str) -> str:

@@ -17,7 +17,7 @@ def rules_named(game: str) -> Rules[Any]:
 
 
 def game_named(game: str) -> str:
-    """The game of some version of its rules: `boop` for `boop/1`."""
+    """The game of some version of its rules: `chess` for `chess/1`."""
     return rules_named(game).id.partition("/")[0]
 
 

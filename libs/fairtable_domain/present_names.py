@@ -14,7 +14,7 @@ NameOf = Callable[[str, str | None], str | None]
 
 _PLAYER = re.compile(rb'"id":"([pb][0-9a-f]{20})","name":("[^"\\]*(?:\\.[^"\\]*)*")')
 _TOURNAMENT = re.compile(rb'"tournament":"(t[0-9a-f]{24})"')
-_NAMING_NOBODY = frozenset(("view", "legal", "effects"))
+_NAMING_NOBODY = frozenset(("view", "layout", "legal", "effects"))
 
 
 def tournaments_in(text: bytes) -> set[str]:

@@ -5,10 +5,18 @@ from fairtable_record.rulings import DECISIVE
 from fairtable_runtime.rpc import ApiError
 
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
+CORRECTION = "board/"
+"""How the id of a ruling begins that was made from the pairing row, with no case."""
+CLOSED_BY_ADMIN = "closed_by_admin"
+"""The id of the ruling with which an admin closes a table."""
 # The reasons that a record gives for an annulment which follows from a decision about another match.
 # The page knows these two by their words, and translates them.
 BRANCH_CORRECTED = "An earlier result in the bracket was corrected."
 REPLAY_WITHDRAWN = "A later ruling on the first game withdrew this replay."
+# The page knows these by their words too.
+NEVER_MOVED = "A player sat down and never moved, so the table was opened again."
+LEFT_IDLE = "Nobody moved for 30 days."
+GAME_FAILED = "The code of this game failed, so the match could not go on."
 
 
 def check_ruling(ruling: Ruling, seats: int, full: bool, over: bool, timed: bool) -> None:

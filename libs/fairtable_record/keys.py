@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from fairtable_record.canonical import why_not_canonical
 from fairtable_record.errors import UnreadableFile, Unsound, hex_bytes, list_of, required
+from fairtable_record.fingerprints import names_key
 from fairtable_record.reading import json_document
 from fairtable_record.signing import HostKey, holds
 
@@ -77,6 +78,16 @@ def _restoration(s: Succession, line: dict[str, Any]) -> Restoration:
     return Restoration(s.old, s.new, s.at, s.old_signature, s.new_signature, since, forsaken, declaration)
 
 
+def successions_with(earlier: tuple[Succession, ...], rekeyed: dict[str, Any]) -> tuple[Succession, ...]:
+    """Those that a record carries after one more `rekeyed`."""
+    succession = Succession.checked(rekeyed)
+    if earlier and succession.old != earlier[-1].new:
+        raise Unsound("the succession does not start from the key that the last one passed to")
+    if len(earlier) >= MAX_SUCCESSIONS:
+        raise Unsound(f"a record carries at most {MAX_SUCCESSIONS} successions")
+    return (*earlier, succession)
+
+
 def all_successions(successions: Iterable[Succession]) -> Iterator[Succession]:
     for succession in successions:
         yield succession
@@ -103,6 +114,13 @@ def linked_keys(key: str, successions: Iterable[Succession]) -> set[str]:
         found.add(linked := waiting.pop())
         waiting += neighbours.pop(linked, ())
     return found
+
+
+def trusted_keys(written: str, signers: Iterable[object], successions: Sequence[Succession]) -> set[str]:
+    """As `linked_keys`, for a key or a fingerprint. `signers` are the keys that a file claims to be signed with."""
+    met = [*signers, *(key for link in all_successions(successions) for key in (link.old, link.new))]
+    meant = {key for key in met if isinstance(key, str) and names_key(written, key)}
+    return {linked for key in meant for linked in linked_keys(key, successions)}
 
 
 def _declared(succession: Succession, since: int) -> str:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from fairtable_record.event import Event
+from fairtable_record.event_hashes import EventHashes
 from fairtable_record.keys import Succession
 from fairtable_record.settings import MatchSettings
+from fairtable_record.signer_runs import SignerRun
 from fairtable_rules import Awaiting, Decide
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
@@ -60,9 +62,15 @@ class Match(NamedTuple):
     successions: tuple[Succession, ...] = ()
     """The changes of the host's key that the record carries."""
     removal: str | None = None
-    """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
+    """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own.
+
+    It is `idle` while the host's annulment of an idle game stands.
+    """
     time_owed: tuple[int, ...] = ()
     """By seat: what a ruling added to a `per_move` clock between its decisions, less what has been carried over."""
+    hashes: EventHashes = EventHashes()
+    signers: tuple[tuple[SignerRun, ...], ...] = ()
+    """By seat: who signed what was done for it, whoever held it. Only the latest runs are kept."""
 
     @property
     def id(self) -> str:

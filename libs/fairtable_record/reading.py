@@ -44,13 +44,13 @@ def json_lines(content: bytes) -> list[dict[str, Any]]:
     return list(stream_lines(io.BytesIO(content)))
 
 
-def stream_lines(file: IO[bytes], largest: int = LARGEST_FILE) -> Iterator[dict[str, Any]]:
+def stream_lines(file: IO[bytes], largest: int = LARGEST_FILE, longest: int = LONGEST_LINE) -> Iterator[dict[str, Any]]:
     """Holds one line at a time, so a fault in the file is raised only when it is reached."""
     empty = True
-    for number, written in enumerate(_lines(_text(file, largest)), 1):
+    for number, written in enumerate(_lines(_text(file, largest), longest), 1):
         if line := written.strip(_PADDING):
             try:
-                value = _json_object(line)
+                value = _json_object(line, longest)
             except ValueError as error:
                 raise UnreadableFile(f"line {number}: {error}") from None
             empty = False
@@ -95,7 +95,7 @@ def _text(file: IO[bytes], largest: int) -> Iterator[str]:
         raise UnreadableFile(error.strerror or "it cannot be read") from None
 
 
-def _lines(pieces: Iterator[str]) -> Iterator[str]:
+def _lines(pieces: Iterator[str], longest: int) -> Iterator[str]:
     rest = ""
     for piece in pieces:
         # Returns at the end of a piece may belong to a line feed in the next.
@@ -104,9 +104,9 @@ def _lines(pieces: Iterator[str]) -> Iterator[str]:
         *lines, rest = _LINE_END.split(whole) if "\r" in whole else whole.split("\n")
         yield from lines
         rest = rest.lstrip(_PADDING)
-        if len(rest.rstrip(_PADDING)) > LONGEST_LINE:
+        if len(rest.rstrip(_PADDING)) > longest:
             break
-        rest = rest[: LONGEST_LINE + 1] + text[len(whole) :][:2]
+        rest = rest[: longest + 1] + text[len(whole) :][:2]
     yield rest.rstrip("\r")
 
 
@@ -122,9 +122,9 @@ def nests_deeper(text: str, limit: int) -> bool:
     return False
 
 
-def _json_object(line: str) -> dict[str, Any]:
-    if len(line) > LONGEST_LINE:
-        raise ValueError(f"it is longer than {LONGEST_LINE} characters")
+def _json_object(line: str, longest: int) -> dict[str, Any]:
+    if len(line) > longest:
+        raise ValueError(f"it is longer than {longest} characters")
     if nests_deeper(line, MAX_DEPTH):
         raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")
     if line.startswith(("`", "#", "//")):

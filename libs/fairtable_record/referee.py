@@ -4,40 +4,58 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from fairtable_record.errors import Unsound, hex_bytes, list_of, optional, quoted, required
+from fairtable_record.errors import Unknown, Unsound, hex_bytes, list_of, optional, quoted, required
 from fairtable_record.event import NO_HASH, Event
-from fairtable_record.keys import MAX_SUCCESSIONS, Succession
+from fairtable_record.event_hashes import EventHashes
+from fairtable_record.keys import successions_with
 from fairtable_record.match import Closure, Match, Result, Seat
-from fairtable_record.rulings import DECISIVE, check_event_after_ruling, check_ruling, time_owed_after
+from fairtable_record.missing_games import missing_game
+from fairtable_record.player_signatures import check_signature
+from fairtable_record.rulings import DECISIVE, IDLE, check_event_after_ruling, check_ruling, time_owed_after
 from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
+from fairtable_record.signer_runs import SignerRun, is_players_own, runs_with
 from fairtable_rules import TIMED_OUT, Decide, Over, Played, RulesError, Shuffle
 
 LONGEST_NONCE = 64
+RUNS_KEPT = 16
+"""They are in each of a player's frames, so a key that changes at every move must not make those grow."""
 
 Data = dict[str, Any]
 
 
-def advance(match: Match | None, event: Event, tried: Played[Any] | None = None) -> Match:
+def advance(match: Match | None, event: Event, tried: Played[Any] | None = None, *, trusted: bool = False) -> Match:
     """The match after the event. Raises `Unsound` if the event cannot come next.
 
     Whoever has just put a player's action through the rules themselves can pass the outcome as `tried`.
+    The player's signature on a `trusted` event has been checked already, and is not checked again.
     """
     try:
         if match is None:
             return _opened(event)
         check_link(match.last, event)
         if event.type not in _HANDLERS:
-            raise Unsound(f"an event of type {quoted(event.type)} is not known here")
+            why = f"an event of type {quoted(event.type)} is not known here"
+            raise Unsound(why) if event.type == "created" else Unknown(why, "event", quoted(event.type))
         if match.result and event.type not in ("revealed", "ruled", "restored", "rekeyed"):
             raise Unsound(f"`{event.type}` cannot follow the end of the match")
         if match.last.type == "ruled":
             check_event_after_ruling(match, event)
-        after = match._replace(last=event, clocks=match.clocks_at(event.at), effects=[])
+        if not trusted:
+            check_signature(event.match, event.type, event.data, match.hashes)
+        after = match._replace(
+            last=event,
+            clocks=match.clocks_at(event.at),
+            effects=[],
+            hashes=match.hashes.and_then(event.hash),
+            signers=_signers_after(match, event) if is_players_own(event) else match.signers,
+        )
         if event.type == "acted":
             return _acted(after, event.data, match.last, tried)
         return _HANDLERS[event.type](after, event.data, match.last)
     except RulesError as error:
+        if error.reason == "unknown_game":
+            raise missing_game(event.data["rules"], event.data) from None
         raise Unsound(f"the rules refuse it: {error}") from None
 
 
@@ -56,7 +74,16 @@ def _opened(event: Event) -> Match:
         awaiting=settings.rules.awaiting(state),
         clocks=(settings.clock.at_start,) * settings.seats if settings.clock else (),
         effects=[],
+        hashes=EventHashes().and_then(event.hash),
+        signers=((),) * settings.seats,
     )
+
+
+def _signers_after(match: Match, event: Event) -> tuple[tuple[SignerRun, ...], ...]:
+    signers, seat = list(match.signers), _seat(match, event.data)
+    runs = signers[seat]
+    signers[seat] = (runs[:-1] + runs_with(runs[-1] if runs else None, event))[-RUNS_KEPT:]
+    return tuple(signers)
 
 
 def check_link(before: Event, event: Event) -> None:
@@ -193,6 +220,8 @@ def _ended(match: Match, data: Data, before: Event) -> Match:
         said = f"{places} by {quoted(reason)}"
         raise Unsound(f"the result is written as {said}, but the match gives {due[0]} by {due[1]!r}")
     closed = closure_in(data) if match.terms.tournament and places is None else None
+    if reason == "ruling" and data.get("why") == IDLE and before.data["by"] == "host":
+        match = match._replace(removal=IDLE)
     unplayed = why if reason == "abandoned" and isinstance(why := data.get("why"), str) else None
     return match._replace(result=Result(places, reason, optional(data, "next", str), closed, unplayed))
 
@@ -218,7 +247,8 @@ def _ruled(match: Match, data: Data, _before: Event) -> Match:
     check_ruling(match, data, places := _places(match, data))
     if match.result and data["kind"] in DECISIVE:
         closed = closure_in(data) if match.terms.tournament and places is None else None
-        return match._replace(result=Result(places, "ruling", optional(data, "next", str), closed))
+        removal = None if match.removal == IDLE else match.removal
+        return match._replace(result=Result(places, "ruling", optional(data, "next", str), closed), removal=removal)
     return match
 
 
@@ -228,12 +258,7 @@ def _restored(match: Match, data: Data, _before: Event) -> Match:
 
 
 def _rekeyed(match: Match, data: Data, _before: Event) -> Match:
-    succession, earlier = Succession.checked(data), match.successions
-    if earlier and succession.old != earlier[-1].new:
-        raise Unsound("the succession does not start from the key that the last one passed to")
-    if len(earlier) >= MAX_SUCCESSIONS:
-        raise Unsound(f"a record carries at most {MAX_SUCCESSIONS} successions")
-    return match._replace(successions=(*earlier, succession))
+    return match._replace(successions=successions_with(match.successions, data))
 
 
 def _moved(match: Match, played: Played[Any]) -> Match:

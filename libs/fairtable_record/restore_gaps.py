@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairtable_record.errors import Fault, Unsound
 from fairtable_record.event import Event
@@ -36,8 +36,12 @@ def loss_of(receipt: Receipt, restores: Iterable[tuple[int, Restoration]], known
 
 def receipted_events(content: bytes) -> dict[str, Event]:
     """By hash, the events that a file of receipts holds beside them."""
+    return events_beside(json_lines(content))
+
+
+def events_beside(lines: Iterable[dict[str, Any]]) -> dict[str, Event]:
     events = {}
-    for line in json_lines(content):
+    for line in lines:
         if isinstance(line.get("event"), dict):
             with suppress(Unsound):
                 event = Event.checked(line["event"])

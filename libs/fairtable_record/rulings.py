@@ -9,6 +9,8 @@ from fairtable_rules import Decide
 
 DECISIVE = ("result", "annul", "replay")
 KINDS = (*DECISIVE, "dismiss", "resume", "add_time", "look")
+IDLE = "idle"
+"""The `why` of the `ended` of a game that the host annulled because nobody moved."""
 CARRIED_OVER = "carried_over"
 """The `why` of the `clock_adjusted` that gives a seat its `time_owed`."""
 

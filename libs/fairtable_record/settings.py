@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from fairtable_record.errors import Unsound, hex_bytes, optional, quoted, required
+from fairtable_record.errors import Unsound, hex_bytes, optional, quoted, required, unknown_version
+from fairtable_record.guarded_rules import guarded
 from fairtable_rules import Rules, rules_for
 
 FORMAT = 1
@@ -69,7 +70,7 @@ class MatchSettings:
     @classmethod
     def read(cls, data: dict[str, Any]) -> MatchSettings:
         if required(data, "format", int) != FORMAT:
-            raise Unsound(f"format {data['format']} is not known; a newer fairtable may read it")
+            raise unknown_version(f"format {data['format']}")
         rules = rules_for(required(data, "rules", str))
         if data["rules"] != rules.id:
             raise Unsound(f"`rules` must name a version, such as {rules.id}")
@@ -86,7 +87,7 @@ class MatchSettings:
             raise Unsound("`spectator_delay` and `seating` cannot be negative")
         creator = data["creator"].get("player") if isinstance(data.get("creator"), dict) else None
         return cls(
-            rules=rules,
+            rules=guarded(rules, seats),
             seats=seats,
             options=required(data, "options", dict),
             clock=clock,
@@ -101,6 +102,10 @@ class MatchSettings:
             tournament=optional(data, "tournament", str),
             round=optional(data, "round", int),
         )
+
+    def can_go_on_with(self, present: int) -> bool:
+        """Whether so many, who came when others did not, play at a smaller table. One alone wins by forfeit."""
+        return present > 1 and present in self.rules.seat_counts
 
     @property
     def game(self) -> str:

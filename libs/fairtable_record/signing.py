@@ -51,21 +51,23 @@ class Seal:
         return seal
 
 
-class HostKey:
+class SigningKey:
     """An Ed25519 key, made from its 32-byte seed."""
 
     def __init__(self, seed: bytes) -> None:
         public, self._secret = crypto_sign_seed_keypair(seed)
         self.public = public.hex()
 
+    def sign(self, text: str) -> str:
+        return crypto_sign(text.encode(), self._secret)[:crypto_sign_BYTES].hex()
+
+
+class HostKey(SigningKey):
     def receipt(self, event: Event) -> Receipt:
         return Receipt(event.match, event.seq, event.hash, self.public, self.sign(_receipt_text(event)))
 
     def seal(self, last: Event, at: int) -> Seal:
         return Seal(last.match, last.seq, last.hash, at, self.public, self.sign(_seal_text(last, at)))
-
-    def sign(self, text: str) -> str:
-        return crypto_sign(text.encode(), self._secret)[:crypto_sign_BYTES].hex()
 
 
 def holds(text: str, key: str, signature: str) -> bool:

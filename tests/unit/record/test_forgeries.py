@@ -167,7 +167,7 @@ def test_an_unknown_type(type):
     [
         ({"format": 2}, "format 2"),
         ({"rules": "boop"}, "version"),
-        ({"rules": "chess/1"}, "no game"),
+        ({"rules": "chess/1"}, "the game chess is not installed"),
         ({"seats": 10**9}, "players"),
         ({"seating": -1}, "negative"),
     ],

@@ -34,8 +34,9 @@ def outcome(content):
         return "unreadable"
     if verdict.fault:
         assert verdict.fault.why.isprintable()
+        assert not verdict.cannot_check or record_report.soundness(verdict, HOST.public)
         return "unsound"
-    assert record_report.soundness(verdict, verdict.seal, True)
+    assert record_report.soundness(verdict, HOST.public)
     return "sound"
 
 
