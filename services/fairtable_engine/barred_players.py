@@ -47,11 +47,13 @@ class BarredPlayers:
         """Each match commits under its own lock, so the position follows. A fact heard twice changes nothing."""
         players = {player for fact in facts for player in fact.account_barred.players}
         self._watched.update(dict.fromkeys(players))
+        await self._matches.all_loaded.wait()
         await self._remove_everywhere(players)
         await self._store.commit([], position)
 
     async def run(self) -> None:
         """Everyone is checked once at the start, since a ban by an older release left no fact."""
+        await self._matches.all_loaded.wait()
         unchecked = {player for live in self._matches.open.values() for player in _waiting_on(live.match)}
         while True:
             with attempt("end the games of barred accounts"):

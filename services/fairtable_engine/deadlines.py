@@ -1,14 +1,35 @@
 """What the passing of time adds to a match. Pure."""
 
-from fairtable_engine.live_match import Outage
+from fairtable_domain.slow_games import is_slow
 from fairtable_engine.player_commands import NewEvent
 from fairtable_record import Match
 from fairtable_rules import TIMED_OUT
+from fairtable_runtime.outages import TO_FIND_A_TABLE, Outage, worth_recording
+
+TO_FIND_A_TOURNAMENT_TABLE = TO_FIND_A_TABLE | {"tournaments"}
+SHORT_OUTAGE_MS, AMPLE_MS = 10 * 60_000, 3_600_000
+
+
+def needed_to_sit(match: Match) -> frozenset[str]:
+    """The services through which players find this table. Its seating waits while one is away."""
+    return TO_FIND_A_TOURNAMENT_TABLE if match.terms.tournament else TO_FIND_A_TABLE
+
+
+def can_spare(match: Match, deadline: int | None, outage: Outage) -> bool:
+    """A slow game with ample time left is not given a short outage back, or every restart would write to them all."""
+    if not is_slow(match.terms.clock):
+        return False
+    if deadline is None:
+        return match.paused
+    return outage.end - max(outage.start, match.last.at) < SHORT_OUTAGE_MS and deadline - outage.end > AMPLE_MS
 
 
 def give_time_back(match: Match, outage: Outage) -> NewEvent | None:
     start = max(outage.start, match.last.at)
     if match.deadline is None or start >= outage.end:
+        return None
+    # A table may wait for days, through any number of outages.
+    if not match.full and match.deadline > outage.end and not worth_recording(outage.end - start, match.last.seq):
         return None
     span = {"from": start, "to": outage.end, "ms": outage.end - start}
     return NewEvent("clock_adjusted", {"by": "host", "why": "outage", "seats": list(match.to_act), **span})

@@ -1,15 +1,10 @@
 """One match in the engine's memory. It only ever holds what is on disk."""
 
 import asyncio
-from typing import NamedTuple
 
 from fairtable_record import Event, Match
 from fairtable_rules import Shuffle
-
-
-class Outage(NamedTuple):
-    start: int
-    end: int
+from fairtable_runtime.outages import Outage
 
 
 class LiveMatch:

@@ -9,7 +9,8 @@ from fairtable_domain.errors import refused_action
 from fairtable_domain.house_bots import house_bots
 from fairtable_domain.match_settings import look_field
 from fairtable_engine.live_match import LiveMatch
-from fairtable_proto.v1.engine_pb2 import Act, SeatBotRequest, SitRequest
+from fairtable_engine.signature_check import with_signature
+from fairtable_proto.v1.engine_pb2 import Act, ResignRequest, SeatBotRequest, SitRequest
 from fairtable_record import Event, Match
 from fairtable_record.players import is_bot, is_house_bot
 from fairtable_record.referee import LONGEST_NONCE
@@ -22,6 +23,8 @@ class NewEvent(NamedTuple):
     data: dict[str, Any]
     played: Played[Any] | None = None
     """What the rules made of a player's action, so that they need not be asked twice."""
+    opens: dict[str, Any] | None = None
+    """The `created` data of the match that it names as `next`, to be committed along with it."""
 
 
 def sit(live: LiveMatch, request: SitRequest) -> NewEvent | Event:
@@ -37,14 +40,15 @@ def sit(live: LiveMatch, request: SitRequest) -> NewEvent | Event:
         raise ApiError("table_full", "every seat at this table is taken")
     if match.result:
         raise ApiError("match_over", "this table has closed")
+    if player.id in match.created.data.get("kept_out", ()):
+        raise ApiError("kept_out", "you left this table, or never moved at it; choose another")
     if len(request.nonce) > LONGEST_NONCE:
         raise ApiError("invalid", f"a nonce has at most {LONGEST_NONCE} characters")
     if is_bot(player.id) and not is_house_bot(player.id) and not _invites(match, player.id):
         raise ApiError("seat_reserved", "a bot sits only where it is invited: by a seat held for it, or a private link")
     data = {"seat": _seat_for(match, player.id, wanted), "player": player.id, "name": player.name}
-    return NewEvent(
-        "seated", data | {"nonce": request.nonce, "commitment": match.terms.commitment} | look_field(request.look)
-    )
+    data |= {"nonce": request.nonce, "commitment": match.terms.commitment} | look_field(request.look)
+    return NewEvent("seated", with_signature(match, "seated", data, request))
 
 
 def seat_bot(live: LiveMatch, request: SeatBotRequest) -> NewEvent | Event:
@@ -53,6 +57,8 @@ def seat_bot(live: LiveMatch, request: SeatBotRequest) -> NewEvent | Event:
     wanted = request.seat if request.HasField("seat") else None
     if not match.terms.creator or (request.by != match.terms.creator and match.seat_of(request.by) is None):
         raise ApiError("forbidden", "a bot is seated at a friendly table, by its creator or someone who sits at it")
+    if not match.terms.private and request.by in strangers_at(match):
+        raise ApiError("forbidden", "at a listed table, only its creator or someone whom they invited can seat a bot")
     if wanted is not None and (seated := live.find("seated", wanted)) and seated.data["player"] in (b.id for b in bots):
         return seated
     if (bot := next((bot for bot in bots if match.seat_of(bot.id) is None), None)) is None:
@@ -106,8 +112,16 @@ def act(live: LiveMatch, request: Act) -> NewEvent | Event:
     except RulesError as error:
         raise refused_action(error) from None
     data = {"seat": seat, "step": match.step, "action": played.action, "by": "player", "key": request.key}
-    # The text is kept as it was sent, so that a client with no rules can check its receipt.
-    return NewEvent("acted", data if played.action == request.action else data | {"sent": request.action}, played)
+    if played.action != request.action:
+        # The text is kept as it was sent, so that a client with no rules can sign it and check its receipt.
+        data["sent"] = request.action
+    return NewEvent("acted", with_signature(match, "acted", data, request), played)
+
+
+def resign_own_seat(live: LiveMatch, request: ResignRequest) -> NewEvent | Event:
+    if isinstance(outcome := resign(live, request.player), Event):
+        return outcome
+    return NewEvent("resigned", with_signature(live.match, "resigned", outcome.data, request))
 
 
 def resign(live: LiveMatch, player: str, by: str = "player", why: str = "resignation") -> NewEvent | Event:
@@ -134,7 +148,18 @@ def abandon(live: LiveMatch, player: str) -> NewEvent | Event:
     data = {"places": None, "reason": "abandoned", "by": player}
     if match.created.data.get("rematch"):
         data["why"] = "withdrawn" if player == match.terms.creator else "declined"
+    elif player != match.terms.creator and player in match.terms.reserved:
+        data["invited_by"] = match.terms.creator
+        if match.seat_of(player) is None:
+            data["why"] = "invitation_declined"
     return live.find("ended") or NewEvent("ended", data)
+
+
+def strangers_at(match: Match) -> list[str]:
+    """Those who took a free seat at another player's table."""
+    known = match.terms.creator, *match.terms.reserved
+    seated = (seat.player for seat in match.seats if seat)
+    return [player for player in seated if match.terms.creator and player not in known and not is_house_bot(player)]
 
 
 def seat_of(match: Match, player: str) -> int:

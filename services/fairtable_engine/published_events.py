@@ -3,6 +3,7 @@
 import orjson
 
 from fairtable_domain.frames import frame
+from fairtable_domain.slow_games import is_slow
 from fairtable_engine.rulings import ruling_in
 from fairtable_proto.v1 import common_pb2, facts_pb2
 from fairtable_record import Clock, Match
@@ -21,6 +22,8 @@ def fact(match: Match) -> facts_pb2.Fact:
     published = facts_pb2.Fact()
     published.at, published.public_at, advanced = event.at, public_at(match), published.match_advanced
     advanced.match, advanced.seq, advanced.frame = event.match, event.seq, frame(match, None)
+    if is_slow(match.terms.clock) and not match.result:
+        advanced.slow_turn.CopyFrom(_slow_turn(match))
     if ruling := ruling_in(match):
         advanced.ruling.CopyFrom(ruling)
         advanced.hash, advanced.tournament = event.hash, match.terms.tournament or ""
@@ -32,6 +35,14 @@ def fact(match: Match) -> facts_pb2.Fact:
         # One that is taken back after its end is in the lists already, where it must now stand as annulled.
         advanced.table.closed &= event.type == "ended"
     return published
+
+
+def _slow_turn(match: Match) -> facts_pb2.SlowTurn:
+    if match.full:
+        deadlines = {seat: match.last.at + match.clocks[seat] for seat in match.to_act}
+    else:
+        deadlines = {seat: match.seating_deadline for seat, taken in enumerate(match.seats) if not taken}
+    return facts_pb2.SlowTurn(step=match.step, deadlines=deadlines)
 
 
 def listing(match: Match) -> facts_pb2.Table:

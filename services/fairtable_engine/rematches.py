@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from fairtable_domain.slow_games import slow_move_ms
 from fairtable_engine.match_setup import KEPT_FOR_A_REMATCH
 from fairtable_engine.player_commands import seat_of
 from fairtable_engine.published_events import public_at
@@ -35,7 +36,7 @@ def rematch_data(match: Match, player: str, earlier: Match | None) -> dict[str, 
     return data | {
         # Friends who could rate their own rematches could hand each other points.
         "rated": False,
-        "seating": REMATCH_SEATING,
+        "seating": slow_move_ms(match.terms.clock) or REMATCH_SEATING,
         "reserved": [seat.player for seat in seats[1:] + seats[:1]],
         "creator": {"player": player, "name": seats[asker].name},
         "request": rematch_request(match),

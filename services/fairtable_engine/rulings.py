@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fairtable_domain.rulings import REPLAY_WITHDRAWN, check_ruling
+from fairtable_domain.rulings import CLOSED_BY_ADMIN, CORRECTION, REPLAY_WITHDRAWN, check_ruling
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.player_commands import NewEvent
 from fairtable_proto.v1.common_pb2 import Player, Ruling
@@ -12,6 +12,8 @@ from fairtable_runtime.rpc import ApiError
 
 _EVENT_TYPES = {"pause": "paused", "lapse": "resumed"}
 _WITHDRAWN = "withdrawn"
+MOST_CORRECTIONS = 100
+"""From the pairing row. Every other ruling needs a case or another ruling, and those have their own limits."""
 
 
 def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
@@ -31,6 +33,9 @@ def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
         raise ApiError("not_now", "the tournament took this match back; set its board's result instead", "table_closed")
     if kind in DECISIVE and any(event.data.get("ruling") == _WITHDRAWN for event in live.events):
         raise ApiError("not_now", "this replay was withdrawn; rule on the first match", "superseded")
+    if ruling.id.startswith(CORRECTION) and _corrections_in(live) >= MOST_CORRECTIONS:
+        detail = f"this result has been corrected {MOST_CORRECTIONS} times; now only a ruling in a case can change it"
+        raise ApiError("not_now", detail, "too_many_corrections")
     check_ruling(ruling, len(match.seats), match.full, match.result is not None, bool(match.clocks))
     places = list(ruling.places) if kind == "result" else None
     details: dict[str, Any] = {"seats": list(ruling.seats), "ms": ruling.ms} if kind == "add_time" else {}
@@ -44,6 +49,28 @@ def rule(live: LiveMatch, ruling: Ruling) -> list[NewEvent] | Event:
     elif match.status == "paused":
         new_events.append(NewEvent("resumed", author))
     return new_events
+
+
+def close_as_admin(live: LiveMatch, by: Player, why: str) -> list[NewEvent]:
+    if live.match.terms.tournament:
+        detail = "this table belongs to a tournament; its directors decide it, or you can close the tournament"
+        raise ApiError("not_now", detail, "tournament_table")
+    if closing_by_admin(live):
+        return []
+    if live.match.result:
+        raise ApiError("match_over", "this match has ended; only a ruling in a case can change its result")
+    if live.match.seat_of(by.id) is not None:
+        raise ApiError("forbidden", "you have a seat at this table; leave it, or resign", "own_match")
+    outcome = rule(live, Ruling(id=CLOSED_BY_ADMIN, kind="annul", by=by, why=why))
+    return [] if isinstance(outcome, Event) else outcome
+
+
+def closing_by_admin(live: LiveMatch) -> Event | None:
+    return next((event for event in live.events if event.data.get("ruling") == CLOSED_BY_ADMIN), None)
+
+
+def _corrections_in(live: LiveMatch) -> int:
+    return sum(event.data.get("ruling", "").startswith(CORRECTION) for event in live.events)
 
 
 def replay_overturned_by(match: Match, ruling: Ruling) -> str | None:

@@ -23,6 +23,7 @@ class SignedInGuests:
 
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         """Each match commits under its own lock, so the position follows. A fact heard twice changes nothing."""
+        await self._matches.all_loaded.wait()
         for fact in facts:
             move = partial(_move_seat, signed_in=fact.guest_signed_in)
             for match in [match for match, live in self._matches.open.items() if move(live)]:

@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any
 
-from fairtable_domain.match_settings import rules_named
+from fairtable_domain.slow_games import is_slow
+from fairtable_engine import invitations
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.published_events import fact
-from fairtable_record import Event, Match, advance
+from fairtable_record import Clock, Event, Match, advance
 from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
 
 OPEN = "open"
 """Matches whose record is not complete: all that a restart has to load."""
+SLOW = b"slow"
+"""The value of a slow game's row there."""
 REQUESTS = "requests"
 
 
@@ -28,23 +32,25 @@ def seal_stream(match_id: str) -> str:
 
 
 def index(entry: EventRecord) -> Iterator[IndexRow]:
+    yield from invitations.rows(entry)
     if entry.topic == "created":
-        yield IndexRow(OPEN, entry.stream, b"")
-        if request := Event.stored(entry.body).data.get("request"):
+        created = Event.stored(entry.body).data
+        yield IndexRow(OPEN, entry.stream, SLOW if is_slow_table(created) else b"")
+        if request := created.get("request"):
             yield IndexRow(REQUESTS, request, entry.stream.encode())
-    elif entry.topic == "revealed" or (entry.topic == "ended" and not _has_chance(entry.stream)):
-        yield IndexRow(OPEN, entry.stream, None)
+    elif entry.topic == "sealed":
+        yield IndexRow(OPEN, entry.stream.removeprefix(seal_stream("")), None)
 
 
-def _has_chance(match: str) -> bool:
-    return rules_named(match.partition("-")[0]).chance
+def is_slow_table(created: dict[str, Any]) -> bool:
+    return (clock := created.get("clock")) is not None and is_slow(Clock.read(clock))
 
 
 async def replay(events: Sequence[Event]) -> AsyncIterator[Match]:
     """The match after each event, those appended meanwhile included."""
     match = None
     for event in events:
-        match = advance(match, event)
+        match = advance(match, event, trusted=True)
         yield match
         if event.seq % 32 == 0:
             # Other matches must not wait while a long one is replayed.

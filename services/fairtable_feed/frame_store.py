@@ -21,9 +21,13 @@ class _LiveBuffer:
         self.grew = Notifier()
 
 
+def _is_public(fact: Fact) -> bool:
+    # This machine's site time may be a round trip behind the engine's, which must not hide a new table.
+    return fact.public_at <= fact.at or fact.public_at <= now()
+
+
 def _due(facts: Iterable[Fact]) -> list[Fact]:
-    at = now()
-    return list(takewhile(lambda fact: fact.public_at <= at, facts))
+    return list(takewhile(_is_public, facts))
 
 
 class FrameStore:
@@ -46,7 +50,7 @@ class FrameStore:
         upto, limit = None, 1
         while entries := await self._store.read(match, upto=upto, limit=limit, desc=True):
             for entry in entries:
-                if (fact := Fact.FromString(entry.body)).public_at <= now():
+                if _is_public(fact := Fact.FromString(entry.body)):
                     return fact.match_advanced.frame
             upto, limit = entries[-1].version - 1, PAGE
         return None

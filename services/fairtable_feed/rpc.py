@@ -64,4 +64,5 @@ class FeedRpc(FeedServiceServicer):
 
     async def Replay(self, request: pb.ReplayRequest, context: Any) -> pb.ReplayResponse:
         executor = self._uploads if request.uploaded else self._records
-        return pb.ReplayResponse(replay=await executor.run(gzipped_replay, request.record, dict(request.names)))
+        replay = await executor.run(gzipped_replay, request.record, dict(request.names), request.hide_hands)
+        return pb.ReplayResponse(replay=replay)

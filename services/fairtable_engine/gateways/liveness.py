@@ -11,14 +11,21 @@ class GatewayLiveness:
         self.expected = expected
         self._connected_at: dict[object, int] = {}
         self._last_seen: dict[object, int] = {}
+        self._unchecked_since: dict[object, int] = {}
+        """Of the gateways that are alive, but cannot check somebody's token."""
         self._all_seen_at = self._missed_at = 0
 
-    def mark_alive(self, stream: object, at: int) -> None:
+    def mark_alive(self, stream: object, at: int, unchecked_ms: int = 0) -> None:
         self._connected_at.setdefault(stream, at)
         self._last_seen[stream] = at
+        if unchecked_ms:
+            self._unchecked_since[stream] = at - unchecked_ms
+        else:
+            self._unchecked_since.pop(stream, None)
 
     def remove(self, stream: object) -> None:
         del self._connected_at[stream], self._last_seen[stream]
+        self._unchecked_since.pop(stream, None)
 
     @property
     def empty(self) -> bool:
@@ -29,7 +36,12 @@ class GatewayLiveness:
         self._missed_at = 0
 
     def missing_since(self, at: int) -> int | None:
+        """From when some players have had no gateway that lets them move."""
         present = {stream: seen for stream, seen in self._last_seen.items() if at - seen <= MAX_SILENCE_MS}
+        unchecked = [since for stream, since in self._unchecked_since.items() if stream in present]
+        return min(filter(None, [self._silent_since(present, at), *unchecked]), default=None)
+
+    def _silent_since(self, present: dict[object, int], at: int) -> int | None:
         # A stream that has only just opened may be replacing one that is about to close.
         self.expected = max(
             self.expected, sum(seen - self._connected_at[stream] > MAX_SILENCE_MS for stream, seen in present.items())

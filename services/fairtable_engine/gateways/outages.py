@@ -4,23 +4,29 @@ import asyncio
 import contextlib
 
 from fairtable_engine.command_handler import CommandHandler
+from fairtable_engine.deadlines import TO_FIND_A_TOURNAMENT_TABLE
 from fairtable_engine.gateways.liveness import MAX_SILENCE_MS, GatewayLiveness
-from fairtable_engine.live_match import Outage
 from fairtable_engine.match_repository import MatchRepository
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.outages import Outage, OutageWatch
 from fairtable_runtime.rpc import Retryable
 from fairtable_runtime.storage import EventStore, Tracking
 
 CHECK_EVERY_MS = 50
 SAVE_EVERY_SECONDS = 0.5
+SLOW_SAVE_EVERY_MS = 60_000
+"""While only slow games' clocks run."""
 _LAST_CONTACT, _GATEWAYS = "last-heard", "gateways"
 _COUNT_BASE = 1000
 """A position can only grow, so the number of gateways is kept in the last digits of a time."""
 
 
 class OutageTracker:
-    def __init__(self, store: EventStore, matches: MatchRepository, handler: CommandHandler) -> None:
-        self._store, self._matches, self._handler = store, matches, handler
+    def __init__(
+        self, store: EventStore, matches: MatchRepository, handler: CommandHandler, watch: OutageWatch
+    ) -> None:
+        self._store, self._matches, self._handler, self._watch = store, matches, handler, watch
+        watch.on_end(lambda service, outage: matches.add_outage(outage, service))
         self.last_contact = 0
         """The time to give another service's command, which must not run the clocks on through an outage."""
         self._saved_contact = self._checked_at = self._saved_count = 0
@@ -30,33 +36,28 @@ class OutageTracker:
         self.last_contact = self._saved_contact = await self._store.position(_LAST_CONTACT)
         self._gateways.expected = self._saved_count = await self._store.position(_GATEWAYS) % _COUNT_BASE
 
-    def note_contact(self, stream: object = None) -> int:
+    def note_contact(self, stream: object = None, unchecked_ms: int = 0) -> int:
         """Call whenever anything comes from a gateway. Gives the time of its arrival."""
         at = now()
         if stream:
-            self._gateways.mark_alive(stream, at)
+            self._gateways.mark_alive(stream, at, unchecked_ms)
         if self._store.failing:
             # Nobody can move while the store fails, so that is an outage too.
             self.last_contact, self._cut_off = self._saved_contact, True
         if self._cut_off or at - self.last_contact > MAX_SILENCE_MS:
-            self._add_outage(self.last_contact, at)
+            self._matches.add_outage(Outage(self.last_contact, at))
             self._gateways.restart_grace()
         self.last_contact, self._cut_off = at, False
         if abs(at - self._checked_at) >= CHECK_EVERY_MS:
             self._checked_at = at
             if since := self._gateways.missing_since(at):
-                self._add_outage(since, at)
+                self._matches.add_outage(Outage(since, at))
             self._handler.check_deadlines(at, outage_goes_on=bool(since))
         return at
 
     def disconnected(self, stream: object) -> None:
         self._gateways.remove(stream)
         self._cut_off = self._cut_off or self._gateways.empty
-
-    def _add_outage(self, start: int, end: int) -> None:
-        self._matches.work_pending = True
-        for live in self._matches.open.values():
-            live.outage = Outage(min(start, live.outage.start) if live.outage else start, end)
 
     async def run(self) -> None:
         """Stores the time of the last contact with a gateway: after a crash, that is when the outage began."""
@@ -68,8 +69,16 @@ class OutageTracker:
                     self._saved_count = count
             open_matches, seen = self._matches.open.values(), self.last_contact
             # The stored time must not pass an outage that is not yet in every record.
-            unrecorded = any(live.outage for live in open_matches)
-            if seen > self._saved_contact and not unrecorded and any(live.deadline for live in open_matches):
+            away_since = self._watch.since(TO_FIND_A_TOURNAMENT_TABLE)
+            if away_since is not None and any(live.match.status == "seating" for live in open_matches):
+                seen = min(seen, away_since)
+            if self._worth_saving(seen) and not self._matches.owes_time:
                 with contextlib.suppress(Retryable):
                     await self._store.commit([], Tracking(_LAST_CONTACT, seen))
                     self._saved_contact = seen
+
+    def _worth_saving(self, seen: int) -> bool:
+        unsaved = seen - self._saved_contact
+        if unsaved > 0 and self._matches.live_games.has_deadline:
+            return True
+        return unsaved >= SLOW_SAVE_EVERY_MS and self._matches.slow_games.has_deadline

@@ -1,7 +1,6 @@
 """When players' sockets open and close. It is evidence for an arbiter, and no part of the record."""
 
 import contextlib
-import time
 from collections import Counter
 
 from fairtable_engine.live_match import LiveMatch
@@ -41,7 +40,7 @@ class PresenceLog:
             return
         live.presence_changes += 1
         # Numbered by the clock, which spares a read of the stream's end.
-        self._version = max(self._version + 1, time.time_ns() // 1000)
+        self._version = max(self._version + 1, now() * 1000)
         note = Presence(seat=seat, at=now(), connected=connected).SerializeToString()
         spawn(self._save(EventRecord(f"presence {live.match.id}", self._version, "presence_noted", note)))
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from grpc import aio
 
 from fairtable_domain.frames import frame
+from fairtable_domain.site_games import game_errors
 from fairtable_engine import player_commands
 from fairtable_engine.command_handler import CommandHandler
 from fairtable_engine.gateways.outages import OutageTracker
@@ -69,7 +70,7 @@ class GatewayStream:
         # This is how gRPC says that the server stopped between two reads.
         with suppress(aio.BaseError):
             async for batch in batches:
-                arrived = self._outages.note_contact(self)
+                arrived = self._outages.note_contact(self, batch.unchecked_ms)
                 for order in batch.orders:
                     if order.HasField("act"):
                         spawn(self._handle(order, arrived))
@@ -150,7 +151,11 @@ class GatewayStream:
         # One kind of work at a time, which keeps its code in the processor's caches.
         for notice, outgoing in notices:
             if isinstance(outgoing, tuple):
-                notice.frame = frame(*outgoing)
+                try:
+                    with game_errors:
+                        notice.frame = frame(*outgoing)
+                except ApiError as error:
+                    notice.refusal.CopyFrom(error.message())
         for notice, outgoing in notices:
             if isinstance(outgoing, Event):
                 notice.answer = self._signer.answer(outgoing, action=outgoing.data["action"])

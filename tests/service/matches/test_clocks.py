@@ -1,5 +1,7 @@
 """Clocks run on the server."""
 
+import asyncio
+
 from fairtable_record import verify
 from tests.support.people import events_of, play_against_the_clock
 from tests.support.platform import until
@@ -44,3 +46,24 @@ async def test_the_clock_plays_twice_for_an_absent_racer_and_then_retires_them(p
     theirs = [(e["type"], e["data"].get("by")) for e in events_of(record) if e["data"].get("seat") == 1]
     assert theirs == [("seated", None), ("acted", "clock"), ("acted", "clock"), ("timed_out", "clock")]
     assert verify(record).sound
+
+
+async def test_clocks_wait_while_a_gateway_cannot_check_a_token_and_only_then(platform, people, clock):
+    clock.freeze()
+    known, (_, watching) = await people.table(clock={"per_move": 10})
+    match, (orange, _) = await people.table(clock={"per_move": 60})
+    await platform.restart("gateway")
+    await watching.match(known)
+    await platform.kill("accounts")
+    await clock.advance(11)
+    assert [frame async for frame in watching.frames(known)][-1].reason == "time"
+
+    move = {"step": 0, "action": "kc3", "key": "first"}
+    refused = asyncio.create_task(people.http("POST", f"matches/{match}/actions", orange, move))
+    while not (await asyncio.wait([refused], timeout=0.05))[0]:
+        await clock.advance(1)
+    assert refused.result().refusal == (503, "unavailable")
+    await clock.advance(61)
+    await platform.start("accounts")
+    await orange.act(match, 0, "kc3")
+    assert (await orange.match(match)).status == "playing"

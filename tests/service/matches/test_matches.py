@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from fairtable_api.accounts import Guest, Me, PastMatches, Profile, Session, SignedIn
-from fairtable_api.lobby import Games, ListedTables, Ticket
+from fairtable_api.games import Games
+from fairtable_api.lobby import ListedTables, Ticket
 from fairtable_api.matches import Acted, Frame, Preview, Rematch, Replay, Seated
 from fairtable_client import Problem
 from fairtable_record import verify
@@ -193,10 +194,9 @@ async def test_a_finished_match_is_found_again_after_it_has_left_memory(people):
 async def test_answers_have_exactly_the_fields_that_openapi_describes(people):
     def check(model, reply):
         assert model.model_validate(reply.body).model_dump(exclude_unset=True) == reply.body
-        # A frame has these only when they apply.
-        assert set(reply.body) == set(model.model_fields) - (
-            {"closed", "removal", "unplayed"} if model is Frame else set()
-        )
+        # They have these only when they apply.
+        optional = {Frame: "closed layout removal unplayed", Preview: "layout", Session: "ban site"}
+        assert set(reply.body) == set(model.model_fields) - set(optional.get(model, "").split())
 
     match, (player, _) = await people.table("bugrace", clock={"per_move": 60})
     seen = await people.http("GET", f"matches/{match}", player)

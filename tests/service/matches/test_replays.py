@@ -61,9 +61,11 @@ async def test_a_file_is_read_as_people_save_it(people):
 @pytest.mark.services("gateway", "feed")
 async def test_an_unsound_file_gives_the_frames_up_to_its_fault(people):
     honest, reader = record_builder.boop(), people.onlooker()
-    for forged, frames in ((honest.forged_at(6, action="kz9"), 5), (honest.forged_at(1, rules="chess/1"), 0)):
+    files = (honest.forged_at(6, action="kz9"), 5, False), (honest.forged_at(1, rules="chess/1"), 0, True)
+    for forged, frames, unknown in files:
         replay = await reader.replay_file(forged)
-        assert (replay.sound, replay.fault, replay.key) == (False, verify(forged).fault, None)
+        assert (replay.sound, replay.cannot_check, replay.key) == (False, unknown, None)
+        assert replay.fault.why == verify(forged).fault.why
         assert (len(replay.frames), replay.fault.seq) == (frames, frames + 1)
 
 
