@@ -11,17 +11,19 @@ from fairtable_runtime.service import Service
 
 async def wire(service: Service[MatchmakingSettings]) -> None:
     store = service.open_store(index)
-    queues, lobby = Queues(store, service.settings), Lobby()
+    lobby = Lobby()
+    queues = Queues(store, service.settings, lobby, service.outages)
     await queues.load()
     await lobby.load(store)
     ready_check = ReadyCheck(queues, lobby)
-    engines = [
-        service.consume(engine, store, ready_check.wants, ready_check.react) for engine in service.settings.engines
-    ]
+    engines = {
+        name: service.consume(name, store, ready_check.wants, ready_check.react) for name in service.settings.engines
+    }
     accounts = AccountChanges(queues)
     service.consume("accounts", store, accounts.wants, accounts.react)
     service.add_task(queues.run)
     service.add_gauge("queued_players", lambda: len(queues.queued))
+    service.hold_site_time_while(lambda: bool(queues.queued))
     service.publish(store)
     service.add_servicer(add_MatchmakingServiceServicer_to_server, MatchmakingRpc(queues, lobby, engines))
 

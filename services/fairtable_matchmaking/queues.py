@@ -10,27 +10,34 @@ import orjson
 
 from fairtable_domain.match_ids import new_match_id
 from fairtable_domain.shards import engine_for
+from fairtable_domain.shares import no_room
 from fairtable_matchmaking import lobby
 from fairtable_matchmaking.grouping import WaitTimes, groups
-from fairtable_matchmaking.queue_entry import GROUPED, JOINED, LEFT, REQUEUED, Queue, QueueEntryState
+from fairtable_matchmaking.queue_entry import GROUPED, HELD_BACK, JOINED, LEFT, MISSED, REQUEUED, Queue, QueueEntryState
 from fairtable_matchmaking.settings import MatchmakingSettings
 from fairtable_proto.v1.common_pb2 import Clock, TableTerms
-from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
-from fairtable_rules import rules_for
+from fairtable_proto.v1.facts_pb2 import Fact, SeatGivenUp, TableRequested
+from fairtable_rules import is_installed, rules_for
 from fairtable_runtime.asyncutil import Notifier, now
 from fairtable_runtime.environment import milliseconds
-from fairtable_runtime.rpc import ApiError, Retryable
+from fairtable_runtime.outages import SITE, Outage, OutageWatch
+from fairtable_runtime.rpc import Retryable
 from fairtable_runtime.storage import EventRecord, EventStore, IndexRow, Tracking
 
 QUEUED = "queued"
 REQUESTED = "table_requested"
-MAX_QUEUED = 20_000
+GIVEN_UP = "seat_given_up"
+MAX_QUEUED, KEPT_FOR_ACCOUNTS = 20_000, 5000
+RETURN_MS = 5000
+"""How long the others who were let down wait for one of them to ask again."""
+LATE_MS = 3000
+"""Whatever the host does later than this, it has been in trouble."""
 
 
 def index(event: EventRecord) -> Iterator[IndexRow]:
     if event.topic == lobby.TABLE_CHANGED:
         yield from lobby.index(event)
-    elif event.topic != REQUESTED:
+    elif event.topic not in (REQUESTED, GIVEN_UP, HELD_BACK):
         yield IndexRow(QUEUED, event.stream, b"" if event.topic in (JOINED, GROUPED, REQUEUED) else None)
 
 
@@ -45,14 +52,18 @@ class QueueChanges:
         self.events: list[EventRecord] = []
         self.entries: dict[str, QueueEntryState] = {}
 
-    def add(self, entry: QueueEntryState, topic: str, **data: Any) -> None:
+    def add(self, entry: QueueEntryState, topic: str, **data: Any) -> QueueEntryState:
         entry = self.entries[entry.player] = entry.after(topic, data)
         self.events.append(EventRecord(entry.player, entry.version, topic, orjson.dumps(data)))
+        return entry
 
 
 class Queues:
-    def __init__(self, store: EventStore, settings: MatchmakingSettings) -> None:
-        self._store, self._open_engines = store, settings.open_engines
+    def __init__(
+        self, store: EventStore, settings: MatchmakingSettings, tables: lobby.Lobby, outages: OutageWatch
+    ) -> None:
+        self._store, self._open_engines, self._tables = store, settings.open_engines, tables
+        self._troubled_at = self._last_pass = now()
         self._waits = WaitTimes(
             gather=milliseconds(settings.gather_seconds), widen=milliseconds(settings.widen_seconds)
         )
@@ -64,6 +75,12 @@ class Queues:
         self.queued: dict[str, QueueEntryState] = {}
         self.lock = asyncio.Lock()
         self.changed = Notifier()
+        self._outages = outages
+        outages.on_end(self._excuse_silence)
+
+    def _excuse_silence(self, part: str, outage: Outage) -> None:
+        if part in (SITE, "accounts"):
+            self._seen = {player: min(outage.end, at + outage.end - outage.start) for player, at in self._seen.items()}
 
     async def load(self) -> None:
         for player, _ in await self._store.scan(QUEUED):
@@ -81,7 +98,33 @@ class Queues:
         return entry
 
     def waiting_in(self, queue: Queue | None) -> int:
-        return sum(entry.status == "waiting" and entry.queue == queue for entry in self.queued.values())
+        at = now()
+        return sum(e.status == "waiting" and e.queue == queue and e.hold.until <= at for e in self.queued.values())
+
+    def note_trouble(self) -> None:
+        """Nobody is held back for a ready check that is under way."""
+        self._troubled_at = now()
+
+    def _untroubled_since(self, at: int) -> bool:
+        return self._troubled_at < at and now() - self._last_pass <= LATE_MS
+
+    def miss(self, changes: QueueChanges, entry: QueueEntryState, closed_at: int) -> None:
+        # An engine gives an outage's time back, so a check that has run late was touched by one.
+        on_time = closed_at - entry.matched_at <= self._ready_check + LATE_MS
+        if on_time and self._untroubled_since(entry.matched_at):
+            entry = changes.add(entry, HELD_BACK, **entry.hold.after_miss(closed_at, "missed")._asdict())
+        changes.add(entry, MISSED, match=entry.match)
+
+    def _give_up_seat(self, changes: QueueChanges, entry: QueueEntryState) -> QueueEntryState:
+        """Closes the table at once, so that the others need not wait. A seat that has been taken is kept."""
+        if entry.status != "matched" or self._tables.has_sat(entry.player, entry.match):
+            return entry
+        at = now()
+        fact = Fact(at=at, public_at=at, seat_given_up=SeatGivenUp(match=entry.match, player=entry.player))
+        changes.events.append(EventRecord(f"given up {entry.match} {entry.player}", 1, GIVEN_UP, b"", fact))
+        if not self._untroubled_since(entry.matched_at):
+            return entry
+        return changes.add(entry, HELD_BACK, **entry.hold.after_miss(at, "left")._asdict())
 
     async def join(self, player: str, queue: Queue, rating: int, has_account: bool) -> None:
         async with self.lock:
@@ -89,9 +132,9 @@ class Queues:
             again = entry.queued and entry.queue == queue
             if again and (entry.status == "matched" or entry.has_account == has_account):
                 return
-            if len(self.queued) >= MAX_QUEUED:
-                raise ApiError("full", "the queues are full; try again later")
-            since = entry.since if again else now()
+            if not entry.queued and len(self.queued) >= MAX_QUEUED - (0 if has_account else KEPT_FOR_ACCOUNTS):
+                raise no_room("place in a queue", has_account)
+            since, entry = entry.since if again else now(), self._give_up_seat(changes, entry)
             changes.add(entry, JOINED, queue=queue._asdict(), at=since, rating=rating, has_account=has_account)
             await self.commit(changes)
             await self._group()
@@ -100,12 +143,15 @@ class Queues:
         async with self.lock:
             if entry := self.queued.get(player):
                 changes = QueueChanges()
-                changes.add(entry, LEFT, why="asked")
+                changes.add(self._give_up_seat(changes, entry), LEFT, why="asked")
                 await self.commit(changes)
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(0.25)
+            if now() - self._last_pass > LATE_MS:
+                self.note_trouble()
+            self._last_pass = now()
             # A failed commit is logged by the store, and the next pass tries again.
             with contextlib.suppress(Retryable):
                 async with self.lock:
@@ -113,7 +159,11 @@ class Queues:
 
     async def commit(self, changes: QueueChanges, position: Tracking | None = None) -> None:
         """Hold the lock."""
-        await self._store.commit(changes.events, position)
+        try:
+            await self._store.commit(changes.events, position)
+        except Retryable:
+            self.note_trouble()
+            raise
         for player, entry in changes.entries.items():
             self._unconfirmed.discard(player)
             if entry.queued:
@@ -126,16 +176,30 @@ class Queues:
 
     async def _group(self) -> None:
         changes, at = QueueChanges(), now()
+        players_can_ask = self._outages.since({"accounts"}) is None
         by_queue: dict[Queue, list[QueueEntryState]] = defaultdict(list)
+        expected: dict[Queue, list[QueueEntryState]] = defaultdict(list)
         for entry in self.queued.values():
-            if entry.status != "waiting" or entry.queue is None:
+            if entry.queue is None:
                 continue
-            if at - self._seen[entry.player] > self._absence:
+            if entry.status == "matched":
+                if entry.let_down_at or self._tables.has_sat(entry.player, entry.match):
+                    expected[entry.queue].append(entry)
+            elif (silent := at - self._seen[entry.player]) > self._absence and players_can_ask:
                 changes.add(entry, LEFT, why="absent")
-            elif entry.player not in self._unconfirmed:
+            elif entry.player in self._unconfirmed:
+                if silent <= RETURN_MS:
+                    expected[entry.queue].append(entry)
+            elif entry.hold.until <= at:
                 by_queue[entry.queue].append(entry)
         for queue, remaining in by_queue.items():
-            for group in groups(remaining, queue.game, rules_for(queue.game).seat_counts, at, self._waits):
+            if not is_installed(queue.game) or queue.mode not in rules_for(queue.game).modes:
+                for entry in remaining:
+                    changes.add(entry, LEFT, why="game_not_installed")
+                continue
+            # Whoever queues wants an opponent, if the game has room for one.
+            sizes = [size for size in rules_for(queue.game).seat_counts if size > 1] or [1]
+            for group in groups(remaining, queue.game, sizes, at, self._waits, expected[queue]):
                 self._request_table(changes, queue, group, at)
         if changes.events:
             await self.commit(changes)
@@ -149,9 +213,9 @@ class Queues:
             clock=clock_of(queue),
             reserved=[entry.player for entry in group],
             seating_ms=self._ready_check,
-            rated=not queue.bots and all(entry.has_account for entry in group),
+            rated=len(group) > 1 and not queue.bots and all(entry.has_account for entry in group),
         )
         fact = Fact(at=at, public_at=at, table_requested=TableRequested(match=match, terms=terms))
         changes.events.append(EventRecord(f"request {match}", 1, REQUESTED, b"", fact))
         for entry in group:
-            changes.add(entry, GROUPED, match=match)
+            changes.add(entry, GROUPED, match=match, at=at)

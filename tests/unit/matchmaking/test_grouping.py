@@ -3,6 +3,7 @@
 import random
 
 from fairtable_matchmaking.grouping import WaitTimes, groups
+from fairtable_matchmaking.holds import Hold
 from fairtable_matchmaking.queue_entry import QueueEntryState
 
 WAITS = WaitTimes(gather=15_000, widen=2_000)
@@ -53,3 +54,33 @@ def test_nobody_sits_twice_and_in_the_end_at_most_one_is_left():
                 assert len(seated) == len(set(seated))
                 assert {len(table) for table in found} <= set(sizes)
             assert len(seated) >= count - 1
+
+
+def player(name, since, let_down_at=0):
+    return QueueEntryState(name, since=since, let_down_at=let_down_at)
+
+
+def names(waiting, sizes, expected=()):
+    return [[entry.player for entry in group] for group in groups(waiting, "game", sizes, 100, WAITS, expected)]
+
+
+def test_those_who_were_let_down_meet_at_once_and_take_no_newcomer_with_them():
+    line = [player("fresh", 0), player("a", 1, 10), player("b", 2, 20), player("fresher", 30)]
+    assert names(line, BOOP) == [["a", "b"], ["fresh", "fresher"]]
+    assert names([*line, player("c", 3, 20), player("let down on purpose", 40, 50)], RACE) == [["a", "b", "c"]]
+
+
+def test_whoever_was_let_down_waits_for_another_who_may_come_back_but_not_for_later_arrivals():
+    line = [player("a", 1, 10), player("fresh", 30)]
+    assert names(line, BOOP, expected=[player("let down too", 20, 25)]) == []
+    assert names(line, BOOP, expected=[player("sitting since before", 5)]) == []
+    assert names(line, BOOP, expected=[player("sitting since after", 20)]) == [["a", "fresh"]]
+
+
+def test_each_miss_costs_more_up_to_half_an_hour_and_one_is_forgiven_each_hour():
+    hold, waits, hour = Hold(), [], 3_600_000
+    for _ in range(6):
+        at, hold = hold.until, hold.after_miss(hold.until, "missed")
+        waits.append((hold.until - at) // 1000)
+    assert waits == [5, 30, 120, 600, 1800, 1800]
+    assert [hold.misses_at(hold.until + later) for later in (hour - 1, hour, 5 * hour, 9 * hour)] == [5, 4, 0, 0]
