@@ -14,13 +14,20 @@ def earned(game: Game, scoring: Scoring) -> tuple[int, ...]:
     if scoring.draw is not None and game.places == (1, 1):
         return scoring.draw, scoring.draw
     present = sorted(place for place in game.places if place is not None)
-    prizes = scoring.places[len(present)] if len(present) > 1 else (scoring.forfeit_win,)
+    prizes = scoring.places.get(len(present)) or _prizes_of_too_few(present, scoring)
 
     def share(place: int) -> int:
         ahead, level = present.index(place), present.count(place)
         return sum(prizes[ahead : ahead + level]) // level
 
     return tuple(scoring.no_show if place is None else share(place) for place in game.places)
+
+
+def _prizes_of_too_few(present: list[int], scoring: Scoring) -> tuple[int, ...]:
+    """The game is not for so many, so they win by forfeit. If a director ranks them, they take the best places."""
+    if len(set(present)) < 2:
+        return (scoring.forfeit_win,) * len(present)
+    return scoring.places[min(size for size in scoring.places if size > len(present))]
 
 
 def earned_by_bye(bye: Bye, scoring: Scoring) -> int:

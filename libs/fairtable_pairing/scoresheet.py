@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Format = Literal["swiss", "round_robin", "knockout", "double_knockout", "arena"]
@@ -52,6 +52,19 @@ class Plan:
     """1 is FIDE's Dutch system until January 2026, and 2 the one since."""
     tiebreak_version: int = TIEBREAK_VERSION
     """From 2, direct encounter is applied again to those whom it leaves level."""
+    groups: int = 1
+    """Of a round robin. `groups.group_count` fits it to the field."""
+    third_place: bool = False
+    """In a single knockout of duels, the losers of the semi-finals meet beside the final."""
+    final_best_of: int = 0
+    """Games in the final of a knockout of duels. With 0, it has as many as any other tie."""
+    sizes: tuple[int, ...] = ()
+    """Those of the tables, unless they are the duel's or the race's. Only a Swiss and an arena can have others."""
+
+    @property
+    def fewest(self) -> int:
+        """At a table."""
+        return min(self.sizes, default=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +107,8 @@ class Sheet:
     withdrawn: frozenset[int] = frozenset()
     """Those who are not to be paired now, the disqualified among them. They may be reinstated later."""
     disqualified: frozenset[int] = frozenset()
+    teams: Mapping[int, str] = field(default_factory=dict)
+    """By entrant, the team of each who has one. Empty unless team-mates are to be kept apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,3 +138,8 @@ class Pairing:
     """Games that a schedule holds but that need no table, because someone has withdrawn. They have their places."""
     rematches: int = 0
     """How many pairs meet again in a Swiss, because nothing better was left."""
+
+    @property
+    def tables(self) -> list[list[int]]:
+        """Each board's players, and then whoever is left over for the bye, as a table of one."""
+        return [list(board.seats) for board in self.boards] + [[b.entrant] for b in self.byes if b.kind == "pairing"]

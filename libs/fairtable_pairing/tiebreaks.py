@@ -47,7 +47,7 @@ class Results:
         self.rows = crosstable(sheet)
         self.points = {entrant: sum(cell.points for cell in row) for entrant, row in self.rows.items()}
         self.scheduled = format_of(sheet).traits.all_play_all
-        self.win, loss = sheet.plan.scoring.places[2]
+        self.win, *_, loss = sheet.plan.scoring.places[sheet.plan.fewest]
         draw = sheet.plan.scoring.draw
         self._draw = (self.win + loss) // 2 if draw is None else draw
         self._adjusted = {entrant: self._as_an_opponent(entrant) for entrant in self.rows}

@@ -30,7 +30,7 @@ def _fault_in_names(sheet: Sheet, pairing: Pairing) -> str | None:
 
 def _fault_in_tables(sheet: Sheet, pairing: Pairing) -> str | None:
     for number, board in enumerate(pairing.boards, 1):
-        if not 2 <= len(board.seats) <= sheet.plan.seats:
+        if len(board.seats) not in (sheet.plan.sizes or range(2, sheet.plan.seats + 1)):
             return f"table {number} cannot seat {len(board.seats)}"
     if format_of(sheet).traits.open_field:
         if pairing.walkovers:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from fairtable_files.characters import quote
 from fairtable_files.encoding import ENCODINGS, Text, read_text
 from fairtable_files.roster.columns import Choice, Column, columns_of, complete
 from fairtable_files.roster.delimited import read_delimited
@@ -21,7 +22,6 @@ from fairtable_files.roster.problems import (
     RowProblem,
     UnreadableRoster,
     problem,
-    quote,
 )
 from fairtable_files.roster.ratings import is_number, is_unrated
 from fairtable_files.roster.rows import MAX_NAME, Row, read_rows

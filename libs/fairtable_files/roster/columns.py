@@ -69,7 +69,9 @@ def complete(choice: Choice, columns: Sequence[Column]) -> tuple[Choice, list[st
     name, sure_of_name = (choice.name, True) if choice.name else _guess_name(free)
     free = [column for column in free if column.number not in name]
     rating, sure_of_rating = _guess_rating(free, name) if choice.rating is None else (choice.rating, True)
-    addresses = [column.number for column in free if column.mostly(has_address)]
+    # The players' own addresses differ, and their coach's does not.
+    with_addresses = (column for column in free if column.mostly(has_address))
+    addresses = [column.number for column in sorted(with_addresses, key=lambda column: -len(set(column.values)))]
 
     def first(given: int | None, *labels: Label) -> int:
         found = (column.number for label in labels for column in free if column.label == label and column.values)

@@ -36,7 +36,7 @@ _PATTERNS: dict[Label, str] = {
     "middle": "middle ?name|patronymic|отчество",
     "family": "last( ?name)?|surname|family ?name|фамилия|nachname|familienname|apellidos?|cognome",
     "nickname": "nick( ?name)?|user ?name|handle|ник(нейм)?|псевдоним|spitzname|benutzername",
-    "email": r"(\w+ )?(e ?mail|mail)( ?address?e?)?|(адрес )?(эл\w* )?почт[аы]",
+    "email": r"(\w+ )?(e ?mail|mail)( ?address?e?)?|(адрес )?(эл\w* )?почт[аы]|эл\w* адрес|(е ?|и|э)?м[еэа]йл",
     "team": "team( ?name)?|(название )?команд[аы]|mannschaft",
     "club": r"(club|school)( ?name)?( city)?|(клуб|школа)( город)?|verein(sname)?( ort)?|schule",
     "category": "(age )?(category|group)|section|division|(возрастная )?(категория|группа)"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from fairtable_files.characters import quote
 from fairtable_files.roster.values import without_addresses
 
 _MESSAGES = {
@@ -35,7 +36,6 @@ _MESSAGES = {
     "other_sheet": 'the sheet "{text}" was not read',
 }
 PASSED_OVER = ("title", "total", "other_sheet", "left_out")
-_QUOTED = 64
 
 MAX_MIB = 2
 MAX_BYTES = MAX_MIB * 2**20
@@ -85,8 +85,3 @@ class UnreadableRoster(Exception):
 def problem(line: int | None, reason: str, **params: object) -> RowProblem:
     quoted = {key: quote(without_addresses(str(value))) for key, value in params.items()}
     return RowProblem(line, reason, quoted, _MESSAGES[reason].format_map(quoted))
-
-
-def quote(text: str) -> str:
-    shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:_QUOTED])
-    return shown + "…" * (len(text) > _QUOTED)

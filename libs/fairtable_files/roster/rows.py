@@ -11,7 +11,7 @@ from fairtable_files.roster.columns import Choice
 from fairtable_files.roster.notes import footer, is_total, reads_like_a_note
 from fairtable_files.roster.problems import Line, RowProblem, problem
 from fairtable_files.roster.ratings import is_number, is_unrated, rating_in
-from fairtable_files.roster.values import has_address, has_time
+from fairtable_files.roster.values import address_in, has_address, has_time
 
 MAX_NAME = 64
 
@@ -25,6 +25,8 @@ class Row:
     rating: int | None
     team: str | None = None
     category: str | None = None
+    email: str | None = None
+    """It may be no address. That stops no import, since most events mail nothing."""
 
 
 def read_rows(lines: Sequence[Line], choice: Choice) -> Iterator[Row | RowProblem]:
@@ -54,7 +56,8 @@ def read_rows(lines: Sequence[Line], choice: Choice) -> Iterator[Row | RowProble
             team, category = (
                 None if is_blank(cell) else cell for cell in map(line.cell, (choice.team, choice.category))
             )
-            yield Row(line.number, name, rating_in(line.cell(choice.rating)), team, category)
+            email = address_in(line.cell(choice.email))
+            yield Row(line.number, name, rating_in(line.cell(choice.rating)), team, category, email)
 
 
 def _name(line: Line, choice: Choice) -> str:

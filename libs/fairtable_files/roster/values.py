@@ -4,6 +4,12 @@ from __future__ import annotations
 
 import re
 
+LONGEST_ADDRESS = 320
+
+_WRAPPED_ADDRESS = re.compile(
+    r"(?:[^<@]*<(?:mailto:)?(?P<bracketed>[^\s<>]+)>|(?:mailto:)?(?P<bare>[^\s<>]+?))[\s.,;]*", re.IGNORECASE
+)
+_NO_ADDRESS = re.compile(r"\W*|n/?a|none|no|anonymous|нет", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s@]@[\w-]+\.\w")
 _MONTH = (
     "(jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz]|янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек)"
@@ -16,6 +22,13 @@ _TIME = re.compile(
 
 def has_address(text: str) -> bool:
     return bool(_ADDRESS.search(text))
+
+
+def address_in(cell: str) -> str | None:
+    """Without the name or the `mailto:` around it. Anything else is left as it is, and a cell with two is not split."""
+    if cell.count("@") == 1 and (wrapped := _WRAPPED_ADDRESS.fullmatch(cell[:LONGEST_ADDRESS])):
+        return wrapped["bracketed"] or wrapped["bare"]
+    return None if _NO_ADDRESS.fullmatch(cell) else cell[:LONGEST_ADDRESS]
 
 
 def has_time(text: str) -> bool:

@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fairtable_files.characters import quote
 from fairtable_files.encoding import tidy
-from fairtable_files.roster.problems import quote
 
 _RESULTS_FROM = 91
 _RESULT_WIDTH = 10

@@ -40,7 +40,9 @@ _BYES: Mapping[str, tuple[ByeKind, str]] = {
     "=": ("requested", "HPB"),
 }
 _PLAYED = {"1": "W", "=": "D", "0": "L"}
-_NOT_BY_POINTS = re.compile(r"knock.?out|elimination|arena|\bk\.?[ -]?o\b|нокаут|олимпийск|выбыван", re.IGNORECASE)
+_NOT_BY_POINTS = re.compile(
+    r"knock.?out|elimination|arena|robin in groups|\bk\.?[ -]?o\b|нокаут|олимпийск|выбыван", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +99,9 @@ def _wrong_totals(entries: Mapping[int, PlayerLine], sheet: Sheet) -> Iterator[s
 def _stated_ranks(entries: Mapping[int, PlayerLine]) -> dict[int, int]:
     for entry in entries.values():
         if not entry.rank:
-            raise UnreadableTrf("a knockout or an arena needs each player's rank in columns 86-89", entry.line)
+            raise UnreadableTrf(
+                "a knockout, an arena or a group stage needs each player's rank in columns 86-89", entry.line
+            )
     return {number: entry.rank for number, entry in entries.items()}
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from fairtable_files.trf.scoring import OWN_SCORING
 from fairtable_pairing.formats import format_of
+from fairtable_pairing.groups import group_names, groups_of
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import DUEL_SCORING, POINT, Scoring, Sheet
 from fairtable_pairing.standings import Cell, crosstable, standings
+from fairtable_pairing.teams import Teams, members
 
-_NAME_WIDTH = 33
+_NAME_WIDTH, _TEAM_WIDTH = 33, 32
 _ABSENT = "0000 - Z"
 _UNPAIRED = {"pairing_bye": "0000 - U", "requested_bye": "0000 - H", "absent": _ABSENT, "playing": _ABSENT}
 _UNPLAYED = {"forfeit_win": "+", "no_show": "-", "annulled": "-"}
@@ -26,7 +28,14 @@ _SYSTEMS = {
 
 
 def write_trf(
-    sheet: Sheet, title: str, players: Mapping[int, tuple[str, int | None]], started: int, ended: int | None
+    sheet: Sheet,
+    title: str,
+    players: Mapping[int, tuple[str, int | None]],
+    started: int,
+    ended: int | None,
+    *,
+    teams: Teams | None = None,
+    notes: Iterable[tuple[int, str]] = (),
 ) -> bytes:
     """`players` has each entrant's name and rating; times are in milliseconds. For duels only."""
     if sheet.plan.seats != 2:
@@ -34,10 +43,12 @@ def write_trf(
     ranks = {standing.entrant: standing.rank for standing in standings(sheet)}
     numbers = {entrant: number for number, entrant in enumerate(sheet.entrants, 1)}
     remarks = list(_remarks(sheet, numbers))
+    remarks += [f"{numbers[entrant]} {_one_line(note)}" for entrant, note in notes if entrant in numbers]
+    line_ups = members(sheet.entrants, teams or {})
     if not _fits(sheet):
         remarks.append(f"{OWN_SCORING} {_xxs(sheet.plan.scoring)}")
         sheet = replace(sheet, plan=replace(sheet.plan, scoring=DUEL_SCORING))
-    system = _SYSTEMS[sheet.plan.format]
+    system = _SYSTEMS[sheet.plan.format] + (" in Groups" if group_names(sheet) else "")
     if not format_of(sheet).traits.plays_every_round:
         sheet = _in_rounds(sheet)
     lines = [
@@ -46,6 +57,7 @@ def write_trf(
         *([] if ended is None else [f"052 {_date(ended)}"]),
         f"062 {len(numbers)}",
         f"072 {sum(bool(players[entrant][1]) for entrant in numbers)}",
+        *([f"082 {len(line_ups)}"] if line_ups else []),
         f"092 Individual: {system}",
         f"XXR {max(sheet.plan.rounds, sheet.rounds, 1)}",
         *([] if sheet.plan.scoring == DUEL_SCORING else [f"XXS {_xxs(sheet.plan.scoring)}"]),
@@ -62,6 +74,9 @@ def write_trf(
             f"001 {numbers[entrant]:4}      {_one_line(name)[:_NAME_WIDTH]:{_NAME_WIDTH}} {rating or '':>4}"
             f"{'':28}{f'{points:4.1f}':5}{ranks[entrant]:4}{results}"
         )
+    for team, line_up in line_ups.items():
+        start_numbers = " ".join(f"{numbers[entrant]:4}" for entrant in line_up)
+        lines.append(f"013 {_one_line(team)[:_TEAM_WIDTH]:{_TEAM_WIDTH}}{start_numbers}")
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
@@ -77,6 +92,8 @@ def _result(sheet: Sheet, cell: Cell, numbers: Mapping[int, int]) -> str:
 
 
 def _remarks(sheet: Sheet, numbers: Mapping[int, int]) -> Iterator[str]:
+    for name, group in groups_of(sheet).items() if group_names(sheet) else ():
+        yield f"Group {name}: {' '.join(str(numbers[entrant]) for entrant in group)}"
     for game in sheet.games:
         if game.annulled or game.places is None:
             pair = "-".join(str(numbers[entrant]) for entrant in game.seats)

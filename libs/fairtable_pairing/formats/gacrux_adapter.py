@@ -16,6 +16,7 @@ from gacrux.pairingdutch import pairing_dutch
 
 from fairtable_pairing.history import present
 from fairtable_pairing.scoresheet import Board, Game, Scoring, Sheet
+from fairtable_pairing.teams import members
 
 Json = dict[str, Any]
 BYE = 0
@@ -59,6 +60,8 @@ class _Engine(pairing_dutch):
 def _tournament(sheet: Sheet, players: set[int], no_bye: Collection[int]) -> Json:
     numbers = {entrant: number for number, entrant in enumerate(sheet.entrants, 1)}
     due = sheet.rounds + 1
+    no_byes = ([BYE, numbers[entrant]] for entrant in no_bye)
+    team_mates = ([numbers[one] for one in team] for team in members(sorted(players), sheet.teams).values())
     return {
         "tournamentType": "Swiss",
         "teamTournament": False,
@@ -73,7 +76,7 @@ def _tournament(sheet: Sheet, players: set[int], no_bye: Collection[int]) -> Jso
         "scoreSystem": {"game": _score_system(sheet.plan.scoring)},
         "gameList": list(_games(sheet, numbers)),
         "prohibited": [
-            {"firstRound": due, "lastRound": due, "competitors": [BYE, numbers[entrant]]} for entrant in no_bye
+            {"firstRound": due, "lastRound": due, "competitors": group} for group in (*no_byes, *team_mates)
         ],
     }
 

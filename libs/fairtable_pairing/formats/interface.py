@@ -33,6 +33,8 @@ class Traits:
     """The losers go out, and later games depend on earlier results."""
     second_chance: bool = False
     """A bracket has a losers' side."""
+    shared_third: bool = False
+    """Two duellists lose the semi-finals and share third place, unless they play for it."""
 
 
 class TournamentFormat(ABC):
@@ -60,7 +62,7 @@ class TournamentFormat(ABC):
     def is_over(self, sheet: Sheet) -> bool:
         """Whether nothing is left to pair."""
         rounds = self.planned_rounds(sheet)
-        return rounds is not None and (sheet.rounds >= rounds or len(active(sheet)) < 2)
+        return rounds is not None and (sheet.rounds >= rounds or len(active(sheet)) < sheet.plan.fewest)
 
     def why_illegal(self, sheet: Sheet, request: PairingRequest, pairing: Pairing) -> str | None:
         """Unless a format allows more, it fixes who meets. Only the seats and the order of the tables are free."""

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 
 from fairtable_pairing.formats.interface import TournamentFormat, Traits
 from fairtable_pairing.formats.knockout_bracket import bracket, eliminated, finishing_order, open_ties
+from fairtable_pairing.formats.knockout_seeding import THIRD_PLACE
 from fairtable_pairing.history import active, seats_taken
 from fairtable_pairing.scoresheet import Board, Game, Pairing, PairingRequest, Plan, Sheet
 from fairtable_pairing.seating import rotate
 
-KNOCKOUT = "knockout/1"
+KNOCKOUT, KNOCKOUT_2 = "knockout/1", "knockout/2"
+"""The second knows of a tie for third place and of a final's own length."""
 
 
 class Knockout(TournamentFormat):
-    traits = Traits("best_of", races=True, bracket=True)
+    traits = Traits("best_of", races=True, bracket=True, shared_third=True)
 
     def tiebreaks(self, plan: Plan) -> tuple[str, ...]:
         return ()
@@ -32,7 +34,8 @@ class Knockout(TournamentFormat):
         playing, taken, duel = set(active(sheet)), seats_taken(sheet), sheet.plan.seats == 2
         final = not duel and bracket(sheet)[-1].slot in ties
         boards, walkovers = [], []
-        for slot, due in ties.items():
+        # The final has the first board.
+        for slot, due in sorted(ties.items(), key=lambda tie: tie[0] == THIRD_PLACE):
             here = tuple(entrant for entrant in due if entrant in playing)
             gone = tuple(entrant for entrant in due if entrant not in playing)
             if gone:
@@ -42,7 +45,8 @@ class Knockout(TournamentFormat):
                 )
             if len(here) > (1 if duel or final else 2):
                 boards.append(Board(here if duel else rotate(here, taken), slot))
-        return Pairing(KNOCKOUT, tuple(boards), walkovers=tuple(walkovers))
+        later = duel and (sheet.plan.third_place or sheet.plan.final_best_of)
+        return Pairing(KNOCKOUT_2 if later else KNOCKOUT, tuple(boards), walkovers=tuple(walkovers))
 
 
 class DoubleKnockout(Knockout):

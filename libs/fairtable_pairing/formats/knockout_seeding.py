@@ -5,9 +5,9 @@ from typing import Literal
 
 from fairtable_pairing.seating import table_sizes
 
-Side = Literal["winners", "losers", "final"]
+Side = Literal["winners", "losers", "final", "third"]
 
-GRAND_FINAL, RESET = "F1-1", "F2-1"
+GRAND_FINAL, RESET, THIRD_PLACE = "F1-1", "F2-1", "T1-1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Fixture:
     sources: tuple[Source, ...]
 
 
-def duel_draw(players: int, *, double: bool) -> list[Fixture]:
+def duel_draw(players: int, *, double: bool, third_place: bool = False) -> list[Fixture]:
     """Every tie comes after those that feed it. Seeds beyond the field are empty, which gives the top ones byes."""
     seeds = [0]
     while len(seeds) < players:
@@ -35,6 +35,9 @@ def duel_draw(players: int, *, double: bool) -> list[Fixture]:
     while len(winners[-1]) > 1:
         winners.append(_stage("winners", len(winners) + 1, _placed(winners[-1], 0)))
     if not double:
+        # Of three players, only one loses a semi-final.
+        if third_place and players > 3:
+            winners.insert(-1, _stage("third", 1, _placed(winners[-2], 1)))
         return [fixture for stage in winners for fixture in stage]
 
     losers: list[list[Fixture]] = []
@@ -47,6 +50,17 @@ def duel_draw(players: int, *, double: bool) -> list[Fixture]:
     final = _stage("final", 1, _placed(winners[-1], 0) + survivors)
     reset = _stage("final", 2, _placed(final, 1) + _placed(final, 0))
     return [fixture for stage in (*winners, *losers, final, reset) for fixture in stage]
+
+
+def paths_to_the_final(draw: list[Fixture]) -> list[list[str]]:
+    """By seed, the slots of the ties that they play for as long as they win."""
+    upper = [fixture for fixture in draw if fixture.side == "winners"]
+    onward = {source: fixture.slot for fixture in upper for source in fixture.sources}
+    paths = [[onward[Source(None, seed)]] for seed in range(sum(source.slot is None for source in onward))]
+    for path in paths:
+        while slot := onward.get(Source(path[-1], 0)):
+            path.append(slot)
+    return paths
 
 
 def _stage(side: Side, stage: int, sources: list[Source]) -> list[Fixture]:

@@ -10,10 +10,19 @@ from fairtable_pairing.formats.swiss_matching import pair_by_matching
 from fairtable_pairing.history import active, lot, meetings, present, seats_taken
 from fairtable_pairing.scores import totals
 from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest, Plan, Sheet
-from fairtable_pairing.seating import fill_tables, repeats, rotate
+from fairtable_pairing.seating import repeats, rotate
+from fairtable_pairing.seating_apart import fill_tables
+from fairtable_pairing.table_sizes import tables_for
+from fairtable_pairing.teams import headcount, majority
 
 DUTCH_1, DUTCH_2, MATCHING, TABLES = "dutch/1", "dutch/2", "matching/1", "tables/1"
+APART = {DUTCH_2: "dutch-apart/1", MATCHING: "matching-apart/1", TABLES: "tables-apart/1"}
+"""What each is called when it keeps team-mates apart."""
+SIZED_TABLES = "sized-tables/1"
+"""For tables of other sizes than the duel's and the race's, with or without teams."""
 LARGEST_DUTCH_FIELD = 256
+LARGEST_DUTCH_FIELD_APART = 100
+"""With half of all games forbidden, gacrux takes a second for so many, and five for 256."""
 
 Duels = tuple[tuple[Board, ...], int | None]
 """The boards, and who takes the bye."""
@@ -35,23 +44,26 @@ class Swiss(TournamentFormat):
         ranked = sorted(
             (entrant for entrant in field if entrant not in request.resting), key=lambda entrant: -points[entrant]
         )
+        byes = [Bye(sheet.rounds + 1, entrant, "requested") for entrant in field if entrant in request.resting]
+        if sheet.plan.sizes:
+            return _pair_sized_tables(sheet, ranked, byes, request.seed)
         boards: tuple[Board, ...]
         if len(ranked) < 2:
             algorithm, boards, odd_one = (
-                dutch_for(sheet.plan) if sheet.plan.seats == 2 else TABLES,
+                _dutch(sheet) if sheet.plan.seats == 2 else TABLES,
                 (),
                 next(iter(ranked), None),
             )
         elif sheet.plan.seats > 2:
             ranked.sort(key=lambda entrant: (-points[entrant], lot(request.seed, sheet.rounds, entrant)))
-            taken, tables = seats_taken(sheet), fill_tables(ranked, sheet.plan.seats, points, met)
+            taken, tables = seats_taken(sheet), fill_tables(ranked, sheet.plan.seats, points, met, sheet.teams)
             algorithm, boards, odd_one = TABLES, tuple(Board(rotate(table, taken)) for table in tables), None
         else:
             algorithm, (boards, odd_one) = _pair_duels(sheet, ranked, points, request.seed)
 
-        byes = [Bye(sheet.rounds + 1, entrant, "requested") for entrant in field if entrant in request.resting]
         if odd_one is not None:
             byes.append(Bye(sheet.rounds + 1, odd_one, "pairing"))
+        algorithm = APART[algorithm] if sheet.teams else algorithm
         return Pairing(algorithm, boards, tuple(byes), rematches=sum(repeats(board.seats, met) for board in boards))
 
     def why_illegal(self, sheet: Sheet, request: PairingRequest, pairing: Pairing) -> str | None:
@@ -67,6 +79,9 @@ class Swiss(TournamentFormat):
             if entrant in requested and entrant not in request.resting:
                 return f"entrant {entrant} did not ask for a bye"
         players, given = len(field) - len(requested), len(pairing.byes) - len(requested)
+        if sizes := sheet.plan.sizes:
+            spare = players - sum(tables_for(players, sizes))
+            return "a bye is given to someone who could have a table" if given > spare else None
         if given > (players % 2 if sheet.plan.seats == 2 else players == 1):
             return "a bye is given to someone who could have a table"
         if sheet.plan.seats > 2 and players not in (2, 5) and any(len(board.seats) == 2 for board in pairing.boards):
@@ -80,14 +95,38 @@ def dutch_for(plan: Plan) -> str:
 
 
 def tries_dutch(sheet: Sheet, request: PairingRequest) -> bool:
-    """Whether the next round depends on the Dutch system, if only on its finding no pairing."""
-    players = set(active(sheet)) - request.resting
-    return sheet.plan.format == "swiss" and sheet.plan.seats == 2 and len(players) <= LARGEST_DUTCH_FIELD
+    """Whether the next round depends on the plan's version of the Dutch system, if only on its finding no pairing."""
+    small = len(set(active(sheet)) - request.resting) <= LARGEST_DUTCH_FIELD
+    return sheet.plan.format == "swiss" and sheet.plan.seats == 2 and small and not sheet.teams
+
+
+def _dutch(sheet: Sheet) -> str:
+    """Team-mates are always kept apart by gacrux, so that every machine gives the same answer."""
+    return DUTCH_2 if sheet.teams else dutch_for(sheet.plan)
+
+
+def _pair_sized_tables(sheet: Sheet, field: Sequence[int], requested: Sequence[Bye], seed: int) -> Pairing:
+    """All who fill no table have a bye."""
+    plan, points, met, taken = sheet.plan, totals(sheet), meetings(sheet.games), seats_taken(sheet)
+    ranked = sorted(field, key=lambda entrant: (-points[entrant], lot(seed, sheet.rounds, entrant)))
+    left_over = _bye_order(sheet, ranked)[: len(ranked) - sum(tables_for(len(ranked), plan.sizes))]
+    seated = [entrant for entrant in ranked if entrant not in left_over]
+    tables = fill_tables(seated, plan.seats, points, met, sheet.teams, plan.sizes)
+    return Pairing(
+        SIZED_TABLES,
+        tuple(Board(rotate(table, taken)) for table in tables),
+        (*requested, *(Bye(sheet.rounds + 1, entrant, "pairing") for entrant in left_over)),
+        rematches=sum(repeats(table, met) for table in tables),
+    )
 
 
 def _pair_duels(sheet: Sheet, ranked: Sequence[int], points: Mapping[int, int], seed: int) -> tuple[str, Duels]:
-    dutch, small = dutch_for(sheet.plan), len(ranked) <= LARGEST_DUTCH_FIELD
+    dutch, small = _dutch(sheet), len(ranked) <= (LARGEST_DUTCH_FIELD_APART if sheet.teams else LARGEST_DUTCH_FIELD)
     order = _bye_order(sheet, ranked) if len(ranked) % 2 else []
+    if (largest := majority(ranked, sheet.teams)) is not None:
+        order = [entrant for entrant in order if sheet.teams.get(entrant) == largest]
+        # The Dutch system can only forbid a game, so it is no use once some team-mates must meet.
+        small = small and 2 * headcount(ranked, sheet.teams)[largest] == len(ranked) + 1
     if small and order and dutch == DUTCH_2 and (duels := _pair_choosing_the_bye(sheet, ranked)):
         return dutch, duels
     first = next(iter(order), None)

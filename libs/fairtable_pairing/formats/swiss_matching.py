@@ -1,11 +1,14 @@
 """A Swiss round of duels as the cheapest perfect matching: for large fields, and for those with no legal pairing."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from fairtable_pairing.history import Meetings, lot, meetings, seats_taken
 from fairtable_pairing.scoresheet import Board, Sheet
 from fairtable_pairing.seating import repeats, rotate
+from fairtable_pairing.seating_apart import deal_apart
+from fairtable_pairing.teams import Teams, majority
 
 BAND = 12
 """How many neighbours in the line-up each player is first offered."""
@@ -23,10 +26,13 @@ def pair_by_matching(
 ) -> tuple[tuple[Board, ...], int | None]:
     """The boards, and who is left for the bye. `bye_order` is empty for an even field."""
     met, taken = meetings(sheet.games), seats_taken(sheet)
-    line = _line_up([entrant for entrant in ranked if entrant not in bye_order[:1]], points) + list(bye_order[:1])
+    line = _line_up([entrant for entrant in ranked if entrant not in bye_order[:1]], points)
+    # Neighbours in the line are then a pairing with the fewest games between team-mates, so the band always has one.
+    line = [entrant for table in deal_apart(line, 2, sheet.teams) for entrant in table] + list(bye_order[:1])
+    team_cost = _team_cost(ranked, sheet.teams, met)
     band = len(line) if len(line) <= WHOLE_FIELD else BAND
     while True:
-        pairs = _cheapest(line, band, points, met, taken, bye_order, seed)
+        pairs = _cheapest(line, band, points, met, taken, bye_order, team_cost, seed)
         if band >= len(line) or not any(repeats(pair, met) for pair in pairs):
             break
         band *= 4
@@ -52,6 +58,23 @@ def _line_up(ranked: Sequence[int], points: Mapping[int, int]) -> list[int]:
     return line
 
 
+def _team_cost(players: Sequence[int], teams: Teams, met: Meetings) -> Callable[[int, int], int | None]:
+    """What teams add to the cost of a game. None if the game would make more team-mates meet than must."""
+    largest = majority(players, teams)
+    own = {one for one in players if largest is not None and teams.get(one) == largest}
+    against_own = Counter({one: sum(times for other, times in met[one].items() if other in own) for one in own})
+
+    def cost(one: int, other: int) -> int | None:
+        if not own:
+            return None if one in teams and teams[one] == teams.get(other) else 0
+        # Every outsider is needed as an opponent for that team, whose members take turns to play each other.
+        if one in own and other in own:
+            return (against_own[one] + against_own[other]) * THIRD_SEAT_RUNNING
+        return 0 if one in own or other in own else None
+
+    return cost
+
+
 def _cheapest(
     line: list[int],
     band: int,
@@ -59,6 +82,7 @@ def _cheapest(
     met: Meetings,
     taken: Mapping[int, list[int]],
     bye_order: Sequence[int],
+    team_cost: Callable[[int, int], int | None],
     seed: int,
 ) -> list[tuple[int, int]]:
     import rustworkx
@@ -69,9 +93,12 @@ def _cheapest(
     for here, one in enumerate(line):
         for there in range(here + 1, min(len(line), here + band + 1)):
             other = line[there]
+            if (for_teams := team_cost(one, other)) is None:
+                continue
             clash = preferences[here] * preferences[there]
             cost = (
                 (other in met[one]) * REMATCH
+                + for_teams
                 + (clash == 4) * THIRD_SEAT_RUNNING
                 + min(abs(level[points[one]] - level[points[other]]), LARGEST_GAP) ** 2 * SCORE_GAP
                 + (clash > 0) * SEAT_CLASH

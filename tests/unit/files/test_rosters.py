@@ -9,8 +9,11 @@ import openpyxl
 import pytest
 
 from fairtable_files.csv_export import write_csv
-from fairtable_files.roster import MAX_BYTES, read_roster
+from fairtable_files.roster import read_roster
 from fairtable_files.trf import UnreadableTrf, read_trf
+from tests.support.limits import capped, stated, stated_in_prose
+
+pytestmark = capped
 
 THREE = [("Orange Cat", 1500), ("Green Beetle", None), ("Grey Ant", 980)]
 TABLE = [("Name", "Rating"), *THREE]
@@ -158,10 +161,53 @@ def test_each_bad_row_is_named_by_line():
     assert read_roster(text.encode()).problems[0].params == {"name": "ORANGE", "first": "2"}
 
 
-def test_the_limits():
-    assert len(players("\n".join(f"Player {number}" for number in range(2000)))) == 2000
-    assert problems("\n".join(f"Player {number}" for number in range(2001))) == [(None, "too_many_rows")]
-    assert problems(b"\n" * (MAX_BYTES + 1)) == [(None, "too_large")]
+def stated_here(words):
+    return stated_in_prose(words, page="organisers/standings.md")
+
+
+def with_padding(size):
+    """A workbook that unpacks to that many bytes."""
+    with zipfile.ZipFile(io.BytesIO(workbook(Players=TABLE))) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    return archive(parts | {"padding": bytes(size - sum(map(len, parts.values())))})
+
+
+def with_name_in_column(number):
+    return workbook(Players=[(*[None] * (number - 1), name) for name, _ in TABLE])
+
+
+def with_header_on_line(number):
+    return "".join(f"Note {line},x\n" for line in range(1, number)) + "Rating,Name\n1500,Orange\n1400,Beetle"
+
+
+LARGEST, MOST_PLAYERS = stated("A roster")
+UNPACKED, SHEETS, SCANNED = stated_here("unpack to {}, with {} sheets and {} rows")
+LIMITS = {
+    "size": (lambda size: b"Orange\nBeetle\n".ljust(size, b"\n"), LARGEST, "too_large"),
+    "players": (lambda count: "\n".join(f"Player {n}" for n in range(count)), MOST_PLAYERS, "too_many_rows"),
+    "name": (lambda length: f"Name\n{'ж' * length}\nBeetle", *stated_here("No name; over {} characters"), "long_name"),
+    "rating": (lambda rating: f"Name,Rating\nOrange,{rating}", *stated_here("number from 0 to {}")[1:], "bad_rating"),
+    "team": (lambda length: f"Name,Team\nOrange,{'ж' * length}", *stated_here("unreadable, or over {}"), "bad_team"),
+    "columns": (with_name_in_column, *stated_here("only {} columns are read"), "no_names"),
+    "unpacked": (with_padding, UNPACKED, "too_large"),
+    "sheets": (lambda count: workbook(Players=TABLE, **{f"s{n}": [] for n in range(1, count)}), SHEETS, "too_large"),
+    "rows": (lambda number: with_sheet_changed(b'<row r="4"', b'<row r="%d"' % number), SCANNED, "too_large"),
+}
+
+
+@pytest.mark.parametrize(("make", "most", "reason"), LIMITS.values(), ids=LIMITS)
+def test_a_roster_is_read_at_each_stated_limit_and_refused_past_it(make, most, reason):
+    assert players(make(most))
+    assert [found for _, found in problems(make(most + 1))] == [reason]
+
+
+def test_the_header_is_looked_for_only_near_the_top():
+    (most,) = stated_here("within the first {} lines")
+    assert read_roster(with_header_on_line(most).encode()).choice.header == most
+    assert read_roster(with_header_on_line(most + 1).encode()).choice.header != most + 1
+
+
+def test_a_roster_with_nobody_is_refused():
     assert problems("") == problems("Name,Rating") == [(None, "no_names")]
 
 

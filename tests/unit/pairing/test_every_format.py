@@ -8,6 +8,7 @@ import pytest
 from fairtable_pairing.formats import ALGORITHMS, pair
 from fairtable_pairing.formats.knockout_bracket import bracket, eliminated, finishing_order
 from fairtable_pairing.scoresheet import Board, Bye, Pairing, PairingRequest
+from fairtable_pairing.standings import standings
 from fairtable_pairing.validation import why_illegal
 from tests.unit.pairing.simulation import CALL, event, play, publish, without
 
@@ -74,6 +75,25 @@ def test_every_event_ends_and_nobody_sits_at_two_tables(format, seats, sizes):
             assert all(tie.decided for tie in bracket(sheet))
             assert len(eliminated(sheet)) >= players - 1
             assert set(finishing_order(sheet)) == set(sheet.entrants)
+
+
+@pytest.mark.parametrize(
+    ("format", "seats"), [("round_robin", 2), ("round_robin", 4), ("knockout", 2), ("double_knockout", 2)]
+)
+def test_groups_and_finals_end_and_rank_everyone(format, seats):
+    for players in SMALL:
+        dice = random.Random(players)
+        plan = {"groups": dice.randint(2, 6), "cycles": dice.randint(1, 2), "final_best_of": dice.randint(0, 5)}
+        sheet = shuffled(dice, event(format, players, seats, third_place=True, **plan))
+        sheet = replace(sheet, teams={entrant: dice.choice("abc") for entrant in sheet.entrants[1:]})
+        while pairing := pair(sheet, CALL):
+            assert sheet.rounds < 40
+            check(dice, sheet, CALL, pairing)
+            sheet = come_and_go(dice, publish(sheet, pairing, lambda board, dice=dice: any_result(dice, board.seats)))
+        rows = standings(sheet)
+        assert sorted(row.entrant for row in rows) == sorted(sheet.entrants)
+        assert all(row.rank == 1 + sum(other.rank < row.rank for other in rows) for row in rows)
+        assert all(tie.decided for tie in bracket(sheet))
 
 
 @pytest.mark.parametrize("seats", [2, 4])

@@ -35,6 +35,6 @@ def test_the_withdrawn_give_walkovers():
     assert pair(sheet, CALL).walkovers == (Game(1, (1, 6), (1, None)), Game(1, (2, 5), (None, None)))
 
 
-def test_a_round_robin_of_races_is_refused():
+def test_a_double_knockout_of_races_is_refused():
     with pytest.raises(ValueError, match="for games of two"):
-        pair(event("round_robin", 8, 4), CALL)
+        pair(event("double_knockout", 8, 4), CALL)
