@@ -4,22 +4,33 @@ from collections.abc import Callable
 from typing import Any
 
 from fairtable_record import Event, Unsound
-from fairtable_record.errors import optional, quoted, required
+from fairtable_record.errors import Unknown, hex_bytes, optional, quoted, required, unknown_version
 from fairtable_record.event import NO_HASH
+from fairtable_record.missing_games import missing_game
 from fairtable_record.referee import check_link
 from fairtable_rules import RulesError
+from fairtable_tournament_log.absent_rules import AbsentRules
 from fairtable_tournament_log.events import (
+    dates,
     director,
     entries,
+    entry_keys,
     field,
+    outages,
+    play_offs,
+    registration,
     replays,
     results,
     rounds,
     rulings,
     tables,
     take_back,
+    teams,
+    times,
 )
+from fairtable_tournament_log.seeds import Seeds
 from fairtable_tournament_log.settings import TournamentSettings
+from fairtable_tournament_log.stage import Stage
 from fairtable_tournament_log.state import InvalidTransition, Official, Tournament
 
 FORMAT = 1
@@ -40,7 +51,7 @@ _HANDLERS: _Handlers = {
     "cut_short": (director.cut_short, {DIRECTOR}),
     "finished": (director.finished, {HOST}),
     "signed_off": (director.signed_off, {DIRECTOR}),
-    "cancelled": (director.cancelled, {DIRECTOR}),
+    "cancelled": (director.cancelled, {DIRECTOR, HOST}),
     "entered": (entries.entered, {DIRECTOR, ENTRANT}),
     "claimed": (entries.claimed, {ANYONE}),
     "link_renewed": (entries.link_renewed, {DIRECTOR}),
@@ -75,13 +86,37 @@ MENDS: _Handlers = {
     "seeded": (field.seeded, {DIRECTOR}),
 }
 _SINCE_VERSION_2: _Handlers = MENDS | {
+    "outage": (outages.outage, {HOST}),
     "held": (director.held, {HOST}),
+    "arena_ended": (rounds.arena_ended, {HOST}),
+    "play_off_ordered": (play_offs.play_off_ordered, {DIRECTOR}),
+    "play_off_called_off": (play_offs.play_off_called_off, {DIRECTOR}),
     "accepted": (director.accepted, {MEMBER}),
     "signed_in": (entries.signed_in, {ANYONE}),
+    "key_added": (entry_keys.key_added, {ENTRANT}),
     "in_person_set": (entries.in_person_set, {DIRECTOR}),
+    "team_set": (teams.team_set, {DIRECTOR}),
+    "category_set": (teams.category_set, {DIRECTOR}),
+    "team_renamed": (teams.team_renamed, {DIRECTOR}),
+    "category_renamed": (teams.category_renamed, {DIRECTOR}),
+    "approved": (registration.approved, {DIRECTOR}),
+    "declined": (registration.declined, {DIRECTOR}),
+    "reconsidered": (registration.reconsidered, {DIRECTOR}),
+    "let_in": (registration.let_in, {DIRECTOR}),
+    "put_back": (registration.put_back, {DIRECTOR}),
     "forfeited": (tables.forfeited, {HOST}),
     "table_closed": (tables.table_closed, {HOST}),
     "seat_reassigned": (tables.seat_reassigned, {HOST}),
+    "dates_set": (dates.dates_set, {DIRECTOR}),
+    "extended": (dates.extended, {DIRECTOR, ARBITER}),
+    "overdue": (dates.overdue, {HOST}),
+    "defaulted": (dates.defaulted, {HOST}),
+    "time_proposed": (times.time_proposed, {ENTRANT}),
+    "time_accepted": (times.time_accepted, {ENTRANT}),
+    "time_withdrawn": (times.time_withdrawn, {ENTRANT}),
+    "table_called": (times.table_called, {HOST}),
+    "time_lapsed": (times.time_lapsed, {HOST}),
+    "time_missed": (times.time_missed, {HOST}),
 }
 _HANDLERS |= _SINCE_VERSION_2
 _AFTER_THE_CLOSE = (
@@ -90,30 +125,57 @@ _AFTER_THE_CLOSE = (
 )
 
 
-def from_created(event: Event) -> Tournament:
+def from_stored(created: Event) -> Tournament:
+    """For the host's own log, which must open even if its game is gone, or no longer takes its settings."""
+    try:
+        return from_created(created)
+    except Unsound:
+        return from_created(created, AbsentRules(created.data["terms"]))
+
+
+def from_created(event: Event, absent: AbsentRules | None = None) -> Tournament:
     data = event.data
     if (event.seq, event.type, event.prev) != (1, "created", NO_HASH):
         raise Unsound("a tournament's log must begin with `created`, at seq 1 and with a `prev` of zeros")
     if required(data, "format", int) != FORMAT:
-        raise Unsound(f"format {data['format']} is not known; a newer fairtable may read it")
+        raise unknown_version(f"format {data['format']}")
+    if (version := optional(data, "rules_version", int) or 1) not in range(1, RULES_VERSION + 1):
+        raise unknown_version(f"version {version} of a log's rules")
     if (organiser := _author(data)) is None:
         raise Unsound("a tournament is created by someone")
     required(data, "approved", bool)
     try:
-        settings = TournamentSettings.read(required(data, "terms", dict))
+        settings = TournamentSettings.read(required(data, "terms", dict), absent)
     except RulesError as error:
+        if error.reason == "unknown_game":
+            raise missing_game(data["terms"]["rules"], data) from None
         raise Unsound(str(error)) from None
-    if (version := optional(data, "rules_version", int) or 1) not in range(1, RULES_VERSION + 1):
-        raise Unsound(f"version {version} of a log's rules is not known; a newer fairtable may read it")
+    if version < 2 and settings.has_later_schedule:
+        raise Unsound("version 1 of a log's rules has no round robin of races, or of more than two cycles")
+    if settings.stages and version < 2:
+        raise Unsound("`stages` is not a setting of this log's rules")
     staff = {organiser: Official(data["by"]["name"], "director")}
-    return Tournament(event, event, data["terms"], settings, staff, version)
+    return Tournament(
+        event,
+        event,
+        data["terms"],
+        [Stage(settings)],
+        staff,
+        version,
+        seeds=Seeds(None if data.get("commitment") is None else hex_bytes(data, "commitment", 32)),
+        timed_from=event.at,
+        ever_limited=settings.limits_entry,
+    )
 
 
 def apply(tournament: Tournament, event: Event) -> None:
     """Raises `Unsound`, and changes nothing, if the log event cannot come next."""
     check_link(tournament.last, event)
     if event.type not in _HANDLERS:
-        raise Unsound(f"a log event of type {quoted(event.type)} is not known here")
+        why = f"a log event of type {quoted(event.type)} is not known here"
+        raise Unsound(why) if event.type == "created" else Unknown(why, "event", quoted(event.type))
+    if event.type == "upgraded" and (version := required(event.data, "rules_version", int)) > RULES_VERSION:
+        raise unknown_version(f"version {version} of a log's rules")
     check_right(tournament, event.type, event.data)
     if tournament.closed and event.type not in _AFTER_THE_CLOSE:
         raise InvalidTransition("closed", f"the tournament is {tournament.status}")
@@ -125,6 +187,10 @@ def apply(tournament: Tournament, event: Event) -> None:
         _HANDLERS[event.type][0](tournament, event)
     except RulesError as error:
         raise Unsound(str(error)) from None
+    tournament.seeds.note(event)
+    # The many events that are the host's alone free no place, and nor does a new entry.
+    if tournament.ever_limited and _HANDLERS[event.type][1] != {HOST} and event.type != "entered":
+        registration.fit_to_settings(tournament, event)
     author = _author(event.data) or ""
     if author in tournament.staff and (event.type == "ruled" or not _HANDLERS[event.type][1] & {ENTRANT, ANYONE}):
         tournament.staff[author] = tournament.staff[author]._replace(accepted=True)
@@ -142,9 +208,9 @@ def check_right(tournament: Tournament, type: str, data: dict[str, Any]) -> None
         held.add(MEMBER)
     if not rights & held:
         whose = "its directors and the entrant" if ENTRANT in rights else "its directors"
-        raise InvalidTransition(
-            "forbidden", f"in this tournament that is for {'the host' if rights == {HOST} else whose}"
-        )
+        own_words = "the entry's own player" if type == "key_added" else "the board's own players"
+        whose = "the host" if rights == {HOST} else own_words if rights == {ENTRANT} else whose
+        raise InvalidTransition("forbidden", f"in this tournament that is for {whose}")
 
 
 def _entrants_named(type: str, data: dict[str, Any]) -> list[object]:

@@ -5,27 +5,37 @@ Each plain setting is declared once, in `TournamentSettings`. The HTTP models an
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NamedTuple, get_args
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple, cast, get_args
 
 from fairtable_pairing.formats import FORMATS
 from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import (
-    DUEL_SCORING,
     DUTCH_VERSION,
     POINT,
-    RACE_SCORING,
     TIEBREAK_VERSION,
     Format,
     Plan,
     Scoring,
 )
+from fairtable_pairing.table_sizes import DUEL, RACE, formats_for
 from fairtable_record import Clock, Unsound
-from fairtable_record.errors import quoted, required
-from fairtable_rules import Rules, rules_for
+from fairtable_record.errors import Unknown, list_of, quoted, required
+from fairtable_record.guarded_rules import guarded
+from fairtable_rules import Rules, info_for, rules_for
+from fairtable_rules.messages import either
+from fairtable_tournament_log.absent_rules import AbsentRules
 
 DAY = 24 * 3600 * 1000
 AWARDS = ("forfeit_win", "bye", "requested_bye", "no_show")
+MOST_LATER_STAGES, MOST_ADVANCE = 4, 2000
+_FORMAT_NAMES: dict[Format, str] = {
+    "swiss": "a Swiss",
+    "round_robin": "a round robin",
+    "knockout": "a knockout",
+    "double_knockout": "a double knockout",
+    "arena": "an arena",
+}
 
 
 class Setting(NamedTuple):
@@ -39,6 +49,10 @@ class Setting(NamedTuple):
     """It cannot be changed while a round stands."""
     needs: str = ""
     """It applies only to formats with this trait, or with this as their `length`."""
+    per_stage: bool = False
+    """It says how play goes, so a later stage may have its own."""
+    duels: bool = False
+    """It applies only to games of two."""
 
     def read(self, data: dict[str, Any], name: str) -> Any:
         if name not in data and name not in FIRST_SETTINGS:
@@ -68,7 +82,8 @@ class Versions(NamedTuple):
         versions = cls(*(required(required(data, "versions", dict), name, int) for name in cls._fields))
         # A later pairing only goes unrepeated, but standings cannot be given without their tie-breaks.
         if min(versions) < 1 or versions.tiebreaks > TIEBREAK_VERSION:
-            raise Unsound(f"the versions {versions._asdict()} are not known; a newer fairtable may read them")
+            name = f"the versions {versions._asdict()}"
+            raise Unknown(f"{name} are not known; a newer fairtable may read them", "version", name)
         return versions
 
 
@@ -80,59 +95,185 @@ class TournamentSettings:
     clock: Clock
     scoring: Scoring
     format: Format = setting(
-        "swiss", "Races have no round robin or double knockout.", choices=get_args(Format), fixed=True
+        "swiss", "`GET games` lists those that suit each game.", choices=get_args(Format), fixed=True, per_stage=True
     )
-    rounds: int = setting(5, "Of a Swiss.", within=(1, 30), needs="rounds")
-    cycles: int = setting(1, "Of a round robin.", within=(1, 2), needs="cycles")
-    best_of: int = setting(1, "Games in each tie of a knockout of duels.", within=(1, 9), needs="best_of", fixed=True)
-    duration: int = setting(3_600_000, "Of an arena.", within=(1, DAY), duration=True, needs="duration")
-    starts_at: int = setting(0, "Milliseconds since 1970. With 0, a director starts it.", within=(0, 2**43))
+    rounds: int = setting(5, "Of a Swiss.", within=(1, 30), needs="rounds", per_stage=True)
+    cycles: int = setting(1, "Of a round robin.", within=(1, 4), needs="cycles", per_stage=True)
+    groups: int = setting(
+        1,
+        "Of a round robin. There are fewer if one would lack two players, and more if one would have over 16 racers.",
+        within=(1, 256),
+        needs="all_play_all",
+        fixed=True,
+        per_stage=True,
+    )
+    best_of: int = setting(
+        1,
+        "Games in each tie of a knockout of duels.",
+        within=(1, 9),
+        needs="best_of",
+        duels=True,
+        fixed=True,
+        per_stage=True,
+    )
+    final_best_of: int = setting(
+        0,
+        "Games in the final; with 0, `best_of`. It can be changed until the final begins.",
+        within=(0, 9),
+        needs="bracket",
+        duels=True,
+        per_stage=True,
+    )
+    third_place: bool = setting(
+        False,
+        "In a single knockout of duels, the losers of the semi-finals play for third place."
+        " It can be changed until the final begins.",
+        needs="shared_third",
+        duels=True,
+        per_stage=True,
+    )
+    duration: int = setting(3_600_000, "Of an arena.", within=(1, DAY), duration=True, needs="duration", per_stage=True)
+    starts_at: int = setting(
+        0, "Milliseconds since 1970. With 0, a director starts it.", within=(0, 2**43), per_stage=True
+    )
     entry: Literal["open", "invite"] = setting(
         "open", "With `invite`, only a personal link admits a player.", choices=("open", "invite")
     )
+    max_entrants: int = setting(0, "Those beyond it wait, and move up in order. 0 is no cap.", within=(0, 2000))
+    entry_closes_at: int = setting(
+        0, "Milliseconds since 1970. From then on only a director adds players. 0 is never.", within=(0, 2**43)
+    )
+    approval: bool = setting(False, "A director approves each player who enters by the public link.")
+    accounts_only: bool = setting(False, "Guests cannot enter by the public link.")
+    min_rating: int = setting(0, "To enter by the public link. 0 is no limit.", within=(0, 9999))
+    max_rating: int = setting(0, "To enter by the public link. 0 is no limit.", within=(0, 9999))
+    admit_unrated: bool = setting(False, "Players with no rating may enter despite `min_rating` and `max_rating`.")
     pacing: Literal["automatic", "manual"] = setting(
         "automatic",
         "With `manual`, a director pairs, reviews and publishes each round. An arena is automatic.",
         choices=("automatic", "manual"),
         needs="in_rounds",
+        per_stage=True,
     )
-    in_person: bool = setting(False, "Everyone plays on real boards, and a director or arbiter enters the results.")
+    in_person: bool = setting(
+        False, "Everyone plays on real boards, and a director or arbiter enters the results.", per_stage=True
+    )
     rated: bool = setting(True, "It is rated only if its organiser is approved, too.", fixed=True)
     check_in: bool = setting(False, "Only those who have checked in are paired.")
     late_entry: bool = setting(True, "Into a running Swiss or arena.", needs="open_field")
     private: bool = setting(False, "It is unlisted, and so are its matches.")
     bots: bool = setting(False, "Bot accounts may enter.")
-    commentary: bool = setting(False, "Its commentators see every hand of a race's finished rounds.")
-    rest: int = setting(30_000, "Between rounds; 5 in an arena.", within=(0, 7 * DAY), duration=True)
-    seating: int = setting(120_000, "To sit down or forfeit.", within=(1, 7 * DAY), duration=True)
+    commentary: bool = setting(False, "Its commentators see every hand of a match's finished rounds.")
+    rest: int = setting(30_000, "Between rounds; 5 in an arena.", within=(0, 7 * DAY), duration=True, per_stage=True)
+    seating: int = setting(
+        120_000,
+        "To sit down or forfeit; with a slow clock, a move's time.",
+        within=(1, 7 * DAY),
+        duration=True,
+        per_stage=True,
+    )
     byes: int = setting(1, "How many a player may ask for in a Swiss.", within=(0, 30), needs="byes")
+    teams: Literal["mixed", "apart"] = setting(
+        "mixed",
+        "With `apart`, team-mates meet only when no other pairing is left.",
+        choices=("mixed", "apart"),
+        per_stage=True,
+    )
+    team_best: int = setting(
+        0, "How many of a team's best players count for it. With 0, as many as the smallest team has.", within=(0, 2000)
+    )
     spectator_delay: int = setting(0, "How far spectators are kept behind.", within=(0, DAY), duration=True)
     versions: Versions = field(default_factory=Versions)
+    stages: tuple[TournamentSettings, ...] = ()
+    """Those of each later stage, in full. Only the first stage's settings have any."""
+    advance: int = 0
+    """How many go through to this stage. 0 for the first."""
+    own_terms: frozenset[str] = frozenset()
+    """Those that a later stage does not inherit."""
 
     @classmethod
-    def read(cls, data: dict[str, Any]) -> TournamentSettings:
-        rules, options = rules_for(required(data, "rules", str)), required(data, "options", dict)
-        seats, clock = max(rules.seat_counts), Clock.read(required(data, "clock", dict))
-        rules.start(seats, options)
+    def read(cls, data: dict[str, Any], absent: AbsentRules | None = None) -> TournamentSettings:
+        stages = [cls._read_stage(data, absent)]
+        for number, terms in enumerate(written_stages(data)[1:], 2):
+            try:
+                own = data["stages"][number - 2]
+                stage = replace(
+                    cls._read_stage(terms, absent), advance=required(own, "advance", int), own_terms=frozenset(own)
+                )
+                _check_follows(stages, stage)
+            except Unsound as error:
+                raise Unsound(f"stage {number}: {error}") from None
+            stages.append(stage)
+        return replace(stages[0], stages=tuple(stages[1:]))
+
+    @classmethod
+    def _read_stage(cls, data: dict[str, Any], absent: AbsentRules | None) -> TournamentSettings:
+        rules = cast(Rules[Any], absent or rules_for(required(data, "rules", str)))
+        options, clock = required(data, "options", dict), Clock.read(required(data, "clock", dict))
+        if not (suited := formats_for(rules.seat_counts)):
+            raise Unsound(f"{rules.title} is for one player, so no format of tournament suits it")
         if clock.initial and not rules.time_bank:
             raise Unsound(f"{rules.title} gives a time for each decision, never a bank")
         plain = {name: declared.read(data, name) for name, declared in SETTINGS.items()}
+        if plain["format"] not in suited:
+            sizes = either([str(size) for size in sorted(rules.seat_counts)])
+            choices = either([_FORMAT_NAMES[format] for format in suited])
+            raise Unsound(f"`format`: {rules.title} is for {sizes} players, so it is played as {choices}")
+        seats = max(suited[plain["format"]])
+        if not absent:
+            guarded(rules, seats).start(seats, options)
         scoring = _scoring(required(data, "scoring", dict), rules)
         settings = cls(
             required(data, "name", str), rules, options, clock, scoring, **plain, versions=Versions.read(data)
         )
-        if seats > 2 and (not settings.traits.races or settings.best_of > 1):
-            raise Unsound(f"{rules.title} is played as a Swiss, an arena, or a knockout of single races")
+        if seats > 2 and max(settings.best_of, settings.final_best_of) > 1:
+            raise Unsound(f"{rules.title} seats up to {seats} here, and `best_of` and `final_best_of` are for duels")
+        if 0 < settings.max_rating < settings.min_rating:
+            raise Unsound(f"`min_rating` is {settings.min_rating}, above the `max_rating` of {settings.max_rating}")
         return settings
+
+    @property
+    def limits_entry(self) -> bool:
+        return self.max_entrants > 0 or self.approval
 
     @property
     def game(self) -> str:
         return self.rules.id.partition("/")[0]
 
     @property
+    def absent_rules(self) -> AbsentRules | None:
+        """Unless its game is installed."""
+        return self.rules if isinstance(self.rules, AbsentRules) else None
+
+    @property
+    def table_sizes(self) -> tuple[int, ...]:
+        return formats_for(self.rules.seat_counts)[self.format]
+
+    @property
     def plan(self) -> Plan:
-        seats = max(self.rules.seat_counts)
-        return Plan(self.format, seats, self.scoring, self.rounds, self.cycles, self.best_of, *self.versions)
+        sizes = self.table_sizes
+        return Plan(
+            self.format,
+            sizes[-1],
+            self.scoring,
+            self.rounds,
+            self.cycles,
+            self.best_of,
+            *self.versions,
+            groups=self.groups,
+            third_place=self.third_place,
+            final_best_of=self.final_best_of,
+            sizes=() if sizes in (DUEL, RACE) else sizes,
+        )
+
+    @property
+    def has_later_schedule(self) -> bool:
+        """Whether it is a round robin that version 1 of the log's rules refuses."""
+        return self.cycles > 2 or (self.traits.all_play_all and self.plan.seats > 2)
+
+    def has_arena(self, after: int = 0) -> bool:
+        """After that many stages. How many rounds one takes is not known, so until it is over none can be dated."""
+        return not all(stage.traits.in_rounds for stage in (self, *self.stages)[after:])
 
     @property
     def traits(self) -> Traits:
@@ -145,6 +286,7 @@ class TournamentSettings:
 
 
 SETTINGS: dict[str, Setting] = {f.name: f.metadata["setting"] for f in fields(TournamentSettings) if f.metadata}
+STAGE_TERMS = {"advance", "clock", *(name for name, declared in SETTINGS.items() if declared.per_stage)}
 # The first release wrote all of these. A setting that came later has its default in a log that lacks it.
 FIRST_SETTINGS = {
     *("format", "rounds", "cycles", "best_of", "duration", "starts_at", "entry", "pacing", "check_in"),
@@ -154,23 +296,45 @@ FIRST_SETTINGS = {
 
 def default_settings(rules: Rules[Any], format: Format) -> dict[str, Any]:
     """As the log writes them."""
-    scoring = DUEL_SCORING if max(rules.seat_counts) == 2 else RACE_SCORING
+    scoring, clock = (info := info_for(rules.id)).scoring, info.clocks[0]
     return {name: declared.default for name, declared in SETTINGS.items()} | {
         "rules": rules.id,
         "format": format,
         "versions": Versions(DUTCH_VERSION, TIEBREAK_VERSION)._asdict(),
         "options": {},
-        "clock": {"initial": 300_000, "increment": 3000} if rules.time_bank else {"per_move": 60_000},
-        "scoring": {"places": [list(row) for row in scoring.places.values()]}
-        | {award: getattr(scoring, award) for award in AWARDS},
+        "clock": {name: seconds * 1000 for name, seconds in clock.items()},
+        "scoring": {"places": [[round(points * POINT) for points in row] for row in scoring["places"]]}
+        | {award: round(scoring[award] * POINT) for award in AWARDS},
         **({} if FORMATS[format].traits.in_rounds else {"rest": 5000}),
     }
 
 
+def written_stages(written: dict[str, Any]) -> list[dict[str, Any]]:
+    """Every stage's settings as a log would write them. A stage has those of the one before it, but for the start."""
+    later = list_of(written, "stages", dict) if "stages" in written else ()
+    if len(later) > MOST_LATER_STAGES:
+        raise Unsound(f"at most {MOST_LATER_STAGES} stages follow the first")
+    stages = [written]
+    for terms in later:
+        if unknown := terms.keys() - STAGE_TERMS:
+            raise Unsound(f"{quoted(min(unknown))} is not a term of a stage")
+        stages.append(stages[-1] | {"starts_at": 0} | terms)
+    return stages
+
+
+def _check_follows(earlier: list[TournamentSettings], stage: TournamentSettings) -> None:
+    if earlier[-1].traits.bracket:
+        raise Unsound("a knockout ends with its winner, so no stage can follow it")
+    if not (least := stage.table_sizes[0]) <= stage.advance <= (most := earlier[-1].advance or MOST_ADVANCE):
+        raise Unsound(f"`advance` must be from {least} to {most}, the most who play the stage before it")
+    if 0 < stage.starts_at <= max(one.starts_at for one in earlier):
+        raise Unsound("it must start later than the stages before it")
+
+
 def _scoring(data: dict[str, Any], rules: Rules[Any]) -> Scoring:
-    rows = required(data, "places", list)
-    if not all(isinstance(row, list) for row in rows) or sorted(map(len, rows)) != sorted(rules.seat_counts):
-        raise Unsound(f"the scoring needs one row of places for each size of table: {rules.seat_counts}")
+    rows, sizes = required(data, "places", list), tuple(sorted(size for size in rules.seat_counts if size > 1))
+    if not all(isinstance(row, list) for row in rows) or tuple(sorted(map(len, rows))) != sizes:
+        raise Unsound(f"the scoring needs one row of places for each size of table: {sizes}")
     awards = {award: required(data, award, int) for award in AWARDS}
     for score in (*awards.values(), *(score for row in rows for score in row)):
         if type(score) is not int or not 0 <= score <= 100 * POINT or score % (POINT // 100):

@@ -11,14 +11,20 @@ from typing import Any, Literal, NamedTuple
 from fairtable_pairing.formats.interface import Traits
 from fairtable_pairing.scoresheet import Bye, Game, Pairing, Sheet
 from fairtable_record import Event, Unsound
+from fairtable_tournament_log.arrangement import DAY, LEAST_SEATING, Arrangement, Default, RoundDates
 from fairtable_tournament_log.names import GivenName, Holder, Renaming
+from fairtable_tournament_log.seeds import Seeds
 from fairtable_tournament_log.settings import TournamentSettings
+from fairtable_tournament_log.stage import PlayOffOrder, Stage, StageSheet
+from fairtable_tournament_log.team_names import Spellings, categories_in
 
 Status = Literal["entry", "running", "finished", "final", "cancelled"]
 Role = Literal["director", "arbiter", "commentator"]
-EntrantStatus = Literal["invited", "entered", "ready", "withdrawn", "disqualified"]
+EntrantStatus = Literal["invited", "entered", "ready", "withdrawn", "disqualified", "waiting", "pending", "declined"]
+HELD_BACK = ("waiting", "pending", "declined")
+"""The statuses of those who want to play and have not been given a place, the nearest to one first."""
 PauseReason = Literal["director", "unpublished", "too_few", "nobody_came", "missed_start"]
-RecallReason = Literal["unpublished", "result_entered", "withdrawn", "corrected"]
+RecallReason = Literal["unpublished", "result_entered", "withdrawn", "corrected", "missed"]
 Places = tuple[int | None, ...]
 
 
@@ -76,12 +82,20 @@ class Entrant:
     player: str | None = None
     guest: bool = False
     checked_in: bool = False
-    out: Literal["withdrawn", "disqualified"] | None = None
+    out: Literal["withdrawn", "disqualified", "waiting", "pending", "declined"] | None = None
+    """Why they are not to be paired."""
     why: str | None = None
     ejected_by: str = ""
     """Who put them out of their game too: the director who disqualified them, or `host` for a barred account."""
     locked_out: bool = False
     """Somebody else withdrew them, so only a director can let them back in."""
+    turn: int = 0
+    """The `seq` at which they last asked for a place. It orders the waiting list."""
+    approval: Literal["needed", "given"] | None = None
+    let_in: bool = False
+    """A director gave them a place out of turn, so no cap takes it away."""
+    unconfirmed: bool = False
+    """Their line was copied from an earlier evening, and they have yet to say that they are coming."""
     in_person: bool = False
     byes: set[int] = field(default_factory=set)
     start_number: int | None = None
@@ -93,6 +107,17 @@ class Entrant:
     named_after: Holder | None = None
     """The player whose own name it goes by. None if a director gave it one."""
     named_at: int = 0
+    entry_events: list[Event] = field(default_factory=list)
+    """Each by which a player or a device came to hold it."""
+
+    @property
+    def keys(self) -> list[str]:
+        """Those that the log gives for it, the oldest first."""
+        return list(dict.fromkeys(key for event in self.entry_events if (key := event.data.get("signer"))))
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return categories_in(self.category)
 
 
 @dataclass(slots=True, eq=False)
@@ -100,7 +125,7 @@ class RoundBoard:
     board: int
     game: Game
     match: str | None = None
-    """None for a walkover, a real board, or a result that was entered by hand."""
+    """None for a walkover, a real board, a result that was entered by hand, or until an agreed time has come."""
     players: dict[int, str] = field(default_factory=dict)
     """By entrant, in the order of the match's seats: whom a seat is held for. The absent drop out of it."""
     opened: bool = False
@@ -121,6 +146,8 @@ class RoundBoard:
     entered: EnteredResult | None = None
     given_away: bool = False
     """Its result follows from a withdrawal alone."""
+    arrangement: Arrangement | None = None
+    """Set if its players agree on when to play."""
 
     @property
     def counted(self) -> Places | None:
@@ -137,16 +164,23 @@ class RoundBoard:
 class Round:
     number: int
     pairing: Pairing
+    """Its byes and walkovers have the number that the round has in its stage."""
     seed: int
     seq: int
     """Of the log event that last changed the pairing."""
     settings: TournamentSettings
     """As they were when it was published."""
+    stage: Stage
+    """A draft's may be the next, which begins when the draft is published."""
     swaps: int = 0
     adjusted_for: list[int] = field(default_factory=list)
     """The entrants whose coming or going changed the draft."""
     held: bool = False
     """The host has paused the tournament once already because nobody came to it."""
+    by_agreement: bool = False
+    """Its tables open at the times that their players agree on."""
+    teams: Mapping[int, str] = field(default_factory=dict)
+    """Those that were kept apart when it was published. An arena has too many rounds to keep them."""
     tables: list[RoundBoard] = field(default_factory=list)
 
 
@@ -155,7 +189,8 @@ class Tournament:
     created: Event
     last: Event
     written_settings: dict[str, Any]
-    settings: TournamentSettings
+    stages: list[Stage]
+    """Those that have begun, and their play-offs. The present one comes last."""
     staff: dict[str, Official]
     rules_version: int = 1
     status: Status = "entry"
@@ -165,15 +200,27 @@ class Tournament:
     removed: dict[int, Entrant] = field(default_factory=dict)
     merged_into: dict[int, int] = field(default_factory=dict)
     """By removed duplicate, the entry that its personal link now opens."""
-    seeding: list[int] = field(default_factory=list)
     hand_seeding: list[int] = field(default_factory=list)
+    seeds: Seeds = field(default_factory=Seeds)
+    team_spellings: Spellings = field(default_factory=Spellings)
+    category_spellings: Spellings = field(default_factory=Spellings)
+    play_off: PlayOffOrder | None = None
+    """The latest, unless it was called off."""
     rounds: list[Round] = field(default_factory=list)
     draft: Round | None = None
     draft_dropped: bool = False
     """A draft could not be kept, and none has been made since."""
     tables: list[RoundBoard] = field(default_factory=list)
     waiting: list[RoundBoard] = field(default_factory=list)
-    """Real boards with no result yet."""
+    """Boards with neither a match nor a result: real ones, and those whose agreed time has yet to come."""
+    dates: dict[int, RoundDates] = field(default_factory=dict)
+    """By round."""
+    removed_dates: dict[int, RoundDates] = field(default_factory=dict)
+    dates_seq: int = 0
+    """Of the latest `dates_set`."""
+    default: Default = "forfeit"
+    grace: int = DAY
+    """How long after a deadline a director has to decide, before the default applies."""
     recalled: dict[str, Recall] = field(default_factory=dict)
     closing: dict[str, Recall] = field(default_factory=dict)
     """The recalled matches whose records do not say so yet."""
@@ -192,17 +239,29 @@ class Tournament:
     rulings: dict[str, int] = field(default_factory=dict)
     """By match, the `seq` of its last ruling."""
     judges: set[str] = field(default_factory=set)
-    byes: list[Bye] = field(default_factory=list)
     announcements: list[Event] = field(default_factory=list)
     started_at: int = 0
     paused_at: int = 0
     pause_reason: PauseReason = "director"
     paused_for: int = 0
     idle_since: int = 0
-    """When the last table was cleared, or play was resumed."""
+    """When the last table was cleared, or play was resumed. An outage in the break moves it on."""
+    start_delay: int = 0
+    """By how much outages have put off the scheduled start."""
+    ever_limited: bool = False
+    """It has had a cap or approval. In any other, nobody is held back, which spares each event a look at everyone."""
+    closing_delay: int = 0
+    """By how much outages have put off the closing of entry."""
+    closing_timed_from: int = 0
+    """As `timed_from`, for the closing of entry."""
+    timed_from: int = 0
+    """No outage from before this time is given back: the deadline was set, or an earlier outage ended, only then."""
+    outages: list[Event] = field(default_factory=list)
     cut_short: bool = False
     finished_at: int = 0
     _sheet: Sheet | None = None
+    next_stage: Stage | None = field(default=None, compare=False, repr=False)
+    """Kept for `stages.next_stage` for as long as the sheet is."""
     renamings: Mapping[str, Renaming] = field(default_factory=dict, compare=False, repr=False)
     """By player, what the host knows of their names now. It is for showing, and no rule depends on it."""
 
@@ -215,6 +274,29 @@ class Tournament:
         return str(self.created.data["by"]["player"])
 
     @property
+    def stage(self) -> Stage:
+        return self.stages[-1]
+
+    @property
+    def settings(self) -> TournamentSettings:
+        """Those in force, which are the present stage's."""
+        return self.stages[-1].settings
+
+    @property
+    def event_settings(self) -> TournamentSettings:
+        """As a director gives them: the first stage's, with the later `stages`."""
+        return self.stages[0].settings
+
+    @property
+    def seeding(self) -> list[int]:
+        """The whole field, by start number."""
+        return self.stages[0].entrants
+
+    @property
+    def byes(self) -> list[Bye]:
+        return [replace(bye, round=round.number) for round in self.rounds for bye in round.pairing.byes]
+
+    @property
     def traits(self) -> Traits:
         return self.settings.traits
 
@@ -225,6 +307,14 @@ class Tournament:
     @property
     def approved(self) -> bool:
         return self.created.data["approved"] is True
+
+    @property
+    def has_teams(self) -> bool:
+        return bool(self.team_spellings) and any(entrant.team for entrant in self.entrants.values())
+
+    @property
+    def has_categories(self) -> bool:
+        return bool(self.category_spellings) and any(entrant.category for entrant in self.entrants.values())
 
     @property
     def next_number(self) -> int:
@@ -253,29 +343,76 @@ class Tournament:
     def open_to_entry(self) -> bool:
         late = self.status == "running" and self.settings.late_entry and self.traits.open_field and not self.cut_short
         more_rounds = not self.traits.in_rounds or len(self.rounds) < self.settings.rounds
-        return self.status == "entry" or (late and more_rounds and not self.finished_at)
+        first_stage_goes_on = more_rounds and self.stage.is_first and not self.stage.ended_at
+        return self.status == "entry" or (late and first_stage_goes_on and not self.finished_at)
 
     @property
     def sheet(self) -> Sheet:
+        """The present stage's."""
         if self._sheet is None:
-            out = {number: why for number in self.seeding if (why := self.entrants[number].out)}
-            self._sheet = Sheet(
-                plan=self.settings.plan,
-                entrants=tuple(self.seeding),
-                rounds=len(self.rounds),
-                games=tuple(table.game for table in self.tables),
-                byes=tuple(self.byes),
-                withdrawn=frozenset(out),
-                disqualified=frozenset(number for number, why in out.items() if why == "disqualified"),
-            )
+            self._sheet = self._make_sheet(self.stage)
         return self._sheet
+
+    @property
+    def sheets(self) -> tuple[StageSheet, ...]:
+        return tuple(StageSheet(stage, self.sheet_of(stage)) for stage in self.stages)
+
+    def sheet_of(self, stage: Stage) -> Sheet:
+        return self.sheet if stage is self.stage else self._make_sheet(stage)
+
+    def _make_sheet(self, stage: Stage) -> Sheet:
+        out = {number: why for number in stage.entrants if (why := self.entrants[number].out)}
+        rounds, before = self.rounds_of(stage), stage.rounds_before
+        games = (table.game for round in rounds for table in round.tables)
+        return Sheet(
+            plan=stage.settings.plan,
+            entrants=tuple(stage.entrants),
+            rounds=len(rounds),
+            games=tuple(replace(game, round=game.round - before) for game in games) if before else tuple(games),
+            byes=tuple(bye for round in rounds for bye in round.pairing.byes),
+            withdrawn=frozenset(out),
+            disqualified=frozenset(number for number, why in out.items() if why == "disqualified"),
+            teams=self.teams_apart(stage),
+        )
+
+    def teams_apart(self, stage: Stage) -> Mapping[int, str]:
+        """By entrant, the teams that the stage's pairing looks at."""
+        if not stage.traits.open_field:
+            # A schedule is drawn once, and a cut alone seeds one, unless the stage's own terms say otherwise.
+            first = self.rounds[stage.rounds_before : stage.first_round]
+            if first and first[0].stage is stage:
+                return first[0].teams
+            if not stage.is_first and "teams" not in stage.settings.own_terms:
+                return {}
+        if stage.settings.teams != "apart" or stage.play_off:
+            return {}
+        return {number: team for number in stage.entrants if (team := self.entrants[number].team)}
+
+    def rounds_of(self, stage: Stage) -> list[Round]:
+        return [round for round in self.rounds[stage.rounds_before :] if round.stage is stage]
+
+    def shown_round(self, number: int) -> int:
+        """The number that people know it by: they do not count the pairings of an arena before it."""
+        ends = [*(stage.rounds_before for stage in self.stages[1:]), len(self.rounds)]
+        over = [(stage, end) for stage, end in zip(self.stages, ends, strict=True) if end < number]
+        return number - sum(end - stage.rounds_before for stage, end in over if not stage.traits.in_rounds)
+
+    def stage_of(self, table: RoundBoard) -> Stage:
+        """The board may be one of the draft."""
+        round = table.game.round
+        return self.draft.stage if self.draft and round == self.draft.number else self.rounds[round - 1].stage
 
     def rated_under(self, settings: TournamentSettings) -> bool:
         return self.approved and settings.rated and not settings.options.get("position")
 
     def settings_of(self, table: RoundBoard) -> TournamentSettings:
         """A table that opens late has its round's settings, and the present time to sit down."""
-        return replace(self.rounds[table.game.round - 1].settings, seating=self.settings.seating)
+        seating = max(self.stage_of(table).settings.seating, LEAST_SEATING if table.arrangement else 0)
+        return replace(self.rounds[table.game.round - 1].settings, seating=seating)
+
+    def is_in_bracket(self, table: RoundBoard) -> bool:
+        """No stage follows a bracket, so its sheet is then the present one."""
+        return self.stage_of(table).traits.bracket
 
     def board(self, round: int, board: int) -> RoundBoard:
         if not (1 <= round <= len(self.rounds) and 1 <= board <= len(self.rounds[round - 1].tables)):
@@ -309,12 +446,18 @@ class Tournament:
         return GivenName(entrant.name, entrant.named_at).unless_overruled(self.renamings.get(entrant.player or ""))
 
     def status_of(self, entrant: Entrant) -> EntrantStatus:
-        if entrant.out or not (entrant.player or entrant.in_person or self.settings.in_person or entrant.start_number):
-            return entrant.out or "invited"
+        return entrant.out or self.readiness(entrant)
+
+    def readiness(self, entrant: Entrant) -> Literal["invited", "entered", "ready"]:
+        """The status that they have, or would have with a place."""
+        needs_no_link = entrant.in_person or (self.event_settings.in_person and not entrant.unconfirmed)
+        if not (entrant.player or needs_no_link or entrant.start_number):
+            return "invited"
         return "ready" if entrant.checked_in or entrant.start_number or not self.settings.check_in else "entered"
 
-    def plays_in_person(self, number: int) -> bool:
-        return self.settings.in_person or self.entrants[number].in_person or not self.entrants[number].player
+    def is_in_person(self, seats: Sequence[int], stage: Stage) -> bool:
+        entrants = (self.entrants[number] for number in seats)
+        return stage.settings.in_person or any(entrant.in_person or not entrant.player for entrant in entrants)
 
     def require_upgrade(self, reason: str = "old_rules", why: str = "this log's rules do not allow that") -> None:
         if self.rules_version < 2:
@@ -326,18 +469,19 @@ class Tournament:
 
     def resume(self, at: int) -> None:
         self.paused_for += at - (self.paused_at or at)
-        self.paused_at, self.idle_since = 0, at
+        self.paused_at, self.idle_since, self.timed_from = 0, at, at
 
     def drop_draft(self) -> None:
         self.draft, self.draft_dropped = None, self.draft_dropped or self.draft is not None
 
     def forget_sheet(self) -> None:
         """For a handler that reads the sheet after changing what it is made from."""
-        self._sheet = None
+        self._sheet = self.next_stage = None
 
     def advance_to(self, event: Event) -> None:
-        self.last, self._sheet = event, None
+        self.last = event
+        self.forget_sheet()
 
     # Earlier names, kept for programs that read a verified tournament.
     founder = organiser
-    terms, written_terms = property(attrgetter("settings")), property(attrgetter("written_settings"))
+    terms, written_terms = property(attrgetter("event_settings")), property(attrgetter("written_settings"))

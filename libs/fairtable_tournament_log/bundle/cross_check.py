@@ -11,7 +11,7 @@ from fairtable_tournament_log.bundle.expected_matches import Citation, ExpectedM
 from fairtable_tournament_log.bundle.report import Flaw
 
 _RESTS_ON = {"table_opened": "created", "seat_reassigned": "reassigned", "ruled": "ruled"}
-_RESTS_ON |= dict.fromkeys(("table_replaced", "table_closed", "result"), "ended")
+_RESTS_ON |= dict.fromkeys(("table_replaced", "table_closed", "result", "time_missed"), "ended")
 IN_FLIGHT = 5000
 """A move made this many milliseconds before its match was recalled may not have been on disk yet."""
 
@@ -116,8 +116,14 @@ class CrossCheck:
             due = {"next": match.result.next}
         elif citation.type == "seat_reassigned":
             due = {"entrant": list(table.players)[event.data["seat"]], "player": event.data["player"]}
+        elif match.result and citation.type == "time_missed":
+            if match.result.reason == "ruling" or (
+                match.result.places if match.full else event.at < match.seating_deadline
+            ):
+                return "says that a time was missed, but the match was played, or was stopped before its time"
+            due = {"came": [entrant for entrant, came in zip(table.players, seated, strict=True) if came]}
         elif match.result and citation.type == "result":
-            if match.result.reason == "forfeit" and sum(seated) in match.terms.rules.seat_counts:
+            if match.result.reason == "forfeit" and match.terms.can_go_on_with(sum(seated)):
                 return "scores a table whose players were due a smaller one"
             if match.result.reason == "ruling" or (not match.full and event.at < match.seating_deadline):
                 return "scores a match that was stopped before its time"

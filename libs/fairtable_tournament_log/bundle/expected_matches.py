@@ -9,7 +9,7 @@ from fairtable_tournament_log.bundle.format import match_ids_in
 from fairtable_tournament_log.settings import TournamentSettings
 from fairtable_tournament_log.state import RoundBoard, Tournament
 
-_CITING = ("table_opened", "table_replaced", "table_closed", "seat_reassigned", "result", "ruled")
+_CITING = ("table_opened", "table_replaced", "table_closed", "seat_reassigned", "result", "time_missed", "ruled")
 
 
 class Citation(NamedTuple):
@@ -31,7 +31,6 @@ class ExpectedMatch:
     after_recall: bool
     """It followed a match that had been recalled, so the log does not say who was to sit at it."""
     citations: list[Citation] = field(default_factory=list)
-    found: bool = False
 
 
 class ExpectedMatches:

@@ -7,9 +7,13 @@ import orjson
 
 FORMATS = (1, 2)
 """A bundle's format is the version of its log's rules, so a verifier that knows only the first declines the second."""
-LARGEST_BUNDLE = 4 * 1024**3
-LARGEST_LOG = 64 * 1024**2
+LARGEST_BUNDLE = 256 * 1024**3
+LARGEST_LOG = 256 * 1024**2
+LONGEST_LOG_LINE = 256 * 1024
+"""A pairing names every entrant several times."""
 MOST_EVENTS_A_RECORD = 100_000
+
+_BRING_A_MATCH = ("table_replaced", "replay_opened", "forfeited", "board_reopened", "table_closed", "table_called")
 
 Line = dict[str, Any]
 
@@ -26,5 +30,4 @@ def match_ids_in(type: str, data: Line) -> Sequence[str]:
     """The matches that a log event brings into the tournament."""
     if type == "published":
         return [match for match in data["matches"] if match]
-    brings_one = type in ("table_replaced", "replay_opened", "forfeited", "board_reopened", "table_closed")
-    return [data["next"]] if brings_one and data.get("next") is not None else []
+    return [data["next"]] if type in _BRING_A_MATCH and data.get("next") is not None else []

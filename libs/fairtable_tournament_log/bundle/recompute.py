@@ -3,15 +3,16 @@
 import time
 from dataclasses import replace
 
-from fairtable_pairing.formats import ALGORITHMS, format_of, pair
+from fairtable_pairing.formats import ALGORITHMS, pair
 from fairtable_pairing.formats.swiss import DUTCH_1, DUTCH_2, MATCHING, dutch_for, tries_dutch
 from fairtable_pairing.scoresheet import Pairing, PairingRequest, Sheet
 from fairtable_pairing.validation import why_illegal
 from fairtable_record import Event, Unsound
 from fairtable_record.canonical import canonical
 from fairtable_record.errors import quoted, required
-from fairtable_tournament_log import pairing_codec, reducer, schedule
+from fairtable_tournament_log import pairing_codec, reducer, schedule, stages
 from fairtable_tournament_log.bundle.report import NotRecomputed, Report, Substituted
+from fairtable_tournament_log.bundle.seed_check import SeedCheck
 from fairtable_tournament_log.events.director import final_standings
 from fairtable_tournament_log.state import Tournament
 
@@ -19,6 +20,7 @@ from fairtable_tournament_log.state import Tournament
 class Recomputer:
     def __init__(self, tournament: Tournament, report: Report) -> None:
         self._tournament, self._report = tournament, report
+        self._seeds = SeedCheck(tournament, report.seeds)
         self._request = PairingRequest(0)
         """Of the latest draft."""
 
@@ -33,19 +35,20 @@ class Recomputer:
         reducer.apply(tournament, event)
         if not due and event.data.get("by") is None:
             raise Unsound(f"`{event.type}` is put down to the host, but was not due by the settings")
+        self._seeds.note(event)
         if event.type == "paired":
             self._check_pairing(event)
         elif event.type == "swapped":
             self._check_legal()
         elif event.type == "finished" and not ended:
-            if not format_of(tournament.sheet).is_over(tournament.sheet):
+            if not schedule.nothing_is_left(tournament):
                 raise Unsound("the tournament is said to have finished, but another round was due")
         elif event.type == "signed_off":
             self._check_standings(event.data["standings"])
 
     def _host_may_act(self, at: int) -> bool:
         tournament = self._tournament
-        if not tournament.traits.in_rounds and tournament.status == "running":
+        if not schedule.in_rounds(tournament) and tournament.status == "running":
             return not tournament.paused_at
         return (due := schedule.next_round_at(tournament)) is not None and due <= at
 
@@ -58,7 +61,7 @@ class Recomputer:
         for name, value in schedule.inputs(tournament, self._request).items():
             if canonical(stated.get(name)) != canonical(value):
                 raise Unsound(f"the pairing's input `{name}` is not what the log before it gives")
-        sheet, round = tournament.sheet, tournament.draft.number
+        sheet, round = stages.next_sheet(tournament), tournament.draft.number
         if lacking := _lacking(sheet, self._request, written):
             self._check_legal()
             self._report.not_recomputed.append(NotRecomputed(event.seq, round, lacking))
@@ -81,10 +84,10 @@ class Recomputer:
     def _check_legal(self) -> None:
         assert self._tournament.draft
         request = self._request
-        if self._tournament.traits.in_rounds:
+        if schedule.in_rounds(self._tournament):
             # Byes may have been asked for since the pairing.
             request = schedule.pairing_request_at(self._tournament, 0, request.seed)
-        if why := why_illegal(self._tournament.sheet, request, self._tournament.draft.pairing):
+        if why := why_illegal(stages.next_sheet(self._tournament), request, self._tournament.draft.pairing):
             raise Unsound(f"the pairing is not legal: {why}")
 
     def _check_standings(self, signed: list[object]) -> None:

@@ -3,11 +3,11 @@
 from fairtable_record import Event
 from fairtable_record.errors import list_of, optional, required
 from fairtable_tournament_log import drafts, schedule
-from fairtable_tournament_log.events.entries import entrant_in, seed_if_late
+from fairtable_tournament_log.events.entries import confirm, entrant_in, seed_if_late
 from fairtable_tournament_log.events.rounds import set_seeding
 from fairtable_tournament_log.events.take_back import check_no_round_stands
 from fairtable_tournament_log.names import Holder
-from fairtable_tournament_log.state import Entrant, InvalidTransition, Tournament
+from fairtable_tournament_log.state import HELD_BACK, Entrant, InvalidTransition, Tournament
 
 
 def removed(tournament: Tournament, event: Event) -> None:
@@ -37,9 +37,13 @@ def merged(tournament: Tournament, event: Event) -> None:
     kept.name, kept.rating, kept.checked_in = name, rating, kept.checked_in or duplicate.checked_in
     kept.team, kept.category = kept.team or duplicate.team, kept.category or duplicate.category
     kept.byes |= duplicate.byes
+    if not duplicate.unconfirmed:
+        confirm(tournament, kept, event)
+        _keep_better_turn(kept, duplicate)
     if takes_player and duplicate.player:
         kept.player, kept.guest, kept.claimed = duplicate.player, duplicate.guest, True
         tournament.holders[duplicate.player] = kept.number
+        kept.entry_events = sorted(kept.entry_events + duplicate.entry_events, key=lambda each: each.seq)
     # It goes on following its player's own name only if no director's name, or other player's, came into it.
     own = Holder(kept.player or "", name)
     follows = kept.named_after and duplicate.named_after and own in (kept.named_after, duplicate.named_after)
@@ -59,16 +63,29 @@ def seeded(tournament: Tournament, event: Event) -> None:
         raise InvalidTransition("invalid", "`order` names an entrant twice")
     check_no_round_stands(tournament)
     tournament.hand_seeding = order
-    by_rating = schedule.by_rating(tournament.entrants[number] for number in sorted(tournament.seeding))
-    set_seeding(tournament, schedule.by_hand_first(order, by_rating))
+    seed_again(tournament)
     tournament.drop_draft()
+
+
+def seed_again(tournament: Tournament) -> None:
+    field = (tournament.entrants[number] for number in sorted(tournament.seeding))
+    set_seeding(tournament, schedule.in_seed_order(tournament, field))
 
 
 def paired_entrants(tournament: Tournament) -> set[int]:
     """Those who are in a round that stands. A schedule or a bracket holds everyone who started."""
-    if tournament.rounds and not tournament.traits.open_field:
+    if tournament.rounds and not tournament.event_settings.traits.open_field:
         return set(tournament.seeding)
-    return {seat for table in tournament.tables for seat in table.game.seats} | {bye.entrant for bye in tournament.byes}
+    seated = {seat for table in tournament.tables for seat in table.game.seats}
+    return seated.union((bye.entrant for bye in tournament.byes), *(stage.entrants for stage in tournament.stages[1:]))
+
+
+def _keep_better_turn(kept: Entrant, duplicate: Entrant) -> None:
+    """A place is better than the waiting list, and that than no approval. A withdrawal stays as it is."""
+    order = (None, *HELD_BACK)
+    if kept.out in order and duplicate.out in order and not kept.start_number:
+        best = min(kept, duplicate, key=lambda entry: (order.index(entry.out), not entry.let_in, entry.turn))
+        kept.out, kept.turn, kept.approval, kept.let_in = best.out, best.turn, best.approval, best.let_in
 
 
 def _check_removable(tournament: Tournament, entrant: Entrant) -> None:
@@ -92,5 +109,5 @@ def _remove(tournament: Tournament, entrant: Entrant, seeding: list[int], event:
     tournament.holders = {player: n for player, n in tournament.holders.items() if n != entrant.number}
     tournament.merged_into = {old: new for old, new in tournament.merged_into.items() if new != entrant.number}
     if seeding != tournament.seeding:
-        set_seeding(tournament, seeding)
+        set_seeding(tournament, schedule.with_teams_apart(tournament, seeding))
         drafts.adjust(tournament, event, entrant.number)

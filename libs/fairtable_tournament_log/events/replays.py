@@ -2,19 +2,21 @@
 
 from fairtable_pairing.formats.knockout_bracket import bracket
 from fairtable_record import Event, Unsound
-from fairtable_record.errors import required
+from fairtable_record.errors import optional, required
 from fairtable_tournament_log.events import tables
 from fairtable_tournament_log.state import RoundBoard, Tournament
 
 
 def replay_opened(tournament: Tournament, event: Event) -> None:
-    match, successor = required(event.data, "match", str), required(event.data, "next", str)
+    match, successor = required(event.data, "match", str), optional(event.data, "next", str)
     table = tournament.replays.get(match)
     if table is None or successor in tournament.by_match or not can_replay(tournament, table):
         raise Unsound("a replay needs a ruling, a match of its own, and players who are free")
+    if (successor is None) != tables.is_by_agreement(tournament, table):
+        raise Unsound("a replay has a match at once, unless its players agree on their time")
     del tournament.replays[match]
     table.replays, table.set_aside[match] = match, table.players
-    tables.reopen(tournament, table, successor, list(table.players))
+    tables.play_again(tournament, table, successor, list(table.players), event)
 
 
 def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
@@ -24,7 +26,7 @@ def can_replay(tournament: Tournament, table: RoundBoard) -> bool:
 def can_restore(tournament: Tournament, match: str, kind: str) -> bool:
     """Whether that kind of ruling can give a superseded match its place back."""
     table = tournament.by_match[match]
-    if not tournament.traits.bracket:
+    if not tournament.is_in_bracket(table):
         return kind in ("result", "annul") and match in table.set_aside
     return kind == "result" and table.match == match and not table.struck_by and in_its_tie(tournament, table)
 

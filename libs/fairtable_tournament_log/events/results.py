@@ -42,15 +42,15 @@ def result_entered(tournament: Tournament, event: Event) -> None:
 
 
 def board_reopened(tournament: Tournament, event: Event) -> None:
-    """A forfeit or an entered result is taken back, so that the game is played: in the match `next`, or in person."""
+    """A forfeit or an entered result is taken back, so that the game is played: in the match `next`, if it has one."""
     table, match = (
         board_to_mend(tournament, event.data.get("round"), event.data.get("board")),
         optional(event.data, "next", str),
     )
     game, players = replace(table.game, places=None, annulled=False), list(table.game.seats)
-    if table.game.places is None or len(players) not in tournament.settings.rules.seat_counts:
+    if table.game.places is None or len(players) not in tournament.stage_of(table).settings.table_sizes:
         raise InvalidTransition("no_result", "this board has no result to take back")
-    if (match is None) != any(map(tournament.plays_in_person, players)) or match in tournament.by_match:
+    if (match is None) != waits_when_reopened(tournament, table) or match in tournament.by_match:
         raise Unsound("a board that is not a real one needs a match of its own")
     for entrant in (tournament.entrants[number] for number in players):
         if entrant.table:
@@ -67,9 +67,16 @@ def board_reopened(tournament: Tournament, event: Event) -> None:
     tables.recall(tournament, table, Recall("corrected", event.data["why"], event.at))
     tables.forgive_no_shows(tournament, players)
     table.game, table.entered, table.given_away = game, None, False
-    tables.reopen(tournament, table, match, players)
+    tables.play_again(tournament, table, match, players, event)
     tournament.drop_draft()
     tournament.status, tournament.finished_at = "running", 0
+
+
+def waits_when_reopened(tournament: Tournament, table: RoundBoard) -> bool:
+    """For an entered result, or for an agreed time."""
+    return tournament.is_in_person(table.game.seats, tournament.stage_of(table)) or tables.is_by_agreement(
+        tournament, table
+    )
 
 
 def board_to_mend(tournament: Tournament, round: object, board: object) -> RoundBoard:

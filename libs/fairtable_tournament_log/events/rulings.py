@@ -10,6 +10,7 @@ from fairtable_record.errors import optional, quoted, required
 from fairtable_record.rulings import DECISIVE
 from fairtable_tournament_log import pairing_codec
 from fairtable_tournament_log.events import replays, tables
+from fairtable_tournament_log.stage import Stage
 from fairtable_tournament_log.state import RoundBoard, Tournament
 
 
@@ -45,13 +46,13 @@ def ruled(tournament: Tournament, event: Event) -> None:
         table.game = table.game if table.game is game else annulled(table.game)
         tables.stop_playing(tournament, table, event.at)
     if tournament.status in ("finished", "final"):
-        more_to_play = tournament.replays or tournament.traits.bracket
+        more_to_play = tournament.replays or tournament.is_in_bracket(table)
         tournament.status = "running" if more_to_play else "finished"
 
 
 def _restore(tournament: Tournament, table: RoundBoard, game: Game, event: Event) -> None:
     """The match counts again, and its replay no longer does."""
-    if not tournament.traits.bracket:
+    if not tournament.is_in_bracket(table):
         replays.restore(tournament, table, event.data["match"], event)
         correct(tournament, table, game, [], event)
         return
@@ -72,7 +73,9 @@ def out_of_the_bracket(tournament: Tournament, table: RoundBoard) -> bool:
     if table.struck_by:
         return True
     game = table.game
-    return game.annulled and any(g.slot == game.slot != "" and g.round > game.round for g in tournament.sheet.games)
+    return game.annulled and any(
+        t.game.slot == game.slot != "" and t.game.round > game.round for t in tournament.tables
+    )
 
 
 def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any]) -> Game:
@@ -80,7 +83,7 @@ def corrected(tournament: Tournament, table: RoundBoard, ruling: dict[str, Any])
     if ruling["kind"] == "result":
         return replace(table.game, places=pairing_codec.places_in(ruling, len(table.game.seats)), annulled=False)
     # A bracket pairs an annulled game again by itself.
-    if ruling["kind"] == "replay" and not tournament.traits.bracket:
+    if ruling["kind"] == "replay" and not tournament.is_in_bracket(table):
         return replace(table.game, places=None, annulled=False)
     return annulled(table.game)
 
@@ -89,16 +92,19 @@ def dependents(
     tournament: Tournament, table: RoundBoard, game: Game, replay: RoundBoard | None = None
 ) -> list[RoundBoard]:
     """A bracket's later games that would have had other players, if `game` counted and its `replay` did not."""
-    if not tournament.traits.bracket:
+    if not tournament.is_in_bracket(table):
         return []
     games = {id(table): game} | ({id(replay): annulled(replay.game)} if replay else {})
-    before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, games))
+    before, after = _contenders(tournament.sheet), _contenders(sheet_with(tournament, tournament.stage, games))
     return [t for t in tournament.tables if not t.game.annulled and before.get(t.game.slot) != after.get(t.game.slot)]
 
 
-def sheet_with(tournament: Tournament, games: dict[int, Game]) -> Sheet:
+def sheet_with(tournament: Tournament, stage: Stage, games: dict[int, Game]) -> Sheet:
     """`games` are by the `id` of their tables."""
-    return replace(tournament.sheet, games=tuple(games.get(id(table), table.game) for table in tournament.tables))
+    sheet = tournament.sheet_of(stage)
+    own = zip(tournament.tables[stage.tables_before :], sheet.games, strict=False)
+    changed = (replace(games[id(table)], round=game.round) if id(table) in games else game for table, game in own)
+    return replace(sheet, games=tuple(changed))
 
 
 def correct(tournament: Tournament, table: RoundBoard, game: Game, later: list[RoundBoard], event: Event) -> None:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from fairtable_record import Event, Unsound
 from fairtable_record.errors import list_of, optional, quoted, required
-from fairtable_tournament_log import pairing_codec
+from fairtable_tournament_log import dated, pairing_codec
+from fairtable_tournament_log.arrangement import Arrangement
 from fairtable_tournament_log.state import Annulment, Recall, RoundBoard, Tournament
 
 
@@ -27,18 +28,20 @@ def table_replaced(tournament: Tournament, event: Event) -> None:
     table.players = {number: player for number, player in table.players.items() if number not in absent}
     start_playing(tournament, table)
     for number in absent:
-        _mark_no_show(tournament, number)
+        _mark_no_show(tournament, table, number)
 
 
 def result(tournament: Tournament, event: Event) -> None:
     table = _running_table(tournament, event)
     places = pairing_codec.places_in(event.data, len(table.game.seats))
+    if dated.is_missed(tournament, table, places):
+        raise Unsound("a missed time is scored as a forfeit, but its players may agree on another")
     table.game = replace(table.game, places=places)
     tournament.results[event.data["match"]] = places if any(places) else None
     stop_playing(tournament, table, event.at)
     for number, place in zip(table.game.seats, places, strict=True):
         if place is None and number in table.players:
-            _mark_no_show(tournament, number)
+            _mark_no_show(tournament, table, number)
 
 
 def forfeited(tournament: Tournament, event: Event) -> None:
@@ -47,8 +50,9 @@ def forfeited(tournament: Tournament, event: Event) -> None:
     if not absent or not all(number in table.players and tournament.entrants[number].out for number in absent):
         raise Unsound("a game is forfeited early only by those of its players who are out of the tournament")
     left, successor = [number for number in table.players if number not in absent], optional(event.data, "next", str)
-    if (successor is not None) != (len(left) > 1) or successor in tournament.by_match:
-        raise Unsound("a new table is opened if two or more players are left, and not otherwise")
+    enough = len(left) in tournament.stage_of(table).settings.table_sizes
+    if (successor is not None) != enough or successor in tournament.by_match:
+        raise Unsound("a new table is opened if those who are left can play by themselves, and not otherwise")
     recall(tournament, table, Recall("withdrawn", "", event.at))
     if successor:
         reopen(tournament, table, successor, left)
@@ -106,10 +110,32 @@ def is_running(tournament: Tournament, table: RoundBoard) -> bool:
 
 
 def reopen(tournament: Tournament, table: RoundBoard, match: str | None, players: list[int]) -> None:
-    """With no match it is a real board."""
-    table.match, table.in_person, table.opened, table.ended_at = match, match is None, False, 0
+    """With no match it is a real board, unless it has an arrangement."""
+    table.match, table.opened, table.ended_at = match, False, 0
+    table.in_person = match is None and table.arrangement is None
     table.players = {number: tournament.entrants[number].player or "" for number in players}
     start_playing(tournament, table)
+
+
+def is_by_agreement(tournament: Tournament, table: RoundBoard) -> bool:
+    """Whether it would wait for an agreed time, if it were to be played again."""
+    round, seats = tournament.rounds[table.game.round - 1], table.game.seats
+    return round.by_agreement and not tournament.is_in_person(seats, round.stage)
+
+
+def play_again(tournament: Tournament, table: RoundBoard, match: str | None, players: list[int], event: Event) -> None:
+    """Players who agree on their time start afresh, and have time to do so even after the round's deadline."""
+    if match is None and is_by_agreement(tournament, table):
+        earlier, table.arrangement = table.arrangement, Arrangement(event.seq, event.at)
+        if earlier:
+            table.arrangement.steps, table.arrangement.extended_to = earlier.steps, earlier.extended_to
+        dates = dated.dates_of(tournament, table.game.round)
+        dated.give_time(tournament, table, dated.least_deadline(dates, event.at))
+        if table.arrangement.extended_to <= event.at:
+            table.arrangement.extended_to = 0
+    else:
+        table.arrangement = None
+    reopen(tournament, table, match, players)
 
 
 def recall(tournament: Tournament, table: RoundBoard, why: Recall) -> None:
@@ -147,10 +173,10 @@ def forgive_no_shows(tournament: Tournament, numbers: Iterable[int]) -> None:
             entrant.out = entrant.why = None
 
 
-def _mark_no_show(tournament: Tournament, number: int) -> None:
+def _mark_no_show(tournament: Tournament, table: RoundBoard, number: int) -> None:
     """Otherwise someone who has gone home would hand out a forfeit in every round."""
     entrant = tournament.entrants[number]
-    if tournament.traits.open_field and not entrant.out:
+    if tournament.traits.open_field and tournament.stage_of(table) is tournament.stage and not entrant.out:
         entrant.out, entrant.why = "withdrawn", "no_show"
 
 

@@ -24,11 +24,13 @@ def unpublished(tournament: Tournament, event: Event) -> None:
         tables.forgive_no_shows(tournament, table.game.seats)
     tournament.rounds.pop()
     tournament.tables = [table for table in tournament.tables if table.game.round != latest.number]
-    tournament.byes = [bye for bye in tournament.byes if bye.round != latest.number]
     tournament.taken_back.append(event)
     _run_again(tournament, event.at)
+    if latest.number == latest.stage.first_round and not latest.stage.is_first:
+        tournament.stages.pop()
+    tournament.forget_sheet()
     # Otherwise the host would publish the round again before the director could put anything right.
-    if tournament.settings.pacing == "automatic" or not tournament.traits.in_rounds:
+    if not schedule.waits_for_a_director(tournament):
         tournament.pause(event.at, "unpublished")
     elif tournament.pause_reason != "director":
         tournament.resume(event.at)
@@ -38,11 +40,14 @@ def unstarted(tournament: Tournament, event: Event) -> None:
     if tournament.status == "entry":
         raise Unsound("the tournament has not started")
     check_no_round_stands(tournament)
+    if tournament.dates and tournament.event_settings.has_arena():
+        raise InvalidTransition("arena_dates", "an arena has no rounds to date; remove the rounds' dates first")
     rounds.set_seeding(tournament, [])
     tournament.status, tournament.draft, tournament.draft_dropped, tournament.cut_short = "entry", None, False, False
-    tournament.started_at = tournament.finished_at = tournament.paused_at = 0
+    tournament.started_at = tournament.finished_at = tournament.paused_at = tournament.stage.ended_at = 0
+    tournament.play_off = None
     tournament.taken_back.append(event)
-    if 0 < tournament.settings.starts_at <= event.at:
+    if 0 < schedule.starts_at(tournament) <= event.at:
         tournament.pause(event.at, "missed_start")
 
 
@@ -68,4 +73,4 @@ def _run_again(tournament: Tournament, at: int) -> None:
         # An arena's time has stood still since it ended.
         tournament.paused_for += at - min(tournament.finished_at, schedule.ends_at(tournament) or at)
     tournament.status, tournament.finished_at, tournament.cut_short = "running", 0, False
-    tournament.draft, tournament.idle_since = None, at
+    tournament.draft, tournament.idle_since, tournament.timed_from = None, at, at

@@ -33,6 +33,9 @@ def outcome(content):
         report = checked(content)
     except UnreadableFile:
         return "unreadable"
+    if report.cannot_check:
+        assert next(iter(list(bundle_report.soundness(report, None)))).startswith("CANNOT CHECK at ")
+        return "unsound"
     if report.flaw:
         assert bundle_report.unsound(report.flaw).startswith("NOT SOUND at ")
         return "unsound"

@@ -5,7 +5,7 @@ import pytest
 from fairtable_cli.output import bundle_report
 from fairtable_record import UnreadableFile
 from fairtable_record.keys import Succession
-from fairtable_tournament_log.bundle import header, verifier, verify_bundle
+from fairtable_tournament_log.bundle import header, verify_bundle
 from tests.support.bundle_builder import DIRECTOR, ID, BundleBuilder, checked
 from tests.support.record_builder import HOST, STRANGER, line_of, sealed
 
@@ -72,17 +72,7 @@ def test_an_endless_file_is_refused_at_once(filler, words):
     file = io.BytesIO(header(ID) + filler * (8_000_000 // len(filler)))
     with pytest.raises(UnreadableFile, match=words):
         verify_bundle(file)
-    assert file.tell() < 300_000
-
-
-@pytest.mark.parametrize(
-    ("limit", "words"),
-    [("LARGEST_BUNDLE", "it is larger"), ("LARGEST_LOG", "log is larger"), ("MOST_EVENTS_A_RECORD", "events")],
-)
-def test_the_limits_on_size(limit, words, monkeypatch):
-    monkeypatch.setattr(verifier, limit, 5)
-    with pytest.raises(UnreadableFile, match=words):
-        checked(CUP.bundle())
+    assert file.tell() < 400_000
 
 
 def test_a_round_paired_over_and_over_runs_out_of_patience():

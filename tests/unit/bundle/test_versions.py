@@ -33,6 +33,17 @@ def test_neither_an_amendment_nor_an_upgrade_changes_the_versions():
     assert cup.add("amended", DIRECTOR, changes={"rounds": 3}).tournament.settings.versions == (1, 1)
 
 
+@pytest.mark.parametrize(("game", "terms"), [("bugrace", {"format": "round_robin"}), ("boop", {"cycles": 3})])
+def test_the_first_rules_still_refuse_the_round_robins_that_came_later(game, terms):
+    with pytest.raises(Unsound, match="has no round robin"):
+        BundleBuilder(game=game, **terms)
+    cup = BundleBuilder(game=game)
+    with pytest.raises(Unsound, match="no such round robin"):
+        cup.add("amended", DIRECTOR, changes=terms)
+    cup.add("upgraded", rules_version=2).add("amended", DIRECTOR, changes=terms)
+    assert cup.tournament.written_settings.items() >= terms.items()
+
+
 def test_a_new_tournament_cannot_go_back_to_the_old_pairing():
     cup = BundleBuilder().start().pair(algorithm="dutch/1").publish().finish()
     assert "not the one that dutch/2 gives" in checked(cup.bundle()).flaw.why
