@@ -1,0 +1,1 @@
+"""Registration: the closing time, the waiting list's notices, and the organiser's questions."""
