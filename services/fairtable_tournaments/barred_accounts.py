@@ -1,6 +1,5 @@
 """Withdraws the entries of accounts that are banned or closed."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from weakref import WeakSet
 
@@ -15,8 +14,6 @@ from fairtable_runtime.storage.event_store import EventStore
 from fairtable_tournament_log.state import Entrant, Tournament
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.repository import TournamentRepository
-
-RETRY_SECONDS = 2
 
 
 class BarredAccountHandler:
@@ -35,19 +32,17 @@ class BarredAccountHandler:
             await self._withdraw(loaded, players)
         await self._store.commit([], position)
 
-    async def run(self) -> None:
-        while True:
-            for loaded in list(self._repository.open.values()):
-                await self.check(loaded)
-            await asyncio.sleep(RETRY_SECONDS)
+    async def check(self, loaded: LiveTournament) -> bool:
+        """Catches those who were barred while the tournament was over, or by an older release, which left no fact.
 
-    async def check(self, loaded: LiveTournament) -> None:
-        """Catches those who were barred while the tournament was over, or by an older release, which left no fact."""
+        False if it must be tried again.
+        """
         if loaded not in self._checked and _is_on(loaded.live):
             with attempt(f"check the accounts in tournament {loaded.live.id}"):
                 await self._withdraw(loaded, list(loaded.live.holders))
                 if _is_on(loaded.live):
                     self._checked.add(loaded)
+        return loaded in self._checked or not _is_on(loaded.live)
 
     async def _withdraw(self, loaded: LiveTournament, players: Iterable[str]) -> None:
         entered = [player for player in players if _active_entry(loaded.live, player)]
@@ -67,7 +62,7 @@ def _is_on(tournament: Tournament) -> bool:
 def _active_entry(tournament: Tournament, player: str) -> Entrant | None:
     """Someone who has withdrawn may still be playing their last game."""
     entrant = tournament.entry_of(player)
-    active = entrant and (not entrant.out or (entrant.out == "withdrawn" and entrant.table))
+    active = entrant and (entrant.out in (None, "waiting", "pending") or (entrant.out == "withdrawn" and entrant.table))
     return entrant if active and _is_on(tournament) else None
 
 

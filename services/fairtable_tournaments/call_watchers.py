@@ -31,7 +31,9 @@ class CallWatchers:
     def _situations(self, tournament: Tournament) -> dict[str, object]:
         """By watching player, all that their calls are made from."""
         pause = tournament.paused_at and (tournament.paused_at, tournament.pause_reason, len(tournament.announcements))
-        common = tournament.status, tournament.settings.name, len(tournament.rounds), tournament.busy, pause
+        # An arena pairs all the time, and has no byes to tell of.
+        round = tournament.traits.in_rounds and (len(tournament.rounds), tournament.busy)
+        common = tournament.status, tournament.settings.name, round, pause
         found: dict[str, object] = {}
         for player in filter(self._changes.__contains__, (*tournament.holders, *tournament.staff)):
             entrant = tournament.entry_of(player)

@@ -8,7 +8,7 @@ from fairtable_proto.v1.tournaments_pb2 import AwaitCallsRequest, AwaitCallsResp
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.long_poll import long_poll
 from fairtable_tournaments.live_tournament import LiveTournament
-from fairtable_tournaments.queries import LONGEST_WAIT
+from fairtable_tournaments.long_polls import LONGEST_WAIT
 from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.views import as_json, interruptions, tag_of
 from fairtable_tournaments.views.labels import Labels
@@ -34,7 +34,7 @@ async def _calls(repository: TournamentRepository, player: str) -> Calls:
         official = official or (live.is_official(player) and not live.closed)
         if entrant := live.entry_of(player):
             calls += _table_calls(loaded, player)
-            if interruptions.has_missed_a_game(loaded, player):
+            if interruptions.has_missed_a_game(loaded, player) and not await _is_eliminated(loaded, player):
                 calls.append(_call(loaded, "missed", entrant.free_at))
             if not entrant.out and (news := [*_news(loaded, player)]) and not await _is_eliminated(loaded, player):
                 calls += news
@@ -43,15 +43,16 @@ async def _calls(repository: TournamentRepository, player: str) -> Calls:
 
 async def _is_eliminated(loaded: LiveTournament, player: str) -> bool:
     live = loaded.live
-    return live.traits.bracket and live.holders[player] in (await loaded.scores_of(loaded.seen_by(player))).eliminated
+    can_be = live.traits.bracket or live.stage.number > 1
+    return can_be and live.holders[player] in (await loaded.scores_of(loaded.seen_by(player))).eliminated
 
 
 def _table_calls(loaded: LiveTournament, player: str) -> Iterator[Call]:
     live, entrant = loaded.live, loaded.live.entry_of(player)
-    if entrant and (table := entrant.table) and (table.match or live.status == "running"):
+    if entrant and (table := entrant.table) and (table.match or (table.in_person and live.status == "running")):
         label = Labels(live).of(table)
         key = f"{label.round}/{label.board}"
-        yield _call(loaded, "table_ready", key, match=table.match, round=label.round, table=label.table)
+        yield _call(loaded, "table_ready", key, match=table.match, round=label.shown_round, table=label.table)
 
 
 def _news(loaded: LiveTournament, player: str) -> Iterator[Call]:
@@ -62,7 +63,7 @@ def _news(loaded: LiveTournament, player: str) -> Iterator[Call]:
         key = f"{live.paused_at}/{live.pause_reason}/{len(live.announcements)}"
         yield _call(loaded, "paused", key, pause_reason=live.pause_reason, why=interruptions.why_paused(live))
     if bye := interruptions.bye_of(loaded, player):
-        yield _call(loaded, "bye", bye.round, round=bye.round, bye=bye.kind)
+        yield _call(loaded, "bye", bye.round, round=loaded.live.shown_round(bye.round), bye=bye.kind)
 
 
 def _call(loaded: LiveTournament, kind: CallKind, key: object, **details: Any) -> Call:

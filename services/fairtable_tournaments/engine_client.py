@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from grpc import aio
 
+from fairtable_api.tournaments.responses import HoldUpReason
 from fairtable_domain.match_ids import engine_of
 from fairtable_proto.v1 import engine_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Player, Ruling
@@ -29,6 +30,13 @@ class EngineClient:
             if error.code != "no_such_match":
                 raise
             return pb.InspectResponse()
+
+    async def why_not_open(self, match: str) -> HoldUpReason:
+        try:
+            room = await call(self._stubs[engine_of(match)].GetRoom, pb.GetRoomRequest(), SECONDS, wait_for_ready=False)
+        except ApiError:
+            return "engine_away"
+        return "engine_full" if room.full else "engine_slow"
 
     async def rule(self, match: str, ruling: Ruling) -> None:
         await call(self._stubs[engine_of(match)].Rule, pb.RuleRequest(match=match, ruling=ruling), SECONDS)

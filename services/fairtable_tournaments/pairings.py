@@ -1,7 +1,5 @@
 """Drafting a round and publishing it, whether a director asks or the time has come."""
 
-import secrets
-
 import orjson
 
 from fairtable_domain.match_ids import new_match_id
@@ -11,8 +9,8 @@ from fairtable_proto.v1.common_pb2 import Clock, Player, TableTerms
 from fairtable_proto.v1.facts_pb2 import Fact, TableRequested
 from fairtable_runtime.storage.event_store import EventRecord
 from fairtable_runtime.thread_pool import BoundedExecutor
-from fairtable_tournament_log import pairing_codec, schedule
-from fairtable_tournament_log.events.rounds import check_between_rounds, is_in_person
+from fairtable_tournament_log import dated, pairing_codec, schedule, stages
+from fairtable_tournament_log.events.rounds import check_between_rounds, required_draft, written_cut
 from fairtable_tournament_log.state import InvalidTransition, RoundBoard, Tournament
 from fairtable_tournaments.live_tournament import UnitOfWork
 
@@ -22,32 +20,47 @@ _executor = BoundedExecutor("pairings", threads=2, queue=256)
 async def draft(work: UnitOfWork, by: Player | None) -> None:
     """Or finishes the tournament if nothing is left to pair, or pauses it if that would be an accident."""
     tournament = work.tournament
-    if tournament.traits.in_rounds:
+    end_arena_if_over(work)
+    if schedule.in_rounds(tournament):
         check_between_rounds(tournament)
     elif by:
         raise InvalidTransition("no_draft", "an arena pairs itself")
     if hold_if_stuck(work):
         return
-    request = schedule.pairing_request_at(tournament, work.at, secrets.randbits(48))
-    pairing = None if schedule.time_is_up(tournament, work.at) else await _executor.run(pair, tournament.sheet, request)
+    request = schedule.pairing_request_at(tournament, work.at, work.next_seed())
+    stage, over = stages.next_stage(tournament), schedule.time_is_up(tournament, work.at)
+    pairing = None if over else await _executor.run(pair, tournament.sheet_of(stage), request)
     if pairing is None:
         work.add("finished", None)
-    elif pairing.boards or tournament.traits.in_rounds:
+    elif pairing.boards or schedule.in_rounds(tournament):
         about = {
             "round": len(tournament.rounds) + 1,
             "seed": request.seed,
             "inputs": schedule.inputs(tournament, request),
         }
-        work.add("paired", by, **about, **pairing_codec.written(pairing))
+        work.add("paired", by, **about, **written_cut(tournament, stage), **pairing_codec.written(pairing))
 
 
 def publish(work: UnitOfWork, by: Player | None) -> None:
     """The round and the requests for its tables are one commit, so a crash leaves both or neither."""
     tournament = work.tournament
-    boards = tournament.draft.pairing.boards if tournament.draft else ()
-    matches = [None if is_in_person(tournament, board) else new_match(work) for board in boards]
-    work.add("published", by, round=len(tournament.rounds) + 1, matches=matches)
+    draft, by_agreement = required_draft(tournament), dated.is_by_agreement(tournament)
+    waits = (by_agreement or tournament.is_in_person(board.seats, draft.stage) for board in draft.pairing.boards)
+    matches = [None if waiting else new_match(work) for waiting in waits]
+    work.add("published", by, round=len(tournament.rounds) + 1, matches=matches, **written_cut(tournament, draft.stage))
     work.requests += [table_request(tournament, tournament.by_match[match], work.at) for match in matches if match]
+    # Before the commit, so that rounds which are due at the same moment cannot all take the same room.
+    work.shares.count_tables(tournament)
+
+
+def end_arena_if_over(work: UnitOfWork) -> None:
+    if schedule.arena_is_over(work.tournament, work.at) and not work.in_outage:
+        work.add("arena_ended", None)
+
+
+def has_room(work: UnitOfWork) -> bool:
+    """For another round."""
+    return not work.usage.is_full(work.tournament) and work.shares.has_tables_for(work.tournament)
 
 
 def hold_if_stuck(work: UnitOfWork) -> bool:

@@ -8,6 +8,7 @@ from eventsourcing.persistence import Tracking
 from fairtable_proto.v1.facts_pb2 import Fact, MatchAdvanced
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
+from fairtable_tournament_log.dated import is_missed
 from fairtable_tournaments.live_tournament import UnitOfWork
 from fairtable_tournaments.repository import TournamentRepository
 from fairtable_tournaments.views.ruling_impact import ruling_data
@@ -75,5 +76,8 @@ def _log_table(work: UnitOfWork, news: MatchAdvanced) -> None:
     elif news.table.next:
         absent = [number for number, came in zip(table.players, seated, strict=True) if not came]
         work.add("table_replaced", None, **source, next=news.table.next, absent=absent)
+    elif is_missed(work.tournament, table, places := table.places_from(seated, news.table.places)):
+        came = [number for number, sat in zip(table.players, seated, strict=True) if sat]
+        work.add("time_missed", None, **source, round=table.game.round, board=table.board, came=came)
     else:
-        work.add("result", None, **source, places=list(table.places_from(seated, news.table.places)))
+        work.add("result", None, **source, places=list(places))

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from fairtable_api.tournaments.rosters import RosterPreview, RosterProblem
+from fairtable_files.characters import quote
 from fairtable_files.encoding import ENCODINGS
-from fairtable_files.roster import Choice, read_roster
-from fairtable_files.roster.problems import quote
+from fairtable_files.roster import Choice, Roster, read_roster
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.tournaments_pb2 import RosterChoice
 from fairtable_runtime.rpc.errors import ApiError
@@ -42,10 +42,19 @@ async def enrol(work: UnitOfWork, by: Player, content: bytes, choice: RosterChoi
         work.add("entered", by, entrant=work.tournament.next_number, name=row.name, rating=row.rating, **details)
 
 
-def _read(content: bytes, choice: RosterChoice) -> RosterPreview:
+async def addresses_by_name(content: bytes, choice: RosterChoice) -> dict[str, str]:
+    roster = await _executor.run(_read_as_chosen, content, choice)
+    return {row.name.casefold(): row.email for row in roster.rows if row.email}
+
+
+def _read_as_chosen(content: bytes, choice: RosterChoice) -> Roster:
     given: dict[str, Any] = {field.name: value for field, value in choice.ListFields()}
     given |= {key: tuple(given[key]) for key in ("name", "leave_out", "keep") if key in given}
-    read = read_roster(content, Choice(**given))
+    return read_roster(content, Choice(**given))
+
+
+def _read(content: bytes, choice: RosterChoice) -> RosterPreview:
+    read = _read_as_chosen(content, choice)
     fields = {
         "rows": read.rows,
         "doubts": read.problems,

@@ -1,5 +1,6 @@
 """Settings between the API, which has seconds and points, and the log, which has only whole numbers."""
 
+from collections.abc import Collection
 from typing import Any
 
 import orjson
@@ -11,7 +12,8 @@ from fairtable_domain.match_settings import rules_named
 from fairtable_pairing.scoresheet import POINT
 from fairtable_proto.v1 import tournament_settings_pb2 as pb
 from fairtable_runtime.rpc.errors import ApiError
-from fairtable_tournament_log.settings import AWARDS, SETTINGS, TournamentSettings, default_settings
+from fairtable_tournament_log.settings import AWARDS, SETTINGS, STAGE_TERMS, TournamentSettings, default_settings
+from fairtable_tournaments.slow_settings import fit_stages_to_pace, fit_to_pace
 
 
 def points(units: int) -> float:
@@ -25,21 +27,45 @@ def initial_settings(game: str, asked: pb.TournamentSettings) -> dict[str, Any]:
 
 def changes_to(written: dict[str, Any], asked: pb.TournamentSettings) -> dict[str, Any]:
     """Only what differs, so that a form may send every field."""
-    wanted = _plain(asked)
+    wanted = terms_in(asked)
     if asked.HasField("name"):
         wanted["name"] = tidy_name(asked.name)
     if asked.HasField("options"):
         wanted["options"] = orjson.loads(asked.options)
-    if asked.HasField("clock"):
-        bank = {"initial": asked.clock.initial_ms, "increment": asked.clock.increment_ms}
-        wanted["clock"] = {"per_move": asked.clock.per_move_ms} if asked.clock.per_move_ms else bank
     if asked.HasField("scoring"):
         awards = {field.name: _in_units(value) for field, value in asked.scoring.ListFields() if field.name in AWARDS}
         places = [[_in_units(value) for value in row.points] for row in asked.scoring.places]
         rows = {len(row): row for row in written["scoring"]["places"] + places}
         wanted["scoring"] = written["scoring"] | awards | {"places": [rows[size] for size in sorted(rows)]}
-    current = {name: setting.default for name, setting in SETTINGS.items()} | written
-    return {name: value for name, value in wanted.items() if current.get(name) != value}
+    current: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | {"stages": []} | written
+    wanted = fit_to_pace(current, wanted)
+    if asked.HasField("stages"):
+        wanted["stages"] = [_stage_terms(stage) for stage in asked.stages.stages]
+    changes = {name: value for name, value in wanted.items() if current.get(name) != value}
+    if changes and (stages := fit_stages_to_pace(current | changes)) != current["stages"]:
+        return changes | {"stages": stages}
+    return {name: value for name, value in changes.items() if name != "stages"}
+
+
+def terms_in(asked: pb.TournamentSettings) -> dict[str, Any]:
+    """The plain settings and the clock."""
+    terms = _plain(asked)
+    if asked.HasField("clock"):
+        bank = {"initial": asked.clock.initial_ms, "increment": asked.clock.increment_ms}
+        terms["clock"] = {"per_move": asked.clock.per_move_ms} if asked.clock.per_move_ms else bank
+    return terms
+
+
+def _stage_terms(stage: pb.LaterStage) -> dict[str, Any]:
+    terms = {"advance": stage.advance} | terms_in(stage.settings)
+    return {name: value for name, value in terms.items() if (name, value) != ("starts_at", 0)}
+
+
+def shown_stage(settings: TournamentSettings, names: Collection[str] = STAGE_TERMS) -> api.StageTerms:
+    """A later stage's terms: all of them, or those named."""
+    terms = dict(shown_settings(settings)) | {"advance": settings.advance}
+    shown: api.StageTerms = api.StageTerms.model_construct(**{name: terms[name] for name in names})
+    return shown
 
 
 def shown_settings(settings: TournamentSettings) -> api.TournamentSettings:
@@ -48,6 +74,7 @@ def shown_settings(settings: TournamentSettings) -> api.TournamentSettings:
     clock: dict[str, Any] = {name: ms / 1000 for name, ms in settings.clock.written().items()}
     return api.TournamentSettings(
         **plain | {"starts_at": settings.starts_at or None},
+        stages=[shown_stage(stage, stage.own_terms) for stage in settings.stages],
         name=settings.name,
         options=settings.options,
         clock=Clock.model_construct(**clock),

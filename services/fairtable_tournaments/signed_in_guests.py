@@ -1,4 +1,4 @@
-"""Passes a guest's entries to the account that they have signed in to."""
+"""Passes a guest's entries, their calendar and their seasons, to the account that they have signed in to."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,14 +9,24 @@ from fairtable_proto.v1.facts_pb2 import Fact, GuestSignedIn
 from fairtable_runtime.storage.event_store import EventStore
 from fairtable_tournament_log.state import InvalidTransition
 from fairtable_tournaments import table_sync
+from fairtable_tournaments.calendars.addresses import CalendarAddresses
 from fairtable_tournaments.engine_client import EngineClient
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.repository import TournamentRepository
+from fairtable_tournaments.series.guest_accounts import GuestAccounts
 
 
 class SignedInGuests:
-    def __init__(self, store: EventStore, repository: TournamentRepository, engines: EngineClient) -> None:
-        self._store, self._repository, self._engines = store, repository, engines
+    def __init__(
+        self,
+        store: EventStore,
+        repository: TournamentRepository,
+        engines: EngineClient,
+        calendars: CalendarAddresses,
+        accounts: GuestAccounts,
+    ) -> None:
+        self._store, self._repository, self._engines, self._calendars = store, repository, engines, calendars
+        self._accounts = accounts
 
     def wants(self, fact: Fact) -> bool:
         return fact.HasField("guest_signed_in")
@@ -24,6 +34,8 @@ class SignedInGuests:
     async def react(self, facts: Sequence[Fact], position: Tracking) -> None:
         """Each tournament commits under its own lock, so the position follows. A fact heard twice changes nothing."""
         for signed_in in (fact.guest_signed_in for fact in facts):
+            await self._calendars.pass_on(signed_in.guest, signed_in.account.id)
+            await self._accounts.note(signed_in.guest, signed_in.account.id)
             for loaded in list(self._repository.open.values()):
                 if loaded.live.entry_of(signed_in.guest):
                     await self._move_entry(loaded, signed_in)

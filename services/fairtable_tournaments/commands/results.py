@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from fairtable_api.disputes.responses import ResultPreview
 from fairtable_domain.display_names import tidy_text
+from fairtable_domain.rulings import CORRECTION
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_runtime.rpc.errors import ApiError
@@ -44,6 +45,8 @@ class ResultCommands(CommandRpcs):
                 _check_consequences(work.tournament, request, proposal.preview)
                 branch = "replay" if proposal.preview.branch_needed else None
                 if (ruling := proposal.ruling) and proposal.table.match:
+                    if refusal := work.usage.refusal(work.tournament, request.caller.id):
+                        raise refusal
                     ruling.by.CopyFrom(request.caller)
                     ruling.why, ruling.branch = why, "replay" if proposal.preview.dependents else ""
                     await self._engines.rule(proposal.table.match, ruling)
@@ -61,12 +64,10 @@ class ResultCommands(CommandRpcs):
                 await check_not_appealed(self._review, work.tournament, table, request.caller.id)
                 if await self._was_played(table):
                     raise InvalidTransition("already_played", "this match was played; correct its result instead")
-                in_person = any(map(work.tournament.plays_in_person, table.game.seats))
+                waits = results.waits_when_reopened(work.tournament, table)
                 board = {"round": request.round, "board": request.board, "why": tidy_text(request.why)}
-                work.add(
-                    "board_reopened", request.caller, **board, next=None if in_person else pairings.new_match(work)
-                )
-                work.requests += [] if in_person else [pairings.table_request(work.tournament, table, work.at)]
+                work.add("board_reopened", request.caller, **board, next=None if waits else pairings.new_match(work))
+                work.requests += [] if waits else [pairings.table_request(work.tournament, table, work.at)]
         return pb.ReopenBoardResponse(summary=await self._summary(request))
 
     async def _was_played(self, table: RoundBoard) -> bool:
@@ -101,7 +102,7 @@ def _as_ruling(table: RoundBoard, places: Places, seq: int) -> Ruling:
     given = [places[table.game.seats.index(number)] for number in table.players]
     came = [place for place in given if place]
     ranks = [1 + sum(other < place for other in came) if place else len(came) + 1 for place in given]
-    return Ruling(id=f"board/{seq}", kind="result" if came else "annul", places=ranks if came else None)
+    return Ruling(id=f"{CORRECTION}{seq}", kind="result" if came else "annul", places=ranks if came else None)
 
 
 def _check_consequences(tournament: Tournament, request: pb.SetResultRequest, preview: ResultPreview) -> None:

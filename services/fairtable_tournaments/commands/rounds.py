@@ -34,6 +34,9 @@ class RoundCommands(CommandRpcs):
         async with self._command(request, "published") as work:
             if not any(latest.seq == request.draft for latest in work.tournament.rounds[-1:]):
                 _check_draft(work.tournament, request.draft)
+                if not work.shares.has_tables_for(work.tournament):
+                    detail = "other tournaments hold the tables that this round needs; try again when a round has ended"
+                    raise InvalidTransition("no_tables", detail)
                 pairings.publish(work, request.caller)
         return pb.PublishRoundResponse(summary=await self._summary(request))
 

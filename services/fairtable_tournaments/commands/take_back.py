@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from fairtable_domain.display_names import tidy_text
-from fairtable_pairing.formats import format_of
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_tournament_log import schedule
 from fairtable_tournament_log.events.take_back import already_played
@@ -43,7 +42,7 @@ class TakeBackCommands(CommandRpcs):
             tournament = work.tournament
             if tournament.status != "running" or tournament.cut_short:
                 work.add("reopened", request.caller, why=tidy_text(request.why))
-                over = schedule.time_is_up(tournament, work.at) or format_of(tournament.sheet).is_over(tournament.sheet)
+                over = schedule.time_is_up(tournament, work.at) or schedule.nothing_is_left(tournament)
                 if over and not tournament.busy and not schedule.reason_to_hold(tournament, work.at):
                     detail = "nothing is left to play; make the tournament longer in its settings, or correct a result"
                     raise InvalidTransition("nothing_left", detail)

@@ -19,9 +19,14 @@ PUBLIC = "public"
 _FIRST = {"running": 2, "entry": 1}
 
 
-def cursor_of(tournament: Tournament) -> str:
-    """A list runs from the highest cursor down."""
-    return f"{_FIRST.get(tournament.status, 0)}-{tournament.finished_at or tournament.created.at:015}-{tournament.id}"
+def cursor_of(tournament: Tournament, lift: int = 0) -> str:
+    """A list runs from the highest cursor down. Each step of `lift` puts one that is not over above all with fewer."""
+    rank = _FIRST[tournament.status] + lift * len(_FIRST) if is_ahead(tournament) else 0
+    return f"{rank}-{tournament.finished_at or tournament.created.at:015}-{tournament.id}"
+
+
+def is_ahead(tournament: Tournament) -> bool:
+    return tournament.status in _FIRST
 
 
 def is_public(tournament: Tournament) -> bool:
@@ -66,7 +71,9 @@ def rows(record: EventRecord) -> Iterator[IndexRow]:
 def _entry(tournament: Tournament) -> dict[str, Any] | None:
     if not tournament.closed:
         return None
-    players = {*tournament.staff, *(entrant.player for entrant in tournament.entrants.values() if entrant.player)}
+    # An invitation that was never accepted ends with its tournament.
+    staff = (player for player, member in tournament.staff.items() if member.accepted)
+    players = {*staff, *(entrant.player for entrant in tournament.entrants.values() if entrant.player)}
     return {
         "cursor": cursor_of(tournament),
         "audiences": sorted(players) + [PUBLIC] * is_public(tournament),

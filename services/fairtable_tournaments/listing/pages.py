@@ -12,13 +12,14 @@ from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import LAST_KEY, EventStore
 from fairtable_tournament_log.state import Tournament
-from fairtable_tournaments.listing import index
+from fairtable_tournaments.listing import index, order
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.repository import CLOSED, TournamentRepository
+from fairtable_tournaments.staff_invitations import is_invited
 from fairtable_tournaments.views.listed import listed
 
 LONGEST_PAGE, BATCH, MOST_SEARCHED = 100, 500, 5000
-_CURSOR = re.compile("[0-2]-[0-9]{15}-t[0-9a-f]{24}")
+_CURSOR = re.compile("[0-8]-[0-9]{15}-t[0-9a-f]{24}")
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,8 @@ class TournamentLists:
         await self._whole.wait()
         limit, words = min(request.limit or LONGEST_PAGE, LONGEST_PAGE), index.searchable(request.name).split()
         in_memory = dict(self._repository.open)
-        seen = {index.cursor_of(t): t for loaded in in_memory.values() if (t := _if_wanted(loaded, request, words))}
+        wanted = [t for loaded in in_memory.values() if (t := _if_wanted(loaded, request, words))]
+        seen = order.of_player(wanted, request.player) if request.player else order.for_public(wanted)
         closed, reached = await self._closed(request, words, limit + 1, in_memory)
         cursors = sorted((c for c in (*seen, *closed) if reached <= c < (request.before or LAST_KEY)), reverse=True)
         page = cursors[:limit]
@@ -58,7 +60,7 @@ class TournamentLists:
                 for cursor in page
                 if cursor in seen or _id_in(cursor) in stored
             ],
-            invitations=[seen[c].id for c in page if c in seen and _invites(seen[c], request.player)],
+            invitations=[seen[c].id for c in page if c in seen and is_invited(seen[c], request.player)],
             next=page[-1] if len(cursors) > limit else reached or None,
         )
 
@@ -91,10 +93,6 @@ class TournamentLists:
         async with loaded.lock:
             if loaded.live.closed and not await self._store.get(index.SUMMARIES, id):
                 await self._store.commit(index.records(None, loaded.live))
-
-
-def _invites(tournament: Tournament, player: str) -> bool:
-    return not tournament.closed and player in tournament.staff and not tournament.staff[player].accepted
 
 
 def _if_wanted(loaded: LiveTournament, request: ListTournamentsRequest, words: list[str]) -> Tournament | None:

@@ -11,12 +11,14 @@ from fairtable_tournaments.views.boards import named, overruled
 from fairtable_tournaments.views.labels import Labels
 
 
-def bracket(tournament: Tournament) -> api.Bracket:
-    if not tournament.started_at:
+def bracket(tournament: Tournament, stage: int = 0) -> api.Bracket:
+    """Only the last stage can have one, and it has none until it begins."""
+    if not tournament.started_at or stage not in (0, tournament.stage.number):
         return api.Bracket(ties=[])
     plan, labels = tournament.settings.plan, Labels(tournament).ties
+    seeds = {number: seed for seed, number in enumerate(tournament.stage.entrants, 1)}
     ties = {tie.slot: tie for tie in knockout_bracket.bracket(tournament.sheet)}
-    draw = knockout_bracket.draw_of(plan.format, plan.seats, len(tournament.seeding))
+    draw = knockout_bracket.draw_of(plan.format, plan.seats, len(seeds), plan.third_place)
     sources = {fixture.slot: fixture.sources for fixture in draw}
     matches: dict[str, list[str]] = defaultdict(list)
     notes: dict[str, list[api.Overruled]] = defaultdict(list)
@@ -36,7 +38,7 @@ def bracket(tournament: Tournament) -> api.Bracket:
     def contender(one: knockout_bracket.Contender, source: Source) -> api.Contender:
         return api.Contender(
             entrant=api.Named(**named(tournament, one.entrant)) if one.entrant else None,
-            seed=one.entrant and tournament.entrants[one.entrant].start_number,
+            seed=one.entrant and seeds[one.entrant],
             source=one.source,
             waits_for=awaited(source),
             score=points(one.score),
@@ -48,6 +50,7 @@ def bracket(tournament: Tournament) -> api.Bracket:
             api.Tie(
                 **dict(labels[slot]),
                 slot=slot,
+                best_of=knockout_bracket.best_of(plan, draw, slot),
                 decided=tie.decided,
                 by_seed=tie.by_seed,
                 contenders=list(map(contender, tie.contenders, sources[slot])),

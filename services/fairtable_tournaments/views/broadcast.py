@@ -21,15 +21,17 @@ async def broadcast_view(loaded: LiveTournament) -> BroadcastView:
         tables = playing_and_ended(seen, JUST_FINISHED)
     ranking = [
         seen.status,
+        [seen.stage.number, *(stage.advance for stage in seen.event_settings.stages)],
+        seen.settings.team_best,
         *scores.rows.values(),
-        *((seen.name_of(e), seen.status_of(e)) for e in seen.entrants.values()),
+        *((seen.name_of(e), seen.status_of(e), e.team, e.category) for e in seen.entrants.values()),
     ]
     view = BroadcastView(
         tournament=BroadcastTournament(
-            **dict(listed(seen)),
-            **dict(progress(seen, seen)),
+            **dict(listed(seen)) | dict(progress(seen, seen)),
             spectator_delay=seen.settings.spectator_delay / 1000,
             commentary=seen.settings.commentary,
+            has_teams=seen.has_teams,
         ),
         boards=boards_of(seen, scores, tables),
         standings=tag_of(repr(ranking).encode()),

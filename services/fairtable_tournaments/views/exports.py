@@ -1,5 +1,7 @@
 """The files that an organiser takes away."""
 
+from collections.abc import Mapping
+
 from pydantic_core import to_json
 
 from fairtable_files.csv_export import write_csv
@@ -11,20 +13,24 @@ from fairtable_tournament_log.state import Tournament
 from fairtable_tournaments import invitations, settings_io
 from fairtable_tournaments.live_tournament import LiveTournament
 from fairtable_tournaments.standings_cache import Scoreboard
-from fairtable_tournaments.views import boards, standings
+from fairtable_tournaments.views import boards, standings, team_exports
 from fairtable_tournaments.views.listed import listed
 
-Row = list[str | int | float | None]
+Columns = dict[str, Mapping[int, str | int | float | None]]
+"""By header, and then by entrant."""
 
 
-def export(tournament: Tournament, scores: Scoreboard, kind: int) -> bytes:
+def export(tournament: Tournament, scores: Scoreboard, kind: int, stage: int = 0) -> bytes:
     if kind == RESULTS_FILE_CSV:
         return _standings_csv(tournament, scores)
     if kind == RESULTS_FILE_TRF:
-        return _trf(tournament)
+        return _trf(tournament, stage or 1)
     rounds = [boards.round_numbered(tournament, scores, round.number, False) for round in tournament.rounds]
-    about = settings_io.shown_settings(tournament.settings).model_dump(mode="json") | dict(listed(tournament))
-    return to_json({"tournament": about, **dict(standings.standings(tournament, scores)), "rounds": rounds})
+    about = settings_io.shown_settings(tournament.event_settings).model_dump(mode="json") | dict(listed(tournament))
+    tables = dict(standings.standings(tournament, scores)) | team_exports.json_parts(tournament, scores)
+    if stages := _stage_tables(tournament, scores):
+        tables["stage_standings"] = [standings.standings(tournament, table) for table in stages]
+    return to_json({"tournament": about, **tables, "rounds": rounds})
 
 
 def links_csv(loaded: LiveTournament, origin: str) -> bytes:
@@ -35,29 +41,75 @@ def links_csv(loaded: LiveTournament, origin: str) -> bytes:
     )
 
 
-def _trf(tournament: Tournament) -> bytes:
-    if tournament.settings.plan.seats > 2 or not tournament.traits.plays_every_round or not tournament.started_at:
+def _trf(tournament: Tournament, number: int) -> bytes:
+    """Of one stage, since the format knows one system of pairing and one table."""
+    stage = next((stage for stage in tournament.stages if stage.number == number), None)
+    if not (stage and tournament.started_at and stage.traits.plays_every_round) or stage.settings.plan.seats > 2:
         raise ApiError("not_now", "a TRF holds a Swiss or a round robin of duels, once it has started", "no_trf")
     players = {number: (tournament.name_of(entrant), entrant.rating) for number, entrant in tournament.entrants.items()}
-    title, ended = tournament.settings.name, tournament.finished_at or None
-    return write_trf(tournament.sheet, title, players, tournament.started_at, ended)
+    title = stage.settings.name + (f", stage {number}" if tournament.event_settings.stages else "")
+    last_result = max((table.ended_at for round in tournament.rounds_of(stage) for table in round.tables), default=0)
+    ended = (tournament.finished_at if stage is tournament.stage else last_result) or None
+    return write_trf(
+        tournament.sheet_of(stage), title, players, stage.started_at, ended, **team_exports.trf_parts(tournament)
+    )
+
+
+def _stage_tables(tournament: Tournament, scores: Scoreboard) -> list[Scoreboard]:
+    """Of the stages that have begun. There are none unless it has several."""
+    return (scores.stages or [scores]) if tournament.event_settings.stages else []
 
 
 def _standings_csv(tournament: Tournament, scores: Scoreboard) -> bytes:
-    by_round = tournament.traits.plays_every_round
-    columns = range(1, max(map(len, scores.cells.values()), default=0) + 1)
-    header: Row = ["Rank", "Start number", "Name", "Rating", "Status", "Points"]
-    header += [name.replace("_", " ").capitalize() for name in tiebreaks_of(tournament.settings.plan)]
-    header += [f"{'Round' if by_round else 'Game'} {n}{what}" for n in columns for what in ("", " points")]
-    rows = [header]
-    for number, standing in scores.rows.items():
-        entrant = tournament.entrants[number]
-        row: Row = [standing.rank, entrant.start_number, tournament.name_of(entrant), entrant.rating, entrant.out]
-        row += [settings_io.points(standing.points), *standing.tiebreaks]
-        for cell in scores.cells[number]:
-            row += [_cell_in_words(tournament, cell), settings_io.points(cell.points)]
-        rows.append(row + [None] * (len(header) - len(row)))
-    return write_csv(rows)
+    entrants, stages = tournament.entrants, _stage_tables(tournament, scores)
+    columns: Columns = {
+        "Rank": {number: row.rank for number, row in scores.rows.items()},
+        "Start number": {number: entrant.start_number for number, entrant in entrants.items()},
+        "Name": {number: tournament.name_of(entrant) for number, entrant in entrants.items()},
+        "Rating": {number: entrant.rating for number, entrant in entrants.items()},
+        "Status": {number: entrant.out for number, entrant in entrants.items()},
+        "Points": _points(scores),
+    }
+    reached = {number: scores.furthest.get(number, 1) for number in scores.rows}
+    columns |= {"Stage reached": reached} if stages else _tiebreak_columns(scores)
+    columns |= team_exports.csv_columns(tournament, scores)
+    columns |= {} if stages else _game_columns(tournament, scores)
+    for stage, table in enumerate(stages, 1):
+        own: Columns = {"Rank": {number: row.rank for number, row in table.rows.items()}, "Points": _points(table)}
+        own |= _tiebreak_columns(table) | _game_columns(tournament, table)
+        columns |= {f"Stage {stage}: {header}": column for header, column in own.items()}
+    return write_csv([list(columns), *([column.get(number) for column in columns.values()] for number in scores.rows)])
+
+
+def _points(table: Scoreboard) -> dict[int, float]:
+    return {number: settings_io.points(row.points) for number, row in table.rows.items()}
+
+
+def _tiebreak_columns(table: Scoreboard) -> Columns:
+    rows, columns = table.rows.items(), Columns()
+    if table.groups:
+        columns["Group"] = {number: row.group for number, row in rows}
+        columns["Group rank"] = {number: row.group_rank for number, row in rows}
+    for at, name in enumerate(tiebreaks_of(table.sheet.plan)):
+        columns[name.replace("_", " ").capitalize()] = {number: row.tiebreaks[at] for number, row in rows}
+    return columns
+
+
+def _game_columns(tournament: Tournament, table: Scoreboard) -> Columns:
+    """A play-off's games earn no points, so each has a place instead."""
+    stage, sheet = table.sheets[0]
+    last_round, columns = stage.rounds_before + sheet.rounds, Columns()
+    word, first = ("Round", stage.first_round) if stage.traits.plays_every_round else ("Game", 1)
+    own = {number: [cell for cell in cells if cell.round <= last_round] for number, cells in table.cells.items()}
+    for at in range(max(map(len, own.values()), default=0)):
+        cells = {number: row[at] for number, row in own.items() if at < len(row)}
+        columns[f"{word} {first + at}"] = {number: _cell_in_words(tournament, cell) for number, cell in cells.items()}
+        columns[f"{word} {first + at} points"] = {n: settings_io.points(cell.points) for n, cell in cells.items()}
+    for at in range(1, sum(play_off.sheet.rounds for play_off in table.sheets[1:]) + 1):
+        cells = {number: cell for number, row in table.cells.items() for cell in row if cell.round == last_round + at}
+        columns[f"Play-off {at}"] = {number: _cell_in_words(tournament, cell) for number, cell in cells.items()}
+        columns[f"Play-off {at} place"] = {number: cell.place for number, cell in cells.items()}
+    return columns
 
 
 def _cell_in_words(tournament: Tournament, cell: Cell) -> str:

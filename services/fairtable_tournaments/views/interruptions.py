@@ -1,9 +1,11 @@
-"""Why an entrant is not playing: a bye, a pause or a cancellation."""
+"""Why an entrant is not playing: a bye, a pause, a hold-up or a cancellation."""
 
 from fairtable_api.tournaments import responses as api
-from fairtable_tournament_log import schedule
+from fairtable_record import Event
+from fairtable_tournament_log import schedule, stages
 from fairtable_tournament_log.state import Entrant, Tournament
 from fairtable_tournaments.live_tournament import LiveTournament
+from fairtable_tournaments.placement import bye_kind
 
 
 def bye_of(loaded: LiveTournament, reader: str) -> api.YourBye | None:
@@ -12,25 +14,11 @@ def bye_of(loaded: LiveTournament, reader: str) -> api.YourBye | None:
     over = live.status == "cancelled" or seen.status != "running"
     if over or not (entrant and entrant.start_number and live.rounds and live.traits.in_rounds):
         return None
-    kind = None if entrant.out or entrant.table else _bye_kind(live, entrant)
+    kind = None if entrant.out or entrant.table else bye_kind(live, entrant)
     # Someone who comes in between two rounds is missing nothing.
     if kind == "unpaired" and not seen.busy and len(seen.rounds) == len(live.rounds):
         return None
     return api.YourBye(round=len(live.rounds), kind=kind) if kind else None
-
-
-def _bye_kind(tournament: Tournament, entrant: Entrant) -> api.ByeKind | None:
-    round, number = tournament.rounds[-1], entrant.number
-    if any(number in board.seats for board in round.pairing.boards):
-        return None
-    walkover = next((game for game in round.pairing.walkovers if number in game.seats), None)
-    if walkover and walkover.places and walkover.places[walkover.seats.index(number)]:
-        return "walkover"
-    if given := next((bye for bye in round.pairing.byes if bye.entrant == number), None):
-        return given.kind
-    # These formats score no bye, so their pairings name none.
-    left_over = tournament.traits.all_play_all or (tournament.traits.bracket and round.number == 1)
-    return "pairing" if left_over and not walkover else "unpaired"
 
 
 def has_missed_a_game(loaded: LiveTournament, reader: str) -> bool:
@@ -43,7 +31,8 @@ def has_missed_a_game(loaded: LiveTournament, reader: str) -> bool:
 
 def is_done(tournament: Tournament, entrant: Entrant) -> bool:
     planned = schedule.planned_rounds(tournament)
-    last = tournament.cut_short or (planned is not None and 0 < planned <= len(tournament.rounds))
+    all_paired = planned is not None and 0 < planned <= len(tournament.rounds)
+    last = tournament.cut_short or (all_paired and not stages.following(tournament))
     return last and not entrant.out and not entrant.table
 
 
@@ -57,8 +46,23 @@ def why_paused(tournament: Tournament) -> str | None:
     return next((event.data["why"] for event in taken_back), None) or None
 
 
+def hold_up(loaded: LiveTournament, reader: str) -> api.HoldUp | None:
+    """It tells that a round is over, so under a spectator delay it is only for those who know that."""
+    found, entrant = loaded.hold_up, loaded.live.entry_of(reader)
+    if not found or loaded.seen_by(reader) is loaded.live or (entrant and not found.tables):
+        return found
+    waits = entrant and entrant.table and entrant.table.match and not entrant.table.opened
+    return found.model_copy(update={"tables": 1}) if waits else None
+
+
+def closing_by_admin(loaded: LiveTournament) -> Event | None:
+    cancellations = (event for event in reversed(loaded.events) if event.type == "cancelled")
+    event = next(cancellations) if loaded.live.status == "cancelled" else None
+    return event if event and "admin" in event.data else None
+
+
 def cancellation(loaded: LiveTournament, known: Tournament) -> api.Cancellation | None:
     if known.status != "cancelled":
         return None
     event = next(event for event in reversed(loaded.events) if event.type == "cancelled")
-    return api.Cancellation(at=event.at, why=event.data["why"])
+    return api.Cancellation(at=event.at, why=event.data["why"], by_admin="admin" in event.data)

@@ -16,9 +16,10 @@ from fairtable_tournament_log.events import replays, rulings
 from fairtable_tournament_log.events.tables import is_running
 from fairtable_tournament_log.state import RoundBoard, Tournament
 from fairtable_tournaments.settings_io import points
-from fairtable_tournaments.standings_cache import Scoreboard
+from fairtable_tournaments.standings_cache import next_advance, scoreboard
 from fairtable_tournaments.views import tag_of
 from fairtable_tournaments.views.boards import named
+from fairtable_tournaments.views.stages import change_to_the_cut
 
 
 def ruling_data(tournament: Tournament, match: str, ruling: Ruling) -> dict[str, Any]:
@@ -45,14 +46,14 @@ async def consequences(tournament: Tournament, match: str, ruling: Ruling, on_ap
     game, proposal = rulings.corrected(tournament, table, data), [ruling.kind, list(ruling.places)]
     replay = replays.replay_in_bracket(tournament, table) if restores else None
     found = await consequences_of(tournament, table, game, proposal, ruling.branch == "stand", replay)
-    if restores and (replayed_at := replay if tournament.traits.bracket else table):
+    if restores and (replayed_at := replay if tournament.is_in_bracket(table) else table):
         found.replay = replayed_at.match
     return found
 
 
 def check_in_its_tie(tournament: Tournament, table: RoundBoard) -> None:
     """An annulled game cannot count again once its players are no longer due to meet."""
-    if tournament.traits.bracket and table.game.annulled and not replays.in_its_tie(tournament, table):
+    if tournament.is_in_bracket(table) and table.game.annulled and not replays.in_its_tie(tournament, table):
         raise _superseded()
 
 
@@ -71,9 +72,13 @@ async def consequences_of(
     """Of giving the board that game. The token changes with the `proposal`, and with what depends on the result."""
     later = rulings.dependents(tournament, table, game, replay)
     games = {id(table): game} | {id(t): replace(t.game, annulled=True) for t in (*later, replay) if t}
-    sheets = tournament.sheet, rulings.sheet_with(tournament, {} if later and branch_stands else games)
-    by_standings = tournament.traits.free_pairing and table.game.places is not None
-    later_rounds = len(tournament.rounds) - game.round if by_standings else len({t.game.round for t in later})
+    stage, sheets, advance = tournament.stage_of(table), tournament.sheets, next_advance(tournament)
+    sheet = rulings.sheet_with(tournament, stage, {} if later and branch_stands else games)
+    changed = [one._replace(sheet=sheet) if one.stage is stage else one for one in sheets]
+    # A schedule's rounds follow from no result, but those of the stages after it do.
+    paired_since = game.round if stage.traits.free_pairing else stage.rounds_before + sheet.rounds
+    by_standings = table.game.places is not None and not stage.traits.bracket
+    later_rounds = len(tournament.rounds) - paired_since if by_standings else len({t.game.round for t in later})
     dependents = [
         Dependent(
             round=dependent.game.round,
@@ -85,7 +90,7 @@ async def consequences_of(
         for dependent in later
     ]
     seen = [*proposal, later_rounds, [dependent.match for dependent in later]]
-    before, after = [(await asyncio.to_thread(Scoreboard, sheet, 0)).rows for sheet in sheets]
+    before, after = [await asyncio.to_thread(scoreboard, each, advance) for each in (sheets, changed)]
     return Consequences(
         token=tag_of(orjson.dumps(seen)),
         rated=tournament.rated_under(tournament.settings_of(table)),
@@ -95,8 +100,9 @@ async def consequences_of(
             Shift(
                 **named(tournament, number), rank=(old.rank, new.rank), points=(points(old.points), points(new.points))
             )
-            for number, new in after.items()
-            if ((old := before[number]).rank, old.points) != (new.rank, new.points)
+            for number, new in after.rows.items()
+            if ((old := before.rows[number]).rank, old.points) != (new.rank, new.points)
         ],
+        cut=change_to_the_cut(tournament, stage.number + 1, before, after),
         reopens=tournament.status == "final",
     )

@@ -10,7 +10,8 @@ from tests.support.tournaments import new_tournament, verified
 
 STEPS = 60
 KINDS = [("boop", format) for format in ("swiss", "round_robin", "knockout", "double_knockout", "arena")]
-KINDS += [("bugrace", format) for format in ("swiss", "knockout", "arena")]
+KINDS += [("bugrace", format) for format in ("swiss", "round_robin", "knockout", "arena")]
+FIRST_STAGES = [("boop", "round_robin"), ("boop", "arena"), ("bugrace", "swiss"), ("bugrace", "arena")]
 
 
 class Evening:
@@ -50,6 +51,9 @@ class Evening:
             "seed": (1, lambda: t.seed([one], "Slip")),
             "new phone": (1, lambda: self.new_phone(one)),
             "enter": (1, self.enter),
+            "play-off": (4 if state.cut else 0, dice.choice([t.order_play_off] * 3 + [t.call_off_play_off])),
+            "go on": (25 if state.stage_progress else 0, self.go_on),
+            "old result": (3 if state.stage > 1 else 0, lambda: self.set_result(1)),
         }
         (name,) = dice.choices(list(acts), [weight for weight, _ in acts.values()])
         try:
@@ -57,6 +61,14 @@ class Evening:
             self.done[name] += 1
         except Problem as problem:
             assert 400 <= problem.status < 500 and problem.code != "bad_tournament", (name, problem)
+        seated = [
+            seat["number"]
+            for board in await t.boards()
+            if board["status"] == "playing"
+            for seat in board["seats"]
+            if not seat["absent"]
+        ]
+        assert len(seated) == len(set(seated)), name
 
     def changes(self, game):
         formats = [format for played, format in KINDS if played == game]
@@ -64,6 +76,7 @@ class Evening:
             {"clock": {"per_move": self.dice.randint(600, 900)}},
             {"rounds": self.dice.randint(1, 6)},
             {"cycles": self.dice.randint(1, 2)},
+            {"groups": self.dice.randint(1, 3), "third_place": self.dice.random() < 0.5},
             {"format": self.dice.choice(formats)},
             {"pacing": self.dice.choice(["manual", "automatic"])},
             {"in_person": self.dice.random() < 0.3},
@@ -91,6 +104,12 @@ class Evening:
         if not (await self.tournament.get()).drafted:
             await self.tournament.pair()
         await self.tournament.publish()
+
+    async def go_on(self):
+        await self.at_a_table(0)
+        await self.clear_the_boards()
+        await self.clock.advance(1)
+        await self.next_round()
 
     async def set_result(self, round):
         for board in (await self.tournament.round(round))["boards"]:
@@ -140,6 +159,7 @@ class Evening:
 async def test_a_tournament_always_ends_and_its_bundle_verifies(people, clock, game, format, seed):
     pacing, size = ("manual", "automatic")[seed % 2], 5 + seed % 3
     settings = {"format": format, "pacing": pacing, "rounds": 4, "seating": 2, "clock": {"per_move": 600}}
+    settings |= {"groups": 2 - seed % 2, "third_place": True, "final_best_of": 2 if game == "boop" else 0}
     tournament, players = await new_tournament(people, size, game, **settings)
     evening = Evening(tournament, players, people, clock, f"{game} {format} {seed}")
     for _ in range(STEPS):
@@ -149,3 +169,23 @@ async def test_a_tournament_always_ends_and_its_bundle_verifies(people, clock, g
     report = await verified(tournament)
     assert report.tournament.status == "final"
     assert len(evening.done) >= 8
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.system)])
+@pytest.mark.parametrize(
+    ("game", "format"),
+    [("boop", "swiss"), *(pytest.param(*kind, marks=pytest.mark.system) for kind in FIRST_STAGES)],
+)
+async def test_so_does_one_in_stages(people, clock, game, format, seed):
+    """tests/unit/tournaments/test_any_stages.py tries far more plans, but with no matches."""
+    stages = [{"advance": 4, "format": "knockout", "clock": {"per_move": 700}}]
+    settings = {"format": format, "pacing": ("manual", "automatic")[seed % 2], "rounds": 2, "groups": 2, "duration": 4}
+    tournament, players = await new_tournament(
+        people, 6, game, **settings, seating=2, clock={"per_move": 600}, stages=stages
+    )
+    evening = Evening(tournament, players, people, clock, f"{game} {format} {seed} in stages")
+    for _ in range(STEPS // 2):
+        await evening.step()
+    await evening.bring_to_an_end()
+    await tournament.sign_off()
+    assert (await verified(tournament)).tournament.status == "final"

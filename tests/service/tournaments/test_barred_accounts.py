@@ -1,5 +1,7 @@
 """A banned or closed account is withdrawn, and holds nobody up."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from fairtable_accounts.identity.player import PlayerChanges
@@ -34,7 +36,8 @@ async def test_the_opponent_wins_by_forfeit_at_once(platform, people, why):
     assert await states(tournament) == [("ready", None), ("withdrawn", why)]
     assert await scores(tournament) == {1: 1, 2: 0}
     sent = [message for producer, message in platform.bus.messages if producer == "accounts"]
-    (fact,) = [fact for message in sent for fact in FactBatch.FromString(message).facts]
+    facts = [fact for message in sent for fact in FactBatch.FromString(message).facts]
+    (fact,) = [fact for fact in facts if fact.HasField("account_barred")]
     assert list(fact.account_barred.players) == [goes.id]
     assert not any(b"private" in message or admin.id.encode() in message for message in sent)
     await verified(tournament)
@@ -82,9 +85,10 @@ async def test_an_account_closed_before_there_were_facts_is_caught(platform, peo
     with monkeypatch.context() as older:
         older.setattr(repository, "Event", OlderEvent)
         older.setattr(PlayerChanges, "bar", PlayerChanges.add)
+        older.setattr(BarredAccountHandler, "check", AsyncMock(return_value=True))
         tournament, (_, goes) = await new_tournament(people, 2)
         await goes.close_account()
-    assert (await states(tournament))[1] == ("ready", None)
+        assert (await states(tournament))[1] == ("ready", None)
     await platform.restart("tournaments")
     await withdrawn(tournament, 2)
     assert await states(tournament) == [("ready", None), ("withdrawn", "account_closed")]

@@ -103,3 +103,17 @@ async def test_downloads_are_named_after_the_tournament(people, name, plain, enc
         reply = await people.http("GET", f"tournaments/{tournament.id}/{route}", director)
         saved_as = f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{encoded}{ending}"
         assert reply.headers["Content-Disposition"] == saved_as
+
+
+async def test_neither_one_organisers_many_nor_many_new_organisers_push_out_a_real_tournament(people):
+    real, _ = await new_tournament(people, 4)
+    await (await account(people)).tournaments.create("Quiet", "boop")
+    noisy = await account(people)
+    for number in range(4):
+        await noisy.tournaments.create(f"Noise {number}", "boop")
+    assert await pages_of(people, "tournaments?limit=4") == [
+        ["Club night", "Noise 3", "Noise 2", "Quiet"],
+        ["Noise 1", "Noise 0"],
+    ]
+    await (await noisy.tournaments.create("Invited", "boop")).appoint(real.director.id, "arbiter")
+    assert await names(real.director, mine=True) == ["Club night", "Invited"]

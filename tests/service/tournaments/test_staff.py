@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from fairtable_tournaments import staff_invitations
 from tests.support.platform import until
 from tests.support.roles import member
 from tests.support.tournaments import account, new_tournament, refusal, take_part
@@ -10,6 +11,9 @@ from tests.support.tournaments import account, new_tournament, refusal, take_par
 BODIES = {
     "amend_tournament": {"name": "Mine now"},
     "edit_entrant": {"name": "Someone else"},
+    "decide_entries": {"numbers": [2], "decision": "let_in"},
+    "set_questions": {},
+    "correct_answers": {"answers": {}},
     "disqualify": {"why": "No reason"},
     "swap_entrants": {"first": 1, "second": 2},
     "cancel_tournament": {"why": "No reason"},
@@ -19,11 +23,29 @@ BODIES = {
     "merge_entrants": {"duplicate": 3, "why": "No reason"},
     "seed_entrants": {"order": [2, 1], "why": "No reason"},
     **{name: {"why": "No reason"} for name in ("reopen_tournament", "reopen_board", "remove_entrant")},
+    "close_tournament": {"why": "No reason"},
+    **{name: {"old": "Red", "new": "Blue"} for name in ("rename_team", "rename_category")},
+    "set_dates": {"rounds": [{"round": 1, "deadline": 2**42}]},
+    "extend_board": {"deadline": 2**42},
+    "edit_event_page": {"prizes": "None"},
     "announce": {"text": "Go home"},
     "appoint": {"username": "nobody", "role": "director"},
 }
-FOR_ARBITERS = {"announce", "set_result", "preview_result", "reopen_board", "accept_staff_role", "dismiss"}
-FOR_ANYONE = {"create_tournament", "enter", "read_invitation"}
+FOR_ARBITERS = {
+    "list_answers",
+    "export_answers",
+    "announce",
+    "set_result",
+    "preview_result",
+    "reopen_board",
+    "accept_staff_role",
+    "dismiss",
+    "extend_board",
+}
+FOR_ANYONE = {"create_tournament", "enter", "add_entry_key", "read_invitation"}
+FOR_A_BOARDS_PLAYERS = {"propose_time", "accept_time", "withdraw_time"}
+# tests/service/email/test_mailing.py tries these on a site that sends mail.
+NEED_MAIL = {"set_entrant_email", "mail_links", "mail_link", "import_addresses"}
 
 
 async def test_no_route_lets_a_player_or_another_events_director_direct(people):
@@ -38,7 +60,7 @@ async def test_no_route_lets_a_player_or_another_events_director_direct(people):
         for method, route in methods.items():
             name = route["operationId"]
             directs = "direction" in route["tags"] or (method != "get" and "/tournaments" in path)
-            if not directs or name in FOR_ANYONE:
+            if not directs or name in FOR_ANYONE | FOR_A_BOARDS_PLAYERS | NEED_MAIL:
                 continue
             tried.add(name)
             address = re.sub(r"\{\w+\}", "2", path.replace("{id}", tournament.id).replace("{official}", arbiter.id))
@@ -81,7 +103,7 @@ async def test_absurd_settings_are_refused_by_name(people):
         ({"options": {"max_moves": 1.5}}, "max_moves"),
         ({"scoring": {"bye": 0.333}}, "hundredths"),
         ({"scoring": {"places": [[3, 2, 1]]}}, "each size"),
-        ({"game": "bugrace", "format": "round_robin"}, "Swiss"),
+        ({"game": "bugrace", "format": "double_knockout"}, "Swiss"),
         ({"game": "bugrace", "clock": {"initial": 60}}, "bank"),
     ]:
         reply = await people.http("POST", "tournaments", director, {"name": "Cup", "game": "boop"} | settings)
@@ -136,3 +158,27 @@ async def test_nobody_is_listed_as_staff_unasked_and_anyone_can_step_down(people
     assert await listed(player) == [("Director", True), ("Helper", True)]
     await theirs.dismiss(helper.id)
     assert await refusal(tournament.appoint(helper.id, "arbiter")) == "declined"
+
+
+async def test_an_organiser_cannot_pile_invitations_on_anyone_and_declining_sticks(
+    platform, people, clock, monkeypatch
+):
+    organiser, asked, other = [await account(people) for _ in range(3)]
+    events = [await organiser.tournaments.create("Cup", "boop") for _ in range(6)]
+    await asyncio.gather(*(event.appoint(asked.id, "arbiter") for event in events[:5]))
+    assert await refusal(events[5].appoint(asked.id, "arbiter")) == "too_many_invitations"
+    monkeypatch.setattr(staff_invitations, "MOST_IN_ALL", 6)
+    await events[0].appoint(other.id, "arbiter")
+    assert await refusal(events[1].appoint(other.id, "arbiter")) == "too_many_invitations"
+
+    for event in events[:2]:
+        await asked.tournaments[event.id].dismiss(asked.id)
+    await events[0].appoint(asked.id, "arbiter")
+    await asked.tournaments[events[0].id].dismiss(asked.id)
+    for event in events[:5]:
+        await event.cancel("To start afresh")
+    await platform.restart("tournaments")
+    assert await refusal(events[5].appoint(asked.id, "arbiter")) == "staff_invitations_declined"
+    assert (await people.http("GET", "me/tournaments", asked)).body["tournaments"] == []
+    await clock.jump(7 * 24 * 3600)
+    await events[5].appoint(asked.id, "arbiter")

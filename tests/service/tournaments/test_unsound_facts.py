@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import Mock
 
 from grpc import aio
 
@@ -39,7 +40,7 @@ async def test_an_unsound_result_does_not_hold_up_the_results_behind_it(tmp_path
     address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
     await server.start()
     set_credentials(ServiceCredentials("tournaments", bytes(32)))
-    results = MatchResultHandler(store, TournamentRepository(store, HOST, [], {}))
+    results = MatchResultHandler(store, TournamentRepository(store, HOST, [], {}, Mock()))
     async with channel_to(address) as channel:
         await channel.channel_ready()
         consumer = Consumer(Subscription("engine", results.wants, results.react), channel, store)

@@ -1,0 +1,1 @@
+"""Calendar feeds: a tournament's public one, and each player's own."""
