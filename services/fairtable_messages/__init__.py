@@ -1,0 +1,1 @@
+"""Each player's inbox, push, email and chat. Play never waits for it."""
