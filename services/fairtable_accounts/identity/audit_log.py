@@ -28,7 +28,9 @@ class AuditLogRpc:
         for entry in await self.store.read(player.id):
             data = orjson.loads(entry.body)
             if entry.topic == TOKEN_ISSUED:
-                tokens[data["hash"]] = pb.TokenDates(issued_at=data["at"])
+                tokens[data["hash"]] = pb.TokenDates(
+                    issued_at=data["at"], browser=data.get("browser"), system=data.get("system")
+                )
             elif entry.topic == TOKEN_REVOKED:
                 tokens[data["hash"]].revoked_at = data["at"]
             else:

@@ -1,17 +1,17 @@
 """Bans, renamings and password resets. Each event says who did it: an admin's id, or null for the host."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from fairtable_accounts.identity.bans import ban_reason
-from fairtable_accounts.identity.passwords import Passwords
+from fairtable_accounts.identity.passwords import Passwords, readable_secret
 from fairtable_accounts.identity.player import BANNED, PASSWORD_RESET, UNBANNED, PlayerChanges
 from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_accounts.identity.roles import as_admin
 from fairtable_accounts.identity.usernames import tidy_username
+from fairtable_accounts.site.invitations import Invitations
 from fairtable_domain.display_names import tidy_name, tidy_text
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1 import accounts_pb2 as pb
@@ -20,14 +20,13 @@ from fairtable_runtime.rpc import ApiError
 
 LONGEST_REASON = 1000
 TEMPORARY_PASSWORD_MS = 24 * 3600 * 1000
-# A temporary password is read aloud, so no two of these look alike.
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @dataclass
 class ModerationRpc:
     players: PlayerRepository
     passwords: Passwords
+    invitations: Invitations
 
     async def SetBan(self, request: pb.SetBanRequest, context: Any) -> pb.SetBanResponse:
         async with self._moderating(request.player, request.by, "ban a player") as changes:
@@ -44,6 +43,8 @@ class ModerationRpc:
                 changes.bar(BANNED, bots, why=why, by=request.by or None)
             else:
                 changes.add(UNBANNED, by=request.by or None)
+                if "admin" in changes.player.roles:
+                    await self.invitations.end_admin_links(changes)
             await self.players.commit(changes.entries, also_revoke=bots)
         return pb.SetBanResponse(changed=True)
 
@@ -68,9 +69,9 @@ class ModerationRpc:
                 raise ApiError("forbidden", "change your own password with the old one", "yourself")
             if not changes.player.password_hash:
                 raise ApiError("no_account", "a guest or a bot has no password")
-            password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+            password = readable_secret()
             hashed, expires_at = await self.passwords.hash(password), now() + TEMPORARY_PASSWORD_MS
-            changes.add(PASSWORD_RESET, password_hash=hashed, expires_at=expires_at, by=request.by or None)
+            changes.set_password(PASSWORD_RESET, hashed, expires_at=expires_at, by=request.by or None)
             changes.revoke_tokens()
             await self.players.commit(changes.entries)
         return pb.ResetPasswordResponse(password=password, expires_at=expires_at)

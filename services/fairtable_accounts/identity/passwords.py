@@ -10,6 +10,13 @@ from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.thread_pool import BoundedExecutor
 
 SHORTEST, LONGEST = 8, 200
+# No two of these look alike.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def readable_secret() -> str:
+    """For one that is read aloud, or copied from paper."""
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
 
 
 def check_new_password(password: str) -> None:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from fairtable_domain.devices import device_id
 from fairtable_domain.display_names import is_placeholder, name_key
 from fairtable_proto.v1 import accounts_pb2, common_pb2
-from fairtable_proto.v1.facts_pb2 import AccountBarred, Fact
+from fairtable_proto.v1.facts_pb2 import AccountBarred, DeviceEnded, Fact, PasswordReplaced
 from fairtable_runtime.storage import EventRecord
 
 PLAYER_CREATED = "guest_admitted"
@@ -24,6 +25,9 @@ BANNED = "banned"
 UNBANNED = "unbanned"
 RENAMED = "renamed"
 PASSWORD_RESET = "password_reset"
+PASSWORD_SET_BY_LINK = "password_set_by_link"
+PASSWORD_SET_BY_CODE = "password_set_by_code"
+RECOVERY_CODES_MADE = "recovery_codes_made"
 ACCOUNT_CLOSED = "account_closed"
 
 CLOSED_NAME = "Closed account"
@@ -66,6 +70,11 @@ class Player:
     """When they were last banned, or their account was closed."""
     password_expires_at: int = 0
     """Zero unless the password is a temporary one."""
+    password_version: int = 0
+    """The version of the event that last replaced the password."""
+    recovery_codes: frozenset[str] = field(default=frozenset(), repr=False)
+    """The hashes of those that work."""
+    codes_made_at: int = 0
     closed: bool = False
     unnamed: bool = False
     """They came with a placeholder, such as `Guest`, and nobody has named them since."""
@@ -91,10 +100,13 @@ class Player:
             return replace(player, name=data["name"], since=data["at"], owner=data.get("owner", ""))
         if entry.topic == ACCOUNT_OPENED:
             return replace(player, username=data["username"], password_hash=data["password_hash"])
-        if entry.topic == PASSWORD_CHANGED:
-            return replace(player, password_hash=data["password_hash"], password_expires_at=0)
-        if entry.topic == PASSWORD_RESET:
-            return replace(player, password_hash=data["password_hash"], password_expires_at=data["expires_at"])
+        if entry.topic in (PASSWORD_CHANGED, PASSWORD_RESET, PASSWORD_SET_BY_LINK, PASSWORD_SET_BY_CODE):
+            # Whoever knew the old password could have made codes. Only a set that was just used is surely the owner's.
+            codes = player.recovery_codes - {data["code"]} if entry.topic == PASSWORD_SET_BY_CODE else frozenset()
+            player = replace(player, recovery_codes=codes, password_version=entry.version)
+            return replace(player, password_hash=data["password_hash"], password_expires_at=data.get("expires_at", 0))
+        if entry.topic == RECOVERY_CODES_MADE:
+            return replace(player, recovery_codes=frozenset(data["hashes"]), codes_made_at=data["at"])
         if entry.topic == TOKEN_ISSUED:
             scoped: tuple[BotToken, ...] = (BotToken(**data),) if "scopes" in data else ()
             return replace(player, tokens=player.tokens | {data["hash"]}, bot_tokens=player.bot_tokens + scoped)
@@ -142,8 +154,20 @@ class PlayerChanges:
         """Adds an event after which the player cannot play, nor can `bots`, and tells other services of it."""
         self.add(topic, **data)
         barred = AccountBarred(players=[player.id for player in (self.player, *bots)])
-        self.entries[-1] = self.entries[-1]._replace(fact=Fact(at=self._at, public_at=self._at, account_barred=barred))
+        self._tell(account_barred=barred)
+
+    def set_password(self, topic: str, password_hash: str, **data: Any) -> None:
+        self.add(topic, password_hash=password_hash, **data)
+        self._tell(password_replaced=PasswordReplaced(player=self.player.id))
+
+    def revoke_token(self, token_hash: str) -> None:
+        self.add(TOKEN_REVOKED, hash=token_hash)
+        self._tell(device_ended=DeviceEnded(player=self.player.id, device=device_id(token_hash)))
 
     def revoke_tokens(self, keep: str = "") -> None:
         for token in sorted(self.player.tokens - {keep}):
-            self.add(TOKEN_REVOKED, hash=token)
+            self.revoke_token(token)
+
+    def _tell(self, **what: Any) -> None:
+        """Makes the latest event a fact for other services."""
+        self.entries[-1] = self.entries[-1]._replace(fact=Fact(at=self._at, public_at=self._at, **what))

@@ -19,7 +19,8 @@ from fairtable_accounts.identity.player import (
     Player,
     PlayerChanges,
 )
-from fairtable_accounts.identity.tokens import bad_token, hash_of
+from fairtable_accounts.identity.tokens import bad_token
+from fairtable_domain.devices import hash_of
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_domain.usernames import username_key
 from fairtable_runtime.asyncutil import now

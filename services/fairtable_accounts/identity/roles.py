@@ -7,12 +7,13 @@ from typing import Any
 
 import orjson
 
-from fairtable_accounts.identity.player import ROLE_GRANTED, ROLE_REVOKED, ROLES
+from fairtable_accounts.identity.player import ROLE_GRANTED, ROLE_REVOKED, ROLES, Player
 from fairtable_accounts.identity.players import PlayerRepository
+from fairtable_accounts.site.invitations import Invitations
 from fairtable_domain.usernames import username_key
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_runtime.rpc import ApiError
-from fairtable_runtime.storage import EventRecord, EventStore, IndexRow
+from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 GRANTS = "grants"
 
@@ -33,10 +34,24 @@ async def as_admin(players: PlayerRepository, by: str, action: str) -> AsyncIter
         yield
 
 
+async def admins(store: EventStore, players: PlayerRepository) -> list[str]:
+    """The ids of those who are not banned."""
+    rows = await store.scan(GRANTS, "admin ", f"admin {LAST_KEY}")
+    holders = [await players.by_id(key.partition(" ")[2]) for key, _ in rows]
+    return [holder.id for holder in holders if not holder.ban]
+
+
+async def refuse_last_admin(store: EventStore, players: PlayerRepository, leaving: Player) -> None:
+    """Under the admins' lock."""
+    if "admin" in leaving.roles and await admins(store, players) == [leaving.id]:
+        raise ApiError("not_now", "you are the site's only admin; make somebody else an admin first", "last_admin")
+
+
 @dataclass
 class RolesRpc:
     store: EventStore
     players: PlayerRepository
+    invitations: Invitations
 
     async def SetRole(self, request: pb.SetRoleRequest, context: Any) -> pb.SetRoleResponse:
         async with as_admin(self.players, request.by, "grant and revoke roles"):
@@ -46,9 +61,14 @@ class RolesRpc:
                 if not changes.player.password_hash:
                     raise ApiError("no_account", "only a person's account can hold a role; a guest must open one first")
                 if changed := request.held != (request.role in changes.player.roles):
+                    # The host may leave the site with no admin, having the command to name another.
+                    if request.role == "admin" and not request.held and request.by:
+                        await refuse_last_admin(self.store, self.players, changes.player)
                     changes.add(
                         ROLE_GRANTED if request.held else ROLE_REVOKED, role=request.role, by=request.by or None
                     )
+                    if request.role == "admin" and request.held:
+                        await self.invitations.end_admin_links(changes)
                     await self.players.commit(changes.entries)
         return pb.SetRoleResponse(roles=sorted(changes.player.roles), changed=changed)
 

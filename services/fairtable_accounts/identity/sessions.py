@@ -11,13 +11,17 @@ from fairtable_accounts.identity.player import (
     ACCOUNT_OPENED,
     PASSWORD_CHANGED,
     PLAYER_CREATED,
-    TOKEN_REVOKED,
     Player,
     PlayerChanges,
 )
 from fairtable_accounts.identity.players import PlayerRepository
-from fairtable_accounts.identity.tokens import hash_of, issue_token
+from fairtable_accounts.identity.replaced_devices import device_replaced
+from fairtable_accounts.identity.roles import GRANTS
+from fairtable_accounts.identity.tokens import issue_device_token
 from fairtable_accounts.identity.usernames import tidy_username
+from fairtable_accounts.site.invitations import Invitations
+from fairtable_accounts.site.settings import SiteRepository
+from fairtable_domain.devices import hash_of
 from fairtable_domain.display_names import tidy_name
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.facts_pb2 import Fact, GuestSignedIn
@@ -32,30 +36,43 @@ GUEST_SIGNED_IN = "guest_signed_in"
 class SessionsRpc:
     players: PlayerRepository
     passwords: Passwords
+    site: SiteRepository
+    invitations: Invitations
 
     async def CreateGuest(self, request: pb.CreateGuestRequest, context: Any) -> pb.CreateGuestResponse:
-        changes, token = _new_player(tidy_name(request.name))
+        if not request.invited:
+            self.site.check_guests_open()
+        changes, token = _new_player(tidy_name(request.name), request.device)
         await self.players.commit(changes.entries)
         return pb.CreateGuestResponse(player=changes.player.message(), token=token, unnamed=changes.player.unnamed)
 
     async def CreateAccount(self, request: pb.CreateAccountRequest, context: Any) -> pb.CreateAccountResponse:
+        if not request.invitation:
+            self.site.check_signups_open()
         username, token = tidy_username(request.username), request.token
         check_new_password(request.password)
         hashed = await self.passwords.hash(request.password)
         async with AsyncExitStack() as locks:
+            invitation = None
+            if request.invitation:
+                await locks.enter_async_context(self.players.lock(GRANTS))
+                invitation = await self.invitations.working(request.invitation)
             if token:
                 changes = await locks.enter_async_context(
                     self.players.changing(await self.players.by_token(token), token)
                 )
             else:
-                changes, token = _new_player(username)
+                changes, token = _new_player(username, request.device)
             if changes.player.username:
                 raise ApiError("has_account", "you have an account already; sign out to open another")
             changes.add(ACCOUNT_OPENED, username=username, password_hash=hashed)
             if changes.player.unnamed:
                 changes.rename(username, by=changes.player.id)
+            if invitation:
+                await self.invitations.use(invitation, changes)
             await self.players.commit_with_username(changes)
-        return pb.CreateAccountResponse(player=changes.player.message(), username=username, token=token)
+        player = changes.player
+        return pb.CreateAccountResponse(player=player.message(), username=username, token=token, roles=player.roles)
 
     async def Authenticate(self, request: pb.AuthenticateRequest, context: Any) -> pb.AuthenticateResponse:
         player = await self.players.by_token(request.token)
@@ -87,32 +104,12 @@ class SessionsRpc:
             if 0 < player.password_expires_at < now():
                 detail = "this temporary password has expired; ask an admin for another"
                 raise ApiError("wrong_password", detail, "password_expired")
-            token = issue_token(changes)
-            guest = await self._guest_with(request.former_token)
-            await self.players.commit([*changes.entries, *([_handover(guest, player)] if guest else [])])
-        return pb.SignInResponse(
-            from_guest=guest is not None,
-            player=player.message(),
-            username=player.username,
-            token=token,
-            roles=sorted(player.roles),
-            temporary_password=bool(player.password_expires_at),
-        )
-
-    async def _guest_with(self, token: str) -> Player | None:
-        """A token that no longer works hands over nothing, and is no reason to refuse the sign-in."""
-        try:
-            player = await self.players.by_token(token)
-        except ApiError as error:
-            if error.code != "bad_token":
-                raise
-            return None
-        return None if player.username or player.ban else player
+            return await sign_in(self.players, changes, request.former_token, request.device)
 
     async def SignOut(self, request: pb.SignOutRequest, context: Any) -> pb.SignOutResponse:
         try:
             async with self.players.changing(await self.players.by_token(request.token), request.token) as changes:
-                changes.add(TOKEN_REVOKED, hash=hash_of(request.token))
+                changes.revoke_token(hash_of(request.token))
                 await self.players.commit(changes.entries)
         except ApiError as error:
             if error.code != "bad_token":
@@ -126,10 +123,40 @@ class SessionsRpc:
             check_new_password(request.new_password)
             if not await self.passwords.matches(changes.player.password_hash, request.old_password):
                 raise ApiError("wrong_old_password", "the old password is wrong")
-            changes.add(PASSWORD_CHANGED, password_hash=await self.passwords.hash(request.new_password))
+            changes.set_password(PASSWORD_CHANGED, await self.passwords.hash(request.new_password))
             changes.revoke_tokens(keep=hash_of(request.token))
             await self.players.commit(changes.entries)
         return pb.ChangePasswordResponse()
+
+
+async def sign_in(
+    players: PlayerRepository, changes: PlayerChanges, former_token: str, device: pb.DeviceKind
+) -> pb.SignInResponse:
+    """Commits the changes with a new token, for a caller who has proved that the account is theirs."""
+    token, player = issue_device_token(changes, device), changes.player
+    former = await _holder_of(players, former_token)
+    guest = former if former and not former.username and not former.ban else None
+    handover = [_handover(guest, player)] if guest else []
+    replacement = [device_replaced(former, former_token, player, token)] if former else []
+    await players.commit([*changes.entries, *handover, *replacement])
+    return pb.SignInResponse(
+        from_guest=guest is not None,
+        player=player.message(),
+        username=player.username,
+        token=token,
+        roles=sorted(player.roles),
+        temporary_password=bool(player.password_expires_at),
+    )
+
+
+async def _holder_of(players: PlayerRepository, token: str) -> Player | None:
+    """A token that no longer works hands over nothing, and is no reason to refuse the sign-in."""
+    try:
+        return await players.by_token(token)
+    except ApiError as error:
+        if error.code != "bad_token":
+            raise
+        return None
 
 
 def _handover(guest: Player, account: Player) -> EventRecord:
@@ -138,7 +165,7 @@ def _handover(guest: Player, account: Player) -> EventRecord:
     return EventRecord(f"sign-in {account.id} {account.version}", 1, GUEST_SIGNED_IN, b"", fact)
 
 
-def _new_player(name: str) -> tuple[PlayerChanges, str]:
+def _new_player(name: str, device: pb.DeviceKind) -> tuple[PlayerChanges, str]:
     changes = PlayerChanges(Player(f"p{secrets.token_hex(10)}"), now())
     changes.add(PLAYER_CREATED, name=name)
-    return changes, issue_token(changes)
+    return changes, issue_device_token(changes, device)

@@ -1,9 +1,10 @@
 """Bearer tokens. Only their hashes are stored."""
 
-import hashlib
 import secrets
 
 from fairtable_accounts.identity.player import TOKEN_ISSUED, PlayerChanges
+from fairtable_domain.devices import hash_of
+from fairtable_proto.v1.accounts_pb2 import DeviceKind
 from fairtable_runtime.rpc import ApiError
 
 
@@ -13,9 +14,8 @@ def issue_token(changes: PlayerChanges, **about: object) -> str:
     return token
 
 
-def hash_of(token: str) -> str:
-    """A token is 256 random bits, so a fast hash is as safe as a slow one."""
-    return hashlib.sha256(token.encode()).hexdigest()
+def issue_device_token(changes: PlayerChanges, kind: DeviceKind) -> str:
+    return issue_token(changes, browser=kind.browser, system=kind.system)
 
 
 def bad_token() -> ApiError:

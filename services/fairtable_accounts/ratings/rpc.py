@@ -16,7 +16,6 @@ from fairtable_domain.match_settings import game_named
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1 import common_pb2
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_rules import games
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.rpc import ApiError
 
@@ -31,6 +30,7 @@ class RatingsRpc:
     history: MatchHistory
     projector: RatingProjector
     engines: Sequence[Consumer]
+    games: Sequence[str]
 
     async def GetRating(self, request: pb.GetRatingRequest, context: Any) -> pb.GetRatingResponse:
         # A queue is waiting for this.
@@ -42,15 +42,15 @@ class RatingsRpc:
         player, ratings = await self.players.by_id(request.player), []
         limit = min(request.limit or MAX_HISTORY, MAX_HISTORY)
         await self._catch_up()
-        for game in games():
+        for game in self.games:
             if skill := await self.leaderboard.skill(game, player.id):
                 points = await self.leaderboard.points(game, player.id, limit)
                 ratings.append(_game_rating(game, skill, points, own=request.reader == player.id))
         return pb.ListRatingsResponse(ratings=ratings)
 
     async def GetLeaderboard(self, request: pb.GetLeaderboardRequest, context: Any) -> pb.GetLeaderboardResponse:
-        if request.game not in games():
-            raise ApiError("not_found", f"there is no such game; choose from {', '.join(games())}")
+        if request.game not in self.games:
+            raise ApiError("not_found", f"there is no such game; choose from {', '.join(self.games)}")
         if not request.after:
             await self._catch_up()
         limit = min(request.limit or MAX_PAGE, MAX_PAGE)

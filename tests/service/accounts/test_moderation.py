@@ -57,6 +57,7 @@ async def test_a_ban_turns_away_a_player_and_their_bots_until_it_is_lifted(platf
     browser = {"Cookie": f"fairtable={player.token}"}
     assert (await people.http("GET", f"matches/{match}", headers=browser)).status == 200
     assert (await people.http("GET", "me", headers=browser)).refusal == (403, "banned")
+    assert (await people.http("GET", "session", headers=browser)).body == {"player": None, "ban": "Abuse in round 2."}
     assert await refusal(admin.admin.unban(bot.id)) == "not_now"
 
     assert not (await admin.admin.unban(player.id)).banned

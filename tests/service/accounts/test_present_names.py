@@ -37,14 +37,20 @@ async def test_no_route_shows_a_name_that_an_admin_took_away(people, admin):
     await reaches(tournament, lambda state: state.over)
     case = await rude.cases.open(played, "result", "A complaint.")
     await tournament.director.cases.rule(case["id"], "dismiss", "The result stands.")
+    await rude.chat.room(played).send("Good game.")
+    await rude.chat.line(tournament.id, 2).send("A question.")
+    await rival.chat.room(tournament.id).report((await rude.chat.room(tournament.id).send("Hello."))["id"])
     await rude.sit(waiting := await rude.create_match("boop", 2))
     picture = (await people.http("GET", f"matches/{waiting}/preview.png")).body
+    again = await tournament.run_again()
 
     await admin.admin.rename(rude.id, name=POLITE)
     await admin.admin.rename(tournament.director.id, name="Calm")
-    names = {"matches": [played], "tournaments": [tournament.id], "cases": [case["id"]], "players": [rude.id]}
+    names = {"matches": [played], "cases": [case["id"]], "players": [rude.id]}
     names |= {"game": ["boop"], "round": [1], "entrant": [1, 2], "kind": ["csv", "trf"]}
-    unread = ("preview.png", "replay.gif", "evaluation", "analysis", "me/stream")
+    names |= {"chats": [played, tournament.id], "scope": [tournament.id], "token": ["none"]}
+    names |= {"tournaments": [tournament.id, again["evening"]], "series": [again["series"]], "season": [1]}
+    unread = ("preview.png", "replay.gif", "evaluation", "analysis", "fair-play", "me/stream")
     reads = [call for call in CALLS if call.startswith(("GET", "WS")) and not any(word in call for word in unread)]
     answers = await crawl(people, {"rival": rival, "director": tournament.director}, names, reads)
 
@@ -57,6 +63,7 @@ async def test_no_route_shows_a_name_that_an_admin_took_away(people, admin):
     assert showing("Irate") == signed | {"me/export"}
     assert showing(POLITE) >= {"matches", "matches/{id}/replay", "matches/{id}/ws", "matches/{id}/feed", "cases/{id}"}
     assert showing(POLITE) >= {"tournaments/{id}/standings", "tournaments/{id}/broadcast", "archive"}
+    assert showing(POLITE) >= {"series/{id}", "series/{id}/seasons/{season}"}
     assert POLITE.encode() in (await people.http("GET", f"/m/{played}")).body
     assert (await people.http("GET", f"matches/{waiting}/preview.png")).body != picture
     uploaded = await people.http("POST", "replays", data=(await people.http("GET", f"matches/{played}/record")).body)

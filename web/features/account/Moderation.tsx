@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   type AccountEvent,
   type AccountEvents,
@@ -11,10 +11,19 @@ import {
   useQuery,
 } from "../../api";
 import { Button, Card, Field, type Fields, FormDialog, isBot } from "../../components";
-import { t } from "../../i18n";
+import { t, tIfKnown } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 
-const KINDS = ["banned", "unbanned", "renamed", "password_reset"] as const;
+const KINDS = [
+  "role_granted",
+  "role_revoked",
+  "banned",
+  "unbanned",
+  "renamed",
+  "password_reset",
+  "password_set_by_link",
+  "password_set_by_code",
+] as const;
 type Action = "ban" | "unban" | "rename" | "reset";
 
 const isModeration = (event: AccountEvent): event is AccountEvent & { kind: (typeof KINDS)[number] } =>
@@ -25,6 +34,8 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
   const [open, setOpen] = useState<Action>();
   const [temporary, setTemporary] = useState<TemporaryPassword>();
   const { answer, refresh } = useQuery<AccountEvents>(`${route}/events`);
+  // The roles are changed elsewhere, and are part of this history.
+  useEffect(refresh, [player.roles.join()]);
   const taken = answer?.events.filter(isModeration).reverse() ?? [];
   const actions: Record<Action, (fields: Fields) => Promise<unknown>> = {
     ban: async (fields) => {
@@ -37,7 +48,7 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
   };
   const forms: Record<Action, ComponentChildren> = {
     ban: <Field label={t("moderation.banReason")} note={t("moderation.banNote")} name="why" maxLength={1000} />,
-    unban: null,
+    unban: <p>{t("moderation.unbanNote")}</p>,
     rename: (
       <>
         <p>{t("moderation.renameNote")}</p>
@@ -72,7 +83,7 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
         <p key={`${kind} ${at}`} class="faint">
           {dateOf(at)} · {t(`moderation.history.${kind}`)} · <bdi>{by?.name ?? t("moderation.host")}</bdi>
           {Object.keys(details).length > 0 && " · "}
-          <bdi>{Object.values(details).join(", ")}</bdi>
+          <bdi>{tIfKnown(`profile.role.${details.role}`) ?? Object.values(details).join(", ")}</bdi>
         </p>
       ))}
       {open && (
@@ -82,6 +93,12 @@ export function Moderation({ player, own, onChange }: { player: Profile; own: bo
           submit={t(`moderation.action.${open}`)}
           onSubmit={(fields) => take(open, fields)}
         >
+          <p>
+            <b>
+              <bdi>{player.name}</bdi>
+            </b>
+            {player.username && ` @${player.username}`}
+          </p>
           {forms[open]}
         </FormDialog>
       )}

@@ -4,6 +4,7 @@ import { saveFile } from "../../browser";
 import { Button, Card, Dialog, ErrorMessage, type Fields, Form, PasswordField, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
+import { KnownUsername } from "./KnownUsername";
 
 export function PersonalData({ player }: { player: Me }) {
   const [closing, setClosing] = useState(false);
@@ -35,6 +36,7 @@ export function PersonalData({ player }: { player: Me }) {
             onCancel={() => setClosing(false)}
             cancelLabel={t("account.keepAccount")}
           >
+            {player.username && <KnownUsername username={player.username} />}
             {player.username && <PasswordField label={t("account.yourPassword")} />}
           </Form>
         </Dialog>

@@ -1,29 +1,17 @@
 import { useState } from "preact/hooks";
-import {
-  loadSession,
-  me,
-  type PastMatch,
-  type PastMatches,
-  type Profile,
-  type Role,
-  type Roles,
-  request,
-  useQuery,
-} from "../../api";
+import { me, type PastMatch, type PastMatches, type Profile, site, useQuery } from "../../api";
 import {
   Button,
-  Card,
-  Checkbox,
   ErrorMessage,
-  isBot,
   isHouse,
   LinkButton,
   nameOf,
   PageStatus,
   PlayerName,
-  useAttempt,
+  SignInFirst,
+  useMustSignIn,
 } from "../../components";
-import { games } from "../../games";
+import { installedGames } from "../../games";
 import { dotted, t } from "../../i18n";
 import { dateOf } from "../../i18n/format";
 import { useTitle } from "../../router";
@@ -31,15 +19,18 @@ import { NewTable } from "../lobby/NewTable";
 import { MatchRow } from "../lobby/TableList";
 import { signed } from "../ratings/format";
 import { PlayerRatings } from "../ratings/PlayerRatings";
-import { Moderation } from "./Moderation";
-
-const ROLES: Role[] = ["admin", "arbiter", "organiser"];
+import { PlayerControls } from "./PlayerControls";
+import { RecoveryCodes } from "./RecoveryCodes";
 
 export function ProfilePage({ id }: { id: string }) {
   const { answer: player, error, refresh } = useQuery<Profile>(`players/${id}`);
   const reader = me.use();
   const own = reader?.id === id;
+  const admin = reader?.roles.includes("admin");
+  const { signups_open } = site.use();
+  const mustSignIn = useMustSignIn();
   const [challenging, setChallenging] = useState(false);
+  const [game] = installedGames();
   useTitle(player && nameOf(player));
   if (!player) return <PageStatus error={error} />;
   if (player.closed) return <h1 class="card reading">{t("profile.accountClosed")}</h1>;
@@ -65,28 +56,31 @@ export function ProfilePage({ id }: { id: string }) {
           {player.banned && <p class="refusal">{t("profile.banned")}</p>}
           {player.roles.length > 0 && <p>{player.roles.map((role) => t(`profile.role.${role}`)).join(" · ")}</p>}
         </div>
-        {isBot(id) && !isHouse(id) && !own && (
-          <Button label={t("profile.challenge")} tone="primary" onClick={() => setChallenging(true)} />
+        {!isHouse(id) && !own && !player.banned && (
+          <SignInFirst>
+            <Button label={t("profile.challenge")} tone="primary" onClick={() => setChallenging(true)} />
+          </SignInFirst>
         )}
-        {challenging && games[0] && <NewTable game={games[0]} rival={player} onClose={() => setChallenging(false)} />}
+        {challenging && game && !mustSignIn && (
+          <NewTable game={game} rival={player} onClose={() => setChallenging(false)} />
+        )}
         {own && (
           <div class="row">
+            {admin && <LinkButton label={t("site.admin")} href="/admin" />}
             <LinkButton label={t("common.disputes")} href="/cases" />
             {!player.username && <LinkButton label={t("account.saveName")} href="/account" />}
             <LinkButton
-              label={t(player.username ? "profile.accountSettings" : "common.createOrSignIn")}
+              label={t(
+                player.username ? "profile.accountSettings" : signups_open ? "common.createOrSignIn" : "common.signIn",
+              )}
               tone={player.username ? "" : "primary"}
               href="/account"
             />
           </div>
         )}
       </div>
-      {player.username && !isBot(id) && reader?.roles.includes("admin") && (
-        <RoleSettings key={id} player={player} onChange={refresh} />
-      )}
-      {!isHouse(id) && reader?.roles.includes("admin") && (
-        <Moderation key={`moderation ${id}`} player={player} own={own} onChange={refresh} />
-      )}
+      {own && player.username && <RecoveryCodes username={player.username} onlyIfNeeded />}
+      {admin && <PlayerControls key={id} player={player} onChange={refresh} />}
       <PlayerRatings player={id} />
       <section class="card stack">
         <h2>{t("profile.gamesPlayed")}</h2>
@@ -95,37 +89,6 @@ export function ProfilePage({ id }: { id: string }) {
         </ul>
       </section>
     </div>
-  );
-}
-
-function RoleSettings({ player, onChange }: { player: Profile; onChange(): void }) {
-  const [roles, setRoles] = useState(player.roles);
-  const { attempt, error } = useAttempt();
-  async function set(role: Role, held: boolean) {
-    setRoles(held ? [...roles, role] : roles.filter((other) => other !== role));
-    try {
-      setRoles((await request<Roles>(held ? "PUT" : "DELETE", `players/${player.id}/roles/${role}`)).roles);
-    } catch (refusal) {
-      setRoles(roles);
-      throw refusal;
-    }
-    onChange();
-    if (player.id === me.get()?.id) await loadSession();
-  }
-  return (
-    <Card title={t("profile.siteRoles")}>
-      <div class="row">
-        {ROLES.map((role) => (
-          <Checkbox
-            key={role}
-            label={t(`profile.role.${role}`)}
-            checked={roles.includes(role)}
-            onChange={(held) => attempt(() => set(role, held))}
-          />
-        ))}
-      </div>
-      <ErrorMessage error={error} />
-    </Card>
   );
 }
 

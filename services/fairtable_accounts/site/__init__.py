@@ -1,0 +1,1 @@
+"""The site as a whole: its settings, its invitations, and what its admins look up."""
