@@ -4,10 +4,10 @@ A bucket holds the matches of one audience, player, game or tournament, and outc
 of a few whole buckets, so it never reads a match only to pass it over.
 """
 
+from collections.abc import Sequence
 from itertools import product
 
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch, SearchArchiveRequest
-from fairtable_rules import games
 from fairtable_runtime.rpc import ApiError
 
 ANYONE = "*"
@@ -36,16 +36,16 @@ def buckets_of(row: ArchivedMatch) -> list[str]:
     ]
 
 
-def buckets_to_search(search: SearchArchiveRequest) -> list[str]:
-    if search.game and search.game not in games():
-        raise ApiError("invalid", f"`game`: it must be one of {', '.join(games())}")
+def buckets_to_search(search: SearchArchiveRequest, games: Sequence[str]) -> list[str]:
+    if search.game and search.game not in games:
+        raise ApiError("invalid", f"`game`: it must be one of {', '.join(games)}")
     outcomes = (_OWN_OUTCOMES if search.player else _OUTCOMES).get(search.result)
     if outcomes is None:
         raise ApiError("invalid", "`result`: it must be decisive, drawn or annulled; or won or lost, with a `player`")
     return [
         f"{audience} {search.player or ANYONE} {game} {search.tournament or ANYONE} {outcome}"
         for audience, game, outcome in product(
-            {ANYONE, search.reader or ANYONE}, [search.game] if search.game else games(), outcomes
+            {ANYONE, search.reader or ANYONE}, [search.game] if search.game else games, outcomes
         )
     ]
 

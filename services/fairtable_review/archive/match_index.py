@@ -3,9 +3,10 @@
 import asyncio
 import heapq
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from fairtable_domain.site_games import games_with_data
 from fairtable_proto.v1.archive_pb2 import ArchivedMatch, Filing, SearchArchiveRequest, SearchArchiveResponse
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_proto.v1.facts_pb2 import Fact
@@ -66,8 +67,8 @@ def received(fact: Fact) -> EventRecord:
 
 
 class MatchIndex:
-    def __init__(self, store: EventStore) -> None:
-        self._store = store
+    def __init__(self, store: EventStore, engines: Iterable[str] = ()) -> None:
+        self._store, self._games = store, games_with_data(engines)
 
     async def step(self, at: int) -> bool:
         """Indexes some of the results that are due at that time, if any is."""
@@ -94,7 +95,7 @@ class MatchIndex:
         scans = await asyncio.gather(
             *(
                 self._store.scan(BUCKETS, f"{bucket} {low}", f"{bucket} {high}", limit=search.limit + 2, desc=True)
-                for bucket in index_keys.buckets_to_search(search)
+                for bucket in index_keys.buckets_to_search(search, self._games)
             )
         )
         found = {key.rpartition(" ")[2] for scan in scans for key, _ in scan} - {search.before}

@@ -15,8 +15,8 @@ IDLE_SECONDS = 1.0
 
 
 class ArchiveUpdater:
-    def __init__(self, store: EventStore) -> None:
-        self._store, self.matches, self.log = store, MatchIndex(store), PublicLog(store)
+    def __init__(self, store: EventStore, engines: Sequence[str] = ()) -> None:
+        self._store, self.matches, self.log = store, MatchIndex(store, engines), PublicLog(store)
         self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
 
     def wants(self, fact: Fact) -> bool:
@@ -30,7 +30,8 @@ class ArchiveUpdater:
         """Lets a reader see all that has been received and is public, unless that takes long."""
         if self._readers.put(done := asyncio.Event()):
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), 2)
+                async with asyncio.timeout(2):
+                    await done.wait()
 
     async def run(self) -> None:
         while True:

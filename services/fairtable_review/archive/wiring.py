@@ -23,7 +23,7 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
 
 
 async def wire(service: Service[ServiceSettings], store: EventStore) -> None:
-    updater = ArchiveUpdater(store)
+    updater = ArchiveUpdater(store, service.settings.engines)
     check_restored(await store.position(RESTORED), key_history := successions(service.settings))
     for succession in key_history:
         if isinstance(succession, Restoration):

@@ -28,7 +28,7 @@ def appeals_in(cases: Iterable[Case]) -> Appeals:
 
 def _result_was_appealed(case: Case) -> bool:
     """An appeal about the clocks of a running match says nothing of how that match ends."""
-    return any(
+    return not case.of_type("withdrawn") and any(
         not appeal.get("in_play") or any(ruling["kind"] in DECISIVE for ruling in case.rulings)
         for appeal in case.of_type("appealed")
     )

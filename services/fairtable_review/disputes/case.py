@@ -6,6 +6,8 @@ from typing import Any
 from fairtable_api.disputes.responses import CaseStatus
 
 Json = dict[str, Any]
+
+SLOW_ARBITER_WAIT_MS = 24 * 3_600_000
 WAITING = ("open", "appealed")
 NEWS = ("raised", "said", "ruled", "appealed")
 
@@ -27,6 +29,20 @@ class Case:
     @property
     def tournament(self) -> str:
         return self.complaint["tournament"] or ""
+
+    @property
+    def signer(self) -> str | None:
+        """The key that raised it, if its claimant was locked out."""
+        return self.complaint.get("signer")
+
+    @property
+    def resets(self) -> list[Json]:
+        """Of the claimant's password around the match, if they say that somebody else acted in their name."""
+        return list(self.complaint.get("resets", ()))
+
+    @property
+    def resetters(self) -> set[str]:
+        return {reset["by"]["id"] for reset in self.resets if reset["by"]}
 
     @property
     def players(self) -> list[Any]:
@@ -53,6 +69,8 @@ class Case:
 
     @property
     def status(self) -> CaseStatus:
+        if self.of_type("withdrawn"):
+            return "closed"
         if self.of_type("appealed"):
             return "closed" if len(self.rulings) > 1 else "appealed"
         return "ruled" if self.rulings else "open"
@@ -62,8 +80,18 @@ class Case:
         return self.status in WAITING
 
     @property
+    def brought_by(self) -> str:
+        """The claimant, or on appeal the appellant. It counts against their share, and they may withdraw it."""
+        return str(self.of_type("raised", "appealed")[-1]["by"]["id"])
+
+    def may_be_withdrawn_by(self, player: str) -> bool:
+        if self.signer and self.status == "open":
+            return False
+        return self.waiting and player in self.parties and self.brought_by in self.holders_of_same_seat(player)
+
+    @property
     def clocks_stopped(self) -> bool:
-        return bool(self.of_type("stopped")) and not self.of_type("ruled", "lapsed", "released")
+        return bool(self.of_type("stopped")) and not self.of_type("ruled", "lapsed", "released", "withdrawn")
 
     @property
     def arbiter(self) -> Json | None:
@@ -79,7 +107,15 @@ class Case:
         return max(int(step["at"]) for step in self.of_type("raised", "stopped") + by_officials)
 
     def lapses_at(self, arbiter_wait: int) -> int | None:
-        return self.last_attended + arbiter_wait if self.clocks_stopped else None
+        return self.last_attended + self.stop_lasts(arbiter_wait) if self.clocks_stopped else None
+
+    @property
+    def slow(self) -> bool:
+        return bool(self.complaint.get("slow"))
+
+    def stop_lasts(self, arbiter_wait: int) -> int:
+        """The arbiter of a slow game is no more at hand than its players."""
+        return max(arbiter_wait, SLOW_ARBITER_WAIT_MS) if self.slow else arbiter_wait
 
     @property
     def shown_steps(self) -> list[Json]:
@@ -92,7 +128,9 @@ class Case:
         """The latest thing that someone else has done, unless this player of the match has read it."""
         own = self.holders_of_same_seat(player)
         unread = self.shown_steps[self.steps_read_by(player) :] if player in self.parties else []
-        return next((step for step in reversed(unread) if step["type"] in NEWS and step["by"]["id"] not in own), None)
+        # What was withdrawn needs no answer, but a ruling before it stands.
+        news = ("ruled",) if self.of_type("withdrawn") else NEWS
+        return next((step for step in reversed(unread) if step["type"] in news and step["by"]["id"] not in own), None)
 
     def has_key(self, key: str) -> bool:
         """Whether a statement or an appeal was already sent with this key."""

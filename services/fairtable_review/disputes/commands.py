@@ -1,6 +1,9 @@
 """What happens in a case after it is opened: statements, evidence, rulings and the appeal."""
 
+import asyncio
 import secrets
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
 
 from grpc import aio
 
@@ -10,12 +13,13 @@ from fairtable_domain.match_settings import in_seconds
 from fairtable_domain.rulings import check_ruling
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.review_pb2 import AddStatementRequest, AppealCaseRequest, TakeCaseRequest
-from fairtable_proto.v1.tournaments_pb2 import ForeseeRequest
+from fairtable_proto.v1.tournaments_pb2 import CheckLogRoomRequest, ForeseeRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_record.rulings import DECISIVE
 from fairtable_review.disputes.case import Case, Json
 from fairtable_review.disputes.engine_client import EngineClient, has_ended
 from fairtable_review.disputes.evidence import evidence
+from fairtable_review.disputes.password_resets import PasswordResets, events_in
 from fairtable_review.disputes.permissions import CasePermissions, check_waiting
 from fairtable_review.disputes.repository import CaseRepository
 from fairtable_runtime.asyncutil import now
@@ -29,11 +33,17 @@ RENEW_AFTER_MS = 5000
 
 class CaseCommands:
     def __init__(
-        self, cases: CaseRepository, engines: EngineClient, tournaments: aio.Channel, host_keys: set[str]
+        self,
+        cases: CaseRepository,
+        engines: EngineClient,
+        tournaments: aio.Channel,
+        host_keys: set[str],
+        resets: PasswordResets,
     ) -> None:
-        self._cases, self._engines, self._host_keys = cases, engines, host_keys
+        self._cases, self._engines, self._host_keys, self._resets = cases, engines, host_keys, resets
         self._tournaments = TournamentsServiceStub(tournaments)
         self._executor = BoundedExecutor("records", threads=1, queue=16)
+        self._ruling: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def add_statement(self, request: AddStatementRequest, permissions: CasePermissions) -> None:
         async with self._cases.locked(request.case) as case:
@@ -79,7 +89,7 @@ class CaseCommands:
                 ruling.ClearField("branch")
             elif not ruling.branch:
                 raise ApiError("not_now", "say whether the branch is to `replay` or to `stand`", "branch_needed")
-            await self._engines.apply_ruling(case.match, ruling)
+            await self._apply(case, ruling)
 
     async def appeal(self, request: AppealCaseRequest, permissions: CasePermissions) -> None:
         async with self._cases.locked(request.case) as case:
@@ -89,8 +99,31 @@ class CaseCommands:
                 return
             if by.id not in case.parties or case.status != "ruled":
                 raise ApiError("not_now", "a player of the match may appeal once, after the ruling", "no_appeal")
+            panel = await permissions.panel(case.tournament) if case.tournament else None
+            self._cases.shares.check(by.id, request.has_account, panel)
             in_play = not has_ended(await self._engines.inspect(case.match))
-            await self._add(case, "appealed", by, text=tidy_text(request.text), key=request.key, in_play=in_play)
+            text, directors = tidy_text(request.text), panel.directors if panel else ()
+            await self._add(case, "appealed", by, directors, text=text, key=request.key, in_play=in_play)
+
+    async def withdraw(self, id: str, by: Player, permissions: CasePermissions) -> None:
+        async with self._cases.locked(id) as case:
+            await permissions.check_may_see(case)
+            # A ruling or a stop may have reached the engine.
+            await self._engines.catch_up(case.match)
+            case = await self._cases.case(id)
+            if any(step["by"]["id"] == by.id for step in case.of_type("withdrawn")):
+                return
+            check_waiting(case)
+            if case.signer and case.status == "open":
+                detail = "a locked-out player raised this case, so whoever has their account cannot withdraw it"
+                raise ApiError("forbidden", detail)
+            if not case.may_be_withdrawn_by(by.id):
+                raise ApiError("forbidden", "only whoever raised a case, or appealed it, can withdraw it")
+            if case.clocks_stopped:
+                # It names no case, or this one would say that no ruling had come in time.
+                restart = Ruling(id=f"{id}/withdrawn", kind="lapse", why="The case was withdrawn.")
+                await self._engines.apply_if_playing(case.match, restart)
+            await self._add(case, "withdrawn", by)
 
     async def evidence(self, id: str, arbiter: Player, seat: int | None, permissions: CasePermissions) -> bytes:
         case = await self._cases.case(id)
@@ -104,8 +137,11 @@ class CaseCommands:
                 raise ApiError("not_now", f"a case allows {MAX_LOOKS} looks at a running match", "too_many")
             why = "The arbiter looked at a seat's view."
             look = Ruling(id=secrets.token_hex(8), case=id, kind="look", by=arbiter, seats=[seat], why=why)
-            await self._engines.apply_ruling(case.match, look)
-        return await self._executor.run(evidence, inspection, seat, case.complaint["receipts"], self._host_keys)
+            await self._apply(case, look)
+        events = events_in(inspection)
+        resets = [reset for player in sorted(case.parties) for reset in await self._resets.around(events, player)]
+        receipts = case.complaint["receipts"]
+        return await self._executor.run(evidence, inspection, seat, receipts, self._host_keys, resets)
 
     async def consequences(self, case: Case, ruling: Ruling) -> Consequences:
         inspection = await self._engines.inspect(case.match)
@@ -124,8 +160,17 @@ class CaseCommands:
             token="none", rated=rated, later_rounds=0, dependents=[], shifts=[], reopens=False, replay=replay or None
         )
 
-    async def _add(self, case: Case, type: str, by: Player, **fields: str | bool) -> None:
-        await self._cases.add([(case.id, {"type": type, "at": now(), "by": {"id": by.id, "name": by.name}} | fields)])
+    async def _apply(self, case: Case, ruling: Ruling) -> None:
+        """A tournament's log must take every ruling that is made, so it is asked first, about one at a time."""
+        async with self._ruling.setdefault(case.tournament or case.match, asyncio.Lock()):
+            if case.tournament:
+                request = CheckLogRoomRequest(tournament=case.tournament, match=case.match, official=ruling.by.id)
+                await call(self._tournaments.CheckLogRoom, request)
+            await self._engines.apply_ruling(case.match, ruling)
+
+    async def _add(self, case: Case, type: str, by: Player, staff: Sequence[str] = (), /, **fields: str | bool) -> None:
+        step = {"type": type, "at": now(), "by": {"id": by.id, "name": by.name}} | fields
+        await self._cases.add([(case.id, step)], staff=staff)
 
 
 def _repeats(ruling: Ruling, made: Json) -> bool:

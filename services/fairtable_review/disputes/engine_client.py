@@ -10,7 +10,7 @@ from fairtable_proto.v1.common_pb2 import Ruling
 from fairtable_proto.v1.engine_pb2 import InspectRequest, InspectResponse, RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.messaging.consumer import Consumer
-from fairtable_runtime.rpc import call, unavailable
+from fairtable_runtime.rpc import ApiError, call, unavailable
 
 
 def has_ended(inspection: InspectResponse) -> bool:
@@ -30,6 +30,13 @@ class EngineClient:
         """A case learns of a ruling only from the engine's fact, so a crash cannot leave the two apart."""
         await call(EngineServiceStub(self._channels[engine_of(match)]).Rule, RuleRequest(match=match, ruling=ruling))
         await self.catch_up(match)
+
+    async def apply_if_playing(self, match: str, ruling: Ruling) -> None:
+        try:
+            await self.apply_ruling(match, ruling)
+        except ApiError as error:
+            if error.reason != "not_playing":
+                raise
 
     async def catch_up(self, match: str) -> None:
         if not await self._consumers[engine_of(match)].catch_up():

@@ -1,19 +1,36 @@
 """What an arbiter is shown of a match. It is built from views, so the pile and the secret never get in. Pure."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 
 import orjson
 
-from fairtable_api.disputes.responses import CheckedReceipt, ConnectionGap, Evidence, RecordFindings, TimedEvent
-from fairtable_api.matches import Fault
+from fairtable_api.common import Player
+from fairtable_api.disputes.responses import (
+    CheckedReceipt,
+    ConnectionGap,
+    Evidence,
+    PasswordReset,
+    PlayerSignatures,
+    RecordFindings,
+    TimedEvent,
+)
+from fairtable_api.matches import Fault, SignerRun
 from fairtable_domain.frames import frame
 from fairtable_proto.v1.engine_pb2 import InspectResponse, Presence
-from fairtable_record import Match, Receipt, Unsound, verify
+from fairtable_record import Match, Receipt, Unsound, signing_of, verify
+from fairtable_record.players import is_house_bot
 from fairtable_review.disputes.case import Json
 
 
-def evidence(inspection: InspectResponse, seat: int | None, receipts: list[Json], host_keys: set[str]) -> bytes:
+def evidence(
+    inspection: InspectResponse,
+    seat: int | None,
+    receipts: list[Json],
+    host_keys: set[str],
+    resets: list[PasswordReset],
+) -> bytes:
     verdict = verify(inspection.record)
     history = verdict.history
     whole = bool(history) and history[-1].complete
@@ -25,7 +42,15 @@ def evidence(inspection: InspectResponse, seat: int | None, receipts: list[Json]
         receipts=[_check_receipt(receipt, history, host_keys) for receipt in receipts],
     )
     gaps = sorted([*_outages(history), *_disconnections(inspection.presence)], key=lambda gap: gap.start)
-    answer = Evidence(seat=seat, frames=[], moments=[*_timed_events(history)], gaps=gaps, findings=findings)
+    answer = Evidence(
+        seat=seat,
+        frames=[],
+        moments=[*_timed_events(history)],
+        gaps=gaps,
+        findings=findings,
+        signatures=[*_signatures(history)],
+        resets=resets,
+    )
     # Frames travel as bytes, so that the arbiter gets exactly what the seat was sent.
     return orjson.dumps(answer.model_dump() | {"frames": [orjson.Fragment(frame(match, seat)) for match in history]})
 
@@ -40,6 +65,19 @@ def _timed_events(history: Sequence[Match]) -> Iterator[TimedEvent]:
         if before is None or (before.step, before.shuffles, before.full) != (match.step, match.shuffles, match.full):
             opened_at = event.at
         before = match
+
+
+def _signatures(history: Sequence[Match]) -> Iterator[PlayerSignatures]:
+    for signing in signing_of(match.last for match in history):
+        yield PlayerSignatures(
+            seat=signing.seat,
+            player=Player(id=signing.player, name=signing.name),
+            house_bot=is_house_bot(signing.player),
+            signed_throughout=signing.signed_throughout,
+            keys=signing.keys,
+            key_changes=[SignerRun(**asdict(run)) for run in signing.key_changes],
+            unsigned=[SignerRun(**asdict(run)) for run in signing.unsigned],
+        )
 
 
 def _outages(history: Sequence[Match]) -> Iterator[ConnectionGap]:

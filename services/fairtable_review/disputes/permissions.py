@@ -1,6 +1,6 @@
 """Who may see a case, and who may rule on it. It is asked afresh each time, so a dismissal counts at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from grpc import aio
 
@@ -66,6 +66,8 @@ class CasePermissions:
         check_waiting(case)
         if await self.may_rule(case):
             return
+        if self.reader in case.resetters:
+            raise ApiError("forbidden", "you reset the claimant's password, so another must hear this case")
         if case.status == "appealed":
             raise ApiError("forbidden", "an appeal is for a director who did not make the ruling, or else a site admin")
         raise result_appealed()
@@ -77,6 +79,7 @@ class CasePermissions:
         about_match = await self._cases.listed_under(case.match)
         appeals = appeals_in(other for other in about_match if case.waiting or other.id != case.id)
         barred = case.parties | appeals.against | {ruling["by"]["id"] for ruling in case.rulings[:1] if on_appeal}
+        barred |= case.resetters
         admins, staff = await self._admins(case), await self._staff(case)
         directors = set((await self.panel(case.tournament)).directors) if case.tournament else set()
         if appeals.last_word:
@@ -115,3 +118,7 @@ class CasePermissions:
             profile = await call(self._accounts.GetProfile, GetProfileRequest(player=player))
             self._able[player] = not (profile.banned or profile.closed)
         return self._able[player]
+
+
+PermissionsOf = Callable[[str], CasePermissions]
+"""From a reader's id."""

@@ -2,13 +2,15 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import orjson
 
+from fairtable_review.disputes import notice_facts
 from fairtable_review.disputes.case import Case, Json
+from fairtable_review.disputes.case_shares import CaseShares
 from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow, Tracking
 
@@ -23,8 +25,8 @@ def index(entry: EventRecord) -> Iterator[IndexRow]:
     if not entry.topic.startswith("case_"):
         return
     step, id = orjson.loads(entry.body), entry.stream
-    if step["type"] in ("raised", "appealed", "ruled"):
-        yield IndexRow(WAITING, id, None if step["type"] == "ruled" else b"")
+    if step["type"] in ("raised", "appealed", "ruled", "withdrawn"):
+        yield IndexRow(WAITING, id, b"" if step["type"] in ("raised", "appealed") else None)
     under = [step["by"]["id"]] if step["by"] else []
     if step["type"] == "raised":
         under += [step["match"], *(player["id"] for player in step["players"] if player)]
@@ -43,6 +45,7 @@ class CaseRepository:
     def __init__(self, store: EventStore) -> None:
         self._store = store
         self.waiting: dict[str, Case] = {}
+        self.shares = CaseShares()
         self._writing = asyncio.Lock()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
@@ -59,6 +62,8 @@ class CaseRepository:
 
     async def load_waiting(self) -> None:
         self.waiting = {id: await self.case(id) for id, _ in await self._store.scan(WAITING)}
+        for case in self.waiting.values():
+            self.shares.update(case)
 
     async def case(self, id: str) -> Case:
         if _ID.fullmatch(id) and (entries := await self._store.read(id)):
@@ -70,16 +75,24 @@ class CaseRepository:
         rows = await self._store.scan(BY_SUBJECT, f"{subject} ", f"{subject} {LAST_KEY}", limit=limit, desc=True)
         return [await self.case(key.rpartition(" ")[2]) for key, _ in rows]
 
-    async def add(self, steps: Sequence[tuple[str, Json]], position: Tracking | None = None) -> None:
-        """Each step with its case's id, in one commit."""
+    def waiting_of(self, player: str) -> list[Case]:
+        """Those that count against their share. The newest come first."""
+        return [self.waiting[id] for id in sorted(self.shares.held_by(player), reverse=True)]
+
+    async def add(
+        self, steps: Sequence[tuple[str, Json]], position: Tracking | None = None, staff: Collection[str] = ()
+    ) -> None:
+        """Each step with its case's id, in one commit. `staff` are told of it, besides the match's players."""
         async with self._writing:
             cases, entries = dict[str, Case](), []
             for id, step in steps:
                 before = cases.get(id) or (Case(id, ()) if step["type"] == "raised" else await self.case(id))
                 case = cases[id] = Case(id, (*before.steps, step))
                 entries.append(EventRecord(id, len(case.steps), f"case_{step['type']}", orjson.dumps(step)))
+                entries += notice_facts.records(before, case, staff)
             await self._store.commit(entries, position)
             for id, case in cases.items():
+                self.shares.update(case)
                 if case.waiting:
                     self.waiting[id] = case
                 else:

@@ -1,6 +1,6 @@
 """The gRPC servicer for disputes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -16,8 +16,10 @@ from fairtable_review.disputes import views
 from fairtable_review.disputes.appeals import appeals_in
 from fairtable_review.disputes.commands import CaseCommands
 from fairtable_review.disputes.engine_client import EngineClient
+from fairtable_review.disputes.fair_play import FairPlayEvidence
+from fairtable_review.disputes.lockouts import Lockouts
 from fairtable_review.disputes.open_case import CaseOpener
-from fairtable_review.disputes.permissions import CasePermissions
+from fairtable_review.disputes.permissions import CasePermissions, PermissionsOf
 from fairtable_review.disputes.repository import CaseRepository
 from fairtable_review.disputes.unread import await_unread
 from fairtable_review.disputes.waiting import await_waiting
@@ -32,12 +34,20 @@ class ReviewRpc(ReviewServiceServicer):
     engines: EngineClient
     opener: CaseOpener
     commands: CaseCommands
-    permissions_of: Callable[[str], CasePermissions]
+    permissions_of: PermissionsOf
+    lockouts: Lockouts
+    fair_play: FairPlayEvidence
 
     async def OpenCase(self, request: pb.OpenCaseRequest, context: Any) -> pb.OpenCaseResponse:
         permissions = self.permissions_of(request.claimant.id)
         id = await self.opener.open(request, _word("ground", GROUNDS, request.ground), permissions)
         return pb.OpenCaseResponse(case=await self._view(id, permissions))
+
+    async def GetLockout(self, request: pb.GetLockoutRequest, context: Any) -> pb.GetLockoutResponse:
+        return pb.GetLockoutResponse(lockout=to_json(await self.lockouts.get(request)))
+
+    async def OpenLockoutCase(self, request: pb.OpenLockoutCaseRequest, context: Any) -> pb.OpenLockoutCaseResponse:
+        return pb.OpenLockoutCaseResponse(lockout=to_json(await self.lockouts.open_case(request)))
 
     async def GetCase(self, request: pb.GetCaseRequest, context: Any) -> pb.GetCaseResponse:
         return pb.GetCaseResponse(case=await self._view(request.case, self.permissions_of(request.reader)))
@@ -49,6 +59,11 @@ class ReviewRpc(ReviewServiceServicer):
             cases.sort(key=lambda case: (not case.clocks_stopped, case.id))
         else:
             listed = await self.cases.listed_under(request.match or request.reader, MAX_LISTED)
+            if not request.match:
+                # However old, since the reader may have to withdraw one to raise another.
+                own = self.cases.waiting_of(request.reader)
+                kept = (own + [case for case in listed if case not in own])[:MAX_LISTED]
+                listed = sorted(kept, key=lambda case: case.id, reverse=True)
             cases = [case for case in listed if await permissions.may_see(case)]
         summaries = [views.summary(case, request.reader) for case in cases[:MAX_LISTED]]
         return pb.ListCasesResponse(listing=to_json(Cases(cases=summaries)))
@@ -84,6 +99,10 @@ class ReviewRpc(ReviewServiceServicer):
         evidence = await self.commands.evidence(request.case, request.arbiter, seat, permissions)
         return pb.GetEvidenceResponse(evidence=evidence)
 
+    async def GetFairPlay(self, request: pb.GetFairPlayRequest, context: Any) -> pb.GetFairPlayResponse:
+        case, permissions = await self.cases.case(request.case), self.permissions_of(request.reader)
+        return pb.GetFairPlayResponse(fair_play=await self.fair_play.report(case, permissions))
+
     async def PreviewRuling(self, request: pb.PreviewRulingRequest, context: Any) -> pb.PreviewRulingResponse:
         case = await self.cases.case(request.case)
         await self.permissions_of(request.arbiter).check_may_rule(case)
@@ -103,6 +122,11 @@ class ReviewRpc(ReviewServiceServicer):
         await self.commands.appeal(request, permissions)
         return pb.AppealCaseResponse(case=await self._view(request.case, permissions))
 
+    async def WithdrawCase(self, request: pb.WithdrawCaseRequest, context: Any) -> pb.WithdrawCaseResponse:
+        permissions = self.permissions_of(request.player.id)
+        await self.commands.withdraw(request.case, request.player, permissions)
+        return pb.WithdrawCaseResponse(case=await self._view(request.case, permissions))
+
     async def CountOpenCases(self, request: pb.CountOpenCasesRequest, context: Any) -> pb.CountOpenCasesResponse:
         waiting = self.cases.waiting.values()
         return pb.CountOpenCasesResponse(count=sum(case.tournament == request.tournament for case in waiting))
@@ -116,7 +140,7 @@ class ReviewRpc(ReviewServiceServicer):
         case = await self.cases.case(id)
         await permissions.check_may_see(case)
         status = cast(Status, (await self.engines.inspect(case.match)).table.status)
-        return to_json(await views.detail(case, permissions, status, self.opener.arbiter_wait))
+        return to_json(await views.detail(case, permissions, status, self.opener.lapses_at(case)))
 
 
 def _ruling(proposed: pb.ProposedRuling) -> Ruling:

@@ -31,7 +31,9 @@ def summary(case: Case, reader: str) -> responses.ListedCase:
     )
 
 
-async def detail(case: Case, permissions: CasePermissions, match_status: Status, arbiter_wait: int) -> responses.Case:
+async def detail(
+    case: Case, permissions: CasePermissions, match_status: Status, lapses_at: int | None
+) -> responses.Case:
     party = permissions.reader in case.parties
     # A player's words may tell of their hand, so their rivals read them only afterwards.
     rivals = set[str]()
@@ -41,12 +43,15 @@ async def detail(case: Case, permissions: CasePermissions, match_status: Status,
         **dict(summary(case, permissions.reader)),
         steps=[_step(step, rivals) for step in case.shown_steps],
         match_status=match_status,
-        lapses_at=case.lapses_at(arbiter_wait),
+        lapses_at=lapses_at,
         not_stopped=case.complaint["not_stopped"],
         may_rule=await permissions.may_rule(case),
         nobody_to_hear=case.waiting and not await permissions.hearers(case),
         may_appeal=party and case.status == "ruled",
+        may_withdraw=case.may_be_withdrawn_by(permissions.reader),
         may_speak=case.waiting,
+        signer=case.signer,
+        resets=[responses.PasswordReset(**reset) for reset in case.resets if reset["player"] == permissions.reader],
     )
 
 

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
 import { type Case, type Evidence, usePostQuery } from "../../api";
 import { Button, LoadingOrError } from "../../components";
-import { type Game, gameNamed } from "../../games";
+import { type Game, useGame } from "../../games";
 import { t } from "../../i18n";
+import { CaseChat } from "../chat/CaseChat";
 import { MatchLayout } from "../match/MatchLayout";
 import { usePlayback } from "../match/usePlayback";
 import { CaseHistory, type Send } from "./CaseHistory";
 import { EvidenceSummary } from "./EvidenceSummary";
+import { FairPlaySection } from "./FairPlay";
 import { namesOf } from "./format";
 import { RulingForm } from "./RulingForm";
 import { SeatSwitch } from "./SeatSwitch";
@@ -16,7 +18,8 @@ import { Timeline } from "./Timeline";
 export function ArbiterView({ dispute, send }: { dispute: Case; send: Send }) {
   const progress = [dispute.steps.length, dispute.match_status];
   const { answer: evidence, error } = usePostQuery<Evidence>(`cases/${dispute.id}/evidence`, {}, progress);
-  const [game, newest] = [gameNamed(dispute.game), evidence?.frames.at(-1)];
+  const { game, error: noGame } = useGame(dispute.game);
+  const newest = evidence?.frames.at(-1);
   return (
     <>
       <blockquote dir="auto">
@@ -25,8 +28,10 @@ export function ArbiterView({ dispute, send }: { dispute: Case; send: Send }) {
       {evidence && game ? (
         <EvidenceView dispute={dispute} game={game} open={evidence} />
       ) : (
-        <LoadingOrError error={error} />
+        <LoadingOrError error={noGame ?? error} />
       )}
+      <FairPlaySection dispute={dispute} />
+      {dispute.may_rule && <CaseChat id={dispute.id} />}
       <div class="columns">
         <CaseHistory dispute={dispute} send={send} />
         {dispute.may_rule && newest && <RulingForm key={dispute.status} dispute={dispute} frame={newest} send={send} />}

@@ -1,5 +1,5 @@
 import type { Cases, ListedCase } from "../../api";
-import { Badge } from "../../components";
+import { Badge, Card, LoadingOrError } from "../../components";
 import { dotted, t } from "../../i18n";
 import { dateOf, titleOf } from "../../i18n/format";
 import { useGameNames } from "../tournament/labels";
@@ -44,6 +44,20 @@ export function CaseList({ cases }: Cases) {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function WaitingCases({ queue }: { queue: ReturnType<typeof useQueue> }) {
+  return (
+    <Card title={t("disputes.queueTitle")}>
+      {queue.cases.length ? (
+        <CaseList cases={queue.cases} />
+      ) : queue.known ? (
+        <p class="faint">{t("disputes.queueEmpty")}</p>
+      ) : (
+        <LoadingOrError error={queue.error} />
+      )}
+    </Card>
   );
 }
 

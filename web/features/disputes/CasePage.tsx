@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Case, isTransient, me, requestWithRetry, useQuery } from "../../api";
+import { type Case, isTransient, me, onOurClock, requestWithRetry, useQuery } from "../../api";
 import { ActionButton, Alert, LinkButton, PageStatus, ReconnectingBanner } from "../../components";
 import { t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
@@ -11,7 +11,7 @@ import { ArbiterView } from "./ArbiterView";
 import { CaseHistory, type Send } from "./CaseHistory";
 import { CaseStatus } from "./CaseList";
 import { runs, waits } from "./case";
-import { namesOf, rulingSummary } from "./format";
+import { namesOf, resetText, rulingSummary } from "./format";
 import { queue } from "./queue";
 
 export function CasePage({ id }: { id: string }) {
@@ -42,6 +42,7 @@ export function CasePage({ id }: { id: string }) {
 /** The ruling that stands. It is also how an arbiter whose answer was lost learns that theirs was made. */
 function Decision({ dispute, reader }: { dispute: Case; reader: string | undefined }) {
   const ruling = waits(dispute) ? undefined : dispute.steps.findLast(({ type }) => type === "ruled");
+  const onAppeal = dispute.steps.filter(({ type }) => type === "ruled").length > 1;
   const shown = useRef<HTMLParagraphElement>(null);
   const own = Boolean(ruling && ruling.by?.id === reader);
   // The form that had the focus has gone, and it was far down the page.
@@ -50,7 +51,7 @@ function Decision({ dispute, reader }: { dispute: Case; reader: string | undefin
   return (
     <p class="ruling decision" role="status" tabIndex={-1} ref={shown}>
       <b>{own ? t("ruling.yoursIsMade") : t("ruling.rulingBy", { by: ruling.by?.name ?? "" })}.</b>{" "}
-      <bdi>{rulingSummary({ ...ruling, kind: ruling.kind }, namesOf(dispute), dispute.status === "closed")}.</bdi>
+      <bdi>{rulingSummary({ ...ruling, kind: ruling.kind }, namesOf(dispute), onAppeal)}.</bdi>
     </p>
   );
 }
@@ -60,7 +61,7 @@ function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
   const party = dispute.players.some((player) => player && player.id === reader);
   const playing = party && dispute.match_status === "playing";
   const title = namesOf(dispute).join(" – ");
-  useTitle(playing && "●", title, t("common.disputes"));
+  useTitle(playing ? `● ${title}` : title, t("common.disputes"));
   return (
     <div class={party ? "stack case reading" : "stack case"}>
       <div class="row spread">
@@ -81,18 +82,31 @@ function CaseView({ dispute, send }: { dispute: Case; send: Send }) {
           {dispute.may_rule && dispute.arbiter?.id === reader && dispute.clocks_stopped && (
             <ActionButton label={t("disputes.keepClocksStopped")} run={() => send("take")} />
           )}
+          {dispute.may_withdraw && (
+            <ActionButton
+              label={t("disputes.withdraw")}
+              warning={t(dispute.status === "appealed" ? "disputes.withdrawAppealNote" : "disputes.withdrawNote")}
+              run={() => send("withdraw")}
+            />
+          )}
           <LinkButton label={t("disputes.toTable")} tone={playing ? "primary" : ""} href={`/m/${dispute.match}`} />
           {dispute.tournament && <LinkButton label={t("disputes.toTournament")} href={`/t/${dispute.tournament}`} />}
         </div>
       </div>
       <Decision dispute={dispute} reader={reader} />
+      {dispute.signer && <p class="hint">{t("disputes.raisedLockedOut")}</p>}
+      {dispute.resets?.map((reset) => (
+        <p key={reset.at} class="hint">
+          {resetText(reset)}
+        </p>
+      ))}
       {dispute.nobody_to_hear && <p class="hint">{t("disputes.nobodyToHear")}</p>}
       {!party && waits(dispute) && !dispute.may_rule && <p class="hint">{t("disputes.heardByAnother")}</p>}
       {dispute.lapses_at && (
         <p class="hint">
           <Countdown
             label={t(dispute.arbiter ? "disputes.clocksRestartUnlessRuled" : "disputes.clocksRestart")}
-            to={dispute.lapses_at}
+            to={onOurClock(dispute.lapses_at)}
           />
         </p>
       )}

@@ -2,7 +2,8 @@ import { me } from "../../api";
 import { Card, LoadingOrError } from "../../components";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
-import { CaseList } from "./CaseList";
+import { SiteModeration } from "../chat/Moderation";
+import { CaseList, WaitingCases } from "./CaseList";
 import { useQueue } from "./queue";
 import { useOwnCases } from "./useOwnCases";
 
@@ -11,22 +12,14 @@ export function CasesPage() {
   const queue = useQueue();
   const { answer, error } = useOwnCases(reader ? "me/cases" : null, 10_000);
   const own = answer?.cases.filter(({ id }) => !queue.cases.some((waiting) => waiting.id === id));
-  const official = queue.cases.length > 0 || reader?.roles.some((role) => role === "arbiter" || role === "admin");
+  const moderator = reader?.roles.some((role) => role === "arbiter" || role === "admin");
+  const official = queue.cases.length > 0 || moderator;
   useTitle(t("common.disputes"));
   return (
     <div class="stack reading">
       <h1>{t("common.disputes")}</h1>
-      {official && (
-        <Card title={t("disputes.queueTitle")}>
-          {queue.cases.length ? (
-            <CaseList cases={queue.cases} />
-          ) : queue.known ? (
-            <p class="faint">{t("disputes.queueEmpty")}</p>
-          ) : (
-            <LoadingOrError error={queue.error} />
-          )}
-        </Card>
-      )}
+      {official && <WaitingCases queue={queue} />}
+      {moderator && <SiteModeration />}
       {(!official || Boolean(own?.length)) && (
         <Card title={t("disputes.yourCases")}>
           {!reader ? (

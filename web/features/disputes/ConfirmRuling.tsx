@@ -5,6 +5,7 @@ import { DataTable, FormDialog, LoadingOrError, RadioGroup } from "../../compone
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
 import { useGameNames } from "../tournament/labels";
+import { changeInWords } from "../tournament/stages/words";
 import type { Send } from "./CaseHistory";
 import { type Branch, decides, type Proposal, runs } from "./case";
 import { namesOf, rulingSummary } from "./format";
@@ -77,12 +78,18 @@ export function ConfirmRuling(props: { dispute: Case; proposal: Proposal; why: s
 
 /** Its children say, or ask, what becomes of the games that depend on the old result. */
 export function ConsequenceList(props: { tournament: string; seen: Consequences; children: ComponentChildren }) {
-  const { shifts, dependents, later_rounds, reopens } = props.seen;
+  const { shifts, dependents, later_rounds, reopens, cut } = props.seen;
   const gameNames = useGameNames(dependents.flatMap(({ match }) => (match ? [[match, props.tournament]] : [])));
   const change = (before: string, after: string) => (before === after ? before : `${before} → ${after}`);
   return (
     <>
       {reopens && <p class="hint">{t("ruling.reopensStandings")}</p>}
+      {cut && (
+        <p class="hint cut-change">
+          <b>{t("cut.rulingChanges")}</b> <bdi>{changeInWords(cut)}</bdi>{" "}
+          {cut.made && t("cut.stands", { number: cut.stage })}
+        </p>
+      )}
       {dependents.length > 0 ? (
         <>
           <h3>{t("ruling.dependentGames")}</h3>

@@ -3,6 +3,7 @@ import type { ConnectionGap, Evidence } from "../../api";
 import { Card, Icon } from "../../components";
 import { t } from "../../i18n";
 import { secondsOf, timeOf } from "./format";
+import { SignatureEvidence } from "./SignatureEvidence";
 
 export function gapName({ kind, seat, start, end }: ConnectionGap, names: string[]): string {
   const what =
@@ -24,6 +25,7 @@ export function EvidenceSummary({ evidence, names }: { evidence: Evidence; names
         <span lang="en">{fault?.why}</span>
       </Finding>
       {byClock > 0 && <p class="hint">{t("evidence.clockMoveCount", { count: byClock })}</p>}
+      <SignatureEvidence evidence={evidence} />
       <h3>{t("evidence.receipts")}</h3>
       {!receipts.length && <p class="faint">{t("evidence.noReceipts")}</p>}
       {(["contradicts", "not_genuine", "other_match", "holds"] as const).map((verdict) => {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Case, type Frame, me, randomText, requestWithRetry } from "../../api";
+import { type Case, type Frame, me, type Receipt, randomText, requestWithRetry } from "../../api";
 import {
   Button,
   Checkbox,
@@ -31,6 +31,21 @@ interface Props {
   seq: number | null;
 }
 
+export interface Complaint {
+  seq: number | null;
+  ground: Ground;
+  text: string;
+  receipts: Receipt[];
+  stop_clocks: boolean;
+  key: string;
+}
+
+/** A locked-out player cannot open a case's page, so the table tells them how it stands. */
+export type Raised = Case | { id: string; locked_out: true };
+
+export const raiseCase = (match: string, complaint: Complaint): Promise<Case> =>
+  requestWithRetry<Case>("POST", `matches/${match}/cases`, complaint);
+
 /** A player's way to the arbiter, and back to the cases of this table. */
 export function RaiseDispute(props: Props) {
   const { frames, frame } = props;
@@ -43,6 +58,7 @@ export function RaiseDispute(props: Props) {
   useEffect(() => setEvery(answer?.cases.some(waits) ? 3000 : undefined), [answer]);
   const reader = me.use()?.id;
   const title = frame.tournament ? t("disputes.callArbiter") : t("disputes.dispute");
+  const raise = (complaint: Complaint) => raiseCase(frame.id, complaint).finally(refresh);
   return (
     <>
       <Button label={title} icon="scales" onClick={() => setAsking(true)} />
@@ -56,23 +72,31 @@ export function RaiseDispute(props: Props) {
           <CaseStatus dispute={dispute} />
         </p>
       ))}
-      {asking && <ComplaintDialog {...props} title={title} onRaised={refresh} onClose={() => setAsking(false)} />}
+      {asking && <ComplaintDialog {...props} title={title} raise={raise} onClose={() => setAsking(false)} />}
     </>
   );
 }
 
-function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClose(): void }) {
-  const { game, frames, frame, onClose } = props;
+interface DialogProps extends Props {
+  title: string;
+  /** For something that was done in the player's name. */
+  filled?: { seq: number | null; text: string };
+  raise(complaint: Complaint): Promise<Raised>;
+  onClose(): void;
+}
+
+export function ComplaintDialog(props: DialogProps) {
+  const { game, frames, frame, filled, onClose } = props;
   const [names, running] = [namesIn(frame), runs(frame.status)];
   const moves = frames
     .flatMap((one) => {
-      const move = game.moves(one).find(({ seat }) => seat !== null);
+      const move = game.moves(one, frames[one.seq - 2]).find(({ seat }) => seat !== null);
       return move ? [{ seq: one.seq, text: `${names[move.seat ?? 0]}: ${move.text}` }] : [];
     })
     .map(({ seq, text }, index): [number, string] => [seq, `${index + 1}. ${text}`])
     .reverse();
   const [seq, setSeq] = useState(moves.find(([at]) => at <= (props.seq ?? 0))?.[0] ?? 0);
-  const [ground, setGround] = useState<Ground>(running ? "clock" : "result");
+  const [ground, setGround] = useState<Ground>(filled ? "impersonation" : running ? "clock" : "result");
   const [stop, setStop] = useState(true);
   const [key] = useState(randomText);
   const [raised, setRaised] = useState<Case>();
@@ -80,11 +104,17 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
   const stoppable = frame.tournament !== null && frame.status === "playing";
 
   async function raise(fields: Fields) {
-    const complaint = { seq: seq || null, ground, text: requiredText(fields), receipts, stop_clocks: stop, key };
-    const opened = await requestWithRetry<Case>("POST", `matches/${frame.id}/cases`, complaint);
-    props.onRaised();
+    const about = filled ? filled.seq : seq || null;
+    const opened = await props.raise({
+      seq: about,
+      ground,
+      text: requiredText(fields),
+      receipts,
+      stop_clocks: stop,
+      key,
+    });
     // With the clocks stopped, the table itself says what has happened.
-    if (opened.clocks_stopped) onClose();
+    if ("locked_out" in opened || opened.clocks_stopped) onClose();
     else setRaised(opened);
   }
 
@@ -103,15 +133,17 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
     </Dialog>
   ) : (
     <FormDialog title={props.title} onClose={onClose} submit={t("disputes.send")} onSubmit={raise}>
-      <RadioGroup
-        label={t("disputes.groundQuestion")}
-        options={(["clock", "deck", "result", "conduct", "other"] as const)
-          .filter((one) => one !== "deck" || frame.game !== "boop")
-          .map((one) => [one, t(`disputes.ground.${one}`)])}
-        value={ground}
-        onChange={setGround}
-      />
-      {moves.length > 0 && (
+      {!filled && (
+        <RadioGroup
+          label={t("disputes.groundQuestion")}
+          options={(["clock", "deck", "result", "conduct", "impersonation", "other"] as const)
+            .filter((one) => one !== "deck" || frame.commitment)
+            .map((one) => [one, t(`disputes.ground.${one}`)])}
+          value={ground}
+          onChange={setGround}
+        />
+      )}
+      {!filled && moves.length > 0 && (
         <Select
           label={t("disputes.moveQuestion")}
           options={[[0, t("disputes.latestPosition")], ...moves]}
@@ -119,7 +151,7 @@ function ComplaintDialog(props: Props & { title: string; onRaised(): void; onClo
           onChange={setSeq}
         />
       )}
-      <TextArea label={t("disputes.textQuestion")} />
+      <TextArea label={t("disputes.textQuestion")} initial={filled?.text} />
       {stoppable && (
         <div>
           <Checkbox label={t("disputes.stopClocks")} checked={stop} onChange={setStop} />

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
-import { type Case, type Frame, Problem } from "../../api";
+import { type Case, type Frame, isSlow, Problem } from "../../api";
 import { Card, Checkbox, Field, type Fields, Form, RadioGroup, requiredText, Select, TextArea } from "../../components";
+import { gameNamed } from "../../games";
 import { t } from "../../i18n";
+import { DAY, HOUR } from "../../i18n/durations";
 import type { Send } from "./CaseHistory";
 import { ConfirmRuling } from "./ConfirmRuling";
 import { type Kind, type Proposal, runs } from "./case";
@@ -12,6 +14,7 @@ const ranked = (places: number[]) => places.map((place) => 1 + places.filter((ot
 
 export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Frame; send: Send }) {
   const [names, running] = [namesOf(dispute), runs(dispute.match_status)];
+  const slow = isSlow(frame.clock);
   const fits: Record<Kind, boolean> = {
     dismiss: true,
     resume: running,
@@ -28,9 +31,9 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
   const [draft, setDraft] = useState<{ proposal: Proposal; why: string }>();
 
   async function review(fields: Fields) {
-    const seconds = Number(fields.seconds?.replace(",", "."));
-    if (kind === "add_time" && !(seats.length && seconds >= 1 && seconds <= 3600))
-      throw new Problem({ code: "bad_gift" });
+    const seconds = Number(fields.seconds?.replace(",", ".")) * (slow ? HOUR : 1);
+    if (kind === "add_time" && !(seats.length && seconds >= 1 && seconds <= (slow ? 7 * DAY : HOUR)))
+      throw new Problem({ code: slow ? "bad_slow_gift" : "bad_gift" });
     if (kind === "result" && !places.length) throw new Problem({ code: "no_result_chosen" });
     const details = kind === "result" ? { places: ranked(places) } : kind === "add_time" ? { seats, seconds } : {};
     setDraft({ proposal: { kind, ...details }, why: requiredText(fields) });
@@ -60,11 +63,16 @@ export function RulingForm({ dispute, frame, send }: { dispute: Case; frame: Fra
                 />
               ))}
             </div>
-            <Field label={t("ruling.secondsToAdd")} name="seconds" inputMode="decimal" defaultValue="60" />
+            <Field
+              label={t(slow ? "ruling.hoursToAdd" : "ruling.secondsToAdd")}
+              name="seconds"
+              inputMode="decimal"
+              defaultValue={slow ? "24" : "60"}
+            />
           </>
         )}
         <TextArea label={t("common.publicReason")} />
-        {running && dispute.game !== "boop" && <p class="faint">{t("ruling.hiddenHandsWarning")}</p>}
+        {running && gameNamed(dispute.game)?.hasHands && <p class="faint">{t("ruling.hiddenHandsWarning")}</p>}
       </Form>
       {draft && <ConfirmRuling dispute={dispute} {...draft} send={send} onClose={() => setDraft(undefined)} />}
     </Card>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Evidence, TimedEvent } from "../../api";
+import { type Evidence, isSlow, type TimedEvent } from "../../api";
 import { Badge, DataTable } from "../../components";
 import type { Game } from "../../games";
 import { t, tIfKnown } from "../../i18n";
@@ -18,6 +18,7 @@ export function Timeline(props: {
 }) {
   const { game, evidence, names, playback } = props;
   const { frames, moments, gaps } = evidence;
+  const slow = isSlow(frames.at(-1)?.clock);
   const timed = frames.at(-1)?.clocks ? names : [];
   const clocks = timed.map((name, seat) => <bdi key={seat}>{name}</bdi>);
   const card = useRef<HTMLDivElement>(null);
@@ -29,7 +30,8 @@ export function Timeline(props: {
 
   function told({ seq, type, seat }: TimedEvent): string {
     const frame = frames[seq - 1];
-    const move = frame && type === "acted" && game.moves(frame).find((line) => line.seat === seat)?.text;
+    const move =
+      frame && type === "acted" && game.moves(frame, frames[seq - 2]).find((line) => line.seat === seat)?.text;
     const what =
       (frame && officialAct(frame, frames[seq - 2], names)) || move || tIfKnown(`evidence.event.${type}`) || type;
     return seat === null ? what : `${names[seat]}: ${what}`;
@@ -42,7 +44,7 @@ export function Timeline(props: {
         <tr key={moment.seq} class={moment.seq === playback.seq ? "own" : ""}>
           <td>
             <button type="button" onClick={() => playback.goToSeq(moment.seq)}>
-              {timeOf(moment.at)}
+              {timeOf(moment.at, slow)}
             </button>
           </td>
           <td class="name">
@@ -64,7 +66,7 @@ export function Timeline(props: {
       at: gap.start,
       row: (
         <tr key={`gap ${index}`} class="gap">
-          <td>{timeOf(gap.start)}</td>
+          <td>{timeOf(gap.start, slow)}</td>
           <td class="name" colSpan={2 + timed.length}>
             {gapName(gap, names)}
           </td>

@@ -1,22 +1,28 @@
-import type { ListedCase } from "../../api";
+import type { ListedCase, PasswordReset } from "../../api";
 import { language, listed, t, tIfKnown } from "../../i18n";
-import { resultText } from "../../i18n/format";
+import { formatDuration } from "../../i18n/durations";
+import { dateOf, resultText } from "../../i18n/format";
 import type { Proposal } from "./case";
 
 export const namesOf = (dispute: ListedCase): string[] =>
   dispute.players.map((player) => player?.name || t("disputes.absentPlayer"));
 
-export const secondsOf = (ms: number): string =>
-  (ms / 1000).toLocaleString(language(), { style: "unit", unit: "second", maximumFractionDigits: 2 });
+export const secondsOf = (ms: number): string => formatDuration(ms / 1000);
 
-export const timeOf = (ms: number): string =>
-  new Date(ms).toLocaleTimeString(language(), {
+export const timeOf = (ms: number, withDay = false): string =>
+  new Date(ms).toLocaleString(language(), {
+    ...(withDay && { day: "numeric", month: "short" }),
     hourCycle: "h23",
     hour: "2-digit",
     minute: "2-digit",
     second: "2-digit",
     fractionalSecondDigits: 3,
   });
+
+export const resetText = ({ at, by }: PasswordReset): string =>
+  by
+    ? t("evidence.resetByAdmin", { name: by.name, when: dateOf(at) })
+    : t("evidence.resetByHost", { when: dateOf(at) });
 
 /** A ruling in one line. On appeal, to dismiss is to uphold. */
 export function rulingSummary({ kind, places, seats, seconds }: Proposal, names: string[], onAppeal: boolean): string {
@@ -38,9 +44,12 @@ export function rulingOutcome(kind: string, given: (number | null)[] | null | un
 }
 
 /** The host words these reasons itself, and a record holds them in English. */
-const HOST_REASONS = new Map<string, "branchCorrected" | "replayWithdrawn">([
+const HOST_REASONS = new Map<string, "branchCorrected" | "replayWithdrawn" | "leftIdle" | "neverMoved" | "gameFailed">([
   ["An earlier result in the bracket was corrected.", "branchCorrected"],
   ["A later ruling on the first game withdrew this replay.", "replayWithdrawn"],
+  ["The code of this game failed, so the match could not go on.", "gameFailed"],
+  ["Nobody moved for 30 days.", "leftIdle"],
+  ["A player sat down and never moved, so the table was opened again.", "neverMoved"],
 ]);
 
 export function rulingReason(why: string): string {
