@@ -1,0 +1,1 @@
+"""The site as a whole, and what its admins do with it."""
