@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from fairtable_api.common import Player, RequestModel
+from fairtable_api.common import Player, RequestModel, Word, is_none
+from fairtable_api.site import LONGEST_SECRET, SiteSummary
 
 Role = Literal["admin", "arbiter", "organiser"]
 
@@ -13,13 +14,31 @@ class SignInOptions(RequestModel):
     cookie: bool | None = Field(None, description="Put the token in a cookie, and leave it out of the answer.")
 
 
+class PersonalLink(RequestModel):
+    tournament: Word
+    link: Word = Field(repr=False, description="What follows the link's `#`.")
+
+
 class NewGuest(SignInOptions):
     name: str
+    personal_link: PersonalLink | None = Field(
+        None,
+        description="It lets a guest into a site that is closed to guests, if the organiser is approved or an admin.",
+    )
 
 
 class Credentials(SignInOptions):
     username: str
     password: str = Field(repr=False)
+
+
+class NewAccount(Credentials):
+    invitation: str | None = Field(
+        None,
+        max_length=LONGEST_SECRET,
+        repr=False,
+        description="The secret of an invitation, or of the first admin's link. Needed while sign-ups are closed.",
+    )
 
 
 class NewPassword(RequestModel):
@@ -67,6 +86,10 @@ class Guest(SignedIn):
 
 class Session(BaseModel):
     player: Me | None
+    site: SiteSummary | None = Field(
+        default=None, exclude_if=is_none, description="Absent while the site has no name or texts, and is open to all."
+    )
+    ban: str | None = Field(default=None, exclude_if=is_none, description="The reason, if the caller is banned.")
 
 
 class Profile(Account):
@@ -115,3 +138,18 @@ class AccountEvents(BaseModel):
 class TokenDates(BaseModel):
     issued_at: int
     revoked_at: int | None
+    browser: str | None
+    system: str | None
+
+
+class Device(BaseModel):
+    id: str
+    browser: str | None = Field(examples=["Firefox", "Python"], description="Null if it is not known.")
+    system: str | None = Field(examples=["Android"], description="Null if it is not known.")
+    signed_in_at: int
+    current: bool = Field(description="It is the one that asks.")
+
+
+class Devices(BaseModel):
+    devices: list[Device] = Field(description="Up to 100: this one, and then the newest first.")
+    total: int

@@ -11,7 +11,7 @@ Chances = Annotated[list[float] | None, Field(description="By seat, the share of
 
 
 class PositionToAnalyse(RequestModel):
-    game: Word = Field(examples=["boop"])
+    game: Word = Field(description="Its name in `GET games`.")
     position: str | None = Field(None, max_length=200, description="Absent for the start.")
     moves: list[ActionText] | None = Field(None, max_length=300)
 

@@ -20,7 +20,9 @@ class NewBot(RequestModel):
 
 class NewBotToken(RequestModel):
     label: Word
-    scopes: list[BotScope] = Field(min_length=1, max_length=8)
+    scopes: list[BotScope] = Field(
+        ["play", "tournaments"], min_length=1, max_length=8, description="By default, `play` and `tournaments`."
+    )
 
 
 class SeatedBot(BaseModel):

@@ -21,7 +21,7 @@ Key = Annotated[
 Amount = Annotated[float, PlainSerializer(lambda number: number if number % 1 else int(number), when_used="json")]
 
 
-def _is_none(value: object) -> bool:
+def is_none(value: object) -> bool:
     return value is None
 
 
@@ -33,9 +33,9 @@ class RequestModel(BaseModel):
 class Clock(RequestModel):
     """In seconds: `initial` with an `increment`, or `per_move`."""
 
-    initial: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=_is_none)
-    increment: Amount | None = Field(None, ge=0, le=3600, exclude_if=_is_none)
-    per_move: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=_is_none)
+    initial: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=is_none)
+    increment: Amount | None = Field(None, ge=0, le=3600, exclude_if=is_none)
+    per_move: Amount | None = Field(None, ge=0.1, le=WEEK, exclude_if=is_none)
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:

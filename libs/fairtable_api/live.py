@@ -25,6 +25,7 @@ class Call(BaseModel):
     round: int | None = None
     table: int | None = Field(default=None, description="The table's number in its tournament.")
     deadline: int | None = Field(default=None, description="When your seat is forfeited, or your clock runs out.")
+    slow: bool = Field(default=False, description="It is to a slow game, so you need not come at once.")
     players: list[Player] = Field(
         default=[], description="Who invites you, whom you are playing, or who raised the case, which may be you."
     )
@@ -52,6 +53,8 @@ class Watch(RequestModel):
     type: Literal["watch"]
     tournament: Word | None = None
     waiting_cases: bool = False
+    chat: Word | None = None
+    """A match's or a tournament's id."""
 
 
 class AskTicket(RequestModel):

@@ -1,6 +1,6 @@
-"""Games, listed tables and queues."""
+"""Listed tables and queues."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -17,27 +17,24 @@ class QueueEntry(RequestModel):
     clock: Clock | None = None
 
 
-class Game(BaseModel):
-    game: str
-    rules: str
-    title: str
-    seats: list[int]
-    modes: dict[str, dict[str, Any]]
-    chance: bool
-    time_bank: bool
-
-
-class Games(BaseModel):
-    games: list[Game]
-
-
 class ListedTable(Table):
     created_at: int
     creator: Player | None
+    deadlines: list[int | None] | None = Field(
+        default=None,
+        description="Only for a slow game of your own. By seat: when its time to sit down or to move runs out.",
+    )
 
 
 class ListedTables(BaseModel):
     matches: list[ListedTable]
+    next: int | None = Field(description="The next page's `offset`, if there is one.")
+
+
+class HeldBack(BaseModel):
+    seconds: float = Field(description="Until a queue will pair you again.")
+    why: Literal["missed", "left"] = Field(description="You did not sit down in time, or left once matched.")
+    misses: int = Field(description="How many failed ready checks count against you.")
 
 
 class Ticket(BaseModel):
@@ -49,3 +46,4 @@ class Ticket(BaseModel):
     since: int | None
     waiting: int = Field(description="How many wait in this queue.")
     match: str | None = Field(description="Where a seat is held: sit down to pass the ready check.")
+    held_back: HeldBack | None = Field(description="After a failed ready check. You may wait in a queue meanwhile.")

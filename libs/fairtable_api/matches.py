@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from fairtable_api.common import WEEK, Amount, Clock, Key, Player, RequestModel, Word
+from fairtable_api.layout import Layout
 
 Status = Literal["seating", "playing", "paused", "over", "abandoned"]
 RematchStatus = Literal["none", "offered", "playing", "played", "declined", "withdrawn", "expired"]
@@ -13,11 +14,11 @@ RematchStatus = Literal["none", "offered", "playing", "played", "declined", "wit
 Look = Annotated[str, Field(pattern="^[a-z0-9-]{0,32}$", description="How it is drawn. It changes no rule.")]
 
 
-ActionText = Annotated[str, Field(max_length=300, description="In the game's notation.", examples=["kc3"])]
+ActionText = Annotated[str, Field(max_length=300, description="In the game's notation.")]
 
 
 class NewMatch(RequestModel):
-    game: Word = Field(examples=["boop"])
+    game: Word = Field(description="Its name in `GET games`.")
     seats: int = Field(ge=1, le=64, examples=[2])
     options: dict[str, Any] | None = Field(None, description="The game's table options.")
     clock: Clock | None = None
@@ -31,17 +32,37 @@ class NewMatch(RequestModel):
     key: Key | None = None
 
 
+# The engine checks their form, since a retry gets the first answer whatever its signature.
+Signer = Annotated[str | None, Field(max_length=256, description="Your Ed25519 public key, in lower-case hex.")]
+Signature = Annotated[str | None, Field(max_length=256, description="By `signer`, in lower-case hex.")]
+Seen = Annotated[str | None, Field(max_length=256, description="With a signature: the latest `hash` that you know.")]
+
+
 class SeatRequest(RequestModel):
     nonce: str = Field(max_length=64, description="Random text: your share in every shuffle.")
     seat: int | None = Field(None, ge=0, lt=64)
     commitment: str | None = Field(None, min_length=1, max_length=64, description="The one that you were shown.")
     look: Look | None = None
+    signer: Signer = None
+    signature: Signature = None
 
 
 class Action(RequestModel):
     step: int = Field(ge=0, lt=2**53, description="The decision that it answers.")
     action: ActionText
     key: Key
+    signer: Signer = None
+    signature: Signature = None
+    seen: Seen = None
+
+
+class Resignation(RequestModel):
+    # Programs from before signatures could send any body, since none was read.
+    model_config = ConfigDict(extra="ignore")
+
+    signer: Signer = None
+    signature: Signature = None
+    seen: Seen = None
 
 
 class ActionToPreview(RequestModel):
@@ -100,6 +121,7 @@ class Preview(BaseModel):
     action: str | None = Field(description="In canonical form if it is whole.")
     view: dict[str, Any]
     effects: list[dict[str, Any]]
+    layout: Layout = None
 
 
 class Table(BaseModel):
@@ -129,8 +151,20 @@ class FrameRuling(BaseModel):
 
 
 class FrameClosure(BaseModel):
-    reason: str = Field(description="`unpublished`, `result_entered`, `withdrawn` or `corrected`.")
+    reason: str = Field(description="`unpublished`, `result_entered`, `withdrawn`, `corrected` or `missed`.")
     why: str = Field(description="The director's words. They may be empty.")
+
+
+class SignerRun(BaseModel):
+    """Consecutive things done for your seat that one key signed, or that none did. The clock's are not counted."""
+
+    signer: str | None = Field(description="A public key, or null if they were not signed.")
+    seq: int = Field(description="Of the first of them.")
+    type: Literal["seated", "acted", "resigned"]
+    move: int = Field(description="The seat's moves so far: 0 at sitting down, and 1 at its first move.")
+    last_seq: int
+    last_type: Literal["seated", "acted", "resigned"]
+    last_move: int
 
 
 class Frame(Table):
@@ -148,9 +182,13 @@ class Frame(Table):
     step: int
     to_act: list[int]
     you: int | None
+    signers: list[SignerRun] | None = Field(
+        None, description="Present only with `you`: who signed what was done for your seat. The latest 16, in order."
+    )
     legal: list[str]
     view: dict[str, Any]
     effects: list[dict[str, Any]]
+    layout: Layout = None
     clocks: list[int] | None = Field(description="Milliseconds left, by seat.")
     places: list[int] | None
     reason: str | None
@@ -162,7 +200,9 @@ class Frame(Table):
         None, description="Present only if the record says why the table was closed before it filled, such as `banned`."
     )
     removal: str | None = Field(
-        None, description="Present only if the latest resignation was made for its player: why, such as `disqualified`."
+        None,
+        description="Present only if the latest resignation was made for its player: why, such as `disqualified`. "
+        "It is `idle` if the host annulled the game because nobody moved.",
     )
 
 
@@ -188,5 +228,8 @@ class Fault(BaseModel):
 class Replay(BaseModel):
     frames: list[Frame] = Field(description="One for each event that holds, with every hand shown.")
     sound: bool
+    cannot_check: bool = Field(
+        description="The chain and the signatures hold, but `fault` names a game, version or event that is not known."
+    )
     fault: Fault | None
     key: str | None = Field(description="The key that sealed a sound record. Compare it with the host's.")

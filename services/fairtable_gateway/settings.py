@@ -7,3 +7,7 @@ class GatewaySettings(ServiceSettings):
     proxies: str = ""
     no_limits: Flag = False
     drain_seconds: Seconds = 0
+
+    @property
+    def seconds_to_stop(self) -> float:
+        return max(0, self.drain_seconds) + self.stop_seconds

@@ -6,14 +6,14 @@ from pydantic import BaseModel, Field
 
 from fairtable_api.common import Amount, Player
 from fairtable_api.disputes.requests import Branch, Ground, RulingKind
-from fairtable_api.matches import Fault, Frame, Status
-from fairtable_api.tournaments.responses import Named
+from fairtable_api.matches import Fault, Frame, SignerRun, Status
+from fairtable_api.tournaments.responses import CutChange, Named
 
 CaseStatus = Literal["open", "ruled", "appealed", "closed"]
 
 
 class CaseStep(BaseModel):
-    type: Literal["raised", "stopped", "taken", "said", "looked", "ruled", "appealed", "lapsed"] = Field(
+    type: Literal["raised", "stopped", "taken", "said", "looked", "ruled", "appealed", "lapsed", "withdrawn"] = Field(
         description="`stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again."
     )
     at: int
@@ -26,6 +26,12 @@ class CaseStep(BaseModel):
     seconds: Amount | None
     branch: Branch | None
     next: str | None = Field(description="The match that replays it, outside a tournament.")
+
+
+class PasswordReset(BaseModel):
+    player: str = Field(description="Whose password it was, by id.")
+    at: int
+    by: Player | None = Field(description="The admin, or null if the host used the command.")
 
 
 class ListedCase(BaseModel):
@@ -58,6 +64,23 @@ class Case(ListedCase):
     may_rule: bool
     may_appeal: bool
     may_speak: bool
+    may_withdraw: bool = Field(description="It waits, and you raised it or appealed it.")
+    signer: str | None = Field(None, description="The key that raised it, if its claimant was locked out.")
+    resets: list[PasswordReset] = Field(
+        [], description="Of your own password around the match, in a case of `impersonation` that you raised."
+    )
+
+
+class LockoutCase(BaseModel):
+    id: str
+    status: CaseStatus
+    nobody_to_hear: bool
+
+
+class Lockout(BaseModel):
+    resets: list[PasswordReset]
+    signers: list[SignerRun] = Field(description="Who signed what was done in your name, in order.")
+    case: LockoutCase | None = Field(description="The latest that this key has raised about the match.")
 
 
 class TimedEvent(BaseModel):
@@ -88,12 +111,26 @@ class RecordFindings(BaseModel):
     receipts: list[CheckedReceipt]
 
 
+class PlayerSignatures(BaseModel):
+    """It holds no signature, since one would give away a hidden action."""
+
+    seat: int
+    player: Player
+    house_bot: bool = Field(description="House bots are the host, and do not sign.")
+    signed_throughout: bool = Field(description="With one key.")
+    keys: list[str] = Field(description="In the order of their first use.")
+    key_changes: list[SignerRun]
+    unsigned: list[SignerRun]
+
+
 class Evidence(BaseModel):
     seat: int | None
     frames: list[Frame] = Field(description="One for each event, as that seat was sent it, with every clock.")
     moments: list[TimedEvent]
     gaps: list[ConnectionGap]
     findings: RecordFindings
+    signatures: list[PlayerSignatures] = Field([], description="For each player who has had a seat.")
+    resets: list[PasswordReset] = Field([], description="Of the players' passwords, by admins, around the match.")
 
 
 class Shift(Named):
@@ -118,6 +155,7 @@ class Consequences(BaseModel):
     shifts: list[Shift]
     reopens: bool = Field(description="The standings were final, and will need signing again.")
     replay: str | None = Field(default=None, description="The replay of this match, which the ruling would annul.")
+    cut: CutChange | None = Field(default=None, description="If the cut after this game's stage would then differ.")
 
 
 class ResultPreview(Consequences):

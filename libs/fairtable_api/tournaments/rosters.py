@@ -18,7 +18,7 @@ class RosterChoice(BaseModel):
     rating: ColumnNumber | None = None
     team: ColumnNumber | None = None
     category: ColumnNumber | None = None
-    email: ColumnNumber | None = Field(None, description="Addresses are not stored.")
+    email: ColumnNumber | None = Field(None, description="Kept apart from the log, and only if the site sends mail.")
     header: LineNumber | None = Field(None, description="The line of the header.")
     encoding: str | None = Field(None, max_length=40, description="Of a text file: one of the preview's `encodings`.")
     leave_out: list[LineNumber] = Field([], max_length=_MOST_LINES, description="Lines that are not to be imported.")

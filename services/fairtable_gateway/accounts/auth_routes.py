@@ -9,6 +9,7 @@ from fairtable_api.accounts import (
     Credentials,
     Guest,
     Me,
+    NewAccount,
     NewGuest,
     NewName,
     NewPassword,
@@ -19,10 +20,20 @@ from fairtable_api.accounts import (
 )
 from fairtable_gateway.accounts.authentication import authenticate, token_in
 from fairtable_gateway.accounts.cookies import give_cookie, signed_out
+from fairtable_gateway.accounts.device_kinds import device_kind
 from fairtable_gateway.accounts.guest_seats import await_handover
+from fairtable_gateway.accounts.personal_links import admits_a_guest
 from fairtable_gateway.accounts.token_cache import REJECTED, Identity
+from fairtable_gateway.admin.site_routes import summary_of
 from fairtable_gateway.http.csrf import refuse_other_origins
-from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity, LimitsDep, LoginThrottleDep, TokensDep
+from fairtable_gateway.http.dependencies import (
+    Backends,
+    BackendsDep,
+    CurrentIdentity,
+    LimitsDep,
+    LoginThrottleDep,
+    TokensDep,
+)
 from fairtable_gateway.http.rate_limits import GUESTS, OWN_NAMES, PASSWORDS
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.matchmaking_pb2 import LeaveQueueRequest
@@ -37,9 +48,12 @@ router = APIRouter(tags=["players"])
 async def create_guest(
     body: NewGuest, request: Request, response: Response, backends: BackendsDep, limits: LimitsDep, tokens: TokensDep
 ) -> Guest:
-    _check_origin(body, request)
+    check_origin(body, request)
     limits.charge(GUESTS)
-    guest = await call(backends.accounts.CreateGuest, pb.CreateGuestRequest(name=body.name))
+    asked = pb.CreateGuestRequest(name=body.name, device=device_kind(request))
+    if body.personal_link and backends.site_copy.settings.guests_closed:
+        asked.invited = await admits_a_guest(backends, body.personal_link)
+    guest = await call(backends.accounts.CreateGuest, asked)
     identity = Identity(guest.player, "", guest.token, unnamed=guest.unnamed)
     tokens.remember(identity)
     return _hand_over_token(Guest, identity, body, request, response)
@@ -71,20 +85,21 @@ async def rename_me(
 
 
 @router.get("/session")
-async def get_session(request: Request, tokens: TokensDep) -> Session:
-    """Like `me`, but being nobody is no error."""
+async def get_session(request: Request, tokens: TokensDep, backends: BackendsDep) -> Session:
+    """Like `me`, but being nobody is no error. It also describes the site, once an admin has set it up."""
+    site = summary_of(backends.site_copy.settings)
     try:
-        identity = await authenticate(request, tokens)
-        return Session(player=_me(await tokens.of(identity.token, afresh=True)) if identity else None)
+        identity = await authenticate(request, tokens, ignored_in_cookie=())
+        return Session(player=_me(await tokens.of(identity.token, afresh=True)) if identity else None, site=site)
     except ApiError as error:
         if error.code not in REJECTED:
             raise
-        return Session(player=None)
+        return Session(player=None, site=site, ban=error.params.get("why"))
 
 
 @router.post("/accounts", status_code=201)
 async def create_account(
-    body: Credentials,
+    body: NewAccount,
     request: Request,
     response: Response,
     backends: BackendsDep,
@@ -93,14 +108,18 @@ async def create_account(
     login_throttle: LoginThrottleDep,
 ) -> SignedIn:
     """A guest keeps their id, name, token and matches. Anyone who has no name yet is named by the username."""
-    _check_origin(body, request)
+    check_origin(body, request)
     guest = await authenticate(request, tokens)
-    limits.charge(PASSWORDS)
-    if not guest:
-        limits.charge(GUESTS)
-    asked = pb.CreateAccountRequest(token=guest.token if guest else "", username=body.username, password=body.password)
-    account = await call(backends.accounts.CreateAccount, asked)
-    identity = Identity(account.player, account.username, account.token)
+    asked = pb.CreateAccountRequest(
+        token=guest.token if guest else "",
+        username=body.username,
+        password=body.password,
+        device=device_kind(request),
+        invitation=body.invitation or "",
+    )
+    with limits.charge_unless_full(PASSWORDS), contextlib.nullcontext() if guest else limits.charge_unless_full(GUESTS):
+        account = await call(backends.accounts.CreateAccount, asked)
+    identity = Identity(account.player, account.username, account.token, frozenset(account.roles))
     tokens.remember(identity)
     login_throttle.trust(limits.caller.address, account.username)
     return _hand_over_token(SignedIn, identity, body, request, response)
@@ -116,10 +135,18 @@ async def sign_in(
     login_throttle: LoginThrottleDep,
 ) -> SignedIn:
     """With a guest's token, that guest's seats, tournament entries and place in a queue pass to the account."""
-    _check_origin(body, request)
-    asked = pb.SignInRequest(username=body.username, password=body.password, former_token=token_in(request))
+    check_origin(body, request)
+    asked = pb.SignInRequest(
+        username=body.username, password=body.password, former_token=token_in(request), device=device_kind(request)
+    )
     with login_throttle.attempt(limits.caller.address, body.username):
         account = await call(backends.accounts.SignIn, asked)
+    return await finish_sign_in(account, body, request, response, backends)
+
+
+async def finish_sign_in(
+    account: pb.SignInResponse, body: SignInOptions, request: Request, response: Response, backends: Backends
+) -> SignedIn:
     if account.from_guest:
         await await_handover(backends)
     # Not remembered yet: a change of password may have revoked it while this answer was on its way.
@@ -159,7 +186,7 @@ async def change_password(
         await call(backends.accounts.ChangePassword, asked)
 
 
-def _check_origin(body: SignInOptions, request: Request) -> None:
+def check_origin(body: SignInOptions, request: Request) -> None:
     # Otherwise another site could sign its visitors in as someone of its choice.
     if body.cookie:
         refuse_other_origins(request)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from cachetools import LRUCache
 
 from fairtable_domain.usernames import username_key
-from fairtable_gateway.http.rate_limits import GUESSES, GUESSES_A_USERNAME, PASSWORDS, Rate, RateLimiter
+from fairtable_gateway.http.rate_limits import CODE_GUESSES, GUESSES, GUESSES_A_USERNAME, PASSWORDS, Rate, RateLimiter
 from fairtable_runtime.rpc import ApiError
 
 MOST_FAMILIAR = 50_000
@@ -20,12 +20,16 @@ class LoginThrottle:
         """Addresses with the usernames that they have proved. Guesses from elsewhere do not count against them."""
 
     @contextmanager
-    def attempt(self, address: str, username: str) -> Iterator[None]:
+    def attempt(self, address: str, username: str, by_code: bool = False) -> Iterator[None]:
         """Charged first, so that guesses sent together all count, and paid back unless the password was wrong."""
         name = _short_key(username)
         pair = f"{address} {name}"
-        # One address runs dry first, and so can never drain a username.
-        charges = [(GUESSES, pair)] + ([] if pair in self._familiar else [(GUESSES_A_USERNAME, name)])
+        if by_code:
+            # Whoever needs a code has just tried many passwords. It is too long to guess, even from many addresses.
+            charges = [(CODE_GUESSES, pair)]
+        else:
+            # One address runs dry first, and so can never drain a username.
+            charges = [(GUESSES, pair)] + ([] if pair in self._familiar else [(GUESSES_A_USERNAME, name)])
         paid: list[tuple[Rate, str]] = []
         try:
             for charge in charges:
@@ -39,6 +43,8 @@ class LoginThrottle:
         except ApiError as error:
             if error.code in _WRONG:
                 paid.clear()
+            elif error.code == "full":
+                paid += [(PASSWORDS.a_player, pair), (PASSWORDS.an_address, address)]
             raise
         finally:
             for charge in paid:
@@ -46,6 +52,11 @@ class LoginThrottle:
 
     def trust(self, address: str, username: str) -> None:
         self._familiar[f"{address} {_short_key(username)}"] = None
+
+    def forgive(self, address: str, username: str) -> None:
+        """For one who has recovered the account: their wrong guesses no longer count."""
+        self.trust(address, username)
+        self._limits.refill(GUESSES, f"{address} {_short_key(username)}")
 
 
 def _short_key(username: str) -> str:

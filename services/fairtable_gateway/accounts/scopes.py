@@ -7,9 +7,9 @@ from fairtable_runtime.rpc import ApiError
 
 _ROUTES = {
     "play": ("sit", "act", "preview", "resign", "abandon", "open_rematch", "follow_my_tables", "raise_case"),
-    "tables": ("create_match", "seat_house_bot"),
+    "tables": ("create_match", "reopen_table", "seat_house_bot"),
     "queue": ("join_queue", "get_ticket", "leave_queue"),
-    "tournaments": ("enter", "check_in", "withdraw", "reinstate", "ask_for_bye", "drop_bye"),
+    "tournaments": ("enter", "add_entry_key", "check_in", "withdraw", "reinstate", "ask_for_bye", "drop_bye"),
 }
 _SCOPE_OF = {route: scope for scope, routes in _ROUTES.items() for route in routes}
 

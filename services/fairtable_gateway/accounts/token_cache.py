@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from cachetools import FIFOCache
 from grpc import aio
 
+from fairtable_domain.devices import device_id, hash_of
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
@@ -18,6 +19,7 @@ from fairtable_runtime.rpc import ApiError, call
 FRESH_SECONDS = 30
 MOST_REMEMBERED = 50_000
 CHECKED_AT_ONCE = 20
+SLOW_CHECK_SECONDS = 1
 REJECTED = ("bad_token", "banned")
 
 
@@ -36,6 +38,11 @@ class Identity:
     unnamed: bool = False
 
     @property
+    def device(self) -> str:
+        """The id that `me/devices` lists, and that the fact `DeviceEnded` names."""
+        return device_id(hash_of(self.token))
+
+    @property
     def at_table(self) -> Player | None:
         """A token that may not play is shown no hand either."""
         return self.player if self.scopes is None or "play" in self.scopes else None
@@ -50,7 +57,14 @@ class TokenCache:
         self._revocations = 0
         self._to_recheck: set[str] = set()
         """Tokens to ask about again as soon as the accounts service answers."""
+        self._unchecked_since: float | None = None
+        """When an unknown token came, if the accounts service has answered nothing since."""
         self.reached_accounts = False
+
+    def unchecked_ms(self) -> int:
+        """For how long somebody with an unknown token has been kept waiting. 0 for an ordinary wait."""
+        waited = monotonic() - self._unchecked_since if self._unchecked_since else 0
+        return round(waited * 1000) if waited >= SLOW_CHECK_SECONDS else 0
 
     async def of(self, token: str, afresh: bool = False) -> Identity:
         while True:
@@ -67,6 +81,10 @@ class TokenCache:
     def holder_of(self, token: str) -> str:
         """For counting, so it asks nobody. Empty if the token is not remembered."""
         return known[0].player.id if (known := self._known.get(token)) else ""
+
+    def has_account(self, token: str) -> bool:
+        """For counting, as `holder_of` is."""
+        return bool((known := self._known.get(token)) and known[0].username)
 
     def remember(self, identity: Identity) -> None:
         self._known[identity.token] = identity, monotonic() + FRESH_SECONDS
@@ -119,7 +137,7 @@ class TokenCache:
                 report_if_permanent("watch for revoked tokens", error)
                 await asyncio.sleep(0.2)
                 continue
-            after, self.reached_accounts = revoked.next, True
+            after, self.reached_accounts, self._unchecked_since = revoked.next, True, None
             if revoked.everyone:
                 self._recheck_everyone()
             elif revoked.players:
@@ -153,14 +171,19 @@ class TokenCache:
         return tokens
 
     async def _ask(self, token: str, known: Identity | None) -> Identity:
+        if not known:
+            self._unchecked_since = self._unchecked_since or monotonic()
         try:
             owner = await call(self._accounts.Authenticate, AuthenticateRequest(token=token), 0.5 if known else 5)
         except ApiError as error:
-            if known and error.code == "unavailable":
+            if error.code != "unavailable":
+                self._unchecked_since = None
+            elif known:
                 self._to_recheck.add(token)
                 return known
             self._known.pop(token, None)
             raise
+        self._unchecked_since = None
         scopes = frozenset(owner.bot_token.scopes) if owner.HasField("bot_token") else None
         roles, temporary = frozenset(owner.roles), owner.temporary_password
         return Identity(

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fairtable_api.analysis import Evaluation, MatchAnalysis, PositionAnalysis, PositionToAnalyse
 from fairtable_domain.match_settings import game_named
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, OptionalPlayer, as_json
-from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS
+from fairtable_gateway.http.rate_limits import ANALYSES, EVALUATIONS, CallerLimits
 from fairtable_gateway.matches.replay_routes import FILE_BODY
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
 from fairtable_proto.v1 import bots_pb2 as pb
@@ -33,24 +33,25 @@ async def get_evaluation(
     backends.engine_of(id)
     if viewer and (own := await fetch_frame(backends, id, viewer))["you"] is not None and own["status"] != "over":
         raise _own_match(id)
-    return as_json((await call(backends.bots.Evaluate, pb.EvaluateRequest(match=id, seq=seq), SECONDS)).evaluation)
+    asked = pb.EvaluateRequest(match=id, seq=seq, asker=_asker(limits))
+    return as_json((await call(backends.bots.Evaluate, asked, SECONDS)).evaluation)
 
 
 @router.get("/matches/{id}/analysis", response_model=MatchAnalysis)
 async def get_analysis(id: str, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """For whoever may have the record."""
-    limits.charge(ANALYSES)
-    asked = pb.AnalyseRequest(record=await fetch_record(backends, id, viewer))
-    return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
+    with limits.charge_unless_full(ANALYSES):
+        asked = pb.AnalyseRequest(record=await fetch_record(backends, id, viewer), asker=_asker(limits))
+        return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
 @router.post("/replays/analysis", response_model=MatchAnalysis, openapi_extra={"requestBody": FILE_BODY})
-async def analyse_file(request: Request, viewer: OptionalPlayer, backends: BackendsDep) -> Response:
+async def analyse_file(request: Request, viewer: OptionalPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
     """The body is a record file from any host. It is closed to anyone who has a match against people under way."""
     if viewer:
         # A file can be written to hold any position, such as that of its sender's game.
         await _refuse_while_playing(backends, viewer.id)
-    asked = pb.AnalyseRequest(record=await request.body(), uploaded=True)
+    asked = pb.AnalyseRequest(record=await request.body(), uploaded=True, asker=_asker(limits))
     return as_json((await call(backends.bots.Analyse, asked, SECONDS)).analysis)
 
 
@@ -62,8 +63,13 @@ async def explore(
     limits.charge(ANALYSES)
     if viewer:
         await _refuse_while_playing(backends, viewer.id, game_named(body.game))
-    asked = pb.ExploreRequest(game=body.game, position=body.position or "", moves=body.moves)
+    asked = pb.ExploreRequest(game=body.game, position=body.position or "", moves=body.moves, asker=_asker(limits))
     return as_json((await call(backends.bots.Explore, asked, SECONDS)).outlook)
+
+
+def _asker(limits: CallerLimits) -> pb.Asker:
+    caller = limits.caller
+    return pb.Asker(id=caller.player or caller.address, has_account=caller.has_account)
 
 
 async def _refuse_while_playing(backends: Backends, player: str, game: str = "") -> None:

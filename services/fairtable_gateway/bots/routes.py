@@ -22,7 +22,7 @@ router = APIRouter(tags=["bots"])
 async def seat_house_bot(
     id: str, body: NewHouseBot, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
 ) -> SeatedBot:
-    """At a friendly table, for its creator or anyone seated."""
+    """At a friendly table, for its creator or a seated player whom they invited, by a held seat or a private link."""
     limits.spend(TABLES, player.id)
     request = SeatBotRequest(match=id, by=player.id, level=body.level, seat=body.seat)
     return SeatedBot(seat=(await call(backends.engine_of(id).stub.SeatBot, request)).seat)

@@ -11,6 +11,8 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 from fairtable_api.host import HostKey, HostKeys
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, TokensDep, as_json, component
 from fairtable_proto.v1.engine_pb2 import GetKeyRequest, GetKeyResponse
+from fairtable_proto.v1.store_pb2 import CheckStoreRequest
+from fairtable_proto.v1.store_pb2_grpc import StoreServiceStub
 from fairtable_runtime.rpc import ApiError, call
 
 router = APIRouter(tags=["host"])
@@ -48,8 +50,11 @@ async def get_readiness(
     tokens: TokensDep,
     stopping: Annotated[asyncio.Event, component(asyncio.Event)],
     all: Annotated[bool, Query(description="Ready only if every service answers.")] = False,
+    stores: Annotated[
+        bool, Query(description="A load balancer asks with `false`, so that a full disk does not close the whole site.")
+    ] = True,
 ) -> dict[str, str]:
-    """A match can be played through this gateway: it reaches an engine, and is not stopping."""
+    """A match can be played through this gateway: it reaches an engine, engines can write, and it is not stopping."""
     if stopping.is_set():
         raise ApiError("unavailable", "this gateway is stopping")
     # What every gateway lacks alike must not close them all: running matches would be cut off, with their clocks on.
@@ -58,9 +63,24 @@ async def get_readiness(
         down |= await _not_answering(backends)
     elif len(down) < len(backends.engines):
         down = set()
-    if down := down if tokens.reached_accounts and backends.names.renamings.loaded else down | {"accounts"}:
+    knows_accounts = tokens.reached_accounts and backends.names.renamings.loaded and backends.site_copy.loaded
+    if down := down if knows_accounts else down | {"accounts"}:
         raise ApiError("unavailable", f"not answering: {', '.join(sorted(down))}")
+    asked = backends.channels if all else [name for name, engine in backends.engines.items() if engine.up]
+    if stores and (troubles := await _store_troubles(backends, sorted(asked))):
+        raise ApiError("unavailable", "; ".join(f"{why}: {', '.join(names)}" for why, names in troubles.items()))
     return {"status": "ready"}
+
+
+async def _store_troubles(backends: Backends, names: list[str]) -> dict[str, list[str]]:
+    """The services that cannot write, by cause."""
+    troubles: dict[str, list[str]] = {}
+    stubs = (StoreServiceStub(backends.channels[name]) for name in names)
+    asking = (call(stub.CheckStore, CheckStoreRequest(), 1.5, wait_for_ready=False) for stub in stubs)
+    for name, store in zip(names, await asyncio.gather(*asking, return_exceptions=True), strict=True):
+        if not isinstance(store, BaseException) and store.trouble:
+            troubles.setdefault(store.trouble, []).append(name)
+    return troubles
 
 
 async def _not_answering(backends: Backends) -> set[str]:

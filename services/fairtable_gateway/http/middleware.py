@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from starlette.requests import HTTPConnection
@@ -19,11 +19,29 @@ from fairtable_record.reading import nests_deeper
 from fairtable_runtime.rpc import ApiError
 
 BODY_SECONDS, UPLOAD_SECONDS = 10, 60
-_UPLOAD = re.compile("POST /api/v1/(replays(/analysis)?|tournaments/[^/]+/roster(/preview)?)")
+MOST_LARGE_UPLOADS = 8
+
+
+class _Body(NamedTuple):
+    most: int
+    upload: rate_limits.Shared | None = None
+    """What a file costs its sender. Any other body is JSON."""
+
+
+_ROSTER, _PAGE = "POST /api/v1/tournaments/[^/]+/roster", "/api/v1/tournaments/[^/]+/page"
 # A roster is previewed again at each choice that its director makes, and the page sends a record again for analysis.
-_UPLOAD_LIMITS = {"preview": rate_limits.ROSTER_PREVIEWS, "analysis": rate_limits.FILE_ANALYSES}
+_LARGE_BODIES = {
+    "POST /api/v1/replays": _Body(rate_limits.LARGEST_UPLOAD, rate_limits.UPLOADS),
+    "POST /api/v1/replays/analysis": _Body(rate_limits.LARGEST_UPLOAD, rate_limits.FILE_ANALYSES),
+    f"{_ROSTER}(?:/addresses)?": _Body(rate_limits.LARGEST_UPLOAD, rate_limits.UPLOADS),
+    f"{_ROSTER}/preview": _Body(rate_limits.LARGEST_UPLOAD, rate_limits.ROSTER_PREVIEWS),
+    f"PUT {_PAGE}/picture": _Body(rate_limits.LARGEST_PICTURE, rate_limits.PICTURE_UPLOADS),
+    f"PATCH {_PAGE}|POST /api/v1/page-previews": _Body(rate_limits.LARGEST_PAGE),
+}
+_USUAL_BODY = _Body(rate_limits.LARGEST_BODY)
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    b"manifest-src 'self'; worker-src 'self'; "
 )
 _OWN_PAGE, _ANY_FRAME = b"form-action 'self'; frame-ancestors 'none'", b"form-action 'none'; frame-ancestors *"
 # Matched before decoding, as the script reads its address: at these it acts as nobody.
@@ -43,8 +61,9 @@ class RequestGuard:
         send = _with_headers(send, frameable=bool(_FRAMEABLE.fullmatch(scope.get("raw_path") or b"")))
         try:
             connection = HTTPConnection(scope)
+            token = token_in(connection)
             caller = scope[rate_limits.CALLER] = rate_limits.Caller(
-                self._proxies.client_address(scope), self._tokens.holder_of(token_in(connection))
+                self._proxies.client_address(scope), self._tokens.holder_of(token), self._tokens.has_account(token)
             )
             self._limits.charge(rate_limits.REQUESTS, caller)
             if scope["type"] == "websocket" or COOKIE in connection.cookies:
@@ -57,32 +76,45 @@ class RequestGuard:
             await self._app(scope, receive, send)
 
     async def _body(self, scope: Scope, receive: Receive) -> bytes:
-        if not _UPLOAD.fullmatch(f"{scope['method']} {scope['path']}"):
-            return await _checked_json(scope, receive)
+        if scope["path"].startswith("/unsubscribe/"):
+            # A mail program sends a form.
+            return await _read_body(scope, receive, rate_limits.LARGEST_BODY, BODY_SECONDS)
+        most, upload = _body_of(scope)
+        if not upload:
+            return await _checked_json(scope, receive, most)
         # Spent before the file is read, since the reading is what takes memory.
-        limit = _UPLOAD_LIMITS.get(scope["path"].rpartition("/")[2], rate_limits.UPLOADS)
-        self._limits.charge(limit, scope[rate_limits.CALLER])
-        return await _read_body(scope, receive, rate_limits.LARGEST_UPLOAD, UPLOAD_SECONDS)
+        self._limits.charge(upload, caller := scope[rate_limits.CALLER])
+        if most <= rate_limits.LARGEST_UPLOAD:
+            return await _read_body(scope, receive, most, UPLOAD_SECONDS)
+        with self._limits.place_in_queue("large uploads", MOST_LARGE_UPLOADS, caller):
+            return await _read_body(scope, receive, most, UPLOAD_SECONDS)
+
+
+def _body_of(scope: Scope) -> _Body:
+    if scope["method"] == "GET":
+        return _USUAL_BODY
+    asked = f"{scope['method']} {scope['path']}"
+    return next((body for route, body in _LARGE_BODIES.items() if re.fullmatch(route, asked)), _USUAL_BODY)
 
 
 def _with_headers(send: Send, frameable: bool) -> Send:
     policy = (b"content-security-policy", _POLICY + (_ANY_FRAME if frameable else _OWN_PAGE))
+    usual = [policy, *_HEADERS, (b"cache-control", b"no-store")]
 
     async def sending(message: Message) -> None:
         if message["type"] in ("http.response.start", "websocket.http.response.start"):
-            headers = [*message["headers"], policy, *_HEADERS]
-            if not any(name == b"cache-control" for name, _ in headers):
-                headers.append((b"cache-control", b"no-store"))
+            own = {name for name, _ in message["headers"]}
+            headers = [*message["headers"], *(header for header in usual if header[0] not in own)]
             message = {**message, "headers": headers}
         await send(message)
 
     return sending
 
 
-async def _checked_json(scope: Scope, receive: Receive) -> bytes:
-    if body := await _read_body(scope, receive, rate_limits.LARGEST_BODY, BODY_SECONDS):
+async def _checked_json(scope: Scope, receive: Receive, most: int) -> bytes:
+    if body := await _read_body(scope, receive, most, BODY_SECONDS):
         # Written afresh, so that the route's parser meets nothing that this one would have refused.
-        body = orjson.dumps(read_json(body))
+        body = orjson.dumps(read_json(body, most))
         # `curl -d` calls its JSON a form.
         kept = [header for header in scope["headers"] if header[0] != b"content-type"]
         scope["headers"] = [*kept, (b"content-type", b"application/json")]
@@ -121,9 +153,9 @@ async def _read_body(scope: Scope, receive: Receive, most: int, seconds: int) ->
     return bytes(body)
 
 
-def read_json(body: bytes) -> Any:
-    if len(body) > rate_limits.LARGEST_BODY:
-        raise too_large()
+def read_json(body: bytes, most: int = rate_limits.LARGEST_BODY) -> Any:
+    if len(body) > most:
+        raise too_large(most)
     if nests_deeper(body.decode("latin-1"), rate_limits.DEEPEST_BODY):
         raise ApiError("too_deep", f"a message nests at most {rate_limits.DEEPEST_BODY} levels deep")
     try:

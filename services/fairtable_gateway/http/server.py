@@ -3,12 +3,16 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from fairtable_gateway.http.connections import IDLE_SECONDS, LARGEST_SOCKET_MESSAGE, Connections
 from fairtable_gateway.http.errors import problem_response
 from fairtable_gateway.http.uvicorn_adapter import EmbeddedServer, Exchange
+from fairtable_gateway.http.uvicorn_protocols import BoundedHttp, BoundedWebSocket
+from fairtable_runtime.file_limit import allow_many_connections
 from fairtable_runtime.rpc import unavailable
 
 TRANSPORT = "fairtable.transport"
@@ -24,6 +28,7 @@ class HttpServer(EmbeddedServer):
         host, _, port = address.rpartition(":")
         self._socket = socket.socket(fileno=int(port)) if host == "fd" else socket.create_server((host, int(port)))
         self._in_flight: dict[asyncio.Task[object], asyncio.Event] = {}
+        self.connections = Connections(allow_many_connections())
         config = uvicorn.Config(
             self._with_transport(app),
             lifespan="off",
@@ -31,14 +36,13 @@ class HttpServer(EmbeddedServer):
             access_log=False,
             server_header=False,
             proxy_headers=False,
-            http="httptools",
-            ws="websockets-sansio",
+            http=partial(BoundedHttp, self.connections),  # type: ignore[arg-type]
+            ws=partial(BoundedWebSocket, self.connections),  # type: ignore[arg-type]
             ws_per_message_deflate=False,
-            # Above the limit on a message, so that one just too large gets a problem rather than a close.
-            ws_max_size=1024 * 1024,
+            ws_max_size=LARGEST_SOCKET_MESSAGE,
             # Within the minute after which proxies drop a silent socket.
             ws_ping_interval=45,
-            timeout_keep_alive=75,
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=1,
             backlog=4096,
         )

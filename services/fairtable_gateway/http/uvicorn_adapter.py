@@ -1,11 +1,14 @@
-"""Every use of uvicorn's private parts. test_uvicorn_adapter.py must pass before its version bound is raised."""
+"""Uses of uvicorn's private parts. test_uvicorn_adapter.py must pass before its version bound is raised."""
 
 import asyncio
 import contextlib
 from collections.abc import Iterator
+from email.utils import formatdate
 
 import uvicorn
 from starlette.types import Scope, Send
+
+from fairtable_runtime.asyncutil import now
 
 
 class Exchange:
@@ -34,6 +37,12 @@ class EmbeddedServer(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """The service handles signals itself."""
         yield
+
+    async def on_tick(self, counter: int) -> bool:
+        """`Date` is site time, like every time in an answer, since the page counts down by it."""
+        should_exit = await super().on_tick(counter)
+        self.server_state.default_headers = [(b"date", formatdate(now() / 1000, usegmt=True).encode())]
+        return should_exit
 
     def stop_accepting(self) -> None:
         for server in self.servers if self.started else ():

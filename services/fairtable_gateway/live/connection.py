@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,7 @@ from fairtable_gateway.tournaments.dependencies import TournamentReader
 from fairtable_proto.v1.matchmaking_pb2 import GetTicketRequest
 from fairtable_proto.v1.review_pb2 import AwaitWaitingCasesRequest
 from fairtable_proto.v1.tournaments_pb2 import GetTournamentRequest
+from fairtable_record.players import is_bot
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.rpc import DEADLINE, ApiError, Retryable, call
 
@@ -56,7 +57,9 @@ class LiveConnection:
     async def serve(self, calls: PlayerCalls | None, revoked: asyncio.Event) -> None:
         listening, revocation = asyncio.create_task(self._listen()), asyncio.create_task(revoked.wait())
         self._start("calls", lambda: self._send_calls(calls))
+        self._start("inbox", self._send_inbox)
         self._start("heartbeat", self._send_heartbeats)
+        self._start("outage", self._send_outages)
         try:
             await asyncio.wait((listening, revocation), return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -91,6 +94,8 @@ class LiveConnection:
             self._start("tournament", self._send_summaries)
         if watch.waiting_cases != before.waiting_cases:
             self._start("waiting_cases", self._send_waiting_cases)
+        if watch.chat != before.chat:
+            self._start("chat", self._send_chat)
 
     def _start(self, subject: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """In place of any earlier work on that subject, so a connection never has more than one task for each."""
@@ -127,17 +132,29 @@ class LiveConnection:
                     sent = text
                     await self._send(b'{"type":"calls","now":%d,%b' % (now(), text[1:]))
 
+    async def _send_inbox(self) -> None:
+        if self._identity and not is_bot(player := self._identity.player.id):
+            async with aclosing(self._backends.inbox_summaries.follow(player)) as summaries:
+                async for summary in summaries:
+                    await self._send(b'{"type":"inbox",%b' % self._backends.names.apply_known(summary)[1:])
+
     async def _send_heartbeats(self) -> None:
         """A browser shows a page no ping, so only this lets it notice a connection that has died."""
         while True:
             await asyncio.sleep(HEARTBEAT)
             await self._send(b'{"type":"heartbeat"}')
 
+    async def _send_outages(self) -> None:
+        """A summary tells of every other hold-up, but the tournaments service cannot report its own absence."""
+        async for away in self._backends.heartbeats.follow("tournaments"):
+            await self._send(orjson.dumps({"type": "outage", "tournaments": away}))
+
     async def _send_summaries(self) -> None:
         player, tag = self._identity.at_table if self._identity else None, ""
         while id := self._watch.tournament:
             reader = TournamentReader(id, self._backends, player)
-            view = await reader.read(reader.rpc.GetTournament, GetTournamentRequest(unless=tag, wait_ms=WAIT * 1000))
+            asked = GetTournamentRequest(unless=tag, wait_ms=WAIT * 1000, gather=True)
+            view = await reader.read(reader.rpc.GetTournament, asked)
             if (latest := orjson.loads(view)["tag"]) != tag:
                 tag = latest
                 await self._send(b'{"type":"tournament","tournament":%b}' % await self._backends.names.apply(view))
@@ -151,6 +168,10 @@ class LiveConnection:
             if answer.tag != tag:
                 tag = answer.tag
                 await self._send(b'{"type":"waiting_cases",%b' % (await self._backends.names.apply(answer.listing))[1:])
+
+    async def _send_chat(self) -> None:
+        if subject := self._watch.chat:
+            await self._backends.chat_relay.serve(self._signed_in().player.id, subject, self._writer)
 
     async def _send_ticket(self) -> None:
         """Once for each asking: the socket of a locked phone stays open, and must not keep its owner in a queue."""

@@ -94,10 +94,10 @@ def _labelled(call: Call, label: Call | None) -> Call:
     return call.model_copy(update={"tournament_name": label.tournament_name, "table": label.table}) if label else call
 
 
-def _urgency(call: Call) -> tuple[bool, int, float]:
-    """What a clock is running on comes first, but an invitation can wait."""
+def _urgency(call: Call) -> tuple[bool, bool, int, float]:
+    """What a clock is running on comes first, but an invitation can wait, and a slow game can wait longest."""
     pressing = call.deadline and not (call.kind == "table_ready" and call.players)
-    return not pressing, _URGENCY.index(call.kind), call.deadline or math.inf
+    return call.slow, not pressing, _URGENCY.index(call.kind), call.deadline or math.inf
 
 
 class CallRegistry:

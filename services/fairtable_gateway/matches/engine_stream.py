@@ -82,15 +82,13 @@ class EngineStream:
             self._send(Order(id=number, unfollow=True))
         return follow.after
 
-    async def run_after(self, accounts: aio.Channel) -> None:
-        """A new gateway knows no token. Until it can ask, nobody can move through it, so it must run no clock."""
+    async def run(self, accounts: aio.Channel, unchecked_ms: Callable[[], int]) -> None:
+        # A new gateway knows no token. Until it can ask, nobody can move through it, so it must run no clock.
         await accounts.channel_ready()
-        await self.run()
-
-    async def run(self) -> None:
         while True:
             orders: BatchQueue[Order] = BatchQueue(MOST_ORDERS)
-            call = self.stub.Link(self._batches(orders), metadata=auth_metadata("engine"), wait_for_ready=True)
+            batches = self._batches(orders, unchecked_ms)
+            call = self.stub.Link(batches, metadata=auth_metadata("engine"), wait_for_ready=True)
             disconnecting = spawn(self._disconnect_players())
             try:
                 async for batch in call:
@@ -113,7 +111,7 @@ class EngineStream:
                 self._give_up_on(answer)
             await asyncio.sleep(0.05)
 
-    async def _batches(self, orders: BatchQueue[Order]) -> AsyncIterator[LinkRequest]:
+    async def _batches(self, orders: BatchQueue[Order], unchecked_ms: Callable[[], int]) -> AsyncIterator[LinkRequest]:
         sent = 0
         while True:
             # Sent all at once, moves would travel in one batch, and we and the engine would take turns to be idle.
@@ -126,7 +124,7 @@ class EngineStream:
                 await asyncio.sleep(GATHER)
                 batch += await orders.take(share - len(batch)) if orders else []
             sent = max([sent, *(order.id for order in batch)])
-            yield LinkRequest(orders=batch)
+            yield LinkRequest(orders=batch, unchecked_ms=unchecked_ms())
 
     async def _disconnect_players(self) -> None:
         while True:

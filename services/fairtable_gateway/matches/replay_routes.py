@@ -27,11 +27,11 @@ async def get_replay(
     id: str, viewer: OptionalPlayer, request: Request, backends: BackendsDep, limits: LimitsDep
 ) -> Response:
     """For whoever may have the record."""
-    limits.charge(REPLAYS)
-    record = await fetch_record(backends, id, viewer)
-    return await _replay(
-        ReplayRequest(record=record, names=await present_names_in(backends, record)), request, backends
-    )
+    with limits.charge_unless_full(REPLAYS):
+        backends.engine_of(id)
+        record = await fetch_record(backends, id, viewer)
+        asked = ReplayRequest(record=record, names=await present_names_in(backends, record))
+        return await _replay(asked, request, backends)
 
 
 @router.post("/replays", response_model=Replay, openapi_extra={"requestBody": FILE_BODY})

@@ -8,8 +8,15 @@ from fastapi import APIRouter, Response
 from fairtable_api import common
 from fairtable_api import matches as api
 from fairtable_api.common import in_ms
-from fairtable_domain.match_settings import game_named
-from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
+from fairtable_gateway.http.dependencies import (
+    Backends,
+    BackendsDep,
+    CurrentIdentity,
+    CurrentPlayer,
+    LimitsDep,
+    OptionalPlayer,
+    as_json,
+)
 from fairtable_gateway.http.rate_limits import ACTIONS, TABLES, CallerLimits
 from fairtable_gateway.matches.seat_cache import SeatsDep
 from fairtable_gateway.matches.views import fetch_frame, fetch_record
@@ -25,9 +32,10 @@ router = APIRouter(prefix="/matches", tags=["matches"])
 
 @router.post("", status_code=201)
 async def create_match(
-    body: api.NewMatch, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep
+    body: api.NewMatch, identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep
 ) -> api.OpenedMatch:
     """Opens a table. Its creator is not seated."""
+    player = identity.player
     limits.spend(TABLES, player.id)
     settings = TableTerms(
         game=body.game,
@@ -40,11 +48,12 @@ async def create_match(
         seating_ms=in_ms(body.seating),
         look=body.look or "",
     )
-    engine = backends.engine_for(game_named(body.game), f"{player.id} {body.key}" if body.key else "")
+    engine = backends.engine_for(body.game, f"{player.id} {body.key}" if body.key else "")
     engine.load_shedder.check_room(monotonic())
-    opened = await call(
-        engine.stub.CreateMatch, pb.CreateMatchRequest(terms=settings, creator=player, key=body.key or "")
+    request = pb.CreateMatchRequest(
+        terms=settings, creator=player, key=body.key or "", has_account=bool(identity.username)
     )
+    opened = await call(engine.stub.CreateMatch, request)
     return api.OpenedMatch(id=opened.match, commitment=opened.commitment or None)
 
 
@@ -85,6 +94,7 @@ async def sit(
         seat=body.seat,
         commitment=body.commitment or "",
         look=body.look or "",
+        signed=_signed(body.signer, body.signature),
     )
     seated = await call(backends.engine_of(id).stub.Sit, request)
     seats.add(id, player)
@@ -99,7 +109,8 @@ async def act(id: str, body: api.Action, player: CurrentPlayer, backends: Backen
 
 async def play(backends: Backends, limits: CallerLimits, match: str, player: Player, action: api.Action) -> bytes:
     limits.spend(ACTIONS, player.id)
-    order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key)
+    signed = _signed(action.signer, action.signature, action.seen)
+    order = pb.Act(match=match, player=player.id, step=action.step, action=action.action, key=action.key, signed=signed)
     engine, started = backends.engine_of(match), monotonic()
     with tracing.span("action"):
         order.trace = tracing.current()
@@ -120,28 +131,45 @@ async def preview(
 
 
 @router.post("/{id}/resign", response_model=api.Acknowledgement)
-async def resign(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
+async def resign(
+    id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, body: api.Resignation | None = None
+) -> Response:
+    """It needs a body only to be signed. Resigning twice gives the first answer."""
     limits.spend(ACTIONS, player.id)
-    return as_json(
-        (await call(backends.engine_of(id).stub.Resign, pb.ResignRequest(match=id, player=player.id))).answer
-    )
+    signed = _signed(body.signer, body.signature, body.seen) if body else None
+    request = pb.ResignRequest(match=id, player=player.id, signed=signed)
+    return as_json((await call(backends.engine_of(id).stub.Resign, request)).answer)
 
 
 @router.post("/{id}/abandon", response_model=api.Acknowledgement)
 async def abandon(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> Response:
-    """Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held."""
+    """Closes a table that has not filled. Its creator may, and so may anyone for whom a seat is held.
+
+    Anyone else who is seated leaves it, and it opens again without them as the frame's `next`.
+    """
     limits.spend(ACTIONS, player.id)
     return as_json(
         (await call(backends.engine_of(id).stub.Abandon, pb.AbandonRequest(match=id, player=player.id))).answer
     )
 
 
+@router.post("/{id}/reopen")
+async def reopen_table(id: str, identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep) -> api.OpenedMatch:
+    """Opens your table again, without a stranger who sat down and never moved. A running match is annulled."""
+    limits.spend(TABLES, identity.player.id)
+    request = pb.ReopenTableRequest(match=id, player=identity.player.id, has_account=bool(identity.username))
+    opened = await call(backends.engine_of(id).stub.ReopenTable, request)
+    return api.OpenedMatch(id=opened.match, commitment=opened.commitment or None)
+
+
 @router.post("/{id}/rematch")
-async def open_rematch(id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep) -> api.Rematch:
+async def open_rematch(id: str, identity: CurrentIdentity, backends: BackendsDep, limits: LimitsDep) -> api.Rematch:
     """Offers a table with the same settings, its seats held and moved on by one. While it stands, all get the same."""
+    player = identity.player
     limits.spend(TABLES, player.id)
     backends.engine_of(id).load_shedder.check_room(monotonic())
-    opened = await call(backends.engine_of(id).stub.OpenRematch, pb.OpenRematchRequest(match=id, player=player.id))
+    request = pb.OpenRematchRequest(match=id, player=player.id, has_account=bool(identity.username))
+    opened = await call(backends.engine_of(id).stub.OpenRematch, request)
     return _rematch(opened.match, opened.offer)
 
 
@@ -158,6 +186,12 @@ async def get_record(id: str, viewer: OptionalPlayer, backends: BackendsDep) -> 
     record = await fetch_record(backends, id, viewer)
     saved_as = {"Content-Disposition": f'attachment; filename="{id}.jsonl"'}
     return Response(record, headers=saved_as, media_type="application/x-ndjson")
+
+
+def _signed(signer: str | None, signature: str | None, seen: str | None = None) -> pb.PlayerSignature | None:
+    if signer is None and signature is None and seen is None:
+        return None
+    return pb.PlayerSignature(signer=signer or "", signature=signature or "", seen=seen or "")
 
 
 def _rematch(match: str, offer: pb.RematchOffer) -> api.Rematch:

@@ -14,7 +14,7 @@ from fairtable_gateway.accounts.authentication import authenticate, no_token
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, LimitsDep, TokensDep
 from fairtable_gateway.http.errors import invalid, problem, problem_response
 from fairtable_gateway.http.middleware import read_json
-from fairtable_gateway.http.rate_limits import REQUESTS, CallerLimits
+from fairtable_gateway.http.rate_limits import REQUESTS, CallerLimits, no_room_for_a_stream
 from fairtable_gateway.matches.routes import play
 from fairtable_gateway.matches.seat_cache import SeatCache, SeatsDep
 from fairtable_gateway.matches.views import fetch_frame
@@ -86,8 +86,11 @@ async def sit_in(
             identity = None if _asks_for(socket, "public") else await authenticate(socket, tokens)
             player = identity.at_table if identity else None
             with tokens.revocation_of(identity) as revoked:
-                if not (seated := await seats.is_seated(id, player)):
-                    limits.check_room(seated=False)
+                seated = await seats.is_seated(id, player)
+                if not (
+                    limits.has_room(seated) or (seated and (await fetch_frame(backends, id, player))["tournament"])
+                ):
+                    raise no_room_for_a_stream()
                 await socket.accept()
                 match_socket = _MatchSocket(socket, backends, limits, spectators, seats, id, player)
                 await match_socket.serve(int(after), seated, revoked)

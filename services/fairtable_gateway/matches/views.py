@@ -27,7 +27,7 @@ async def fetch_frame(backends: Backends, match: str, viewer: Player | None) -> 
 
 async def fetch_record(backends: Backends, match: str, viewer: Player | None) -> bytes:
     request = GetRecordRequest(match=match, player=viewer.id if viewer else "")
-    return (await call(backends.engine_of(match).stub.GetRecord, request)).record
+    return (await call(backends.keeper_of(match).stub.GetRecord, request)).record
 
 
 async def present_names_in(backends: Backends, record: bytes) -> dict[str, str]:

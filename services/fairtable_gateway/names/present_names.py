@@ -1,6 +1,5 @@
 """What everyone is called now. Services keep the names that were signed, and the gateway replaces them."""
 
-import asyncio
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
@@ -10,6 +9,7 @@ from grpc import aio
 from fairtable_domain.present_names import tournaments_in, with_present_names
 from fairtable_domain.renamings import Renamings
 from fairtable_gateway.names.given_names import GivenNames
+from fairtable_runtime.cancellation import run_together
 
 MOST_SEARCHED = 20
 """With more changes than this at once, it is cheaper to refresh every watcher than to find which they concern."""
@@ -21,9 +21,7 @@ class PresentNames:
         self._watchers: dict[Callable[[], None], Callable[[], bytes]] = {}
 
     async def follow(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self.renamings.follow(self._tell_watchers))
-            tasks.create_task(self.given.follow())
+        await run_together(self.renamings.follow(self._tell_watchers), self.given.follow())
 
     def name_of(self, player: str, tournament: str | None) -> str | None:
         """None if it is the one that they sat down with."""

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, Header, Query, Request, Response, WebSocket, WebSocketDisconnect
 
 from fairtable_api.matches import FramePage, ViewerCount
 from fairtable_api.tournaments.responses import Standings
@@ -72,9 +72,10 @@ async def tune_in(
 
 
 @router.get("/tournaments/{id}/broadcast/standings", response_model=Standings)
-async def get_public_standings(id: str, backends: BackendsDep) -> Response:
+async def get_public_standings(id: str, request: Request, backends: BackendsDep) -> Response:
     """As the public sees them, even for staff: their screen may be on the air."""
-    return await TournamentReader(id, backends).view(backends.tournaments.GetStandings, GetStandingsRequest())
+    anyone = TournamentReader(id, backends)
+    return await anyone.tagged(request, await anyone.read(anyone.rpc.GetStandings, GetStandingsRequest()))
 
 
 @router.get("/matches/{id}/frames", response_model=FramePage)
@@ -97,7 +98,7 @@ async def count_viewers(id: str, backends: BackendsDep, spectators: SpectatorsDe
 async def get_commentary(
     id: str, player: CurrentPlayer, backends: BackendsDep, limits: LimitsDep, after: After = 0
 ) -> Response:
-    """For a tournament's commentators: the rounds of a race that the public has seen finish, with every hand."""
+    """For a tournament's commentators: the rounds of a match that the public has seen finish, with every hand."""
     tournament = (await fetch_frame(backends, id, None))["tournament"]
     panel = await call(backends.tournaments.GetPanel, GetPanelRequest(tournament=tournament)) if tournament else None
     if panel is None or player.id not in panel.commentators:

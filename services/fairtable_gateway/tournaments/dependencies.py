@@ -4,9 +4,11 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Response
 from grpc import aio
+from starlette.requests import HTTPConnection
 
 from fairtable_gateway.http.dependencies import Backends, BackendsDep, CurrentPlayer, LimitsDep, OptionalPlayer, as_json
 from fairtable_gateway.http.rate_limits import TOURNAMENT_COMMANDS, CallerLimits
+from fairtable_gateway.http.revalidation import revalidated
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.rpc.client import Request, call
 
@@ -16,7 +18,7 @@ SECONDS = 35
 
 class TournamentReader:
     def __init__(self, id: str, backends: Backends, player: Player | None = None) -> None:
-        self.id, self.rpc, self._player = id, backends.tournaments, player
+        self.id, self.rpc, self._names, self._player = id, backends.tournaments, backends.names, player
 
     async def read(self, method: "aio.UnaryUnaryMultiCallable[Request, Any]", request: Request) -> bytes:
         filled: Any = request
@@ -25,6 +27,10 @@ class TournamentReader:
 
     async def view(self, method: "aio.UnaryUnaryMultiCallable[Request, Any]", request: Request) -> Response:
         return as_json(await self.read(method, request))
+
+    async def tagged(self, connection: HTTPConnection, view: bytes) -> Response:
+        """With an ETag and gzip. Present names go in first, so that a renaming changes the tag."""
+        return await revalidated(connection, await self._names.apply(view))
 
 
 class TournamentCaller(TournamentReader):

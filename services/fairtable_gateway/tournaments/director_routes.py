@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
+import orjson
 from fastapi import APIRouter, Query, Request, Response
 
 from fairtable_api.tournaments import requests
-from fairtable_api.tournaments.responses import Tournament
+from fairtable_api.tournaments.responses import ImportedRoster, Tournament
 from fairtable_api.tournaments.rosters import RosterChoice, RosterPreview
 from fairtable_api.tournaments.settings import Amendment, NewTournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentPlayer, LimitsDep, as_json
 from fairtable_gateway.http.rate_limits import TABLES
 from fairtable_gateway.matches.replay_routes import FILE_BODY
+from fairtable_gateway.messages.mailing_routes import keep_addresses_if_mail_is_on
 from fairtable_gateway.tournaments.dependencies import CallerDep
 from fairtable_gateway.tournaments.downloads import download
 from fairtable_gateway.tournaments.routes import Number
@@ -32,10 +34,12 @@ async def create_tournament(
     profile = await call(backends.accounts.GetProfile, GetProfileRequest(player=player.id))
     if not profile.username:
         raise ApiError("no_account", "running a tournament needs an account; POST /api/v1/accounts opens one")
+    backends.game_to_play(body.game)
     request = pb.CreateTournamentRequest(
         founder=player,
         approved="organiser" in profile.roles,
         game=body.game,
+        template=body.template or "",
         settings=body.message(),
         key=body.key or "",
     )
@@ -57,11 +61,19 @@ async def preview_roster(request: Request, choice: Annotated[RosterChoice, Query
     return await caller.view(caller.rpc.PreviewRoster, query)
 
 
-@router.post("/{id}/roster", response_model=Tournament, openapi_extra={"requestBody": FILE_BODY})
-async def import_roster(request: Request, choice: Annotated[RosterChoice, Query()], caller: CallerDep) -> Response:
+@router.post("/{id}/roster", response_model=ImportedRoster, openapi_extra={"requestBody": FILE_BODY})
+async def import_roster(
+    request: Request,
+    choice: Annotated[RosterChoice, Query()],
+    caller: CallerDep,
+    player: CurrentPlayer,
+    backends: BackendsDep,
+) -> Response:
     """All of it, or nothing while the preview with the same query has `doubts`."""
     command = pb.ImportRosterRequest(file=await request.body(), choice=pb.RosterChoice(**choice.model_dump()))
-    return await caller.send(caller.rpc.ImportRoster, command)
+    imported = await caller.send(caller.rpc.ImportRoster, command)
+    kept = await keep_addresses_if_mail_is_on(backends, caller.id, player.id, command.file, choice)
+    return as_json(orjson.dumps(orjson.loads(imported.body) | {"addresses_not_kept": not kept}))
 
 
 @router.get("/{id}/links.csv", response_class=Response)
@@ -75,7 +87,7 @@ async def edit_entrant(
     entrant: Number, body: requests.EntrantDetails, caller: CallerDep, backends: BackendsDep
 ) -> Response:
     """A corrected name is shown at their tables too, and the player cannot change it."""
-    details = pb.Particulars(name=body.name, rating=body.rating)
+    details = pb.Particulars(name=body.name, rating=body.rating, team=body.team, category=body.category)
     edited = await caller.send(caller.rpc.EditEntrant, pb.EditEntrantRequest(entrant=entrant, details=details))
     await backends.names.given.reload(caller.id)
     return edited
@@ -100,7 +112,10 @@ async def start_tournament(caller: CallerDep) -> Response:
 
 @router.post("/{id}/pair", response_model=Tournament)
 async def pair_round(caller: CallerDep) -> Response:
-    """Drafts the next round afresh. The tournament finishes if its rounds are over, and pauses if too few are left."""
+    """Drafts the next round afresh. The tournament finishes if its rounds are over, and pauses if too few are left.
+
+    When a stage is over, it drafts the cut along with the next stage's first round.
+    """
     return await caller.send(caller.rpc.PairRound, pb.PairRoundRequest())
 
 
@@ -114,6 +129,20 @@ async def swap_entrants(body: requests.Swap, caller: CallerDep) -> Response:
 @router.post("/{id}/publish", response_model=Tournament)
 async def publish_round(caller: CallerDep, body: requests.Publication | None = None) -> Response:
     return await caller.send(caller.rpc.PublishRound, pb.PublishRoundRequest(draft=(body and body.draft) or 0))
+
+
+@router.post("/{id}/play-off", response_model=Tournament)
+async def order_play_off(caller: CallerDep, body: requests.PlayOff | None = None) -> Response:
+    """Whoever is level at the line when the next cut is due plays off first. It can be ordered ahead of that."""
+    clock = body.clock.message() if body and body.clock else None
+    command = pb.SetPlayOffRequest(ordered=True, clock=clock, why=requests.reason_in(body))
+    return await caller.send(caller.rpc.SetPlayOff, command)
+
+
+@router.delete("/{id}/play-off", response_model=Tournament)
+async def call_off_play_off(caller: CallerDep) -> Response:
+    """Those who are level then go in the order of the standings' rows. If it has begun, take its rounds back first."""
+    return await caller.send(caller.rpc.SetPlayOff, pb.SetPlayOffRequest(ordered=False))
 
 
 @router.post("/{id}/pause", response_model=Tournament)

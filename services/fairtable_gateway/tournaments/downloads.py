@@ -17,8 +17,12 @@ async def download(reader: TournamentReader, content: bytes, ending: str) -> Res
 
 
 async def saved_as(reader: TournamentReader, ending: str) -> dict[str, str]:
-    """As RFC 6266 has it: `filename*` for any script, and `filename` for a client that reads only ASCII."""
     name = orjson.loads(await reader.read(reader.rpc.GetTournament, GetTournamentRequest()))["file_name"]
-    plain = name if re.fullmatch("[A-Za-z0-9-]+", name) else reader.id
+    return attachment(name, reader.id, ending)
+
+
+def attachment(name: str, id: str, ending: str) -> dict[str, str]:
+    """As RFC 6266 has it: `filename*` for any script, and `filename` for a client that reads only ASCII."""
+    plain = name if re.fullmatch("[A-Za-z0-9-]+", name) else id
     encoded = quote(name + ending, safe="")
     return {"Content-Disposition": f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{encoded}"}

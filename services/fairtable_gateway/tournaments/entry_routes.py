@@ -1,12 +1,11 @@
 """Taking part in a tournament. What an entrant may do for themselves, a director may do for them."""
 
-import contextlib
-
 import orjson
 from fastapi import APIRouter, Response
 
-from fairtable_api.tournaments.requests import EntryRequest, InPerson, OptionalReason, reason_in
-from fairtable_api.tournaments.responses import Tournament
+from fairtable_api.tournaments.registration import answer_messages
+from fairtable_api.tournaments.requests import EntryDevice, EntryKey, EntryRequest, InPerson, OptionalReason, reason_in
+from fairtable_api.tournaments.responses import Entered, EntryReceipt, Tournament
 from fairtable_gateway.http.dependencies import BackendsDep, CurrentIdentity
 from fairtable_gateway.tournaments.dependencies import CallerDep
 from fairtable_gateway.tournaments.routes import Number
@@ -18,19 +17,34 @@ from fairtable_runtime.rpc.errors import ApiError
 router = APIRouter(prefix="/tournaments/{id}/entrants", tags=["tournaments"])
 
 
-@router.post("", response_model=Tournament)
+@router.post("", response_model=Entered)
 async def enter(
     caller: CallerDep, identity: CurrentIdentity, backends: BackendsDep, body: EntryRequest | None = None
 ) -> Response:
-    """Enters you, or with `link` gives you that place on the roster."""
-    admission = pb.Admission(link=(body and body.link) or "", guest=not identity.username)
-    game = orjson.loads(await caller.read(caller.rpc.GetTournament, pb.GetTournamentRequest()))["game"]
-    # Better unseeded than shut out.
-    with contextlib.suppress(ApiError):
-        known = await call(backends.accounts.GetRating, GetRatingRequest(player=identity.player.id, game=game), 2)
+    """Enters you, or with `link` gives you that place on the roster. See `you.entrant.status`: you may have to wait."""
+    asked = body.model_dump(exclude_none=True) if body else {}
+    asked["answers"] = answer_messages(asked.get("answers", {}))
+    device = pb.EntryDevice(**{name: asked.pop(name, "") for name in EntryDevice.model_fields})
+    admission = pb.Admission(**asked, guest=not identity.username)
+    summary = orjson.loads(await caller.read(caller.rpc.GetTournament, pb.GetTournamentRequest()))
+    try:
+        known = await call(
+            backends.accounts.GetRating, GetRatingRequest(player=identity.player.id, game=summary["game"]), 2
+        )
         if known.HasField("rating"):
             admission.rating = known.rating
-    return await caller.send(caller.rpc.Enter, pb.EnterRequest(admission=admission))
+    except ApiError:
+        # Better unseeded than shut out, unless the rating decides who may enter.
+        if not admission.link and (summary["min_rating"] or summary["max_rating"]):
+            raise
+    return await caller.send(caller.rpc.Enter, pb.EnterRequest(admission=admission, device=device))
+
+
+@router.post("/me/keys", response_model=EntryReceipt)
+async def add_entry_key(body: EntryKey, caller: CallerDep) -> Response:
+    """Logs the key of another device for your own entry. A key that is there already gets the same receipt."""
+    device = pb.EntryDevice(**body.model_dump(exclude_none=True))
+    return await caller.send(caller.rpc.AddEntryKey, pb.AddEntryKeyRequest(device=device))
 
 
 @router.post("/{entrant}/check-in", response_model=Tournament)

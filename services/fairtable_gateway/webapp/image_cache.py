@@ -1,14 +1,12 @@
-"""Pictures, each drawn by a process of its own and then kept. Pillow is never loaded into the gateway."""
+"""Pictures, each drawn by a process of its own and then kept."""
 
 import asyncio
-import logging
-import subprocess
-import sys
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
 
 from cachetools import LRUCache
 
+from fairtable_gateway.webapp.picture_process import output_of
 from fairtable_runtime.rpc import ApiError
 
 DRAWING_SECONDS = 60
@@ -51,22 +49,17 @@ class ImageCache:
     async def _make(self, key: ImageKey, source: Source) -> bytes:
         try:
             async with self._locks[key.kind]:
-                picture = await asyncio.to_thread(_draw, key, await source())
+                picture = await _draw(key, await source())
         finally:
             del self._drawing[key]
         self._kept[key] = picture
         return picture
 
 
-def _draw(key: ImageKey, source: bytes) -> bytes:
-    command = [sys.executable, "-P", "-m", "fairtable_pictures", key.kind, key.language]
-    try:
-        drawn = subprocess.run(command, input=source, capture_output=True, timeout=DRAWING_SECONDS, check=True)
-    except (subprocess.SubprocessError, OSError) as error:
-        logging.warning("%s was not drawn: %s %s", key, error, getattr(error, "stderr", ""))
-        raise ApiError("unavailable", "the picture could not be drawn; try again in a moment") from None
-    if len(drawn.stdout) > LARGEST_PICTURE:
+async def _draw(key: ImageKey, source: bytes) -> bytes:
+    picture = await output_of("fairtable_pictures", key.kind, key.language, source=source, seconds=DRAWING_SECONDS)
+    if len(picture) > LARGEST_PICTURE:
         raise ApiError(
             "too_large", f"the picture comes to more than {LARGEST_PICTURE >> 20} MiB; open the replay instead"
         )
-    return drawn.stdout
+    return picture

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,8 +16,12 @@ _CHUNK = re.compile(r"[A-Za-z0-9-]{1,40}-[A-Z0-9]{8}\.js")
 
 
 class PageFile:
-    def __init__(self, name: str, media_type: str, caching: str = "no-cache") -> None:
+    def __init__(
+        self, name: str | Path, media_type: str, caching: str = "no-cache", edit: Callable[[bytes], bytes] = bytes
+    ) -> None:
+        """`name` is in the page's folder, unless it is a whole path."""
         self._path, self._media_type, self._caching = FOLDER / name, media_type, caching
+        self._edit = edit
         self._stamp: tuple[int, int] | None = None
         self._plain = self._gzipped = b""
         self._tag = ""
@@ -41,7 +46,7 @@ class PageFile:
             found = self._path.stat()
             if (stamp := (found.st_mtime_ns, found.st_size)) == self._stamp:
                 return
-            self._plain = self._path.read_bytes()
+            self._plain = self._edit(self._path.read_bytes())
         except FileNotFoundError:
             raise ApiError("unavailable", f"{self._path.name} is not built; run `make page`") from None
         self._stamp, self._gzipped = stamp, compressed(self._plain)

@@ -7,8 +7,8 @@ import pytest
 from aiohttp import WSServerHandshakeError
 
 from fairtable_client import Problem
-from fairtable_gateway.http import rate_limits
 from fairtable_runtime.asyncutil import now
+from tests.support.limits import stated
 from tests.support.people import bearer
 from tests.support.platform import until
 from tests.support.roles import PASSWORD
@@ -132,6 +132,14 @@ async def test_the_end_of_a_delayed_game_changes_nothing_for_the_player_with_the
     assert ([call["kind"] for call in before[0]], before[1]["done"]) == (["bye"], True)
 
 
+async def test_the_connection_says_when_tournaments_go_away_and_come_back(people, platform):
+    async with live(people) as socket:
+        await platform.stop("tournaments")
+        assert await next_of(socket, "outage") == {"type": "outage", "tournaments": True}
+        await platform.start()
+        assert await next_of(socket, "outage") == {"type": "outage", "tournaments": False}
+
+
 async def test_the_call_to_a_table_needs_neither_tournaments_nor_review(people, platform):
     host, guest = await people.guests(2)
     await platform.stop("tournaments"), await platform.stop("review")
@@ -191,7 +199,7 @@ async def test_a_watched_tournament_is_sent_as_its_reader_may_see_it(people):
 
 
 @pytest.mark.settings(QUEUE_ABSENCE_SECONDS=5)
-async def test_only_asking_for_the_ticket_keeps_a_player_in_the_queue(people, clock):
+async def test_only_asking_for_the_ticket_keeps_a_player_in_the_queue(platform, people, clock):
     player = await people.guest()
     await player.join_queue("boop")
     async with live(people, player) as socket:
@@ -201,7 +209,13 @@ async def test_only_asking_for_the_ticket_keeps_a_player_in_the_queue(people, cl
             while not answer.done():
                 await clock.advance(0.5)
             assert answer.result()["ticket"]["status"] == "waiting"
-        await clock.advance(8)
+
+        async def has_left():
+            # Asking for the ticket would keep them there.
+            await clock.advance(1)
+            return platform.sql("matchmaking", "SELECT 1 FROM stored_events WHERE topic = 'queue_left'")
+
+        await until(has_left)
         assert (await player.ticket()).status == "none"
 
 
@@ -229,7 +243,7 @@ async def test_bad_messages_are_refused_and_connections_are_bounded(people):
         ):
             await socket.send_json(sent)
             assert {"code": code, "about": about}.items() <= (await next_of(socket, "problem")).items()
-    sockets = [await live(people, player) for _ in range(rate_limits.MOST_LIVE_CONNECTIONS)]
+    sockets = [await live(people, player) for _ in range(*stated("Open live connections"))]
     with pytest.raises(WSServerHandshakeError) as refused:
         await live(people, player)
     assert (refused.value.status, await player.calls()) == (429, [])

@@ -68,6 +68,7 @@ async def test_every_answer_has_the_strict_policy(people, path):
     assert dict(rule.split(" ") for rule in headers["Content-Security-Policy"].split("; ")) == {
         **dict.fromkeys(("default-src", "base-uri", "frame-ancestors"), "'none'"),
         **dict.fromkeys(("script-src", "style-src", "img-src", "connect-src", "form-action"), "'self'"),
+        **dict.fromkeys(("manifest-src", "worker-src"), "'self'"),
     }
     assert headers["Referrer-Policy"] == "same-origin"
 

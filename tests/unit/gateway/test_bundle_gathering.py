@@ -1,16 +1,20 @@
 """The route against a stand-in for the services, so that a ruling or a failure comes at a chosen moment."""
 
-import io
+import asyncio
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from fairtable_gateway.http import rate_limits
 from fairtable_gateway.http.rate_limits import CALLER, Caller, CallerLimits, RateLimiter
 from fairtable_gateway.tournaments import bundle_routes
+from fairtable_gateway.tournaments.bundle_files import BundleFile, BundleFiles
 from fairtable_runtime.rpc import client
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.rpc.service_auth import ServiceCredentials
 from tests.support.bundle_builder import ID, BundleBuilder, checked
+from tests.support.limits import stated
 from tests.support.record_builder import sealed
 
 
@@ -21,7 +25,7 @@ def credentials():
 
 class FakeBackends:
     def __init__(self, cup, on_first_record):
-        self.cup, self.surprises = cup, [on_first_record]
+        self.cup, self.surprises, self.names = cup, [on_first_record], None
         self.tournaments = SimpleNamespace(GetSealedLog=self.sealed_log, GetTournament=self.summary)
         self.engines = {"boop-0": SimpleNamespace(up=True, stub=SimpleNamespace(GetKey=self.key))}
 
@@ -34,7 +38,7 @@ class FakeBackends:
     async def key(self, request, **_):
         return SimpleNamespace(successions=b"[]")
 
-    def engine_of(self, match):
+    def keeper_of(self, match):
         return SimpleNamespace(stub=SimpleNamespace(GetRecord=self.record))
 
     async def record(self, request, **_):
@@ -43,8 +47,13 @@ class FakeBackends:
         return SimpleNamespace(record=self.cup.matches[request.match].record())
 
 
-async def download(cup, on_first_record):
-    answer = await bundle_routes.get_bundle(ID, FakeBackends(cup, on_first_record), io.BytesIO())
+def limits_of(address):
+    return CallerLimits(RateLimiter(lifted=False), {CALLER: Caller(address)})
+
+
+async def download(cup, on_first_record, files=None, limits=None):
+    backends = FakeBackends(cup, on_first_record)
+    answer = await bundle_routes.get_bundle(ID, backends, limits or limits_of("home"), files or BundleFiles())
     return b"".join([piece async for piece in answer.body_iterator])
 
 
@@ -69,9 +78,35 @@ async def test_a_failure_midway_is_a_refusal():
         await download(BundleBuilder().finish(), fail)
 
 
-async def test_one_address_cannot_ask_without_end():
-    limits = CallerLimits(RateLimiter(lifted=False), {CALLER: Caller("127.0.0.1")})
-    with pytest.raises(ApiError, match="too many bundles from one address"):
-        for _ in range(2 * bundle_routes.BUNDLES.an_address.at_once):
-            async for _ in bundle_routes._spool(limits):
-                pass
+async def test_a_hall_shares_one_file_until_the_log_changes():
+    cup, files, limits, gathered = BundleBuilder().finish().sign(), BundleFiles(), limits_of("hall"), []
+
+    def ask():
+        return download(cup, lambda: gathered.append(1), files, limits)
+
+    (content,) = set(await asyncio.gather(*(ask() for _ in range(40))))
+    assert (checked(content).flaw, len(gathered)) == (None, 1)
+    cup.rule("m-2-2", "annul")
+    assert (checked(await ask()).acts[-1].type, len(gathered)) == ("ruled", 2)
+
+
+async def test_one_address_cannot_have_them_put_together_without_end(monkeypatch):
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: 0)
+    cup, limits = BundleBuilder().finish(), limits_of("home")
+    for _ in range(stated("Tournament records that must", column=2)[0]):
+        await download(cup, lambda: None, limits=limits)
+    with pytest.raises(ApiError, match="too many bundles put together"):
+        await download(cup, lambda: None, limits=limits)
+
+
+async def test_only_the_last_few_are_kept_and_not_for_long():
+    most, seconds = stated("Tournament records that must", column=0)
+    files, loop = BundleFiles(), asyncio.get_running_loop()
+    for digest in range(most + 1):
+        files.keep(digest, BundleFile())
+    assert [bool(files.get(digest)) for digest in range(most + 1)] == [False] + [True] * most
+    newest, start = files.get(most).file, loop.time()
+    for passed, closed in (seconds - 10, False), (seconds + 1, True):
+        with patch.object(loop, "time", return_value=start + passed):
+            await asyncio.sleep(0), await asyncio.sleep(0)
+        assert newest.closed == closed

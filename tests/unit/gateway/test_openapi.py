@@ -36,13 +36,16 @@ def test_every_schema_has_a_plain_name_of_its_own(schemas):
         (shapes.Ticket, "Ticket"),
         (ratings.Rating, "GameRating"),
         (ratings.Leader, "Leader"),
-        (tournaments.Tournament, "Tournament"),
+        # It is a `Tournament`, and the one field that only an import sends.
+        (tournaments.Tournament, "ImportedRoster"),
     ],
 )
 def test_a_dataclass_of_the_client_reads_only_fields_that_are_always_sent(schemas, shape, name):
     fields = {field.name for field in dataclasses.fields(shape)}
     # A frame has these only when they apply, and the client's fields have defaults.
-    assert fields - ({"closed", "removal", "unplayed"} if name == "Frame" else set()) <= set(schemas[name]["required"])
+    assert fields - ({"closed", "removal", "unplayed", "signers", "layout"} if name == "Frame" else set()) <= set(
+        schemas[name]["required"]
+    )
     assert fields <= schemas[name]["properties"].keys()
 
 
