@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,17 +18,6 @@ class Leaf:
 class Player:
     id: str
     name: str
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    step: int
-    action: str | None
-    """
-    In canonical form if it is whole.
-    """
-    view: dict[str, Any]
-    effects: list[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,13 @@ class Bots:
         await self._connection.request("DELETE", f"me/bots/{quote(bot, safe='')}/tokens/{quote(token_id, safe='')}")
 
 
-async def serve(client: Client, connection: Connection, choose: Chooser, accept: Callable[[Table], bool]) -> None:
+async def serve(
+    client: Client,
+    connection: Connection,
+    choose: Chooser,
+    accept: Callable[[Table], bool],
+    see: Callable[[Frame], Frame] = lambda frame: frame,
+) -> None:
     thinking: set[tuple[str, int]] = set()
 
     async def answer(table: Table) -> None:
@@ -68,7 +74,7 @@ async def serve(client: Client, connection: Connection, choose: Chooser, accept:
                 if event["type"] == "invitation":
                     tasks.create_task(_unless_overtaken(answer(read(Table, event["table"]))))
                 elif event["type"] == "turn":
-                    tasks.create_task(_unless_overtaken(move(read(Frame, event["frame"]))))
+                    tasks.create_task(_unless_overtaken(move(see(read(Frame, event["frame"])))))
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
 

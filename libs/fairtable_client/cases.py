@@ -9,7 +9,8 @@ from urllib.parse import quote
 from fairtable_client import schema
 from fairtable_client.connection import Connection
 from fairtable_client.shapes import T
-from fairtable_record import Receipt
+from fairtable_record import PlayerKey, Receipt
+from fairtable_record.lockout_texts import case_text, lockout_text
 
 MOST_RECEIPTS = 20
 
@@ -34,6 +35,17 @@ class Cases:
             schema.Case, "POST", f"matches/{quote(match, safe='')}/cases", body | {"receipts": kept}
         )
 
+    async def lockout(self, match: str, key: PlayerKey) -> schema.Lockout:
+        """After an admin's reset: who made it, and who has signed for you since. `key` must have played before it."""
+        body = {"signer": key.public, "signature": key.sign(lockout_text(match))}
+        return await self._connection.typed(schema.Lockout, "POST", f"matches/{quote(match, safe='')}/lockout", body)
+
+    async def open_locked_out(self, match: str, key: PlayerKey, text: str) -> schema.Lockout:
+        """Raises a case of `impersonation` with no token, on the same terms as `lockout`."""
+        once, route = secrets.token_hex(8), f"matches/{quote(match, safe='')}/lockout/cases"
+        body = {"text": text, "key": once, "signer": key.public, "signature": key.sign(case_text(match, once, text))}
+        return await self._connection.typed(schema.Lockout, "POST", route, body)
+
     async def get(self, case: str) -> schema.Case:
         return await self._connection.typed(schema.Case, "GET", f"cases/{quote(case, safe='')}")
 
@@ -53,12 +65,24 @@ class Cases:
     async def appeal(self, case: str, text: str) -> schema.Case:
         return await self._post(schema.Case, case, "appeal", text=text, key=secrets.token_hex(8))
 
+    async def withdraw(self, case: str) -> schema.Case:
+        """Closes a case that you raised, or your appeal, while it waits."""
+        return await self._post(schema.Case, case, "withdraw")
+
     async def take(self, case: str) -> schema.Case:
         return await self._post(schema.Case, case, "take")
 
     async def evidence(self, case: str, seat: int | None = None) -> schema.Evidence:
         """A look at a seat of a running match is written into its record."""
         return await self._post(schema.Evidence, case, "evidence", seat=seat)
+
+    async def fair_play(self, case: str) -> schema.FairPlay:
+        """For those who hear a case about a finished game. It waits until the computer has finished."""
+        while True:
+            # The server waits a few seconds before it says that it is not ready.
+            found = await self._connection.typed(schema.FairPlay, "GET", f"cases/{quote(case, safe='')}/fair-play")
+            if found["ready"]:
+                return found
 
     async def consequences(
         self, case: str, kind: str, places: list[int] | None = None, branch: str | None = None

@@ -1,6 +1,7 @@
 """The client of one person or one bot."""
 
 import inspect
+import math
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
@@ -8,13 +9,24 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, urlencode
 
-from fairtable_client import bots, schema
+from fairtable_client import bots, proofs, schema
 from fairtable_client.admin import Admin
 from fairtable_client.archive import Archive
 from fairtable_client.cases import Cases
+from fairtable_client.chat import Chat
 from fairtable_client.connection import Connection
+from fairtable_client.device import Device, Place
+from fairtable_client.devices import Devices
+from fairtable_client.email import Email
+from fairtable_client.entries import Entries
 from fairtable_client.errors import BadReceipt, Problem
+from fairtable_client.inbox import Inbox
+from fairtable_client.key_file import KEY_FILE
+from fairtable_client.other_signers import OtherSigner, log_other_signer
+from fairtable_client.push import Push
 from fairtable_client.ratings import Ratings
+from fairtable_client.recovery import Recovery
+from fairtable_client.series import AllSeries
 from fairtable_client.shapes import (
     Account,
     Answer,
@@ -31,7 +43,7 @@ from fairtable_client.shapes import (
 )
 from fairtable_client.tournaments import Tournaments
 from fairtable_client.wallet import Wallet, checked, vouched_for
-from fairtable_record import Fault
+from fairtable_record import Fault, PlayerKey
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 OVERTAKEN = ("stale", "out_of_turn", "match_over", "paused")
@@ -48,15 +60,30 @@ class Client:
         *,
         receipts: Path | str | None = None,
         patience: float = 600,
+        key: PlayerKey | Path | str | None = None,
+        on_other_signer: Callable[[OtherSigner], None] = log_other_signer,
     ) -> None:
-        """`receipts` is a folder to write them to. `patience` is how many seconds of an outage to sit out."""
+        """`receipts` is a folder to write them to. `patience` is how many seconds of an outage to sit out.
+
+        `key` signs our moves. If it is a file that does not exist, it is made. By default it is kept beside the
+        receipts, or else lasts only as long as this client. `on_other_signer` is told when a frame shows that
+        something was done for our seat by another key or by none.
+        """
         self._connection = Connection(url, token, patience)
+        key = key or (Path(receipts, KEY_FILE) if receipts else PlayerKey.generate())
+        self._device = Device(self._connection, Path(key) if isinstance(key, str) else key, on_other_signer)
         self.wallet = Wallet(Path(receipts) if receipts else None)
         self.ratings = Ratings(self._connection)
+        self.email = Email(self._connection)
         self.cases, self.archive = Cases(self._connection), Archive(self._connection)
+        self.push = Push(self._connection)
         self.bots = bots.Bots(self._connection)
-        self.tournaments = Tournaments(self._connection)
+        self.chat = Chat(self._connection)
+        entries = Entries(self._connection, self._device, self.wallet)
+        self.tournaments, self.series = Tournaments(self._connection, entries), AllSeries(self._connection)
+        self.inbox = Inbox(self._connection)
         self.admin = Admin(self._connection)
+        self.devices, self.recovery = Devices(self._connection), Recovery(self._connection)
         self._host_key = ""
 
     async def __aenter__(self) -> Self:
@@ -77,14 +104,19 @@ class Client:
         return self._connection.token
 
     @property
+    def signer(self) -> str:
+        """The public key that signs our moves, for `fairtable verify --signer`."""
+        return self._device.key.public
+
+    @property
     def reconnecting(self) -> bool:
         """Whether the last attempt to reach the server failed, and it is being tried again."""
         return self._connection.away
 
-    async def guest(self, name: str) -> Player:
-        """Becomes a new guest. Keep `token` to come back as the same one."""
-        answer = await self._connection.json("POST", "guests", {"name": name})
-        self._connection.token = answer["token"]
+    async def guest(self, name: str, *, personal_link: schema.PersonalLink | None = None) -> Player:
+        """Becomes a new guest. Keep `token` to come back as the same one. A closed site may ask for the link."""
+        answer = await self._connection.json("POST", "guests", {"name": name, "personal_link": personal_link})
+        self._device.signed_in(answer["token"], answer["id"])
         return read(Player, answer)
 
     async def me(self) -> Player:
@@ -99,9 +131,13 @@ class Client:
         player = (await self._connection.json("GET", "session"))["player"]
         return read(Account, player) if player else None
 
-    async def create_account(self, username: str, password: str) -> Account:
-        """Our guest becomes the account, and keeps its matches. With no token it is a new player."""
-        return await self._sign_in_at("accounts", username, password)
+    async def create_account(self, username: str, password: str, *, invitation: str | None = None) -> Account:
+        """Our guest becomes the account, and keeps its matches. With no token it is a new player.
+
+        `invitation` is an admin's link, or the first admin's, or what follows its `#`.
+        """
+        secret = invitation and invitation.rpartition("#")[2]
+        return await self._sign_in_at("accounts", username, password, invitation=secret)
 
     async def sign_in(self, username: str, password: str) -> Account:
         """If we are a guest, our seats, tournament entries and place in a queue pass to the account."""
@@ -140,6 +176,10 @@ class Client:
         async for match in self._connection.pages(path, "matches", "before", limit=page):
             yield read(PastMatch, match)
 
+    async def site(self) -> schema.Site:
+        """Its name, contact and privacy notice, and whether guests and sign-ups are open."""
+        return await self._connection.typed(schema.Site, "GET", "site")
+
     async def host_key(self) -> str:
         self._host_key = str((await self._connection.json("GET", "key"))["key"])
         return self._host_key
@@ -166,9 +206,20 @@ class Client:
     async def my_tables(self) -> list[Table]:
         return [read(Table, table) for table in (await self._connection.json("GET", "me/matches"))["matches"]]
 
+    async def all_tables(self, *, mine: bool = False) -> AsyncGenerator[Table, None]:
+        """Every page of `tables`, or of `my_tables`. One that comes or goes meanwhile may move another past us."""
+        path = "me/matches" if mine else "matches"
+        async for table in self._connection.pages(path, "matches", "offset", offset=0):
+            yield read(Table, table)
+
     async def calls(self) -> list[schema.Call]:
         """Where we are wanted now, the most urgent first."""
         return (await self._connection.typed(schema.MyCalls, "GET", "me/calls"))["calls"]
+
+    async def my_moves(self) -> list[schema.Call]:
+        """The games in which it is our move, the one whose `deadline` is nearest first."""
+        turns = (call for call in await self.calls() if call["kind"] == "your_turn")
+        return sorted(turns, key=lambda call: call["deadline"] or math.inf)
 
     async def follow_calls(self) -> AsyncGenerator[list[schema.Call], None]:
         """`calls` at once, and again whenever they change. It raises a `Problem` when our token stops working."""
@@ -208,7 +259,7 @@ class Client:
         return str((await self._connection.json("POST", "matches", body))["id"])
 
     async def match(self, match: str) -> Frame:
-        return read(Frame, await self._connection.json("GET", _path(match)))
+        return self._device.see(read(Frame, await self._connection.json("GET", _path(match))))
 
     async def reserved(self, match: str) -> list[Player | None]:
         """Who each seat is held for, with their names."""
@@ -224,9 +275,11 @@ class Client:
         if table.you is not None and seat in (None, table.you):
             return table.you
         # The nonce is drawn only after the commitment is seen, so the host cannot fit its secret to it.
-        sent = {"nonce": secrets.token_hex(16), "commitment": table.commitment} | _given(seat=seat, look=look or None)
+        nonce = secrets.token_hex(16)
+        sent = {"nonce": nonce, "commitment": table.commitment} | _given(seat=seat, look=look or None)
+        signature = self._device.key.sit(match, await self._device.player(), nonce)
         try:
-            answer = await self._acknowledged(match, "seats", sent, "seated", sent)
+            answer = await self._acknowledged(match, "seats", sent, "seated", sent, signature)
         except Problem as problem:
             if problem.code != "match_over" or (held := (await self.match(match)).you) is None:
                 raise
@@ -234,20 +287,42 @@ class Client:
         return int(answer.event.data["seat"])
 
     async def act(self, match: str, step: int, action: str, key: str | None = None) -> Answer:
+        """Signs and plays it. `key` names this attempt: with the same one, it gives the first answer again."""
         sent = {"step": step, "action": action, "key": key or secrets.token_hex(8)}
-        return await self._acknowledged(match, "actions", sent, "acted", sent | {"by": "player"})
+
+        def sign(place: Place) -> Json:
+            return self._device.key.act(match, place.seat, step, place.hash, action)
+
+        return await self._signed(match, "actions", sent, "acted", sent | {"by": "player"}, sign)
 
     async def preview(self, match: str, action: str) -> Preview:
         return read(Preview, await self._connection.json("POST", f"{_path(match)}/preview", {"action": action}))
 
     async def resign(self, match: str) -> Answer:
-        return await self._acknowledged(match, "resign", None, "resigned", {})
+        # The match is read afresh, so that a resignation made earlier is known for one.
+        self._device.forget(match)
+        return await self._signed(
+            match, "resign", {}, "resigned", {}, lambda place: self._device.key.resign(match, place.seat, place.hash)
+        )
 
     async def abandon(self, match: str) -> Answer:
         return await self._acknowledged(match, "abandon", None, "ended", {})
 
+    async def reopen(self, match: str) -> str:
+        """Opens our table again without a stranger who never moved, and gives its id. We have yet to sit at it."""
+        return str((await self._connection.json("POST", f"{_path(match)}/reopen"))["id"])
+
     async def record(self, match: str) -> bytes:
         return await self._connection.request("GET", f"{_path(match)}/record")
+
+    async def proof(self, match: str) -> bytes:
+        """A finished match's record with our receipts and public key: one file for `fairtable verify`."""
+        return await self._with_proof(await self.record(match), [match])
+
+    async def tournament_proof(self, tournament: str) -> bytes:
+        """As `proof`, with the tournament's bundle."""
+        bundle = await self.tournaments[tournament].bundle()
+        return await self._with_proof(bundle, proofs.ids_in(bundle))
 
     async def replay(self, match: str) -> Replay:
         """A finished match's frames, with every hand shown."""
@@ -282,7 +357,7 @@ class Client:
             return
         async with aclosing(self._connection.frames(quote(match, safe=""), after)) as stream:
             async for fields in stream:
-                yield (frame := read(Frame, fields))
+                yield (frame := self._device.see(read(Frame, fields)))
                 if frame.cause == "restored":
                     newest = frame
                 if frame.complete and frame.seq >= newest.seq:
@@ -308,7 +383,7 @@ class Client:
 
     async def serve(self, choose: Chooser, accept: Callable[[Table], bool] = lambda _: True) -> None:
         """Sits wherever a seat is held for us, if we `accept`, and plays all our matches at once. It never returns."""
-        await bots.serve(self, self._connection, choose, accept)
+        await bots.serve(self, self._connection, choose, accept, self._device.see)
 
     async def seat_bot(self, match: str, level: str, seat: int) -> None:
         """Puts a house bot in that seat of our table."""
@@ -367,18 +442,61 @@ class Client:
                     return all(frame.players)
         return False
 
-    async def _sign_in_at(self, path: str, username: str, password: str) -> Account:
-        answer = await self._connection.json("POST", path, {"username": username, "password": password}, waits=False)
-        self._connection.token = answer["token"]
+    async def _with_proof(self, record: bytes, ids: list[str]) -> bytes:
+        return proofs.kept_for(ids, self.wallet, self.signer, await self._connection.json("GET", "keys")).before(record)
+
+    async def _sign_in_at(self, path: str, username: str, password: str, **more: str | None) -> Account:
+        body = {"username": username, "password": password, **more}
+        answer = await self._connection.json("POST", path, body, waits=False)
+        self._device.signed_in(answer["token"], answer["id"])
         return read(Account, answer)
 
-    async def _acknowledged(self, match: str, what: str, body: Json | None, type: str, expected: Json) -> Answer:
-        answer = checked(await self._connection.json("POST", f"{_path(match)}/{what}", body), match, type, expected)
+    async def _signed(
+        self, match: str, what: str, body: Json, type: str, expected: Json, sign: Callable[[Place], Json]
+    ) -> Answer:
+        if place := self._device.place_in(match):
+            try:
+                return await self._acknowledged(match, what, body, type, expected, sign(place), place.seq)
+            except Problem as problem:
+                if problem.reason != "unknown_seen":
+                    raise
+                # A restore has lost the event that we knew.
+                self._device.forget(match)
+        table = await self.match(match)
+        # We have no place if we have no seat, or if the server is from before signatures.
+        place = self._device.place_in(match)
+        signature = sign(place) if place else None
+        return await self._acknowledged(match, what, body, type, expected, signature, table.seq)
+
+    async def _acknowledged(
+        self,
+        match: str,
+        what: str,
+        body: Json | None,
+        type: str,
+        expected: Json,
+        signature: Json | None = None,
+        known_seq: int = 0,
+    ) -> Answer:
+        try:
+            reply = await self._connection.json("POST", f"{_path(match)}/{what}", (body or {}) | (signature or {}))
+        except Problem as problem:
+            if not signature or "`signer`: no such field" not in problem.detail:
+                raise
+            # The server is from before signatures.
+            return await self._acknowledged(match, what, body, type, expected)
+        event = (answer := checked(reply, match, type, expected)).event
+        if signature:
+            self._device.check_stored(event, known_seq)
         key = answer.receipt.key
         # The host may have changed its key before it signed, or since.
         if key != self._host_key and key != await self.host_key() and key not in await self.host_keys():
             raise BadReceipt("the receipt is signed with a key that is not the host's")
-        self.wallet.keep(answer)
+        # The verifier takes a key in our receipts for ours, so another key's first answer is not kept.
+        if event.data.get("signer") is None or event.data["signer"] == self.signer:
+            self.wallet.keep(answer)
+        if signature:
+            self._device.reach(match, Place(event.data["seat"], event.seq, event.hash))
         return answer
 
 
@@ -392,7 +510,8 @@ def _role_path(player: str, role: str) -> str:
 
 def _replay(answer: Json) -> Replay:
     frames = [read(Frame, frame) for frame in answer["frames"]]
-    return Replay(frames, answer["sound"], answer["fault"] and read(Fault, answer["fault"]), answer["key"])
+    fault = answer["fault"] and read(Fault, answer["fault"])
+    return Replay(frames, answer["sound"], fault, answer["key"], answer.get("cannot_check", False))
 
 
 def _given(**fields: Any) -> Json:

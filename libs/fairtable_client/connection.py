@@ -15,6 +15,7 @@ from fairtable_client.errors import Problem, Unreachable
 from fairtable_client.shapes import Json, T
 
 PASSING = (408, 429, 502, 503, 504)
+_MOST_TAGGED = 8
 _DROPPED = (aiohttp.ClientError, TimeoutError, ConnectionError)
 
 
@@ -24,6 +25,8 @@ class Connection:
         self.token, self._patience = token, patience
         self._session: aiohttp.ClientSession | None = None
         self._reached = False
+        self._tagged: dict[str, tuple[str, bytes]] = {}
+        """By path, the latest answers that had an ETag, and that tag."""
         self.away = False
 
     async def close(self) -> None:
@@ -43,7 +46,7 @@ class Connection:
 
     async def pages(self, path: str, items: str, cursor: str, **query: object) -> AsyncGenerator[Json, None]:
         """The `items` of every page. Each page's `next` is sent as the parameter that `cursor` names."""
-        query[cursor] = ""
+        query.setdefault(cursor, "")
         while query[cursor] is not None:
             page = await self.json("GET", f"{path}?{urlencode(query)}")
             for item in page[items]:
@@ -57,18 +60,24 @@ class Connection:
         """
         if isinstance(body, dict):
             body = orjson.dumps({name: value for name, value in body.items() if value is not None})
-        retry = _Retry(self._patience)
+        retry, kept = _Retry(self._patience), self._tagged.get(path) if method == "GET" else None
         while True:
+            headers = self._headers() | ({"If-None-Match": kept[0]} if kept else {})
             try:
                 async with self._http().request(
-                    method, self._address(path), data=_payload(body), headers=self._headers()
+                    method, self._address(path), data=_payload(body), headers=headers
                 ) as reply:
                     content = await reply.read()
             except _DROPPED as error:
                 await retry.pause(self._unreachable(error))
                 continue
             self._reached, self.away = True, reply.status in PASSING
+            if reply.status == 304 and kept:
+                return kept[1]
             if reply.status < 300:
+                if method == "GET" and (tag := reply.headers.get("ETag")):
+                    others = [each for each in self._tagged.items() if each[0] != path]
+                    self._tagged = dict([*others, (path, (tag, content))][-_MOST_TAGGED:])
                 return content
             problem = Problem(reply.status, _object_in(content) or {})
             if reply.status not in PASSING or (reply.status == 429 and not waits):
@@ -144,7 +153,7 @@ class Connection:
                 failure = self._unreachable(error)
             await retry.pause(failure)
 
-    async def messages(self, path: str, plain: str) -> AsyncGenerator[Json, None]:
+    async def messages(self, path: str, plain: str, first: Json | None = None) -> AsyncGenerator[Json, None]:
         """A WebSocket that starts afresh from how things stand. `plain` is a route that is refused whenever it is."""
         retry = _Retry(self._patience)
         while True:
@@ -154,6 +163,8 @@ class Connection:
                     self._address(path), headers=self._headers(), heartbeat=10
                 ) as socket:
                     self._reached, self.away, retry = True, False, _Retry(self._patience)
+                    if first:
+                        await socket.send_json(first)
                     async for message in socket:
                         if message.type is aiohttp.WSMsgType.TEXT and (fields := _object_in(message.data)):
                             yield fields

@@ -25,6 +25,18 @@ class Action(TypedDict):
     """
     Of your choice. Sent again, it gives the same answer.
     """
+    signer: NotRequired[str | None]
+    """
+    Your Ed25519 public key, in lower-case hex.
+    """
+    signature: NotRequired[str | None]
+    """
+    By `signer`, in lower-case hex.
+    """
+    seen: NotRequired[str | None]
+    """
+    With a signature: the latest `hash` that you know.
+    """
 
 
 class ActionToPreview(TypedDict):
@@ -34,9 +46,59 @@ class ActionToPreview(TypedDict):
     """
 
 
+class AnswersRow(TypedDict):
+    number: int
+    name: str
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified', 'waiting', 'pending', 'declined']
+    rating: int | None
+    team: str | None
+    category: str | None
+    answers: dict[str, str | bool]
+    """
+    By the question's `id`. What was not answered is left out.
+    """
+
+
 class Appointment(TypedDict):
     username: str
     role: Literal['director', 'arbiter', 'commentator']
+
+
+class AskedName(TypedDict):
+    required: bool
+    choices: list[str]
+    """
+    With none, players type it.
+    """
+
+
+class AskedPosition(TypedDict):
+    move: int
+    """
+    Counted from 1, over both players' moves.
+    """
+    after: float
+    """
+    Seconds from the start of the turn to the first answer.
+    """
+    routes: list[Literal['board', 'replay', 'chances', 'computer']]
+    advice: list[str]
+    """
+    The moves advised, turned to fit this game's board.
+    """
+    played: str | None
+    """
+    Null if the game ended first.
+    """
+    followed: bool
+    common: bool
+    """
+    It is an opening, or was analysed before the game began. It is not counted.
+    """
+    before_public: bool
+    """
+    The spectator delay still hid the position.
+    """
 
 
 class Awaited(TypedDict):
@@ -77,6 +139,7 @@ class BoardResult(TypedDict):
 class BoardSeat(TypedDict):
     number: int
     name: str
+    team: NotRequired[str | None]
     before: float
     """
     Points before this round.
@@ -87,6 +150,22 @@ class BoardSeat(TypedDict):
     Earned at this table; null until it has a result.
     """
     absent: bool
+
+
+class BoardTime(TypedDict):
+    agreed: int | None
+    deadline: int | None
+    """
+    Its round's, unless it was given more time.
+    """
+    overdue: bool
+    """
+    It was unplayed at its deadline, and waits for a director or the default.
+    """
+    defaulted: bool
+    """
+    Its result is the default's.
+    """
 
 
 class BotToken(TypedDict):
@@ -103,9 +182,40 @@ class Bye(TypedDict):
     points: float
 
 
+class CalendarAddress(TypedDict):
+    path: str | None
+    """
+    Of your calendar feed on this site, if you have one. Keep it private.
+    """
+
+
 class Cancellation(TypedDict):
     at: int
     why: str
+    by_admin: bool
+    """
+    An admin of the site closed it, and not a director.
+    """
+
+
+class CategoryMember(TypedDict):
+    number: int
+    name: str
+    rank: int
+    """
+    In the category.
+    """
+    overall_rank: int
+    points: float
+
+
+class CategoryStanding(TypedDict):
+    name: str
+    size: int
+    members: list[CategoryMember]
+    """
+    The best first.
+    """
 
 
 class Cell(TypedDict):
@@ -119,6 +229,33 @@ class Cell(TypedDict):
     place: int | None
     points: float
     match: str | None
+
+
+class ChatChanges(TypedDict):
+    read: NotRequired[int | None]
+    """
+    The `id` of the last message that you have read.
+    """
+    muted: NotRequired[bool | None]
+
+
+class ChatSwitches(TypedDict):
+    room: bool
+    """
+    Entrants may write in the tournament's room.
+    """
+    tables: bool
+    """
+    Players may write at its tables.
+    """
+
+
+class CheckedInvitation(TypedDict):
+    admin: bool
+    """
+    Whether it makes the site's first admin.
+    """
+    expires_at: int
 
 
 class CheckedReceipt(TypedDict):
@@ -143,6 +280,14 @@ class Clock(TypedDict):
     per_move: NotRequired[float | None]
 
 
+class CodesWanted(TypedDict):
+    password: str
+
+
+class ConfirmedEmail(TypedDict):
+    username: str
+
+
 class ConnectionGap(TypedDict):
     kind: Literal['disconnected', 'outage']
     seat: int | None
@@ -150,6 +295,46 @@ class ConnectionGap(TypedDict):
     end: int | None
     """
     Null if they had not come back.
+    """
+
+
+class CorrectedAnswers(TypedDict):
+    answers: dict[str, str | bool]
+    """
+    By the question's `id`: text, a choice, or true for a tick.
+    """
+
+
+class CorrectedEntry(TypedDict):
+    evening: str
+    """
+    The tournament's id.
+    """
+    entrant: int
+    """
+    An entrant's `number`.
+    """
+    name: str
+
+
+class CountedEvening(TypedDict):
+    id: str
+    """
+    The tournament's. Its bundle is at `tournaments/ID/bundle`.
+    """
+    name: str
+    at: int
+    final: bool
+    """
+    Its standings are signed off.
+    """
+    seq: int
+    """
+    The last event of its log that was read.
+    """
+    hash: str
+    """
+    Of that event.
     """
 
 
@@ -162,6 +347,93 @@ class Credentials(TypedDict):
     password: str
 
 
+class Decisions(TypedDict):
+    numbers: list[int]
+    """
+    Of the entrants.
+    """
+    decision: Literal['approve', 'decline', 'reconsider', 'let_in', 'put_back']
+    """
+    `reconsider` takes back `approve` or `decline`. `let_in` gives a place out of turn, beyond the cap if need be, and `put_back` takes that back.
+    """
+    why: NotRequired[str | None]
+    """
+    It goes into the public log, and to the entrants.
+    """
+
+
+class Device(TypedDict):
+    id: str
+    browser: str | None
+    """
+    Null if it is not known.
+    """
+    system: str | None
+    """
+    Null if it is not known.
+    """
+    signed_in_at: int
+    current: bool
+    """
+    It is the one that asks.
+    """
+
+
+class DeviceSignature(TypedDict):
+    signer: str
+    """
+    A key that played in the match before the reset.
+    """
+    signature: str
+
+
+class Devices(TypedDict):
+    devices: list[Device]
+    """
+    Up to 100: this one, and then the newest first.
+    """
+    total: int
+
+
+class DirectorLine(TypedDict):
+    room: str
+    """
+    A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+    """
+    entrant: int
+    name: str
+    at: int
+    """
+    When it was last written in.
+    """
+    unread: int
+
+
+class DirectorLines(TypedDict):
+    lines: list[DirectorLine]
+    """
+    The unread first, and then the latest.
+    """
+
+
+class Effort(TypedDict):
+    number: int
+    name: str
+    offered: int
+    """
+    Times that they proposed or accepted, and did not take back.
+    """
+    came: int
+    """
+    Agreed times at which they waited in vain.
+    """
+    missed: int
+    default_place: int | None
+    """
+    What the default would give them now: 1, or null for a loss.
+    """
+
+
 class Entrant(TypedDict):
     number: int
     """
@@ -171,19 +443,35 @@ class Entrant(TypedDict):
     rating: int | None
     team: str | None
     """
-    From the roster.
+    Every member has it in the same spelling.
     """
     category: str | None
     """
-    From the roster.
+    Several are separated by commas.
     """
     player: str | None
     """
     Null until their personal link is opened.
     """
-    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified']
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified', 'waiting', 'pending', 'declined']
     """
-    `invited`: the link is not opened. `entered`: not checked in. Only the `ready` are paired.
+    `invited`: the link is not opened. `entered`: not checked in. `waiting`: on the waiting list. `pending`: a director has yet to approve them. Only the `ready` are paired.
+    """
+    position: int | None
+    """
+    On the waiting list, from 1.
+    """
+    checked_in: bool
+    """
+    It matters if the tournament has `check_in`, also on the waiting list.
+    """
+    approval: Literal['needed', 'given'] | None
+    """
+    Null if they came in without it.
+    """
+    let_in: bool
+    """
+    A director gave them their place out of turn.
     """
     start_number: int | None
     """
@@ -222,16 +510,92 @@ class Entrant(TypedDict):
 class EntrantDetails(TypedDict):
     name: str
     rating: NotRequired[int | None]
+    team: NotRequired[str | None]
+    """
+    Left out, it stays. Empty, they have none.
+    """
+    category: NotRequired[str | None]
+    """
+    As `team`. Several are separated by commas.
+    """
+
+
+class EntrantEmail(TypedDict):
+    address: NotRequired[str | None]
+    """
+    Null erases it.
+    """
 
 
 class Entrants(TypedDict):
     entrants: list[Entrant]
+    counts: NotRequired[dict[str, int]]
+    """
+    How many of the whole field have each `status`.
+    """
+
+
+class EntryKey(TypedDict):
+    nonce: NotRequired[str | None]
+    """
+    Random text, drawn after you saw `commitment`: your share in seeds.
+    """
+    commitment: NotRequired[str | None]
+    """
+    The tournament's, as you were shown it. `nonce` needs it.
+    """
+    signer: str
+    """
+    The public key that signs your moves, in lower-case hex.
+    """
+    signature: str
+    """
+    By `signer`, of `fairtable-key-1 {tournament id} {your id} {nonce}`.
+    """
 
 
 class EntryRequest(TypedDict):
+    nonce: NotRequired[str | None]
+    """
+    Random text, drawn after you saw `commitment`: your share in seeds.
+    """
+    commitment: NotRequired[str | None]
+    """
+    The tournament's, as you were shown it. `nonce` needs it.
+    """
+    signer: NotRequired[str | None]
+    """
+    The public key that signs your moves, in lower-case hex.
+    """
+    signature: NotRequired[str | None]
+    """
+    By `signer`, of `fairtable-key-1 {tournament id} {your id} {nonce}`.
+    """
     link: NotRequired[str | None]
     """
     The code of a personal link.
+    """
+    team: NotRequired[str | None]
+    """
+    If the organiser asks for it. It is public.
+    """
+    category: NotRequired[str | None]
+    """
+    If the organiser asks for it. It is public.
+    """
+    answers: NotRequired[dict[str, str | bool] | None]
+
+
+class Estimate(TypedDict):
+    value: float
+    low: float | None
+    """
+    With `high`, the 95% interval. Null if there are too few moves for one.
+    """
+    high: float | None
+    moves: int
+    """
+    How many moves are behind it.
     """
 
 
@@ -243,11 +607,63 @@ class Evaluation(TypedDict):
     """
 
 
+class EveningEntry(TypedDict):
+    evening: str
+    """
+    The tournament's id.
+    """
+    entrant: int
+    """
+    An entrant's `number`.
+    """
+
+
+class EveningPlacement(TypedDict):
+    season: NotRequired[int | None]
+    """
+    Default: the one that it is in, or else the latest.
+    """
+
+
+class EveningResult(TypedDict):
+    evening: str
+    entrant: int
+    """
+    Their number in that evening.
+    """
+    place: int | None
+    """
+    Among those who came. Null if they were disqualified.
+    """
+    shared_by: int
+    points: float
+    dropped: bool
+    """
+    It is not among their best evenings.
+    """
+
+
 class EvidenceRequest(TypedDict):
     seat: NotRequired[int | None]
     """
     Absent for the public's. A running match records that you looked.
     """
+
+
+class ExportedSubscription(TypedDict):
+    device: str
+    endpoint: str
+    browser: str
+    system: str
+    subscribed_at: int
+
+
+class Extension(TypedDict):
+    deadline: int
+    """
+    Milliseconds since 1970.
+    """
+    why: NotRequired[str | None]
 
 
 class Fault(TypedDict):
@@ -258,7 +674,7 @@ class Fault(TypedDict):
 class FrameClosure(TypedDict):
     reason: str
     """
-    `unpublished`, `result_entered`, `withdrawn` or `corrected`.
+    `unpublished`, `result_entered`, `withdrawn`, `corrected` or `missed`.
     """
     why: str
     """
@@ -266,18 +682,53 @@ class FrameClosure(TypedDict):
     """
 
 
-class Game(TypedDict):
-    game: str
-    rules: str
+class GameFiles(TypedDict):
+    board: str | None
+    """
+    An ES module.
+    """
+    styles: str | None
+    cover: str | None
+    messages: dict[str, str]
+    """
+    By language.
+    """
+    rules: dict[str, str]
+    """
+    The rules for people, by language.
+    """
+
+
+class GameOfTie(TypedDict):
+    game: int
+    """
+    Which game of the tie this is, from 1.
+    """
+    best_of: int
+    """
+    The most games, but that a tie which is level after them gets one more.
+    """
+    score: list[float]
+    """
+    Before this game, by seat.
+    """
+
+
+class GameWords(TypedDict):
     title: str
-    seats: list[int]
-    modes: dict[str, dict[str, Any]]
-    chance: bool
-    time_bank: bool
+    tagline: str
+    """
+    One line for the lobby. It may be empty.
+    """
+    modes: dict[str, str]
+    """
+    The name of each mode.
+    """
 
 
-class Games(TypedDict):
-    games: list[Game]
+class Group(TypedDict):
+    name: str
+    size: int
 
 
 class Guest(TypedDict):
@@ -300,6 +751,33 @@ class Guest(TypedDict):
     """
 
 
+class HeldBack(TypedDict):
+    seconds: float
+    """
+    Until a queue will pair you again.
+    """
+    why: Literal['missed', 'left']
+    """
+    You did not sit down in time, or left once matched.
+    """
+    misses: int
+    """
+    How many failed ready checks count against you.
+    """
+
+
+class HoldUp(TypedDict):
+    reason: Literal['engine_away', 'engine_full', 'engine_slow', 'outage']
+    """
+    Tables cannot be opened because the game's engine is away, has every table in use, or is slow for another cause. With `outage`, a start, a round or an arena's end waits for a part of the site.
+    """
+    tables: int
+    """
+    How many have not opened. Under a spectator delay, an entrant's own counts alone.
+    """
+    since: int
+
+
 class HostKey(TypedDict):
     key: str
     """
@@ -315,6 +793,17 @@ class Invitation(TypedDict):
     number: int
     name: str
     claimed: bool
+    next_evening: NotRequired[str | None]
+    """
+    Once this tournament is over: the later evening of its series that the link opens.
+    """
+
+
+class InvitationSecret(TypedDict):
+    secret: str
+    """
+    What follows the link's `#`.
+    """
 
 
 class IssuedBotToken(TypedDict):
@@ -325,6 +814,190 @@ class IssuedBotToken(TypedDict):
     token: str
     """
     Shown only now.
+    """
+
+
+class IssuedSiteInvitation(TypedDict):
+    id: str
+    label: str
+    uses_left: int
+    created_at: int
+    expires_at: int
+    path: str
+    """
+    The link, as `/join#SECRET`. It is shown only here.
+    """
+
+
+class LayoutCard(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    click: NotRequired[str]
+    """
+    The piece of an action's text that a click on it stands for.
+    """
+    marked: NotRequired[bool]
+    """
+    It stands out, as the last move does.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    colour: NotRequired[Literal['red', 'blue', 'green', 'yellow', 'purple'] | None]
+    face_down: NotRequired[bool]
+
+
+class LayoutCards(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    type: Literal['cards']
+    cards: list[LayoutCard]
+    stacked: NotRequired[bool]
+    """
+    Only the last card shows, with the number of cards.
+    """
+
+
+class LayoutCell(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    click: NotRequired[str]
+    """
+    The piece of an action's text that a click on it stands for.
+    """
+    marked: NotRequired[bool]
+    """
+    It stands out, as the last move does.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose piece stands here. The label is written on the piece.
+    """
+
+
+class LayoutCounter(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    click: NotRequired[str]
+    """
+    The piece of an action's text that a click on it stands for.
+    """
+    marked: NotRequired[bool]
+    """
+    It stands out, as the last move does.
+    """
+    value: str
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+
+
+class LayoutCounters(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    type: Literal['counters']
+    counters: list[LayoutCounter]
+
+
+class LayoutGrid(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    type: Literal['grid']
+    cells: list[list[LayoutCell | None]]
+    """
+    Rows of one length, from the top. Null is a gap.
+    """
+    columns: NotRequired[list[str]]
+    """
+    A label for each column.
+    """
+    rows: NotRequired[list[str]]
+    """
+    A label for each row.
+    """
+    checkered: NotRequired[bool]
+    """
+    Every other cell is darker, and the top left one is light.
+    """
+
+
+class LayoutSpace(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    click: NotRequired[str]
+    """
+    The piece of an action's text that a click on it stands for.
+    """
+    marked: NotRequired[bool]
+    """
+    It stands out, as the last move does.
+    """
+    seats: NotRequired[list[int]]
+    """
+    The owner of each piece that stands here.
+    """
+
+
+class LayoutText(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    type: Literal['text']
+    values: NotRequired[dict[str, str]]
+    """
+    What replaces each `{name}` in the label or its message.
+    """
+
+
+class LayoutTrack(TypedDict):
+    label: NotRequired[str]
+    """
+    A key of the game's messages, or else plain text.
+    """
+    seat: NotRequired[int | None]
+    """
+    Whose it is.
+    """
+    type: Literal['track']
+    spaces: list[LayoutSpace]
+    """
+    From the start to the finish.
     """
 
 
@@ -364,6 +1037,43 @@ class Leaves(TypedDict):
     leaves: list[Leaf]
 
 
+class LinkOwner(TypedDict):
+    username: str
+
+
+class LinkWanted(TypedDict):
+    account: str
+    """
+    A username, or an email address.
+    """
+
+
+class ListedEvening(TypedDict):
+    id: str
+    """
+    The tournament's.
+    """
+    name: str
+    season: int
+    status: Literal['entry', 'running', 'finished', 'final', 'cancelled']
+    at: int | None
+    """
+    When it started, or is to. Null if it waits for a director.
+    """
+    players: int
+    """
+    How many came, or before the end, how many have entered.
+    """
+    winners: list[str]
+    """
+    Up to five, once play is over.
+    """
+    hidden: bool
+    """
+    It is private and the series is not. It does not count, and only directors see it.
+    """
+
+
 class ListedTournament(TypedDict):
     id: str
     name: str
@@ -380,9 +1090,71 @@ class ListedTournament(TypedDict):
     starts_at: int | None
     created_at: int
     entrants: int
+    """
+    Without those who wait for a place or for approval.
+    """
     round: int
     """
     The last that was published; 0 before the first.
+    """
+    stage: NotRequired[int]
+    """
+    The present stage, from 1. The next begins when it is published.
+    """
+    stage_formats: NotRequired[list[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']]]
+    """
+    Of every stage. Empty without `stages`.
+    """
+
+
+class LockoutCase(TypedDict):
+    id: str
+    status: Literal['open', 'ruled', 'appealed', 'closed']
+    nobody_to_hear: bool
+
+
+class MailLinks(TypedDict):
+    language: NotRequired[str]
+    """
+    Of the mail.
+    """
+
+
+class MailOffer(TypedDict):
+    offered: bool
+    """
+    Whether this site sends mail.
+    """
+
+
+class MailPreview(TypedDict):
+    subject: str
+    text: str
+
+
+class MailToken(TypedDict):
+    token: str
+    """
+    What follows the `#` in the link.
+    """
+
+
+class MailingRow(TypedDict):
+    number: int
+    name: str
+    address: str | None
+    status: Literal['no_address', 'invalid', 'unsent', 'queued', 'sent', 'renewed', 'failed', 'refused', 'opted_out']
+    """
+    `sent`: the mail server took it. `renewed`: the link has changed since. `refused`: there is no such mailbox. `opted_out`: its owner wants no mail from directors.
+    """
+    sent_at: int | None
+    opened: bool
+    """
+    Whether their newest link has been opened.
+    """
+    due: bool
+    """
+    Whether sending to all includes them.
     """
 
 
@@ -420,14 +1192,46 @@ class MerkleProof(TypedDict):
     """
 
 
+class NameChange(TypedDict):
+    old: str
+    """
+    In any letter case and spacing.
+    """
+    new: str
+    """
+    A name that is in use joins the two. An empty one removes it.
+    """
+
+
 class Named(TypedDict):
     number: int
     name: str
 
 
+class NewAccount(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    username: str
+    password: str
+    invitation: NotRequired[str | None]
+    """
+    The secret of an invitation, or of the first admin's link. Needed while sign-ups are closed.
+    """
+
+
 class NewAnnouncement(TypedDict):
     text: str
     key: NotRequired[str | None]
+
+
+class NewAskedName(TypedDict):
+    required: NotRequired[bool | None]
+    choices: NotRequired[list[str] | None]
+    """
+    With none, players type it.
+    """
 
 
 class NewBan(TypedDict):
@@ -437,13 +1241,27 @@ class NewBan(TypedDict):
     """
 
 
+class NewBlock(TypedDict):
+    player: str
+
+
 class NewBot(TypedDict):
     username: str
 
 
 class NewBotToken(TypedDict):
     label: str
-    scopes: list[Literal['play', 'tables', 'queue', 'tournaments']]
+    scopes: NotRequired[list[Literal['play', 'tables', 'queue', 'tournaments']]]
+    """
+    By default, `play` and `tournaments`.
+    """
+
+
+class NewCalendarAddress(TypedDict):
+    renew: bool
+    """
+    Whether an address that you have stops working, and a new one takes its place.
+    """
 
 
 class NewCase(TypedDict):
@@ -451,7 +1269,6 @@ class NewCase(TypedDict):
     """
     The move that it is about. Default: the latest.
     """
-    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
     text: str
     receipts: NotRequired[list[dict[str, Any]] | None]
     """
@@ -461,15 +1278,30 @@ class NewCase(TypedDict):
     """
     Only in a tournament's running match. Default true.
     """
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other', 'impersonation']
     key: NotRequired[str | None]
 
 
-class NewGuest(TypedDict):
-    cookie: NotRequired[bool | None]
+class NewChatMessage(TypedDict):
+    text: str
+    key: NotRequired[str | None]
+
+
+class NewCorrection(TypedDict):
+    kind: Literal['join', 'part']
     """
-    Put the token in a cookie, and leave it out of the answer.
+    `join`: two entries are one person's. `part`: one entry is not the person that it was taken for.
     """
-    name: str
+    entries: list[EveningEntry]
+
+
+class NewEmail(TypedDict):
+    address: str
+    password: str
+    language: NotRequired[str | None]
+    """
+    Of your mail and pushes from now on, such as `ru`.
+    """
 
 
 class NewHouseBot(TypedDict):
@@ -480,8 +1312,36 @@ class NewHouseBot(TypedDict):
     """
 
 
+class NewLockoutCase(TypedDict):
+    signer: str
+    """
+    A key that played in the match before the reset.
+    """
+    signature: str
+    seq: NotRequired[int | None]
+    """
+    The move that it is about. Default: the latest.
+    """
+    text: str
+    receipts: NotRequired[list[dict[str, Any]] | None]
+    """
+    A receipt vouches for all before it, so the latest matter most.
+    """
+    stop_clocks: NotRequired[bool | None]
+    """
+    Only in a tournament's running match. Default true.
+    """
+    key: str
+    """
+    Of your choice. Sent again, it gives the same answer.
+    """
+
+
 class NewMatch(TypedDict):
     game: str
+    """
+    Its name in `GET games`.
+    """
     seats: int
     options: NotRequired[dict[str, Any] | None]
     """
@@ -522,6 +1382,36 @@ class NewPassword(TypedDict):
     new: str
 
 
+class NewProposal(TypedDict):
+    time: NotRequired[int | None]
+    """
+    Leave it out to offer to play now.
+    """
+
+
+class NewQuestion(TypedDict):
+    label: str
+    kind: Literal['text', 'choice', 'tick']
+    required: NotRequired[bool | None]
+    """
+    A tick box that is required must be ticked.
+    """
+    choices: NotRequired[list[str] | None]
+    """
+    Two or more, for a `choice`.
+    """
+    id: NotRequired[str | None]
+    """
+    Passed over, so that you can send back the questions that you read.
+    """
+
+
+class NewRoundDates(TypedDict):
+    round: int
+    starts_at: NotRequired[int | None]
+    deadline: NotRequired[int | None]
+
+
 class NewRuling(TypedDict):
     kind: Literal['dismiss', 'resume', 'add_time', 'result', 'annul', 'replay']
     places: NotRequired[list[int] | None]
@@ -554,9 +1444,125 @@ class NewRuling(TypedDict):
     """
 
 
+class NewSilence(TypedDict):
+    seconds: int
+
+
+class NewSiteInvitation(TypedDict):
+    label: NotRequired[str]
+    """
+    Your note of whom it is for.
+    """
+    uses: NotRequired[int]
+    """
+    How many accounts it opens.
+    """
+
+
+class NextEvening(TypedDict):
+    series: str
+    evening: str
+    """
+    The tournament that comes next: the copy, or the one that had yet to start.
+    """
+
+
+class NoticePreferences(TypedDict):
+    push: dict[
+        Literal[
+            'table_ready',
+            'bye',
+            'qualified',
+            'not_qualified',
+            'play_off',
+            'your_turn',
+            'little_time',
+            'event_starting',
+            'event_cancelled',
+            'next_evening',
+            'series_stopped',
+            'announcement',
+            'page_removed',
+            'entry',
+            'approval_needed',
+            'challenge',
+            'case',
+            'ruling',
+            'round_opened',
+            'time_proposed',
+            'time_agreed',
+            'game_soon',
+            'time_needed',
+            'deadline_soon',
+            'deadline_passed',
+            'dates_changed',
+            'game_decided',
+            'director_message',
+            'chat_report',
+            'silenced',
+        ],
+        bool,
+    ]
+    """
+    Whether each kind of notice comes this way.
+    """
+    email: dict[
+        Literal[
+            'table_ready',
+            'bye',
+            'qualified',
+            'not_qualified',
+            'play_off',
+            'your_turn',
+            'little_time',
+            'event_starting',
+            'event_cancelled',
+            'next_evening',
+            'series_stopped',
+            'announcement',
+            'page_removed',
+            'entry',
+            'approval_needed',
+            'challenge',
+            'case',
+            'ruling',
+            'round_opened',
+            'time_proposed',
+            'time_agreed',
+            'game_soon',
+            'time_needed',
+            'deadline_soon',
+            'deadline_passed',
+            'dates_changed',
+            'game_decided',
+            'director_message',
+            'chat_report',
+            'silenced',
+        ],
+        bool,
+    ]
+    """
+    Whether each kind of notice comes this way.
+    """
+    language: str | None
+    """
+    Of pushes and mail, such as `ru`. Until it is set, they are in English.
+    """
+    time_zone: str | None
+    """
+    Such as `Europe/Berlin`. Until it is set, their times are in UTC.
+    """
+
+
 class OpenedMatch(TypedDict):
     id: str
     commitment: str | None
+
+
+class Opponent(TypedDict):
+    number: int
+    name: str
+    line: int
 
 
 class OptionalReason(TypedDict):
@@ -569,6 +1575,163 @@ class Overruled(TypedDict):
     places: list[int | None] | None
     """
     As its record now has them. Null if it is annulled there.
+    """
+
+
+class OwnAnswer(TypedDict):
+    question: str
+    answer: str | bool
+
+
+class OwnAnswers(TypedDict):
+    tournament: str
+    entrant: int
+    answers: list[OwnAnswer]
+
+
+class OwnEmail(TypedDict):
+    offered: bool
+    """
+    Whether this site sends mail.
+    """
+    address: str | None
+    """
+    Confirmed.
+    """
+    refused: bool
+    """
+    Its mail server has no such mailbox. Nothing is sent until you set it again.
+    """
+    unsubscribed: bool
+    """
+    No notices come by mail. Mail about your password still does.
+    """
+    pending: str | None
+    """
+    An address that waits to be confirmed.
+    """
+    pending_failed: bool
+    """
+    The confirmation link could not be delivered.
+    """
+    pending_expires_at: int | None
+
+
+class PageChanges(TypedDict):
+    description: NotRequired[str | None]
+    prizes: NotRequired[str | None]
+    schedule: NotRequired[str | None]
+    """
+    Shown beside the tournament's own times.
+    """
+    contact: NotRequired[str | None]
+    picture_alt: NotRequired[str | None]
+    """
+    For those who cannot see the picture.
+    """
+    revision: NotRequired[str | None]
+    """
+    The one that you edited. If it is not the latest, 409 `stale`.
+    """
+
+
+class PagePicture(TypedDict):
+    path: str
+    """
+    Of a JPEG on this site. It changes with the picture.
+    """
+    width: int
+    height: int
+    alt: str
+
+
+class PageSummary(TypedDict):
+    tag: str
+    """
+    Changes whenever the page does. Fetch the page only then.
+    """
+    picture: PagePicture | None
+
+
+class PageTexts(TypedDict):
+    description: str
+    prizes: str
+    schedule: str
+    contact: str
+    picture_alt: str
+
+
+class PasswordByCode(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    username: str
+    code: str
+    """
+    In any case, with or without spaces and dashes.
+    """
+    password: str
+    """
+    The new one.
+    """
+
+
+class PasswordByLink(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    secret: str
+    """
+    What follows the `#` in the link.
+    """
+    password: str
+    """
+    The new one.
+    """
+
+
+class PasswordLink(TypedDict):
+    secret: str
+    """
+    What follows the `#` in the link.
+    """
+
+
+class PersonalLink(TypedDict):
+    tournament: str
+    link: str
+    """
+    What follows the link's `#`.
+    """
+
+
+class PlayFigures(TypedDict):
+    games: int
+    moves: int
+    """
+    All of the player's moves, counted or not.
+    """
+    agreement: Estimate | None
+    """
+    The share of moves that were the computer's choice, or as good.
+    """
+    given_away: Estimate | None
+    """
+    The mean chance of winning that a move lost, from 0 to 1.
+    """
+    seconds: Estimate | None
+    """
+    The median time for a move, in games with this game's clock.
+    """
+
+
+class PlayOff(TypedDict):
+    why: NotRequired[str | None]
+    clock: NotRequired[Clock | None]
+    """
+    Left out, it has the clock of the stage that it follows.
     """
 
 
@@ -596,11 +1759,99 @@ class PositionAnalysis(TypedDict):
 
 class PositionToAnalyse(TypedDict):
     game: str
+    """
+    Its name in `GET games`.
+    """
     position: NotRequired[str | None]
     """
     Absent for the start.
     """
     moves: NotRequired[list[str] | None]
+
+
+class PreferenceChanges(TypedDict):
+    push: NotRequired[
+        dict[
+            Literal[
+                'table_ready',
+                'bye',
+                'qualified',
+                'not_qualified',
+                'play_off',
+                'your_turn',
+                'little_time',
+                'event_starting',
+                'event_cancelled',
+                'next_evening',
+                'series_stopped',
+                'announcement',
+                'page_removed',
+                'entry',
+                'approval_needed',
+                'challenge',
+                'case',
+                'ruling',
+                'round_opened',
+                'time_proposed',
+                'time_agreed',
+                'game_soon',
+                'time_needed',
+                'deadline_soon',
+                'deadline_passed',
+                'dates_changed',
+                'game_decided',
+                'director_message',
+                'chat_report',
+                'silenced',
+            ],
+            bool,
+        ]
+    ]
+    """
+    Whether each kind of notice comes this way.
+    """
+    email: NotRequired[
+        dict[
+            Literal[
+                'table_ready',
+                'bye',
+                'qualified',
+                'not_qualified',
+                'play_off',
+                'your_turn',
+                'little_time',
+                'event_starting',
+                'event_cancelled',
+                'next_evening',
+                'series_stopped',
+                'announcement',
+                'page_removed',
+                'entry',
+                'approval_needed',
+                'challenge',
+                'case',
+                'ruling',
+                'round_opened',
+                'time_proposed',
+                'time_agreed',
+                'game_soon',
+                'time_needed',
+                'deadline_soon',
+                'deadline_passed',
+                'dates_changed',
+                'game_decided',
+                'director_message',
+                'chat_report',
+                'silenced',
+            ],
+            bool,
+        ]
+    ]
+    """
+    Whether each kind of notice comes this way.
+    """
+    language: NotRequired[str | None]
+    time_zone: NotRequired[str | None]
 
 
 class Preview(TypedDict):
@@ -611,6 +1862,10 @@ class Preview(TypedDict):
     """
     view: dict[str, Any]
     effects: list[dict[str, Any]]
+    layout: NotRequired[list[LayoutGrid | LayoutCards | LayoutTrack | LayoutCounters | LayoutText] | None]
+    """
+    `view` in common parts, from top to bottom. Present only if the game describes it so.
+    """
 
 
 class Profile(TypedDict):
@@ -631,6 +1886,26 @@ class Profile(TypedDict):
     owner: Player | None
     """
     Of a bot account.
+    """
+
+
+class Proposal(TypedDict):
+    id: int
+    """
+    By which it is accepted or withdrawn.
+    """
+    entrant: int
+    """
+    Who made it.
+    """
+    time: int
+    now: bool
+    """
+    It is an offer to play at once, made at `time`.
+    """
+    open_until: int
+    """
+    It can be accepted until then.
     """
 
 
@@ -660,6 +1935,53 @@ class Publication(TypedDict):
     """
 
 
+class PushKeys(TypedDict):
+    p256dh: str
+    """
+    An uncompressed P-256 point, in base64url.
+    """
+    auth: str
+    """
+    16 bytes, in base64url.
+    """
+
+
+class PushSubscription(TypedDict):
+    device: str
+    """
+    Its id in `me/devices`.
+    """
+    browser: str | None
+    system: str | None
+    subscribed_at: int
+    current: bool
+    """
+    Whether it is that of the device that asks.
+    """
+
+
+class PushSubscriptions(TypedDict):
+    key: str
+    """
+    The site's `applicationServerKey`, in base64url.
+    """
+    subscriptions: list[PushSubscription]
+    """
+    The oldest first.
+    """
+
+
+class Question(TypedDict):
+    id: str
+    """
+    It follows from `label` and `kind`, so a reworded question is a new one.
+    """
+    label: str
+    kind: Literal['text', 'choice', 'tick']
+    required: bool
+    choices: list[str]
+
+
 class QueueEntry(TypedDict):
     game: str
     mode: NotRequired[str | None]
@@ -678,6 +2000,14 @@ class RatingPoint(TypedDict):
     """
     rating: int
     change: int
+
+
+class ReadNotices(TypedDict):
+    ids: NotRequired[list[str]]
+    upto: NotRequired[int]
+    """
+    Also every notice whose `number` is no higher.
+    """
 
 
 class Reason(TypedDict):
@@ -710,6 +2040,41 @@ class RecordFindings(TypedDict):
     """
     fault: Fault | None
     receipts: list[CheckedReceipt]
+
+
+class RecoveryCodeCount(TypedDict):
+    left: int
+    made_at: int | None
+    """
+    Of the latest set. Null if there has been none.
+    """
+
+
+class RecoveryCodes(TypedDict):
+    codes: list[str]
+
+
+class Registration(TypedDict):
+    free_places: int | None
+    """
+    Null if there is no `max_entrants`.
+    """
+    waiting: int
+    """
+    How many are on the waiting list.
+    """
+    pending: int
+    """
+    For staff: how many await a director's approval.
+    """
+    closes_at: int | None
+    """
+    `entry_closes_at`, and later by the time that outages took.
+    """
+    questions: str | None
+    """
+    Set if something is asked on entry. It changes when the questions do.
+    """
 
 
 class Remark(TypedDict):
@@ -762,6 +2127,21 @@ class ReservedSeats(TypedDict):
     """
 
 
+class Resignation(TypedDict):
+    signer: NotRequired[str | None]
+    """
+    Your Ed25519 public key, in lower-case hex.
+    """
+    signature: NotRequired[str | None]
+    """
+    By `signer`, in lower-case hex.
+    """
+    seen: NotRequired[str | None]
+    """
+    With a signature: the latest `hash` that you know.
+    """
+
+
 class Roles(TypedDict):
     roles: list[Literal['admin', 'arbiter', 'organiser']]
 
@@ -776,7 +2156,7 @@ class RosterChoice(TypedDict):
     category: NotRequired[int | None]
     email: NotRequired[int | None]
     """
-    Addresses are not stored.
+    Kept apart from the log, and only if the site sends mail.
     """
     header: NotRequired[int | None]
     """
@@ -831,6 +2211,18 @@ class RosterRow(TypedDict):
     category: str | None
 
 
+class RoundDates(TypedDict):
+    round: int
+    starts_at: int | None
+    """
+    It is not published before this.
+    """
+    deadline: int | None
+    """
+    With one, a live game's players agree on when to play it.
+    """
+
+
 class Scoring(TypedDict):
     places: list[list[float]]
     forfeit_win: float
@@ -850,6 +2242,77 @@ class ScoringChanges(TypedDict):
     no_show: NotRequired[float | None]
 
 
+class Season(TypedDict):
+    number: int
+    name: str | None
+    points: list[int]
+    """
+    By place. The last is also for every place below.
+    """
+    best: int
+    """
+    How many of a person's evenings count. 0 is all.
+    """
+    length: int
+    """
+    After this many evenings the next season begins. With 0, a director ends it.
+    """
+
+
+class SeasonChanges(TypedDict):
+    name: NotRequired[str | None]
+    """
+    Empty for none.
+    """
+    points: NotRequired[list[int] | None]
+    """
+    By place. The last is also for every place below.
+    """
+    best: NotRequired[int | None]
+    """
+    How many evenings count. 0 is all.
+    """
+    length: NotRequired[int | None]
+    """
+    In evenings. With 0, a director ends it.
+    """
+
+
+class SeasonRow(TypedDict):
+    rank: int
+    """
+    Equal points share it.
+    """
+    name: str
+    """
+    As in the latest evening that they played.
+    """
+    player: str | None
+    """
+    Who held that entry.
+    """
+    points: float
+    results: list[EveningResult]
+    """
+    For the evenings that they came to.
+    """
+
+
+class SeatFairPlay(TypedDict):
+    seat: int
+    this_game: PlayFigures
+    earlier_games: PlayFigures
+    turns: int
+    """
+    The player's turns after the opening.
+    """
+    asked: list[AskedPosition]
+    followed: Estimate | None
+    """
+    The share of advised positions in which the advice was played.
+    """
+
+
 class SeatRequest(TypedDict):
     nonce: str
     """
@@ -861,6 +2324,14 @@ class SeatRequest(TypedDict):
     The one that you were shown.
     """
     look: NotRequired[str | None]
+    signer: NotRequired[str | None]
+    """
+    Your Ed25519 public key, in lower-case hex.
+    """
+    signature: NotRequired[str | None]
+    """
+    By `signer`, in lower-case hex.
+    """
 
 
 class Seated(TypedDict):
@@ -881,23 +2352,20 @@ class Seeding(TypedDict):
     """
 
 
-class Series(TypedDict):
-    game: int
+class SeriesChanges(TypedDict):
+    name: NotRequired[str | None]
+    private: NotRequired[Literal[False] | None]
     """
-    Which game of the tie this is, from 1.
-    """
-    best_of: int
-    """
-    The most games, but that a tie which is level after them gets one more.
-    """
-    score: list[float]
-    """
-    Before this game, by seat.
+    A public series cannot become private: its id is known.
     """
 
 
-class Session(TypedDict):
-    player: Me | None
+class SeriesStop(TypedDict):
+    reason: Literal['director', 'unattended', 'organiser_gone', 'too_many_open', 'cannot_copy', 'closed_by_admin']
+    """
+    `unattended`: nobody played in three evenings in a row. `organiser_gone`: their account is banned or closed. `too_many_open`: they have no room for another tournament.
+    """
+    at: int
 
 
 class Shift(TypedDict):
@@ -940,6 +2408,58 @@ class SignedIn(TypedDict):
     """
 
 
+class SignerRun(TypedDict):
+    signer: str | None
+    """
+    A public key, or null if they were not signed.
+    """
+    seq: int
+    """
+    Of the first of them.
+    """
+    type: Literal['seated', 'acted', 'resigned']
+    move: int
+    """
+    The seat's moves so far: 0 at sitting down, and 1 at its first move.
+    """
+    last_seq: int
+    last_type: Literal['seated', 'acted', 'resigned']
+    last_move: int
+
+
+class Silence(TypedDict):
+    player: Player
+    until: int
+
+
+class SiteChanges(TypedDict):
+    name: NotRequired[str | None]
+    contact: NotRequired[str | None]
+    privacy: NotRequired[str | None]
+    guests_open: NotRequired[bool | None]
+    signups_open: NotRequired[bool | None]
+
+
+class SiteInvitation(TypedDict):
+    id: str
+    label: str
+    uses_left: int
+    created_at: int
+    expires_at: int
+
+
+class SiteInvitations(TypedDict):
+    invitations: list[SiteInvitation]
+    """
+    Those that work, the newest first.
+    """
+
+
+class SiteTexts(TypedDict):
+    contact: str
+    privacy: str
+
+
 class StaffMember(TypedDict):
     id: str
     name: str
@@ -954,6 +2474,70 @@ class StaffMember(TypedDict):
     """
 
 
+class StageTerms(TypedDict):
+    format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
+    """
+    As the tournament's own `format`.
+    """
+    rounds: NotRequired[int | None]
+    """
+    As the tournament's own `rounds`.
+    """
+    cycles: NotRequired[int | None]
+    """
+    As the tournament's own `cycles`.
+    """
+    groups: NotRequired[int | None]
+    """
+    As the tournament's own `groups`.
+    """
+    best_of: NotRequired[int | None]
+    """
+    As the tournament's own `best_of`.
+    """
+    final_best_of: NotRequired[int | None]
+    """
+    As the tournament's own `final_best_of`.
+    """
+    third_place: NotRequired[bool | None]
+    """
+    As the tournament's own `third_place`.
+    """
+    duration: NotRequired[float | None]
+    """
+    As the tournament's own `duration`.
+    """
+    starts_at: NotRequired[int | None]
+    """
+    As the tournament's own `starts_at`.
+    """
+    pacing: NotRequired[Literal['automatic', 'manual'] | None]
+    """
+    As the tournament's own `pacing`.
+    """
+    in_person: NotRequired[bool | None]
+    """
+    As the tournament's own `in_person`.
+    """
+    rest: NotRequired[float | None]
+    """
+    As the tournament's own `rest`.
+    """
+    seating: NotRequired[float | None]
+    """
+    As the tournament's own `seating`.
+    """
+    teams: NotRequired[Literal['mixed', 'apart'] | None]
+    """
+    As the tournament's own `teams`.
+    """
+    advance: int
+    """
+    How many go through to it from the stage before.
+    """
+    clock: NotRequired[Clock | None]
+
+
 class Standing(TypedDict):
     number: int
     name: str
@@ -961,10 +2545,20 @@ class Standing(TypedDict):
     """
     Shared by those whom no tie-break parts.
     """
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    group_rank: NotRequired[int | None]
+    """
+    In that group. It is shared as `rank` is.
+    """
     start_number: int
     player: str | None
     rating: int | None
-    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified']
+    team: NotRequired[str | None]
+    category: NotRequired[str | None]
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified', 'waiting', 'pending', 'declined']
     points: float
     tiebreaks: list[float]
     """
@@ -973,6 +2567,14 @@ class Standing(TypedDict):
     cells: list[Cell]
     """
     One a round; in an arena or a knockout, one a game.
+    """
+    stage: NotRequired[int]
+    """
+    The furthest stage that they have reached.
+    """
+    qualifies: NotRequired[bool | None]
+    """
+    Whether they would go through the next cut as things stand, if it is theirs.
     """
 
 
@@ -985,9 +2587,85 @@ class Standings(TypedDict):
     standings: list[Standing]
 
 
+class StandingsRow(TypedDict):
+    number: int
+    name: str
+    rank: int
+    """
+    Shared by those whom no tie-break parts.
+    """
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    group_rank: NotRequired[int | None]
+    """
+    In that group. It is shared as `rank` is.
+    """
+    start_number: int
+    player: str | None
+    rating: int | None
+    team: NotRequired[str | None]
+    category: NotRequired[str | None]
+    status: Literal['invited', 'entered', 'ready', 'withdrawn', 'disqualified', 'waiting', 'pending', 'declined']
+    points: float
+    tiebreaks: list[float]
+    """
+    In the order of the answer's `tiebreaks`.
+    """
+    cells: list[Cell]
+    """
+    One a round; in an arena or a knockout, one a game.
+    """
+    stage: NotRequired[int]
+    """
+    The furthest stage that they have reached.
+    """
+    qualifies: NotRequired[bool | None]
+    """
+    Whether they would go through the next cut as things stand, if it is theirs.
+    """
+    category_rank: NotRequired[int | None]
+    """
+    In the `category` asked for.
+    """
+    line: int
+    """
+    Its line in the whole table, from 1. No two rows share one.
+    """
+
+
 class Statement(TypedDict):
     text: str
     key: NotRequired[str | None]
+
+
+class Step(TypedDict):
+    seq: int
+    at: int
+    type: Literal[
+        'time_proposed',
+        'time_accepted',
+        'time_withdrawn',
+        'table_called',
+        'time_lapsed',
+        'time_missed',
+        'extended',
+        'overdue',
+        'defaulted',
+    ]
+    entrant: int | None
+    """
+    The player who did it.
+    """
+    time: int | None
+    """
+    The time that it is about, or the new deadline. Null for playing at once.
+    """
+    came: list[int]
+    """
+    For `time_missed`.
+    """
 
 
 class StepsRead(TypedDict):
@@ -995,6 +2673,18 @@ class StepsRead(TypedDict):
     """
     How many of its `steps` you have seen. Default: all.
     """
+
+
+class Subscription(TypedDict):
+    kind: Literal['notices', 'invitations']
+    """
+    An account's notices, or directors' personal links.
+    """
+    subscribed: bool
+
+
+class SubscriptionChange(TypedDict):
+    subscribed: bool
 
 
 class Succession(TypedDict):
@@ -1035,6 +2725,11 @@ class Swap(TypedDict):
     """
 
 
+class SwitchChanges(TypedDict):
+    room: NotRequired[bool | None]
+    tables: NotRequired[bool | None]
+
+
 class TakenBack(TypedDict):
     seq: int
     at: int
@@ -1046,12 +2741,106 @@ class TakenBack(TypedDict):
     why: str
 
 
+class TeamMember(TypedDict):
+    number: int
+    name: str
+    points: float
+    """
+    In a tournament with stages, those of the first stage.
+    """
+    rank: int | None
+    """
+    In the whole tournament. Null before the start.
+    """
+    counts: bool
+    """
+    Their points are in the team's.
+    """
+
+
+class TeamStanding(TypedDict):
+    name: str
+    rank: int | None
+    """
+    Null before the start. Shared by those whom the tie-break does not part.
+    """
+    points: float
+    size: int
+    counted: int
+    """
+    How many of its members count. They come first.
+    """
+    members: list[TeamMember]
+    """
+    The best first. `members` in the query leaves some out.
+    """
+
+
+class TeamStandings(TypedDict):
+    final: bool
+    best: int
+    """
+    How many players count for a team: `team_best`, or its default for this field.
+    """
+    total: int
+    """
+    How many teams there are.
+    """
+    teams: list[TeamStanding]
+
+
 class TemporaryPassword(TypedDict):
     password: str
     expires_at: int
     """
     After this it no longer signs in.
     """
+
+
+class TextChanges(TypedDict):
+    description: NotRequired[str | None]
+    prizes: NotRequired[str | None]
+    schedule: NotRequired[str | None]
+    """
+    Shown beside the tournament's own times.
+    """
+    contact: NotRequired[str | None]
+    picture_alt: NotRequired[str | None]
+    """
+    For those who cannot see the picture.
+    """
+
+
+class TextNode(TypedDict):
+    type: Literal[
+        'paragraph',
+        'heading',
+        'bullet_list',
+        'ordered_list',
+        'list_item',
+        'blockquote',
+        'rule',
+        'text',
+        'break',
+        'strong',
+        'emphasis',
+        'strikethrough',
+        'code',
+        'link',
+    ]
+    text: NotRequired[str | None]
+    """
+    Of `text` and `code`. It is never markup.
+    """
+    href: NotRequired[str | None]
+    """
+    Of a `link`: http, https or mailto.
+    """
+    start: NotRequired[int | None]
+    """
+    Of an `ordered_list`, unless it is 1.
+    """
+    children: NotRequired[list[TextNode]]
 
 
 class Ticket(TypedDict):
@@ -1069,6 +2858,10 @@ class Ticket(TypedDict):
     """
     Where a seat is held: sit down to pass the ready check.
     """
+    held_back: HeldBack | None
+    """
+    After a failed ready check. You may wait in a queue meanwhile.
+    """
 
 
 class TieLabel(TypedDict):
@@ -1076,7 +2869,10 @@ class TieLabel(TypedDict):
     """
     What the bracket calls the tie, from 1.
     """
-    side: Literal['winners', 'losers', 'final']
+    side: Literal['winners', 'losers', 'final', 'third']
+    """
+    `final` is a double knockout's grand final, and `third` the tie for third place.
+    """
     stage: int
     """
     Its column on that side, from 1.
@@ -1124,6 +2920,68 @@ class TimedEvent(TypedDict):
 class TokenDates(TypedDict):
     issued_at: int
     revoked_at: int | None
+    browser: str | None
+    system: str | None
+
+
+class TournamentSettings(TypedDict):
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    rounds: int
+    cycles: int
+    groups: int
+    best_of: int
+    final_best_of: int
+    third_place: bool
+    duration: float
+    starts_at: int | None
+    entry: Literal['open', 'invite']
+    max_entrants: int
+    entry_closes_at: int
+    approval: bool
+    accounts_only: bool
+    min_rating: int
+    max_rating: int
+    admit_unrated: bool
+    pacing: Literal['automatic', 'manual']
+    in_person: bool
+    rated: bool
+    check_in: bool
+    late_entry: bool
+    private: bool
+    bots: bool
+    commentary: bool
+    rest: float
+    seating: float
+    byes: int
+    teams: Literal['mixed', 'apart']
+    team_best: int
+    spectator_delay: float
+    name: str
+    options: dict[str, Any]
+    clock: Clock
+    scoring: Scoring
+    stages: list[StageTerms]
+    """
+    As they were given. The other settings are the first stage's.
+    """
+
+
+class TournamentTemplate(TypedDict):
+    id: Literal['club_night', 'championship', 'slow_league']
+    settings: TournamentSettings
+
+
+class TournamentTemplates(TypedDict):
+    game: str
+    defaults: TournamentSettings
+    """
+    What a tournament has if it is given only a name and a game.
+    """
+    formats: dict[str, dict[str, Any]]
+    """
+    Each format that the game can have, with the defaults that are different in it.
+    """
+    templates: list[TournamentTemplate]
 
 
 class Tournaments(TypedDict):
@@ -1135,6 +2993,14 @@ class Tournaments(TypedDict):
     next: str | None
     """
     Send it as `before` for the next page. A search by name may give a short page early.
+    """
+
+
+class Trouble(TypedDict):
+    kind: Literal['not_answering', 'store', 'bus', 'mail', 'game', 'clock', 'cut_off', 'behind', 'set_aside']
+    detail: str
+    """
+    In English, as `fairtable status` says it.
     """
 
 
@@ -1150,8 +3016,50 @@ class ViewerCount(TypedDict):
     viewers: int
 
 
+class Week(TypedDict):
+    date: str
+    """
+    In the series' time zone.
+    """
+    starts_at: int
+    skipped: bool
+    made: bool
+    """
+    Its evening has been made, so skipping the week cancels that.
+    """
+
+
+class Weekly(TypedDict):
+    day: int
+    """
+    1 is Monday, and 7 is Sunday.
+    """
+    time: str
+    """
+    On the wall clock.
+    """
+    time_zone: str
+    """
+    A name from the IANA database.
+    """
+
+
+class Winners(TypedDict):
+    final: bool
+    overall: list[Named]
+    teams: list[str]
+    categories: list[CategoryStanding]
+    """
+    Each with only its winners as `members`.
+    """
+
+
 class YourBoard(TypedDict):
     round: int
+    shown_round: NotRequired[int]
+    """
+    The number to show: `round`, less an earlier arena's pairings.
+    """
     board: int
     """
     Its place in the round, from 1.
@@ -1164,9 +3072,21 @@ class YourBoard(TypedDict):
     """
     In a bracket.
     """
-    series: Series | None
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    series: GameOfTie | None
     """
     In a tie of more than one game.
+    """
+    stage: NotRequired[int]
+    """
+    The tournament's stage, from 1.
+    """
+    play_off: NotRequired[bool]
+    """
+    It is a game of a play-off after that stage.
     """
     seat: int
     """
@@ -1184,6 +3104,10 @@ class YourBye(TypedDict):
 
 class YourTable(TypedDict):
     round: int
+    shown_round: NotRequired[int]
+    """
+    The number to show: `round`, less an earlier arena's pairings.
+    """
     board: int
     """
     Its place in the round, from 1.
@@ -1196,9 +3120,21 @@ class YourTable(TypedDict):
     """
     In a bracket.
     """
-    series: Series | None
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    series: GameOfTie | None
     """
     In a tie of more than one game.
+    """
+    stage: NotRequired[int]
+    """
+    The tournament's stage, from 1.
+    """
+    play_off: NotRequired[bool]
+    """
+    It is a game of a play-off after that stage.
     """
     seat: int
     """
@@ -1260,10 +3196,51 @@ class Acted(TypedDict):
     """
 
 
+class AdminEvent(TypedDict):
+    kind: Literal[
+        'role_granted',
+        'role_revoked',
+        'banned',
+        'unbanned',
+        'renamed',
+        'password_reset',
+        'site_changed',
+        'invitation_made',
+        'invitation_revoked',
+        'table_closed',
+        'tournament_closed',
+        'page_removed',
+    ]
+    at: int
+    by: Player | None
+    """
+    Null for the host's own command, and for the first admin's link.
+    """
+    player: Player | None
+    """
+    To whom it was done, if to a player.
+    """
+    details: dict[str, str]
+    """
+    Those of `name`, `username`, `role`, `why`, `label`, `match` and `tournament` that it has. `site_changed` has each setting that changed, with `true` or `false` for a switch and `changed` for a text.
+    """
+
+
+class AdminEvents(TypedDict):
+    events: list[AdminEvent]
+    """
+    The newest first.
+    """
+    next: str | None
+    """
+    Send it as `before` for the next page.
+    """
+
+
 class Amendment(TypedDict):
     format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
     """
-    Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+    `GET games` lists those that suit each game. Default `"swiss"`. It cannot be changed while a round stands.
     """
     rounds: NotRequired[int | None]
     """
@@ -1273,9 +3250,21 @@ class Amendment(TypedDict):
     """
     Of a round robin. Default `1`.
     """
+    groups: NotRequired[int | None]
+    """
+    Of a round robin. There are fewer if one would lack two players, and more if one would have over 16 racers. Default `1`. It cannot be changed while a round stands.
+    """
     best_of: NotRequired[int | None]
     """
     Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
+    """
+    final_best_of: NotRequired[int | None]
+    """
+    Games in the final; with 0, `best_of`. It can be changed until the final begins. Default `0`.
+    """
+    third_place: NotRequired[bool | None]
+    """
+    In a single knockout of duels, the losers of the semi-finals play for third place. It can be changed until the final begins. Default `false`.
     """
     duration: NotRequired[float | None]
     """
@@ -1288,6 +3277,34 @@ class Amendment(TypedDict):
     entry: NotRequired[Literal['open', 'invite'] | None]
     """
     With `invite`, only a personal link admits a player. Default `"open"`.
+    """
+    max_entrants: NotRequired[int | None]
+    """
+    Those beyond it wait, and move up in order. 0 is no cap. Default `0`.
+    """
+    entry_closes_at: NotRequired[int | None]
+    """
+    Milliseconds since 1970. From then on only a director adds players. 0 is never. Default `0`.
+    """
+    approval: NotRequired[bool | None]
+    """
+    A director approves each player who enters by the public link. Default `false`.
+    """
+    accounts_only: NotRequired[bool | None]
+    """
+    Guests cannot enter by the public link. Default `false`.
+    """
+    min_rating: NotRequired[int | None]
+    """
+    To enter by the public link. 0 is no limit. Default `0`.
+    """
+    max_rating: NotRequired[int | None]
+    """
+    To enter by the public link. 0 is no limit. Default `0`.
+    """
+    admit_unrated: NotRequired[bool | None]
+    """
+    Players with no rating may enter despite `min_rating` and `max_rating`. Default `false`.
     """
     pacing: NotRequired[Literal['automatic', 'manual'] | None]
     """
@@ -1319,7 +3336,7 @@ class Amendment(TypedDict):
     """
     commentary: NotRequired[bool | None]
     """
-    Its commentators see every hand of a race's finished rounds. Default `false`.
+    Its commentators see every hand of a match's finished rounds. Default `false`.
     """
     rest: NotRequired[float | None]
     """
@@ -1327,11 +3344,19 @@ class Amendment(TypedDict):
     """
     seating: NotRequired[float | None]
     """
-    To sit down or forfeit. Default `120` seconds.
+    To sit down or forfeit; with a slow clock, a move's time. Default `120` seconds.
     """
     byes: NotRequired[int | None]
     """
     How many a player may ask for in a Swiss. Default `1`.
+    """
+    teams: NotRequired[Literal['mixed', 'apart'] | None]
+    """
+    With `apart`, team-mates meet only when no other pairing is left. Default `"mixed"`.
+    """
+    team_best: NotRequired[int | None]
+    """
+    How many of a team's best players count for it. With 0, as many as the smallest team has. Default `0`.
     """
     spectator_delay: NotRequired[float | None]
     """
@@ -1347,6 +3372,10 @@ class Amendment(TypedDict):
     Default 5+3, or 60 s a decision in a game with no bank.
     """
     scoring: NotRequired[ScoringChanges | None]
+    stages: NotRequired[list[StageTerms] | None]
+    """
+    All that follows the first stage. `[]` is nothing.
+    """
     why: NotRequired[str | None]
 
 
@@ -1355,6 +3384,15 @@ class Announcement(TypedDict):
     at: int
     by: Player
     text: str
+
+
+class Answers(TypedDict):
+    questions: list[Question]
+    earlier: list[Question]
+    """
+    Those that were answered, and are no longer asked in those words.
+    """
+    rows: list[AnswersRow]
 
 
 class ArchivedMatch(TypedDict):
@@ -1383,8 +3421,45 @@ class ArchivedMatch(TypedDict):
     round: int | None
 
 
+class Arrangement(TypedDict):
+    round: int
+    board: int
+    status: Literal['open', 'agreed', 'playing', 'overdue', 'over']
+    match: str | None
+    seats: list[Effort]
+    proposal: Proposal | None
+    """
+    The one that waits for an answer.
+    """
+    agreed: Proposal | None
+    """
+    It stands until another is accepted, or a player withdraws it.
+    """
+    deadline: int | None
+    default_at: int | None
+    """
+    When the default applies. Null while the game would wait for a director.
+    """
+    steps: list[Step]
+    """
+    The latest 50, oldest first.
+    """
+
+
+class Arrangements(TypedDict):
+    arrangements: list[Arrangement]
+
+
+class Blocks(TypedDict):
+    players: list[Player]
+
+
 class BoardLabel(TypedDict):
     round: int
+    shown_round: NotRequired[int]
+    """
+    The number to show: `round`, less an earlier arena's pairings.
+    """
     board: int
     """
     Its place in the round, from 1.
@@ -1397,9 +3472,21 @@ class BoardLabel(TypedDict):
     """
     In a bracket.
     """
-    series: Series | None
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    series: GameOfTie | None
     """
     In a tie of more than one game.
+    """
+    stage: NotRequired[int]
+    """
+    The tournament's stage, from 1.
+    """
+    play_off: NotRequired[bool]
+    """
+    It is a game of a play-off after that stage.
     """
 
 
@@ -1436,6 +3523,10 @@ class Call(TypedDict):
     """
     When your seat is forfeited, or your clock runs out.
     """
+    slow: bool
+    """
+    It is to a slow game, so you need not come at once.
+    """
     players: list[Player]
     """
     Who invites you, whom you are playing, or who raised the case, which may be you.
@@ -1454,7 +3545,7 @@ class Call(TypedDict):
 
 
 class CaseStep(TypedDict):
-    type: Literal['raised', 'stopped', 'taken', 'said', 'looked', 'ruled', 'appealed', 'lapsed']
+    type: Literal['raised', 'stopped', 'taken', 'said', 'looked', 'ruled', 'appealed', 'lapsed', 'withdrawn']
     """
     `stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again.
     """
@@ -1479,6 +3570,49 @@ class CaseStep(TypedDict):
     """
 
 
+class ChatMessage(TypedDict):
+    id: int
+    """
+    Rises within its room.
+    """
+    room: str
+    """
+    A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+    """
+    tournament: str | None
+    at: int
+    author: Player
+    member: str
+    """
+    The author's seat, entry or place on the staff. It outlasts a change of hands.
+    """
+    role: Literal['director', 'arbiter', 'commentator'] | None
+    """
+    The author's office in the tournament, when they wrote it.
+    """
+    text: str
+
+
+class ChatReport(TypedDict):
+    room: str
+    """
+    A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+    """
+    kind: Literal['table', 'tournament', 'line']
+    tournament: str | None
+    message: int
+    at: int
+    """
+    When the message was written.
+    """
+    author: Player
+    text: str | None
+    """
+    Null once its author has deleted it.
+    """
+    reporters: int
+
+
 class Contender(TypedDict):
     entrant: Named | None
     """
@@ -1497,6 +3631,87 @@ class Contender(TypedDict):
     advances: bool
 
 
+class Correction(TypedDict):
+    number: int
+    kind: Literal['join', 'part']
+    entries: list[CorrectedEntry | None]
+    """
+    Null for one whose evening is not shown.
+    """
+    holds: bool
+    """
+    A join does not while its two people have both played in one evening.
+    """
+    by: Player
+    at: int
+
+
+class Cut(TypedDict):
+    stage: int
+    """
+    The stage that it leads to.
+    """
+    advance: int
+    line: int
+    """
+    The line of the last who would go through. Those above who have left do not.
+    """
+    due: bool
+    """
+    The stage's games are over, so the next round begins a play-off or the next stage.
+    """
+    level: list[Named]
+    """
+    Once it is `due`, and in a play-off: the first 50 of those who finished level across the line.
+    """
+    play_off: Literal['ordered', 'playing'] | None
+    """
+    `ordered`: whoever is level at the line when the cut is due plays off. It can be called off.
+    """
+
+
+class CutChange(TypedDict):
+    stage: int
+    """
+    The stage that it leads to.
+    """
+    made: bool
+    """
+    That stage has begun, and keeps its players unless its rounds are taken back.
+    """
+    now_in: list[Named]
+    now_out: list[Named]
+    reseeded: bool
+    """
+    Some who go through either way would have another seed.
+    """
+
+
+class DateChanges(TypedDict):
+    rounds: NotRequired[list[NewRoundDates]]
+    default: NotRequired[Literal['forfeit', 'director'] | None]
+    """
+    For a game that is unplayed at its deadline. With `forfeit`, whoever came to more agreed times wins, or else the only one who proposed or accepted a time. Otherwise both lose, or in a bracket the higher seed goes on. With `director`, the game waits for a director. At first it is `forfeit`.
+    """
+    grace: NotRequired[float | None]
+    """
+    Seconds that a director has after a deadline, before the default applies. At first it is a day.
+    """
+    why: NotRequired[str | None]
+
+
+class Dates(TypedDict):
+    rounds: list[RoundDates]
+    default: Literal['forfeit', 'director']
+    """
+    For a game that is unplayed at its deadline. With `forfeit`, whoever came to more agreed times wins, or else the only one who proposed or accepted a time. Otherwise both lose, or in a bracket the higher seed goes on. With `director`, the game waits for a director.
+    """
+    grace: float
+    """
+    Seconds that a director has after a deadline, before the default applies.
+    """
+
+
 class Dependent(TypedDict):
     round: int
     slot: str
@@ -1511,6 +3726,133 @@ class EnteredResult(TypedDict):
     own: bool
     """
     Whoever entered it had a seat at this board.
+    """
+
+
+class EntryForm(TypedDict):
+    questions: list[Question]
+    team: AskedName | None
+    category: AskedName | None
+
+
+class EntryReceipt(TypedDict):
+    event: RecordEvent | None
+    """
+    The log's event for your entry, or for your key if you sent one.
+    """
+    receipt: Receipt | None
+    """
+    Both are null until a spectator delay has passed that event, and if the log did not take your key.
+    """
+
+
+class EveningLinks(TypedDict):
+    next: ListedEvening | None
+    """
+    A later evening that is to come or under way, if you may know of it.
+    """
+    yours: Named | None
+    """
+    Your line on this evening's roster, which entering would give you.
+    """
+    is_copied_next: bool
+    """
+    For directors: the next weekly evening will be a copy of this one.
+    """
+
+
+class EventSeries(TypedDict):
+    id: str
+    name: str
+    private: bool
+    """
+    It shows its private evenings, and no public one links to it.
+    """
+    organiser: Player
+    directs: bool
+    """
+    You are its organiser, or a director of its latest evening.
+    """
+    weekly: Weekly | None
+    stopped: SeriesStop | None
+    """
+    Why it is no longer weekly.
+    """
+    weeks: list[Week]
+    """
+    The next few, if it is weekly.
+    """
+    next_made_at: int | None
+    """
+    When the site will make another evening.
+    """
+    copied_from: str | None
+    """
+    The evening from which the site will copy that one.
+    """
+    seasons: list[Season]
+    evenings: list[ListedEvening]
+    """
+    The earliest comes first.
+    """
+    yours: list[EveningEntry]
+    """
+    Your entries in the evenings that are over.
+    """
+
+
+class FairPlay(TypedDict):
+    ready: bool
+    """
+    False while the computer is still at work. The lists are then empty; ask again.
+    """
+    seats: list[SeatFairPlay]
+    incomplete: list[Literal['board', 'replay', 'chances', 'computer']]
+    """
+    The routes whose notes may lack some of this game's time.
+    """
+
+
+class FormattedTexts(TypedDict):
+    description: list[TextNode]
+    prizes: list[TextNode]
+    schedule: list[TextNode]
+    contact: list[TextNode]
+
+
+class FoundPlayer(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    """
+    Null for a guest.
+    """
+    roles: list[Literal['admin', 'arbiter', 'organiser']]
+    bot: bool
+    banned: bool
+    closed: bool
+    """
+    A closed account has no username, and is named `Closed account`.
+    """
+    since: int
+    owner: Player | None
+    """
+    Of a bot account.
+    """
+    ban: str | None
+    """
+    Why they, or a bot's owner, are banned.
+    """
+
+
+class FoundPlayers(TypedDict):
+    players: list[FoundPlayer]
+    """
+    Those found by their username, and then those found by their name.
+    """
+    next: str | None
+    """
+    Send it as `after` for the next page. A page may be short and have one.
     """
 
 
@@ -1542,6 +3884,57 @@ class FrameRuling(TypedDict):
     """
 
 
+class Game(TypedDict):
+    game: str
+    rules: str
+    versions: list[str]
+    """
+    The id of every version of its rules that this site can replay.
+    """
+    title: str
+    seats: list[int]
+    modes: dict[str, dict[str, Any]]
+    chance: bool
+    time_bank: bool
+    words: dict[str, GameWords]
+    """
+    By language. `en` is always there, and stands in for any other.
+    """
+    clocks: list[Clock]
+    """
+    Those on offer. The first is the default.
+    """
+    scoring: Scoring
+    """
+    A tournament's default.
+    """
+    formats: dict[str, list[int]]
+    """
+    The tournament formats that suit, each with its table sizes.
+    """
+    secrets: bool
+    """
+    Whether a seat may see what spectators do not.
+    """
+    layout: bool
+    """
+    Whether its frames carry a `layout`.
+    """
+    evaluation: bool
+    """
+    Whether it has a computer player of its own, to estimate who will win.
+    """
+    analysis: bool
+    """
+    Whether the computer can analyse its positions.
+    """
+    fair_play: bool
+    """
+    Whether a case about it has fair-play evidence.
+    """
+    files: GameFiles
+
+
 class GameRating(TypedDict):
     rating: int
     """
@@ -1560,6 +3953,18 @@ class GameRating(TypedDict):
     """
 
 
+class GameRules(TypedDict):
+    language: str
+    """
+    The one that was asked for, if the game has its rules in it.
+    """
+    text: list[TextNode]
+
+
+class Games(TypedDict):
+    games: list[Game]
+
+
 class HostKeys(TypedDict):
     key: str
     """
@@ -1568,6 +3973,110 @@ class HostKeys(TypedDict):
     successions: list[Succession]
     """
     Oldest first.
+    """
+
+
+class InboxNotice(TypedDict):
+    id: str
+    """
+    Names its cause. A player gets one notice for each.
+    """
+    kind: Literal[
+        'table_ready',
+        'bye',
+        'qualified',
+        'not_qualified',
+        'play_off',
+        'your_turn',
+        'little_time',
+        'event_starting',
+        'event_cancelled',
+        'next_evening',
+        'series_stopped',
+        'announcement',
+        'page_removed',
+        'entry',
+        'approval_needed',
+        'challenge',
+        'case',
+        'ruling',
+        'round_opened',
+        'time_proposed',
+        'time_agreed',
+        'game_soon',
+        'time_needed',
+        'deadline_soon',
+        'deadline_passed',
+        'dates_changed',
+        'game_decided',
+        'director_message',
+        'chat_report',
+        'silenced',
+    ]
+    at: int
+    link: str
+    """
+    The page to go to, as a path on this site.
+    """
+    game: str | None
+    match: str | None
+    tournament: str | None
+    tournament_name: str | None
+    round: int | None
+    table: int | None
+    case: str | None
+    players: list[Player]
+    """
+    Who challenges you, or whom you are playing.
+    """
+    time: int | None
+    """
+    When the event or the game starts, or the time proposed.
+    """
+    deadline: int | None
+    """
+    When your seat is forfeited, or your time runs out.
+    """
+    check_in: bool
+    """
+    You must check in to play in the event that is starting.
+    """
+    bye: Literal['pairing', 'requested', 'walkover', 'unpaired'] | None
+    entry: Literal['moved_up', 'approved', 'waiting', 'pending', 'declined', 'started_without_you'] | None
+    """
+    What has become of your entry.
+    """
+    news: Literal['raised', 'said', 'ruled', 'appealed'] | None
+    """
+    What someone else did in the case.
+    """
+    text: str | None
+    """
+    A director's words in an announcement or a decision.
+    """
+    number: int
+    """
+    Its place in your inbox. A newer notice has a higher one.
+    """
+    state: Literal['current', 'done', 'stale']
+    """
+    `done`: you did what it asked. `stale`: it no longer holds.
+    """
+    read: bool
+
+
+class InboxPage(TypedDict):
+    notices: list[InboxNotice]
+    """
+    The newest comes first.
+    """
+    unread: int
+    """
+    How many notices of the whole inbox are current and unread.
+    """
+    next: int | None
+    """
+    Send it as `before` for the next page. Null on the last.
     """
 
 
@@ -1583,7 +4092,7 @@ class ListedCase(TypedDict):
     """
     claimant: Player
     seq: int
-    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other', 'impersonation']
     status: Literal['open', 'ruled', 'appealed', 'closed']
     """
     `closed`: the appeal is decided.
@@ -1619,10 +4128,18 @@ class ListedTable(TypedDict):
     reserved: list[str | None] | None
     created_at: int
     creator: Player | None
+    deadlines: NotRequired[list[int | None] | None]
+    """
+    Only for a slow game of your own. By seat: when its time to sit down or to move runs out.
+    """
 
 
 class ListedTables(TypedDict):
     matches: list[ListedTable]
+    next: int | None
+    """
+    The next page's `offset`, if there is one.
+    """
 
 
 class LogEvent(TypedDict):
@@ -1647,8 +4164,24 @@ class LogEvents(TypedDict):
     """
     removed: list[Named]
     """
-    The entries that were removed or merged, which events may still name.
+    The entries that are not listed to you, which events may still name.
     """
+
+
+class Mailing(TypedDict):
+    rows: list[MailingRow]
+    """
+    Each entrant who has a personal link. None once play is over.
+    """
+    may_send: bool
+    """
+    Whether you have a confirmed address of your own.
+    """
+    left_today: int
+    """
+    How many more mails the limits allow.
+    """
+    preview: MailPreview
 
 
 class MatchAnalysis(TypedDict):
@@ -1662,6 +4195,10 @@ class MatchLabels(TypedDict):
     The tournament's.
     """
     format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    stage_formats: NotRequired[list[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']]]
+    """
+    Of every stage. Empty without `stages`.
+    """
     labels: dict[str, BoardLabel]
     """
     By match, for those that you may know of.
@@ -1708,10 +4245,47 @@ class NamedPlayer(TypedDict):
     """
 
 
+class NewEntryForm(TypedDict):
+    questions: NotRequired[list[NewQuestion] | None]
+    team: NotRequired[NewAskedName | None]
+    """
+    Null not to ask for it.
+    """
+    category: NotRequired[NewAskedName | None]
+    """
+    Null not to ask for it.
+    """
+    erase: NotRequired[list[str] | None]
+    """
+    The ids of questions that are no longer asked. Their answers are erased.
+    """
+
+
+class NewGuest(TypedDict):
+    cookie: NotRequired[bool | None]
+    """
+    Put the token in a cookie, and leave it out of the answer.
+    """
+    name: str
+    personal_link: NotRequired[PersonalLink | None]
+    """
+    It lets a guest into a site that is closed to guests, if the organiser is approved or an admin.
+    """
+
+
+class NewPushSubscription(TypedDict):
+    endpoint: str
+    keys: PushKeys
+    expirationTime: NotRequired[float | None]
+    """
+    Passed over.
+    """
+
+
 class NewTournament(TypedDict):
     format: NotRequired[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena'] | None]
     """
-    Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+    `GET games` lists those that suit each game. Default `"swiss"`. It cannot be changed while a round stands.
     """
     rounds: NotRequired[int | None]
     """
@@ -1721,9 +4295,21 @@ class NewTournament(TypedDict):
     """
     Of a round robin. Default `1`.
     """
+    groups: NotRequired[int | None]
+    """
+    Of a round robin. There are fewer if one would lack two players, and more if one would have over 16 racers. Default `1`. It cannot be changed while a round stands.
+    """
     best_of: NotRequired[int | None]
     """
     Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
+    """
+    final_best_of: NotRequired[int | None]
+    """
+    Games in the final; with 0, `best_of`. It can be changed until the final begins. Default `0`.
+    """
+    third_place: NotRequired[bool | None]
+    """
+    In a single knockout of duels, the losers of the semi-finals play for third place. It can be changed until the final begins. Default `false`.
     """
     duration: NotRequired[float | None]
     """
@@ -1736,6 +4322,34 @@ class NewTournament(TypedDict):
     entry: NotRequired[Literal['open', 'invite'] | None]
     """
     With `invite`, only a personal link admits a player. Default `"open"`.
+    """
+    max_entrants: NotRequired[int | None]
+    """
+    Those beyond it wait, and move up in order. 0 is no cap. Default `0`.
+    """
+    entry_closes_at: NotRequired[int | None]
+    """
+    Milliseconds since 1970. From then on only a director adds players. 0 is never. Default `0`.
+    """
+    approval: NotRequired[bool | None]
+    """
+    A director approves each player who enters by the public link. Default `false`.
+    """
+    accounts_only: NotRequired[bool | None]
+    """
+    Guests cannot enter by the public link. Default `false`.
+    """
+    min_rating: NotRequired[int | None]
+    """
+    To enter by the public link. 0 is no limit. Default `0`.
+    """
+    max_rating: NotRequired[int | None]
+    """
+    To enter by the public link. 0 is no limit. Default `0`.
+    """
+    admit_unrated: NotRequired[bool | None]
+    """
+    Players with no rating may enter despite `min_rating` and `max_rating`. Default `false`.
     """
     pacing: NotRequired[Literal['automatic', 'manual'] | None]
     """
@@ -1767,7 +4381,7 @@ class NewTournament(TypedDict):
     """
     commentary: NotRequired[bool | None]
     """
-    Its commentators see every hand of a race's finished rounds. Default `false`.
+    Its commentators see every hand of a match's finished rounds. Default `false`.
     """
     rest: NotRequired[float | None]
     """
@@ -1775,11 +4389,19 @@ class NewTournament(TypedDict):
     """
     seating: NotRequired[float | None]
     """
-    To sit down or forfeit. Default `120` seconds.
+    To sit down or forfeit; with a slow clock, a move's time. Default `120` seconds.
     """
     byes: NotRequired[int | None]
     """
     How many a player may ask for in a Swiss. Default `1`.
+    """
+    teams: NotRequired[Literal['mixed', 'apart'] | None]
+    """
+    With `apart`, team-mates meet only when no other pairing is left. Default `"mixed"`.
+    """
+    team_best: NotRequired[int | None]
+    """
+    How many of a team's best players count for it. With 0, as many as the smallest team has. Default `0`.
     """
     spectator_delay: NotRequired[float | None]
     """
@@ -1795,8 +4417,31 @@ class NewTournament(TypedDict):
     Default 5+3, or 60 s a decision in a game with no bank.
     """
     scoring: NotRequired[ScoringChanges | None]
+    stages: NotRequired[list[StageTerms] | None]
+    """
+    All that follows the first stage. `[]` is nothing.
+    """
     game: str
+    """
+    Its name in `GET games`.
+    """
+    template: NotRequired[Literal['club_night', 'championship', 'slow_league'] | None]
+    """
+    Its settings take the place of the defaults.
+    """
     key: NotRequired[str | None]
+
+
+class PasswordReset(TypedDict):
+    player: str
+    """
+    Whose password it was, by id.
+    """
+    at: int
+    by: Player | None
+    """
+    The admin, or null if the host used the command.
+    """
 
 
 class PastMatch(TypedDict):
@@ -1819,6 +4464,25 @@ class PastMatches(TypedDict):
     """
     Send it as `before` for the next page.
     """
+
+
+class PlayerSignatures(TypedDict):
+    seat: int
+    player: Player
+    house_bot: bool
+    """
+    House bots are the host, and do not sign.
+    """
+    signed_throughout: bool
+    """
+    With one key.
+    """
+    keys: list[str]
+    """
+    In the order of their first use.
+    """
+    key_changes: list[SignerRun]
+    unsigned: list[SignerRun]
 
 
 class Ratings(TypedDict):
@@ -1847,6 +4511,10 @@ class ResultPreview(TypedDict):
     replay: NotRequired[str | None]
     """
     The replay of this match, which the ruling would annul.
+    """
+    cut: NotRequired[CutChange | None]
+    """
+    If the cut after this game's stage would then differ.
     """
     played: bool
     """
@@ -1898,12 +4566,210 @@ class RoundLabel(TypedDict):
     """
 
 
+class RunAgain(TypedDict):
+    starts_at: NotRequired[int | None]
+    """
+    For one copy. Milliseconds since 1970.
+    """
+    time_zone: NotRequired[str | None]
+    """
+    With `starts_at`: the zone in which other times keep their hour.
+    """
+    weekly: NotRequired[Weekly | None]
+    key: NotRequired[str | None]
+
+
+class SeasonTable(TypedDict):
+    number: int
+    name: str | None
+    points: list[int]
+    """
+    By place. The last is also for every place below.
+    """
+    best: int
+    """
+    How many of a person's evenings count. 0 is all.
+    """
+    length: int
+    """
+    After this many evenings the next season begins. With 0, a director ends it.
+    """
+    series: str
+    final: bool
+    """
+    The season is over, and all its evenings are signed off.
+    """
+    evenings: list[CountedEvening]
+    """
+    Those that the table follows from.
+    """
+    rows: list[SeasonRow]
+    corrections: list[Correction]
+    """
+    What directors have said about who is who, in any season.
+    """
+
+
+class ServiceState(TypedDict):
+    name: str
+    troubles: list[Trouble]
+    """
+    Empty if all is well.
+    """
+    version: str | None
+    """
+    Null if it does not answer, and for the dealer, who tells gateways nothing.
+    """
+    since: int | None
+    """
+    When it began to serve.
+    """
+    events: int
+    """
+    How many are in its store.
+    """
+    counts: dict[str, int]
+    """
+    What it holds, such as `open_matches`.
+    """
+    missing_game: str | None
+    """
+    The game of this engine, if that is not installed.
+    """
+
+
+class ServiceStates(TypedDict):
+    services: list[ServiceState]
+
+
+class Site(TypedDict):
+    name: str | None
+    """
+    Null until an admin names the site.
+    """
+    contact: list[TextNode]
+    """
+    How to reach its admins. Empty if they have not said.
+    """
+    has_privacy: bool
+    """
+    Whether `GET site` has a privacy notice.
+    """
+    guests_open: bool
+    """
+    Whether anyone can become a guest.
+    """
+    signups_open: bool
+    """
+    Whether anyone can open an account, with no invitation.
+    """
+    privacy: list[TextNode]
+    """
+    The privacy notice. Empty if there is none.
+    """
+    texts: SiteTexts
+    """
+    The Markdown, as it was written.
+    """
+
+
+class SiteSummary(TypedDict):
+    name: str | None
+    """
+    Null until an admin names the site.
+    """
+    contact: list[TextNode]
+    """
+    How to reach its admins. Empty if they have not said.
+    """
+    has_privacy: bool
+    """
+    Whether `GET site` has a privacy notice.
+    """
+    guests_open: bool
+    """
+    Whether anyone can become a guest.
+    """
+    signups_open: bool
+    """
+    Whether anyone can open an account, with no invitation.
+    """
+
+
+class StageProgress(TypedDict):
+    number: int
+    """
+    From 1.
+    """
+    status: Literal['to_come', 'playing', 'over']
+    terms: StageTerms | None
+    """
+    In full, with what it inherits. The first has the tournament's own.
+    """
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    entrants: int | None
+    """
+    How many play in it, once it has begun.
+    """
+    first_round: int | None
+    """
+    Once it has begun.
+    """
+    rounds: int
+    """
+    How many of its own have been published.
+    """
+    play_off_rounds: int
+    """
+    How many rounds of play-offs have followed those.
+    """
+
+
+class StandingsPage(TypedDict):
+    final: bool
+    tiebreaks: list[str]
+    """
+    As in the whole standings.
+    """
+    total: int
+    """
+    The rows of the whole table.
+    """
+    found: int
+    """
+    Those of them that fit `name` and `category`.
+    """
+    rows: list[StandingsRow]
+    """
+    Their `cells` are empty unless you ask for them.
+    """
+    own: StandingsRow | None
+    """
+    The row of `entrant`, or else yours, whether or not it is in `rows`.
+    """
+    opponents: list[Opponent]
+    """
+    Everyone whom the `cells` name.
+    """
+    categories: NotRequired[list[str]]
+    """
+    Those that its players are in: the 100 largest.
+    """
+    groups: NotRequired[list[Group]]
+    """
+    Of a round robin that is played in groups.
+    """
+
+
 class Tie(TypedDict):
     number: int
     """
     What the bracket calls the tie, from 1.
     """
-    side: Literal['winners', 'losers', 'final']
+    side: Literal['winners', 'losers', 'final', 'third']
+    """
+    `final` is a double knockout's grand final, and `third` the tie for third place.
+    """
     stage: int
     """
     Its column on that side, from 1.
@@ -1913,6 +4779,10 @@ class Tie(TypedDict):
     How many that side has.
     """
     slot: str
+    best_of: int
+    """
+    Its most games, but for one more if it is level after them.
+    """
     decided: bool
     by_seed: bool
     """
@@ -1941,12 +4811,21 @@ class You(TypedDict):
     """
     Your real board, until its result is entered.
     """
+    arrangement: NotRequired[Arrangement | None]
+    """
+    If you agree with your opponent on when to play, until the game has a result.
+    """
     entrant: Entrant | None
     table: YourTable | None
     """
     Your table, from when it opens until it has a result. Sit down at it.
     """
     rank: int | None
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    group_rank: NotRequired[int | None]
     points: float | None
     eliminated: bool
     bye: YourBye | None
@@ -1956,6 +4835,14 @@ class You(TypedDict):
     done: bool
     """
     You are still in, but no game is left for you to play.
+    """
+    stage: NotRequired[int | None]
+    """
+    With `stages`: the furthest that you have reached.
+    """
+    qualifies: NotRequired[bool | None]
+    """
+    Whether you would go through the `cut` as things stand. Null if it is not yours.
     """
 
 
@@ -1980,6 +4867,10 @@ class ArchivePage(TypedDict):
 
 class Board(TypedDict):
     round: int
+    shown_round: NotRequired[int]
+    """
+    The number to show: `round`, less an earlier arena's pairings.
+    """
     board: int
     """
     Its place in the round, from 1.
@@ -1992,13 +4883,25 @@ class Board(TypedDict):
     """
     In a bracket.
     """
-    series: Series | None
+    group: NotRequired[str | None]
+    """
+    Its letter, in a round robin of groups.
+    """
+    series: GameOfTie | None
     """
     In a tie of more than one game.
     """
+    stage: NotRequired[int]
+    """
+    The tournament's stage, from 1.
+    """
+    play_off: NotRequired[bool]
+    """
+    It is a game of a play-off after that stage.
+    """
     match: str | None
     """
-    Null in a draft, on a real board, and for a result that needed no match.
+    Null in a draft, on a real board, until an agreed time, and for a result that needed no match.
     """
     replays: str | None
     """
@@ -2012,6 +4915,10 @@ class Board(TypedDict):
     in_person: bool
     """
     It is played on a real board, and waits for an entered result.
+    """
+    time: NotRequired[BoardTime | None]
+    """
+    Set if its players agree on when to play.
     """
     entered: EnteredResult | None
     """
@@ -2047,7 +4954,7 @@ class Case(TypedDict):
     """
     claimant: Player
     seq: int
-    ground: Literal['clock', 'deck', 'result', 'conduct', 'other']
+    ground: Literal['clock', 'deck', 'result', 'conduct', 'other', 'impersonation']
     status: Literal['open', 'ruled', 'appealed', 'closed']
     """
     `closed`: the appeal is decided.
@@ -2079,10 +4986,87 @@ class Case(TypedDict):
     may_rule: bool
     may_appeal: bool
     may_speak: bool
+    may_withdraw: bool
+    """
+    It waits, and you raised it or appealed it.
+    """
+    signer: NotRequired[str | None]
+    """
+    The key that raised it, if its claimant was locked out.
+    """
+    resets: NotRequired[list[PasswordReset]]
+    """
+    Of your own password around the match, in a case of `impersonation` that you raised.
+    """
+
+
+class CaseChat(TypedDict):
+    messages: list[ChatMessage]
+    """
+    Oldest first.
+    """
 
 
 class Cases(TypedDict):
     cases: list[ListedCase]
+
+
+class Chat(TypedDict):
+    room: str
+    """
+    A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+    """
+    kind: Literal['table', 'tournament', 'line']
+    messages: list[ChatMessage]
+    """
+    The latest 100, oldest first.
+    """
+    earlier: bool
+    """
+    There are more. Send the first one's `id` as `before`.
+    """
+    hidden: int
+    """
+    How many messages are left out because you have blocked their authors.
+    """
+    unread: int
+    member: str
+    """
+    Yours. A message that has the same is your own.
+    """
+    muted: bool
+    off: bool
+    """
+    The staff have turned this chat off.
+    """
+    silenced_until: int | None
+    may_write: bool
+    may_moderate: bool
+
+
+class ChatData(TypedDict):
+    messages: list[ChatMessage]
+    """
+    Those that you wrote.
+    """
+    blocked: list[Player]
+
+
+class ChatModeration(TypedDict):
+    tournament: str | None
+    """
+    Null for the site.
+    """
+    switches: ChatSwitches | None
+    """
+    The site has none.
+    """
+    reports: list[ChatReport]
+    """
+    The oldest 100 of those that wait.
+    """
+    waiting: int
+    silences: list[Silence]
 
 
 class Consequences(TypedDict):
@@ -2107,6 +5091,240 @@ class Consequences(TypedDict):
     replay: NotRequired[str | None]
     """
     The replay of this match, which the ruling would annul.
+    """
+    cut: NotRequired[CutChange | None]
+    """
+    If the cut after this game's stage would then differ.
+    """
+
+
+class Entered(TypedDict):
+    event: RecordEvent | None
+    """
+    The log's event for your entry, or for your key if you sent one.
+    """
+    receipt: Receipt | None
+    """
+    Both are null until a spectator delay has passed that event, and if the log did not take your key.
+    """
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    rounds: int
+    cycles: int
+    groups: int
+    best_of: int
+    final_best_of: int
+    third_place: bool
+    duration: float
+    starts_at: int | None
+    entry: Literal['open', 'invite']
+    max_entrants: int
+    entry_closes_at: int
+    approval: bool
+    accounts_only: bool
+    min_rating: int
+    max_rating: int
+    admit_unrated: bool
+    pacing: Literal['automatic', 'manual']
+    in_person: bool
+    rated: bool
+    check_in: bool
+    late_entry: bool
+    private: bool
+    bots: bool
+    commentary: bool
+    rest: float
+    seating: float
+    byes: int
+    teams: Literal['mixed', 'apart']
+    team_best: int
+    spectator_delay: float
+    name: str
+    options: dict[str, Any]
+    clock: Clock
+    scoring: Scoring
+    stages: list[StageTerms]
+    """
+    As they were given. The other settings are the first stage's.
+    """
+    paused: bool
+    pause_reason: Literal['director', 'unpublished', 'too_few', 'nobody_came', 'missed_start'] | None
+    """
+    But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+    """
+    planned_rounds: int | None
+    """
+    Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
+    """
+    next_round_at: int | None
+    """
+    When the next round starts by itself, if that is known.
+    """
+    ends_at: int | None
+    """
+    When an arena stops pairing.
+    """
+    round_labels: list[RoundLabel]
+    """
+    In a bracket, one for each of its published rounds.
+    """
+    stage_progress: list[StageProgress]
+    """
+    Every stage. Empty without `stages`.
+    """
+    id: str
+    game: str
+    status: Literal['entry', 'running', 'finished', 'final', 'cancelled']
+    """
+    `finished`: play is over, and the standings are provisional until a director signs off.
+    """
+    created_at: int
+    entrants: int
+    """
+    Without those who wait for a place or for approval.
+    """
+    round: int
+    """
+    The last that was published; 0 before the first.
+    """
+    stage: int
+    """
+    The present stage, from 1. The next begins when it is published.
+    """
+    stage_formats: NotRequired[list[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']]]
+    """
+    Of every stage. Empty without `stages`.
+    """
+    tag: str
+    """
+    Changes whenever this answer does. Send it as `unless` to wait for that.
+    """
+    seq: int
+    """
+    The last event of the log that you are shown. Fetch the rest when it changes.
+    """
+    names: str
+    """
+    Changes when someone in it is renamed. Fetch the rest then, too.
+    """
+    file_name: str
+    """
+    What its downloads are saved as, before their endings.
+    """
+    now: int
+    """
+    The server's time.
+    """
+    open_to_entry: bool
+    """
+    Whether someone could still come in, by link if `entry` is `invite`.
+    """
+    registration: Registration
+    playing: int
+    """
+    Tables with no result yet.
+    """
+    dates: Dates | None
+    """
+    Null unless a round has, or has had, dates.
+    """
+    overdue: int
+    """
+    Games that were unplayed at their deadline, and wait for a decision.
+    """
+    drafted: bool
+    """
+    For staff: round `round` + 1 is paired, and waits to be published.
+    """
+    draft_dropped: bool
+    """
+    For staff: a change made the last draft void, so pair the round again.
+    """
+    no_room: Literal['log', 'tables'] | None
+    """
+    For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
+    """
+    ended_early: bool
+    """
+    A director has stopped further rounds. Reopening it undoes that.
+    """
+    taken_back: TakenBack | None
+    """
+    What a director took back, until the next round is published.
+    """
+    cancellation: Cancellation | None
+    """
+    An entrant is told of it with no spectator delay.
+    """
+    hold_up: HoldUp | None
+    """
+    Why the host cannot go on. It costs no player anything.
+    """
+    restored_at: int | None
+    """
+    When the site was last restored from a backup, which may open a finished game again.
+    """
+    approved: bool
+    """
+    Its organiser was approved when creating it, so it can be `rated`.
+    """
+    commitment: str | None
+    """
+    To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+    """
+    in_series: bool
+    """
+    It is an evening of a series.
+    """
+    series: str | None
+    """
+    That series' id. A public evening gives a private one's only to directors.
+    """
+    page: PageSummary | None
+    """
+    Null unless its directors have written a page for it.
+    """
+    has_teams: NotRequired[bool]
+    """
+    Some entrant has a team, so `teams` has standings.
+    """
+    has_categories: NotRequired[bool]
+    hand_seeding: list[int]
+    """
+    The entrants whom a director has seeded by hand, the top seed first.
+    """
+    cut: Cut | None
+    """
+    While it is running, and a stage is still to come.
+    """
+    cut_changes: list[CutChange]
+    """
+    Each cut that was made on a result since corrected.
+    """
+    staff: list[StaffMember]
+    announcements: list[Announcement]
+    """
+    The newest 20, newest first.
+    """
+    you: You | None
+    """
+    Null with no token.
+    """
+
+
+class EventPage(TypedDict):
+    revision: str
+    """
+    Changes with the `texts`.
+    """
+    texts: PageTexts
+    """
+    As they were typed.
+    """
+    formatted: FormattedTexts
+    picture: PagePicture | None
+    removed_at: int | None
+    """
+    When an admin removed the page, until a director writes it again.
     """
 
 
@@ -2150,9 +5368,17 @@ class Frame(TypedDict):
     step: int
     to_act: list[int]
     you: int | None
+    signers: NotRequired[list[SignerRun] | None]
+    """
+    Present only with `you`: who signed what was done for your seat. The latest 16, in order.
+    """
     legal: list[str]
     view: dict[str, Any]
     effects: list[dict[str, Any]]
+    layout: NotRequired[list[LayoutGrid | LayoutCards | LayoutTrack | LayoutCounters | LayoutText] | None]
+    """
+    `view` in common parts, from top to bottom. Present only if the game describes it so.
+    """
     clocks: list[int] | None
     """
     Milliseconds left, by seat.
@@ -2181,7 +5407,7 @@ class Frame(TypedDict):
     """
     removal: NotRequired[str | None]
     """
-    Present only if the latest resignation was made for its player: why, such as `disqualified`.
+    Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved.
     """
 
 
@@ -2193,91 +5419,24 @@ class FramePage(TypedDict):
     """
 
 
-class PersonalData(TypedDict):
-    profile: Profile
-    events: list[AccountEvent]
-    """
-    Oldest first.
-    """
-    tokens: list[TokenDates]
-    bots: list[Bot]
-    ratings: list[GameRating]
-    matches: list[PastMatch]
-    tournaments: list[ListedTournament]
-    cases: list[Case]
-    at_limit: list[str]
-    """
-    The parts that reached their limit, and so may lack their oldest.
-    """
-
-
-class Replay(TypedDict):
-    frames: list[Frame]
-    """
-    One for each event that holds, with every hand shown.
-    """
-    sound: bool
-    fault: Fault | None
-    key: str | None
-    """
-    The key that sealed a sound record. Compare it with the host's.
-    """
-
-
-class Round(TypedDict):
-    round: int
-    draft: int | None
-    """
-    If it is not yet published, the `seq` of its last change.
-    """
-    algorithm: str
-    seed: int
-    rematches: int
-    """
-    Pairs who meet again.
-    """
-    swaps: int
-    """
-    Changes that a director made by hand.
-    """
-    adjusted_for: list[Named]
-    """
-    Those whose coming or going changed the draft after its pairing.
-    """
-    boards: list[Board]
-    byes: list[Bye]
-    free: Named | None
-    """
-    Who has no game, in a round robin of an odd number.
-    """
-
-
-class Tiebreak(TypedDict):
-    name: str
-    value: float
-    terms: list[TiebreakTerm]
-    again: list[TiebreakAgain]
-    """
-    Each further time that direct encounter was applied, to those whom it left level. These rank before the next tie-break.
-    """
-
-
-class TiebreakWorking(TypedDict):
-    number: int
-    name: str
-    rank: int
-    points: float
-    tiebreaks: list[Tiebreak]
-
-
-class Tournament(TypedDict):
+class ImportedRoster(TypedDict):
     format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
     rounds: int
     cycles: int
+    groups: int
     best_of: int
+    final_best_of: int
+    third_place: bool
     duration: float
     starts_at: int | None
     entry: Literal['open', 'invite']
+    max_entrants: int
+    entry_closes_at: int
+    approval: bool
+    accounts_only: bool
+    min_rating: int
+    max_rating: int
+    admit_unrated: bool
     pacing: Literal['automatic', 'manual']
     in_person: bool
     rated: bool
@@ -2289,11 +5448,17 @@ class Tournament(TypedDict):
     rest: float
     seating: float
     byes: int
+    teams: Literal['mixed', 'apart']
+    team_best: int
     spectator_delay: float
     name: str
     options: dict[str, Any]
     clock: Clock
     scoring: Scoring
+    stages: list[StageTerms]
+    """
+    As they were given. The other settings are the first stage's.
+    """
     paused: bool
     pause_reason: Literal['director', 'unpublished', 'too_few', 'nobody_came', 'missed_start'] | None
     """
@@ -2301,7 +5466,7 @@ class Tournament(TypedDict):
     """
     planned_rounds: int | None
     """
-    Of a Swiss, or a round robin that has started.
+    Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
     """
     next_round_at: int | None
     """
@@ -2313,7 +5478,11 @@ class Tournament(TypedDict):
     """
     round_labels: list[RoundLabel]
     """
-    In a bracket, one for each published round.
+    In a bracket, one for each of its published rounds.
+    """
+    stage_progress: list[StageProgress]
+    """
+    Every stage. Empty without `stages`.
     """
     id: str
     game: str
@@ -2323,9 +5492,20 @@ class Tournament(TypedDict):
     """
     created_at: int
     entrants: int
+    """
+    Without those who wait for a place or for approval.
+    """
     round: int
     """
     The last that was published; 0 before the first.
+    """
+    stage: int
+    """
+    The present stage, from 1. The next begins when it is published.
+    """
+    stage_formats: NotRequired[list[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']]]
+    """
+    Of every stage. Empty without `stages`.
     """
     tag: str
     """
@@ -2351,9 +5531,18 @@ class Tournament(TypedDict):
     """
     Whether someone could still come in, by link if `entry` is `invite`.
     """
+    registration: Registration
     playing: int
     """
     Tables with no result yet.
+    """
+    dates: Dates | None
+    """
+    Null unless a round has, or has had, dates.
+    """
+    overdue: int
+    """
+    Games that were unplayed at their deadline, and wait for a decision.
     """
     drafted: bool
     """
@@ -2362,6 +5551,10 @@ class Tournament(TypedDict):
     draft_dropped: bool
     """
     For staff: a change made the last draft void, so pair the round again.
+    """
+    no_room: Literal['log', 'tables'] | None
+    """
+    For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
     """
     ended_early: bool
     """
@@ -2375,13 +5568,402 @@ class Tournament(TypedDict):
     """
     An entrant is told of it with no spectator delay.
     """
+    hold_up: HoldUp | None
+    """
+    Why the host cannot go on. It costs no player anything.
+    """
+    restored_at: int | None
+    """
+    When the site was last restored from a backup, which may open a finished game again.
+    """
     approved: bool
     """
     Its organiser was approved when creating it, so it can be `rated`.
     """
+    commitment: str | None
+    """
+    To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+    """
+    in_series: bool
+    """
+    It is an evening of a series.
+    """
+    series: str | None
+    """
+    That series' id. A public evening gives a private one's only to directors.
+    """
+    page: PageSummary | None
+    """
+    Null unless its directors have written a page for it.
+    """
+    has_teams: NotRequired[bool]
+    """
+    Some entrant has a team, so `teams` has standings.
+    """
+    has_categories: NotRequired[bool]
     hand_seeding: list[int]
     """
     The entrants whom a director has seeded by hand, the top seed first.
+    """
+    cut: Cut | None
+    """
+    While it is running, and a stage is still to come.
+    """
+    cut_changes: list[CutChange]
+    """
+    Each cut that was made on a result since corrected.
+    """
+    staff: list[StaffMember]
+    announcements: list[Announcement]
+    """
+    The newest 20, newest first.
+    """
+    you: You | None
+    """
+    Null with no token.
+    """
+    addresses_not_kept: bool
+    """
+    An outage kept the file's email addresses from being stored. Send it to `roster/addresses`.
+    """
+
+
+class Lockout(TypedDict):
+    resets: list[PasswordReset]
+    signers: list[SignerRun]
+    """
+    Who signed what was done in your name, in order.
+    """
+    case: LockoutCase | None
+    """
+    The latest that this key has raised about the match.
+    """
+
+
+class PersonalData(TypedDict):
+    profile: Profile
+    events: list[AccountEvent]
+    """
+    Oldest first.
+    """
+    tokens: list[TokenDates]
+    recovery_codes: RecoveryCodeCount
+    bots: list[Bot]
+    ratings: list[GameRating]
+    matches: list[PastMatch]
+    tournaments: list[ListedTournament]
+    answers: list[OwnAnswers]
+    """
+    To organisers' questions.
+    """
+    cases: list[Case]
+    at_limit: list[str]
+    """
+    The parts that reached their limit, and so may lack their oldest.
+    """
+    inbox: NotRequired[InboxPage | None]
+    notice_preferences: NotRequired[NoticePreferences | None]
+    push_subscriptions: NotRequired[list[ExportedSubscription] | None]
+    email: NotRequired[OwnEmail | None]
+    chat: NotRequired[ChatData | None]
+
+
+class Replay(TypedDict):
+    frames: list[Frame]
+    """
+    One for each event that holds, with every hand shown.
+    """
+    sound: bool
+    cannot_check: bool
+    """
+    The chain and the signatures hold, but `fault` names a game, version or event that is not known.
+    """
+    fault: Fault | None
+    key: str | None
+    """
+    The key that sealed a sound record. Compare it with the host's.
+    """
+
+
+class Round(TypedDict):
+    round: int
+    draft: int | None
+    """
+    If it is not yet published, the `seq` of its last change.
+    """
+    algorithm: str
+    seed: int
+    rematches: int
+    """
+    Pairs who meet again.
+    """
+    team_mates: NotRequired[int]
+    """
+    If they are to be kept apart, the tables at which some meet.
+    """
+    team_mates_avoidable: NotRequired[bool]
+    """
+    Fewer would meet but for changes made by hand.
+    """
+    swaps: int
+    """
+    Changes that a director made by hand.
+    """
+    adjusted_for: list[Named]
+    """
+    Those whose coming or going changed the draft after its pairing.
+    """
+    boards: list[Board]
+    total: NotRequired[int]
+    """
+    How many boards it has. A `limit` leaves some out.
+    """
+    byes: list[Bye]
+    free: Named | None
+    """
+    The first of `all_free`.
+    """
+    all_free: NotRequired[list[Named]]
+    """
+    Those who have no game in this round of a round robin.
+    """
+    stage: NotRequired[int]
+    """
+    From 1.
+    """
+    play_off: NotRequired[bool]
+    """
+    It is a round of a play-off after that stage.
+    """
+    qualifiers: NotRequired[list[Named]]
+    """
+    If it begins a later stage or a play-off: who is in that, the top seed first.
+    """
+
+
+class Session(TypedDict):
+    player: Me | None
+    site: NotRequired[SiteSummary | None]
+    """
+    Absent while the site has no name or texts, and is open to all.
+    """
+    ban: NotRequired[str | None]
+    """
+    The reason, if the caller is banned.
+    """
+
+
+class Tiebreak(TypedDict):
+    name: str
+    value: float
+    terms: list[TiebreakTerm]
+    again: list[TiebreakAgain]
+    """
+    Each further time that direct encounter was applied, to those whom it left level. These rank before the next tie-break.
+    """
+
+
+class TiebreakWorking(TypedDict):
+    number: int
+    name: str
+    rank: int
+    points: float
+    tiebreaks: list[Tiebreak]
+
+
+class Tournament(TypedDict):
+    format: Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']
+    rounds: int
+    cycles: int
+    groups: int
+    best_of: int
+    final_best_of: int
+    third_place: bool
+    duration: float
+    starts_at: int | None
+    entry: Literal['open', 'invite']
+    max_entrants: int
+    entry_closes_at: int
+    approval: bool
+    accounts_only: bool
+    min_rating: int
+    max_rating: int
+    admit_unrated: bool
+    pacing: Literal['automatic', 'manual']
+    in_person: bool
+    rated: bool
+    check_in: bool
+    late_entry: bool
+    private: bool
+    bots: bool
+    commentary: bool
+    rest: float
+    seating: float
+    byes: int
+    teams: Literal['mixed', 'apart']
+    team_best: int
+    spectator_delay: float
+    name: str
+    options: dict[str, Any]
+    clock: Clock
+    scoring: Scoring
+    stages: list[StageTerms]
+    """
+    As they were given. The other settings are the first stage's.
+    """
+    paused: bool
+    pause_reason: Literal['director', 'unpublished', 'too_few', 'nobody_came', 'missed_start'] | None
+    """
+    But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+    """
+    planned_rounds: int | None
+    """
+    Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
+    """
+    next_round_at: int | None
+    """
+    When the next round starts by itself, if that is known.
+    """
+    ends_at: int | None
+    """
+    When an arena stops pairing.
+    """
+    round_labels: list[RoundLabel]
+    """
+    In a bracket, one for each of its published rounds.
+    """
+    stage_progress: list[StageProgress]
+    """
+    Every stage. Empty without `stages`.
+    """
+    id: str
+    game: str
+    status: Literal['entry', 'running', 'finished', 'final', 'cancelled']
+    """
+    `finished`: play is over, and the standings are provisional until a director signs off.
+    """
+    created_at: int
+    entrants: int
+    """
+    Without those who wait for a place or for approval.
+    """
+    round: int
+    """
+    The last that was published; 0 before the first.
+    """
+    stage: int
+    """
+    The present stage, from 1. The next begins when it is published.
+    """
+    stage_formats: NotRequired[list[Literal['swiss', 'round_robin', 'knockout', 'double_knockout', 'arena']]]
+    """
+    Of every stage. Empty without `stages`.
+    """
+    tag: str
+    """
+    Changes whenever this answer does. Send it as `unless` to wait for that.
+    """
+    seq: int
+    """
+    The last event of the log that you are shown. Fetch the rest when it changes.
+    """
+    names: str
+    """
+    Changes when someone in it is renamed. Fetch the rest then, too.
+    """
+    file_name: str
+    """
+    What its downloads are saved as, before their endings.
+    """
+    now: int
+    """
+    The server's time.
+    """
+    open_to_entry: bool
+    """
+    Whether someone could still come in, by link if `entry` is `invite`.
+    """
+    registration: Registration
+    playing: int
+    """
+    Tables with no result yet.
+    """
+    dates: Dates | None
+    """
+    Null unless a round has, or has had, dates.
+    """
+    overdue: int
+    """
+    Games that were unplayed at their deadline, and wait for a decision.
+    """
+    drafted: bool
+    """
+    For staff: round `round` + 1 is paired, and waits to be published.
+    """
+    draft_dropped: bool
+    """
+    For staff: a change made the last draft void, so pair the round again.
+    """
+    no_room: Literal['log', 'tables'] | None
+    """
+    For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
+    """
+    ended_early: bool
+    """
+    A director has stopped further rounds. Reopening it undoes that.
+    """
+    taken_back: TakenBack | None
+    """
+    What a director took back, until the next round is published.
+    """
+    cancellation: Cancellation | None
+    """
+    An entrant is told of it with no spectator delay.
+    """
+    hold_up: HoldUp | None
+    """
+    Why the host cannot go on. It costs no player anything.
+    """
+    restored_at: int | None
+    """
+    When the site was last restored from a backup, which may open a finished game again.
+    """
+    approved: bool
+    """
+    Its organiser was approved when creating it, so it can be `rated`.
+    """
+    commitment: str | None
+    """
+    To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+    """
+    in_series: bool
+    """
+    It is an evening of a series.
+    """
+    series: str | None
+    """
+    That series' id. A public evening gives a private one's only to directors.
+    """
+    page: PageSummary | None
+    """
+    Null unless its directors have written a page for it.
+    """
+    has_teams: NotRequired[bool]
+    """
+    Some entrant has a team, so `teams` has standings.
+    """
+    has_categories: NotRequired[bool]
+    hand_seeding: list[int]
+    """
+    The entrants whom a director has seeded by hand, the top seed first.
+    """
+    cut: Cut | None
+    """
+    While it is running, and a stage is still to come.
+    """
+    cut_changes: list[CutChange]
+    """
+    Each cut that was made on a result since corrected.
     """
     staff: list[StaffMember]
     announcements: list[Announcement]
@@ -2403,3 +5985,11 @@ class Evidence(TypedDict):
     moments: list[TimedEvent]
     gaps: list[ConnectionGap]
     findings: RecordFindings
+    signatures: NotRequired[list[PlayerSignatures]]
+    """
+    For each player who has had a seat.
+    """
+    resets: NotRequired[list[PasswordReset]]
+    """
+    Of the players' passwords, by admins, around the match.
+    """

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from fairtable_client import schema
 from fairtable_client._dataclasses import Player as Player
-from fairtable_client._dataclasses import Preview as Preview
 from fairtable_record import Event, Fault, Receipt
 
 Json = dict[str, Any]
@@ -91,10 +90,26 @@ class Frame(Table):
     """Why the latest resignation was made for its player, such as `disqualified`. None if it was their own."""
     unplayed: str | None = None
     """Why the table was closed before it filled, such as `banned` or `expired`, where the record says."""
+    signers: list[schema.SignerRun] = field(default_factory=list)
+    """Who signed what was done for our seat."""
+    layout: list[Json] | None = None
+    """`view` in common parts, if the game describes it so."""
 
     @property
     def my_turn(self) -> bool:
         return self.you in self.to_act
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What we would see after an action."""
+
+    step: int
+    action: str | None
+    """In canonical form if it is whole."""
+    view: Json
+    effects: list[Json]
+    layout: list[Json] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +120,8 @@ class Replay:
     sound: bool
     fault: Fault | None
     key: str | None
+    cannot_check: bool = False
+    """Nothing is wrong with it, but `fault` names a game, version or event that the server does not know."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +131,8 @@ class Ticket:
     mode: str | None
     waiting: int
     match: str | None
+    held_back: schema.HeldBack | None = None
+    """Why no queue will pair us yet, and for how long, after we have failed a ready check."""
 
 
 @dataclass(frozen=True, slots=True)
