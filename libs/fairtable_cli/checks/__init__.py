@@ -1,0 +1,1 @@
+"""What `fairtable status` checks beside the services."""

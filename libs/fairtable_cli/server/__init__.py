@@ -1,0 +1,1 @@
+"""One Debian or Ubuntu server: `fairtable up` under systemd, behind Caddy."""
