@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fairtable_cli.failure import Failure
-from fairtable_record import Event, Receipt, UnreadableFile, Verdict, read_receipts, verify
+from fairtable_record import Proof, Receipt, UnreadableFile, Verdict, read_receipts, verify
+from fairtable_record.fingerprints import DIGITS
 from fairtable_record.keys import Succession, read_successions
-from fairtable_record.reading import LARGEST_FILE, read_file
+from fairtable_record.proof import split_proof
+from fairtable_record.reading import LARGEST_FILE, read_file, stream_lines
 from fairtable_record.restore_gaps import receipted_events
 from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE
 
@@ -42,12 +44,16 @@ class RewindableFile(io.BufferedReader):
 
 
 def add_key_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--key", type=_key, metavar="HEX", help="the host's public key, from a source that you trust")
+    about = "the host's public key or its fingerprint, from a source that you trust"
+    parser.add_argument("--key", type=key_or_fingerprint, metavar="HEX", help=about)
 
 
-def _key(text: str) -> str:
-    if not re.fullmatch("[0-9a-f]{64}", key := text.strip().lower()):
-        raise argparse.ArgumentTypeError("a key is 64 hex digits; the server gives its own at /api/v1/key")
+def key_or_fingerprint(text: str) -> str:
+    if not re.fullmatch(f"[0-9a-f]{{64}}|[0-9a-f]{{{DIGITS}}}", key := "".join(text.split()).lower()):
+        raise argparse.ArgumentTypeError(
+            f"a key is 64 hex digits, and a fingerprint is {DIGITS}, in quotes if it has spaces;"
+            " the server gives its own key at /api/v1/key"
+        )
     return key
 
 
@@ -72,9 +78,13 @@ def receipts_in(file: Path) -> list[Receipt]:
         return read_receipts(read_file(file))
 
 
-def receipts_and_events_in(file: Path) -> tuple[list[Receipt], dict[str, Event]]:
-    with reading(file, "receipts"):
-        return read_receipts(content := read_file(file)), receipted_events(content)
+def kept_in(file: Path) -> Proof:
+    """A file of receipts, or what stands before the record in a proof file."""
+    with reading(file, "receipts"), opened(file) as source:
+        if head := split_proof(stream_lines(source))[0]:
+            return Proof.read(head)
+        content = source.from_the_start()
+        return Proof(receipts=tuple(read_receipts(content)), events=receipted_events(content))
 
 
 def successions_in(file: Path) -> list[Succession]:

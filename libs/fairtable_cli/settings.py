@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from fairtable_runtime.environment import Settings
 
 
 class CommandSettings(Settings):
     server: str = ""
-    user: str = Field(default="Guest", validation_alias="USER")
+    user: str = Field(default="Guest", validation_alias=AliasChoices("USER", "USERNAME"))
     term: str = Field(default="", validation_alias="TERM")
     data_home: Path | None = Field(default=None, validation_alias="XDG_DATA_HOME")
     cache_home: Path | None = Field(default=None, validation_alias="XDG_CACHE_HOME")

@@ -7,7 +7,7 @@ from fairtable_record.checkpoint import SealLeaf
 from fairtable_record.errors import Unsound
 from fairtable_record.event import NO_HASH
 from fairtable_record.reading import stream_lines
-from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE, is_header
+from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE, LONGEST_LOG_LINE, is_header
 
 
 class Chain(NamedTuple):
@@ -27,7 +27,7 @@ class Chain(NamedTuple):
 
 def chains_in(file: IO[bytes]) -> list[Chain]:
     chains, hashes, delay, tournament = list[Chain](), bytearray(), 0, None
-    for number, line in enumerate(stream_lines(file, LARGEST_BUNDLE), 1):
+    for number, line in enumerate(stream_lines(file, LARGEST_BUNDLE, LONGEST_LOG_LINE), 1):
         try:
             if is_header(line):
                 tournament = line.get("tournament")

@@ -6,18 +6,24 @@ from functools import partial
 from itertools import groupby
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import tuple_row
 from psycopg.sql import SQL, Identifier
 
-from fairtable_cli.backups.rows import CONTENT, TABLES, Row, Snapshot, fingerprint
+from fairtable_cli.backups.rows import CONTENT, ERASABLE_TABLES, TABLES, Row, Snapshot, fingerprint
 from fairtable_cli.failure import Failure
 from fairtable_runtime.rpc.service_auth import kind_of
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.postgres.connection import Connection, connect, first_line, schema_of, stores_having
+from fairtable_runtime.storage.postgres.lease import CONNECTED
 from fairtable_runtime.storage.recorder import check_format
 
-_ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": 'application_name COLLATE "C"'}
+_ORDER = {
+    "stored_events": "1",
+    "shelves": "1, 2",
+    "erasable": "1, 2",
+    "files": "1, 2",
+    "tracking": 'application_name COLLATE "C"',
+}
 
 
 @contextmanager
@@ -32,10 +38,11 @@ def snapshot(stores: StoreLocations) -> Iterator[Snapshot]:
 
 
 def must_be_stopped(stores: StoreLocations) -> None:
-    held = SQL("SELECT FROM {} JOIN pg_stat_activity ON pid = backend WHERE expires > clock_timestamp()")
+    held = SQL(f"SELECT FROM {{}} WHERE expires > clock_timestamp() AND {CONNECTED}")
     with _connected(stores) as connection:
         names = stores_having(connection, "lease")
-        if running := [name for name in names if connection.execute(held.format(_table(name, "lease"))).rowcount]:
+        asked = {name: connection.execute(held.format(_table(name, "lease")), {"name": name}) for name in names}
+        if running := [name for name, found in asked.items() if found.rowcount]:
             raise Failure(f"the platform is running ({', '.join(running)}); stop every service first")
 
 
@@ -76,9 +83,7 @@ def share_new_tables(stores: StoreLocations) -> None:
 
 def _prepare(connection: Connection, stores: StoreLocations, name: str) -> int:
     """Makes the empty store just as its service would, and gives the epoch of its lease."""
-    role = _owner(connection, name).replace("\\", "\\\\").replace(" ", "\\ ")
-    options = f"{conninfo_to_dict(stores.url).get('options', '')} -c role={role}"
-    as_owner = StoreLocations(stores.data, make_conninfo(stores.url, options=options))
+    as_owner = StoreLocations(stores.data, stores.url, _owner(connection, name))
     if not (lease := as_owner.lease(name)) or not lease.take():
         raise Failure(f"{name} is running; stop every service first")
     as_owner.open(name, lease).close()
@@ -107,8 +112,10 @@ def _check_empty(connection: Connection) -> None:
 
 def _rows(connection: Connection, name: str) -> Iterator[Row]:
     for table, order in _ORDER.items():
+        if table in ERASABLE_TABLES and name not in stores_having(connection, table):
+            continue
         with connection.cursor("rows", binary=True, row_factory=tuple_row) as cursor:
-            cursor.itersize = 2000
+            cursor.itersize = 50 if table == "files" else 2000
             cursor.execute(
                 SQL("SELECT {} FROM {} ORDER BY {}").format(_columns(table), _content(name, table), SQL(order))
             )

@@ -7,12 +7,18 @@ from typing import Any
 
 import orjson
 
+from fairtable_runtime.storage.recorder import table_of
+
 TABLES = {
     "stored_events": ("notification_id", "originator_id", "originator_version", "topic", "state"),
     "shelves": ("shelf", "key", "value"),
+    "erasable": ("shelf", "key", "value"),
+    "files": ("shelf", "key", "value"),
     "tracking": ("application_name", "notification_id"),
 }
-CONTENT = {"stored_events": "true", "shelves": "true", "tracking": "application_name <> '__migration__'"}
+ERASABLE_TABLES = ("erasable", "files")
+"""An earlier release made neither."""
+CONTENT = dict.fromkeys(TABLES, "true") | {"tracking": "application_name <> '__migration__'"}
 """The library notes its own tables' version among the positions, and each new store has that note already."""
 _ENDING_IN_BYTES = ("stored_events", "shelves")
 
@@ -24,6 +30,8 @@ Snapshot = Mapping[str, Callable[[], Iterator[Row]]]
 
 def line_of(row: Row) -> bytes:
     table, values = row
+    # In a backup an erasable row is an index row like any other. Its name tells where it belongs.
+    table = "shelves" if table in ERASABLE_TABLES else table
     if table in _ENDING_IN_BYTES:
         values = (*values[:-1], b64encode(values[-1]).decode())
     return orjson.dumps([table, *values], option=orjson.OPT_APPEND_NEWLINE)
@@ -33,7 +41,7 @@ def row_in(line: bytes) -> Row:
     table, *values = orjson.loads(line)
     if table in _ENDING_IN_BYTES:
         values[-1] = b64decode(values[-1])
-    return table, tuple(values)
+    return table_of(values[0]) if table == "shelves" else table, tuple(values)
 
 
 def fingerprint(rows: Iterable[Row]) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from fairtable_cli.backups.rows import CONTENT, TABLES, Row, Snapshot
+from fairtable_cli.backups.rows import CONTENT, ERASABLE_TABLES, TABLES, Row, Snapshot
 from fairtable_cli.failure import Failure
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.recorder import check_format
@@ -18,7 +18,7 @@ MAX_LOCK_SECONDS, TRIES = 0.5, 30
 
 _COLUMNS = {table: ", ".join(columns) for table, columns in TABLES.items()}
 _COLUMNS["stored_events"] = _COLUMNS["stored_events"].replace("notification_id", "rowid")
-_ORDER = {"stored_events": "1", "shelves": "1, 2", "tracking": "1"}
+_ORDER = {"stored_events": "1", "shelves": "1, 2", "erasable": "1, 2", "files": "1, 2", "tracking": "1"}
 
 
 @contextmanager
@@ -75,6 +75,8 @@ def _taken(lock: sqlite3.Connection) -> bool:
 
 def _rows(reader: sqlite3.Connection) -> Iterator[Row]:
     for table, columns in _COLUMNS.items():
+        if table in ERASABLE_TABLES and not reader.execute(f"PRAGMA table_info({table})").fetchall():
+            continue
         for values in reader.execute(f"SELECT {columns} FROM {table} WHERE {CONTENT[table]} ORDER BY {_ORDER[table]}"):
             yield table, values
 

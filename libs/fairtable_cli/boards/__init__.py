@@ -1,49 +1,63 @@
-"""Boards and commentary in plain text, made from views and effects alone."""
+"""Boards and commentary in plain text, made from views and effects alone.
 
-import json
+Each comes from the game's own `terminal` module if it has that member, or else from its layout or its plain view.
+"""
 
-from fairtable_cli.boards import boop, bugrace
-from fairtable_cli.boards.seat_names import SeatNames
+from contextlib import suppress
+from typing import Any
+
+from fairtable_cli.boards.layout import layout_lines
+from fairtable_cli.boards.plain import plain_lines, plain_sentence
+from fairtable_cli.output.printing import printable
 from fairtable_rules import Json
+from fairtable_rules.game_words import words_of
+from fairtable_rules.optional_parts import optional_module
+from fairtable_rules.seat_names import SeatNames
 
-__all__ = ["draw", "hints", "offers_list", "tell"]
-
-_BOARDS = {"boop": boop.draw, "bugrace": bugrace.draw}
-_HINTS = {"boop": boop.HINTS, "bugrace": bugrace.HINTS}
-
-
-def draw(game: str, view: Json, names: list[str], you: int | None = None) -> str:
-    """`game` may carry a version. A game with no board of its own is shown as JSON."""
-    board = _BOARDS.get(game.partition("/")[0])
-    if board is None or not view:
-        return json.dumps(view, indent=2)
-    return "\n".join(line.rstrip() for line in board(view, SeatNames(names, you)))
+__all__ = ["draw", "own", "tell"]
 
 
-def hints(game: str) -> tuple[str, ...]:
-    """How to play, in a few lines. The first is enough to make a move."""
-    return _HINTS.get(game, ("Type the number of your choice.",))
+def own(game: str, member: str, default: Any = None) -> Any:
+    """A member of the game's `terminal` module. A module that cannot be loaded has none; `draw` says so."""
+    try:
+        return getattr(optional_module(game, "terminal"), member, default)
+    except Exception:
+        return default
 
 
-def offers_list(game: str) -> bool:
-    """A square is easier to name than to find among seventy numbered moves."""
-    return game != "boop"
+def draw(game: str, view: Json, names: list[str], you: int | None = None, layout: list[Json] | None = None) -> str:
+    players, words = SeatNames(names, you), words_of(game, "en")
+    try:
+        if board := getattr(optional_module(game, "terminal"), "draw", None):
+            return _joined(board(view, players))
+        if layout:
+            return _joined(layout_lines(layout, players, words))
+        failure = []
+    except Exception as error:
+        # A clock may be running, so the player still gets something to play from.
+        failure = [f"The board of {game} cannot be drawn ({type(error).__name__}: {error})."]
+    return _joined([*failure, *plain_lines(view, players, words)])
 
 
-def tell(effects: list[Json], names: list[str], removal: str | None = None) -> list[str]:
-    """Short sentences on what just happened. Effects too small or unknown are passed over."""
+def tell(game: str, effects: list[Json], names: list[str], removal: str | None = None) -> list[str]:
+    """Short sentences on what just happened."""
     players = SeatNames(names)
-    sentences = (
-        _tell_leaving(effect, players, removal) or boop.tell(effect, players) or bugrace.tell(effect, players)
-        for effect in effects
-    )
-    return [sentence for sentence in sentences if sentence]
+    sentences = (_sentence(game, effect, players, removal) for effect in effects)
+    return [printable(sentence) for sentence in sentences if sentence]
 
 
-def _tell_leaving(effect: Json, players: SeatNames, removal: str | None) -> str | None:
+def _sentence(game: str, effect: Json, players: SeatNames, removal: str | None) -> str | None:
     match effect:
-        case {"type": "resigned", "seat": seat}:
+        case {"type": "resigned", "seat": int(seat)}:
             return f"{players.name(seat)} {'is removed from the game' if removal else 'resigns'}."
-        case {"type": "timed_out", "seat": seat}:
+        case {"type": "timed_out", "seat": int(seat)}:
             return f"{players.name(seat)} is out of time."
-    return None
+    if told := own(game, "tell"):
+        with suppress(Exception):
+            return str(told(effect, players) or "")
+    return plain_sentence(effect, players, words_of(game, "en"))
+
+
+def _joined(lines: list[str]) -> str:
+    # A line break in a name or a label could forge a line of the platform's.
+    return "\n".join(printable(line).rstrip() for line in lines)

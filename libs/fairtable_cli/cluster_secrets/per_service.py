@@ -105,7 +105,8 @@ def write_certificates(secrets_folder: SecretsFolder, hosts: dict[str, list[str]
 
 
 def _new_url(kind: str, address: str) -> bytes:
-    return f"postgresql://{role_of(kind)}:{secrets.token_hex(24)}@{address}/fairtable\n".encode()
+    primary = "?target_session_attrs=read-write" if "," in address else ""
+    return f"postgresql://{role_of(kind)}:{secrets.token_hex(24)}@{address}/fairtable{primary}\n".encode()
 
 
 def _conf(settings: dict[str, object]) -> bytes:

@@ -1,4 +1,4 @@
-"""`fairtable admin`: roles, bans, names and passwords, for whoever can read the data folder of a running platform."""
+"""`fairtable admin`: what admins do, for whoever can read the data folder of a running platform."""
 
 import argparse
 import asyncio
@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fairtable_cli.administration import closing, lookups, site
+from fairtable_cli.administration.wording import event_line, time_of
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import printable
 from fairtable_cli.supervisor import admin_client
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceAsyncStub
 
 ROLES = {
-    "admin": "grants roles, bans, renames and resets passwords",
+    "admin": "grants roles, moderates players and sets the site up",
     "arbiter": "is an arbiter of the whole site",
     "organiser": "runs rated tournaments",
 }
@@ -29,6 +31,8 @@ MODERATION = {
     "reset-password": "give a temporary password, and sign the account out everywhere",
     "events": "show what has been done to an account, and by whom",
 }
+BEYOND_ACCOUNTS = ("waiting", "close-table", "close-tournament")
+"""They call other services too, so a refusal must say which one is away."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,6 +51,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subcommands.choices["rename"].add_argument("--name", type=printable, help="the name that others see")
     subcommands.choices["rename"].add_argument("--username", type=printable, dest="new_username", metavar="USERNAME")
     for act in subcommands.choices.values():
+        act.set_defaults(perform=_on_accounts)
+    for part in (lookups, closing, site):
+        part.add_acts(subcommands)
+    for act in subcommands.choices.values():
         act.add_argument("--data", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="default: ./data")
 
 
@@ -57,21 +65,25 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _act(arguments: argparse.Namespace) -> list[str]:
+    try:
+        return list(await arguments.perform(arguments))
+    except ApiError as refused:
+        if refused.code == "no_such_player" and arguments.act in ("grant", "revoke"):
+            raise Failure(f"no account has the username {arguments.username}; they must open one first") from None
+        # A platform that was killed leaves its addresses behind.
+        if refused.code == "bad_pass" or (refused.code == "unavailable" and arguments.act not in BEYOND_ACCOUNTS):
+            raise admin_client.not_running(arguments.data) from None
+        raise Failure(refused.detail) from None
+
+
+async def _on_accounts(arguments: argparse.Namespace) -> list[str]:
     async with admin_client.channel(arguments.data, "accounts") as channel:
         accounts = AccountsServiceStub(channel)
-        try:
-            if arguments.act == "list":
-                return await _list(accounts)
-            if arguments.act in MODERATION:
-                return await _moderate(accounts, arguments)
-            return [await _set(accounts, arguments.username, arguments.role, arguments.act == "grant")]
-        except ApiError as refused:
-            if refused.code == "no_such_player" and arguments.act not in MODERATION:
-                raise Failure(f"no account has the username {arguments.username}; they must open one first") from None
-            # A platform that was killed leaves its addresses behind.
-            if refused.code in ("unavailable", "bad_pass"):
-                raise admin_client.not_running(arguments.data) from None
-            raise Failure(refused.detail) from None
+        if arguments.act == "list":
+            return await _list(accounts)
+        if arguments.act in MODERATION:
+            return await _moderate(accounts, arguments)
+        return [await _set(accounts, arguments.username, arguments.role, arguments.act == "grant")]
 
 
 async def _set(accounts: "AccountsServiceAsyncStub", username: str, role: str, held: bool) -> str:
@@ -86,10 +98,10 @@ async def _moderate(accounts: "AccountsServiceAsyncStub", arguments: argparse.Na
     if not re.fullmatch("[pb][0-9a-f]{20}", who):
         id = (await call(accounts.FindPlayer, pb.FindPlayerRequest(username=who.removeprefix("@")))).player.id
     if arguments.act == "events":
-        return [*map(_event, (await call(accounts.GetDossier, pb.GetDossierRequest(player=id))).events)]
+        return [*map(event_line, (await call(accounts.GetDossier, pb.GetDossierRequest(player=id))).events)]
     if arguments.act == "reset-password":
         reset = await call(accounts.ResetPassword, pb.ResetPasswordRequest(player=id))
-        return [f"{who} can sign in until {_time(reset.expires_at)} with the password {reset.password}"]
+        return [f"{who} can sign in until {time_of(reset.expires_at)} with the password {reset.password}"]
     if arguments.act == "rename":
         if arguments.name is None and arguments.new_username is None:
             raise Failure("give the new --name, the new --username, or both")
@@ -103,15 +115,6 @@ async def _moderate(accounts: "AccountsServiceAsyncStub", arguments: argparse.Na
     return [f"{who} {state[done.changed]} banned"]
 
 
-def _event(event: pb.AccountEvent) -> str:
-    details = "".join(f"; {name}: {value}" for name, value in sorted(event.details.items()))
-    return f"{_time(event.at)}  {event.kind.replace('_', ' ')} by {event.by.name or 'the host'}{details}"
-
-
-def _time(at: int) -> str:
-    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M} UTC"
-
-
 async def _list(accounts: "AccountsServiceAsyncStub") -> list[str]:
     grants = (await call(accounts.ListRoles, pb.ListRolesRequest())).grants
     width = max((len(grant.username) for grant in grants), default=0)
@@ -119,4 +122,4 @@ async def _list(accounts: "AccountsServiceAsyncStub") -> list[str]:
         f"{grant.role:<9}  {grant.username:<{width}}  granted by {grant.by or 'the host'}"
         f" on {datetime.fromtimestamp(grant.at / 1000, UTC):%Y-%m-%d}"
         for grant in grants
-    ] or ["Nobody holds a role. `fairtable admin grant USERNAME admin` names the first admin."]
+    ] or ["Nobody holds a role. `fairtable admin grant USERNAME admin` names the first admin, or `link` makes a link."]

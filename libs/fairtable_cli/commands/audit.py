@@ -14,6 +14,7 @@ from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import UNREADABLE, add_key_argument, opened, reading
 from fairtable_client import Client, ClientError
 from fairtable_record.checkpoint import Checkpoint
+from fairtable_record.fingerprints import names_key
 from fairtable_record.keys import linked_keys
 
 TIMEOUT_SECONDS = 30
@@ -95,9 +96,9 @@ def _check_key(shown: Checkpoint, keys: Collection[str], given: str | None, last
     trusted = given or (last.key if last else None)
     if trusted is None:
         say(f"It is signed by {shown.key}, which is taken on trust; pass --key to check it.")
-    elif trusted not in keys:
+    elif not any(names_key(trusted, key) for key in keys):
         raise AuditFailed(f"the key changed with no succession: {shown.key} signs in place of {trusted}", earlier=last)
-    elif trusted != shown.key:
+    elif not names_key(trusted, shown.key):
         say(f"The key has changed to {shown.key}, by a succession that both keys signed.")
 
 

@@ -13,6 +13,7 @@ from fairtable_cli.demos.matches import SavedRecord, play_matches
 from fairtable_cli.demos.tournament import run_tournament
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
+from fairtable_cli.supervisor.stop_request import request_stop
 from fairtable_cli.supervisor.supervisor import Supervisor
 from fairtable_cli.terminal import connection
 from fairtable_client import ClientError
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     def interrupt(number: int, _: object) -> None:
         signals.append(number)
-        stop.set()
+        request_stop(stop)
 
     for number in connection.stopping_signals():
         signal.signal(number, interrupt)

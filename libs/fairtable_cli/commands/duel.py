@@ -5,16 +5,16 @@ import asyncio
 import math
 import random
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 from fairtable_ai.registry import LEVELS
 from fairtable_cli.duels.game import DuelGame
-from fairtable_cli.duels.players import USAGE, DuelBot, load_bot
+from fairtable_cli.duels.players import USAGE, load_bot
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_rules import Json, Rules, RulesError, games, rules_for
+from fairtable_rules.messages import either
 
 MAX_GAMES, MAX_SECONDS = 1_000_000, 60
 _Z = 1.96
@@ -24,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=" or ".join(games()))
     bots = f"{', '.join(LEVELS)}, random, FILE.py:FUNCTION or MODULE:FUNCTION"
     parser.add_argument("first", metavar="FIRST", help=bots)
-    parser.add_argument("second", metavar="SECOND", help="likewise")
+    parser.add_argument("second", metavar="SECOND", help="likewise; it takes all the other seats")
+    parser.add_argument("--seats", type=int, metavar="N", help="at the table (default 2, or the game's fewest)")
     parser.add_argument("--games", type=int, default=100, metavar="N", help="how many to play (default 100)")
     parser.add_argument(
         "--seconds", type=float, default=0.05, metavar="S", help="for a house bot's move (default 0.05)"
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="for the deals and the bots' random choices (default 0)"
     )
-    parser.add_argument("--mode", metavar="M", help="one of the game's modes, such as expert")
+    parser.add_argument("--mode", metavar="M", help="one of the game's modes (default: its first)")
     parser.epilog = (
         "A function takes a fairtable_client.Frame and returns an action, and may be async. It runs in this process, "
         "with no clock. Exit status: 1 if a bot crashes or moves illegally, 2 if the duel cannot start."
@@ -41,20 +42,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rules, options = _table(arguments)
+    seats = _seats(rules, arguments.seats)
     # For bots that use the `random` module.
     random.seed(arguments.seed)
     game = rules.id.partition("/")[0]
-    pair = [load_bot(name, game, arguments.seconds) for name in (arguments.first, arguments.second)]
+    # Each seat has a bot of its own, so that none remembers another's hand.
+    first, *others = (
+        load_bot(name, game, arguments.seconds) for name in [arguments.first] + [arguments.second] * (seats - 1)
+    )
     points: list[float] = []
     distinct: set[int] = set()
 
     async def play() -> None:
         for number in range(arguments.games):
-            own = number % 2
-            duel = DuelGame(rules, options, pair[::-1] if own else pair, number + 1, f"{arguments.seed} {number // 2}")
+            deal, own = divmod(number, seats)
+            seated = [*others[:own], first, *others[own:]]
+            duel = DuelGame(rules, options, seated, number + 1, f"{arguments.seed} {deal}")
             places = await duel.play()
             points.append((places[own] == 1) / places.count(1))
-            distinct.add(hash((own, *sorted(duel.moves))) if rules.chance else hash((own, *duel.moves)))
+            distinct.add(hash((own, frozenset(duel.moves))))
             _progress(f"{sum(points):g} to {len(points) - sum(points):g} after {len(points)} of {arguments.games}")
             # Ctrl-C cancels a task only where it waits.
             await asyncio.sleep(0)
@@ -64,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         _progress("")
         if points:
-            say(*_score(rules.title, pair, points, len(distinct)))
+            say(*_score(rules.title, first.name, others[0].name, seats, points, len(distinct)))
     return 0
 
 
@@ -80,8 +86,6 @@ def _table(arguments: argparse.Namespace) -> tuple[Rules[Any], Json]:
         rules = rules_for(arguments.game)
     except RulesError as error:
         raise Failure(str(error), USAGE) from None
-    if 2 not in rules.seat_counts:
-        raise Failure(f"{rules.title} is not played by two", USAGE)
     if (mode := arguments.mode or next(iter(rules.modes))) not in rules.modes:
         raise Failure(f'{rules.title} has no mode "{mode}"; choose {" or ".join(rules.modes)}', USAGE)
     if not 1 <= arguments.games <= MAX_GAMES:
@@ -91,25 +95,33 @@ def _table(arguments: argparse.Namespace) -> tuple[Rules[Any], Json]:
     return rules, rules.modes[mode]
 
 
+def _seats(rules: Rules[Any], asked: int | None) -> int:
+    if not (counts := sorted(count for count in rules.seat_counts if count > 1)):
+        raise Failure(f"{rules.title} is played alone", USAGE)
+    if asked is not None and asked not in counts:
+        raise Failure(f"--seats must be {either([*map(str, counts)])} for {rules.title}", USAGE)
+    return asked or counts[0]
+
+
 def _progress(line: str) -> None:
     if sys.stderr.isatty():
         print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
 
 
-def _score(title: str, pair: Sequence[DuelBot], points: list[float], distinct: int) -> list[str]:
-    first, second = (bot.name for bot in pair)
-    score, played = sum(points), len(points)
+def _score(title: str, first: str, second: str, seats: int, points: list[float], distinct: int) -> list[str]:
+    score, played, even = sum(points), len(points), 1 / seats
     low, high = interval(score, played)
-    verdict = f"{first if low > 0.5 else second} is stronger."
-    if low <= 0.5 <= high:
+    verdict = f"{first if low > even else second} is stronger."
+    if low <= even <= high:
         verdict = "Too close to call; play more games."
     if distinct <= played // 2:
         verdict = (
             f"Only {counted(distinct, 'game')} differed, so do not trust the interval: the bots repeat themselves."
         )
     return [
-        f"{title}, {counted(played, 'game')}: {first} {score:.10g}, {second} {played - score:.10g}",
-        f"{first} won {points.count(1)}, drew {points.count(0.5)} and lost {points.count(0)}",
-        f"Score {score / played:.1%}, 95% confidence interval {low:.1%} to {high:.1%}",
+        f"{title}, {counted(played, 'game')}: {first} {round(score, 2):.10g}, {second} {round(played - score, 2):.10g}",
+        f"{first} won {points.count(1)}, drew {sum(0 < point < 1 for point in points)} and lost {points.count(0)}",
+        f"Score {score / played:.1%}, 95% confidence interval {low:.1%} to {high:.1%}"
+        + (f"; an even share of {seats} seats is {even:.1%}" if seats > 2 else ""),
         verdict,
     ]

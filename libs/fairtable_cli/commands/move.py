@@ -39,7 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise Failure(f"the platform is running on {data}; stop it first") from None
     say(
         f"{counted(len(snapshot), 'store')} moved into PostgreSQL, and read back the same. Keep FAIRTABLE_STORE set.",
-        f"The keys stay in {data / 'keys'}. The files in {data / 'stores'} are no longer used, and may be deleted.",
+        f"The keys stay in {data / 'keys'}. The files in {data / 'stores'} are no longer used.",
+        "Delete them: they hold email addresses and chat, which closing an account no longer erases there.",
     )
     return 0
 

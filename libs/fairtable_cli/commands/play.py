@@ -2,10 +2,12 @@
 
 import argparse
 import asyncio
+import getpass
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import say
 from fairtable_cli.settings import CommandSettings
 from fairtable_cli.terminal import connection, credentials, options, save_record
@@ -30,9 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=CommandSettings.from_environment().user,
         help="the same name comes back as the same guest (default: your login name)",
     )
+    parser.add_argument(
+        "--sign-in", action="store_true", help="ask for the password of the account --name, and stay signed in"
+    )
     connection.add_argument(parser)
-    parser.add_argument("--mode", help="Bug Race: family or expert")
-    parser.add_argument("--clock", type=options.clock, help="5+3 (minutes + seconds a move) or 30s (for each decision)")
+    parser.add_argument("--mode", help="one of the game's modes (default: its first)")
+    parser.add_argument(
+        "--clock", type=options.clock, help="5+3 (minutes + seconds a move), or 30s or 3d (for each decision)"
+    )
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="where the record goes (default: your guest's folder)"
     )
@@ -51,14 +58,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return connection.run_until_signalled(_play(arguments, options.read(arguments)))
+    request = options.read(arguments)
+    try:
+        password = getpass.getpass(f"Password of {arguments.name}: ") if arguments.sign_in else None
+    except EOFError:
+        raise Failure("--sign-in needs the account's password, and none was typed") from None
+    return connection.run_until_signalled(_play(arguments, request, password))
 
 
-async def _play(arguments: argparse.Namespace, request: options.TableRequest | None) -> int:
+async def _play(arguments: argparse.Namespace, request: options.TableRequest | None, password: str | None) -> int:
     async with Client(arguments.server) as anonymous:
         url, key = anonymous.url, await connection.host_key(anonymous)
     folder = credentials.folder_of(url, arguments.name)
-    async with Client(url, await credentials.token_for(url, arguments.name), receipts=folder) as client:
+    token = await credentials.token_for(url, arguments.name, password)
+    # The screen tells of other signers, and a log line would break into it.
+    async with Client(url, token, receipts=folder, on_other_signer=lambda _: None) as client:
         session = PlaySession(client, arguments, request)
         try:
             last = await session.play()
@@ -114,7 +128,8 @@ class PlaySession:
         if self._queue:
             # If the server is away, the queue drops us by itself once we stop asking.
             with suppress(ClientError, TimeoutError):
-                await asyncio.wait_for(self._client.leave_queue(), LEAVE_TIMEOUT_SECONDS)
+                async with asyncio.timeout(LEAVE_TIMEOUT_SECONDS):
+                    await self._client.leave_queue()
         with suppress(OSError):
             if self._match:
                 say("You have left. Your seat is kept, and any clock runs on. Come back with:")
@@ -134,7 +149,10 @@ class PlaySession:
             last = await TerminalPlayer(self._client, screen, source, await self._sit(self._match)).play()
             closed.add(self._match)
             if last.next and last.you is not None:
-                screen.tell("Not everyone came. Those who did move to a new table.")
+                if last.unplayed == "left":
+                    screen.tell("A player has left, so the table opens again.")
+                else:
+                    screen.tell("Not everyone came. Those who did move to a new table.")
                 self._match = last.next
             elif self._queue and not all(last.players):
                 screen.tell("Not everyone came. You go back to the queue.")

@@ -3,39 +3,47 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from fairtable_cli import boards
 from fairtable_cli.output import record_report
 from fairtable_cli.output.format import clocks_line
 from fairtable_cli.output.printing import say
-from fairtable_cli.record_files import judge
-from fairtable_record import Match
+from fairtable_cli.output.verdict_parts import warnings
+from fairtable_cli.record_files import UNREADABLE, judge
+from fairtable_record import Match, statements_of
 from fairtable_rules import ALL
+from fairtable_rules.layout_json import layout_json
 
 _DRAWN = ("shuffled", "acted", "resigned", "timed_out")
+_SIGNING = ("signed", "key_changed", "unsigned", "house_bot")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the record")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the record, or a proof file")
 
 
 def run(arguments: argparse.Namespace) -> int:
     verdict = judge(arguments.file)
     history, fault = verdict.history, verdict.fault
+    status = 0 if verdict.sound else UNREADABLE if verdict.cannot_check else 1
     if fault:
         say(record_report.unsound(fault), "What follows is what the file claims, as far as it can be played.", "")
     if history:
         say(f"Match {history[0].id}: {record_report.settings_of(history[0])}")
         if not _step_through(history):
-            return 1 if fault else 0
+            return status
     if fault:
         say("", record_report.unsound(fault))
-        return 1
+        return status
+    said = statements_of(verdict, key_given=False)
     say(
         "",
         f"Result: {record_report.result_of(history[-1])}",
-        "The record is sound; `fairtable verify --key` checks who signed it.",
+        *(str(each) for each in said if each.code in _SIGNING),
+        *warnings(said),
+        "The record is sound; `fairtable verify --key` checks who signed it, and says what that proves.",
     )
     return 0
 
@@ -55,12 +63,20 @@ def _step_through(history: Sequence[Match]) -> bool:
             if answer.startswith(b"q"):
                 return False
             stepping = bool(answer) and not answer.startswith(b"a")
-        board = boards.draw(match.terms.game, match.terms.rules.view(match.state, ALL), names)
-        say("", _heading(match, names), *boards.tell(match.effects, names, match.removal), *board.split("\n"))
+        told = boards.tell(match.terms.game, match.effects, names, match.removal)
+        say("", _heading(match, names), *told, *_board(match, names).split("\n"))
         if match.clocks:
             say(clocks_line(match.clocks, names))
         drawn = True
     return True
+
+
+def _board(match: Match, names: list[str]) -> str:
+    rules, layout = match.terms.rules, None
+    # Most games have no layout, and a faulty one leaves the plain table.
+    with suppress(Exception):
+        layout = layout_json(rules.layout(rules.view(match.state, ALL)), len(names))  # type: ignore[attr-defined]
+    return boards.draw(match.terms.game, rules.view(match.state, ALL), names, layout=layout)
 
 
 def _heading(match: Match, names: Sequence[str]) -> str:

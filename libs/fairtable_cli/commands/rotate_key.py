@@ -11,6 +11,7 @@ from fairtable_record.keys import MAX_SUCCESSIONS
 from fairtable_runtime import signing_keys
 from fairtable_runtime.asyncutil import now
 from fairtable_runtime.settings import SiteSettings
+from fairtable_runtime.site_time.clock import site_clock
 from fairtable_runtime.storage.locations import StoreLocations
 
 
@@ -30,6 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
             must_be_stopped(StoreLocations.from_settings(site))
             if len(signing_keys.successions(site)) >= MAX_SUCCESSIONS:
                 raise Failure(f"the key has been changed {MAX_SUCCESSIONS} times, which is the most")
+            site_clock.load(data)
             succession = signing_keys.rotate(site, now())
     except FolderInUse:
         raise Failure(f"the platform is running on {data}; stop it first, and start it again afterwards") from None

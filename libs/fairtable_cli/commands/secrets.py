@@ -16,9 +16,14 @@ _HOST = r"[A-Za-z0-9]([A-Za-z0-9.-]{0,251}[A-Za-z0-9])?"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="docker-compose.yml looks in ./secrets")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the Compose cluster looks in ./secrets")
     parser.add_argument("--site", type=_host, metavar="HOST", help=f"the proxy's name; default: {per_service.SITE}")
-    parser.add_argument("--postgres", type=_address, metavar="HOST[:PORT]", help=f"default: {per_service.POSTGRES}")
+    parser.add_argument(
+        "--postgres",
+        type=_addresses,
+        metavar="HOST[:PORT]",
+        help=f"or a primary and its standbys, with commas between; default: {per_service.POSTGRES}",
+    )
     parser.add_argument(
         "--nats", type=_host, nargs="+", metavar="HOST", help=f"default: {' '.join(per_service.NATS_HOSTS)}"
     )
@@ -27,7 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
     postgres, nats = arguments.postgres or per_service.POSTGRES, list(arguments.nats or per_service.NATS_HOSTS)
-    hosts = {"proxy": [arguments.site or per_service.SITE], "postgres": [postgres.partition(":")[0]], "nats": nats}
+    databases = [address.partition(":")[0] for address in postgres.split(",")]
+    hosts = {"proxy": [arguments.site or per_service.SITE], "postgres": databases, "nats": nats}
     given = {"proxy": arguments.site, "postgres": arguments.postgres, "nats": arguments.nats}
     try:
         if folder.is_dir() and not (folder / "keys").is_dir() and {f.name for f in folder.iterdir()} - {"lock"}:
@@ -59,6 +65,10 @@ def _host(text: str) -> str:
     if not re.fullmatch(_HOST, text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a host's name or IPv4 address")
     return text.lower()
+
+
+def _addresses(text: str) -> str:
+    return ",".join(map(_address, text.split(",")))
 
 
 def _address(text: str) -> str:

@@ -5,7 +5,11 @@ import signal
 import threading
 from pathlib import Path
 
+from fairtable_cli.supervisor import first_admin
+from fairtable_cli.supervisor.stop_request import request_stop
 from fairtable_cli.supervisor.supervisor import Supervisor
+from fairtable_cli.supervisor.systemd import notify_ready
+from fairtable_rules import games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +25,16 @@ def run(arguments: argparse.Namespace) -> int:
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # `nohup` ignores it
-            signal.signal(number, lambda *_: stop.set())
+            signal.signal(number, lambda *_: request_stop(stop))
     with Supervisor(arguments.data, arguments.port, arguments.host, arguments.no_limits) as supervisor:
         if supervisor.wait_until_ready(stop):
+            announcement = first_admin.announcement(supervisor.data, supervisor.site_url)
             server = "" if supervisor.url == "http://127.0.0.1:8000" else f" --server {supervisor.url}"
             print(f"fairtable is ready at {supervisor.url}")
             print("  Open that address in a browser, or stay in the terminal:")
-            print(f"  play:  fairtable play boop --name NAME{server}")
+            print(f"  play:  fairtable play {next(iter(games()), 'GAME')} --name NAME{server}")
             print(f"  watch: fairtable watch{server}")
-            print(f"  Its data is in {supervisor.data}. Ctrl-C stops it.", flush=True)
+            print(f"  Its data is in {supervisor.data}. Ctrl-C stops it.", *announcement, sep="\n  ", flush=True)
+            notify_ready()
             supervisor.keep_running(stop)
     return 0

@@ -1,8 +1,9 @@
-"""`fairtable verify`: checks a record or a tournament's bundle offline."""
+"""`fairtable verify`: checks a record, a tournament's bundle or a proof file offline."""
 
 import argparse
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,27 +13,55 @@ from fairtable_cli.failure import Failure
 from fairtable_cli.output import bundle_report, record_report
 from fairtable_cli.output.printing import say
 from fairtable_cli.record_files import UNREADABLE, reading
-from fairtable_record import Event, Receipt, verify
-from fairtable_record.keys import Succession, linked_keys
+from fairtable_record import Event, Fault, KeyNotFound, Proof, Receipt, verify
+from fairtable_record.keys import Succession
+from fairtable_record.proof import split_proof
 from fairtable_record.reading import stream_lines
-from fairtable_record.restore_gaps import disproved
+from fairtable_record.restore_gaps import Loss, disproved
 from fairtable_tournament_log.bundle import PATIENCE, Flaw, check_bundle, is_header
-from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE
-
-Kept = Mapping[Path, list[Receipt]]
-Events = Mapping[str, Event]
+from fairtable_tournament_log.bundle.format import LARGEST_BUNDLE, LONGEST_LOG_LINE
 
 OTHER_KEY = (
     "A receipt has another key than the record. If the host has declared a restore, add --keys with its /api/v1/keys."
 )
 
 
+@dataclass(frozen=True, slots=True)
+class _Given:
+    """All that the reader brings to the file."""
+
+    key: str | None
+    signers: Collection[str]
+    successions: list[Succession]
+    kept: dict[Path, Proof]
+
+    @property
+    def receipts(self) -> list[Receipt]:
+        return [receipt for proof in self.kept.values() for receipt in proof.receipts]
+
+    @property
+    def events(self) -> dict[str, Event]:
+        return {hash: event for proof in self.kept.values() for hash, event in proof.events.items()}
+
+    @property
+    def own_keys(self) -> list[str]:
+        return [*self.signers, *(key for proof in self.kept.values() for key in proof.player_keys)]
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a record, or a tournament's bundle")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record, a tournament's bundle, or a proof file")
     record_files.add_key_argument(parser)
     parser.add_argument("--keys", type=Path, metavar="FILE", help="the host's changes of key, from /api/v1/keys")
     parser.add_argument(
         "--receipt", type=Path, action="append", default=[], metavar="FILE", help="a player's receipts; may be repeated"
+    )
+    parser.add_argument(
+        "--signer",
+        type=record_files.key_or_fingerprint,
+        action="append",
+        default=[],
+        metavar="HEX",
+        help="a player's key, repeated for each device; a move of theirs that none of them signed is a fault",
     )
     parser.add_argument(
         "--patience",
@@ -41,82 +70,84 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"how long a bundle's tournament log and pairings may take (default {PATIENCE:g})",
     )
-    parser.epilog = "Exit status: 0 if sound, 1 if not, 2 if a file cannot be read or used."
+    parser.epilog = "Exit status: 0 if sound, 1 if not, 2 if a file cannot be read, used or checked in full."
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return check(arguments.file, arguments.key, arguments.receipt, arguments.keys, arguments.patience)
+    return check(arguments.file, arguments.key, arguments.receipt, arguments.keys, arguments.patience, arguments.signer)
 
 
 def check(
-    file: Path, key: str | None, receipt_files: Sequence[Path], keys: Path | None = None, patience: float = PATIENCE
+    file: Path,
+    key: str | None,
+    receipt_files: Sequence[Path],
+    keys: Path | None = None,
+    patience: float = PATIENCE,
+    signers: Collection[str] = (),
 ) -> int:
-    kept, events = {}, dict[str, Event]()
-    for path in receipt_files:
-        kept[path], beside = record_files.receipts_and_events_in(path)
-        events |= beside
+    kept = {path: record_files.kept_in(path) for path in receipt_files}
     successions = record_files.successions_in(keys) if keys else []
+    given = _Given(key, signers, [*successions, *chain(*(proof.successions for proof in kept.values()))], kept)
     with reading(file, "a record or a bundle"), record_files.opened(file) as source:
-        lines = stream_lines(source, LARGEST_BUNDLE)
-        if is_header(first := next(lines)):
-            source.forget()
-            with reading(file, "a bundle"):
-                return _check_bundle(chain([first], lines), key, kept, events, successions, patience)
-        with reading(file, "a record"):
-            return _check_record(source.from_the_start(), key, kept, events, successions)
+        head, first, lines = split_proof(stream_lines(source, LARGEST_BUNDLE, LONGEST_LOG_LINE))
+        with reading(file, "a bundle" if is_header(first) else "a record"):
+            try:
+                if not is_header(first):
+                    return _check_record(file, source.from_the_start(), given)
+                source.forget()
+                return _check_bundle(file, chain(head, lines), given, patience)
+            except KeyNotFound:
+                raise Failure(f"no player in {file} has used a key given with --signer", UNREADABLE) from None
 
 
-def _check_record(record: bytes, key: str | None, kept: Kept, events: Events, successions: list[Succession]) -> int:
-    verdict = verify(record, key, [*chain(*kept.values())], successions)
-    lies = (disproved(loss, events.get(loss.receipt.hash)) for loss in verdict.lost)
-    if fault := verdict.fault or next(filter(None, lies), None):
-        say(record_report.unsound(fault))
-        if kept and not successions and _by_another_key(record, kept):
+def _check_record(file: Path, record: bytes, given: _Given) -> int:
+    verdict = verify(record, given.key, given.receipts, given.successions, given.signers)
+    if not (signed := verdict.signatures):
+        assert verdict.fault
+        say(record_report.unsound(verdict.fault))
+        if not given.successions and _by_another_key(record, given.receipts):
             say(OTHER_KEY)
         return 1
-    assert verdict.seal
-    match, host = verdict.seal.match, linked_keys(verdict.seal.key, [*successions, *verdict.history[-1].successions])
+    given.kept[file] = verdict.proof
+    for _, fault in _false_losses(verdict.lost, given):
+        say(record_report.unsound(fault))
+        return 1
     # A host could rewrite a match under a new id; receipts that check nothing must not seem to vouch for it.
-    for file, receipts in kept.items():
-        signers = {receipt.key for receipt in receipts if receipt.match == match}
-        if not signers:
-            raise Failure(
-                f"{file} holds no receipt for match {match}; its first is for {receipts[0].match}", UNREADABLE
-            )
-        if not host & signers:
-            raise Failure(f"{file} holds no receipt for match {match} that the key given has signed", UNREADABLE)
-    say(*record_report.soundness(verdict, verdict.seal, key is not None, key, events))
-    return 0
+    for path, proof in given.kept.items():
+        keys = {receipt.key for receipt in proof.receipts if receipt.match == signed.seal.match}
+        if proof.receipts and not keys & signed.host_keys:
+            why = " that the key given has signed" if keys else f"; its first is for {proof.receipts[0].match}"
+            raise Failure(f"{path} holds no receipt for match {signed.seal.match}{why}", UNREADABLE)
+    say(*record_report.soundness(verdict, given.key, given.events, given.own_keys))
+    return UNREADABLE if verdict.cannot_check else 0
 
 
-def _by_another_key(record: bytes, kept: Kept) -> bool:
-    if not (seal := (alone := verify(record)).seal):
+def _by_another_key(record: bytes, receipts: Sequence[Receipt]) -> bool:
+    if not receipts or not (alone := verify(record).signatures):
         return False
-    host = linked_keys(seal.key, alone.history[-1].successions)
-    return any(receipt.match == seal.match and receipt.key not in host for receipt in chain(*kept.values()))
+    return any(receipt.match == alone.seal.match and receipt.key not in alone.host_keys for receipt in receipts)
 
 
-def _check_bundle(
-    lines: Iterator[dict[str, Any]],
-    key: str | None,
-    kept: Kept,
-    events: Events,
-    successions: list[Succession],
-    patience: float,
-) -> int:
-    report = check_bundle(lines, key, [*chain(*kept.values())], successions, patience)
-    for loss in report.lost:
-        if not report.flaw and (fault := disproved(loss, events.get(loss.receipt.hash))):
-            report.flaw = Flaw(fault.why, fault.seq, loss.receipt.match)
-    if report.flaw:
+def _check_bundle(file: Path, lines: Iterator[dict[str, Any]], given: _Given, patience: float) -> int:
+    report = check_bundle(lines, given.key, given.receipts, given.successions, patience, given.signers)
+    if report.flaw and not report.cannot_check:
         say(bundle_report.unsound(report.flaw))
         return 1
+    given.kept[file] = report.proof
+    for loss, fault in _false_losses(report.lost, given):
+        say(bundle_report.unsound(Flaw(fault.why, fault.seq, loss.receipt.match)))
+        return 1
     answered = report.receipts | {loss.receipt for loss in report.lost}
-    for file, receipts in kept.items():
-        if answered.isdisjoint(receipts):
-            raise Failure(f"{file} holds no receipt that this host signed for a match of this tournament", UNREADABLE)
-    say(*bundle_report.soundness(report, key, events))
-    return 0
+    for path, proof in given.kept.items():
+        if proof.receipts and answered.isdisjoint(proof.receipts):
+            raise Failure(f"{path} holds no receipt that this host signed for a match of this tournament", UNREADABLE)
+    say(*bundle_report.soundness(report, given.key, given.events, given.own_keys))
+    return UNREADABLE if report.cannot_check else 0
+
+
+def _false_losses(lost: Iterable[Loss], given: _Given) -> list[tuple[Loss, Fault]]:
+    events = given.events
+    return [(loss, fault) for loss in lost if (fault := disproved(loss, events.get(loss.receipt.hash)))]
 
 
 def _seconds(text: str) -> float:

@@ -11,6 +11,7 @@ from fairtable_cli.terminal import connection, options, save_record
 from fairtable_cli.terminal.match_view import settings_of
 from fairtable_cli.terminal.spectate import spectate
 from fairtable_client import Client, Table
+from fairtable_rules import games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +49,8 @@ async def _watch(url: str, match: str | None, file: Path | None) -> int:
 
 def _list(tables: Sequence[Table], url: str) -> None:
     if not tables:
-        say("No match is live. Start one with:", f"  {connection.command(url, 'play', 'boop', '--name', 'NAME')}")
+        game = next(iter(games()), "GAME")
+        say("No match is live. Start one with:", f"  {connection.command(url, 'play', game, '--name', 'NAME')}")
         return
     for table in tables:
         who = [player.name for player in table.players if player]

@@ -1,1 +1,1 @@
-"""Two bots at a table in this process."""
+"""Bots at a table in this process."""

@@ -21,12 +21,14 @@ class DuelGame:
         self._rules, self._seated, self._number = rules, seated, number
         self._secret, self._rng = random.Random(deal).randbytes(32), random.Random(f"{deal} {number}")
         self._seen: list[list[Json]] = [[] for _ in seated]
-        self.moves: list[str] = []
+        self.moves: set[tuple[int, int, str]] = set()
+        """Each with its step and seat, so that the order of simultaneous choices makes no difference."""
         commitment = {"commitment": commitment_to(self._secret)} if rules.chance else {}
-        settings = {"format": FORMAT, "rules": rules.id, "seats": 2, "options": options, "clock": None, "rated": False}
+        settings = {"format": FORMAT, "rules": rules.id, "seats": len(seated), "options": options}
+        settings |= {"clock": None, "rated": False}
         self._match = advance(None, Event.first(f"duel-{number}", now(), settings | commitment))
         for seat, bot in enumerate(seated):
-            self._add("seated", seat=seat, player=f"b{seat + 1:f<20}", name=bot.name, nonce="duel", **commitment)
+            self._add("seated", seat=seat, player=f"b{seat + 1:f>20}", name=bot.name, nonce="duel", **commitment)
 
     async def play(self) -> tuple[int, ...]:
         while not isinstance(awaited := self._match.awaiting, Over):
@@ -34,7 +36,7 @@ class DuelGame:
                 self._add("shuffled", cards=shuffled(self._secret, "duel", [], self._match.shuffles, awaited.cards))
             else:
                 seat = self._rng.choice(awaited.seats)
-                self.moves.append(action := await self._ask(seat))
+                self.moves.add((self._match.step, seat, action := await self._ask(seat)))
                 self._add("acted", seat=seat, step=self._match.step, action=action, by="player")
         return awaited.places
 

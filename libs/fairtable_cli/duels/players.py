@@ -12,10 +12,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from fairtable_ai.registry import LEVELS, Json, ai_for
+from fairtable_ai.registry import LEVELS, ai_for
 from fairtable_cli.failure import Failure
 from fairtable_client import Frame
 from fairtable_client.shapes import read
+from fairtable_rules import Json
 
 USAGE = 2
 

@@ -18,6 +18,7 @@ _RULINGS = {
     "replay": "the match is to be played again",
     "look": "the arbiter looked at a player's view",
 }
+_DAY = 24 * 3600
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -49,8 +50,23 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
     ]
 
 
+def duration(seconds: float) -> str:
+    """Such as `90 s`, `1 h 30 min` or `3 days`."""
+    if seconds < 120:
+        return f"{seconds:g} s"
+    if not seconds % _DAY:
+        return counted(int(seconds // _DAY), "day")
+    parts, left = [], round(seconds)
+    for unit, size in ("d", _DAY), ("h", 3600), ("min", 60), ("s", 1):
+        count, left = divmod(left, size)
+        parts += [f"{count} {unit}"] if count else []
+    return " ".join(parts)
+
+
 def clock_text(ms: float) -> str:
     minutes, seconds = divmod(int(max(0, ms) + 999) // 1000, 60)
+    if minutes >= 60:
+        return duration((minutes // 60 * 60 if minutes >= 24 * 60 else minutes) * 60)
     return f"{minutes}:{seconds:02}"
 
 
@@ -61,8 +77,9 @@ def clocks_line(clocks: Sequence[float], names: Sequence[str]) -> str:
 def time_control(initial: float = 0, increment: float = 0, per_move: float = 0) -> str:
     """From seconds."""
     if per_move:
-        return f"{per_move:g} s a move"
-    return f"{initial / 60:g} min + {increment:g} s" if initial else "no clock"
+        return f"{duration(per_move)} a move"
+    bank = f"{initial / 60:g} min" if initial < 3600 else duration(initial)
+    return f"{bank} + {duration(increment)}" if initial else "no clock"
 
 
 def moment(ms: int) -> str:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import sys
+import unicodedata
 
 # Persian and emoji need the two joiners, and they move nothing.
 _JOINERS = "\u200c\u200d"
@@ -11,6 +12,10 @@ _PLAIN = {"─": "-", "│": "|", "┃": "|", "·": ".", "…": "..."} | dict.fr
 
 def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
+
+
+def columns_taken(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def say(*lines: str) -> None:

@@ -1,20 +1,26 @@
 """A verdict in words: the result, and all that a sound record may hold which a reader should know of."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from fairtable_cli.output.format import counted, moment, outcome, ruling_outcome, seat_names, time_control
-from fairtable_record import Event, Fault, Match, Seal, Verdict
+from fairtable_cli.output.format import counted, duration, moment, outcome, ruling_outcome, seat_names, time_control
+from fairtable_cli.output.verdict_parts import parts, warnings
+from fairtable_record import CannotCheck, Event, Fault, Match, Seal, Verdict, statements_of
+from fairtable_record.fingerprints import names_key
 from fairtable_record.keys import Restoration
 from fairtable_record.referee import closure_in
 from fairtable_record.restore_gaps import Loss
 
 MAX_LISTED = 8
-NO_KEY = "No key was given, so the signer is not checked: anyone can seal a record. Add --key HEX."
+NO_KEY = (
+    "No key was given, so the signer is not checked: anyone can seal a record. "
+    "Add --key with the fingerprint from your slip or invitation, in quotes."
+)
 _CLOSED = {
     "unpublished": "The director took back this round",
     "result_entered": "The director entered this board's result",
     "withdrawn": "A player left the tournament before this game began",
+    "missed": "A player missed the agreed time, so this match does not count",
     "corrected": "The director corrected a result, and this game is not to be played",
 }
 
@@ -24,7 +30,7 @@ def names_in(match: Match) -> list[str]:
 
 
 def unsound(fault: Fault) -> str:
-    return f"NOT SOUND at seq {fault.seq}: {fault.why}"
+    return f"{'CANNOT CHECK' if isinstance(fault, CannotCheck) else 'NOT SOUND'} at seq {fault.seq}: {fault.why}"
 
 
 def settings_of(match: Match) -> str:
@@ -46,8 +52,18 @@ def result_of(match: Match) -> str:
 
 
 def soundness(
-    verdict: Verdict, seal: Seal, key_given: bool, key: str | None = None, events: Mapping[str, Event] | None = None
+    verdict: Verdict, key: str | None, events: Mapping[str, Event] | None = None, own_keys: Collection[str] = ()
 ) -> list[str]:
+    """For a record that is sound, or that cannot be checked in full."""
+    assert verdict.signatures
+    seal, said = verdict.signatures.seal, statements_of(verdict, key is not None, own_keys)
+    headline = unsound(verdict.fault) if verdict.fault else f"SOUND: match {seal.match}"
+    rows = [("Match", seal.match)] if verdict.fault else _facts(verdict, seal, events or {})
+    lines = [f"  {label:<8} {text}" for label, text in (*rows, ("Signer", signer(seal, key)))]
+    return [headline, *warnings(said), *lines, *parts(said), *([] if key else ["", NO_KEY])]
+
+
+def _facts(verdict: Verdict, seal: Seal, events: Mapping[str, Event]) -> list[tuple[str, str]]:
     match = verdict.history[-1]
     actions = sum(step.last.type == "acted" for step in verdict.history)
     checked = [counted(seal.seq, "event"), counted(actions, "action")]
@@ -56,7 +72,7 @@ def soundness(
     if verdict.receipts:
         checked.append(counted(verdict.receipts, "receipt"))
     noted = [step.last.data.get("key") for step in verdict.history if step.last.type == "restored"]
-    rows = [
+    return [
         ("Game", settings_of(match)),
         ("Players", ", ".join(names_in(match))),
         ("Result", result_of(match)),
@@ -64,14 +80,9 @@ def soundness(
         ("Checked", ", ".join(checked)),
         *_remarks(verdict.history),
         *restore_rows(
-            [s for s in match.successions if isinstance(s, Restoration) and s.new in noted], verdict.lost, events or {}
+            [s for s in match.successions if isinstance(s, Restoration) and s.new in noted], verdict.lost, events
         ),
-        ("Signer", signer(seal, (key or seal.key) if key_given else None)),
     ]
-    lines = [f"SOUND: match {match.id}", *(f"  {label:<8} {text}" for label, text in rows)]
-    if not key_given:
-        lines.append(NO_KEY)
-    return lines
 
 
 def restore_rows(
@@ -98,7 +109,7 @@ def restore_rows(
 def signer(seal: Seal, key: str | None) -> str:
     if key is None:
         return seal.key
-    return f"{seal.key}, {'the key given' if key.lower() == seal.key else 'linked to the key given by succession'}"
+    return f"{seal.key}, {'the key given' if names_key(key, seal.key) else 'linked to the key given by succession'}"
 
 
 def intervention(match: Match, names: Sequence[str]) -> str | None:
@@ -118,7 +129,7 @@ def intervention(match: Match, names: Sequence[str]) -> str | None:
     what = event.type
     if event.type == "clock_adjusted":
         whom = ", ".join(names[seat] for seat in data["seats"]) if match.full else "the seating deadline"
-        what = f"{data['ms'] / 1000:g} s added for {whom or 'nobody'}"
+        what = f"{duration(data['ms'] / 1000)} added for {whom or 'nobody'}"
     elif event.type == "ruled":
         what = f"ruling ({ruling_outcome(data['kind'], data.get('places'), names)})"
     return f"{what} by {data['by']}: {data['why']}"
@@ -130,7 +141,7 @@ def _remarks(history: Sequence[Match]) -> Iterator[tuple[str, str]]:
     for match in history:
         event, data = match.last, match.last.data
         if event.type == "clock_adjusted" and data["why"] == "outage":
-            outages.append(f"seq {event.seq} ({data['ms'] / 1000:g} s given back)")
+            outages.append(f"seq {event.seq} ({duration(data['ms'] / 1000)} given back)")
         elif event.type == "acted" and data["by"] == "clock":
             by_clock.append(f"seq {event.seq} ({names[data['seat']]})")
         elif event.type == "timed_out":

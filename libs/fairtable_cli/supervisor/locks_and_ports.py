@@ -4,7 +4,6 @@ import errno
 import fcntl
 import os
 import random
-import resource
 import socket
 import sys
 import time
@@ -15,6 +14,7 @@ from fairtable_cli.failure import Failure
 
 # Below the range that outgoing connections draw from, so a port is still free when its service restarts.
 _INNER_PORTS = range(20_000, 32_000)
+LET_GO_SECONDS = 20
 _claims: list[socket.socket] = []
 
 
@@ -29,16 +29,17 @@ def lock_folder(data: Path) -> IO[str]:
     except OSError as error:
         why = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise Failure(f"{data} cannot be the data folder: {why}") from None
-    # The processes of a platform that was just killed take a moment to let go.
-    deadline = time.monotonic() + 1
+    # The processes of a platform that was just killed take a moment to let go, and longer on a busy machine.
+    began = time.monotonic()
     while True:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             break
         except BlockingIOError:
-            if time.monotonic() > deadline:
-                lock.seek(0)
-                holder = f"another fairtable (process {lock.read().strip()})"
+            lock.seek(0)
+            pid = lock.read().strip()
+            if time.monotonic() - began > (LET_GO_SECONDS if _is_gone(pid) else 1):
+                holder = f"another fairtable (process {pid})"
                 lock.close()
                 raise FolderInUse(
                     f"the data folder {data} is already in use by {holder}; stop it, or choose another with --data"
@@ -47,6 +48,14 @@ def lock_folder(data: Path) -> IO[str]:
     lock.truncate(0)
     print(os.getpid(), file=lock, flush=True)
     return lock
+
+
+def _is_gone(pid: str) -> bool:
+    try:
+        os.kill(int(pid), 0)
+    except (OSError, ValueError) as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -80,11 +89,3 @@ def free_inner_ports(count: int) -> list[int]:
         if len(ports) == count:
             return ports
     raise Failure(f"no free ports from {_INNER_PORTS.start} to {_INNER_PORTS.stop} for the services")
-
-
-def allow_many_connections() -> None:
-    """The usual soft limit of 1,024 open files is one busy evening."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-    if 0 <= soft < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

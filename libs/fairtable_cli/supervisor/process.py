@@ -22,6 +22,7 @@ class Child:
     files: tuple[int, ...]
     niceness: int = field(default=0, init=False)
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    exits: int = field(default=0, init=False)
     crashes: int = field(default=0, init=False)
     """In a row, each soon after starting."""
     _started: float = field(default=0, init=False)
@@ -31,6 +32,7 @@ class Child:
         """Starts it if it is due. Whether it did."""
         now = time.monotonic()
         if self.process and (code := self.process.poll()) is not None:
+            self.exits += 1
             self.crashes = self.crashes + 1 if now - self._started < STABLE_SECONDS else 1
             self.process, self._due = None, now + min(5, 0.05 * (2 ** min(self.crashes, 8) - 2))
             how = f"was ended by signal {-code}" if code < 0 else f"exited with {code}"
@@ -51,6 +53,8 @@ class Child:
     def ask_to_stop(self) -> None:
         if self.process:
             self.process.terminate()
+            # A process that somebody has paused would not hear it.
+            self.process.send_signal(signal.SIGCONT)
 
     def make_sure_stopped(self, deadline: float) -> None:
         if self.process:
@@ -58,6 +62,7 @@ class Child:
                 self.process.wait(max(0, deadline - time.monotonic()))
             except subprocess.TimeoutExpired:
                 self.process.kill()
+                print(f"{self.name} did not stop in time, and was killed", file=sys.stderr, flush=True)
                 self.process.wait()
 
 

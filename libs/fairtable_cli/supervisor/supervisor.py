@@ -1,8 +1,8 @@
 """The whole platform as child processes: a nats-server and every service."""
 
-import http.client
 import json
 import os
+import shutil
 import sys
 import threading
 import time
@@ -12,24 +12,44 @@ from typing import Self
 
 from pydantic import Field
 
+from fairtable_cli.backups.data_folder import attempting
 from fairtable_cli.failure import Failure
 from fairtable_cli.supervisor import locks_and_ports
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_cli.supervisor.process import Child, child_environment
-from fairtable_domain.match_ids import engine_name
-from fairtable_rules import games
+from fairtable_cli.supervisor.startup import NOT_FOR_PLAY, ReadinessProbe, StartupProgress
+from fairtable_domain.match_ids import engine_name, game_of
+from fairtable_rules import games, is_installed
+from fairtable_rules.registry import is_built_in
 from fairtable_runtime import signing_keys
+from fairtable_runtime.environment import Seconds
+from fairtable_runtime.file_limit import allow_many_connections
+from fairtable_runtime.mail_settings import MailSettings
 from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import ServiceCredentials, issue_credentials
-from fairtable_runtime.settings import SiteSettings
-from fairtable_runtime.storage.locations import StoreLocations
+from fairtable_runtime.rpc.service_auth import ServiceCredentials, issue_credentials, kind_of
+from fairtable_runtime.storage.locations import StoreLocations, StoresUnreachable
 
-SERVICES = ("gateway", "accounts", "matchmaking", "dealer", "feed", "tournaments", "review", "bots")
-START_SECONDS = 60
+SERVICES = ("gateway", "accounts", "matchmaking", "dealer", "feed", "tournaments", "review", "bots", "messages")
+LAST_SECONDS = 3
 
 
-class SupervisorSettings(SiteSettings):
+def service_names(stores: StoreLocations) -> list[str]:
+    """With an engine for each game, also one that has been taken away: other services still read its facts."""
+    try:
+        stored = [name for name in stores.names() if kind_of(name) == "engine"]
+    except StoresUnreachable as error:
+        print(f"{error}; a game that was taken away gets no engine until the next start", file=sys.stderr)
+        stored = []
+    built_in = [engine_name(game) for game in games() if is_built_in(game)]
+    added = [engine_name(game) for game in games() if not is_built_in(game)]
+    taken_away = [name for name in stored if not is_installed(game_of(name))]
+    # Metrics ports are counted in this order, and messages came after the first engines had theirs.
+    return [*sorted([*SERVICES, *built_in], key=lambda name: name == "messages"), *sorted(added + taken_away)]
+
+
+class SupervisorSettings(MailSettings):
     nice: int = Field(default=10, ge=0, le=19)
+    drain_seconds: Seconds = 0
 
 
 class Supervisor:
@@ -41,16 +61,19 @@ class Supervisor:
         self._held = ExitStack()
 
     def __enter__(self) -> Self:
-        with ExitStack() as held:
+        with attempting(f"start a site in {self.data}"), ExitStack() as held:
             # Every child holds the lock too, so the folder is in use for as long as any of them lives.
             lock = held.enter_context(locks_and_ports.lock_folder(self.data)).fileno()
             # The port stays ours while the gateway restarts, and callers wait instead of being refused.
             listener = held.enter_context(locks_and_ports.listen(self._host, self._port))
             self._port = listener.getsockname()[1]
+            # A site that listens everywhere does not know by which name people reach it.
+            if not self._site.site_url and self._host not in ("0.0.0.0", "::", ""):
+                self._site = self._site.model_copy(update={"site_url": self.url})
+            self._site.mail_server()
             self._host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
-            StoreLocations.from_settings(self._site)
-            locks_and_ports.allow_many_connections()
-            names = [*SERVICES, *map(engine_name, games())]
+            names = service_names(StoreLocations.from_settings(self._site))
+            allow_many_connections()
             ports = locks_and_ports.free_inner_ports(len(names) + 1)
             self._addresses = {name: f"127.0.0.1:{port}" for name, port in zip(["nats", *names], ports, strict=True)}
             signing_keys.draw_first_key(self._site)
@@ -73,49 +96,55 @@ class Supervisor:
     def url(self) -> str:
         return f"http://[{self._host}]:{self._port}" if ":" in self._host else f"http://{self._host}:{self._port}"
 
+    @property
+    def site_url(self) -> str:
+        """For a link that people will open."""
+        return self._site.site_url or self.url
+
     def wait_until_ready(self, stop: threading.Event) -> bool:
         """False if told to stop first."""
-        deadline = time.monotonic() + START_SECONDS
-        while not stop.wait(0.05):
-            self._start_due_children()
-            if failing := [child.name for child in self._children if child.crashes >= 3]:
-                raise Failure(f"{', '.join(failing)} cannot start; the lines above say why")
-            if self._ready():
-                return True
-            if time.monotonic() > deadline:
-                raise Failure(f"not ready after {START_SECONDS} seconds; {self.url}/readyz?all=true said why")
+        progress = StartupProgress(time.monotonic())
+        with closing(ReadinessProbe(self._host, self._port)) as probe:
+            while not stop.wait(0.05):
+                for name in self._start_due_children():
+                    progress.restarted(name)
+                if failing := [c.name for c in self._children if c.exits >= 3 and c.name != NOT_FOR_PLAY]:
+                    why = f"{self.data / 'nats' / 'nats.log'} says" if failing == ["nats"] else "the lines above say"
+                    raise Failure(f"{', '.join(failing)} cannot start; {why} why")
+                if (not_answering := probe.not_answering()) is not None:
+                    progress.hear(not_answering, time.monotonic())
+                if progress.ready:
+                    return True
+                if progress.ready_for_play:
+                    print("messages is not answering yet; play works, but notices, mail and chat wait", file=sys.stderr)
+                    return True
+                progress.look({c.name: c.process.pid for c in self._children if c.process}, time.monotonic())
         return False
 
     def keep_running(self, stop: threading.Event) -> None:
         while not stop.wait(0.1):
             self._start_due_children()
 
-    def _ready(self) -> bool:
-        try:
-            with closing(http.client.HTTPConnection(self._host, self._port, timeout=0.5)) as connection:
-                connection.request("GET", "/readyz?all=true")
-                return connection.getresponse().status == 200
-        except (OSError, http.client.HTTPException):
-            return False
-
-    def _start_due_children(self) -> None:
-        if sum(child.start_if_due() for child in self._children):
+    def _start_due_children(self) -> list[str]:
+        if started := [child.name for child in self._children if child.start_if_due()]:
             processes = {
                 child.name: {"pid": child.process and child.process.pid, "address": self._addresses[child.name]}
                 for child in self._children
             }
             temporary = self.data / "running.json.new"
             try:
-                temporary.write_text(
-                    json.dumps({"url": self.url, "pid": os.getpid(), "processes": processes}, indent=2)
-                )
+                running = {"url": self.url, "site_url": self._site.site_url, "pid": os.getpid(), "processes": processes}
+                temporary.write_text(json.dumps(running, indent=2))
                 temporary.replace(self.data / "running.json")
             except OSError as error:
                 print(f"cannot write running.json: {error.strerror}", file=sys.stderr)
+        return started
 
     def _stop(self) -> None:
-        deadline = time.monotonic() + 4
         for bus in (False, True):
+            # A service keeps its own deadline, and logs why it missed it. This one is for a process that cannot run.
+            own = 0 if bus else self._site.stop_seconds + max(0, self._site.drain_seconds)
+            deadline = time.monotonic() + own + LAST_SECONDS
             children = [child for child in self._children if (child.name == "nats") == bus]
             for child in children:
                 child.ask_to_stop()
@@ -126,6 +155,8 @@ class Supervisor:
     def _nats(self, lock: int, credentials: dict[str, ServiceCredentials]) -> Child:
         folder = self.data / "nats"
         folder.mkdir(mode=0o700, exist_ok=True)
+        # An earlier release kept the facts here. Nothing needs them, and the services now ask for a stream in memory.
+        shutil.rmtree(folder / "jetstream", ignore_errors=True)
         config = {
             "listen": self._addresses["nats"],
             "authorization": authorization(credentials),
@@ -146,6 +177,7 @@ class Supervisor:
             "PEERS": ",".join(f"{peer}={at}" for peer, at in self._addresses.items() if peer != "nats"),
             "NATS": ",".join(self._site.nats) or f"nats://{self._addresses['nats']}",
             "HTTP": f"fd:{listener}",
+            "SITE_URL": self._site.site_url,
             "NO_LIMITS": str(int(self._no_limits)),
         }
         if first := self._site.metrics:

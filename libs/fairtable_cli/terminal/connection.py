@@ -5,7 +5,9 @@ import asyncio
 import re
 import shlex
 import signal
-from collections.abc import Coroutine
+import subprocess
+import sys
+from collections.abc import Coroutine, Sequence
 from typing import Any
 
 from fairtable_cli.failure import Failure
@@ -23,7 +25,11 @@ def add_argument(parser: argparse.ArgumentParser) -> None:
 def command(url: str, *words: str) -> str:
     """Ready to paste, also into a terminal that does not have this one's settings."""
     server = () if url == DEFAULT_URL and not CommandSettings.from_environment().server else ("--server", url)
-    return shlex.join(["fairtable", *words, *server])
+    return for_the_shell(["fairtable", *words, *server])
+
+
+def for_the_shell(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 async def host_key(client: Client) -> str:
@@ -52,6 +58,8 @@ def run_until_signalled(work: Coroutine[Any, Any, int]) -> int:
 
 
 def stopping_signals() -> list[signal.Signals]:
+    if sys.platform == "win32":
+        return [signal.SIGINT, signal.SIGTERM]
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
     return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]
 
@@ -71,13 +79,16 @@ async def first_of(*works: Coroutine[Any, Any, Any]) -> Any:
 async def _until_signalled(work: Coroutine[Any, Any, int]) -> int:
     task, received = asyncio.create_task(work), [0]
 
-    def interrupt(number: int) -> None:
+    def interrupt(number: int, _: object) -> None:
         received[0] = number
-        task.cancel()
+        task.get_loop().call_soon_threadsafe(task.cancel)
 
-    for number in stopping_signals():
-        asyncio.get_running_loop().add_signal_handler(number, interrupt, number)
+    # The event loop's own handlers do not exist on Windows.
+    before = {number: signal.signal(number, interrupt) for number in stopping_signals()}
     try:
         return await task
     except asyncio.CancelledError:
         return 128 + received[0]
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

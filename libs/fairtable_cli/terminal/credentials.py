@@ -1,14 +1,20 @@
-"""A folder for each name on each server: the guest's token, receipts and records."""
+"""A folder for each name on each server: the guest's token, key, receipts and records."""
 
-import fcntl
 import hashlib
 import os
 import re
+import sys
 import unicodedata
 from pathlib import Path
 
+from fairtable_cli.failure import Failure
 from fairtable_cli.settings import CommandSettings
 from fairtable_client import Client, Problem
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 
 def folder_of(url: str, name: str) -> Path:
@@ -22,23 +28,36 @@ def file_name(text: str) -> str:
     return re.sub("[^A-Za-z0-9]", "-", text)
 
 
-async def token_for(url: str, name: str) -> str:
-    """The kept token if the server still knows it, or else that of a new guest."""
+async def token_for(url: str, name: str, password: str | None = None) -> str:
+    """The kept token if the server still knows it, or else that of a new guest. With a password, the account's."""
     folder = folder_of(url, name)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with open(folder / "token", "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-        os.fchmod(file.fileno(), 0o600)
-        # Two terminals that start together under one name must become one guest.
-        fcntl.flock(file, fcntl.LOCK_EX)
+        (folder / "token").chmod(0o600)
         file.seek(0)
+        # Two terminals that start together under one name must become one guest.
+        if sys.platform == "win32":
+            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX)
         kept = file.read(200).strip().decode("latin-1")
-        if re.fullmatch("[!-~]+", kept) and await _is_known(url, kept):
+        known = re.fullmatch("[!-~]+", kept) and await _is_known(url, kept)
+        if known and password is None:
             return kept
-        async with Client(url) as client:
-            await client.guest(name)
+        async with Client(url, kept if known else None) as client:
+            await (_become_guest(client, name) if password is None else client.sign_in(name, password))
         file.truncate(0)
         file.write(f"{client.token}\n".encode())
         return str(client.token)
+
+
+async def _become_guest(client: Client, name: str) -> None:
+    try:
+        await client.guest(name)
+    except Problem as problem:
+        if problem.reason != "guests_closed":
+            raise
+        raise Failure("this site takes no guests; play with your account, by --name USERNAME --sign-in") from None
 
 
 async def _is_known(url: str, token: str) -> bool:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from fairtable_cli import boards
-from fairtable_cli.output.format import clocks_line, outcome, ruling_outcome, seat_names, time_control
+from fairtable_cli.output.format import clocks_line, duration, outcome, ruling_outcome, seat_names, time_control
 from fairtable_cli.output.record_report import taken_back
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Frame, Table
@@ -40,7 +40,7 @@ def ruling_of(frame: Frame) -> str | None:
     names = names_at(frame)
     what = ruling_outcome(ruling["kind"], ruling.get("places") or frame.places, names)
     if seconds := ruling.get("seconds"):
-        what += f": {seconds:g} s for {', '.join(names[seat] for seat in ruling['seats'] or ())}"
+        what += f": {duration(seconds)} for {', '.join(names[seat] for seat in ruling['seats'] or ())}"
     return f"Ruling by {ruling['by']} ({what}): {ruling['why']}"
 
 
@@ -53,7 +53,7 @@ class MatchView:
         self._messages: list[str] = []
         self._messages_step = -1
 
-    def show(self, frame: Frame, below: Sequence[str] = ()) -> None:
+    def show(self, frame: Frame, below: Sequence[str] = (), notices: Sequence[str] = ()) -> None:
         before, self.frame, self._since = self.frame, frame, time.monotonic()
         self.clock_played_for = _played_by_clock(before, frame) if before else None
         messages = self._messages_in(frame)
@@ -64,12 +64,12 @@ class MatchView:
             if frame.cause == "shuffled":
                 self._messages_step = frame.step
             self._messages = [*self._messages, *messages][-MAX_MESSAGES:]
-            self._screen.draw([*self._picture(frame), "", *self._messages, *below])
+            self._screen.draw([*self._picture(frame), "", *self._messages, *notices, *below])
         elif not before or frame.cause == "shuffled" or _redraw_key(before) != _redraw_key(frame):
             clocks = [clocks] if (clocks := self.clocks()) else []
-            self._screen.draw([*self._picture(frame), *clocks, *messages, *below])
+            self._screen.draw([*self._picture(frame), *clocks, *messages, *notices, *below])
         else:
-            self._screen.tell(*messages)
+            self._screen.tell(*messages, *notices)
 
     def clocks(self) -> str:
         if not (frame := self.frame) or not frame.clocks or frame.status not in ("playing", "paused"):
@@ -81,7 +81,8 @@ class MatchView:
     def _picture(self, frame: Frame) -> list[str]:
         heading = f"{settings_of(frame)} · {frame.id}"
         if all(frame.players):
-            return [heading, *boards.draw(frame.game, frame.view, names_at(frame), frame.you).split("\n")]
+            board = boards.draw(frame.game, frame.view, names_at(frame), frame.you, frame.layout)
+            return [heading, *board.split("\n")]
         seats = (
             f"  seat {seat}: {player.name if player else '(empty)'}{' (you)' if seat == frame.you else ''}"
             for seat, player in enumerate(frame.players)
@@ -90,9 +91,9 @@ class MatchView:
 
     def _messages_in(self, frame: Frame) -> list[str]:
         names = names_at(frame)
-        # A board that is redrawn shows who has chosen.
-        effects = [effect for effect in frame.effects if effect.get("type") != "chosen" or not self._screen.live]
-        messages = boards.tell(effects, names, frame.removal)
+        drawn = boards.own(frame.game, "DRAWN_EFFECTS", ()) if self._screen.live else ()
+        effects = [effect for effect in frame.effects if effect.get("type") not in drawn]
+        messages = boards.tell(frame.game, effects, names, frame.removal)
         if self.clock_played_for is not None:
             messages.insert(0, f"Time is up: the clock plays for {names[self.clock_played_for]}.")
         if ruling := ruling_of(frame):
@@ -107,6 +108,6 @@ def _redraw_key(frame: Frame) -> tuple[object, ...]:
 
 def _played_by_clock(before: Frame, frame: Frame) -> int | None:
     seat: int | None = frame.effects[0].get("seat") if frame.cause == "acted" and frame.effects else None
-    if seat is not None and before.clocks and before.clocks[seat] <= frame.at - before.at:
+    if seat is not None and seat in before.to_act and before.clocks and before.clocks[seat] <= frame.at - before.at:
         return seat
     return None

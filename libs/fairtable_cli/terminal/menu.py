@@ -2,51 +2,64 @@
 
 import shutil
 from collections.abc import Sequence
-from string import ascii_lowercase
+from contextlib import suppress
+from typing import Any
 
 from fairtable_cli import boards
 from fairtable_client import Frame
 
-MAX_MENU = 6
-"""Every order of four cards would push the board off the screen, so those are spelt with a letter a card."""
+MOST_MENU_LINES = 8
+"""A longer menu would push the board off the screen."""
 
 
 def menu(frame: Frame) -> list[str]:
-    if not boards.offers_list(frame.game):
+    if own := _ask_game(frame, "menu"):
+        return _in_columns(own[0])
+    if not boards.own(frame.game, "SHOW_MENU", True):
         return []
-    if cards := _lettered(frame):
-        return _in_columns([f"{letter}) {card}" for letter, card in cards.items()])
-    return listing(frame)
+    if len(lines := listing(frame)) > MOST_MENU_LINES:
+        return [*lines[: MOST_MENU_LINES - 1], f"… `moves` lists all {len(frame.legal)}."]
+    return lines
 
 
 def question(frame: Frame) -> str:
-    if cards := _lettered(frame):
-        return f"Your move. Type an order such as {''.join(cards)}; `moves` numbers every order."
-    return f"Your move. {boards.hints(frame.game)[0]}"
+    own = _ask_game(frame, "menu")
+    return f"Your move. {own[1] if own else hints(frame)[0]}"
+
+
+def hints(frame: Frame) -> Sequence[str]:
+    """How to play, in a few lines. The first is enough to make a move."""
+    usual = "Type a move, or its number." if _numbered(frame) else "Type one of the moves."
+    return boards.own(frame.game, "HINTS") or (usual,)
 
 
 def listing(frame: Frame) -> list[str]:
-    if not boards.offers_list(frame.game):
+    if not _numbered(frame):
         return _in_columns(frame.legal)
     return _in_columns([f"{number:>2}) {action}" for number, action in enumerate(frame.legal, 1)])
 
 
 def action_in(text: str, frame: Frame) -> str:
     """Raises `ValueError` for a number that is not on the menu. Other text is for the rules to judge."""
-    cards, letters = _lettered(frame), text.lower().replace(" ", "")
-    if letters and set(letters) <= cards.keys():
-        return " ".join(["run", *(cards[letter] for letter in letters)])
-    if not (text.isdecimal() and boards.offers_list(frame.game)):
+    if action := _ask_game(frame, "action_in", text):
+        return str(action)
+    if not (text.isdecimal() and _numbered(frame)):
         return text
     if not 1 <= int(text) <= len(frame.legal):
         raise ValueError(f"choose a number from 1 to {len(frame.legal)}")
     return frame.legal[int(text) - 1]
 
 
-def _lettered(frame: Frame) -> dict[str, str]:
-    if len(frame.legal) <= MAX_MENU or not frame.legal[0].startswith("run "):
-        return {}
-    return dict(zip(ascii_lowercase, frame.legal[0].split()[1:], strict=False))
+def _numbered(frame: Frame) -> bool:
+    """Where a move is itself a number, 1 must never stand for the move 2."""
+    return bool(boards.own(frame.game, "SHOW_MENU", True)) and not any(action.isdecimal() for action in frame.legal)
+
+
+def _ask_game(frame: Frame, function: str, *arguments: str) -> Any:
+    """None if its `terminal` module lacks that function, or it fails: the usual menu is always enough."""
+    with suppress(Exception):
+        return (own := boards.own(frame.game, function)) and own(frame.legal, *arguments)
+    return None
 
 
 def _in_columns(items: Sequence[str]) -> list[str]:

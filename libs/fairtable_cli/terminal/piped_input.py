@@ -3,6 +3,8 @@
 import asyncio
 import os
 import sys
+import threading
+from contextlib import suppress
 
 from fairtable_cli.terminal.keyboard import MAX_LINE, InputLine
 
@@ -12,6 +14,7 @@ _BLANK = b" \t\r\n"
 class PipedInput:
     def __init__(self) -> None:
         self._unread = b""
+        self._reading: asyncio.Future[bytes] | None = None
         self._ended = sys.stdin is None
         self._step: int | None = None
         self._offered = asyncio.Event()
@@ -37,23 +40,25 @@ class PipedInput:
     async def _fill_line(self) -> None:
         self._unread = self._unread.lstrip(_BLANK)
         while not self._ended and b"\n" not in self._unread:
-            await _readable(sys.stdin.fileno())
-            try:
-                more = os.read(sys.stdin.fileno(), 4096)
-            except OSError:
-                more = b""
+            # A read cannot be called off, so one whose reader was cancelled is left for the next.
+            self._reading = self._reading or _read_in_a_thread()
+            more, self._reading = await asyncio.shield(self._reading), None
             self._unread, self._ended = (self._unread[: 4 * MAX_LINE] + more).lstrip(_BLANK), not more
 
 
-async def _readable(file: int) -> None:
-    loop, ready = asyncio.get_running_loop(), asyncio.Event()
-    try:
-        loop.add_reader(file, ready.set)
-    except OSError:
-        # A plain file cannot be waited for, and need not be.
-        return await asyncio.sleep(0)
-    try:
-        await ready.wait()
-    finally:
-        loop.remove_reader(file)
-    return None
+def _read_in_a_thread() -> asyncio.Future[bytes]:
+    """The event loop cannot wait for a plain file, nor on Windows for a pipe."""
+    result = asyncio.Future[bytes]()
+
+    def read() -> None:
+        try:
+            more = os.read(sys.stdin.fileno(), 4096)
+        except OSError:
+            more = b""
+        # The loop has closed if the command is ending.
+        with suppress(RuntimeError):
+            result.get_loop().call_soon_threadsafe(result.set_result, more)
+
+    # A pool's thread would keep the command from ending while the pipe is open.
+    threading.Thread(target=read, daemon=True).start()
+    return result

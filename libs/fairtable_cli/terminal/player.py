@@ -11,7 +11,9 @@ from fairtable_cli.terminal.piped_input import PipedInput
 from fairtable_cli.terminal.screen import Screen
 from fairtable_client import Client, ClientError, Frame, Problem
 from fairtable_client.client import OVERTAKEN
+from fairtable_client.other_signers import other_signers
 
+MOST_SIGNERS_SHOWN = 2
 QUIT_WORDS = ("quit", "exit", "q")
 _COMMANDS = (
     "moves lists your choices, and `try MOVE` shows one without playing it.",
@@ -24,6 +26,7 @@ class TerminalPlayer:
         self._client, self._screen, self._source = client, screen, source
         self._view, self._frame = MatchView(screen), frame
         self._answered, self._sending = -1, asyncio.Lock()
+        self._told: set[str] = set()
 
     async def play(self) -> Frame:
         """Gives the last frame. Raises `EOFError` if the player leaves first."""
@@ -53,8 +56,19 @@ class TerminalPlayer:
 
     def _show(self, frame: Frame) -> None:
         self._frame = frame
-        self._view.show(frame, self._guidance())
+        if frame.cause == "restored":
+            # Our later answers were lost.
+            self._answered = -1
+        self._view.show(frame, self._guidance(), self._other_signers())
         self._offer(timed_out=self._view.clock_played_for == frame.you)
+
+    def _other_signers(self) -> list[str]:
+        """A screen that is redrawn keeps a warning on show. Anything else is said once."""
+        others = other_signers(self._frame, self._client.signer)[-MOST_SIGNERS_SHOWN:]
+        kept = [str(other) for other in others if self._screen.live and not other.ordinary]
+        new = [text for other in others if (text := str(other)) not in self._told and text not in kept]
+        self._told.update(new)
+        return [*new, *kept]
 
     def _offer(self, timed_out: bool = False) -> None:
         if isinstance(self._source, PipedInput):
@@ -77,12 +91,13 @@ class TerminalPlayer:
             self._offer()
 
     async def _handle(self, line: InputLine) -> None:
-        frame, (word, _, rest) = self._frame, line.text.partition(" ")
-        command = line.text.lower()
+        frame = self._frame
+        # A game may have a move such as `q` or `help`.
+        command = "" if line.text in frame.legal else line.text.lower()
         if command in QUIT_WORDS:
             raise EOFError
         if command in ("help", "?"):
-            self._screen.tell(*boards.hints(frame.game), *_COMMANDS)
+            self._screen.tell(*menu.hints(frame), *_COMMANDS)
         elif command == "resign":
             await (self._client.abandon if frame.status == "seating" else self._client.resign)(frame.id)
             self._answered = frame.step
@@ -92,8 +107,8 @@ class TerminalPlayer:
             self._screen.tell(*menu.listing(frame))
         elif line.step != self._decision:
             self._refuse("you began typing that before this decision; look again")
-        elif word.lower() == "try":
-            if not rest:
+        elif command.partition(" ")[0] == "try":
+            if not (rest := line.text.partition(" ")[2]):
                 self._refuse("say what to try")
             elif action := self._action_in(rest.strip()):
                 await self._try(action)
@@ -111,7 +126,7 @@ class TerminalPlayer:
     async def _try(self, action: str) -> None:
         frame, names = self._frame, names_at(self._frame)
         preview = await self._client.preview(frame.id, action)
-        board = boards.draw(frame.game, preview.view, names, frame.you).split("\n")
+        board = boards.draw(frame.game, preview.view, names, frame.you, preview.layout).split("\n")
         self._screen.tell("", *board, "", f"That is what {preview.action or action} would do. Nothing is played yet.")
         self._screen.tell(*self._guidance())
 

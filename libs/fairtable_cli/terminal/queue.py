@@ -1,6 +1,7 @@
 """Waiting in a queue until a table is opened."""
 
 import asyncio
+import math
 from collections.abc import Container
 
 from fairtable_cli.terminal import connection
@@ -9,7 +10,7 @@ from fairtable_cli.terminal.options import TableRequest
 from fairtable_cli.terminal.piped_input import PipedInput
 from fairtable_cli.terminal.player import QUIT_WORDS
 from fairtable_cli.terminal.screen import Screen
-from fairtable_client import Client
+from fairtable_client import Client, schema
 
 
 async def find_table(
@@ -21,7 +22,11 @@ async def find_table(
 
     async def wait() -> str:
         nonlocal ticket
+        told = False
         while not ticket.match or ticket.match in closed:
+            if ticket.held_back and not told:
+                screen.tell(_why_held_back(ticket.held_back))
+            told = bool(ticket.held_back)
             if ticket.match:
                 await asyncio.sleep(0.2)
             if ticket.status in ("waiting", "matched"):
@@ -37,8 +42,14 @@ async def find_table(
 
     if isinstance(source, PipedInput):
         source.started = False
-    screen.status = lambda: f"{ticket.waiting} waiting (or quit)> "
+    screen.status = lambda: "held back (or quit)> " if ticket.held_back else f"{ticket.waiting} waiting (or quit)> "
     try:
         return str(await connection.first_of(wait(), listen()))
     finally:
         screen.status = str
+
+
+def _why_held_back(held: schema.HeldBack) -> str:
+    what = "left the queue after a table was found" if held["why"] == "left" else "did not sit down at your table"
+    minutes, seconds = divmod(math.ceil(held["seconds"]), 60)
+    return f"You {what}, so you are held back for {minutes}:{seconds:02}. The search then starts by itself."

@@ -3,12 +3,11 @@
 import asyncio
 import shutil
 import sys
-import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
-from fairtable_cli.output.printing import printable, say
+from fairtable_cli.output.printing import columns_taken, printable, say
 from fairtable_cli.settings import CommandSettings
 
 _HOME_AND_CLEAR = "\x1b[H\x1b[J"
@@ -18,7 +17,9 @@ TICK = 0.2
 class Screen:
     def __init__(self, away: Callable[[], bool] = bool) -> None:
         self._away = away
-        self.live = sys.stdout.isatty() and CommandSettings.from_environment().term != "dumb"
+        # Some consoles of Windows would print the codes that redraw.
+        redraws = sys.platform != "win32" and CommandSettings.from_environment().term != "dumb"
+        self.live = sys.stdout.isatty() and redraws
         self.status: Callable[[], str] = str
         """Gives the last line, such as the clocks and a prompt."""
         self.typing: Callable[[], str] | None = None
@@ -79,4 +80,4 @@ class Screen:
 
 def _width(text: str) -> int:
     written = text.encode(sys.stdout.encoding, sys.stdout.errors or "replace").decode(sys.stdout.encoding)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in written)
+    return columns_taken(written)

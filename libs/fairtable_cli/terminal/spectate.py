@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
+from fairtable_cli.output.format import duration
 from fairtable_cli.output.printing import say
 from fairtable_cli.terminal.match_view import MatchView, result_of
 from fairtable_cli.terminal.screen import Screen
@@ -17,7 +18,7 @@ async def spectate(client: Client, match: str) -> Frame:
             screen.status = view.clocks
             async with aclosing(_from_now(client, match)) as frames:
                 async for frame in frames:
-                    delay = [f"Shown {frame.spectator_delay:g} s late."] if frame.spectator_delay else []
+                    delay = [f"Shown {duration(frame.spectator_delay)} late."] if frame.spectator_delay else []
                     view.show(frame, ["Waiting for players."] if frame.status == "seating" else delay)
             if not frame.next:
                 break

@@ -38,4 +38,5 @@ async def test_an_interrupted_demo_leaves_nothing_behind(number, terminals, tmp_
 def test_a_demo_that_fails_says_so(tmp_path):
     (tmp_path / "file").touch()
     done = fairtable("demo", "--save", tmp_path / "file")
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    said = [line for line in done.stderr.splitlines() if not line.startswith("Waiting for ")]
+    assert (done.returncode, len(said)) == (1, 1), done.stderr

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import client_package
 from tests.support.people import events_of
 from tests.support.platform import until
 from tests.support.terminals import command_in, fairtable
@@ -92,7 +93,20 @@ async def test_a_player_leaves_comes_back_and_keeps_the_winning_receipt(terminal
     said = await proven(back)
     assert "Comes Back beats Rival" in said
     assert "2 receipts" in said
+    assert "another device" not in back.text
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("home/**/player.key")} == {0o600}
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("home/**/token")} == {0o600}
+
+
+async def test_a_player_is_told_at_once_of_what_others_do_for_their_seat(terminals, people, tmp_path):
+    playing = terminals.piped("play", "boop", "--new", "--name", "Watchful")
+    match = (await playing.expect(MATCH_ID))[0]
+    await (await people.guest("Rival")).sit(match)
+    same = people.onlooker(next(tmp_path.glob("home/**/token")).read_text().strip())
+    await same.act(match, 0, "kc3")
+    await playing.expect("Your move 1 was played from another device")
+    await people.http("POST", f"matches/{match}/resign", same)
+    await playing.expect("resigned in your name with no signature")
 
 
 @pytest.mark.parametrize("stale", [b"forgotten\n", b"\xff\n\x00"])
@@ -114,6 +128,20 @@ async def test_leaving_gives_up_the_place_in_the_queue(how, code, terminals, peo
     assert await waiting.exit_code() == code
     assert (await same.ticket()).status == "none"
     assert "fairtable play bugrace --mode expert --clock 41s --name Waits" in waiting.text
+
+
+async def test_whoever_left_a_table_that_was_found_is_told_how_long_they_are_held_back(terminals, people, tmp_path):
+    waiting = terminals.piped("play", "boop", "--clock", "43s", "--name", "Fickle")
+    await waiting.expect("In the queue")
+    same, other = people.onlooker(next(tmp_path.glob("home/**/token")).read_text().strip()), await people.guest()
+    waiting.process.send_signal(signal.SIGSTOP)
+    try:
+        await other.join_queue("boop", None, {"per_move": 43})
+        await same.leave_queue()
+        await other.leave_queue()
+    finally:
+        waiting.process.send_signal(signal.SIGCONT)
+    await waiting.expect("held back for 0:0[1-5]")
 
 
 async def test_what_was_typed_for_one_decision_is_not_played_at_the_next(terminals, people):
@@ -139,6 +167,26 @@ async def test_a_terminal_plays_what_is_typed_in_turn(terminals, people):
     await player.expect("your move")
     player.type("oops\x15cc\x1b[A2\x7f1\n")
     assert "Typist beats Rival" in await proven(player)
+
+
+async def test_the_small_package_plays_watches_and_audits_as_on_windows(terminals, platform, tmp_path, monkeypatch):
+    python = client_package.install(tmp_path / "client")
+    monkeypatch.setattr("tests.support.terminals.FAIRTABLE", [*python, *client_package.AS_ON_WINDOWS])
+    monkeypatch.delenv("USER", raising=False)
+    typist = terminals.typed("play", "boop", "--new", "--name", "Typist")
+    match = (await typist.expect(MATCH_ID))[0]
+    piped, watcher = terminals.piped("play", match, USERNAME="Login"), terminals.piped("watch", match)
+    await typist.expect("your move")
+    await watcher.expect("Move 1: Typist")
+    typist.type("kc3\n")
+    await watcher.expect("Typist places a kitten on c3")
+    watcher.process.send_signal(signal.SIGINT)
+    assert await watcher.exit_code() == 130
+    piped.type("resign\n")
+    assert await piped.exit_code() == 0
+    assert "Typist beats Login" in await proven(typist)
+    assert "\x1b" not in typist.text
+    assert "The checkpoint is kept" in fairtable("audit", platform.url).stdout
 
 
 async def test_players_and_watchers_follow_a_table_that_is_replaced(terminals, people, tmp_path):

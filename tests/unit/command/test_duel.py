@@ -94,6 +94,7 @@ def test_a_crash_names_its_line_and_keeps_the_score_so_far(duel):
         ("boop random broken.py:choose", 2, "cannot load broken.py: SyntaxError"),
         ("boop random my_bots.py:frist", 2, 'no function "frist"; it has clumsy'),
         ("bugrace random random --mode hard", 2, "choose family or expert"),
+        ("bugrace random random --seats 5", 2, "--seats must be 2, 3 or 4 for Bug Race"),
         ("boop random random --games 0", 2, "--games must be"),
         ("boop random random --seconds nan", 2, "--seconds must be"),
     ],

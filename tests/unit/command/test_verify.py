@@ -90,7 +90,7 @@ def test_a_bundle_gives_its_standings_and_manual_acts(saved):
     assert (done.returncode, done.stdout.splitlines()[0]) == (0, f"SOUND: tournament {cup.tournament.id}")
     assert "6 records" in done.stdout and "1 receipt" in done.stdout
     assert done.stdout.split("Standings")[1].split("Manual acts")[0].count("Player") == 12
-    assert "log events 2 to 13: 12 entrants entered in person" in done.stdout
+    assert "log events 2 to 13: 12 entrants entered by themselves" in done.stdout
     assert "log event 16: Director [director] swapped #1 Player 1 and #2 Player 2" in done.stdout
     first, second = (f"#{number} Player {number}" for number in cup.tournament.by_match["m-1-1"].game.seats)
     assert f"ruled in match m-1-1 (the result is set: {first} and {second} draw): as seen" in done.stdout

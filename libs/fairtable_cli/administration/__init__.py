@@ -1,0 +1,1 @@
+"""The acts of `fairtable admin` that concern more than one account."""
