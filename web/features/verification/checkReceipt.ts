@@ -1,6 +1,7 @@
 // Checks that the host signed for what was sent, and keeps the receipt.
 
-import { Problem } from "../../api";
+import { me, Problem } from "../../api";
+import { noteHostKey } from "./deviceKey";
 import { hostKeys } from "./hostKeys";
 import { isReceipt, saveReceipt } from "./receiptStore";
 import type { Fields } from "./signatures";
@@ -26,5 +27,7 @@ export async function checkReceipt(answer: unknown, match: string, type: string,
     if (keys) trusted = signatures.linkedKeys(keys.key, keys.successions);
     if (keys && !trusted.has(receipt.key)) throw bad;
   }
+  const player = me.get();
+  if (player) noteHostKey(player.id, receipt.key);
   saveReceipt(receipt);
 }

@@ -10,7 +10,7 @@ const STORAGE_KEY = "fairtable.receipts";
 const forThisVisit = new Map<string, Receipt[]>();
 const listeners = new Set<() => void>();
 
-const isHex = (text: unknown, bytes: number): boolean =>
+export const isHex = (text: unknown, bytes: number): text is string =>
   typeof text === "string" && text.length === 2 * bytes && /^[0-9a-f]*$/.test(text);
 
 export function isReceipt(value: unknown): value is Receipt {

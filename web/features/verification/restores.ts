@@ -16,12 +16,20 @@ export interface Restore {
 export function restoresOf(events: RecordEvent[], known: Fields[]): Restore[] {
   const end = events.findIndex((event) => event.type === "ended");
   const before = known.filter((link) => "since" in link && Number(link.at) <= Number(events[0]?.at));
-  const during = events.slice(0, end).filter((event) => event.type === "rekeyed" && "since" in event.data);
+  const during = (end < 0 ? events : events.slice(0, end)).filter(
+    (event) => event.type === "rekeyed" && "since" in event.data,
+  );
   return [
     ...before.filter(isValidSuccession).map((link) => restore(link, 0, known)),
     ...during.map((event) => restore(event.data, event.seq - 1, known)),
   ];
 }
+
+/** A log does not say where a restore cut it, so any since its beginning may have lost a receipt. */
+export const restoresOfLog = (created: RecordEvent, known: Fields[]): Restore[] =>
+  known
+    .filter((link) => "since" in link && Number(link.at) >= created.at && isValidSuccession(link))
+    .map((link) => restore(link, 0, known));
 
 export const lostIn = (restores: Restore[], receipt: Receipt): Restore | undefined =>
   restores.find(({ kept, superseded }) => receipt.seq > kept && superseded.has(receipt.key));
