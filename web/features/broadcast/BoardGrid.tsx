@@ -4,6 +4,7 @@ import { TaggedName, useRows, ViewerCount } from "../../components";
 import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { ClockFace } from "../match/Players";
+import { boardTimeInWords } from "../tournament/dates/words";
 import { formatScore } from "../tournament/format";
 import { overruledText } from "../tournament/OverruledNote";
 import { BareBoard } from "./BareBoard";
@@ -77,6 +78,8 @@ function Tile({ game, broadcast, roundClock, board, current, onChoose }: Props &
       </div>
       {board.in_person ? (
         <p class="faint">{t("results.realBoard")}</p>
+      ) : board.time && !board.match ? (
+        !decided && <p class="faint">{boardTimeInWords(board.time)}</p>
       ) : (
         <BareBoard game={game} history={near ? frames : []} animate={false} thumbnail />
       )}

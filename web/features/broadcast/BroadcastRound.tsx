@@ -5,11 +5,12 @@ import { Button, LoadingOrError, ViewerCount } from "../../components";
 import type { Game } from "../../games";
 import { t } from "../../i18n";
 import { gameName } from "../tournament/labels";
-import { traits } from "../tournament/tournament";
+import { isRound, stageTraits } from "../tournament/stages/progress";
 import { BoardGrid } from "./BoardGrid";
 import { MainBoard } from "./MainBoard";
 import { useRoundClock } from "./roundClock";
 import { TopStandings } from "./TopStandings";
+import { TopTeams } from "./TopTeams";
 import type { Broadcast } from "./useBroadcast";
 
 const LEADERS = 10;
@@ -42,7 +43,7 @@ export function BroadcastRound(props: {
   if (!boards) return <LoadingOrError error={earlier.error} />;
 
   // A board's number carries a choice into the next round. An arena has no rounds.
-  const keyOf = (board: Board) => (traits(broadcast.tournament).in_rounds ? `${board.board}` : board.match);
+  const keyOf = (board: Board) => (isRound(broadcast.tournament, board.round) ? `${board.board}` : board.match);
   const played = boards.filter((board) => board.match);
   const picked = played.findLast((board) => keyOf(board) === chosen);
   // Which game is featured would tell which are over.
@@ -65,8 +66,12 @@ export function BroadcastRound(props: {
         <section class="stack">
           <h2>{t("tournament.tab.standings")}</h2>
           <div class="card stack">
+            {broadcast.tournament.has_teams && <TopTeams broadcast={broadcast} most={LEADERS} />}
             <TopStandings broadcast={broadcast} most={LEADERS} />
             <a href={`/t/${id}/standings`}>{t("broadcast.fullStandings")}</a>
+            {stageTraits(broadcast.tournament).bracket && (
+              <a href={`/t/${id}/bracket`}>{t("tournament.tab.bracket")}</a>
+            )}
           </div>
         </section>
       )}
@@ -85,7 +90,7 @@ export function BroadcastRound(props: {
   const heading = (
     <>
       <h2>{t("broadcast.boardNumber", { number: shown.table })}</h2>
-      {(shown.tie || shown.round < (current?.round ?? 0)) && (
+      {(shown.tie || shown.play_off || shown.round < (current?.round ?? 0)) && (
         <span class="faint">{gameName(broadcast.tournament, shown)}</span>
       )}
       {picked && featured ? (

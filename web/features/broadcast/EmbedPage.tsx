@@ -1,6 +1,6 @@
 import { type Frame, type FrameStream, useFrames } from "../../api";
 import { ErrorMessage } from "../../components";
-import { type Game, gameNamed } from "../../games";
+import { type Game, gameOfMatch, useGame } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 import { namesIn } from "../match/MatchLayout";
@@ -14,10 +14,11 @@ import { spectatorHeadline } from "./MainBoard";
 export function EmbedPage({ id }: { id: string }) {
   const stream = useFrames(id, undefined);
   const newest = stream.frames.at(-1);
-  const game = newest && gameNamed(newest.game);
+  const { game, error: noGame } = useGame(gameOfMatch(id));
+  const error = stream.error ?? noGame;
   useTitle(game?.title());
   if (newest && game) return <EmbeddedMatch game={game} newest={newest} stream={stream} />;
-  return stream.error ? <ErrorMessage error={stream.error} /> : <p class="loading faint">{t("common.loading")}</p>;
+  return error ? <ErrorMessage error={error} /> : <p class="loading faint">{t("common.loading")}</p>;
 }
 
 function EmbeddedMatch({ game, newest, stream }: { game: Game; newest: Frame; stream: FrameStream }) {

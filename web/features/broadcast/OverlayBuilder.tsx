@@ -2,13 +2,16 @@ import { useState } from "preact/hooks";
 import { type Entrants, useQuery } from "../../api";
 import { Button, CopyLink, Dialog, LinkButton, RadioGroup, Select } from "../../components";
 import { language, t } from "../../i18n";
+import { lastTraits } from "../tournament/stages/progress";
+import type { BroadcastTournament } from "./useBroadcast";
 
-const SIZES = { board: "800×800", players: "480×360", standings: "480×720" };
+const SIZES = { board: "800×800", players: "480×360", standings: "480×720", teams: "480×720", bracket: "1920×1080" };
+type View = keyof typeof SIZES;
 type Follows = "featured" | "board" | "entrant";
 
-export function OverlayBuilder({ tournament, onClose }: { tournament: string; onClose(): void }) {
-  const entrants = useQuery<Entrants>(`tournaments/${tournament}/entrants`).answer?.entrants ?? [];
-  const [view, setView] = useState<keyof typeof SIZES>("board");
+export function OverlayBuilder({ tournament, onClose }: { tournament: BroadcastTournament; onClose(): void }) {
+  const entrants = useQuery<Entrants>(`tournaments/${tournament.id}/entrants`).answer?.entrants ?? [];
+  const [view, setView] = useState<View>("board");
   const [follows, setFollows] = useState<Follows>("featured");
   const [chosen, choose] = useState<number>();
   const [theme, setTheme] = useState("dark");
@@ -20,17 +23,21 @@ export function OverlayBuilder({ tournament, onClose }: { tournament: string; on
           t("broadcast.boardNumber", { number: at + 1 }),
         ]);
   const number = options.find(([one]) => one === chosen)?.[0] ?? options[0]?.[0] ?? 1;
-  const follow = view === "standings" ? "" : `follow=${follows === "featured" ? follows : `${follows}:${number}`}&`;
-  const address = `/overlay/${tournament}/${view}?${follow}theme=${theme}&language=${language()}`;
+  const views = (Object.keys(SIZES) as View[])
+    .filter((one) => one !== "teams" || tournament.has_teams)
+    .filter((one) => one !== "bracket" || lastTraits(tournament).bracket);
+  const ofOneGame = view === "board" || view === "players";
+  const follow = ofOneGame ? `follow=${follows === "featured" ? follows : `${follows}:${number}`}&` : "";
+  const address = `/overlay/${tournament.id}/${view}?${follow}theme=${theme}&language=${language()}`;
   return (
     <Dialog title={t("overlay.title")} onClose={onClose}>
       <RadioGroup
         label={t("overlay.shows")}
-        options={(["board", "players", "standings"] as const).map((one) => [one, t(`overlay.view.${one}`)])}
+        options={views.map((one) => [one, t(`overlay.view.${one}`)])}
         value={view}
         onChange={setView}
       />
-      {view !== "standings" && (
+      {ofOneGame && (
         <>
           <RadioGroup<Follows>
             label={t("overlay.follows")}

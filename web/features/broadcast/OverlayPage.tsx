@@ -2,15 +2,18 @@
 
 import { type Board, Problem } from "../../api";
 import { ErrorMessage } from "../../components";
-import { type Game, gameNamed } from "../../games";
-import { t } from "../../i18n";
+import { type Game, useGame } from "../../games";
+import { dotted, t } from "../../i18n";
 import { useTitle } from "../../router";
 import { Players } from "../match/Players";
 import { formatScore } from "../tournament/format";
 import { gameName } from "../tournament/labels";
-import { traits } from "../tournament/tournament";
+import { isRound, tableInPlay } from "../tournament/stages/progress";
+import { stageName } from "../tournament/stages/words";
 import { BareBoard } from "./BareBoard";
+import { BracketOverlay } from "./BracketOverlay";
 import { TopStandings } from "./TopStandings";
+import { TopTeams } from "./TopTeams";
 import { type Broadcast, useBroadcast } from "./useBroadcast";
 import { useMatchHistory } from "./useMatchHistory";
 
@@ -24,25 +27,35 @@ export function OverlayPage({ id, tab }: { id: string; tab: string }) {
 }
 
 function OverlayView({ id, view, follow }: { id: string; view: string; follow: string }) {
+  const ofTable = view === "board" || view === "players";
   // An outage is not announced to the stream's audience: the last picture stays until the next one comes.
-  const { broadcast, error } = useBroadcast(id, view === "standings" ? "none" : follow);
-  const game = broadcast && gameNamed(broadcast.tournament.game);
+  const { broadcast, error } = useBroadcast(id, ofTable ? follow : "none");
+  const { game, error: noGame } = useGame(ofTable ? broadcast?.tournament.game : undefined);
   useTitle(broadcast?.tournament.name);
-  if (!broadcast || !game) return <ErrorMessage error={error} />;
+  if (!broadcast || (ofTable && !game)) return <ErrorMessage error={error ?? noGame} />;
   const board = broadcast.boards[0];
+  const followed = Number(follow.split("entrant:")[1]);
   return (
     <div class="overlay" data-match={board?.match}>
-      {view === "standings" ? (
+      {view === "standings" || view === "teams" ? (
         <div class="card stack">
           <h1>
-            <bdi>{broadcast.tournament.name}</bdi>
+            <bdi>
+              {dotted(broadcast.tournament.name, tableInPlay(broadcast.tournament) && stageName(broadcast.tournament))}
+            </bdi>
           </h1>
-          <TopStandings broadcast={broadcast} most={LEADERS} followed={Number(follow.split("entrant:")[1])} />
+          {view === "teams" ? (
+            <TopTeams broadcast={broadcast} most={LEADERS} />
+          ) : (
+            <TopStandings broadcast={broadcast} most={LEADERS} followed={followed} />
+          )}
         </div>
+      ) : view === "bracket" ? (
+        <BracketOverlay broadcast={broadcast} followed={followed} />
       ) : view === "players" ? (
-        board && <OverlayPlayers game={game} broadcast={broadcast} board={board} />
+        game && board && <OverlayPlayers game={game} broadcast={broadcast} board={board} />
       ) : (
-        board?.match && <OverlayBoard key={board.match} game={game} broadcast={broadcast} match={board.match} />
+        game && board?.match && <OverlayBoard key={board.match} game={game} broadcast={broadcast} match={board.match} />
       )}
     </div>
   );
@@ -60,7 +73,7 @@ function OverlayPlayers({ game, broadcast, board }: { game: Game; broadcast: Bro
   return frame || board.in_person ? (
     <>
       <h1 class="badge">
-        {traits(broadcast.tournament).in_rounds && `${gameName(broadcast.tournament, board)} · `}
+        {isRound(broadcast.tournament, board.round) && `${gameName(broadcast.tournament, board)} · `}
         {t("broadcast.boardNumber", { number: board.table })}
       </h1>
       {frame ? (

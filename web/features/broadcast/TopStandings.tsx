@@ -1,28 +1,20 @@
-import { useEffect, useRef } from "preact/hooks";
-import { type Standings, useQuery } from "../../api";
+import type { StandingsPage } from "../../api";
 import { DataTable, TaggedName } from "../../components";
 import { t } from "../../i18n";
 import { formatScore } from "../tournament/format";
+import { firstBelow, ThroughMark } from "../tournament/stages/cutLine";
+import { tableInPlay } from "../tournament/stages/progress";
+import { withOwnRow } from "../tournament/tabs/standingsRows";
 import type { Broadcast } from "./useBroadcast";
-
-const AFTER_A_REFUSAL = 5000;
+import { useBroadcastQuery } from "./useBroadcastQuery";
 
 /** The top of the public standings, and the entrant who is `followed` however far down they are. */
 export function TopStandings({ broadcast, most, followed }: { broadcast: Broadcast; most: number; followed?: number }) {
-  const { answer, error, refresh } = useQuery<Standings>(`tournaments/${broadcast.tournament.id}/broadcast/standings`);
-  const asked = useRef(broadcast.standings);
-  // One call at a time, so that results in quick succession cannot starve the table.
-  const settled = useRef<Standings | undefined>(undefined);
-  useEffect(() => {
-    if (error) {
-      const timer = setTimeout(refresh, AFTER_A_REFUSAL);
-      return () => clearTimeout(timer);
-    }
-    if (asked.current === broadcast.standings || answer === settled.current) return;
-    [asked.current, settled.current] = [broadcast.standings, answer];
-    return refresh();
-  }, [broadcast.standings, answer, error]);
-  const rows = answer?.standings.filter((row, index) => index < most || row.number === followed) ?? [];
+  const stage = tableInPlay(broadcast.tournament);
+  const route = `standings/page?public=true&limit=${most}&entrant=${followed || 0}&stage=${stage}`;
+  const answer = useBroadcastQuery<StandingsPage>(broadcast, route);
+  const rows = answer ? withOwnRow(answer) : [];
+  const belowCut = firstBelow(rows, stage);
   return rows.length ? (
     <DataTable
       class="sheet leaders"
@@ -30,9 +22,10 @@ export function TopStandings({ broadcast, most, followed }: { broadcast: Broadca
       columns={["#", { text: t("common.name") }, t("tournament.points")]}
     >
       {rows.map((row) => (
-        <tr key={row.number} class={row.number === followed ? "own" : ""}>
+        <tr key={row.number} class={`${row.number === followed ? "own" : ""} ${row === belowCut ? "below-cut" : ""}`}>
           <td>{row.rank}</td>
           <th scope="row" class="name">
+            {row.qualifies && <ThroughMark />}
             <TaggedName id={row.player} name={row.name} />
           </th>
           <td>

@@ -1,8 +1,9 @@
 // A round played again as if live. Whatever has not been reached is never handed to anything that draws.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Frame } from "../../api";
+import { type Frame, isSlow } from "../../api";
 import type { Game } from "../../games";
+import { steadyNow } from "../../steadyClock";
 
 /** One clock for all the boards of a round, in milliseconds from the start of each game. */
 export interface RoundClock {
@@ -14,18 +15,18 @@ export interface RoundClock {
 const BETWEEN_MOVES = 1000;
 
 export function useRoundClock(): RoundClock {
-  const [mark, setMark] = useState({ elapsed: 0, at: Date.now(), running: true });
+  const [mark, setMark] = useState({ elapsed: 0, at: steadyNow(), running: true });
   return useMemo(
     () => ({
       running: mark.running,
-      elapsed: () => mark.elapsed + (mark.running ? Date.now() - mark.at : 0),
-      set: (elapsed, running) => setMark({ elapsed, running, at: Date.now() }),
+      elapsed: () => mark.elapsed + (mark.running ? steadyNow() - mark.at : 0),
+      set: (elapsed, running) => setMark({ elapsed, running, at: steadyNow() }),
     }),
     [mark],
   );
 }
 
-/** When each frame is due: at its own pace, but never faster than the eye can follow. */
+/** When each frame is due: at its own pace, but never faster than the eye can follow. Nobody waits days for one. */
 function dueTimes(game: Game, allFrames: Frame[]): number[] {
   const start = allFrames.findIndex((frame) => frame.to_act.length > 0);
   let cue = 0;
@@ -33,7 +34,7 @@ function dueTimes(game: Game, allFrames: Frame[]): number[] {
     const before = allFrames[index - 1];
     if (before && index > start) {
       const least = before.to_act.length ? game.duration(before) + BETWEEN_MOVES : 0;
-      cue += Math.max(frame.at - before.at, least);
+      cue += isSlow(frame.clock) ? least : Math.max(frame.at - before.at, least);
     }
     return cue;
   });
@@ -55,7 +56,7 @@ export function useDueFrames(game: Game, allFrames: Frame[], roundClock: RoundCl
   const frames = useMemo(() => allFrames.slice(0, due), [allFrames, due]);
   const lag = useMemo(() => {
     if (!roundClock) return liveLag;
-    const shownAt = Date.now() - roundClock.elapsed() + (cues[due - 1] ?? 0);
+    const shownAt = steadyNow() - roundClock.elapsed() + (cues[due - 1] ?? 0);
     return roundClock.running ? Math.max(liveLag, shownAt - (allFrames[due - 1]?.at ?? 0)) : null;
   }, [roundClock, due, liveLag]);
   return { frames, lag, skip: () => next !== undefined && roundClock?.set(next, roundClock.running) };

@@ -9,9 +9,13 @@ import {
   type Tournament,
   withNames,
 } from "../../api";
+import { steadyNow } from "../../steadyClock";
 
 export type BroadcastTournament = ListedTournament &
-  Pick<Tournament, "spectator_delay" | "commentary" | "planned_rounds" | "round_labels">;
+  Pick<
+    Tournament,
+    "spectator_delay" | "commentary" | "has_teams" | "planned_rounds" | "round_labels" | "stage_progress"
+  >;
 
 export interface Broadcast {
   tournament: BroadcastTournament;
@@ -22,7 +26,7 @@ export interface Broadcast {
   viewers: { tournament: number; matches: Record<string, number> };
   /** The last few frames of each board's match, oldest first. */
   tails: Record<string, Frame[]>;
-  /** Our `Date.now()` less the server's time of what the public is shown. */
+  /** Our `steadyNow()` less the server's time of what the public is shown. */
   lag: number;
 }
 
@@ -54,7 +58,7 @@ export function useBroadcast(tournament: string, follow?: string): BroadcastStat
 function applyMessage(broadcast: Broadcast | undefined, message: Message): Broadcast | undefined {
   if (message.type === "snapshot") {
     const tails = Object.fromEntries(Object.entries(message.frames).map(([match, frame]) => [match, [frame]]));
-    return { ...message, tails, lag: Date.now() - message.now + message.tournament.spectator_delay * 1000 };
+    return { ...message, tails, lag: steadyNow() - message.now + message.tournament.spectator_delay * 1000 };
   }
   if (!broadcast) return broadcast;
   if (message.type === "frame") {

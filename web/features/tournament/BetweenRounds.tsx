@@ -2,6 +2,7 @@ import { LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { Announcements } from "./Announcements";
 import { LostEntry, useLostEntry } from "./entryNotices";
+import { HoldUp } from "./HoldUp";
 import { EntrantStatus } from "./MyStatus";
 import { TakenBack } from "./TakenBack";
 import { useTableRedirect } from "./useTableRedirect";
@@ -18,6 +19,7 @@ export function BetweenRounds({ id, match }: { id: string; match: string }) {
         <EntrantStatus tournament={tournament} entrant={tournament.you.entrant} here={match} />
       )}
       {tournament && lost > 0 && <LostEntry tournament={tournament} number={lost} />}
+      {tournament && <HoldUp tournament={tournament} />}
       {tournament && <TakenBack tournament={tournament} />}
       {tournament && <Announcements tournament={tournament} />}
       <LinkButton label={t("tournament.backToTournament")} tone="primary" href={`/t/${id}`} />

@@ -2,7 +2,7 @@ import { type Frame, type ListedTournament, type MatchLabels, me, type Tournamen
 import { Badge } from "../../components";
 import { t } from "../../i18n";
 import { gameName, roundName } from "./labels";
-import { traits } from "./tournament";
+import { isRound, placeOfRound, presentStage, shownRound, stageCount, stageTraits } from "./stages/progress";
 
 /** A table's tournament, and its place in it. A record from another server names a tournament that is not here. */
 export function TournamentLabel({ table }: { table: Frame }) {
@@ -23,15 +23,24 @@ export function TournamentLabel({ table }: { table: Frame }) {
   ) : null;
 }
 
-/** The round or stage that is being played, out of `total` if that is given, or else the tournament's status. */
-export function TournamentBadge(props: { tournament: ListedTournament | Tournament; total?: number | null }) {
-  const { tournament, total } = props;
-  const { status, round: number } = tournament;
-  const round = total
-    ? t("tournament.roundOf", { number, total })
-    : traits(tournament).bracket
-      ? "round_labels" in tournament && roundName(tournament, number)
-      : t("tournament.roundNumber", { number });
-  const inRound = status === "running" && number > 0 && traits(tournament).in_rounds;
-  return <Badge status={status} label={(inRound && round) || t(`tournament.status.${status}`)} />;
+/** The round that is being played, or in a list its stage, or else the tournament's status. */
+export function TournamentBadge({ tournament }: { tournament: ListedTournament | Tournament }) {
+  const { status } = tournament;
+  const inPlay = status === "running" && ("round_labels" in tournament ? roundOf(tournament) : inBrief(tournament));
+  return <Badge status={status} label={inPlay || t(`tournament.status.${status}`)} />;
+}
+
+function roundOf(tournament: Tournament): string | false {
+  const { round: number, planned_rounds: total } = tournament;
+  if (!number || !isRound(tournament)) return false;
+  const counted = total && !placeOfRound(tournament, number).playOff;
+  return counted
+    ? t("tournament.roundOf", { number: shownRound(tournament, number), total: shownRound(tournament, total) })
+    : roundName(tournament, number);
+}
+
+function inBrief(tournament: ListedTournament): string | false {
+  const [total, { in_rounds, bracket }] = [stageCount(tournament), stageTraits(tournament)];
+  if (total > 1) return t("stages.numberOf", { number: presentStage(tournament), total });
+  return tournament.round > 0 && in_rounds && !bracket && t("tournament.roundNumber", { number: tournament.round });
 }

@@ -9,6 +9,7 @@ import { TournamentBadge } from "./TournamentLabel";
 import { isLive } from "./tournament";
 
 const EVERY = 10_000;
+const INVITATIONS_SHOWN = 3;
 
 type Listed = ListedTournament & { invited?: boolean };
 
@@ -18,7 +19,11 @@ const listedIn = (page: Tournaments | undefined): Listed[] | undefined =>
 /** The viewer's own tournaments that are to come or under way, and the first public ones that are not among them. */
 export function useTournamentLists(limit: number) {
   const own = listedIn(useQuery<Tournaments>(me.use() ? "me/tournaments" : null, EVERY).answer) ?? [];
-  const mine = own.filter(isLive);
+  const live = own.filter(isLive);
+  const mine = [
+    ...live.filter((one) => !one.invited),
+    ...live.filter((one) => one.invited).slice(0, INVITATIONS_SHOWN),
+  ];
   const { answer } = useQuery<Tournaments>(`tournaments?limit=${Math.min(100, limit + mine.length)}`, EVERY);
   return { mine, others: answer?.tournaments.filter(({ id }) => !mine.some((one) => one.id === id)).slice(0, limit) };
 }

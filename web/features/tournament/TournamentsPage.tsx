@@ -1,20 +1,22 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api";
 import { ErrorMessage, Field, LinkButton, Select } from "../../components";
-import { games } from "../../games";
 import { t } from "../../i18n";
+import { gameChoices } from "../../i18n/format";
 import { useTitle } from "../../router";
 import { TournamentList, usePagedTournaments } from "./TournamentList";
 
 const STATUSES = ["entry", "running", "finished", "final", "cancelled"] as const;
 const TYPING_PAUSE = 300;
 
+const gameIn = (asked: string | null) => (asked && /^[a-z][\w-]{0,31}$/.test(asked) ? asked : "");
+
 /** The filters are in the address, so that going back to the list finds them again. */
 function useFilters() {
   const asked = new URLSearchParams(location.search);
   const [filters, setFilters] = useState({
     name: asked.get("name") ?? "",
-    game: games.find(({ id }) => id === asked.get("game"))?.id ?? "",
+    game: gameIn(asked.get("game")),
     status: STATUSES.find((status) => status === asked.get("status")) ?? "",
   });
   const typed = `${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`;
@@ -56,7 +58,7 @@ export function TournamentsPage() {
         />
         <Select
           label={t("tournament.filterGame")}
-          options={[any, ...games.map((game): [string, string] => [game.id, game.title()])]}
+          options={[any, ...gameChoices(filters.game)]}
           value={filters.game}
           onChange={(game) => change({ game })}
         />

@@ -5,7 +5,7 @@ import { type Entrant, type Entrants, me, type Tournament, useQuery } from "../.
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { isLive } from "./tournament";
-import { useEntrants } from "./useTournament";
+import { useEntry } from "./useTournament";
 
 /** The number of the entry that this browser had and has no longer, or 0. The server keeps no trace of a removed one. */
 export function useLostEntry(tournament: Tournament | undefined): number {
@@ -18,7 +18,7 @@ export function useLostEntry(tournament: Tournament | undefined): number {
 }
 
 export function LostEntry({ tournament, number }: { tournament: Tournament; number: number }) {
-  const entrants = useEntrants(tournament).answer?.entrants;
+  const entrants = useEntry(tournament, number).answer?.entrants;
   if (!entrants) return null;
   const moved = entrants.some((entrant) => entrant.number === number);
   return (
@@ -36,8 +36,8 @@ export function NamesakeNotice({ tournament, entrant }: { tournament: Tournament
   const namesakesIn = (list?: Entrants) =>
     list?.entrants.filter((other) => other.namesakes.includes(entrant.number)) ?? [];
   // Only those who have a namesake keep the list fresh, or every player would fetch it whenever anyone entered.
-  const first = useQuery<Entrants>(`tournaments/${tournament.id}/entrants`).answer;
-  const namesakes = namesakesIn(useEntrants(tournament, namesakesIn(first).length > 0).answer);
+  const first = useQuery<Entrants>(`tournaments/${tournament.id}/entrants?entrant=${entrant.number}`).answer;
+  const namesakes = namesakesIn(useEntry(tournament, namesakesIn(first).length > 0 && entrant.number).answer);
   if (!namesakes.length) return null;
   const onRoster = namesakes.some((other) => !other.player);
   return <p class="hint">{t(onRoster ? "entrant.nameOnRoster" : "entrant.nameShared")}</p>;

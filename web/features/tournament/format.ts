@@ -10,14 +10,16 @@ export const formatNumber = (value: number): string =>
 export const formatScore = (points: number): string =>
   points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : formatNumber(points);
 
-export function formatDuration(seconds: number): string {
-  const [unit, size] =
-    seconds && seconds % 3600 === 0 ? ["hour", 3600] : seconds >= 60 ? ["minute", 60] : ["second", 1];
-  return (seconds / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
-}
+export { formatDuration } from "../../i18n/durations";
 
 /** Why an entrant is out: one of the host's reasons, or a director's own words. */
 export const formatWhy = (why: string | null): string => tIfKnown(`entrant.why.${why}`) ?? why ?? "";
+
+/** Why a tournament is cancelled. The host words two reasons itself, and a log holds them in English. */
+export function cancellationReason(why: string): string {
+  if (why === "This week is skipped.") return t("series.weekSkipped");
+  return why === "This evening never started." ? t("series.neverStarted") : why;
+}
 
 export const tournamentSummary = (tournament: ListedTournament): string =>
   dotted(
@@ -25,11 +27,17 @@ export const tournamentSummary = (tournament: ListedTournament): string =>
     gameNamed(tournament.game)
       ?.modes()
       .find((mode) => mode.id === tournament.options.mode)?.name,
-    t(`settings.choice.${tournament.format}`),
-    clockName(tournament.clock),
+    tournament.stage_formats?.map((format) => t(`settings.choice.${format}`)).join(" → ") ||
+      dotted(t(`settings.choice.${tournament.format}`), clockName(tournament.clock)),
     tournament.rated && t("common.rated"),
     t("common.playerCount", { count: tournament.entrants }),
     tournament.status === "entry" && tournament.starts_at && dateOf(tournament.starts_at),
   );
+
+/** Only in a game that hides nothing is it safe to say that the seats take turns. */
+export const duelSeatName = ({ game }: ListedTournament, seat: number): string =>
+  gameNamed(game)?.hasHands === false
+    ? t(seat ? "pairings.movesSecond" : "pairings.movesFirst")
+    : t("hall.seatNumber", { number: seat + 1 });
 
 export const byeHeadline = ({ round, kind }: YourBye): string => t(`entrant.bye.${kind}`, { round });

@@ -1,17 +1,17 @@
-// What rounds, stages and games are called. A bracket has stages rather than rounds, and an arena has neither.
+// What rounds and games are called. A bracket's are named after its columns, and an arena has no rounds.
 
 import { useEffect, useState } from "preact/hooks";
-import { type Board, type MatchLabels, request, type TieLabel, type Tournament } from "../../api";
+import { type Board, type MatchLabels, type RoundLabel, request, type TieLabel, type Tournament } from "../../api";
 import { dotted, t } from "../../i18n";
 import { formatScore } from "./format";
-import { type Format, traits } from "./tournament";
+import { lastTraits, type Progress, placeOfRound, type Staged, shownRound, stageTraits } from "./stages/progress";
 
-type Formatted = { format: Format };
-type Label = Pick<Board, "round" | "table" | "tie" | "series">;
+type Label = Pick<Board, "round" | "shown_round" | "table" | "tie" | "series" | "group" | "stage" | "play_off">;
 
-export function stageName(tournament: Formatted, { side, stage, stages }: TieLabel): string {
+export function columnName(tournament: Staged, { side, stage, stages }: TieLabel): string {
+  if (side === "third") return t("bracket.thirdPlace");
   if (side === "final") return t(stage > 1 ? "bracket.finalReplay" : "bracket.final");
-  if (traits(tournament).second_chance) {
+  if (lastTraits(tournament).second_chance) {
     if (stage === stages) return t(side === "winners" ? "bracket.upperFinal" : "bracket.lowerFinal");
     return t(side === "winners" ? "bracket.upperStage" : "bracket.lowerStage", { number: stage });
   }
@@ -19,40 +19,47 @@ export function stageName(tournament: Formatted, { side, stage, stages }: TieLab
   return named ? t(named) : t("bracket.stageNumber", { number: stage });
 }
 
-type Staged = Formatted & Pick<Tournament, "round_labels">;
+export const groupName = (group: string | null | undefined): string => (group ? t("groups.name", { group }) : "");
 
-/** A published round. A stage that is played again after a ruling is "Final (2)". */
-export function roundName(tournament: Staged, number: number): string {
-  const name = stagesOf(tournament, number);
-  const earlier = tournament.round_labels.filter((_, at) => at + 1 < number && stagesOf(tournament, at + 1) === name);
+type Labelled = Progress & Pick<Tournament, "round_labels">;
+
+/** A published round, or the draft. A column that is played again after a ruling is "Final (2)". */
+export function roundName(tournament: Labelled, number: number): string {
+  const shown = { number: shownRound(tournament, number) };
+  if (placeOfRound(tournament, number).playOff) return t("stages.playOffRound", shown);
+  const names = tournament.round_labels.map((label) => columnsIn(tournament, label));
+  const index = number - 1 - (tournament.round - names.length);
+  const name = names[index];
+  if (!name) return t("tournament.roundNumber", shown);
+  const earlier = names.slice(0, index).filter((other) => other === name);
   return earlier.length ? `${name} (${earlier.length + 1})` : name;
 }
 
-function stagesOf(tournament: Staged, number: number): string {
-  const label = tournament.round_labels[number - 1];
-  if (!label?.stages.length) return t("tournament.roundNumber", { number });
-  const stages = label.stages.map((tie) => stageName(tournament, tie)).join(" / ");
-  return dotted(stages, label.game && t("series.game", { game: label.game }));
+function columnsIn(tournament: Staged, { stages, game }: RoundLabel): string {
+  const columns = stages.map((tie) => columnName(tournament, tie)).join(" / ");
+  return columns && dotted(columns, game && t("tie.game", { game }));
 }
 
 /** Which game of its tie it is. The score is told from `seat`, if the reader has one. */
-export function seriesName({ series }: Label, seat?: number | null): string {
+export function gameOfTie({ series }: Label, seat?: number | null): string {
   if (!series) return "";
   const { game, best_of, score } = series;
-  if (game === 1) return t("series.first", { count: best_of });
+  if (game === 1) return t("tie.first", { count: best_of });
   const [own = 0, other = 0] = seat === 1 ? [...score].reverse() : score;
   const values = { game, score: `${formatScore(own)}–${formatScore(other)}` };
-  if (game > best_of) return t("series.decider", { score: values.score });
-  if (own === other) return t("series.level", values);
-  if (typeof seat !== "number") return t("series.score", values);
-  return t(own > other ? "series.youLead" : "series.youTrail", values);
+  if (game > best_of) return t("tie.decider", { score: values.score });
+  if (own === other) return t("tie.level", values);
+  if (typeof seat !== "number") return t("tie.score", values);
+  return t(own > other ? "tie.youLead" : "tie.youTrail", values);
 }
 
 /** Where a game stands in its tournament: "Round 3", "Final · game 2, you lead 1–0", or an arena's "Table 17". */
-export function gameName(tournament: Formatted, label: Label, seat?: number | null): string {
-  if (label.tie) return dotted(stageName(tournament, label.tie), seriesName(label, seat));
-  return traits(tournament).in_rounds
-    ? t("tournament.roundNumber", { number: label.round })
+export function gameName(tournament: Staged, label: Label, seat?: number | null): string {
+  if (label.tie) return dotted(columnName(tournament, label.tie), gameOfTie(label, seat));
+  const number = label.shown_round || label.round;
+  if (label.play_off) return t("stages.playOffRound", { number });
+  return stageTraits(tournament, label.stage).in_rounds
+    ? dotted(groupName(label.group), t("tournament.roundNumber", { number }))
     : t("pairings.tableNumber", { number: label.table });
 }
 

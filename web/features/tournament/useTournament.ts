@@ -1,11 +1,27 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Entrants, me, type Query, request, type Tournament, useQuery, watchLive } from "../../api";
+import {
+  type Entrants,
+  me,
+  type Query,
+  request,
+  type Tournament,
+  tournamentsAway,
+  useQuery,
+  watchLive,
+} from "../../api";
+import { steadyNow } from "../../steadyClock";
+import { enter } from "../verification/entryRequests";
+import { isLive } from "./tournament";
 
 export interface LiveTournament extends Tournament {
-  /** Our `Date.now()` less the server's time. */
+  /** Our `steadyNow()` less the server's time. */
   lag: number;
   /** Calls a route below the tournament's, and shows the answer at once. */
   send(route: string, body?: unknown, method?: string): Promise<void>;
+  /** Enters the viewer, with this device's key, and keeps the receipt. */
+  enter(fields?: object): Promise<void>;
+  /** For a caller that needs the answer, and so cannot use `send`. */
+  show(summary: Tournament): void;
 }
 
 /** The summary, kept fresh by the live connection. An error beside a tournament means that the connection is lost. */
@@ -14,7 +30,8 @@ export function useTournament(id: string): { tournament?: LiveTournament; error?
   const [got, setGot] = useState<{ tournament?: LiveTournament; error?: unknown }>({});
 
   function show(summary: Tournament) {
-    const tournament = { ...summary, lag: Date.now() - summary.now, send };
+    const enterHere = (fields = {}) => enter(summary, fields, show);
+    const tournament = { ...summary, lag: steadyNow() - summary.now, send, enter: enterHere, show };
     // A summary can be overtaken by a later one that came another way.
     setGot((old) => ({
       tournament:
@@ -58,12 +75,24 @@ export function useTournament(id: string): { tournament?: LiveTournament; error?
       stop();
     };
   }, [id, viewer]);
-  return got;
+  const away = tournamentsAway.use();
+  return useMemo(() => (away && got.tournament ? { ...got, tournament: inOutage(got.tournament) } : got), [got, away]);
 }
 
-/** A route below the tournament's, fetched again when the tournament moves on, one call at a time. */
-export function useTournamentQuery<Answer>(tournament: Tournament, route: string | null): Query<Answer> {
-  const asked = useQuery<Answer>(route && `tournaments/${tournament.id}/${route}`);
+function inOutage(tournament: LiveTournament): LiveTournament {
+  if (tournament.hold_up || !isLive(tournament)) return tournament;
+  return { ...tournament, hold_up: { reason: "outage", tables: 0, since: tournament.now } };
+}
+
+/**
+ * A route below the tournament's, fetched again when the tournament moves on, one call at a time.
+ * The answer to one `query` stays until that to the next has come.
+ */
+export function useTournamentQuery<Answer>(tournament: Tournament, route: string | null, query = ""): Query<Answer> {
+  const path = route && `tournaments/${tournament.id}/${route}`;
+  const asked = useQuery<Answer>(path && query ? `${path}?${query}` : path);
+  const shown = useRef({ path, answer: asked.answer });
+  if (asked.answer || shown.current.path !== path) shown.current = { path, answer: asked.answer };
   const version = `${tournament.seq} ${tournament.names}`;
   const last = useRef<{ version: string; before?: Answer | undefined }>({ version });
   useEffect(() => {
@@ -71,11 +100,15 @@ export function useTournamentQuery<Answer>(tournament: Tournament, route: string
     last.current = { version, before: asked.answer };
     asked.refresh();
   }, [version, asked.answer, asked.error]);
-  return asked;
+  return { ...asked, answer: shown.current.answer };
 }
 
 export const useEntrants = (tournament: Tournament, wanted = true): Query<Entrants> =>
   useTournamentQuery(tournament, wanted ? "entrants" : null);
+
+/** One entry and its namesakes, if it is there. */
+export const useEntry = (tournament: Tournament, number: number | false): Query<Entrants> =>
+  useTournamentQuery(tournament, number ? `entrants?entrant=${number}` : null);
 
 /** Finds the player behind an entrant's number, to label a bot. Only a tournament that admits bots has to ask. */
 export function usePlayerIds(tournament: Tournament): (number: number | undefined) => string | null | undefined {

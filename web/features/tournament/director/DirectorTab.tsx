@@ -2,9 +2,12 @@ import { useRef } from "preact/hooks";
 import { randomText } from "../../../api";
 import { ActionButton, Card, CopyLink, type Fields, Form, LinkButton, TextArea } from "../../../components";
 import { t } from "../../../i18n";
-import { navigate } from "../../../router";
+import { MailLinksButton } from "../../email/MailLinksButton";
+import { SeriesCard } from "../../series/EveningCards";
+import { EditPageLink } from "../page/EventDescription";
 import { StepDown } from "../StaffRole";
-import { SettingsForm } from "../settings/SettingsForm";
+import { CutCard } from "../stages/CutControls";
+import { hasArena } from "../stages/progress";
 import { Exports } from "../tabs/About";
 import { directs, isClosed, isLive } from "../tournament";
 import type { LiveTournament } from "../useTournament";
@@ -25,7 +28,9 @@ export function DirectorTab({ tournament }: { tournament: LiveTournament }) {
       )}
       <div class="stack">
         {director && <Controls tournament={tournament} closed={closed} />}
+        {director && tournament.cut && <CutCard tournament={tournament} cut={tournament.cut} />}
         {director && !closed && tournament.status !== "entry" && <Mends tournament={tournament} />}
+        {director && <SeriesCard tournament={tournament} />}
         {!closed && <Announce tournament={tournament} />}
         <StepDown tournament={tournament} />
       </div>
@@ -42,9 +47,17 @@ function Controls({ tournament, closed }: { tournament: LiveTournament; closed: 
       {!closed && (
         <div class="row">
           <LinkButton label={t("settings.title")} href={`/t/${tournament.id}/settings`} />
+          <EditPageLink tournament={tournament} />
+          {isLive(tournament) && (
+            <LinkButton label={t("registration.questions")} href={`/t/${tournament.id}/registration`} />
+          )}
+          {isLive(tournament) && !hasArena(tournament) && (
+            <LinkButton label={t("dates.title")} href={`/t/${tournament.id}/dates`} />
+          )}
           {isLive(tournament) && <LinkButton label={t("common.personalLinks")} href={`/t/${tournament.id}/links`} />}
+          {isLive(tournament) && <MailLinksButton tournament={tournament.id} />}
           {open && !tournament.you?.entrant && (
-            <ActionButton label={t("director.playMyself")} run={() => tournament.send("entrants", {})} />
+            <ActionButton label={t("director.playMyself")} run={() => tournament.enter()} />
           )}
           {running && !tournament.paused && (
             <ActionButton label={t("common.pause")} run={() => tournament.send("pause")} />
@@ -97,27 +110,5 @@ function Announce({ tournament }: { tournament: LiveTournament }) {
         <TextArea label={t("director.announcementText")} rows={2} />
       </Form>
     </Card>
-  );
-}
-
-export function SettingsTab({ tournament }: { tournament: LiveTournament }) {
-  const manageTab = `/t/${tournament.id}/desk`;
-  async function amend(changes: object) {
-    if (Object.keys(changes).length) await tournament.send("", changes, "PATCH");
-    navigate(manageTab);
-  }
-  return (
-    <section class="card stack settings-form">
-      <div class="row spread">
-        <h2>{t("settings.title")}</h2>
-        <a href={manageTab}>{t("common.cancel")}</a>
-      </div>
-      <SettingsForm
-        tournament={tournament}
-        approved={tournament.approved}
-        submit={t("tournament.save")}
-        onSubmit={amend}
-      />
-    </section>
   );
 }

@@ -2,7 +2,12 @@ import { type Entrant, Problem } from "../../../api";
 import { ActionButton, Button, CopyLink, Dialog, Field, type Fields, Form } from "../../../components";
 import { t } from "../../../i18n";
 import { Byes } from "../MyStatus";
-import { hasBracket, isLive, traits } from "../tournament";
+import { DecisionButtons } from "../registration/Decisions";
+import { isHeldBack } from "../registration/HeldBack";
+import { stageTraits } from "../stages/progress";
+import { inStage } from "../stages/terms";
+import { EditTeam } from "../teams/editing";
+import { hasBracket, isLive } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 import { MergeEntries } from "./MergeEntries";
 
@@ -18,17 +23,19 @@ export function EntrantDialog(props: {
   const action = (name: string) => () => tournament.send(`${route}/${name}`);
   const withReason = (name: string) => (fields: Fields) => tournament.send(`${route}/${name}`, fields);
   const out = status === "withdrawn" || status === "disqualified";
+  const waitsUnchecked = status === "waiting" && tournament.check_in && !entrant.checked_in && !entrant.start_number;
+  const mustCheckIn = status === "entered" || waitsUnchecked;
   const admitted = Boolean(entrant.start_number) || tournament.open_to_entry;
   const running = tournament.status === "running";
   const cost = hasBracket(tournament)
     ? t("director.leavesBracket")
-    : running && traits(tournament).all_play_all
+    : running && stageTraits(tournament).all_play_all
       ? t("director.withdrawForfeits")
       : t("director.notPaired");
   // One who has a device may still be at a real board, for their opponent's sake.
-  const realBoards = tournament.in_person || props.all.some((other) => other.in_person);
+  const realBoards = inStage(tournament).in_person || props.all.some((other) => other.in_person);
   const currentGame = [
-    !tournament.in_person && t("director.withdrawForfeitsNow"),
+    !inStage(tournament).in_person && t("director.withdrawForfeitsNow"),
     realBoards && t("director.withdrawRealBoard"),
   ]
     .filter(Boolean)
@@ -55,10 +62,11 @@ export function EntrantDialog(props: {
       {!admitted && isLive(tournament) && <p class="hint">{t("director.entryClosedNote")}</p>}
       {entrant.in_person && <p class="faint">{t("director.realBoardNote")}</p>}
       <div class="row">
-        {status === "entered" && admitted && (
+        <DecisionButtons tournament={tournament} entrant={entrant} />
+        {(mustCheckIn || (status === "invited" && tournament.in_person)) && admitted && (
           <ActionButton label={t("director.checkIn")} tone="primary" run={action("check-in")} />
         )}
-        {!out && admitted && isLive(tournament) && !tournament.in_person && (
+        {!out && entrant.approval !== "needed" && admitted && isLive(tournament) && !inStage(tournament).in_person && (
           <ActionButton
             label={deviceLabel}
             run={() => tournament.send(`${route}/in-person`, { in_person: !entrant.in_person }, "PUT")}
@@ -72,7 +80,7 @@ export function EntrantDialog(props: {
             run={withReason("reinstate")}
           />
         )}
-        {!out && isLive(tournament) && (
+        {!out && status !== "declined" && isLive(tournament) && (
           <ActionButton
             label={t("director.withdraw")}
             warning={running ? `${currentGame} ${cost}` : cost}
@@ -103,7 +111,7 @@ export function EntrantDialog(props: {
         )}
       </div>
       <MergeEntries tournament={tournament} entrant={entrant} all={props.all} onMerged={onClose} />
-      {!out && isLive(tournament) && <Byes tournament={tournament} entrant={entrant} />}
+      {!out && !isHeldBack(entrant) && isLive(tournament) && <Byes tournament={tournament} entrant={entrant} />}
       <details>
         <summary>{t("director.correctDetails")}</summary>
         <Form submit={t("tournament.save")} onSubmit={correct}>
@@ -116,6 +124,7 @@ export function EntrantDialog(props: {
           />
         </Form>
       </details>
+      <EditTeam tournament={tournament} entrant={entrant} all={props.all} onSaved={onClose} />
     </Dialog>
   );
 }

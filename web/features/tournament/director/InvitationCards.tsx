@@ -2,12 +2,20 @@ import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { Checkbox, CopyLink, DownloadLink, LoadingOrError, PrintButton, useRows } from "../../../components";
 import { t } from "../../../i18n";
+import { MailLinksButton } from "../../email/MailLinksButton";
+import { PrintedFingerprint, useHostKeys } from "../../verification/HostFingerprint";
+import { useLinksAdmitGuests } from "../useLinksAdmitGuests";
 import { type LiveTournament, useEntrants } from "../useTournament";
 
 export function InvitationCards({ tournament }: { tournament: LiveTournament }) {
   const { answer, error } = useEntrants(tournament);
+  const admitGuests = useLinksAdmitGuests(tournament);
+  const keys = useHostKeys();
   const [unopened, setUnopened] = useState(true);
-  const linked = answer?.entrants.filter(({ link, status }) => link && (!unopened || status === "invited")) ?? [];
+  const linked =
+    answer?.entrants.filter(
+      ({ link, status, player }) => link && (!unopened || status === "invited" || (status === "waiting" && !player)),
+    ) ?? [];
   const { rows, search, more } = useRows(linked, (entrant) => entrant.name);
   if (!answer) return <LoadingOrError error={error} />;
   return (
@@ -18,11 +26,13 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
           {search}
           <DownloadLink label="CSV" icon="download" route={`tournaments/${tournament.id}/links.csv`} />
           <PrintButton />
+          <MailLinksButton tournament={tournament.id} />
         </div>
         <p class="faint">{t("invitation.cardsIntro")}</p>
         {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && (
           <p class="hint">{t("invitation.localAddressWarning")}</p>
         )}
+        {!admitGuests && <p class="hint">{t("invitation.accountsNeeded")}</p>}
         <Checkbox label={t("invitation.onlyUnopened")} checked={unopened} onChange={setUnopened} />
         {!linked.length && <p>{t("invitation.noLinks")}</p>}
       </div>
@@ -41,6 +51,7 @@ export function InvitationCards({ tournament }: { tournament: LiveTournament }) 
                 </p>
                 <small class="printed">{location.origin + to}</small>
               </div>
+              <PrintedFingerprint keys={keys} />
               <CopyLink label={t("common.personalLink")} to={to} />
             </li>
           );

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { Problem, type RosterPreview, request } from "../../../api";
-import { ActionButton, Button, Card, ErrorMessage, FileButton, useAttempt } from "../../../components";
+import { type ImportedRoster, Problem, type RosterPreview, request } from "../../../api";
+import { ActionButton, Alert, Button, Card, ErrorMessage, FileButton, useAttempt } from "../../../components";
 import { t } from "../../../i18n";
 import type { LiveTournament } from "../useTournament";
 import { RosterPreviewPanel } from "./RosterPreviewPanel";
@@ -30,6 +30,9 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
   const [choice, setChoice] = useState<Choice>({});
   const [failure, setFailure] = useState<unknown>();
   const [added, setAdded] = useState(0);
+  // The files whose players were added without their addresses.
+  const [unkept, setUnkept] = useState<Reading[]>([]);
+  const [keptLater, setKeptLater] = useState(false);
   const latest = useRef(0);
 
   async function show(body: Blob, choice: Choice) {
@@ -52,6 +55,7 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
     attempt(async () => {
       forget();
       setAdded(0);
+      setKeptLater(false);
       if (source.size > LARGEST) throw new Problem({ code: "large_roster" });
       // A copy, so that what is imported is what was previewed even if the file is saved again.
       await show(new Blob([await source.arrayBuffer()]), {});
@@ -66,10 +70,21 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
     });
   }
 
-  async function add({ body, choice, roster }: Reading) {
-    await tournament.send(`roster${queryOf(choice)}`, body);
-    setAdded(roster.rows.length);
+  const upload = <Answer,>(route: string, { body, choice }: Reading) =>
+    request<Answer>("POST", `tournaments/${tournament.id}/${route}${queryOf(choice)}`, body);
+
+  async function add(reading: Reading) {
+    const imported = await upload<ImportedRoster>("roster", reading);
+    tournament.show(imported);
+    if (imported.addresses_not_kept) setUnkept([...unkept, reading]);
+    setAdded(reading.roster.rows.length);
     type("");
+  }
+
+  async function keepAddresses() {
+    for (const reading of unkept) await upload("roster/addresses", reading);
+    setUnkept([]);
+    setKeptLater(true);
   }
 
   function type(typed: string) {
@@ -77,6 +92,7 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
     forget();
   }
 
+  const free = tournament.registration.free_places;
   return (
     <Card title={t("roster.title")}>
       <p class="faint">{t("roster.intro")}</p>
@@ -99,6 +115,9 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
       )}
       <ErrorMessage error={error ?? failure} />
       {read && <RosterPreviewPanel roster={read.roster} choice={choice} onChoose={(next) => choose(read, next)} />}
+      {read && read.roster.rows.length > (free ?? Number.POSITIVE_INFINITY) && (
+        <p class="hint">{t("registration.rosterWaits", { count: read.roster.rows.length - (free ?? 0) })}</p>
+      )}
       {read?.choice === choice && read.roster.doubts.length === 0 && (
         <div class="row">
           <ActionButton
@@ -108,7 +127,18 @@ export function RosterImport({ tournament }: { tournament: LiveTournament }) {
           />
         </div>
       )}
-      <p role="status">{added > 0 && t("roster.playersAdded", { count: added })}</p>
+      <p role="status">
+        {added > 0 && t("roster.playersAdded", { count: added })}
+        {keptLater && ` ${t("roster.addressesKept")}`}
+      </p>
+      {unkept.length > 0 && (
+        <>
+          <Alert>{t("roster.addressesNotKept")}</Alert>
+          <div class="row">
+            <ActionButton label={t("roster.keepAddresses")} run={keepAddresses} />
+          </div>
+        </>
+      )}
     </Card>
   );
 }

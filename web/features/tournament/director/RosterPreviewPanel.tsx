@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { RosterPreview, RosterProblem } from "../../../api";
-import { Button, DataTable, useRows } from "../../../components";
+import { Button, DataTable, SkippableList, useRows } from "../../../components";
 import { t } from "../../../i18n";
 import { RosterColumns } from "./RosterColumns";
 import { type Choice, withLine } from "./rosterChoice";
@@ -108,43 +108,46 @@ function Rows({ roster, choice, onChoose }: Props) {
   return (
     <div class="preview stack">
       {search}
-      <DataTable
-        scrollLabel={t("roster.whatWasRead")}
-        columns={[
-          t("roster.line"),
-          { text: t("common.name") },
-          t("common.rating"),
-          ...extras.map((key) => ({ text: t(`roster.use.${key}`) })),
-        ]}
-      >
-        {rows.map((row) => (
-          <tr key={row.line}>
-            <td class="faint">
-              <label class="tick">
-                <input
-                  type="checkbox"
-                  aria-label={t("roster.include", { name: row.name })}
-                  checked={!choice.leave_out?.includes(row.line)}
-                  onChange={(event) =>
-                    onChoose(withLine(choice, row.line, event.currentTarget.checked ? "guess" : "leave_out"))
-                  }
-                />
-                {row.line}
-              </label>
-            </td>
-            <td class="name">
-              <bdi>{row.name}</bdi>
-            </td>
-            <td>{row.rating}</td>
-            {extras.map((key) => (
-              <td key={key} class="name">
-                <bdi>{row[key]}</bdi>
+      <SkippableList rows={rows.length}>
+        {" "}
+        <DataTable
+          scrollLabel={t("roster.whatWasRead")}
+          columns={[
+            t("roster.line"),
+            { text: t("common.name") },
+            t("common.rating"),
+            ...extras.map((key) => ({ text: t(`roster.use.${key}`) })),
+          ]}
+        >
+          {rows.map((row) => (
+            <tr key={row.line}>
+              <td class="faint">
+                <label class="tick">
+                  <input
+                    type="checkbox"
+                    aria-label={t("roster.include", { name: row.name })}
+                    checked={!choice.leave_out?.includes(row.line)}
+                    onChange={(event) =>
+                      onChoose(withLine(choice, row.line, event.currentTarget.checked ? "guess" : "leave_out"))
+                    }
+                  />
+                  {row.line}
+                </label>
               </td>
-            ))}
-          </tr>
-        ))}
-      </DataTable>
-      {more}
+              <td class="name">
+                <bdi>{row.name}</bdi>
+              </td>
+              <td>{row.rating}</td>
+              {extras.map((key) => (
+                <td key={key} class="name">
+                  <bdi>{row[key]}</bdi>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </DataTable>
+        {more}
+      </SkippableList>
     </div>
   );
 }

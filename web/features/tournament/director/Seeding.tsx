@@ -1,6 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entrant } from "../../../api";
-import { ActionButton, Button, Card, Form, LoadingOrError, ReasonField, requiredReason } from "../../../components";
+import {
+  ActionButton,
+  Button,
+  Card,
+  Form,
+  LoadingOrError,
+  ReasonField,
+  requiredReason,
+  SkippableList,
+} from "../../../components";
 import { t } from "../../../i18n";
 import { navigate } from "../../../router";
 import { type LiveTournament, useEntrants } from "../useTournament";
@@ -20,7 +29,7 @@ export function Seeding({ tournament }: { tournament: LiveTournament }) {
   useLayoutEffect(() => (focused.current as HTMLElement | null)?.focus(), [order]);
   if (!answer) return <LoadingOrError error={error} />;
   const rows = seeded(
-    answer.entrants.filter(({ status }) => status !== "withdrawn" && status !== "disqualified"),
+    answer.entrants.filter(({ status }) => status === "ready" || status === "entered" || status === "invited"),
     order,
   );
   const numbers = rows.map(({ number }) => number);
@@ -49,38 +58,40 @@ export function Seeding({ tournament }: { tournament: LiveTournament }) {
           onSubmit={async (fields) => save(numbers, requiredReason(fields))}
           onCancel={back}
         >
-          <ol class="seeding">
-            {rows.map(({ number, name, rating }, index) => (
-              <li key={number} class="field">
-                <input
-                  aria-label={t("seeding.seedOf", { name })}
-                  inputMode="numeric"
-                  value={index + 1}
-                  onChange={(event) => moveToTyped(index, event.currentTarget)}
-                  onKeyDown={(event) => {
-                    if (event.key !== "Enter") return;
-                    event.preventDefault();
-                    moveToTyped(index, event.currentTarget);
-                  }}
-                />
-                <span>
-                  <bdi>{name}</bdi> <span class="faint">{rating}</span>
-                </span>
-                <Button
-                  label="↑"
-                  aria-label={t("seeding.moveUp", { name })}
-                  aria-disabled={!index}
-                  onClick={() => move(index, index - 1)}
-                />
-                <Button
-                  label="↓"
-                  aria-label={t("seeding.moveDown", { name })}
-                  aria-disabled={index === rows.length - 1}
-                  onClick={() => move(index, index + 1)}
-                />
-              </li>
-            ))}
-          </ol>
+          <SkippableList rows={rows.length}>
+            <ol class="seeding">
+              {rows.map(({ number, name, rating }, index) => (
+                <li key={number} class="field">
+                  <input
+                    aria-label={t("seeding.seedOf", { name })}
+                    inputMode="numeric"
+                    value={index + 1}
+                    onChange={(event) => moveToTyped(index, event.currentTarget)}
+                    onKeyDown={(event) => {
+                      if (event.key !== "Enter") return;
+                      event.preventDefault();
+                      moveToTyped(index, event.currentTarget);
+                    }}
+                  />
+                  <span>
+                    <bdi>{name}</bdi> <span class="faint">{rating}</span>
+                  </span>
+                  <Button
+                    label="↑"
+                    aria-label={t("seeding.moveUp", { name })}
+                    aria-disabled={!index}
+                    onClick={() => move(index, index - 1)}
+                  />
+                  <Button
+                    label="↓"
+                    aria-label={t("seeding.moveDown", { name })}
+                    aria-disabled={index === rows.length - 1}
+                    onClick={() => move(index, index + 1)}
+                  />
+                </li>
+              ))}
+            </ol>
+          </SkippableList>
           <ReasonField />
         </Form>
       )}

@@ -5,7 +5,8 @@ import { SETTINGS } from "../../../api/tournaments.generated";
 import { ActionButton, Button, type Fields, FormDialog, ReasonField, requiredReason } from "../../../components";
 import { t } from "../../../i18n";
 import { SettingField, stepsOf } from "../settings/SettingField";
-import { traits } from "../tournament";
+import { presentStage, shownRound, stageCount, stageTraits } from "../stages/progress";
+import { inStage, toPresentStage } from "../stages/terms";
 import type { LiveTournament } from "../useTournament";
 
 type Props = { tournament: LiveTournament };
@@ -16,7 +17,7 @@ export function TakeBackRound({ tournament, tone }: Props & { tone?: "primary" }
   return round ? (
     <ActionButton
       key={round}
-      label={t("mend.takeBackRound", { number: round })}
+      label={t("mend.takeBackRound", { number: shownRound(tournament, round) })}
       {...(tone && { tone })}
       warning={t("mend.takeBackWarning")}
       needsReason
@@ -56,7 +57,8 @@ export function EndEarly({ tournament }: Props) {
 
 /** Undoes an early end, or else makes a finished tournament longer. */
 export function PlayOn({ tournament }: Props) {
-  const roundsLeft = tournament.round < (tournament.planned_rounds ?? 0);
+  const roundsLeft =
+    tournament.round < (tournament.planned_rounds ?? 0) || presentStage(tournament) < stageCount(tournament);
   if (tournament.ended_early && (roundsLeft || !tournament.planned_rounds || tournament.status === "running"))
     return (
       <ActionButton
@@ -66,7 +68,7 @@ export function PlayOn({ tournament }: Props) {
         run={({ why }) => tournament.send("reopen", { why })}
       />
     );
-  const { length } = traits(tournament);
+  const { length } = stageTraits(tournament);
   return tournament.status === "finished" && length !== "best_of" ? (
     <Extend tournament={tournament} length={length} />
   ) : null;
@@ -74,12 +76,12 @@ export function PlayOn({ tournament }: Props) {
 
 function Extend({ tournament, length }: Props & { length: "rounds" | "cycles" | "duration" }) {
   const [chosen, setChosen] = useState<object>();
-  const now = tournament[length];
+  const now = inStage(tournament)[length];
   const longer = [...stepsOf(length), ...(SETTINGS[length].duration ? [now + 900] : [])].filter((step) => step > now);
   if (!longer.length) return null;
   const label = t(`mend.extend.${length}`);
   async function extend(fields: Fields) {
-    await tournament.send("", { ...chosen, why: requiredReason(fields) }, "PATCH");
+    await tournament.send("", { ...toPresentStage(tournament, chosen), why: requiredReason(fields) }, "PATCH");
     setChosen(undefined);
   }
   return (
@@ -88,7 +90,12 @@ function Extend({ tournament, length }: Props & { length: "rounds" | "cycles" | 
       {chosen && (
         <FormDialog title={label} submit={label} onSubmit={extend} onClose={() => setChosen(undefined)}>
           <p>{t("mend.extendNote")}</p>
-          <SettingField name={length} settings={{ ...tournament, ...chosen }} steps={longer} onChange={setChosen} />
+          <SettingField
+            name={length}
+            settings={{ ...inStage(tournament), ...chosen }}
+            steps={longer}
+            onChange={setChosen}
+          />
           <ReasonField />
         </FormDialog>
       )}

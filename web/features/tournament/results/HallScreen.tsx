@@ -2,14 +2,17 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Round, Standings } from "../../../api";
+import type { Round, StandingsPage } from "../../../api";
 import { Button, ErrorMessage, LoadingOrError, ReconnectingBanner } from "../../../components";
 import { dotted, language, t } from "../../../i18n";
 import { useTitle } from "../../../router";
 import { WaitingFor } from "../Countdown";
-import { formatScore } from "../format";
+import { duelSeatName, formatScore } from "../format";
 import { roundName } from "../labels";
-import { traits } from "../tournament";
+import { isRound, tableInPlay } from "../stages/progress";
+import { stageName } from "../stages/words";
+import { useHallLists } from "../teams/useHallLists";
+import { playsDuels } from "../tournament";
 import { type LiveTournament, useTournament, useTournamentQuery } from "../useTournament";
 
 const PAGE_TIME = 12_000;
@@ -38,35 +41,50 @@ export function HallScreen({ id }: { id: string }) {
         </p>
       </div>
       {/* A new round starts again from its pairings. */}
-      <Lists key={traits(tournament).in_rounds && tournament.round} tournament={tournament} />
+      <Lists key={isRound(tournament) && tournament.round} tournament={tournament} />
     </div>
   );
 }
 
 function Lists({ tournament }: { tournament: LiveTournament }) {
-  const { round: number, status } = tournament;
-  const inRounds = traits(tournament).in_rounds;
+  const { round: number, status, cut } = tournament;
+  const inRounds = isRound(tournament);
+  const stage = tableInPlay(tournament);
   const route = status !== "running" || !number ? null : inRounds ? `rounds/${number}` : "boards";
   const round = useTournamentQuery<Pick<Round, "boards"> & Partial<Round>>(tournament, route);
-  const ranking = useTournamentQuery<Standings>(tournament, number ? "standings" : null);
+  const ranking = useTournamentQuery<StandingsPage>(
+    tournament,
+    number ? "standings/page" : null,
+    `limit=${tournament.entrants}&by_group=${status === "running"}&stage=${stage}`,
+  );
+  const forTeams = useHallLists(tournament, stage > 1 || Boolean(ranking.answer?.rows.some((row) => row.points > 0)));
   const [turn, setTurn] = useState(0);
   const [paused, setPaused] = useState(false);
   if (route && !round.answer) return <LoadingOrError error={round.error} />;
 
   const pairings = round.answer ? byName(tournament, round.answer) : [];
-  const standings = ranking.answer?.standings ?? [];
+  const standings = ranking.answer?.rows ?? [];
   const standingsTitle = t(status === "final" ? "hall.finalStandings" : "tournament.tab.standings");
   const lists = [
     pairings.length > 0 && {
       kind: "pairings",
-      title: dotted(t("tournament.tab.pairings"), inRounds && roundName(tournament, number)),
+      title: dotted(t("tournament.tab.pairings"), stageName(tournament), inRounds && roundName(tournament, number)),
       lines: pairings,
     },
     standings.some((row) => row.points > 0) && {
       kind: "standings",
-      title: standingsTitle,
-      lines: standings.map((row) => ({ ...row, figure: row.rank, detail: formatScore(row.points) })),
+      title: dotted(
+        standingsTitle,
+        (stage || cut) && stageName(tournament),
+        cut && `✓ ${t("stages.top", { count: cut.advance })}`,
+      ),
+      lines: standings.map((row) => ({
+        ...row,
+        figure: ranking.answer?.groups?.length && status === "running" ? `${row.group}${row.group_rank}` : row.rank,
+        detail: `${row.qualifies ? "✓ " : ""}${formatScore(row.points)}`,
+      })),
     },
+    ...forTeams,
   ].filter((list) => list !== false);
   const list = lists[turn % lists.length];
   if (!list) return ranking.error ? <ErrorMessage error={ranking.error} /> : <p>{t("pairings.none")}</p>;
@@ -78,19 +96,15 @@ function Lists({ tournament }: { tournament: LiveTournament }) {
 }
 
 function byName(tournament: LiveTournament, round: Pick<Round, "boards"> & Partial<Round>): Line[] {
-  const boards = round.boards.filter((board) => traits(tournament).in_rounds || board.status === "playing");
+  const boards = round.boards.filter((board) => isRound(tournament) || board.status === "playing");
   const seated = boards.flatMap((board) =>
-    board.seats.map(({ number, name }, seat) => ({
+    board.seats.map(({ number, name, team }, seat) => ({
       number,
       name,
       figure: t("pairings.tableNumber", { number: board.table }),
-      detail:
-        tournament.game === "boop"
-          ? dotted(
-              t(seat ? "pairings.movesSecond" : "pairings.movesFirst"),
-              t("hall.against", { name: board.seats[1 - seat]?.name ?? "—" }),
-            )
-          : t("hall.seatNumber", { number: seat + 1 }),
+      detail: playsDuels(tournament)
+        ? dotted(team, duelSeatName(tournament, seat), t("hall.against", { name: board.seats[1 - seat]?.name ?? "—" }))
+        : dotted(team, t("hall.seatNumber", { number: seat + 1 })),
     })),
   );
   const byes = (round.byes ?? []).map((bye) => ({
@@ -98,7 +112,7 @@ function byName(tournament: LiveTournament, round: Pick<Round, "boards"> & Parti
     figure: "—",
     detail: t(`standings.result.${bye.kind}_bye`),
   }));
-  const free = round.free ? [{ ...round.free, figure: "—", detail: t("pairings.free") }] : [];
+  const free = (round.all_free ?? []).map((who) => ({ ...who, figure: "—", detail: t("pairings.free") }));
   const { compare } = new Intl.Collator(language(), { numeric: true });
   return [...seated, ...byes, ...free].sort((one, other) => compare(one.name, other.name));
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Board } from "../../../api";
 import { Button, ErrorMessage, useAttempt } from "../../../components";
 import { t } from "../../../i18n";
-import { traits } from "../tournament";
+import { isRound, presentStage } from "../stages/progress";
 import type { LiveTournament } from "../useTournament";
 import { boardRoute, duelOutcomes, enteredBy, type Places, placesOf, samePlaces } from "./outcomes";
 
@@ -32,7 +32,8 @@ export function QuickResult(props: {
   const shown = pending ? sent.places : placesOf(board);
   const waiting = board.status === "playing";
   // Once something has been paired on the result, the dialog shows what a change would do.
-  const latest = !traits(tournament).in_rounds || (board.round === tournament.round && !tournament.drafted);
+  const inArena = !isRound(tournament) && board.stage === presentStage(tournament);
+  const latest = (inArena || board.round === tournament.round) && !tournament.drafted;
 
   function send(places?: Places) {
     props.onTouch();

@@ -12,6 +12,7 @@ import {
 } from "../../../components";
 import { dotted, t } from "../../../i18n";
 import { ConsequenceList } from "../../disputes/ConfirmRuling";
+import { playsDuels } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 import {
   boardRoute,
@@ -113,21 +114,23 @@ export function ResultDialog({ tournament, board, proposed, onClose }: Props) {
         onInput={(typed) => typeReason(typed.currentTarget.value)}
       />
       <ErrorMessage error={got.error} />
-      {seen && !takingBack && (played || seen.later_rounds > 0 || seen.dependents.length > 0) && (
-        <ConsequenceList tournament={tournament.id} seen={seen}>
-          {branchBarred ? (
-            <p class="hint">{t("error.entrant_annuls")}</p>
-          ) : seen.branch_needed ? (
-            <Checkbox
-              label={t("results.annulPlayedGames")}
-              checked={agreedTo === seen.token}
-              onChange={(agreed) => agree(agreed ? seen.token : "")}
-            />
-          ) : (
-            <p class="hint">{t("results.pairedAgain")}</p>
-          )}
-        </ConsequenceList>
-      )}
+      {seen &&
+        !takingBack &&
+        (played || seen.later_rounds > 0 || seen.dependents.length > 0 || (seen.cut && board.status !== "playing")) && (
+          <ConsequenceList tournament={tournament.id} seen={seen}>
+            {branchBarred ? (
+              <p class="hint">{t("error.entrant_annuls")}</p>
+            ) : seen.branch_needed ? (
+              <Checkbox
+                label={t("results.annulPlayedGames")}
+                checked={agreedTo === seen.token}
+                onChange={(agreed) => agree(agreed ? seen.token : "")}
+              />
+            ) : (
+              <p class="hint">{t("results.pairedAgain")}</p>
+            )}
+          </ConsequenceList>
+        )}
       {notes.length > 0 && <p class="faint">{notes.join(" ")}</p>}
     </FormDialog>
   );
@@ -150,7 +153,7 @@ function PlacesField(props: {
   onChange(places: Places): void;
 }) {
   const { tournament, board, played, places, onChange } = props;
-  if (tournament.game === "boop" && board.seats.length === 2) {
+  if (playsDuels(tournament, board.stage) && board.seats.length === 2) {
     const outcomes = [...duelOutcomes(tournament, board), ...(played ? [] : duelForfeits(board))];
     return (
       <div class="duel-outcomes">

@@ -47,7 +47,7 @@ export const ranked = (places: Places): Places =>
   places.map((place) => place && 1 + places.filter((other) => other !== null && other < place).length);
 
 /** Which game of a best-of tie it is, and the tie's score by seat. */
-export function seriesLabel({ series }: Board): string | undefined {
+export function tieScoreLabel({ series }: Board): string | undefined {
   if (!series) return undefined;
   return series.game === 1
     ? t("pairings.firstGameOfTie", { count: series.best_of })

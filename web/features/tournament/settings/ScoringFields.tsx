@@ -4,9 +4,24 @@ import { t } from "../../../i18n";
 import { formatNumber } from "../format";
 import { UNPLAYED } from "./settings";
 
-export function ScoringFields({ scoring }: { scoring: Scoring }) {
+export function ScoringFields({
+  scoring,
+  typed,
+  onType,
+}: {
+  scoring: Scoring;
+  typed: Fields;
+  onType(typed: Fields): void;
+}) {
   const field = (label: string, name: string, points: number) => (
-    <Field key={name} label={label} name={name} inputMode="decimal" defaultValue={formatNumber(points)} />
+    <Field
+      key={name}
+      label={label}
+      name={name}
+      inputMode="decimal"
+      value={typed[name] ?? formatNumber(points)}
+      onInput={(input) => onType({ ...typed, [name]: input.currentTarget.value })}
+    />
   );
   return (
     <>

@@ -5,12 +5,14 @@ import type { Settings } from "../tournament";
 import { formatAmount, type SettingName } from "./settings";
 
 const minutes = (...counts: number[]) => counts.map((count) => count * 60);
-const WAITS = [30, ...minutes(1, 2, 5, 10, 15, 30, 60, 1440)];
+const WAITS = [30, ...minutes(1, 2, 5, 10, 15, 30, 60, 1440, 3 * 1440, 7 * 1440)];
 /** Any other duration is offered `WAITS`, and any other number its whole range. */
 const STEPS: Partial<Record<SettingName, number[]>> = {
   byes: [0, 1, 2, 3, 4, 5],
   duration: minutes(10, 15, 20, 30, 45, 60, 90, 120, 180, 240),
+  groups: [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64, 128, 256],
   rest: [0, 5, 15, ...WAITS],
+  team_best: [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20],
   spectator_delay: [0, 15, 30, ...minutes(1, 2, 5, 15)],
 };
 

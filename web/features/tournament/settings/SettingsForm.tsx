@@ -1,141 +1,129 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Clock, Problem, type Tournament } from "../../../api";
+import { Problem, type Tournament } from "../../../api";
 import { SETTINGS } from "../../../api/tournaments.generated";
-import { Field, type Fields, Form, RadioGroup, ReasonField, requiredReason } from "../../../components";
-import { type Game, gameNamed, games } from "../../../games";
+import { ErrorMessage, Field, type Fields, Form, ReasonField, requiredReason } from "../../../components";
+import type { GameDescription } from "../../../games";
 import { t } from "../../../i18n";
-import { clockName } from "../../../i18n/format";
-import { GameChoice, ModeChoice } from "../../lobby/TableSettings";
 import { type Settings, traits } from "../tournament";
+import { Fold } from "./Fold";
+import { settingsInWords } from "./inWords";
 import { ScoringFields, scoringChanges } from "./ScoringFields";
 import { SettingField } from "./SettingField";
-import { defaultSettings, formatsOf, isDuel, type SettingName, settingsOf } from "./settings";
+import { SECTIONS, sectionAbout } from "./sections";
+import type { Section, SectionProps } from "./sections/section";
+import { asSent, type Changes, type SettingName, settingsOf } from "./settings";
 
-const SLOWER: Clock[] = [
-  { initial: 900, increment: 10 },
-  { initial: 1800, increment: 20 },
-];
+/** Where a refusal is shown. */
+type Place = Section | "name" | "more";
 
-const UP_FRONT: SettingName[] = ["in_person", "rated"];
-
-const localTime = (ms: number) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-
-/** Creates a tournament, or changes `tournament`. Only what was changed is submitted, so that two directors do not undo each other. */
+/** Creates a tournament, or changes `tournament`. Only `changes` are submitted, so that two directors do not undo each other. */
 export function SettingsForm(props: {
   tournament?: Tournament;
+  game: GameDescription;
+  /** What the settings are where there is no change. */
+  base: Settings;
+  changes: Changes;
+  onChange(changes: Changes): void;
   /** Only an approved organiser's tournament can be rated. */
   approved: boolean;
   submit: string;
+  waiting?: boolean;
   onSubmit(changes: object): Promise<unknown>;
+  /** What stands below the name. */
+  top?: ComponentChildren;
+  /** When it changes, the sections' fields are filled in afresh. */
+  filling?: string;
+  /** A further section, which holds no setting. */
+  extra?: ComponentChildren;
   children?: ComponentChildren;
 }) {
-  const { tournament } = props;
-  const [changes, setChanges] = useState<Partial<Settings>>({});
-  const game = (gameNamed(tournament?.game ?? changes.game ?? "") ?? games[0]) as Game;
-  const settings = { ...(tournament ?? defaultSettings(game, changes.format)), ...changes };
-  const change = (more: Partial<Settings>) => setChanges({ ...changes, ...more });
-  const notStarted = !tournament || tournament.status === "entry";
-  const clocks = new Map(
-    [...game.clocks, ...(isDuel(game) ? SLOWER : []), settings.clock].map((c) => [clockName(c), c]),
-  );
+  const { tournament, game, changes } = props;
+  const [points, setPoints] = useState<Record<string, Fields>>({});
+  const [fault, setFault] = useState<{ in: Place; error: unknown }>();
+  const settings = { ...props.base, ...changes };
+  const started = tournament && tournament.status !== "entry";
+  const change = (more: Changes) => props.onChange({ ...changes, ...more });
 
-  function changeGame(chosen: Game) {
-    const { clock, options, format } = defaultSettings(chosen);
-    change({
-      game: chosen.id,
-      best_of: 1,
-      clock,
-      options,
-      format: formatsOf(chosen).includes(settings.format) ? settings.format : format,
-    });
-  }
-
-  async function submit(typed: Fields) {
-    if (!settings.name.trim()) throw new Problem({ code: "untitled" });
-    if (changes.starts_at && changes.starts_at < Date.now()) throw new Problem({ code: "past_start" });
-    const scoring = scoringChanges(typed, settings.scoring);
-    const changed = Object.keys({ ...changes, ...scoring }).length > 0;
-    await props.onSubmit({
-      ...(!notStarted && changed && { why: requiredReason(typed) }),
-      ...(!tournament && { game: game.id }),
-      ...changes,
-      ...(!traits(settings).in_rounds && settings.pacing === "manual" && { pacing: "automatic" }),
-      ...(Object.keys(scoring).length > 0 && { scoring }),
-    });
-  }
-
-  const { length } = traits(settings);
   const offered = settingsOf(settings).filter(
     (name) =>
       !(tournament?.round && SETTINGS[name].fixed) &&
-      name !== "starts_at" &&
-      (name !== "best_of" || isDuel(game)) &&
+      (name !== "commentary" || game.hasHands) &&
       (name !== "rated" || (props.approved && !settings.in_person)),
   );
-  const fields = (wanted: (name: SettingName) => boolean) =>
-    offered.filter(wanted).map((name) => <SettingField key={name} name={name} settings={settings} onChange={change} />);
-  const ofType = (type: string) =>
-    fields((name) => name !== length && !UP_FRONT.includes(name) && typeof settings[name] === type);
+  const fields = (...names: SettingName[]) =>
+    names
+      .filter((name) => offered.includes(name))
+      .map((name) => <SettingField key={name} name={name} settings={settings} onChange={change} />);
+  const given: SectionProps = { settings, tournament, game, change, fields };
+  const sections = SECTIONS.filter((section) => section.applies?.(given) ?? true);
+  const others = offered.filter((name) => !SECTIONS.some((section) => section.holds.includes(name)));
+  const ofType = (type: string) => fields(...others.filter((name) => typeof settings[name] === type));
+  const errorIn = (place: Place) => (fault?.in === place ? fault.error : undefined);
+
+  async function submit(typed: Fields, form: HTMLFormElement) {
+    setFault(undefined);
+    if (!settings.name.trim()) {
+      form.querySelector("input")?.focus();
+      return setFault({ in: "name", error: new Problem({ code: "untitled" }) });
+    }
+    let checked: Place | undefined;
+    try {
+      for (checked of sections) checked.check?.(given);
+      checked = "more";
+      const scoring = scoringChanges(typed, settings.scoring);
+      checked = undefined;
+      const changed = Object.keys({ ...changes, ...scoring }).length > 0;
+      await props.onSubmit({
+        ...(started && changed && { why: requiredReason(typed) }),
+        ...asSent(changes),
+        ...(!traits(settings).in_rounds && settings.pacing === "manual" && { pacing: "automatic" }),
+        ...(Object.keys(scoring).length > 0 && { scoring }),
+      });
+    } catch (error) {
+      const place = checked ?? sectionAbout(error, sections, [...others, "scoring"]);
+      if (!place) throw error;
+      setFault({ in: place, error });
+    }
+  }
 
   return (
-    <Form submit={props.submit} onSubmit={submit}>
+    <Form submit={props.submit} waiting={props.waiting ?? false} onSubmit={submit}>
       <Field
         label={t("settings.label.name")}
         value={settings.name}
         maxLength={64}
         onInput={(e) => change({ name: e.currentTarget.value })}
       />
-      {!tournament && <GameChoice value={game} onChange={changeGame} />}
-      {!notStarted && <p class="hint">{t(tournament.round ? "settings.roundStandsNote" : "settings.startedNote")}</p>}
-      <ModeChoice
-        game={game}
-        value={String(settings.options.mode ?? game.modes()[0]?.id)}
-        onChange={(mode) => change({ options: { ...settings.options, mode } })}
-      />
-      {!tournament?.round && (
-        <>
-          <RadioGroup
-            label={t("settings.label.format")}
-            options={formatsOf(game).map((format) => [format, t(`settings.choice.${format}`)])}
-            value={settings.format}
-            onChange={(format) => change({ format })}
-          />
-          <p class="faint">{t(`tournament.formatNote.${settings.format}`)}</p>
-        </>
-      )}
-      <RadioGroup
-        label={t("settings.label.clock")}
-        options={[...clocks.keys()].map((name) => [name, name])}
-        value={clockName(settings.clock)}
-        onChange={(name) => change({ clock: clocks.get(name) })}
-      />
+      <ErrorMessage error={!settings.name.trim() && errorIn("name")} />
+      {props.top}
+      {started && <p class="hint">{t(tournament.round ? "settings.roundStandsNote" : "settings.startedNote")}</p>}
+      <p class="in-words" role="status">
+        {settingsInWords(settings, !started)}
+      </p>
       <div>
-        {fields((name) => UP_FRONT.includes(name))}
-        {settings.in_person && <p class="faint">{t("settings.inPersonNote")}</p>}
-      </div>
-      <div class="pair">
-        {fields((name) => name === length)}
-        {notStarted && (
-          <Field
-            label={t("settings.label.starts_at")}
-            note={t("settings.startTimeHint")}
-            type="datetime-local"
-            defaultValue={tournament?.starts_at ? localTime(tournament.starts_at) : ""}
-            onChange={(typed) => change({ starts_at: new Date(typed.currentTarget.value).getTime() || 0 })}
-          />
-        )}
-      </div>
-      {ofType("string")}
-      <details>
-        <summary>{t("settings.moreSettings")}</summary>
-        <div class="stack">
+        {sections.map((section) => (
+          <Fold key={section.holds[0]} title={section.title()} gist={section.gist?.(settings)} error={errorIn(section)}>
+            <section.Fields key={props.filling} {...given} />
+          </Fold>
+        ))}
+        {props.extra}
+        <Fold
+          title={t("settings.moreSettings")}
+          gist={settings.private ? t("common.unlisted") : ""}
+          error={errorIn("more")}
+        >
+          {ofType("string")}
           <div>{ofType("boolean")}</div>
           <div class="pair">{ofType("number")}</div>
-          <ScoringFields key={game.id} scoring={settings.scoring} />
-        </div>
-      </details>
-      {!notStarted && <ReasonField />}
+          <ScoringFields
+            scoring={settings.scoring}
+            typed={points[game.id] ?? {}}
+            onType={(typed) => setPoints({ ...points, [game.id]: typed })}
+          />
+        </Fold>
+      </div>
+      {started && <ReasonField />}
       {props.children}
     </Form>
   );

@@ -1,21 +1,35 @@
+import { Fragment } from "preact";
 import type { Tournament } from "../../../api";
+import { SETTINGS } from "../../../api/tournaments.generated";
 import { CopyLink, DownloadLink } from "../../../components";
 import { t } from "../../../i18n";
 import { clockName, dateOf, titleOf } from "../../../i18n/format";
+import { HostFingerprint } from "../../verification/HostFingerprint";
 import { formatScore } from "../format";
+import { registrationFacts } from "../registration/words";
 import { StepDown } from "../StaffRole";
 import { formatAmount, type SettingName, settingsOf, UNPLAYED } from "../settings/settings";
-import { traits } from "../tournament";
+import { presentStage, stageCount, stageNumbers, stageTraits } from "../stages/progress";
+import { allStages } from "../stages/terms";
+import { stageName } from "../stages/words";
+import { playsDuels, traits } from "../tournament";
 import type { LiveTournament } from "../useTournament";
 import { PairingMethod } from "./PairingMethod";
 
 type Fact = string | number | false | null | undefined;
 
-export function About({ tournament }: { tournament: LiveTournament }) {
-  const whether = (so: boolean) => t(so ? "tournament.yes" : "tournament.no");
+const whether = (so: boolean) => t(so ? "tournament.yes" : "tournament.no");
+
+/** With their labels. */
+function factsOf(tournament: Tournament, wanted: (name: SettingName) => boolean): [string, Fact][] {
   // A line with nothing to say is left out.
   const special: Partial<Record<SettingName, Fact>> = {
-    rounds: false,
+    ...registrationFacts(tournament),
+    groups: tournament.groups > 1 && tournament.groups,
+    final_best_of: tournament.final_best_of,
+    third_place: tournament.third_place && t("tournament.yes"),
+    teams: tournament.teams === "apart" && t("settings.choice.apart"),
+    team_best: (tournament.has_teams || tournament.team_best) && formatAmount("team_best", tournament.team_best),
     private: false,
     rated: false,
     in_person: tournament.in_person && t("tournament.yes"),
@@ -32,11 +46,23 @@ export function About({ tournament }: { tournament: LiveTournament }) {
     if (typeof value === "string") return t(`settings.choice.${value}`);
     return typeof value === "boolean" ? whether(value) : formatAmount(name, value);
   }
+  return settingsOf(tournament)
+    .filter(wanted)
+    .map((name) => [t(`settings.label.${name}`), shown(name)]);
+}
+
+export function About({ tournament }: { tournament: LiveTournament }) {
+  const stages = allStages(tournament);
+  const ofStage = (name: SettingName) => SETTINGS[name].per_stage;
   const settings: [string, Fact][] = [
-    [t("settings.label.clock"), clockName(tournament.clock)],
-    [t("settings.label.rounds"), tournament.planned_rounds],
-    [t("common.rated"), whether(tournament.rated && !tournament.in_person)],
-    ...settingsOf(tournament).map((name): [string, Fact] => [t(`settings.label.${name}`), shown(name)]),
+    [t("common.rated"), whether(tournament.rated && !stages.every((stage) => stage.in_person))],
+    ...factsOf(tournament, (name) => !ofStage(name)),
+  ];
+  const playOf = (stage: Tournament, at: number): typeof settings => [
+    [t("stages.advance", { number: at }), tournament.stages[at - 1]?.advance],
+    [t("settings.label.clock"), clockName(stage.clock)],
+    [t("settings.label.rounds"), stages.length === 1 && traits(stage).all_play_all && tournament.planned_rounds],
+    ...factsOf(stage, ofStage),
   ];
   const scoring: typeof settings = [
     ...tournament.scoring.places.map((row): [string, string] => [
@@ -61,10 +87,21 @@ export function About({ tournament }: { tournament: LiveTournament }) {
     <div class="columns">
       <section class="card stack">
         <h2>{t("settings.title")}</h2>
-        <p>
-          <b>{t(`settings.choice.${tournament.format}`)}.</b> {t(`tournament.formatNote.${tournament.format}`)}
-        </p>
-        {facts(settings)}
+        {stages.map((stage, at) => (
+          <Fragment key={at}>
+            <p>
+              <b>{stageName(tournament, at + 1) || t(`settings.choice.${stage.format}`)}.</b>{" "}
+              {t(`tournament.formatNote.${stage.format}`)}
+            </p>
+            {facts([...playOf(stage, at), ...(stages.length > 1 ? [] : settings)])}
+          </Fragment>
+        ))}
+        {stages.length > 1 && (
+          <>
+            <b>{t("stages.whole")}</b>
+            {facts(settings)}
+          </>
+        )}
         <a href={`/rules/${tournament.game}`}>
           {t("common.rules")}: {titleOf(tournament.game)}
         </a>
@@ -79,23 +116,25 @@ export function About({ tournament }: { tournament: LiveTournament }) {
         <CopyLink label={t("tournament.linkToThisTournament")} to={`/t/${tournament.id}`} />
         <Exports tournament={tournament} />
         <PairingMethod tournament={tournament} />
+        <HostFingerprint />
       </section>
     </div>
   );
 }
 
 export function Exports({ tournament }: { tournament: Tournament }) {
-  const trf = tournament.scoring.places.length === 1 && traits(tournament).plays_every_round;
+  const files = ["csv", "json"].map((kind) => ({ label: kind.toUpperCase(), path: `export.${kind}` }));
+  // A TRF knows one system of duels, so each stage that is played in one has its own.
+  for (const number of stageNumbers(presentStage(tournament))) {
+    if (!playsDuels(tournament, number) || !stageTraits(tournament, number).plays_every_round) continue;
+    const staged = { label: t("stages.trf", { number }), path: `export.trf?stage=${number}` };
+    files.push(stageCount(tournament) > 1 ? staged : { label: "TRF", path: "export.trf" });
+  }
   return tournament.status === "entry" ? null : (
     <div class="row unprinted">
       <span>{t("tournament.downloadResults")}:</span>
-      {["csv", "json", ...(trf ? ["trf"] : [])].map((kind) => (
-        <DownloadLink
-          label={kind.toUpperCase()}
-          icon="download"
-          key={kind}
-          route={`tournaments/${tournament.id}/export.${kind}`}
-        />
+      {files.map(({ label, path }) => (
+        <DownloadLink label={label} icon="download" key={path} route={`tournaments/${tournament.id}/${path}`} />
       ))}
       {(tournament.status === "finished" || tournament.status === "final") && (
         <div class="row record-download">

@@ -1,32 +1,34 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Bracket as Answer, Contender, Tie, Tournament } from "../../../api";
 import { BotTag, HorizontalScroll, LoadingOrError, PrintButton } from "../../../components";
-import { t } from "../../../i18n";
+import { dotted, t } from "../../../i18n";
 import { formatScore } from "../format";
-import { stageName } from "../labels";
+import { columnName } from "../labels";
 import { overruledText } from "../OverruledNote";
-import { traits } from "../tournament";
+import { lastTraits, type Staged, stageCount } from "../stages/progress";
 import { usePlayerIds, useTournamentQuery } from "../useTournament";
 
 export function Bracket({ tournament }: { tournament: Tournament }) {
   const idOf = usePlayerIds(tournament);
   const { answer, error } = useTournamentQuery<Answer>(tournament, "bracket");
   if (!answer) return <LoadingOrError error={error} />;
-  if (!answer.ties.length) return <p class="card faint">{t("bracket.notDrawn")}</p>;
-  const lower = stagesOf(answer.ties, "losers");
-  const upper = [...stagesOf(answer.ties, "winners"), ...stagesOf(answer.ties, "final")];
-  const single = !traits(tournament).second_chance;
+  if (!answer.ties.length) return <p class="card faint">{notDrawn(tournament)}</p>;
+  const lower = columnsOf(answer.ties, "losers");
+  const upper = [...columnsOf(answer.ties, "winners"), ...columnsOf(answer.ties, "final")];
+  const third = columnsOf(answer.ties, "third");
+  const single = !lastTraits(tournament).second_chance;
   const heading = (tie: Tie) =>
-    tie.side === "final" && tie.stage > 1 ? t("bracket.secondFinal") : stageName(tournament, tie);
+    tie.side === "final" && tie.stage > 1 ? t("bracket.secondFinal") : columnName(tournament, tie);
   const title = t(single ? "tournament.tab.bracket" : "bracket.upperBracket");
   const shared = { heading, idOf, own: tournament.you?.entrant?.number };
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{title}</h2>
+        <h2>{dotted(stageCount(tournament) > 1 && t("stages.number", { number: stageCount(tournament) }), title)}</h2>
         <PrintButton />
       </div>
       <BracketDiagram label={title} stages={upper} {...shared} />
+      {third.length > 0 && <BracketDiagram label={t("bracket.thirdPlace")} stages={third} {...shared} />}
       {lower.length > 0 && (
         <>
           <h2>{t("bracket.lowerBracket")}</h2>
@@ -44,7 +46,10 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
   );
 }
 
-function stagesOf(ties: Tie[], side: Tie["side"]): Tie[][] {
+export const notDrawn = (tournament: Staged): string =>
+  t(stageCount(tournament) > 1 ? "bracket.drawnAtCut" : "bracket.notDrawn");
+
+export function columnsOf(ties: Tie[], side: Tie["side"]): Tie[][] {
   const ours = ties.filter((tie) => tie.side === side);
   const stages = [...new Set(ours.map((tie) => tie.stage))].sort((a, b) => a - b);
   return stages.map((stage) => ours.filter((tie) => tie.stage === stage));
@@ -84,7 +89,7 @@ function BracketDiagram(props: DiagramProps) {
   );
 }
 
-function linesBetween(earlier: Tie[], ties: Tie[]): string {
+export function linesBetween(earlier: Tie[], ties: Tie[]): string {
   const middles = new Map(earlier.map((tie, row) => [tie.slot, (row + 0.5) / earlier.length]));
   const lines = ties.flatMap((tie, row) =>
     tie.contenders.map(({ source }) => {
@@ -95,7 +100,7 @@ function linesBetween(earlier: Tie[], ties: Tie[]): string {
   return lines.join("");
 }
 
-function emptyPlace(awaited: Contender["waits_for"]): string {
+export function emptyPlace(awaited: Contender["waits_for"]): string {
   if (!awaited) return t("bracket.nobody");
   const { outcome, tie, place } = awaited;
   if (outcome === "place") return t("bracket.placeIn", { place, tie });
@@ -114,7 +119,9 @@ function TieBox({ tie, own, idOf }: DiagramProps & { tie: Tie }) {
               <BotTag id={idOf(entrant?.number)} />
               {entrant?.name ?? <span class="faint">{emptyPlace(waits_for)}</span>}
             </bdi>
-            {advances && <span class="unseen">{t("bracket.goesThrough")}</span>}
+            {advances && (
+              <span class="unseen">{t(tie.side === "third" ? "bracket.takesThird" : "bracket.goesThrough")}</span>
+            )}
             {entrant && scored && <span>{formatScore(score)}</span>}
           </li>
         ))}
@@ -124,6 +131,7 @@ function TieBox({ tie, own, idOf }: DiagramProps & { tie: Tie }) {
           {t("bracket.tieNumber", { number: tie.number })}
           {tie.overruled?.length ? " *" : ""}
         </b>
+        {!tie.decided && tie.best_of > 1 && <span>{t("bracket.bestOf", { count: tie.best_of })}</span>}
         {tie.by_seed && <span>{t("bracket.levelBySeed")}</span>}
         {tie.matches.map((match, index) => (
           <a key={match} href={`/m/${match}`} aria-label={t("bracket.gameNumber", { number: index + 1 })}>

@@ -3,16 +3,16 @@ import { type Round, type Tournament, useQuery } from "../../../api";
 import { ErrorMessage, Select } from "../../../components";
 import { dotted, t } from "../../../i18n";
 import { roundName } from "../labels";
-import { traits } from "../tournament";
+import { roundsOf } from "../stages/progress";
 
 /** The algorithm and the seed of a round, from which a verifier pairs it again. */
 export function PairingMethod({ tournament }: { tournament: Tournament }) {
   const [round, setRound] = useState(0);
   const { answer, error } = useQuery<Round>(round ? `tournaments/${tournament.id}/rounds/${round}` : null);
-  if (!tournament.round || !traits(tournament).in_rounds) return null;
-  const numbers = Array.from({ length: tournament.round }, (_, index) => index + 1);
+  const numbers = roundsOf(tournament);
+  if (!numbers.length) return null;
   return (
-    <details class="unprinted" onToggle={() => setRound(tournament.round)}>
+    <details class="unprinted" onToggle={() => setRound(numbers.at(-1) ?? 0)}>
       <summary>{t("pairings.howPaired")}</summary>
       <div class="row">
         <Select

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { Board, Entrant, Named } from "../../../api";
-import { t } from "../../../i18n";
+import { dotted, t } from "../../../i18n";
+import { boardTimeInWords } from "../dates/words";
 import { formatScore } from "../format";
+import { groupName } from "../labels";
 import { overruledText } from "../OverruledNote";
-import { awaitsResult, enteredBy, seriesLabel } from "../results/outcomes";
+import { awaitsResult, enteredBy, tieScoreLabel } from "../results/outcomes";
+import { TeamAndCategory } from "../teams/names";
 
 export function PairingRow(props: {
   board: Board;
@@ -34,16 +37,25 @@ export function PairingRow(props: {
         {props.person(seat)} <span class="faint">({formatScore(seat.before)})</span> {outMark(seat)}
         {!duel && seat.points !== null && <b> +{formatScore(seat.points)}</b>}
         {!duel && seat.absent && <span class="faint"> {t("standings.result.no_show")}</span>}
+        <TeamAndCategory of={seat} />
       </span>
     );
-  const [label, entered] = [seriesLabel(board), enteredBy(board)];
+  const label = dotted(board.tie?.side === "third" && t("bracket.thirdPlace"), tieScoreLabel(board));
+  const entered = enteredBy(board) ?? (board.time?.defaulted && t("dates.byDefault"));
   const noted = label || entered || board.overruled;
   const tone = props.own ? "own" : "";
   const notes = noted ? "with-notes with-printed-notes" : quickResult ? "with-notes" : "";
   return (
     <>
       <tr class={`${tone} ${notes}`}>
-        <td>{board.table}</td>
+        <td>
+          {board.table}
+          {board.group && (
+            <abbr class="faint group" title={groupName(board.group)}>
+              {board.group}
+            </abbr>
+          )}
+        </td>
         <td class="name">{duel ? player(board.seats[0]) : <div class="seats">{board.seats.map(player)}</div>}</td>
         <td class="outcome">
           {quickResult && board.status === "playing" ? null : <Result board={board} duel={duel} />}
@@ -83,6 +95,8 @@ function Result({ board, duel }: { board: Board; duel: boolean }) {
   if (board.in_person && (playing || board.status === "draft"))
     return <span class="faint unprinted">{t("results.realBoard")}</span>;
   if (board.status === "draft") return null;
+  if (board.time && playing && !board.match)
+    return <span class="faint board-time">{boardTimeInWords(board.time)}</span>;
   const forfeited = board.seats.length === 2 && board.seats.some((seat) => seat.absent);
   const marks = board.seats.map((seat) => (seat.absent ? "−" : forfeited ? "+" : formatScore(seat.points ?? 0)));
   const text = playing
@@ -91,7 +105,7 @@ function Result({ board, duel }: { board: Board; duel: boolean }) {
       ? t("standings.result.annulled")
       : duel || (!board.match && marks.length <= 2)
         ? marks.join(" : ")
-        : t("pairings.race");
+        : t("pairings.played");
   return board.match ? (
     <a class={playing || !duel ? "unprinted" : ""} href={`/m/${board.match}`}>
       {text}

@@ -7,21 +7,25 @@ import {
   LinkButton,
   LoadingOrError,
   PrintButton,
-  RadioGroup,
   TaggedName,
   useAttempt,
+  useFirstRows,
   useRows,
 } from "../../../components";
-import { listed, t } from "../../../i18n";
-import { formatScore } from "../format";
+import { dotted, listed, t } from "../../../i18n";
+import { duelSeatName, formatScore } from "../format";
 import { roundName } from "../labels";
 import { awaitsResult, boardKey, isOwnGameOfArbiter, type Places, takesResults } from "../results/outcomes";
 import { QuickResult } from "../results/QuickResult";
 import { ResultDialog } from "../results/ResultDialog";
 import { useScrollAnchor, useSettling } from "../results/useSteadyRows";
-import { directs, traits } from "../tournament";
+import { isRound, placeOfRound, shownRound, stageTraits } from "../stages/progress";
+import { namesOf, stageName } from "../stages/words";
+import { TeamMatesHint } from "../teams/TeamMatesHint";
+import { directs, officiates, playsDuels } from "../tournament";
 import { type LiveTournament, useEntrants, usePlayerIds, useTournamentQuery } from "../useTournament";
 import { PairingRow } from "./PairingRow";
+import { RoundChoice, sheetOf } from "./RoundChoice";
 
 /** An arena's boards are not a round. */
 type Sheet = Pick<Round, "boards"> & Partial<Round>;
@@ -29,22 +33,28 @@ type Sheet = Pick<Round, "boards"> & Partial<Round>;
 const KEPT_IN_PLACE = 15_000;
 
 export function Pairings({ tournament }: { tournament: LiveTournament }) {
-  const arena = !traits(tournament).in_rounds;
-  const last = tournament.round + Number(tournament.drafted);
+  const last = tournament.drafted ? tournament.round + 1 : sheetOf(tournament, tournament.round);
   // A choice holds until a new round comes. A round whose results are being entered is `held` even then.
   const [chosen, choose] = useState({ last, number: last, held: false });
   const held = chosen.held && !tournament.drafted && chosen.number <= last;
   const number = chosen.last === last || held ? chosen.number : last;
+  const { stage } = placeOfRound(tournament, number);
+  const arena = number <= tournament.round && !isRound(tournament, number);
   const show = (number: number) => choose({ last, number, held: false });
   useEffect(() => {
     if (tournament.drafted) show(last);
   }, [tournament.drafted]);
   const route = arena ? "boards" : number ? `rounds/${number}` : null;
-  const { answer, error } = useTournamentQuery<Sheet>(tournament, route);
+  const { query, expand } = useFirstRows(arena || officiates(tournament));
+  const { answer, error } = useTournamentQuery<Sheet>(tournament, route, arena ? `stage=${stage}` : query);
+  const unfetched = answer?.total ? answer.total - answer.boards.length : 0;
   const { boards, keep } = useArenaOrder(answer?.boards ?? [], arena);
   const own = ({ number }: Named) => number === tournament.you?.entrant?.number;
-  const seated = (board: Board) => board.seats.map((seat) => seat.name).join("\n");
-  const { rows, search, more } = useRows(boards, seated, (board) => board.seats.some(own));
+  const seated = (board: Board) => board.seats.map((seat) => `${seat.name} ${seat.team ?? ""}`).join("\n");
+  const { rows, search, more } = useRows(boards, seated, (board) => board.seats.some(own), {
+    count: unfetched,
+    expand,
+  });
   const settling = useSettling(boards.map(boardKey).join());
   const anchor = useScrollAnchor(held);
   const [editing, edit] = useState<{ key: string; proposed?: Places | undefined }>();
@@ -52,11 +62,12 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   const idOf = usePlayerIds(tournament);
   const swapping = useAttempt();
   const editable = Boolean(answer?.draft) && directs(tournament);
-  const seedsSwap = editable && traits(tournament).bracket && number === 1;
+  const seedsSwap = editable && stageTraits(tournament, stage).bracket && number === 1;
   const field = useEntrants(tournament, seedsSwap || boards.some(awaitsResult)).answer?.entrants ?? [];
-  if (!route || (arena && answer?.boards.length === 0)) return <p class="card faint">{t("pairings.none")}</p>;
+  if (!route || (arena && stage === 1 && last === number && answer?.boards.length === 0))
+    return <p class="card faint">{t("pairings.none")}</p>;
 
-  const duels = tournament.game === "boop";
+  const duels = playsDuels(tournament, stage);
   const title = arena
     ? t("pairings.games")
     : roundName(tournament, number) + (answer?.draft ? ` (${t("pairings.draft")})` : "");
@@ -70,7 +81,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
     : [];
   const out = new Map(
     field
-      .filter(({ status }) => status === "withdrawn" || status === "disqualified")
+      .filter(({ status }) => status === "withdrawn" || status === "disqualified" || status === "waiting")
       .map(({ number, status }) => [number, status]),
   );
 
@@ -132,29 +143,25 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
   return (
     <div class="card stack">
       <div class="row tools">
-        <h2>{title}</h2>
-        {!arena && last > 1 && (
-          <RadioGroup
-            label={t("common.round")}
-            quiet
-            options={Array.from({ length: last }, (_, index) => [index + 1, `${index + 1}`])}
-            value={number}
-            onChange={show}
-          />
-        )}
+        <h2>{dotted(stageName(tournament, stage), title)}</h2>
+        <RoundChoice tournament={tournament} last={last} value={number} onChange={show} />
         {search}
-        <PrintButton />
+        <PrintButton partial={unfetched > 0} />
         {entering && boards.some((board) => board.in_person) && (
           <LinkButton label={t("slips.title")} tone="unprinted" href={`/t/${tournament.id}/slips?round=${number}`} />
         )}
       </div>
-      {!arena && held && chosen.last < last && (
+      {held && chosen.last < last && (
         <p class="hint row spread next-round unprinted" role="status">
-          {t("pairings.published", { number: last })}
-          <Button label={t("pairings.showRound", { number: last })} onClick={() => show(last)} />
+          {t("pairings.published", { number: shownRound(tournament, last) })}
+          <Button
+            label={t("pairings.showRound", { number: shownRound(tournament, last) })}
+            onClick={() => show(last)}
+          />
         </p>
       )}
       {answer && <Hints tournament={tournament} sheet={answer} editable={editable} seedsSwap={seedsSwap} />}
+      {answer && <Qualifiers sheet={answer} />}
       <ErrorMessage error={swapping.error} />
       <div ref={anchor}>
         {answer ? (
@@ -163,9 +170,9 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
             class={duels ? "sheet pairings duels" : "sheet pairings"}
             columns={[
               t("pairings.table"),
-              { text: t(duels ? "pairings.movesFirst" : "pairings.playersBySeat") },
+              { text: duels ? duelSeatName(tournament, 0) : t("pairings.playersBySeat") },
               t("pairings.score"),
-              duels && { text: t("pairings.movesSecond") },
+              duels && { text: duelSeatName(tournament, 1) },
             ]}
           >
             {rows.map(boardRow)}
@@ -177,7 +184,7 @@ export function Pairings({ tournament }: { tournament: LiveTournament }) {
                 formatScore(bye.points),
               ),
             )}
-            {answer.free && rowWithoutGame(answer.free, false, t("pairings.free"))}
+            {answer.all_free?.map((who) => rowWithoutGame(who, false, t("pairings.free")))}
             {seededThrough.map((who) => rowWithoutGame(who, seedsSwap, t("standings.result.pairing_bye")))}
           </DataTable>
         ) : (
@@ -215,9 +222,19 @@ function useArenaOrder(boards: Board[], arena: boolean) {
   };
 }
 
+/** Who is in the stage or the play-off that this round begins. */
+function Qualifiers({ sheet: { qualifiers = [], play_off } }: { sheet: Sheet }) {
+  return qualifiers.length ? (
+    <p class="faint qualifiers">
+      <bdi>{t(play_off ? "cut.inPlayOff" : "cut.seeds", { names: namesOf(qualifiers) })}</bdi>
+    </p>
+  ) : null;
+}
+
 function Hints(props: { tournament: LiveTournament; sheet: Sheet; editable: boolean; seedsSwap: boolean }) {
   const { sheet } = props;
-  const { free_pairing } = traits(props.tournament);
+  const free_pairing = stageTraits(props.tournament, sheet.stage).free_pairing && !sheet.play_off;
+  const apart = props.tournament.teams === "apart";
   const adjustedFor = (sheet.draft && sheet.adjusted_for) || [];
   return (
     <>
@@ -228,10 +245,13 @@ function Hints(props: { tournament: LiveTournament; sheet: Sheet; editable: bool
       )}
       {adjustedFor.length > 0 && (
         <p class="hint unprinted" role="status">
-          {t("pairings.adjustedFor", { names: listed(adjustedFor.map(({ name }) => name)) })}{" "}
-          {free_pairing && t("pairings.adjustedKeepsTables")}
+          {t(apart ? "teams.adjustedFor" : "pairings.adjustedFor", {
+            names: listed(adjustedFor.map(({ name }) => name)),
+          })}{" "}
+          {free_pairing && t(apart ? "teams.adjustedKeepsTables" : "pairings.adjustedKeepsTables")}
         </p>
       )}
+      <TeamMatesHint tournament={props.tournament} round={sheet} />
       {sheet.rematches && free_pairing ? (
         <p class="hint">
           {t("pairings.rematchCount", { count: sheet.rematches })} {!sheet.swaps && t("pairings.rematchNote")}

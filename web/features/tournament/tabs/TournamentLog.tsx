@@ -4,10 +4,12 @@ import { Button, LoadingOrError } from "../../../components";
 import { t, tIfKnown } from "../../../i18n";
 import { dateOf } from "../../../i18n/format";
 import { rulingOutcome, rulingReason } from "../../disputes/format";
-import { formatWhy } from "../format";
+import { datedDetails } from "../dates/words";
+import { cancellationReason, formatWhy } from "../format";
 import type { Places } from "../results/outcomes";
+import { shownRound } from "../stages/progress";
 import { useEntrants, useTournamentQuery } from "../useTournament";
-import { describeChange, describeResult, useLoggedBoards } from "./logDetails";
+import { describeChange, describeOutage, describeResult, isResult, teamDetails, useLoggedBoards } from "./logDetails";
 
 const PAGE = 100;
 /** `newer` holds the take-backs of the pages that were turned to reach this one. */
@@ -66,19 +68,25 @@ function describeEntry(tournament: Tournament, event: LogEvent, field: Map<unkno
     data.name ?? field.get(data.entrant),
     ...[data.first, data.second, data.duplicate, ...absent].map((number) => field.get(number)),
     type === "ruled" && rulingOutcome(String(data.kind), data.places as Places | null, names),
+    type === "outage" && describeOutage(data),
     type === "held" && tIfKnown(`log.held.${data.reason}`),
     data.role && tIfKnown(`tournament.role.${data.role}`),
-    data.round && t("tournament.roundNumber", { number: Number(data.round) }),
+    data.stage && t(data.play_off ? "log.playOffAfter" : "stages.number", { number: Number(data.stage) }),
+    data.round && t("tournament.roundNumber", { number: shownRound(tournament, Number(data.round)) }),
     data.board && t("log.board", { number: Number(data.board) }),
-    type === "result_entered" && describeResult(tournament, data.places as Places, board),
+    isResult(event) && describeResult(tournament, data.places as Places, board),
+    ...datedDetails(event, field),
+    teamDetails(event),
     data.text,
-    ...Object.entries(data.changes ?? {}).map(([name, value]) => describeChange(tournament, name, value)),
+    ...Object.entries((type === "play_off_ordered" ? data.terms : data.changes) ?? {}).map(([name, value]) =>
+      describeChange(tournament, name, value),
+    ),
   ].filter(Boolean);
   const what = [tIfKnown(`log.entry.${kindOf(event)}`) ?? type, details.join(", ")].filter(Boolean).join(": ");
   const why =
     type === "merged" && data.why === "personal_link"
       ? t("log.ownMerge")
-      : formatWhy(rulingReason(String(data.why ?? "")));
+      : formatWhy((type === "cancelled" ? cancellationReason : rulingReason)(String(data.why ?? "")));
   const branch = data.branch && tIfKnown(`ruling.branch.${data.branch}`);
   const whole = branch ? `${what}. ${branch}` : what;
   return why ? `${whole} — ${why}` : whole;

@@ -1,27 +1,33 @@
 // What the log says of an entered result and of a changed setting.
 
 import { useEffect, useState } from "preact/hooks";
-import { type Board, type Boards, type LogEvent, request, type Tournament } from "../../../api";
+import { type Board, type Boards, type LogEvent, request, type StageTerms, type Tournament } from "../../../api";
 import { SETTINGS } from "../../../api/tournaments.generated";
 import { gameNamed } from "../../../games";
-import { listed, t, tIfKnown } from "../../../i18n";
+import { dotted, listed, t, tIfKnown } from "../../../i18n";
 import { clockName, dateOf } from "../../../i18n/format";
+import { formatDuration } from "../format";
 import { duelForfeits, duelOutcomes, type Places, samePlaces } from "../results/outcomes";
 import { formatAmount, type SettingName } from "../settings/settings";
-import { traits } from "../tournament";
+import { isRound, placeOfRound } from "../stages/progress";
+
+export const isResult = ({ type }: LogEvent): boolean => type === "result_entered" || type === "defaulted";
 
 /**
  * Finds the board of a result among `events`. One whose round is in `takenBack` has none: other players may have
  * that board's number now.
  */
 export function useLoggedBoards(tournament: Tournament, events: LogEvent[], takenBack: LogEvent[]) {
-  const stands = ({ type, seq, data }: LogEvent) =>
-    type === "result_entered" && !takenBack.some((later) => later.seq > seq && later.data.round === data.round);
-  const routeOf = ({ data }: LogEvent) => (traits(tournament).in_rounds ? `rounds/${data.round}` : "boards");
+  const stands = (event: LogEvent) =>
+    isResult(event) && !takenBack.some((later) => later.seq > event.seq && later.data.round === event.data.round);
+  const routeOf = ({ data }: LogEvent) =>
+    isRound(tournament, Number(data.round))
+      ? `rounds/${data.round}`
+      : `boards?stage=${placeOfRound(tournament, Number(data.round)).stage}`;
   const results = events.filter(stands);
   const routes = [...new Set(results.map(routeOf))];
   // A round's seats hold until it is taken back, but an arena's one list grows.
-  const version = traits(tournament).in_rounds ? takenBack[0]?.seq : results[0]?.seq;
+  const version = routes.some((route) => route.startsWith("boards")) ? results[0]?.seq : takenBack[0]?.seq;
   const [got, setGot] = useState<{ version?: number | undefined; boards: Board[] }>({ boards: [] });
   useEffect(() => {
     let wanted = true;
@@ -52,6 +58,17 @@ export function describeResult(tournament: Tournament, places: Places, board: Bo
   return listed(names.map((name, seat) => `${name} (${placeName(places[seat])})`));
 }
 
+export function describeOutage({ moves, ms }: LogEvent["data"]): string {
+  const seconds = Math.max(1, Math.round(Number(ms) / 1000));
+  const time = formatDuration(seconds < 120 ? seconds : Math.round(seconds / 60) * 60);
+  return t(`log.outage.${moves as "start" | "break" | "arena" | "closing"}`, { time });
+}
+
+export function teamDetails({ type, data }: LogEvent): string | undefined {
+  if (type === "team_renamed" || type === "category_renamed") return `${data.old} → ${data.new ?? "—"}`;
+  return type === "team_set" || type === "category_set" ? String(data.team ?? data.category ?? "—") : undefined;
+}
+
 export function describeChange(tournament: Tournament, name: string, value: unknown): string {
   const [label, shown] = [tIfKnown(`settings.label.${name}`) ?? name, newValue(tournament, name, value)];
   return shown ? `${label} → ${shown}` : label;
@@ -61,8 +78,17 @@ export function describeChange(tournament: Tournament, name: string, value: unkn
 function newValue({ game }: Tournament, name: string, value: unknown): string | undefined {
   if (name === "name") return String(value);
   if (name === "starts_at") return value ? dateOf(Number(value)) : t("log.noStartTime");
+  if (name === "entry_closes_at" && value) return dateOf(Number(value));
+  if (value === 0 && /^(entry_closes_at|max_entrants|min_rating|max_rating)$/.test(name))
+    return t("registration.noLimit");
   if (name === "clock") {
     return clockName(Object.fromEntries(Object.entries(value ?? {}).map(([part, ms]) => [part, Number(ms) / 1000])));
+  }
+  if (name === "stages") {
+    const stages = (value as StageTerms[]).map(({ advance, format }) =>
+      dotted(t("stages.top", { count: advance }), format && t(`settings.choice.${format}`)),
+    );
+    return stages.join(" → ") || t("tournament.no");
   }
   if (name === "options") {
     const modes = gameNamed(game)?.modes();
