@@ -4,8 +4,13 @@ import { Problem, problemIn } from "./request";
 const SILENCE = 120_000;
 
 /** The whole of what a route answers, and the name that the server gives it, if any. */
-export async function fetchFile(route: string): Promise<{ content: Blob; name: string | undefined }> {
+export async function fetchFile(
+  route: string,
+  watcher?: { signal: AbortSignal; heard(bytes: number, all: number): void },
+): Promise<{ content: Blob; name: string | undefined }> {
   const stop = new AbortController();
+  watcher?.signal.addEventListener("abort", () => stop.abort());
+  let [bytes, all] = [0, 0];
   let timer: number | undefined;
   function heard() {
     clearTimeout(timer);
@@ -14,6 +19,8 @@ export async function fetchFile(route: string): Promise<{ content: Blob; name: s
   const watched = new TransformStream({
     transform(piece, onward) {
       heard();
+      bytes += piece.length;
+      watcher?.heard(bytes, all);
       onward.enqueue(piece);
     },
   });
@@ -21,6 +28,7 @@ export async function fetchFile(route: string): Promise<{ content: Blob; name: s
     heard();
     const reply = await fetch(`/api/v1/${route}`, { signal: stop.signal });
     if (!reply.ok) throw problemIn(reply, await reply.text());
+    all = Number(reply.headers.get("Content-Length"));
     const content = await new Response(reply.body?.pipeThrough(watched), { headers: reply.headers }).blob();
     return { content, name: nameIn(reply.headers.get("Content-Disposition") ?? "") };
   } catch (error) {

@@ -7,5 +7,7 @@ export { Problem } from "./request";
 export type * from "./schema";
 export * from "./seats";
 export * from "./session";
+export * from "./site";
+export * from "./slowGames";
 export * from "./useFrames";
 export * from "./useQuery";

@@ -1,22 +1,38 @@
 // The page's one live connection. It is a WebSocket, since a browser allows only six HTTP connections to a server.
 
 import { embedded } from "../embedded";
+import { steadyNow } from "../steadyClock";
 import { createStore } from "../store";
 import { request, requestWithRetry, sleep } from "./request";
-import type { Call, ListedCase, MyCalls, Ticket, Tournament } from "./schema";
+import type { Call, ChatMessage, InboxNotice, ListedCase, MyCalls, Ticket, Tournament } from "./schema";
 import { checkSession, me } from "./session";
+
+interface InboxSummary {
+  unread: number;
+  newest: number;
+  banner: InboxNotice[];
+}
 
 type Message =
   | ({ type: "calls" } & MyCalls)
+  | ({ type: "inbox" } & InboxSummary)
   | { type: "tournament"; tournament: Tournament }
   | { type: "waiting_cases"; cases: ListedCase[] }
   | { type: "ticket"; ticket: Ticket }
+  | { type: "chat_message"; message: ChatMessage }
+  | { type: "chat_deleted"; room: string; id: number }
+  | { type: "chat_unread"; subject: string; rooms: Record<string, number> }
+  | { type: "chat_read"; room: string }
+  | { type: "chat_changed" | "chat_reports" }
   | { type: "problem"; about: string | null; code: string }
+  | { type: "outage"; tournaments: boolean }
   | { type: "heartbeat" };
 
 interface Watcher {
   tournament?: string;
   waitingCases?: boolean;
+  /** The match or the tournament whose chat is wanted. */
+  chat?: string;
   /** Gets every message, and null whenever the connection fails. */
   hear(message: Message | null): void;
 }
@@ -27,8 +43,16 @@ const LONGEST_PAUSE = 3000;
 const SIGNED_OUT = ["no_token", "bad_token", "banned"];
 const NO_CALLS = { calls: [] as Call[], official: false, lag: 0 };
 
-/** Where the player is wanted. `lag` is our `Date.now()` less the server's time. */
+/** Where the player is wanted. `lag` is our `steadyNow()` less the server's time. */
 export const myCalls = createStore(NO_CALLS);
+
+const NOTHING_UNREAD: InboxSummary = { unread: 0, newest: 0, banner: [] };
+
+/** What is unread in the player's inbox. It stands still while the messages service is away. */
+export const myInbox = createStore(NOTHING_UNREAD);
+
+/** The tournaments service is not answering, so its deadlines and the seating at its tables wait. */
+export const tournamentsAway = createStore(false);
 
 const watchers = new Set<Watcher>();
 let socket: WebSocket | undefined;
@@ -75,17 +99,20 @@ function send(message: object): boolean {
 function sendWatch() {
   const all = [...watchers].reverse();
   const tournament = all.find((watcher) => watcher.tournament)?.tournament ?? null;
-  send({ type: "watch", tournament, waiting_cases: all.some((watcher) => watcher.waitingCases) });
+  const chat = all.find((watcher) => watcher.chat)?.chat;
+  send({ type: "watch", tournament, chat, waiting_cases: all.some((watcher) => watcher.waitingCases) });
 }
 
 function showCalls({ calls, official, now, player: whose }: MyCalls, fresh: boolean) {
   if (whose !== player) return;
   // A message that waited for a sleeping tab can only make the lag look longer.
-  myCalls.set({ calls, official, lag: Math.min(Date.now() - now, fresh ? Infinity : myCalls.get().lag) });
+  const least = fresh || !document.hidden ? Infinity : myCalls.get().lag;
+  myCalls.set({ calls, official, lag: Math.min(steadyNow() - now, least) });
 }
 
 function disconnect() {
   attempt++;
+  tournamentsAway.set(false);
   clearTimeout(timer);
   if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
   socket?.close();
@@ -111,6 +138,8 @@ function connect() {
       showCalls(message, fresh);
       fresh = false;
     }
+    if (message.type === "inbox") myInbox.set(message);
+    if (message.type === "outage") tournamentsAway.set(message.tournaments);
     for (const watcher of [...watchers]) watcher.hear(message);
   };
   timer = setTimeout(lost, SILENCE);
@@ -132,6 +161,7 @@ export function startLive(): void {
     if ((reader?.id ?? null) === player) return;
     player = reader?.id ?? null;
     myCalls.set(NO_CALLS);
+    myInbox.set(NOTHING_UNREAD);
     connect();
   });
   // A phone that slept or changed network leaves its socket open and dead.

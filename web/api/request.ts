@@ -1,7 +1,10 @@
 import { embedded } from "../embedded";
+import { steadyNow } from "../steadyClock";
 import type { Problem as ProblemBody } from "./schema";
 
 const DEADLINE = 35_000;
+/** The server waits a minute for a file, and then has to read it. */
+const UPLOAD_DEADLINE = 90_000;
 
 /** The server said no, or could not be reached (`offline`). */
 export class Problem extends Error {
@@ -25,11 +28,13 @@ export class Problem extends Error {
 const LEAST_SKEW = 3000;
 let skew = 0;
 
-/** A time on the server's clock, as this device's clock will read then. */
+/** A time on the server's clock, as `steadyNow()` will read then. */
 export const onOurClock = (at: number): number => at + skew;
 
-function readServerClock(reply: Response): void {
-  const ahead = Date.now() - 1000 - Date.parse(reply.headers.get("Date") ?? "");
+function readServerClock(reply: Response, sent: number): void {
+  const date = 1000 + Date.parse(reply.headers.get("Date") ?? "");
+  // It was dated at some time between asking and now, so a slow answer only bounds what we knew.
+  const ahead = Math.min(Math.max(skew, sent - date), steadyNow() - date);
   const mayBeOld = /max-age=[1-9]/.test(reply.headers.get("Cache-Control") ?? "");
   if (!Number.isNaN(ahead) && !mayBeOld) skew = Math.abs(ahead) < LEAST_SKEW ? 0 : ahead;
 }
@@ -43,8 +48,9 @@ export async function request<Answer>(
 ): Promise<Answer> {
   const stop = new AbortController();
   const abort = () => stop.abort();
-  const timer = setTimeout(abort, method === "GET" || body instanceof Blob ? DEADLINE : DEADLINE / 3);
+  const timer = setTimeout(abort, body instanceof Blob ? UPLOAD_DEADLINE : method === "GET" ? DEADLINE : DEADLINE / 3);
   unwanted?.addEventListener("abort", abort);
+  const sent = steadyNow();
   let reply: Response;
   let text: string;
   try {
@@ -54,7 +60,7 @@ export async function request<Answer>(
       credentials: embedded ? "omit" : "same-origin",
       signal: stop.signal,
     });
-    readServerClock(reply);
+    readServerClock(reply, sent);
     text = await reply.text();
   } catch {
     throw new Problem({ code: "offline" });
@@ -91,6 +97,28 @@ export async function requestWithRetry<Answer>(
     } catch (error) {
       if (left <= 1 || !isTransient(error)) throw error;
       await sleep(700);
+    }
+  }
+}
+
+const ROOM_PATIENCE = 30 * 60_000;
+const LONGEST_WAIT_FOR_ROOM = 20_000;
+
+/** For work behind a short queue, which a whole hall may ask for at once: waits its turn while the server is full. */
+export async function whenThereIsRoom<Answer>(
+  ask: () => Promise<Answer>,
+  wanted = () => true,
+  patience = ROOM_PATIENCE,
+): Promise<Answer> {
+  for (let waited = 0, pause = 1000; ; pause = Math.min(2 * pause, LONGEST_WAIT_FOR_ROOM)) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "full") || waited >= patience) throw error;
+      // At random, or those who were turned away together would come back together.
+      await sleep(pause * (0.5 + Math.random()));
+      waited += pause;
+      if (!wanted()) throw error;
     }
   }
 }

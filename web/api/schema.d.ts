@@ -13,7 +13,7 @@ export interface paths {
         };
         /**
          * List Matches
-         * @description Public tables with a free seat, and public matches under way. The newest come first.
+         * @description Public tables with a free seat, and public matches under way. Players take turns at a page's rows.
          *
          *     `without` is a player's id, and leaves out that player's own tables.
          */
@@ -139,7 +139,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Resign */
+        /**
+         * Resign
+         * @description It needs a body only to be signed. Resigning twice gives the first answer.
+         */
         post: operations["resign"];
         delete?: never;
         options?: never;
@@ -158,9 +161,31 @@ export interface paths {
         put?: never;
         /**
          * Abandon
-         * @description Closes a table that has not filled. Its creator may, and so may anyone with a seat taken or held.
+         * @description Closes a table that has not filled. Its creator may, and so may anyone for whom a seat is held.
+         *
+         *     Anyone else who is seated leaves it, and it opens again without them as the frame's `next`.
          */
         post: operations["abandon"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Table
+         * @description Opens your table again, without a stranger who sat down and never moved. A running match is annulled.
+         */
+        post: operations["reopen_table"];
         delete?: never;
         options?: never;
         head?: never;
@@ -300,7 +325,7 @@ export interface paths {
         };
         /**
          * Get Animation
-         * @description 720 × 378 pixels, for whoever may have the record.
+         * @description 720 × 378 pixels, for whoever may have the record. It shows what the public saw.
          */
         get: operations["get_animation"];
         put?: never;
@@ -408,6 +433,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Game Rules */
+        get: operations["get_game_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/matches": {
         parameters: {
             query?: never;
@@ -418,6 +460,8 @@ export interface paths {
         /**
          * List My Matches
          * @description Your matches that have not ended, and the tables that wait for you.
+         *
+         *     Live games come on the first pages, and then the slow games in which your time runs out soonest.
          */
         get: operations["list_my_matches"];
         put?: never;
@@ -448,7 +492,10 @@ export interface paths {
          *     Opponents are chosen by rating. The match is rated if all its players have accounts.
          */
         post: operations["join_queue"];
-        /** Leave Queue */
+        /**
+         * Leave Queue
+         * @description If a seat is held for you, its table closes and you are held back.
+         */
         delete: operations["leave_queue"];
         options?: never;
         head?: never;
@@ -486,7 +533,7 @@ export interface paths {
         put?: never;
         /**
          * Seat House Bot
-         * @description At a friendly table, for its creator or anyone seated.
+         * @description At a friendly table, for its creator or a seated player whom they invited, by a held seat or a private link.
          */
         post: operations["seat_house_bot"];
         delete?: never;
@@ -617,7 +664,7 @@ export interface paths {
         };
         /**
          * Get Session
-         * @description Like `me`, but being nobody is no error.
+         * @description Like `me`, but being nobody is no error. It also describes the site, once an admin has set it up.
          */
         get: operations["get_session"];
         put?: never;
@@ -686,6 +733,167 @@ export interface paths {
          * @description Revokes every other token of the account.
          */
         post: operations["change_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Devices
+         * @description One for each of your tokens that works.
+         */
+        get: operations["list_devices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/devices/end-others": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End Other Devices
+         * @description Signs out every device but this one. Your bots' tokens go on working.
+         */
+        post: operations["end_other_devices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/devices/{device}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * End Device
+         * @description Signs it out at once, and closes its sockets. Ending it twice is harmless.
+         */
+        delete: operations["end_device"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask For Password Link
+         * @description Mails a link to the account's confirmed address. The answer is the same whether or not there is one.
+         */
+        post: operations["ask_for_password_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-links/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Password Link
+         * @description Tells whose a link is, if it works. That does not use it up.
+         */
+        post: operations["check_password_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-links/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use Password Link
+         * @description Sets the password and signs you in, as `POST sessions` does. Your other tokens and recovery codes end.
+         */
+        post: operations["use_password_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/recovery-codes/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use Recovery Code
+         * @description Sets the password and signs you in, as `POST sessions` does. Your other tokens end; your other codes do not.
+         */
+        post: operations["use_recovery_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/recovery-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count Recovery Codes */
+        get: operations["count_recovery_codes"];
+        put?: never;
+        /**
+         * Make Recovery Codes
+         * @description They are shown only here. Those that you had stop working.
+         */
+        post: operations["make_recovery_codes"];
         delete?: never;
         options?: never;
         head?: never;
@@ -861,6 +1069,214 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Players
+         * @description For admins. Accounts come before guests. A closed account is found only by its id.
+         */
+        get: operations["search_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Admin Events
+         * @description For admins. What they and the host have done, the newest first.
+         */
+        get: operations["list_admin_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/services": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Services
+         * @description For admins. What `fairtable status` says of each service that this gateway can reach.
+         */
+        get: operations["list_services"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/matches/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close Table
+         * @description For admins. Annuls an unfinished match outside tournaments. The reason is public, and its players are told.
+         */
+        post: operations["close_table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/tournaments/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close Tournament
+         * @description For admins. Cancels it for good, until the sign-off. The reason is public, and everyone in it is told.
+         */
+        post: operations["close_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Site Invitations
+         * @description For admins.
+         */
+        get: operations["list_site_invitations"];
+        put?: never;
+        /**
+         * Create Site Invitation
+         * @description For admins. A link with which people sign up while sign-ups are closed. It works for a week.
+         */
+        post: operations["create_site_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/invitations/{invitation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke Site Invitation
+         * @description For admins. The accounts that it has opened stay. Revoking twice is harmless.
+         */
+        delete: operations["revoke_site_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Site Invitation
+         * @description For the secret of `/join#SECRET`, or of the first admin's `/setup#SECRET`. It changes nothing.
+         */
+        post: operations["check_site_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use Site Invitation
+         * @description The first admin's link makes your account an admin. With no account, send it to `POST accounts` instead.
+         */
+        post: operations["use_site_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/site": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Site
+         * @description `GET session` has all of it but the privacy notice.
+         */
+        get: operations["get_site"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Site
+         * @description For admins. Closing the site to guests or sign-ups keeps out only newcomers.
+         */
+        patch: operations["change_site"];
+        trace?: never;
+    };
     "/api/v1/me/export": {
         parameters: {
             query?: never;
@@ -951,6 +1367,8 @@ export interface paths {
         /**
          * List Tournaments
          * @description The listed ones, but for the cancelled: those under way, those to come, and then the latest finished.
+         *
+         *     Each organiser's first two come before anyone's third.
          */
         get: operations["list_tournaments"];
         put?: never;
@@ -959,6 +1377,26 @@ export interface paths {
          * @description Anyone with an account may. It is rated if they are an approved organiser.
          */
         post: operations["create_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournament-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Templates
+         * @description A game's default settings, and those of each `template` that a tournament can be created from.
+         */
+        get: operations["list_templates"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1013,12 +1451,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Entrants */
+        /**
+         * List Entrants
+         * @description With `entrant`, only that entry and its namesakes.
+         */
         get: operations["list_entrants"];
         put?: never;
         /**
          * Enter
-         * @description Enters you, or with `link` gives you that place on the roster.
+         * @description Enters you, or with `link` gives you that place on the roster. See `you.entrant.status`: you may have to wait.
          */
         post: operations["enter"];
         delete?: never;
@@ -1056,7 +1497,7 @@ export interface paths {
         };
         /**
          * List Boards
-         * @description Those in play, and then the latest finished: 200 at most.
+         * @description Those in play, and then the latest finished: 200 at most. A `stage` leaves out its play-offs.
          */
         get: operations["list_boards"];
         put?: never;
@@ -1094,8 +1535,31 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Standings */
+        /**
+         * Get Standings
+         * @description The whole table, with every game. To follow a large one, ask for `standings/page`.
+         */
         get: operations["get_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/standings/page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Standings Page
+         * @description Some rows of the standings, and your own row or that of `entrant`, wherever it is.
+         */
+        get: operations["get_standings_page"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1168,7 +1632,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Export Tournament */
+        /**
+         * Export Tournament
+         * @description The CSV and the JSON hold every stage. A TRF holds the one that `stage` names, or else the first.
+         */
         get: operations["export_tournament"];
         put?: never;
         post?: never;
@@ -1192,6 +1659,26 @@ export interface paths {
          * @description Whose a personal link is. It is a POST to keep the code out of logs, and changes nothing.
          */
         post: operations["read_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/me/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Entry Key
+         * @description Logs the key of another device for your own entry. A key that is there already gets the same receipt.
+         */
+        post: operations["add_entry_key"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1286,6 +1773,114 @@ export interface paths {
          * @description A director checks in someone who has no device. From the next round their games are on a real board.
          */
         put: operations["set_in_person"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decide Entries
+         * @description Approves or declines entries, lets them in out of turn, or takes that back. It is all of them or none.
+         */
+        post: operations["decide_entries"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Questions
+         * @description What is asked of those who enter.
+         */
+        get: operations["read_questions"];
+        /**
+         * Set Questions
+         * @description Answers to a question that is reworded or left out are kept, under the words that it had.
+         */
+        put: operations["set_questions"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Answers
+         * @description For directors and arbiters.
+         */
+        get: operations["list_answers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/answers.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Answers
+         * @description The same, for a spreadsheet.
+         */
+        get: operations["export_answers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Answers
+         * @description One entry's, for its holder, the directors and the arbiters.
+         */
+        get: operations["read_answers"];
+        /**
+         * Correct Answers
+         * @description Only your own.
+         */
+        put: operations["correct_answers"];
         post?: never;
         delete?: never;
         options?: never;
@@ -1439,6 +2034,8 @@ export interface paths {
         /**
          * Pair Round
          * @description Drafts the next round afresh. The tournament finishes if its rounds are over, and pauses if too few are left.
+         *
+         *     When a stage is over, it drafts the cut along with the next stage's first round.
          */
         post: operations["pair_round"];
         delete?: never;
@@ -1479,6 +2076,30 @@ export interface paths {
         /** Publish Round */
         post: operations["publish_round"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/play-off": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Order Play Off
+         * @description Whoever is level at the line when the next cut is due plays off first. It can be ordered ahead of that.
+         */
+        post: operations["order_play_off"];
+        /**
+         * Call Off Play Off
+         * @description Those who are level then go in the order of the standings' rows. If it has begun, take its rounds back first.
+         */
+        delete: operations["call_off_play_off"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1837,6 +2458,549 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tournaments/{id}/teams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Team Standings
+         * @description The teams in rank order, and who counts for each.
+         */
+        get: operations["get_team_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/winners": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Winners
+         * @description Whoever is first: overall, among the teams and in each category.
+         */
+        get: operations["get_winners"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/teams/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Team
+         * @description For all of its members. Rounds that stand are not paired again.
+         */
+        post: operations["rename_team"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/categories/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Category
+         * @description For all who are in it.
+         */
+        post: operations["rename_category"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/dates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Set Dates
+         * @description A director gives rounds a start and a deadline, or changes or removes them. The entrants are told.
+         *
+         *     A tournament that has no start time of its own starts with its first round.
+         */
+        patch: operations["set_dates"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/arrangements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Arrangements
+         * @description Who proposed and who came, board by board. Directors and arbiters get every board, and a player their own.
+         */
+        get: operations["list_arrangements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Propose Time
+         * @description It replaces any proposal that waits for an answer. An agreed time stands until this one is accepted.
+         */
+        post: operations["propose_time"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/proposals/{proposal}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Time
+         * @description The table opens at that time. It is refused with `proposal_changed` if that proposal no longer stands.
+         */
+        post: operations["accept_time"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/proposals/{proposal}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw Time
+         * @description Takes back your own proposal, or calls off the agreed time.
+         */
+        delete: operations["withdraw_time"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{round}/boards/{board}/deadline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Extend Board
+         * @description A director or arbiter gives one game more time than its round has.
+         */
+        put: operations["extend_board"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Event Page
+         * @description It is empty until a director writes it. The tournament's `page.tag` says when it has changed.
+         */
+        get: operations["get_event_page"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove Event Page
+         * @description Erases its texts and its picture. For directors, and the site's admins.
+         */
+        delete: operations["remove_event_page"];
+        options?: never;
+        head?: never;
+        /**
+         * Edit Event Page
+         * @description For directors, also after the tournament has ended.
+         */
+        patch: operations["edit_event_page"];
+        trace?: never;
+    };
+    "/api/v1/page-previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Event Page
+         * @description The texts as a page would show them. It needs an account, and stores nothing.
+         */
+        post: operations["preview_event_page"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/page/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Event Picture */
+        get: operations["get_event_picture"];
+        /**
+         * Set Event Picture
+         * @description The body is a JPEG, PNG, WebP or GIF file. Only its pixels are kept, upright and encoded afresh.
+         */
+        put: operations["set_event_picture"];
+        post?: never;
+        /** Remove Event Picture */
+        delete: operations["remove_event_picture"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/calendar.ics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Calendar
+         * @description Its start and its rounds' dates, as the public sees them.
+         */
+        get: operations["get_calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calendars/{secret}.ics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Own Calendar
+         * @description One player's rounds and agreed games, in all their open tournaments. `POST me/calendar` gives the address.
+         */
+        get: operations["get_own_calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Calendar Address */
+        get: operations["get_calendar_address"];
+        put?: never;
+        /**
+         * Make Calendar Address
+         * @description Gives your calendar an address, if it has none or you `renew` it.
+         */
+        post: operations["make_calendar_address"];
+        /** End Calendar Address */
+        delete: operations["end_calendar_address"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Again
+         * @description A director copies it, once or every week. While a copy has yet to start, asking again gives that one.
+         */
+        post: operations["run_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/evening": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Evening Links
+         * @description The next evening of its series, and your line on its roster.
+         */
+        get: operations["get_evening_links"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Series */
+        get: operations["get_series"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Amend Series */
+        patch: operations["amend_series"];
+        trace?: never;
+    };
+    "/api/v1/series/{id}/weekly": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Weekly
+         * @description The evening to come moves to that day and time. If there is none, it is made at once.
+         */
+        put: operations["set_weekly"];
+        post?: never;
+        /**
+         * Stop Weekly
+         * @description An evening that has been made already stays.
+         */
+        delete: operations["stop_weekly"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/skips/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Skip Week
+         * @description The week from Monday to Sunday that holds that date. If its evening has been made, that is cancelled.
+         */
+        put: operations["skip_week"];
+        post?: never;
+        /** Restore Week */
+        delete: operations["restore_week"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/evenings/{evening}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Place Evening
+         * @description Adds a tournament that you direct, or moves an evening to another season.
+         */
+        put: operations["place_evening"];
+        post?: never;
+        /**
+         * Remove Evening
+         * @description The tournament itself stays as it is.
+         */
+        delete: operations["remove_evening"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/seasons/{season}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Season Table
+         * @description It is the same for every reader, and so obeys each evening's spectator delay for all.
+         */
+        get: operations["get_season_table"];
+        /**
+         * Set Season
+         * @description The number after the latest ends that season, and begins the next with the evenings that have yet to start.
+         */
+        put: operations["set_season"];
+        post?: never;
+        /**
+         * Remove Season
+         * @description Only the latest. Its evenings go to the season before it.
+         */
+        delete: operations["remove_season"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/seasons/{season}/export.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Season Table */
+        get: operations["export_season_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Correction
+         * @description Says who is who. Two who played in one evening cannot be joined.
+         */
+        post: operations["add_correction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{id}/corrections/{correction}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Correction */
+        delete: operations["remove_correction"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tournaments/{id}/broadcast": {
         parameters: {
             query?: never;
@@ -1923,7 +3087,7 @@ export interface paths {
         };
         /**
          * Get Commentary
-         * @description For a tournament's commentators: the rounds of a race that the public has seen finish, with every hand.
+         * @description For a tournament's commentators: the rounds of a match that the public has seen finish, with every hand.
          */
         get: operations["get_commentary"];
         put?: never;
@@ -1969,6 +3133,46 @@ export interface paths {
          * @description For the match's players. In a tournament's running match it stops the clocks.
          */
         post: operations["raise_case"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/lockout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Lockout
+         * @description For a player whom an admin's reset has signed out. Sign `fairtable-lockout-1 {match}`. It changes nothing.
+         */
+        post: operations["get_lockout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/lockout/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Raise Lockout Case
+         * @description Raises a case of `impersonation` for such a player. Sign `fairtable-case-1 {match} {key} {text}`.
+         */
+        post: operations["raise_lockout_case"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2086,6 +3290,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw Case
+         * @description Closes a case that you raised, or your appeal, while it waits. Clocks that it stopped run again.
+         */
+        post: operations["withdraw_case"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/take": {
         parameters: {
             query?: never;
@@ -2120,6 +3344,26 @@ export interface paths {
          * @description It is a POST because a look at a seat of a running match is written into its record.
          */
         post: operations["get_evidence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/fair-play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Fair Play
+         * @description For those who hear a case about a finished game, if it has such evidence. Ask again until it is `ready`.
+         */
+        get: operations["get_fair_play"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2326,6 +3570,587 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List My Notices
+         * @description Your notices, the newest first. A bot has none.
+         */
+        get: operations["list_my_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/inbox/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark Notices Read
+         * @description Marks notices as read, on all your devices. An id that is not in your inbox is passed over.
+         */
+        post: operations["mark_notices_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Push Subscriptions
+         * @description The key that a browser subscribes with, and the devices that get your pushes.
+         */
+        get: operations["list_push_subscriptions"];
+        /**
+         * Subscribe To Push
+         * @description Sets the one subscription of the device that asks. It ends when that device is signed out.
+         */
+        put: operations["subscribe_to_push"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/push/{device}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * End Push Subscription
+         * @description The device stays signed in. Ending it twice is harmless.
+         */
+        delete: operations["end_push_subscription"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/push/{device}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Test Push
+         * @description Answers once the device's push service has taken it, or with 409 if it has not.
+         */
+        post: operations["send_test_push"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/notice-preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Notice Preferences
+         * @description Which notices come by push and by email. The inbox always has them all.
+         */
+        get: operations["get_notice_preferences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Notice Preferences */
+        patch: operations["change_notice_preferences"];
+        trace?: never;
+    };
+    "/api/v1/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Mail Offer */
+        get: operations["get_mail_offer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Email */
+        get: operations["get_email"];
+        /**
+         * Set Email
+         * @description Mails a link to the new address. Until it is confirmed, the old one stays in use.
+         */
+        put: operations["set_email"];
+        post?: never;
+        /**
+         * Remove Email
+         * @description Erases the address, which is told so, and any that waits to be confirmed.
+         */
+        delete: operations["remove_email"];
+        options?: never;
+        head?: never;
+        /**
+         * Set Subscribed
+         * @description Turns all notices by mail off, or on again. Your choice of kinds is kept.
+         */
+        patch: operations["set_subscribed"];
+        trace?: never;
+    };
+    "/api/v1/me/email/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resend Confirmation
+         * @description Within a minute of the last mail it sends nothing.
+         */
+        post: operations["resend_confirmation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/email/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm Email
+         * @description It needs no sign-in, so the link works on any device. The old address is told.
+         */
+        post: operations["confirm_email"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/email/pending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Pending Email */
+        delete: operations["remove_pending_email"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/mailing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Mailing
+         * @description For directors: each entrant's address, and what became of the mail to it.
+         */
+        get: operations["get_mailing"];
+        put?: never;
+        /**
+         * Mail Links
+         * @description To everyone who is `due`, as far as the day's limits allow. Asking twice sends once.
+         */
+        post: operations["mail_links"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/email/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mail Link
+         * @description Also if it was sent before, but not twice within a minute.
+         */
+        post: operations["mail_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{entrant}/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Entrant Email
+         * @description A link that has gone to the wrong address works until you renew it.
+         */
+        put: operations["set_entrant_email"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/roster/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Addresses
+         * @description Takes addresses from a roster file for those who are entered already, by name. It enters nobody.
+         */
+        post: operations["import_addresses"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/email/subscriptions/{token}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Subscription */
+        get: operations["get_subscription"];
+        /**
+         * Change Subscription
+         * @description Stops the kind of mail that held the link, or undoes that.
+         */
+        put: operations["change_subscription"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Table Chat
+         * @description For the match's players, before, during and after the game.
+         */
+        get: operations["get_table_chat"];
+        put?: never;
+        /**
+         * Send Table Message
+         * @description An arbiter may read it if a case is raised about the match.
+         */
+        post: operations["send_table_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Chat
+         * @description A room's id is a match's, a tournament's, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+         */
+        get: operations["get_chat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Mark Chat
+         * @description Says how far you have read, or mutes the room. Nobody else is told.
+         */
+        patch: operations["mark_chat"];
+        trace?: never;
+    };
+    "/api/v1/chats/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send Chat Message */
+        post: operations["send_chat_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{id}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Chat Message
+         * @description For its author or a moderator. The text is erased.
+         */
+        delete: operations["delete_chat_message"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{id}/messages/{message}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report Chat Message
+         * @description Shows it to the tournament's staff, or else to the site's admins and arbiters. They are not told by whom.
+         */
+        post: operations["report_chat_message"];
+        /**
+         * Dismiss Chat Report
+         * @description For a moderator. The message stays.
+         */
+        delete: operations["dismiss_chat_report"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Director Lines
+         * @description For directors: the entrants' private lines that have been written in.
+         */
+        get: operations["list_director_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Case Chat
+         * @description The table's chat, for whoever may rule on the case, and only while it waits.
+         */
+        get: operations["get_case_chat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/moderation/{scope}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Chat Moderation
+         * @description For a tournament's directors and arbiters, or with `site` for the site's admins and arbiters.
+         */
+        get: operations["get_chat_moderation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/moderation/{scope}/switches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Switch Chat
+         * @description Turns a tournament's `room`, or the chat at its `tables`, on or off. The lines to the director stay open.
+         */
+        patch: operations["switch_chat"];
+        trace?: never;
+    };
+    "/api/v1/moderation/{scope}/silences/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Silence Player
+         * @description The player is told. They can still write to a director.
+         */
+        put: operations["silence_player"];
+        post?: never;
+        /** End Silence */
+        delete: operations["end_silence"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List My Blocks */
+        get: operations["list_my_blocks"];
+        put?: never;
+        /**
+         * Block Player
+         * @description Hides their messages from you in every room. They are not told.
+         */
+        post: operations["block_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/blocks/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Unblock Player */
+        delete: operations["unblock_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -2355,7 +4180,7 @@ export interface paths {
         };
         /**
          * Get Readiness
-         * @description A match can be played through this gateway: it reaches an engine, and is not stopping.
+         * @description A match can be played through this gateway: it reaches an engine, engines can write, and it is not stopping.
          */
         get: operations["get_readiness"];
         put?: never;
@@ -2434,7 +4259,6 @@ export interface components {
             /**
              * Action
              * @description In the game's notation.
-             * @example kc3
              */
             action: string;
             /**
@@ -2442,15 +4266,63 @@ export interface components {
              * @description Of your choice. Sent again, it gives the same answer.
              */
             key: string;
+            /**
+             * Signer
+             * @description Your Ed25519 public key, in lower-case hex.
+             */
+            signer?: string | null;
+            /**
+             * Signature
+             * @description By `signer`, in lower-case hex.
+             */
+            signature?: string | null;
+            /**
+             * Seen
+             * @description With a signature: the latest `hash` that you know.
+             */
+            seen?: string | null;
         };
         /** ActionToPreview */
         ActionToPreview: {
             /**
              * Action
              * @description In the game's notation.
-             * @example kc3
              */
             action: string;
+        };
+        /** AdminEvent */
+        AdminEvent: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "role_granted" | "role_revoked" | "banned" | "unbanned" | "renamed" | "password_reset" | "site_changed" | "invitation_made" | "invitation_revoked" | "table_closed" | "tournament_closed" | "page_removed";
+            /** At */
+            at: number;
+            /** @description Null for the host's own command, and for the first admin's link. */
+            by: components["schemas"]["Player"] | null;
+            /** @description To whom it was done, if to a player. */
+            player: components["schemas"]["Player"] | null;
+            /**
+             * Details
+             * @description Those of `name`, `username`, `role`, `why`, `label`, `match` and `tournament` that it has. `site_changed` has each setting that changed, with `true` or `false` for a switch and `changed` for a text.
+             */
+            details: {
+                [key: string]: string;
+            };
+        };
+        /** AdminEvents */
+        AdminEvents: {
+            /**
+             * Events
+             * @description The newest first.
+             */
+            events: components["schemas"]["AdminEvent"][];
+            /**
+             * Next
+             * @description Send it as `before` for the next page.
+             */
+            next: string | null;
         };
         /**
          * Amendment
@@ -2459,7 +4331,7 @@ export interface components {
         Amendment: {
             /**
              * Format
-             * @description Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+             * @description `GET games` lists those that suit each game. Default `"swiss"`. It cannot be changed while a round stands.
              */
             format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
             /**
@@ -2473,10 +4345,25 @@ export interface components {
              */
             cycles?: number | null;
             /**
+             * Groups
+             * @description Of a round robin. There are fewer if one would lack two players, and more if one would have over 16 racers. Default `1`. It cannot be changed while a round stands.
+             */
+            groups?: number | null;
+            /**
              * Best Of
              * @description Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
              */
             best_of?: number | null;
+            /**
+             * Final Best Of
+             * @description Games in the final; with 0, `best_of`. It can be changed until the final begins. Default `0`.
+             */
+            final_best_of?: number | null;
+            /**
+             * Third Place
+             * @description In a single knockout of duels, the losers of the semi-finals play for third place. It can be changed until the final begins. Default `false`.
+             */
+            third_place?: boolean | null;
             /**
              * Duration
              * @description Of an arena. Default `3600` seconds.
@@ -2492,6 +4379,41 @@ export interface components {
              * @description With `invite`, only a personal link admits a player. Default `"open"`.
              */
             entry?: ("open" | "invite") | null;
+            /**
+             * Max Entrants
+             * @description Those beyond it wait, and move up in order. 0 is no cap. Default `0`.
+             */
+            max_entrants?: number | null;
+            /**
+             * Entry Closes At
+             * @description Milliseconds since 1970. From then on only a director adds players. 0 is never. Default `0`.
+             */
+            entry_closes_at?: number | null;
+            /**
+             * Approval
+             * @description A director approves each player who enters by the public link. Default `false`.
+             */
+            approval?: boolean | null;
+            /**
+             * Accounts Only
+             * @description Guests cannot enter by the public link. Default `false`.
+             */
+            accounts_only?: boolean | null;
+            /**
+             * Min Rating
+             * @description To enter by the public link. 0 is no limit. Default `0`.
+             */
+            min_rating?: number | null;
+            /**
+             * Max Rating
+             * @description To enter by the public link. 0 is no limit. Default `0`.
+             */
+            max_rating?: number | null;
+            /**
+             * Admit Unrated
+             * @description Players with no rating may enter despite `min_rating` and `max_rating`. Default `false`.
+             */
+            admit_unrated?: boolean | null;
             /**
              * Pacing
              * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
@@ -2529,7 +4451,7 @@ export interface components {
             bots?: boolean | null;
             /**
              * Commentary
-             * @description Its commentators see every hand of a race's finished rounds. Default `false`.
+             * @description Its commentators see every hand of a match's finished rounds. Default `false`.
              */
             commentary?: boolean | null;
             /**
@@ -2539,7 +4461,7 @@ export interface components {
             rest?: number | null;
             /**
              * Seating
-             * @description To sit down or forfeit. Default `120` seconds.
+             * @description To sit down or forfeit; with a slow clock, a move's time. Default `120` seconds.
              */
             seating?: number | null;
             /**
@@ -2547,6 +4469,16 @@ export interface components {
              * @description How many a player may ask for in a Swiss. Default `1`.
              */
             byes?: number | null;
+            /**
+             * Teams
+             * @description With `apart`, team-mates meet only when no other pairing is left. Default `"mixed"`.
+             */
+            teams?: ("mixed" | "apart") | null;
+            /**
+             * Team Best
+             * @description How many of a team's best players count for it. With 0, as many as the smallest team has. Default `0`.
+             */
+            team_best?: number | null;
             /**
              * Spectator Delay
              * @description How far spectators are kept behind. Default `0` seconds.
@@ -2564,6 +4496,11 @@ export interface components {
             /** @description Default 5+3, or 60 s a decision in a game with no bank. */
             clock?: components["schemas"]["Clock"] | null;
             scoring?: components["schemas"]["ScoringChanges"] | null;
+            /**
+             * Stages
+             * @description All that follows the first stage. `[]` is nothing.
+             */
+            stages?: components["schemas"]["StageTerms"][] | null;
             /** Why */
             why?: string | null;
         };
@@ -2576,6 +4513,43 @@ export interface components {
             by: components["schemas"]["Player"];
             /** Text */
             text: string;
+        };
+        /** Answers */
+        Answers: {
+            /** Questions */
+            questions: components["schemas"]["Question"][];
+            /**
+             * Earlier
+             * @description Those that were answered, and are no longer asked in those words.
+             */
+            earlier: components["schemas"]["Question"][];
+            /** Rows */
+            rows: components["schemas"]["AnswersRow"][];
+        };
+        /** AnswersRow */
+        AnswersRow: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified" | "waiting" | "pending" | "declined";
+            /** Rating */
+            rating: number | null;
+            /** Team */
+            team: string | null;
+            /** Category */
+            category: string | null;
+            /**
+             * Answers
+             * @description By the question's `id`. What was not answered is left out.
+             */
+            answers: {
+                [key: string]: string | boolean;
+            };
         };
         /** Appointment */
         Appointment: {
@@ -2647,6 +4621,96 @@ export interface components {
             /** Round */
             round: number | null;
         };
+        /**
+         * Arrangement
+         * @description How a board's players are agreeing on a time. It is for them, the directors and the arbiters.
+         */
+        Arrangement: {
+            /** Round */
+            round: number;
+            /** Board */
+            board: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "agreed" | "playing" | "overdue" | "over";
+            /** Match */
+            match: string | null;
+            /** Seats */
+            seats: components["schemas"]["Effort"][];
+            /** @description The one that waits for an answer. */
+            proposal: components["schemas"]["Proposal"] | null;
+            /** @description It stands until another is accepted, or a player withdraws it. */
+            agreed: components["schemas"]["Proposal"] | null;
+            /** Deadline */
+            deadline: number | null;
+            /**
+             * Default At
+             * @description When the default applies. Null while the game would wait for a director.
+             */
+            default_at: number | null;
+            /**
+             * Steps
+             * @description The latest 50, oldest first.
+             */
+            steps: components["schemas"]["Step"][];
+        };
+        /** Arrangements */
+        Arrangements: {
+            /** Arrangements */
+            arrangements: components["schemas"]["Arrangement"][];
+        };
+        /** AskedName */
+        AskedName: {
+            /** Required */
+            required: boolean;
+            /**
+             * Choices
+             * @description With none, players type it.
+             */
+            choices: string[];
+        };
+        /**
+         * AskedPosition
+         * @description A position that the site analysed, for anybody, while this player was to move in it.
+         */
+        AskedPosition: {
+            /**
+             * Move
+             * @description Counted from 1, over both players' moves.
+             */
+            move: number;
+            /**
+             * After
+             * @description Seconds from the start of the turn to the first answer.
+             */
+            after: number;
+            /** Routes */
+            routes: ("board" | "replay" | "chances" | "computer")[];
+            /**
+             * Advice
+             * @description The moves advised, turned to fit this game's board.
+             */
+            advice: string[];
+            /**
+             * Played
+             * @description Null if the game ended first.
+             */
+            played: string | null;
+            /** Followed */
+            followed: boolean;
+            /**
+             * Common
+             * @description It is an opening, or was analysed before the game began. It is not counted.
+             */
+            common: boolean;
+            /**
+             * Before Public
+             * @description The spectator delay still hid the position.
+             */
+            before_public: boolean;
+        };
         /** Awaited */
         Awaited: {
             /**
@@ -2666,10 +4730,21 @@ export interface components {
              */
             place: number;
         };
+        /** Blocks */
+        Blocks: {
+            /** Players */
+            players: components["schemas"]["Player"][];
+        };
         /** Board */
         Board: {
             /** Round */
             round: number;
+            /**
+             * Shown Round
+             * @description The number to show: `round`, less an earlier arena's pairings.
+             * @default 0
+             */
+            shown_round?: number;
             /**
              * Board
              * @description Its place in the round, from 1.
@@ -2682,11 +4757,28 @@ export interface components {
             table: number;
             /** @description In a bracket. */
             tie: components["schemas"]["TieLabel"] | null;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
             /** @description In a tie of more than one game. */
-            series: components["schemas"]["Series"] | null;
+            series: components["schemas"]["GameOfTie"] | null;
+            /**
+             * Stage
+             * @description The tournament's stage, from 1.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Play Off
+             * @description It is a game of a play-off after that stage.
+             * @default false
+             */
+            play_off?: boolean;
             /**
              * Match
-             * @description Null in a draft, on a real board, and for a result that needed no match.
+             * @description Null in a draft, on a real board, until an agreed time, and for a result that needed no match.
              */
             match: string | null;
             /**
@@ -2709,6 +4801,8 @@ export interface components {
              * @description It is played on a real board, and waits for an entered result.
              */
             in_person: boolean;
+            /** @description Set if its players agree on when to play. */
+            time?: components["schemas"]["BoardTime"] | null;
             /** @description Set if its result was entered by hand. That is never rated. */
             entered: components["schemas"]["EnteredResult"] | null;
             /** @description Set if its match has another result than `seats`. */
@@ -2721,6 +4815,12 @@ export interface components {
             /** Round */
             round: number;
             /**
+             * Shown Round
+             * @description The number to show: `round`, less an earlier arena's pairings.
+             * @default 0
+             */
+            shown_round?: number;
+            /**
              * Board
              * @description Its place in the round, from 1.
              */
@@ -2732,8 +4832,25 @@ export interface components {
             table: number;
             /** @description In a bracket. */
             tie: components["schemas"]["TieLabel"] | null;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
             /** @description In a tie of more than one game. */
-            series: components["schemas"]["Series"] | null;
+            series: components["schemas"]["GameOfTie"] | null;
+            /**
+             * Stage
+             * @description The tournament's stage, from 1.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Play Off
+             * @description It is a game of a play-off after that stage.
+             * @default false
+             */
+            play_off?: boolean;
         };
         /** BoardResult */
         BoardResult: {
@@ -2766,6 +4883,8 @@ export interface components {
             number: number;
             /** Name */
             name: string;
+            /** Team */
+            team?: string | null;
             /**
              * Before
              * @description Points before this round.
@@ -2780,6 +4899,29 @@ export interface components {
             points: number | null;
             /** Absent */
             absent: boolean;
+        };
+        /**
+         * BoardTime
+         * @description What anyone may know of when a board is played.
+         */
+        BoardTime: {
+            /** Agreed */
+            agreed: number | null;
+            /**
+             * Deadline
+             * @description Its round's, unless it was given more time.
+             */
+            deadline: number | null;
+            /**
+             * Overdue
+             * @description It was unplayed at its deadline, and waits for a director or the default.
+             */
+            overdue: boolean;
+            /**
+             * Defaulted
+             * @description Its result is the default's.
+             */
+            defaulted: boolean;
         };
         /** Boards */
         Boards: {
@@ -2835,6 +4977,14 @@ export interface components {
             /** Points */
             points: number;
         };
+        /** CalendarAddress */
+        CalendarAddress: {
+            /**
+             * Path
+             * @description Of your calendar feed on this site, if you have one. Keep it private.
+             */
+            path: string | null;
+        };
         /** Call */
         Call: {
             /**
@@ -2871,6 +5021,12 @@ export interface components {
              */
             deadline: number | null;
             /**
+             * Slow
+             * @description It is to a slow game, so you need not come at once.
+             * @default false
+             */
+            slow: boolean;
+            /**
              * Players
              * @description Who invites you, whom you are playing, or who raised the case, which may be you.
              * @default []
@@ -2899,6 +5055,11 @@ export interface components {
             at: number;
             /** Why */
             why: string;
+            /**
+             * By Admin
+             * @description An admin of the site closed it, and not a director.
+             */
+            by_admin: boolean;
         };
         /** Case */
         Case: {
@@ -2924,7 +5085,7 @@ export interface components {
              * Ground
              * @enum {string}
              */
-            ground: "clock" | "deck" | "result" | "conduct" | "other";
+            ground: "clock" | "deck" | "result" | "conduct" | "other" | "impersonation";
             /**
              * Status
              * @description `closed`: the appeal is decided.
@@ -2970,6 +5131,30 @@ export interface components {
             may_appeal: boolean;
             /** May Speak */
             may_speak: boolean;
+            /**
+             * May Withdraw
+             * @description It waits, and you raised it or appealed it.
+             */
+            may_withdraw: boolean;
+            /**
+             * Signer
+             * @description The key that raised it, if its claimant was locked out.
+             */
+            signer?: string | null;
+            /**
+             * Resets
+             * @description Of your own password around the match, in a case of `impersonation` that you raised.
+             * @default []
+             */
+            resets?: components["schemas"]["PasswordReset"][];
+        };
+        /** CaseChat */
+        CaseChat: {
+            /**
+             * Messages
+             * @description Oldest first.
+             */
+            messages: components["schemas"]["ChatMessage"][];
         };
         /** CaseStep */
         CaseStep: {
@@ -2978,7 +5163,7 @@ export interface components {
              * @description `stopped`: the clocks. `lapsed`: no ruling came in time, and the host started them again.
              * @enum {string}
              */
-            type: "raised" | "stopped" | "taken" | "said" | "looked" | "ruled" | "appealed" | "lapsed";
+            type: "raised" | "stopped" | "taken" | "said" | "looked" | "ruled" | "appealed" | "lapsed" | "withdrawn";
             /** At */
             at: number;
             by: components["schemas"]["Player"] | null;
@@ -3013,6 +5198,34 @@ export interface components {
             /** Cases */
             cases: components["schemas"]["ListedCase"][];
         };
+        /** CategoryMember */
+        CategoryMember: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Rank
+             * @description In the category.
+             */
+            rank: number;
+            /** Overall Rank */
+            overall_rank: number;
+            /** Points */
+            points: number;
+        };
+        /** CategoryStanding */
+        CategoryStanding: {
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
+            /**
+             * Members
+             * @description The best first.
+             */
+            members: components["schemas"]["CategoryMember"][];
+        };
         /** Cell */
         Cell: {
             /** Round */
@@ -3035,6 +5248,176 @@ export interface components {
             points: number;
             /** Match */
             match: string | null;
+        };
+        /** Chat */
+        Chat: {
+            /**
+             * Room
+             * @description A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+             */
+            room: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "table" | "tournament" | "line";
+            /**
+             * Messages
+             * @description The latest 100, oldest first.
+             */
+            messages: components["schemas"]["ChatMessage"][];
+            /**
+             * Earlier
+             * @description There are more. Send the first one's `id` as `before`.
+             */
+            earlier: boolean;
+            /**
+             * Hidden
+             * @description How many messages are left out because you have blocked their authors.
+             */
+            hidden: number;
+            /** Unread */
+            unread: number;
+            /**
+             * Member
+             * @description Yours. A message that has the same is your own.
+             */
+            member: string;
+            /** Muted */
+            muted: boolean;
+            /**
+             * Off
+             * @description The staff have turned this chat off.
+             */
+            off: boolean;
+            /** Silenced Until */
+            silenced_until: number | null;
+            /** May Write */
+            may_write: boolean;
+            /** May Moderate */
+            may_moderate: boolean;
+        };
+        /** ChatChanges */
+        ChatChanges: {
+            /**
+             * Read
+             * @description The `id` of the last message that you have read.
+             */
+            read?: number | null;
+            /** Muted */
+            muted?: boolean | null;
+        };
+        /** ChatData */
+        ChatData: {
+            /**
+             * Messages
+             * @description Those that you wrote.
+             */
+            messages: components["schemas"]["ChatMessage"][];
+            /** Blocked */
+            blocked: components["schemas"]["Player"][];
+        };
+        /** ChatMessage */
+        ChatMessage: {
+            /**
+             * Id
+             * @description Rises within its room.
+             */
+            id: number;
+            /**
+             * Room
+             * @description A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+             */
+            room: string;
+            /** Tournament */
+            tournament: string | null;
+            /** At */
+            at: number;
+            author: components["schemas"]["Player"];
+            /**
+             * Member
+             * @description The author's seat, entry or place on the staff. It outlasts a change of hands.
+             */
+            member: string;
+            /**
+             * Role
+             * @description The author's office in the tournament, when they wrote it.
+             */
+            role: ("director" | "arbiter" | "commentator") | null;
+            /** Text */
+            text: string;
+        };
+        /** ChatModeration */
+        ChatModeration: {
+            /**
+             * Tournament
+             * @description Null for the site.
+             */
+            tournament: string | null;
+            /** @description The site has none. */
+            switches: components["schemas"]["ChatSwitches"] | null;
+            /**
+             * Reports
+             * @description The oldest 100 of those that wait.
+             */
+            reports: components["schemas"]["ChatReport"][];
+            /** Waiting */
+            waiting: number;
+            /** Silences */
+            silences: components["schemas"]["Silence"][];
+        };
+        /** ChatReport */
+        ChatReport: {
+            /**
+             * Room
+             * @description A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+             */
+            room: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "table" | "tournament" | "line";
+            /** Tournament */
+            tournament: string | null;
+            /** Message */
+            message: number;
+            /**
+             * At
+             * @description When the message was written.
+             */
+            at: number;
+            author: components["schemas"]["Player"];
+            /**
+             * Text
+             * @description Null once its author has deleted it.
+             */
+            text: string | null;
+            /** Reporters */
+            reporters: number;
+        };
+        /** ChatSwitches */
+        ChatSwitches: {
+            /**
+             * Room
+             * @description Entrants may write in the tournament's room.
+             */
+            room: boolean;
+            /**
+             * Tables
+             * @description Players may write at its tables.
+             */
+            tables: boolean;
+        };
+        /** CheckedInvitation */
+        CheckedInvitation: {
+            /**
+             * Admin
+             * @description Whether it makes the site's first admin.
+             */
+            admin: boolean;
+            /** Expires At */
+            expires_at: number;
         };
         /** CheckedReceipt */
         CheckedReceipt: {
@@ -3073,6 +5456,16 @@ export interface components {
             increment?: number | null;
             /** Per Move */
             per_move?: number | null;
+        };
+        /** CodesWanted */
+        CodesWanted: {
+            /** Password */
+            password: string;
+        };
+        /** ConfirmedEmail */
+        ConfirmedEmail: {
+            /** Username */
+            username: string;
         };
         /** ConnectionGap */
         ConnectionGap: {
@@ -3122,6 +5515,8 @@ export interface components {
              * @description The replay of this match, which the ruling would annul.
              */
             replay?: string | null;
+            /** @description If the cut after this game's stage would then differ. */
+            cut?: components["schemas"]["CutChange"] | null;
         };
         /** Contender */
         Contender: {
@@ -3141,6 +5536,84 @@ export interface components {
             /** Advances */
             advances: boolean;
         };
+        /**
+         * CorrectedAnswers
+         * @description They replace your answers to the questions that are asked now.
+         */
+        CorrectedAnswers: {
+            /**
+             * Answers
+             * @description By the question's `id`: text, a choice, or true for a tick.
+             */
+            answers: {
+                [key: string]: string | boolean;
+            };
+        };
+        /** CorrectedEntry */
+        CorrectedEntry: {
+            /**
+             * Evening
+             * @description The tournament's id.
+             */
+            evening: string;
+            /**
+             * Entrant
+             * @description An entrant's `number`.
+             */
+            entrant: number;
+            /** Name */
+            name: string;
+        };
+        /** Correction */
+        Correction: {
+            /** Number */
+            number: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "join" | "part";
+            /**
+             * Entries
+             * @description Null for one whose evening is not shown.
+             */
+            entries: (components["schemas"]["CorrectedEntry"] | null)[];
+            /**
+             * Holds
+             * @description A join does not while its two people have both played in one evening.
+             */
+            holds: boolean;
+            by: components["schemas"]["Player"];
+            /** At */
+            at: number;
+        };
+        /** CountedEvening */
+        CountedEvening: {
+            /**
+             * Id
+             * @description The tournament's. Its bundle is at `tournaments/ID/bundle`.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** At */
+            at: number;
+            /**
+             * Final
+             * @description Its standings are signed off.
+             */
+            final: boolean;
+            /**
+             * Seq
+             * @description The last event of its log that was read.
+             */
+            seq: number;
+            /**
+             * Hash
+             * @description Of that event.
+             */
+            hash: string;
+        };
         /** Credentials */
         Credentials: {
             /**
@@ -3152,6 +5625,122 @@ export interface components {
             username: string;
             /** Password */
             password: string;
+        };
+        /**
+         * Cut
+         * @description The next one, as the standings of the present stage give it now.
+         */
+        Cut: {
+            /**
+             * Stage
+             * @description The stage that it leads to.
+             */
+            stage: number;
+            /** Advance */
+            advance: number;
+            /**
+             * Line
+             * @description The line of the last who would go through. Those above who have left do not.
+             */
+            line: number;
+            /**
+             * Due
+             * @description The stage's games are over, so the next round begins a play-off or the next stage.
+             */
+            due: boolean;
+            /**
+             * Level
+             * @description Once it is `due`, and in a play-off: the first 50 of those who finished level across the line.
+             */
+            level: components["schemas"]["Named"][];
+            /**
+             * Play Off
+             * @description `ordered`: whoever is level at the line when the cut is due plays off. It can be called off.
+             */
+            play_off: ("ordered" | "playing") | null;
+        };
+        /**
+         * CutChange
+         * @description How a cut comes out otherwise by corrected results.
+         */
+        CutChange: {
+            /**
+             * Stage
+             * @description The stage that it leads to.
+             */
+            stage: number;
+            /**
+             * Made
+             * @description That stage has begun, and keeps its players unless its rounds are taken back.
+             */
+            made: boolean;
+            /** Now In */
+            now_in: components["schemas"]["Named"][];
+            /** Now Out */
+            now_out: components["schemas"]["Named"][];
+            /**
+             * Reseeded
+             * @description Some who go through either way would have another seed.
+             */
+            reseeded: boolean;
+        };
+        /**
+         * DateChanges
+         * @description What is left out stays as it is.
+         */
+        DateChanges: {
+            /**
+             * Rounds
+             * @default []
+             */
+            rounds?: components["schemas"]["NewRoundDates"][];
+            /**
+             * Default
+             * @description For a game that is unplayed at its deadline. With `forfeit`, whoever came to more agreed times wins, or else the only one who proposed or accepted a time. Otherwise both lose, or in a bracket the higher seed goes on. With `director`, the game waits for a director. At first it is `forfeit`.
+             */
+            default?: ("forfeit" | "director") | null;
+            /**
+             * Grace
+             * @description Seconds that a director has after a deadline, before the default applies. At first it is a day.
+             */
+            grace?: number | null;
+            /** Why */
+            why?: string | null;
+        };
+        /** Dates */
+        Dates: {
+            /** Rounds */
+            rounds: components["schemas"]["RoundDates"][];
+            /**
+             * Default
+             * @description For a game that is unplayed at its deadline. With `forfeit`, whoever came to more agreed times wins, or else the only one who proposed or accepted a time. Otherwise both lose, or in a bracket the higher seed goes on. With `director`, the game waits for a director.
+             * @enum {string}
+             */
+            default: "forfeit" | "director";
+            /**
+             * Grace
+             * @description Seconds that a director has after a deadline, before the default applies.
+             */
+            grace: number;
+        };
+        /** Decisions */
+        Decisions: {
+            /**
+             * Numbers
+             * @description Of the entrants.
+             */
+            numbers: number[];
+            /**
+             * Decision
+             * @description `reconsider` takes back `approve` or `decline`. `let_in` gives a place out of turn, beyond the cap if need be, and `put_back` takes that back.
+             * @enum {string}
+             */
+            decision: "approve" | "decline" | "reconsider" | "let_in" | "put_back";
+            /**
+             * Why
+             * @description It goes into the public log, and to the entrants.
+             */
+            why?: string | null;
         };
         /** Dependent */
         Dependent: {
@@ -3165,6 +5754,392 @@ export interface components {
             running: boolean;
             /** Entrants */
             entrants: components["schemas"]["Named"][];
+        };
+        /** Device */
+        Device: {
+            /** Id */
+            id: string;
+            /**
+             * Browser
+             * @description Null if it is not known.
+             * @example Firefox
+             * @example Python
+             */
+            browser: string | null;
+            /**
+             * System
+             * @description Null if it is not known.
+             * @example Android
+             */
+            system: string | null;
+            /** Signed In At */
+            signed_in_at: number;
+            /**
+             * Current
+             * @description It is the one that asks.
+             */
+            current: boolean;
+        };
+        /** DeviceSignature */
+        DeviceSignature: {
+            /**
+             * Signer
+             * @description A key that played in the match before the reset.
+             */
+            signer: string;
+            /** Signature */
+            signature: string;
+        };
+        /** Devices */
+        Devices: {
+            /**
+             * Devices
+             * @description Up to 100: this one, and then the newest first.
+             */
+            devices: components["schemas"]["Device"][];
+            /** Total */
+            total: number;
+        };
+        /** DirectorLine */
+        DirectorLine: {
+            /**
+             * Room
+             * @description A match's id, a tournament's id, or `TOURNAMENT-ENTRANT` for an entrant's line to the director.
+             */
+            room: string;
+            /** Entrant */
+            entrant: number;
+            /** Name */
+            name: string;
+            /**
+             * At
+             * @description When it was last written in.
+             */
+            at: number;
+            /** Unread */
+            unread: number;
+        };
+        /** DirectorLines */
+        DirectorLines: {
+            /**
+             * Lines
+             * @description The unread first, and then the latest.
+             */
+            lines: components["schemas"]["DirectorLine"][];
+        };
+        /**
+         * Effort
+         * @description What one of the players has done to get the game played.
+         */
+        Effort: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Offered
+             * @description Times that they proposed or accepted, and did not take back.
+             */
+            offered: number;
+            /**
+             * Came
+             * @description Agreed times at which they waited in vain.
+             */
+            came: number;
+            /** Missed */
+            missed: number;
+            /**
+             * Default Place
+             * @description What the default would give them now: 1, or null for a loss.
+             */
+            default_place: number | null;
+        };
+        /** Entered */
+        Entered: {
+            /** @description The log's event for your entry, or for your key if you sent one. */
+            event: components["schemas"]["RecordEvent"] | null;
+            /** @description Both are null until a spectator delay has passed that event, and if the log did not take your key. */
+            receipt: components["schemas"]["Receipt"] | null;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /** Rounds */
+            rounds: number;
+            /** Cycles */
+            cycles: number;
+            /** Groups */
+            groups: number;
+            /** Best Of */
+            best_of: number;
+            /** Final Best Of */
+            final_best_of: number;
+            /** Third Place */
+            third_place: boolean;
+            /** Duration */
+            duration: number;
+            /** Starts At */
+            starts_at: number | null;
+            /**
+             * Entry
+             * @enum {string}
+             */
+            entry: "open" | "invite";
+            /** Max Entrants */
+            max_entrants: number;
+            /** Entry Closes At */
+            entry_closes_at: number;
+            /** Approval */
+            approval: boolean;
+            /** Accounts Only */
+            accounts_only: boolean;
+            /** Min Rating */
+            min_rating: number;
+            /** Max Rating */
+            max_rating: number;
+            /** Admit Unrated */
+            admit_unrated: boolean;
+            /**
+             * Pacing
+             * @enum {string}
+             */
+            pacing: "automatic" | "manual";
+            /** In Person */
+            in_person: boolean;
+            /** Rated */
+            rated: boolean;
+            /** Check In */
+            check_in: boolean;
+            /** Late Entry */
+            late_entry: boolean;
+            /** Private */
+            private: boolean;
+            /** Bots */
+            bots: boolean;
+            /** Commentary */
+            commentary: boolean;
+            /** Rest */
+            rest: number;
+            /** Seating */
+            seating: number;
+            /** Byes */
+            byes: number;
+            /**
+             * Teams
+             * @enum {string}
+             */
+            teams: "mixed" | "apart";
+            /** Team Best */
+            team_best: number;
+            /** Spectator Delay */
+            spectator_delay: number;
+            /** Name */
+            name: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            clock: components["schemas"]["Clock"];
+            scoring: components["schemas"]["Scoring"];
+            /**
+             * Stages
+             * @description As they were given. The other settings are the first stage's.
+             */
+            stages: components["schemas"]["StageTerms"][];
+            /** Paused */
+            paused: boolean;
+            /**
+             * Pause Reason
+             * @description But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+             */
+            pause_reason: ("director" | "unpublished" | "too_few" | "nobody_came" | "missed_start") | null;
+            /**
+             * Planned Rounds
+             * @description Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
+             */
+            planned_rounds: number | null;
+            /**
+             * Next Round At
+             * @description When the next round starts by itself, if that is known.
+             */
+            next_round_at: number | null;
+            /**
+             * Ends At
+             * @description When an arena stops pairing.
+             */
+            ends_at: number | null;
+            /**
+             * Round Labels
+             * @description In a bracket, one for each of its published rounds.
+             */
+            round_labels: components["schemas"]["RoundLabel"][];
+            /**
+             * Stage Progress
+             * @description Every stage. Empty without `stages`.
+             */
+            stage_progress: components["schemas"]["StageProgress"][];
+            /** Id */
+            id: string;
+            /** Game */
+            game: string;
+            /**
+             * Status
+             * @description `finished`: play is over, and the standings are provisional until a director signs off.
+             * @enum {string}
+             */
+            status: "entry" | "running" | "finished" | "final" | "cancelled";
+            /** Created At */
+            created_at: number;
+            /**
+             * Entrants
+             * @description Without those who wait for a place or for approval.
+             */
+            entrants: number;
+            /**
+             * Round
+             * @description The last that was published; 0 before the first.
+             */
+            round: number;
+            /**
+             * Stage
+             * @description The present stage, from 1. The next begins when it is published.
+             */
+            stage: number;
+            /**
+             * Stage Formats
+             * @description Of every stage. Empty without `stages`.
+             * @default []
+             */
+            stage_formats?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena")[];
+            /**
+             * Tag
+             * @description Changes whenever this answer does. Send it as `unless` to wait for that.
+             */
+            tag: string;
+            /**
+             * Seq
+             * @description The last event of the log that you are shown. Fetch the rest when it changes.
+             */
+            seq: number;
+            /**
+             * Names
+             * @description Changes when someone in it is renamed. Fetch the rest then, too.
+             */
+            names: string;
+            /**
+             * File Name
+             * @description What its downloads are saved as, before their endings.
+             */
+            file_name: string;
+            /**
+             * Now
+             * @description The server's time.
+             */
+            now: number;
+            /**
+             * Open To Entry
+             * @description Whether someone could still come in, by link if `entry` is `invite`.
+             */
+            open_to_entry: boolean;
+            registration: components["schemas"]["Registration"];
+            /**
+             * Playing
+             * @description Tables with no result yet.
+             */
+            playing: number;
+            /** @description Null unless a round has, or has had, dates. */
+            dates: components["schemas"]["Dates"] | null;
+            /**
+             * Overdue
+             * @description Games that were unplayed at their deadline, and wait for a decision.
+             */
+            overdue: number;
+            /**
+             * Drafted
+             * @description For staff: round `round` + 1 is paired, and waits to be published.
+             */
+            drafted: boolean;
+            /**
+             * Draft Dropped
+             * @description For staff: a change made the last draft void, so pair the round again.
+             */
+            draft_dropped: boolean;
+            /**
+             * No Room
+             * @description For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
+             */
+            no_room: ("log" | "tables") | null;
+            /**
+             * Ended Early
+             * @description A director has stopped further rounds. Reopening it undoes that.
+             */
+            ended_early: boolean;
+            /** @description What a director took back, until the next round is published. */
+            taken_back: components["schemas"]["TakenBack"] | null;
+            /** @description An entrant is told of it with no spectator delay. */
+            cancellation: components["schemas"]["Cancellation"] | null;
+            /** @description Why the host cannot go on. It costs no player anything. */
+            hold_up: components["schemas"]["HoldUp"] | null;
+            /**
+             * Restored At
+             * @description When the site was last restored from a backup, which may open a finished game again.
+             */
+            restored_at: number | null;
+            /**
+             * Approved
+             * @description Its organiser was approved when creating it, so it can be `rated`.
+             */
+            approved: boolean;
+            /**
+             * Commitment
+             * @description To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+             */
+            commitment: string | null;
+            /**
+             * In Series
+             * @description It is an evening of a series.
+             */
+            in_series: boolean;
+            /**
+             * Series
+             * @description That series' id. A public evening gives a private one's only to directors.
+             */
+            series: string | null;
+            /** @description Null unless its directors have written a page for it. */
+            page: components["schemas"]["PageSummary"] | null;
+            /**
+             * Has Teams
+             * @description Some entrant has a team, so `teams` has standings.
+             * @default false
+             */
+            has_teams?: boolean;
+            /**
+             * Has Categories
+             * @default false
+             */
+            has_categories?: boolean;
+            /**
+             * Hand Seeding
+             * @description The entrants whom a director has seeded by hand, the top seed first.
+             */
+            hand_seeding: number[];
+            /** @description While it is running, and a stage is still to come. */
+            cut: components["schemas"]["Cut"] | null;
+            /**
+             * Cut Changes
+             * @description Each cut that was made on a result since corrected.
+             */
+            cut_changes: components["schemas"]["CutChange"][];
+            /** Staff */
+            staff: components["schemas"]["StaffMember"][];
+            /**
+             * Announcements
+             * @description The newest 20, newest first.
+             */
+            announcements: components["schemas"]["Announcement"][];
+            /** @description Null with no token. */
+            you: components["schemas"]["You"] | null;
         };
         /** EnteredResult */
         EnteredResult: {
@@ -3190,12 +6165,12 @@ export interface components {
             rating: number | null;
             /**
              * Team
-             * @description From the roster.
+             * @description Every member has it in the same spelling.
              */
             team: string | null;
             /**
              * Category
-             * @description From the roster.
+             * @description Several are separated by commas.
              */
             category: string | null;
             /**
@@ -3205,10 +6180,30 @@ export interface components {
             player: string | null;
             /**
              * Status
-             * @description `invited`: the link is not opened. `entered`: not checked in. Only the `ready` are paired.
+             * @description `invited`: the link is not opened. `entered`: not checked in. `waiting`: on the waiting list. `pending`: a director has yet to approve them. Only the `ready` are paired.
              * @enum {string}
              */
-            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified";
+            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified" | "waiting" | "pending" | "declined";
+            /**
+             * Position
+             * @description On the waiting list, from 1.
+             */
+            position: number | null;
+            /**
+             * Checked In
+             * @description It matters if the tournament has `check_in`, also on the waiting list.
+             */
+            checked_in: boolean;
+            /**
+             * Approval
+             * @description Null if they came in without it.
+             */
+            approval: ("needed" | "given") | null;
+            /**
+             * Let In
+             * @description A director gave them their place out of turn.
+             */
+            let_in: boolean;
             /**
              * Start Number
              * @description Their seed, once they are in a tournament that has started.
@@ -3256,19 +6251,133 @@ export interface components {
             name: string;
             /** Rating */
             rating?: number | null;
+            /**
+             * Team
+             * @description Left out, it stays. Empty, they have none.
+             */
+            team?: string | null;
+            /**
+             * Category
+             * @description As `team`. Several are separated by commas.
+             */
+            category?: string | null;
+        };
+        /** EntrantEmail */
+        EntrantEmail: {
+            /**
+             * Address
+             * @description Null erases it.
+             */
+            address?: string | null;
         };
         /** Entrants */
         Entrants: {
             /** Entrants */
             entrants: components["schemas"]["Entrant"][];
+            /**
+             * Counts
+             * @description How many of the whole field have each `status`.
+             * @default {}
+             */
+            counts?: {
+                [key: string]: number;
+            };
+        };
+        /** EntryForm */
+        EntryForm: {
+            /** Questions */
+            questions: components["schemas"]["Question"][];
+            team: components["schemas"]["AskedName"] | null;
+            category: components["schemas"]["AskedName"] | null;
+        };
+        /** EntryKey */
+        EntryKey: {
+            /**
+             * Nonce
+             * @description Random text, drawn after you saw `commitment`: your share in seeds.
+             */
+            nonce?: string | null;
+            /**
+             * Commitment
+             * @description The tournament's, as you were shown it. `nonce` needs it.
+             */
+            commitment?: string | null;
+            /**
+             * Signer
+             * @description The public key that signs your moves, in lower-case hex.
+             */
+            signer: string;
+            /**
+             * Signature
+             * @description By `signer`, of `fairtable-key-1 {tournament id} {your id} {nonce}`.
+             */
+            signature: string;
+        };
+        /** EntryReceipt */
+        EntryReceipt: {
+            /** @description The log's event for your entry, or for your key if you sent one. */
+            event: components["schemas"]["RecordEvent"] | null;
+            /** @description Both are null until a spectator delay has passed that event, and if the log did not take your key. */
+            receipt: components["schemas"]["Receipt"] | null;
         };
         /** EntryRequest */
         EntryRequest: {
+            /**
+             * Nonce
+             * @description Random text, drawn after you saw `commitment`: your share in seeds.
+             */
+            nonce?: string | null;
+            /**
+             * Commitment
+             * @description The tournament's, as you were shown it. `nonce` needs it.
+             */
+            commitment?: string | null;
+            /**
+             * Signer
+             * @description The public key that signs your moves, in lower-case hex.
+             */
+            signer?: string | null;
+            /**
+             * Signature
+             * @description By `signer`, of `fairtable-key-1 {tournament id} {your id} {nonce}`.
+             */
+            signature?: string | null;
             /**
              * Link
              * @description The code of a personal link.
              */
             link?: string | null;
+            /**
+             * Team
+             * @description If the organiser asks for it. It is public.
+             */
+            team?: string | null;
+            /**
+             * Category
+             * @description If the organiser asks for it. It is public.
+             */
+            category?: string | null;
+            /** Answers */
+            answers?: {
+                [key: string]: string | boolean;
+            } | null;
+        };
+        /** Estimate */
+        Estimate: {
+            /** Value */
+            value: number;
+            /**
+             * Low
+             * @description With `high`, the 95% interval. Null if there are too few moves for one.
+             */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /**
+             * Moves
+             * @description How many moves are behind it.
+             */
+            moves: number;
         };
         /** Evaluation */
         Evaluation: {
@@ -3279,6 +6388,131 @@ export interface components {
              * @description By seat, the share of first place that it can expect.
              */
             chances: number[] | null;
+        };
+        /** EveningEntry */
+        EveningEntry: {
+            /**
+             * Evening
+             * @description The tournament's id.
+             */
+            evening: string;
+            /**
+             * Entrant
+             * @description An entrant's `number`.
+             */
+            entrant: number;
+        };
+        /**
+         * EveningLinks
+         * @description What an evening's page says of its series.
+         */
+        EveningLinks: {
+            /** @description A later evening that is to come or under way, if you may know of it. */
+            next: components["schemas"]["ListedEvening"] | null;
+            /** @description Your line on this evening's roster, which entering would give you. */
+            yours: components["schemas"]["Named"] | null;
+            /**
+             * Is Copied Next
+             * @description For directors: the next weekly evening will be a copy of this one.
+             */
+            is_copied_next: boolean;
+        };
+        /** EveningPlacement */
+        EveningPlacement: {
+            /**
+             * Season
+             * @description Default: the one that it is in, or else the latest.
+             */
+            season?: number | null;
+        };
+        /** EveningResult */
+        EveningResult: {
+            /** Evening */
+            evening: string;
+            /**
+             * Entrant
+             * @description Their number in that evening.
+             */
+            entrant: number;
+            /**
+             * Place
+             * @description Among those who came. Null if they were disqualified.
+             */
+            place: number | null;
+            /** Shared By */
+            shared_by: number;
+            /** Points */
+            points: number;
+            /**
+             * Dropped
+             * @description It is not among their best evenings.
+             */
+            dropped: boolean;
+        };
+        /** EventPage */
+        EventPage: {
+            /**
+             * Revision
+             * @description Changes with the `texts`.
+             */
+            revision: string;
+            /** @description As they were typed. */
+            texts: components["schemas"]["PageTexts"];
+            formatted: components["schemas"]["FormattedTexts"];
+            picture: components["schemas"]["PagePicture"] | null;
+            /**
+             * Removed At
+             * @description When an admin removed the page, until a director writes it again.
+             */
+            removed_at: number | null;
+        };
+        /** EventSeries */
+        EventSeries: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Private
+             * @description It shows its private evenings, and no public one links to it.
+             */
+            private: boolean;
+            organiser: components["schemas"]["Player"];
+            /**
+             * Directs
+             * @description You are its organiser, or a director of its latest evening.
+             */
+            directs: boolean;
+            weekly: components["schemas"]["Weekly"] | null;
+            /** @description Why it is no longer weekly. */
+            stopped: components["schemas"]["SeriesStop"] | null;
+            /**
+             * Weeks
+             * @description The next few, if it is weekly.
+             */
+            weeks: components["schemas"]["Week"][];
+            /**
+             * Next Made At
+             * @description When the site will make another evening.
+             */
+            next_made_at: number | null;
+            /**
+             * Copied From
+             * @description The evening from which the site will copy that one.
+             */
+            copied_from: string | null;
+            /** Seasons */
+            seasons: components["schemas"]["Season"][];
+            /**
+             * Evenings
+             * @description The earliest comes first.
+             */
+            evenings: components["schemas"]["ListedEvening"][];
+            /**
+             * Yours
+             * @description Your entries in the evenings that are over.
+             */
+            yours: components["schemas"]["EveningEntry"][];
         };
         /** Evidence */
         Evidence: {
@@ -3294,6 +6528,18 @@ export interface components {
             /** Gaps */
             gaps: components["schemas"]["ConnectionGap"][];
             findings: components["schemas"]["RecordFindings"];
+            /**
+             * Signatures
+             * @description For each player who has had a seat.
+             * @default []
+             */
+            signatures?: components["schemas"]["PlayerSignatures"][];
+            /**
+             * Resets
+             * @description Of the players' passwords, by admins, around the match.
+             * @default []
+             */
+            resets?: components["schemas"]["PasswordReset"][];
         };
         /** EvidenceRequest */
         EvidenceRequest: {
@@ -3303,12 +6549,109 @@ export interface components {
              */
             seat?: number | null;
         };
+        /**
+         * ExportedSubscription
+         * @description Without the keys, with which a reader of the file could write to that browser.
+         */
+        ExportedSubscription: {
+            /** Device */
+            device: string;
+            /** Endpoint */
+            endpoint: string;
+            /** Browser */
+            browser: string;
+            /** System */
+            system: string;
+            /** Subscribed At */
+            subscribed_at: number;
+        };
+        /** Extension */
+        Extension: {
+            /**
+             * Deadline
+             * @description Milliseconds since 1970.
+             */
+            deadline: number;
+            /** Why */
+            why?: string | null;
+        };
+        /** FairPlay */
+        FairPlay: {
+            /**
+             * Ready
+             * @description False while the computer is still at work. The lists are then empty; ask again.
+             */
+            ready: boolean;
+            /** Seats */
+            seats: components["schemas"]["SeatFairPlay"][];
+            /**
+             * Incomplete
+             * @description The routes whose notes may lack some of this game's time.
+             */
+            incomplete: ("board" | "replay" | "chances" | "computer")[];
+        };
         /** Fault */
         Fault: {
             /** Seq */
             seq: number;
             /** Why */
             why: string;
+        };
+        /** FormattedTexts */
+        FormattedTexts: {
+            /** Description */
+            description: components["schemas"]["TextNode"][];
+            /** Prizes */
+            prizes: components["schemas"]["TextNode"][];
+            /** Schedule */
+            schedule: components["schemas"]["TextNode"][];
+            /** Contact */
+            contact: components["schemas"]["TextNode"][];
+        };
+        /** FoundPlayer */
+        FoundPlayer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Username
+             * @description Null for a guest.
+             */
+            username: string | null;
+            /** Roles */
+            roles: ("admin" | "arbiter" | "organiser")[];
+            /** Bot */
+            bot: boolean;
+            /** Banned */
+            banned: boolean;
+            /**
+             * Closed
+             * @description A closed account has no username, and is named `Closed account`.
+             */
+            closed: boolean;
+            /** Since */
+            since: number;
+            /** @description Of a bot account. */
+            owner: components["schemas"]["Player"] | null;
+            /**
+             * Ban
+             * @description Why they, or a bot's owner, are banned.
+             */
+            ban: string | null;
+        };
+        /** FoundPlayers */
+        FoundPlayers: {
+            /**
+             * Players
+             * @description Those found by their username, and then those found by their name.
+             */
+            players: components["schemas"]["FoundPlayer"][];
+            /**
+             * Next
+             * @description Send it as `after` for the next page. A page may be short and have one.
+             */
+            next: string | null;
         };
         /** Frame */
         Frame: {
@@ -3385,6 +6728,11 @@ export interface components {
             to_act: number[];
             /** You */
             you: number | null;
+            /**
+             * Signers
+             * @description Present only with `you`: who signed what was done for your seat. The latest 16, in order.
+             */
+            signers?: components["schemas"]["SignerRun"][] | null;
             /** Legal */
             legal: string[];
             /** View */
@@ -3395,6 +6743,11 @@ export interface components {
             effects: {
                 [key: string]: unknown;
             }[];
+            /**
+             * Layout
+             * @description `view` in common parts, from top to bottom. Present only if the game describes it so.
+             */
+            layout?: (components["schemas"]["LayoutGrid"] | components["schemas"]["LayoutCards"] | components["schemas"]["LayoutTrack"] | components["schemas"]["LayoutCounters"] | components["schemas"]["LayoutText"])[] | null;
             /**
              * Clocks
              * @description Milliseconds left, by seat.
@@ -3425,7 +6778,7 @@ export interface components {
             unplayed?: string | null;
             /**
              * Removal
-             * @description Present only if the latest resignation was made for its player: why, such as `disqualified`.
+             * @description Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved.
              */
             removal?: string | null;
         };
@@ -3433,7 +6786,7 @@ export interface components {
         FrameClosure: {
             /**
              * Reason
-             * @description `unpublished`, `result_entered`, `withdrawn` or `corrected`.
+             * @description `unpublished`, `result_entered`, `withdrawn`, `corrected` or `missed`.
              */
             reason: string;
             /**
@@ -3490,6 +6843,11 @@ export interface components {
             game: string;
             /** Rules */
             rules: string;
+            /**
+             * Versions
+             * @description The id of every version of its rules that this site can replay.
+             */
+            versions: string[];
             /** Title */
             title: string;
             /** Seats */
@@ -3504,6 +6862,100 @@ export interface components {
             chance: boolean;
             /** Time Bank */
             time_bank: boolean;
+            /**
+             * Words
+             * @description By language. `en` is always there, and stands in for any other.
+             */
+            words: {
+                [key: string]: components["schemas"]["GameWords"];
+            };
+            /**
+             * Clocks
+             * @description Those on offer. The first is the default.
+             */
+            clocks: components["schemas"]["Clock"][];
+            /** @description A tournament's default. */
+            scoring: components["schemas"]["Scoring"];
+            /**
+             * Formats
+             * @description The tournament formats that suit, each with its table sizes.
+             */
+            formats: {
+                [key: string]: number[];
+            };
+            /**
+             * Secrets
+             * @description Whether a seat may see what spectators do not.
+             */
+            secrets: boolean;
+            /**
+             * Layout
+             * @description Whether its frames carry a `layout`.
+             */
+            layout: boolean;
+            /**
+             * Evaluation
+             * @description Whether it has a computer player of its own, to estimate who will win.
+             */
+            evaluation: boolean;
+            /**
+             * Analysis
+             * @description Whether the computer can analyse its positions.
+             */
+            analysis: boolean;
+            /**
+             * Fair Play
+             * @description Whether a case about it has fair-play evidence.
+             */
+            fair_play: boolean;
+            files: components["schemas"]["GameFiles"];
+        };
+        /**
+         * GameFiles
+         * @description The addresses of what the game's package holds for the page. Each is optional.
+         */
+        GameFiles: {
+            /**
+             * Board
+             * @description An ES module.
+             */
+            board: string | null;
+            /** Styles */
+            styles: string | null;
+            /** Cover */
+            cover: string | null;
+            /**
+             * Messages
+             * @description By language.
+             */
+            messages: {
+                [key: string]: string;
+            };
+            /**
+             * Rules
+             * @description The rules for people, by language.
+             */
+            rules: {
+                [key: string]: string;
+            };
+        };
+        /** GameOfTie */
+        GameOfTie: {
+            /**
+             * Game
+             * @description Which game of the tie this is, from 1.
+             */
+            game: number;
+            /**
+             * Best Of
+             * @description The most games, but that a tie which is level after them gets one more.
+             */
+            best_of: number;
+            /**
+             * Score
+             * @description Before this game, by seat.
+             */
+            score: number[];
         };
         /** GameRating */
         GameRating: {
@@ -3529,10 +6981,44 @@ export interface components {
              */
             history: components["schemas"]["RatingPoint"][];
         };
+        /** GameRules */
+        GameRules: {
+            /**
+             * Language
+             * @description The one that was asked for, if the game has its rules in it.
+             */
+            language: string;
+            /** Text */
+            text: components["schemas"]["TextNode"][];
+        };
+        /** GameWords */
+        GameWords: {
+            /** Title */
+            title: string;
+            /**
+             * Tagline
+             * @description One line for the lobby. It may be empty.
+             */
+            tagline: string;
+            /**
+             * Modes
+             * @description The name of each mode.
+             */
+            modes: {
+                [key: string]: string;
+            };
+        };
         /** Games */
         Games: {
             /** Games */
             games: components["schemas"]["Game"][];
+        };
+        /** Group */
+        Group: {
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
         };
         /** Guest */
         Guest: {
@@ -3562,6 +7048,41 @@ export interface components {
              */
             token: string | null;
         };
+        /** HeldBack */
+        HeldBack: {
+            /**
+             * Seconds
+             * @description Until a queue will pair you again.
+             */
+            seconds: number;
+            /**
+             * Why
+             * @description You did not sit down in time, or left once matched.
+             * @enum {string}
+             */
+            why: "missed" | "left";
+            /**
+             * Misses
+             * @description How many failed ready checks count against you.
+             */
+            misses: number;
+        };
+        /** HoldUp */
+        HoldUp: {
+            /**
+             * Reason
+             * @description Tables cannot be opened because the game's engine is away, has every table in use, or is slow for another cause. With `outage`, a start, a round or an arena's end waits for a part of the site.
+             * @enum {string}
+             */
+            reason: "engine_away" | "engine_full" | "engine_slow" | "outage";
+            /**
+             * Tables
+             * @description How many have not opened. Under a spectator delay, an entrant's own counts alone.
+             */
+            tables: number;
+            /** Since */
+            since: number;
+        };
         /** HostKey */
         HostKey: {
             /**
@@ -3583,10 +7104,402 @@ export interface components {
              */
             successions: components["schemas"]["Succession"][];
         };
+        /** ImportedRoster */
+        ImportedRoster: {
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /** Rounds */
+            rounds: number;
+            /** Cycles */
+            cycles: number;
+            /** Groups */
+            groups: number;
+            /** Best Of */
+            best_of: number;
+            /** Final Best Of */
+            final_best_of: number;
+            /** Third Place */
+            third_place: boolean;
+            /** Duration */
+            duration: number;
+            /** Starts At */
+            starts_at: number | null;
+            /**
+             * Entry
+             * @enum {string}
+             */
+            entry: "open" | "invite";
+            /** Max Entrants */
+            max_entrants: number;
+            /** Entry Closes At */
+            entry_closes_at: number;
+            /** Approval */
+            approval: boolean;
+            /** Accounts Only */
+            accounts_only: boolean;
+            /** Min Rating */
+            min_rating: number;
+            /** Max Rating */
+            max_rating: number;
+            /** Admit Unrated */
+            admit_unrated: boolean;
+            /**
+             * Pacing
+             * @enum {string}
+             */
+            pacing: "automatic" | "manual";
+            /** In Person */
+            in_person: boolean;
+            /** Rated */
+            rated: boolean;
+            /** Check In */
+            check_in: boolean;
+            /** Late Entry */
+            late_entry: boolean;
+            /** Private */
+            private: boolean;
+            /** Bots */
+            bots: boolean;
+            /** Commentary */
+            commentary: boolean;
+            /** Rest */
+            rest: number;
+            /** Seating */
+            seating: number;
+            /** Byes */
+            byes: number;
+            /**
+             * Teams
+             * @enum {string}
+             */
+            teams: "mixed" | "apart";
+            /** Team Best */
+            team_best: number;
+            /** Spectator Delay */
+            spectator_delay: number;
+            /** Name */
+            name: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            clock: components["schemas"]["Clock"];
+            scoring: components["schemas"]["Scoring"];
+            /**
+             * Stages
+             * @description As they were given. The other settings are the first stage's.
+             */
+            stages: components["schemas"]["StageTerms"][];
+            /** Paused */
+            paused: boolean;
+            /**
+             * Pause Reason
+             * @description But for `director`, the host paused it to wait for one: a round was `unpublished`, `too_few` are left, `nobody_came` to the first round, or too few were ready at the start time (`missed_start`).
+             */
+            pause_reason: ("director" | "unpublished" | "too_few" | "nobody_came" | "missed_start") | null;
+            /**
+             * Planned Rounds
+             * @description Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
+             */
+            planned_rounds: number | null;
+            /**
+             * Next Round At
+             * @description When the next round starts by itself, if that is known.
+             */
+            next_round_at: number | null;
+            /**
+             * Ends At
+             * @description When an arena stops pairing.
+             */
+            ends_at: number | null;
+            /**
+             * Round Labels
+             * @description In a bracket, one for each of its published rounds.
+             */
+            round_labels: components["schemas"]["RoundLabel"][];
+            /**
+             * Stage Progress
+             * @description Every stage. Empty without `stages`.
+             */
+            stage_progress: components["schemas"]["StageProgress"][];
+            /** Id */
+            id: string;
+            /** Game */
+            game: string;
+            /**
+             * Status
+             * @description `finished`: play is over, and the standings are provisional until a director signs off.
+             * @enum {string}
+             */
+            status: "entry" | "running" | "finished" | "final" | "cancelled";
+            /** Created At */
+            created_at: number;
+            /**
+             * Entrants
+             * @description Without those who wait for a place or for approval.
+             */
+            entrants: number;
+            /**
+             * Round
+             * @description The last that was published; 0 before the first.
+             */
+            round: number;
+            /**
+             * Stage
+             * @description The present stage, from 1. The next begins when it is published.
+             */
+            stage: number;
+            /**
+             * Stage Formats
+             * @description Of every stage. Empty without `stages`.
+             * @default []
+             */
+            stage_formats?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena")[];
+            /**
+             * Tag
+             * @description Changes whenever this answer does. Send it as `unless` to wait for that.
+             */
+            tag: string;
+            /**
+             * Seq
+             * @description The last event of the log that you are shown. Fetch the rest when it changes.
+             */
+            seq: number;
+            /**
+             * Names
+             * @description Changes when someone in it is renamed. Fetch the rest then, too.
+             */
+            names: string;
+            /**
+             * File Name
+             * @description What its downloads are saved as, before their endings.
+             */
+            file_name: string;
+            /**
+             * Now
+             * @description The server's time.
+             */
+            now: number;
+            /**
+             * Open To Entry
+             * @description Whether someone could still come in, by link if `entry` is `invite`.
+             */
+            open_to_entry: boolean;
+            registration: components["schemas"]["Registration"];
+            /**
+             * Playing
+             * @description Tables with no result yet.
+             */
+            playing: number;
+            /** @description Null unless a round has, or has had, dates. */
+            dates: components["schemas"]["Dates"] | null;
+            /**
+             * Overdue
+             * @description Games that were unplayed at their deadline, and wait for a decision.
+             */
+            overdue: number;
+            /**
+             * Drafted
+             * @description For staff: round `round` + 1 is paired, and waits to be published.
+             */
+            drafted: boolean;
+            /**
+             * Draft Dropped
+             * @description For staff: a change made the last draft void, so pair the round again.
+             */
+            draft_dropped: boolean;
+            /**
+             * No Room
+             * @description For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
+             */
+            no_room: ("log" | "tables") | null;
+            /**
+             * Ended Early
+             * @description A director has stopped further rounds. Reopening it undoes that.
+             */
+            ended_early: boolean;
+            /** @description What a director took back, until the next round is published. */
+            taken_back: components["schemas"]["TakenBack"] | null;
+            /** @description An entrant is told of it with no spectator delay. */
+            cancellation: components["schemas"]["Cancellation"] | null;
+            /** @description Why the host cannot go on. It costs no player anything. */
+            hold_up: components["schemas"]["HoldUp"] | null;
+            /**
+             * Restored At
+             * @description When the site was last restored from a backup, which may open a finished game again.
+             */
+            restored_at: number | null;
+            /**
+             * Approved
+             * @description Its organiser was approved when creating it, so it can be `rated`.
+             */
+            approved: boolean;
+            /**
+             * Commitment
+             * @description To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+             */
+            commitment: string | null;
+            /**
+             * In Series
+             * @description It is an evening of a series.
+             */
+            in_series: boolean;
+            /**
+             * Series
+             * @description That series' id. A public evening gives a private one's only to directors.
+             */
+            series: string | null;
+            /** @description Null unless its directors have written a page for it. */
+            page: components["schemas"]["PageSummary"] | null;
+            /**
+             * Has Teams
+             * @description Some entrant has a team, so `teams` has standings.
+             * @default false
+             */
+            has_teams?: boolean;
+            /**
+             * Has Categories
+             * @default false
+             */
+            has_categories?: boolean;
+            /**
+             * Hand Seeding
+             * @description The entrants whom a director has seeded by hand, the top seed first.
+             */
+            hand_seeding: number[];
+            /** @description While it is running, and a stage is still to come. */
+            cut: components["schemas"]["Cut"] | null;
+            /**
+             * Cut Changes
+             * @description Each cut that was made on a result since corrected.
+             */
+            cut_changes: components["schemas"]["CutChange"][];
+            /** Staff */
+            staff: components["schemas"]["StaffMember"][];
+            /**
+             * Announcements
+             * @description The newest 20, newest first.
+             */
+            announcements: components["schemas"]["Announcement"][];
+            /** @description Null with no token. */
+            you: components["schemas"]["You"] | null;
+            /**
+             * Addresses Not Kept
+             * @description An outage kept the file's email addresses from being stored. Send it to `roster/addresses`.
+             */
+            addresses_not_kept: boolean;
+        };
         /** InPerson */
         InPerson: {
             /** In Person */
             in_person: boolean;
+        };
+        /** InboxNotice */
+        InboxNotice: {
+            /**
+             * Id
+             * @description Names its cause. A player gets one notice for each.
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "table_ready" | "bye" | "qualified" | "not_qualified" | "play_off" | "your_turn" | "little_time" | "event_starting" | "event_cancelled" | "next_evening" | "series_stopped" | "announcement" | "page_removed" | "entry" | "approval_needed" | "challenge" | "case" | "ruling" | "round_opened" | "time_proposed" | "time_agreed" | "game_soon" | "time_needed" | "deadline_soon" | "deadline_passed" | "dates_changed" | "game_decided" | "director_message" | "chat_report" | "silenced";
+            /** At */
+            at: number;
+            /**
+             * Link
+             * @description The page to go to, as a path on this site.
+             */
+            link: string;
+            /** Game */
+            game: string | null;
+            /** Match */
+            match: string | null;
+            /** Tournament */
+            tournament: string | null;
+            /** Tournament Name */
+            tournament_name: string | null;
+            /** Round */
+            round: number | null;
+            /** Table */
+            table: number | null;
+            /** Case */
+            case: string | null;
+            /**
+             * Players
+             * @description Who challenges you, or whom you are playing.
+             * @default []
+             */
+            players: components["schemas"]["Player"][];
+            /**
+             * Time
+             * @description When the event or the game starts, or the time proposed.
+             */
+            time: number | null;
+            /**
+             * Deadline
+             * @description When your seat is forfeited, or your time runs out.
+             */
+            deadline: number | null;
+            /**
+             * Check In
+             * @description You must check in to play in the event that is starting.
+             * @default false
+             */
+            check_in: boolean;
+            /** Bye */
+            bye: ("pairing" | "requested" | "walkover" | "unpaired") | null;
+            /**
+             * Entry
+             * @description What has become of your entry.
+             */
+            entry: ("moved_up" | "approved" | "waiting" | "pending" | "declined" | "started_without_you") | null;
+            /**
+             * News
+             * @description What someone else did in the case.
+             */
+            news: ("raised" | "said" | "ruled" | "appealed") | null;
+            /**
+             * Text
+             * @description A director's words in an announcement or a decision.
+             */
+            text: string | null;
+            /**
+             * Number
+             * @description Its place in your inbox. A newer notice has a higher one.
+             */
+            number: number;
+            /**
+             * State
+             * @description `done`: you did what it asked. `stale`: it no longer holds.
+             * @enum {string}
+             */
+            state: "current" | "done" | "stale";
+            /** Read */
+            read: boolean;
+        };
+        /** InboxPage */
+        InboxPage: {
+            /**
+             * Notices
+             * @description The newest comes first.
+             */
+            notices: components["schemas"]["InboxNotice"][];
+            /**
+             * Unread
+             * @description How many notices of the whole inbox are current and unread.
+             */
+            unread: number;
+            /**
+             * Next
+             * @description Send it as `before` for the next page. Null on the last.
+             */
+            next: number | null;
         };
         /** Invitation */
         Invitation: {
@@ -3596,6 +7509,19 @@ export interface components {
             name: string;
             /** Claimed */
             claimed: boolean;
+            /**
+             * Next Evening
+             * @description Once this tournament is over: the later evening of its series that the link opens.
+             */
+            next_evening?: string | null;
+        };
+        /** InvitationSecret */
+        InvitationSecret: {
+            /**
+             * Secret
+             * @description What follows the link's `#`.
+             */
+            secret: string;
         };
         /** IssuedBotToken */
         IssuedBotToken: {
@@ -3612,6 +7538,282 @@ export interface components {
              * @description Shown only now.
              */
             token: string;
+        };
+        /** IssuedSiteInvitation */
+        IssuedSiteInvitation: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Uses Left */
+            uses_left: number;
+            /** Created At */
+            created_at: number;
+            /** Expires At */
+            expires_at: number;
+            /**
+             * Path
+             * @description The link, as `/join#SECRET`. It is shown only here.
+             */
+            path: string;
+        };
+        /** LayoutCard */
+        LayoutCard: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Click
+             * @description The piece of an action's text that a click on it stands for.
+             * @default
+             */
+            click?: string;
+            /**
+             * Marked
+             * @description It stands out, as the last move does.
+             * @default false
+             */
+            marked?: boolean;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /** Colour */
+            colour?: ("red" | "blue" | "green" | "yellow" | "purple") | null;
+            /**
+             * Face Down
+             * @default false
+             */
+            face_down?: boolean;
+        };
+        /** LayoutCards */
+        LayoutCards: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /**
+             * Type
+             * @constant
+             */
+            type: "cards";
+            /** Cards */
+            cards: components["schemas"]["LayoutCard"][];
+            /**
+             * Stacked
+             * @description Only the last card shows, with the number of cards.
+             * @default false
+             */
+            stacked?: boolean;
+        };
+        /** LayoutCell */
+        LayoutCell: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Click
+             * @description The piece of an action's text that a click on it stands for.
+             * @default
+             */
+            click?: string;
+            /**
+             * Marked
+             * @description It stands out, as the last move does.
+             * @default false
+             */
+            marked?: boolean;
+            /**
+             * Seat
+             * @description Whose piece stands here. The label is written on the piece.
+             */
+            seat?: number | null;
+        };
+        /** LayoutCounter */
+        LayoutCounter: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Click
+             * @description The piece of an action's text that a click on it stands for.
+             * @default
+             */
+            click?: string;
+            /**
+             * Marked
+             * @description It stands out, as the last move does.
+             * @default false
+             */
+            marked?: boolean;
+            /**
+             * Value
+             * @description A key of the game's messages, or else plain text.
+             */
+            value: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+        };
+        /** LayoutCounters */
+        LayoutCounters: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /**
+             * Type
+             * @constant
+             */
+            type: "counters";
+            /** Counters */
+            counters: components["schemas"]["LayoutCounter"][];
+        };
+        /** LayoutGrid */
+        LayoutGrid: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /**
+             * Type
+             * @constant
+             */
+            type: "grid";
+            /**
+             * Cells
+             * @description Rows of one length, from the top. Null is a gap.
+             */
+            cells: (components["schemas"]["LayoutCell"] | null)[][];
+            /**
+             * Columns
+             * @description A label for each column.
+             * @default []
+             */
+            columns?: string[];
+            /**
+             * Rows
+             * @description A label for each row.
+             * @default []
+             */
+            rows?: string[];
+            /**
+             * Checkered
+             * @description Every other cell is darker, and the top left one is light.
+             * @default false
+             */
+            checkered?: boolean;
+        };
+        /** LayoutSpace */
+        LayoutSpace: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Click
+             * @description The piece of an action's text that a click on it stands for.
+             * @default
+             */
+            click?: string;
+            /**
+             * Marked
+             * @description It stands out, as the last move does.
+             * @default false
+             */
+            marked?: boolean;
+            /**
+             * Seats
+             * @description The owner of each piece that stands here.
+             * @default []
+             */
+            seats?: number[];
+        };
+        /** LayoutText */
+        LayoutText: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /**
+             * Type
+             * @constant
+             */
+            type: "text";
+            /**
+             * Values
+             * @description What replaces each `{name}` in the label or its message.
+             * @default {}
+             */
+            values?: {
+                [key: string]: string;
+            };
+        };
+        /** LayoutTrack */
+        LayoutTrack: {
+            /**
+             * Label
+             * @description A key of the game's messages, or else plain text.
+             * @default
+             */
+            label?: string;
+            /**
+             * Seat
+             * @description Whose it is.
+             */
+            seat?: number | null;
+            /**
+             * Type
+             * @constant
+             */
+            type: "track";
+            /**
+             * Spaces
+             * @description From the start to the finish.
+             */
+            spaces: components["schemas"]["LayoutSpace"][];
         };
         /** Leader */
         Leader: {
@@ -3661,6 +7863,19 @@ export interface components {
             /** Leaves */
             leaves: components["schemas"]["Leaf"][];
         };
+        /** LinkOwner */
+        LinkOwner: {
+            /** Username */
+            username: string;
+        };
+        /** LinkWanted */
+        LinkWanted: {
+            /**
+             * Account
+             * @description A username, or an email address.
+             */
+            account: string;
+        };
         /** ListedCase */
         ListedCase: {
             /** Id */
@@ -3685,7 +7900,7 @@ export interface components {
              * Ground
              * @enum {string}
              */
-            ground: "clock" | "deck" | "result" | "conduct" | "other";
+            ground: "clock" | "deck" | "result" | "conduct" | "other" | "impersonation";
             /**
              * Status
              * @description `closed`: the appeal is decided.
@@ -3703,6 +7918,43 @@ export interface components {
              * @description It is about your match, and someone has added to it since you marked it read.
              */
             unread: boolean;
+        };
+        /** ListedEvening */
+        ListedEvening: {
+            /**
+             * Id
+             * @description The tournament's.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Season */
+            season: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "entry" | "running" | "finished" | "final" | "cancelled";
+            /**
+             * At
+             * @description When it started, or is to. Null if it waits for a director.
+             */
+            at: number | null;
+            /**
+             * Players
+             * @description How many came, or before the end, how many have entered.
+             */
+            players: number;
+            /**
+             * Winners
+             * @description Up to five, once play is over.
+             */
+            winners: string[];
+            /**
+             * Hidden
+             * @description It is private and the series is not. It does not count, and only directors see it.
+             */
+            hidden: boolean;
         };
         /** ListedTable */
         ListedTable: {
@@ -3742,11 +7994,21 @@ export interface components {
             /** Created At */
             created_at: number;
             creator: components["schemas"]["Player"] | null;
+            /**
+             * Deadlines
+             * @description Only for a slow game of your own. By seat: when its time to sit down or to move runs out.
+             */
+            deadlines?: (number | null)[] | null;
         };
         /** ListedTables */
         ListedTables: {
             /** Matches */
             matches: components["schemas"]["ListedTable"][];
+            /**
+             * Next
+             * @description The next page's `offset`, if there is one.
+             */
+            next: number | null;
         };
         /** ListedTournament */
         ListedTournament: {
@@ -3780,13 +8042,52 @@ export interface components {
             starts_at: number | null;
             /** Created At */
             created_at: number;
-            /** Entrants */
+            /**
+             * Entrants
+             * @description Without those who wait for a place or for approval.
+             */
             entrants: number;
             /**
              * Round
              * @description The last that was published; 0 before the first.
              */
             round: number;
+            /**
+             * Stage
+             * @description The present stage, from 1. The next begins when it is published.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Stage Formats
+             * @description Of every stage. Empty without `stages`.
+             * @default []
+             */
+            stage_formats?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena")[];
+        };
+        /** Lockout */
+        Lockout: {
+            /** Resets */
+            resets: components["schemas"]["PasswordReset"][];
+            /**
+             * Signers
+             * @description Who signed what was done in your name, in order.
+             */
+            signers: components["schemas"]["SignerRun"][];
+            /** @description The latest that this key has raised about the match. */
+            case: components["schemas"]["LockoutCase"] | null;
+        };
+        /** LockoutCase */
+        LockoutCase: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "ruled" | "appealed" | "closed";
+            /** Nobody To Hear */
+            nobody_to_hear: boolean;
         };
         /** LogEvent */
         LogEvent: {
@@ -3817,9 +8118,87 @@ export interface components {
             minutes: components["schemas"]["LogEvent"][];
             /**
              * Removed
-             * @description The entries that were removed or merged, which events may still name.
+             * @description The entries that are not listed to you, which events may still name.
              */
             removed: components["schemas"]["Named"][];
+        };
+        /** MailLinks */
+        MailLinks: {
+            /**
+             * Language
+             * @description Of the mail.
+             * @default en
+             */
+            language?: string;
+        };
+        /** MailOffer */
+        MailOffer: {
+            /**
+             * Offered
+             * @description Whether this site sends mail.
+             */
+            offered: boolean;
+        };
+        /** MailPreview */
+        MailPreview: {
+            /** Subject */
+            subject: string;
+            /** Text */
+            text: string;
+        };
+        /** MailToken */
+        MailToken: {
+            /**
+             * Token
+             * @description What follows the `#` in the link.
+             */
+            token: string;
+        };
+        /** Mailing */
+        Mailing: {
+            /**
+             * Rows
+             * @description Each entrant who has a personal link. None once play is over.
+             */
+            rows: components["schemas"]["MailingRow"][];
+            /**
+             * May Send
+             * @description Whether you have a confirmed address of your own.
+             */
+            may_send: boolean;
+            /**
+             * Left Today
+             * @description How many more mails the limits allow.
+             */
+            left_today: number;
+            preview: components["schemas"]["MailPreview"];
+        };
+        /** MailingRow */
+        MailingRow: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /** Address */
+            address: string | null;
+            /**
+             * Status
+             * @description `sent`: the mail server took it. `renewed`: the link has changed since. `refused`: there is no such mailbox. `opted_out`: its owner wants no mail from directors.
+             * @enum {string}
+             */
+            status: "no_address" | "invalid" | "unsent" | "queued" | "sent" | "renewed" | "failed" | "refused" | "opted_out";
+            /** Sent At */
+            sent_at: number | null;
+            /**
+             * Opened
+             * @description Whether their newest link has been opened.
+             */
+            opened: boolean;
+            /**
+             * Due
+             * @description Whether sending to all includes them.
+             */
+            due: boolean;
         };
         /** MatchAnalysis */
         MatchAnalysis: {
@@ -3840,6 +8219,12 @@ export interface components {
              * @enum {string}
              */
             format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /**
+             * Stage Formats
+             * @description Of every stage. Empty without `stages`.
+             * @default []
+             */
+            stage_formats?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena")[];
             /**
              * Labels
              * @description By match, for those that you may know of.
@@ -3926,6 +8311,19 @@ export interface components {
              */
             now: number;
         };
+        /** NameChange */
+        NameChange: {
+            /**
+             * Old
+             * @description In any letter case and spacing.
+             */
+            old: string;
+            /**
+             * New
+             * @description A name that is in use joins the two. An empty one removes it.
+             */
+            new: string;
+        };
         /** Named */
         Named: {
             /** Number */
@@ -3947,12 +8345,39 @@ export interface components {
             /** @description To tell namesakes apart. */
             last_match: components["schemas"]["ArchivedMatch"] | null;
         };
+        /** NewAccount */
+        NewAccount: {
+            /**
+             * Cookie
+             * @description Put the token in a cookie, and leave it out of the answer.
+             */
+            cookie?: boolean | null;
+            /** Username */
+            username: string;
+            /** Password */
+            password: string;
+            /**
+             * Invitation
+             * @description The secret of an invitation, or of the first admin's link. Needed while sign-ups are closed.
+             */
+            invitation?: string | null;
+        };
         /** NewAnnouncement */
         NewAnnouncement: {
             /** Text */
             text: string;
             /** Key */
             key?: string | null;
+        };
+        /** NewAskedName */
+        NewAskedName: {
+            /** Required */
+            required?: boolean | null;
+            /**
+             * Choices
+             * @description With none, players type it.
+             */
+            choices?: string[] | null;
         };
         /** NewBan */
         NewBan: {
@@ -3961,6 +8386,11 @@ export interface components {
              * @description The player is told it.
              */
             why: string;
+        };
+        /** NewBlock */
+        NewBlock: {
+            /** Player */
+            player: string;
         };
         /** NewBot */
         NewBot: {
@@ -3971,8 +8401,23 @@ export interface components {
         NewBotToken: {
             /** Label */
             label: string;
-            /** Scopes */
-            scopes: ("play" | "tables" | "queue" | "tournaments")[];
+            /**
+             * Scopes
+             * @description By default, `play` and `tournaments`.
+             * @default [
+             *       "play",
+             *       "tournaments"
+             *     ]
+             */
+            scopes?: ("play" | "tables" | "queue" | "tournaments")[];
+        };
+        /** NewCalendarAddress */
+        NewCalendarAddress: {
+            /**
+             * Renew
+             * @description Whether an address that you have stops working, and a new one takes its place.
+             */
+            renew: boolean;
         };
         /** NewCase */
         NewCase: {
@@ -3981,11 +8426,6 @@ export interface components {
              * @description The move that it is about. Default: the latest.
              */
             seq?: number | null;
-            /**
-             * Ground
-             * @enum {string}
-             */
-            ground: "clock" | "deck" | "result" | "conduct" | "other";
             /** Text */
             text: string;
             /**
@@ -4000,8 +8440,60 @@ export interface components {
              * @description Only in a tournament's running match. Default true.
              */
             stop_clocks?: boolean | null;
+            /**
+             * Ground
+             * @enum {string}
+             */
+            ground: "clock" | "deck" | "result" | "conduct" | "other" | "impersonation";
             /** Key */
             key?: string | null;
+        };
+        /** NewChatMessage */
+        NewChatMessage: {
+            /** Text */
+            text: string;
+            /** Key */
+            key?: string | null;
+        };
+        /** NewCorrection */
+        NewCorrection: {
+            /**
+             * Kind
+             * @description `join`: two entries are one person's. `part`: one entry is not the person that it was taken for.
+             * @enum {string}
+             */
+            kind: "join" | "part";
+            /** Entries */
+            entries: components["schemas"]["EveningEntry"][];
+        };
+        /** NewEmail */
+        NewEmail: {
+            /** Address */
+            address: string;
+            /** Password */
+            password: string;
+            /**
+             * Language
+             * @description Of your mail and pushes from now on, such as `ru`.
+             */
+            language?: string | null;
+        };
+        /**
+         * NewEntryForm
+         * @description It replaces the whole form.
+         */
+        NewEntryForm: {
+            /** Questions */
+            questions?: components["schemas"]["NewQuestion"][] | null;
+            /** @description Null not to ask for it. */
+            team?: components["schemas"]["NewAskedName"] | null;
+            /** @description Null not to ask for it. */
+            category?: components["schemas"]["NewAskedName"] | null;
+            /**
+             * Erase
+             * @description The ids of questions that are no longer asked. Their answers are erased.
+             */
+            erase?: string[] | null;
         };
         /** NewGuest */
         NewGuest: {
@@ -4012,6 +8504,8 @@ export interface components {
             cookie?: boolean | null;
             /** Name */
             name: string;
+            /** @description It lets a guest into a site that is closed to guests, if the organiser is approved or an admin. */
+            personal_link?: components["schemas"]["PersonalLink"] | null;
         };
         /** NewHouseBot */
         NewHouseBot: {
@@ -4026,11 +8520,45 @@ export interface components {
              */
             seat?: number | null;
         };
+        /** NewLockoutCase */
+        NewLockoutCase: {
+            /**
+             * Signer
+             * @description A key that played in the match before the reset.
+             */
+            signer: string;
+            /** Signature */
+            signature: string;
+            /**
+             * Seq
+             * @description The move that it is about. Default: the latest.
+             */
+            seq?: number | null;
+            /** Text */
+            text: string;
+            /**
+             * Receipts
+             * @description A receipt vouches for all before it, so the latest matter most.
+             */
+            receipts?: {
+                [key: string]: unknown;
+            }[] | null;
+            /**
+             * Stop Clocks
+             * @description Only in a tournament's running match. Default true.
+             */
+            stop_clocks?: boolean | null;
+            /**
+             * Key
+             * @description Of your choice. Sent again, it gives the same answer.
+             */
+            key: string;
+        };
         /** NewMatch */
         NewMatch: {
             /**
              * Game
-             * @example boop
+             * @description Its name in `GET games`.
              */
             game: string;
             /**
@@ -4093,6 +8621,65 @@ export interface components {
             /** New */
             new: string;
         };
+        /** NewProposal */
+        NewProposal: {
+            /**
+             * Time
+             * @description Leave it out to offer to play now.
+             */
+            time?: number | null;
+        };
+        /**
+         * NewPushSubscription
+         * @description What a browser's `PushSubscription.toJSON()` gives.
+         */
+        NewPushSubscription: {
+            /** Endpoint */
+            endpoint: string;
+            keys: components["schemas"]["PushKeys"];
+            /**
+             * Expirationtime
+             * @description Passed over.
+             */
+            expirationTime?: number | null;
+        };
+        /** NewQuestion */
+        NewQuestion: {
+            /** Label */
+            label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "text" | "choice" | "tick";
+            /**
+             * Required
+             * @description A tick box that is required must be ticked.
+             */
+            required?: boolean | null;
+            /**
+             * Choices
+             * @description Two or more, for a `choice`.
+             */
+            choices?: string[] | null;
+            /**
+             * Id
+             * @description Passed over, so that you can send back the questions that you read.
+             */
+            id?: string | null;
+        };
+        /**
+         * NewRoundDates
+         * @description With neither time, the round loses its dates.
+         */
+        NewRoundDates: {
+            /** Round */
+            round: number;
+            /** Starts At */
+            starts_at?: number | null;
+            /** Deadline */
+            deadline?: number | null;
+        };
         /** NewRuling */
         NewRuling: {
             /**
@@ -4136,11 +8723,31 @@ export interface components {
              */
             key?: string | null;
         };
+        /** NewSilence */
+        NewSilence: {
+            /** Seconds */
+            seconds: number;
+        };
+        /** NewSiteInvitation */
+        NewSiteInvitation: {
+            /**
+             * Label
+             * @description Your note of whom it is for.
+             * @default
+             */
+            label?: string;
+            /**
+             * Uses
+             * @description How many accounts it opens.
+             * @default 1
+             */
+            uses?: number;
+        };
         /** NewTournament */
         NewTournament: {
             /**
              * Format
-             * @description Races have no round robin or double knockout. Default `"swiss"`. It cannot be changed while a round stands.
+             * @description `GET games` lists those that suit each game. Default `"swiss"`. It cannot be changed while a round stands.
              */
             format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
             /**
@@ -4154,10 +8761,25 @@ export interface components {
              */
             cycles?: number | null;
             /**
+             * Groups
+             * @description Of a round robin. There are fewer if one would lack two players, and more if one would have over 16 racers. Default `1`. It cannot be changed while a round stands.
+             */
+            groups?: number | null;
+            /**
              * Best Of
              * @description Games in each tie of a knockout of duels. Default `1`. It cannot be changed while a round stands.
              */
             best_of?: number | null;
+            /**
+             * Final Best Of
+             * @description Games in the final; with 0, `best_of`. It can be changed until the final begins. Default `0`.
+             */
+            final_best_of?: number | null;
+            /**
+             * Third Place
+             * @description In a single knockout of duels, the losers of the semi-finals play for third place. It can be changed until the final begins. Default `false`.
+             */
+            third_place?: boolean | null;
             /**
              * Duration
              * @description Of an arena. Default `3600` seconds.
@@ -4173,6 +8795,41 @@ export interface components {
              * @description With `invite`, only a personal link admits a player. Default `"open"`.
              */
             entry?: ("open" | "invite") | null;
+            /**
+             * Max Entrants
+             * @description Those beyond it wait, and move up in order. 0 is no cap. Default `0`.
+             */
+            max_entrants?: number | null;
+            /**
+             * Entry Closes At
+             * @description Milliseconds since 1970. From then on only a director adds players. 0 is never. Default `0`.
+             */
+            entry_closes_at?: number | null;
+            /**
+             * Approval
+             * @description A director approves each player who enters by the public link. Default `false`.
+             */
+            approval?: boolean | null;
+            /**
+             * Accounts Only
+             * @description Guests cannot enter by the public link. Default `false`.
+             */
+            accounts_only?: boolean | null;
+            /**
+             * Min Rating
+             * @description To enter by the public link. 0 is no limit. Default `0`.
+             */
+            min_rating?: number | null;
+            /**
+             * Max Rating
+             * @description To enter by the public link. 0 is no limit. Default `0`.
+             */
+            max_rating?: number | null;
+            /**
+             * Admit Unrated
+             * @description Players with no rating may enter despite `min_rating` and `max_rating`. Default `false`.
+             */
+            admit_unrated?: boolean | null;
             /**
              * Pacing
              * @description With `manual`, a director pairs, reviews and publishes each round. An arena is automatic. Default `"automatic"`.
@@ -4210,7 +8867,7 @@ export interface components {
             bots?: boolean | null;
             /**
              * Commentary
-             * @description Its commentators see every hand of a race's finished rounds. Default `false`.
+             * @description Its commentators see every hand of a match's finished rounds. Default `false`.
              */
             commentary?: boolean | null;
             /**
@@ -4220,7 +8877,7 @@ export interface components {
             rest?: number | null;
             /**
              * Seating
-             * @description To sit down or forfeit. Default `120` seconds.
+             * @description To sit down or forfeit; with a slow clock, a move's time. Default `120` seconds.
              */
             seating?: number | null;
             /**
@@ -4228,6 +8885,16 @@ export interface components {
              * @description How many a player may ask for in a Swiss. Default `1`.
              */
             byes?: number | null;
+            /**
+             * Teams
+             * @description With `apart`, team-mates meet only when no other pairing is left. Default `"mixed"`.
+             */
+            teams?: ("mixed" | "apart") | null;
+            /**
+             * Team Best
+             * @description How many of a team's best players count for it. With 0, as many as the smallest team has. Default `0`.
+             */
+            team_best?: number | null;
             /**
              * Spectator Delay
              * @description How far spectators are kept behind. Default `0` seconds.
@@ -4246,12 +8913,59 @@ export interface components {
             clock?: components["schemas"]["Clock"] | null;
             scoring?: components["schemas"]["ScoringChanges"] | null;
             /**
+             * Stages
+             * @description All that follows the first stage. `[]` is nothing.
+             */
+            stages?: components["schemas"]["StageTerms"][] | null;
+            /**
              * Game
-             * @example boop
+             * @description Its name in `GET games`.
              */
             game: string;
+            /**
+             * Template
+             * @description Its settings take the place of the defaults.
+             */
+            template?: ("club_night" | "championship" | "slow_league") | null;
             /** Key */
             key?: string | null;
+        };
+        /** NextEvening */
+        NextEvening: {
+            /** Series */
+            series: string;
+            /**
+             * Evening
+             * @description The tournament that comes next: the copy, or the one that had yet to start.
+             */
+            evening: string;
+        };
+        /** NoticePreferences */
+        NoticePreferences: {
+            /**
+             * Push
+             * @description Whether each kind of notice comes this way.
+             */
+            push: {
+                [key: string]: boolean;
+            };
+            /**
+             * Email
+             * @description Whether each kind of notice comes this way.
+             */
+            email: {
+                [key: string]: boolean;
+            };
+            /**
+             * Language
+             * @description Of pushes and mail, such as `ru`. Until it is set, they are in English.
+             */
+            language: string | null;
+            /**
+             * Time Zone
+             * @description Such as `Europe/Berlin`. Until it is set, their times are in UTC.
+             */
+            time_zone: string | null;
         };
         /** OpenedMatch */
         OpenedMatch: {
@@ -4259,6 +8973,15 @@ export interface components {
             id: string;
             /** Commitment */
             commitment: string | null;
+        };
+        /** Opponent */
+        Opponent: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /** Line */
+            line: number;
         };
         /** OptionalReason */
         OptionalReason: {
@@ -4279,6 +9002,175 @@ export interface components {
              * @description As its record now has them. Null if it is annulled there.
              */
             places: (number | null)[] | null;
+        };
+        /** OwnAnswer */
+        OwnAnswer: {
+            /** Question */
+            question: string;
+            /** Answer */
+            answer: string | boolean;
+        };
+        /** OwnAnswers */
+        OwnAnswers: {
+            /** Tournament */
+            tournament: string;
+            /** Entrant */
+            entrant: number;
+            /** Answers */
+            answers: components["schemas"]["OwnAnswer"][];
+        };
+        /** OwnEmail */
+        OwnEmail: {
+            /**
+             * Offered
+             * @description Whether this site sends mail.
+             */
+            offered: boolean;
+            /**
+             * Address
+             * @description Confirmed.
+             */
+            address: string | null;
+            /**
+             * Refused
+             * @description Its mail server has no such mailbox. Nothing is sent until you set it again.
+             */
+            refused: boolean;
+            /**
+             * Unsubscribed
+             * @description No notices come by mail. Mail about your password still does.
+             */
+            unsubscribed: boolean;
+            /**
+             * Pending
+             * @description An address that waits to be confirmed.
+             */
+            pending: string | null;
+            /**
+             * Pending Failed
+             * @description The confirmation link could not be delivered.
+             */
+            pending_failed: boolean;
+            /** Pending Expires At */
+            pending_expires_at: number | null;
+        };
+        /** PageChanges */
+        PageChanges: {
+            /** Description */
+            description?: string | null;
+            /** Prizes */
+            prizes?: string | null;
+            /**
+             * Schedule
+             * @description Shown beside the tournament's own times.
+             */
+            schedule?: string | null;
+            /** Contact */
+            contact?: string | null;
+            /**
+             * Picture Alt
+             * @description For those who cannot see the picture.
+             */
+            picture_alt?: string | null;
+            /**
+             * Revision
+             * @description The one that you edited. If it is not the latest, 409 `stale`.
+             */
+            revision?: string | null;
+        };
+        /** PagePicture */
+        PagePicture: {
+            /**
+             * Path
+             * @description Of a JPEG on this site. It changes with the picture.
+             */
+            path: string;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /** Alt */
+            alt: string;
+        };
+        /** PageSummary */
+        PageSummary: {
+            /**
+             * Tag
+             * @description Changes whenever the page does. Fetch the page only then.
+             */
+            tag: string;
+            picture: components["schemas"]["PagePicture"] | null;
+        };
+        /** PageTexts */
+        PageTexts: {
+            /** Description */
+            description: string;
+            /** Prizes */
+            prizes: string;
+            /** Schedule */
+            schedule: string;
+            /** Contact */
+            contact: string;
+            /** Picture Alt */
+            picture_alt: string;
+        };
+        /** PasswordByCode */
+        PasswordByCode: {
+            /**
+             * Cookie
+             * @description Put the token in a cookie, and leave it out of the answer.
+             */
+            cookie?: boolean | null;
+            /** Username */
+            username: string;
+            /**
+             * Code
+             * @description In any case, with or without spaces and dashes.
+             */
+            code: string;
+            /**
+             * Password
+             * @description The new one.
+             */
+            password: string;
+        };
+        /** PasswordByLink */
+        PasswordByLink: {
+            /**
+             * Cookie
+             * @description Put the token in a cookie, and leave it out of the answer.
+             */
+            cookie?: boolean | null;
+            /**
+             * Secret
+             * @description What follows the `#` in the link.
+             */
+            secret: string;
+            /**
+             * Password
+             * @description The new one.
+             */
+            password: string;
+        };
+        /** PasswordLink */
+        PasswordLink: {
+            /**
+             * Secret
+             * @description What follows the `#` in the link.
+             */
+            secret: string;
+        };
+        /** PasswordReset */
+        PasswordReset: {
+            /**
+             * Player
+             * @description Whose password it was, by id.
+             */
+            player: string;
+            /** At */
+            at: number;
+            /** @description The admin, or null if the host used the command. */
+            by: components["schemas"]["Player"] | null;
         };
         /** PastMatch */
         PastMatch: {
@@ -4312,7 +9204,10 @@ export interface components {
              */
             next: string | null;
         };
-        /** PersonalData */
+        /**
+         * PersonalData
+         * @description The parts from `inbox` on are null on a site that runs no messages service.
+         */
         PersonalData: {
             profile: components["schemas"]["Profile"];
             /**
@@ -4322,6 +9217,7 @@ export interface components {
             events: components["schemas"]["AccountEvent"][];
             /** Tokens */
             tokens: components["schemas"]["TokenDates"][];
+            recovery_codes: components["schemas"]["RecoveryCodeCount"];
             /** Bots */
             bots: components["schemas"]["Bot"][];
             /** Ratings */
@@ -4330,6 +9226,11 @@ export interface components {
             matches: components["schemas"]["PastMatch"][];
             /** Tournaments */
             tournaments: components["schemas"]["ListedTournament"][];
+            /**
+             * Answers
+             * @description To organisers' questions.
+             */
+            answers: components["schemas"]["OwnAnswers"][];
             /** Cases */
             cases: components["schemas"]["Case"][];
             /**
@@ -4337,6 +9238,50 @@ export interface components {
              * @description The parts that reached their limit, and so may lack their oldest.
              */
             at_limit: string[];
+            inbox?: components["schemas"]["InboxPage"] | null;
+            notice_preferences?: components["schemas"]["NoticePreferences"] | null;
+            /** Push Subscriptions */
+            push_subscriptions?: components["schemas"]["ExportedSubscription"][] | null;
+            email?: components["schemas"]["OwnEmail"] | null;
+            chat?: components["schemas"]["ChatData"] | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /** PersonalLink */
+        PersonalLink: {
+            /** Tournament */
+            tournament: string;
+            /**
+             * Link
+             * @description What follows the link's `#`.
+             */
+            link: string;
+        };
+        /**
+         * PlayFigures
+         * @description Openings, forced moves and decided positions are left out. A figure is null if that leaves no move.
+         */
+        PlayFigures: {
+            /** Games */
+            games: number;
+            /**
+             * Moves
+             * @description All of the player's moves, counted or not.
+             */
+            moves: number;
+            /** @description The share of moves that were the computer's choice, or as good. */
+            agreement: components["schemas"]["Estimate"] | null;
+            /** @description The mean chance of winning that a move lost, from 0 to 1. */
+            given_away: components["schemas"]["Estimate"] | null;
+            /** @description The median time for a move, in games with this game's clock. */
+            seconds: components["schemas"]["Estimate"] | null;
+        };
+        /** PlayOff */
+        PlayOff: {
+            /** Why */
+            why?: string | null;
+            /** @description Left out, it has the clock of the stage that it follows. */
+            clock?: components["schemas"]["Clock"] | null;
         };
         /** Player */
         Player: {
@@ -4344,6 +9289,34 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+        };
+        /**
+         * PlayerSignatures
+         * @description It holds no signature, since one would give away a hidden action.
+         */
+        PlayerSignatures: {
+            /** Seat */
+            seat: number;
+            player: components["schemas"]["Player"];
+            /**
+             * House Bot
+             * @description House bots are the host, and do not sign.
+             */
+            house_bot: boolean;
+            /**
+             * Signed Throughout
+             * @description With one key.
+             */
+            signed_throughout: boolean;
+            /**
+             * Keys
+             * @description In the order of their first use.
+             */
+            keys: string[];
+            /** Key Changes */
+            key_changes: components["schemas"]["SignerRun"][];
+            /** Unsigned */
+            unsigned: components["schemas"]["SignerRun"][];
         };
         /** PositionAnalysis */
         PositionAnalysis: {
@@ -4378,7 +9351,7 @@ export interface components {
         PositionToAnalyse: {
             /**
              * Game
-             * @example boop
+             * @description Its name in `GET games`.
              */
             game: string;
             /**
@@ -4388,6 +9361,32 @@ export interface components {
             position?: string | null;
             /** Moves */
             moves?: string[] | null;
+        };
+        /**
+         * PreferenceChanges
+         * @description What is left out stays as it is.
+         */
+        PreferenceChanges: {
+            /**
+             * Push
+             * @description Whether each kind of notice comes this way.
+             * @default {}
+             */
+            push?: {
+                [key: string]: boolean;
+            };
+            /**
+             * Email
+             * @description Whether each kind of notice comes this way.
+             * @default {}
+             */
+            email?: {
+                [key: string]: boolean;
+            };
+            /** Language */
+            language?: string | null;
+            /** Time Zone */
+            time_zone?: string | null;
         };
         /** Preview */
         Preview: {
@@ -4406,6 +9405,11 @@ export interface components {
             effects: {
                 [key: string]: unknown;
             }[];
+            /**
+             * Layout
+             * @description `view` in common parts, from top to bottom. Present only if the game describes it so.
+             */
+            layout?: (components["schemas"]["LayoutGrid"] | components["schemas"]["LayoutCards"] | components["schemas"]["LayoutTrack"] | components["schemas"]["LayoutCounters"] | components["schemas"]["LayoutText"])[] | null;
         };
         /** Profile */
         Profile: {
@@ -4433,6 +9437,31 @@ export interface components {
             since: number;
             /** @description Of a bot account. */
             owner: components["schemas"]["Player"] | null;
+        };
+        /** Proposal */
+        Proposal: {
+            /**
+             * Id
+             * @description By which it is accepted or withdrawn.
+             */
+            id: number;
+            /**
+             * Entrant
+             * @description Who made it.
+             */
+            entrant: number;
+            /** Time */
+            time: number;
+            /**
+             * Now
+             * @description It is an offer to play at once, made at `time`.
+             */
+            now: boolean;
+            /**
+             * Open Until
+             * @description It can be accepted until then.
+             */
+            open_until: number;
         };
         /** ProposedResult */
         ProposedResult: {
@@ -4468,6 +9497,70 @@ export interface components {
              */
             draft?: number | null;
         };
+        /** PushKeys */
+        PushKeys: {
+            /**
+             * P256Dh
+             * @description An uncompressed P-256 point, in base64url.
+             */
+            p256dh: string;
+            /**
+             * Auth
+             * @description 16 bytes, in base64url.
+             */
+            auth: string;
+        };
+        /** PushSubscription */
+        PushSubscription: {
+            /**
+             * Device
+             * @description Its id in `me/devices`.
+             */
+            device: string;
+            /** Browser */
+            browser: string | null;
+            /** System */
+            system: string | null;
+            /** Subscribed At */
+            subscribed_at: number;
+            /**
+             * Current
+             * @description Whether it is that of the device that asks.
+             */
+            current: boolean;
+        };
+        /** PushSubscriptions */
+        PushSubscriptions: {
+            /**
+             * Key
+             * @description The site's `applicationServerKey`, in base64url.
+             */
+            key: string;
+            /**
+             * Subscriptions
+             * @description The oldest first.
+             */
+            subscriptions: components["schemas"]["PushSubscription"][];
+        };
+        /** Question */
+        Question: {
+            /**
+             * Id
+             * @description It follows from `label` and `kind`, so a reworded question is a new one.
+             */
+            id: string;
+            /** Label */
+            label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "text" | "choice" | "tick";
+            /** Required */
+            required: boolean;
+            /** Choices */
+            choices: string[];
+        };
         /** QueueEntry */
         QueueEntry: {
             /** Game */
@@ -4499,6 +9592,20 @@ export interface components {
         Ratings: {
             /** Ratings */
             ratings: components["schemas"]["GameRating"][];
+        };
+        /** ReadNotices */
+        ReadNotices: {
+            /**
+             * Ids
+             * @default []
+             */
+            ids?: string[];
+            /**
+             * Upto
+             * @description Also every notice whose `number` is no higher.
+             * @default 0
+             */
+            upto?: number;
         };
         /** Reason */
         Reason: {
@@ -4549,6 +9656,49 @@ export interface components {
             fault: components["schemas"]["Fault"] | null;
             /** Receipts */
             receipts: components["schemas"]["CheckedReceipt"][];
+        };
+        /** RecoveryCodeCount */
+        RecoveryCodeCount: {
+            /** Left */
+            left: number;
+            /**
+             * Made At
+             * @description Of the latest set. Null if there has been none.
+             */
+            made_at: number | null;
+        };
+        /** RecoveryCodes */
+        RecoveryCodes: {
+            /** Codes */
+            codes: string[];
+        };
+        /** Registration */
+        Registration: {
+            /**
+             * Free Places
+             * @description Null if there is no `max_entrants`.
+             */
+            free_places: number | null;
+            /**
+             * Waiting
+             * @description How many are on the waiting list.
+             */
+            waiting: number;
+            /**
+             * Pending
+             * @description For staff: how many await a director's approval.
+             */
+            pending: number;
+            /**
+             * Closes At
+             * @description `entry_closes_at`, and later by the time that outages took.
+             */
+            closes_at: number | null;
+            /**
+             * Questions
+             * @description Set if something is asked on entry. It changes when the questions do.
+             */
+            questions: string | null;
         };
         /** Remark */
         Remark: {
@@ -4614,6 +9764,11 @@ export interface components {
             frames: components["schemas"]["Frame"][];
             /** Sound */
             sound: boolean;
+            /**
+             * Cannot Check
+             * @description The chain and the signatures hold, but `fault` names a game, version or event that is not known.
+             */
+            cannot_check: boolean;
             fault: components["schemas"]["Fault"] | null;
             /**
              * Key
@@ -4633,6 +9788,24 @@ export interface components {
              * @description If set, the names are those that they have in it.
              */
             tournament: string | null;
+        };
+        /** Resignation */
+        Resignation: {
+            /**
+             * Signer
+             * @description Your Ed25519 public key, in lower-case hex.
+             */
+            signer?: string | null;
+            /**
+             * Signature
+             * @description By `signer`, in lower-case hex.
+             */
+            signature?: string | null;
+            /**
+             * Seen
+             * @description With a signature: the latest `hash` that you know.
+             */
+            seen?: string | null;
         };
         /** ResultPreview */
         ResultPreview: {
@@ -4665,6 +9838,8 @@ export interface components {
              * @description The replay of this match, which the ruling would annul.
              */
             replay?: string | null;
+            /** @description If the cut after this game's stage would then differ. */
+            cut?: components["schemas"]["CutChange"] | null;
             /**
              * Played
              * @description The board's match was played, so the result becomes a ruling in its record.
@@ -4700,7 +9875,7 @@ export interface components {
             category?: number | null;
             /**
              * Email
-             * @description Addresses are not stored.
+             * @description Kept apart from the log, and only if the site sends mail.
              */
             email?: number | null;
             /**
@@ -4832,6 +10007,18 @@ export interface components {
              */
             rematches: number;
             /**
+             * Team Mates
+             * @description If they are to be kept apart, the tables at which some meet.
+             * @default 0
+             */
+            team_mates?: number;
+            /**
+             * Team Mates Avoidable
+             * @description Fewer would meet but for changes made by hand.
+             * @default false
+             */
+            team_mates_avoidable?: boolean;
+            /**
              * Swaps
              * @description Changes that a director made by hand.
              */
@@ -4843,10 +10030,55 @@ export interface components {
             adjusted_for: components["schemas"]["Named"][];
             /** Boards */
             boards: components["schemas"]["Board"][];
+            /**
+             * Total
+             * @description How many boards it has. A `limit` leaves some out.
+             * @default 0
+             */
+            total?: number;
             /** Byes */
             byes: components["schemas"]["Bye"][];
-            /** @description Who has no game, in a round robin of an odd number. */
+            /** @description The first of `all_free`. */
             free: components["schemas"]["Named"] | null;
+            /**
+             * All Free
+             * @description Those who have no game in this round of a round robin.
+             * @default []
+             */
+            all_free?: components["schemas"]["Named"][];
+            /**
+             * Stage
+             * @description From 1.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Play Off
+             * @description It is a round of a play-off after that stage.
+             * @default false
+             */
+            play_off?: boolean;
+            /**
+             * Qualifiers
+             * @description If it begins a later stage or a play-off: who is in that, the top seed first.
+             * @default []
+             */
+            qualifiers?: components["schemas"]["Named"][];
+        };
+        /** RoundDates */
+        RoundDates: {
+            /** Round */
+            round: number;
+            /**
+             * Starts At
+             * @description It is not published before this.
+             */
+            starts_at: number | null;
+            /**
+             * Deadline
+             * @description With one, a live game's players agree on when to play it.
+             */
+            deadline: number | null;
         };
         /** RoundLabel */
         RoundLabel: {
@@ -4860,6 +10092,25 @@ export interface components {
              * @description Which game of their ties it holds, if they have more than one.
              */
             game: number | null;
+        };
+        /**
+         * RunAgain
+         * @description With neither `starts_at` nor `weekly`, a director starts the copy.
+         */
+        RunAgain: {
+            /**
+             * Starts At
+             * @description For one copy. Milliseconds since 1970.
+             */
+            starts_at?: number | null;
+            /**
+             * Time Zone
+             * @description With `starts_at`: the zone in which other times keep their hour.
+             */
+            time_zone?: string | null;
+            weekly?: components["schemas"]["Weekly"] | null;
+            /** Key */
+            key?: string | null;
         };
         /** Scoring */
         Scoring: {
@@ -4893,6 +10144,136 @@ export interface components {
             /** No Show */
             no_show?: number | null;
         };
+        /** Season */
+        Season: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string | null;
+            /**
+             * Points
+             * @description By place. The last is also for every place below.
+             */
+            points: number[];
+            /**
+             * Best
+             * @description How many of a person's evenings count. 0 is all.
+             */
+            best: number;
+            /**
+             * Length
+             * @description After this many evenings the next season begins. With 0, a director ends it.
+             */
+            length: number;
+        };
+        /**
+         * SeasonChanges
+         * @description What is left out stays as it is. A new season takes it from the one before, but for the name.
+         */
+        SeasonChanges: {
+            /**
+             * Name
+             * @description Empty for none.
+             */
+            name?: string | null;
+            /**
+             * Points
+             * @description By place. The last is also for every place below.
+             */
+            points?: number[] | null;
+            /**
+             * Best
+             * @description How many evenings count. 0 is all.
+             */
+            best?: number | null;
+            /**
+             * Length
+             * @description In evenings. With 0, a director ends it.
+             */
+            length?: number | null;
+        };
+        /** SeasonRow */
+        SeasonRow: {
+            /**
+             * Rank
+             * @description Equal points share it.
+             */
+            rank: number;
+            /**
+             * Name
+             * @description As in the latest evening that they played.
+             */
+            name: string;
+            /**
+             * Player
+             * @description Who held that entry.
+             */
+            player: string | null;
+            /** Points */
+            points: number;
+            /**
+             * Results
+             * @description For the evenings that they came to.
+             */
+            results: components["schemas"]["EveningResult"][];
+        };
+        /** SeasonTable */
+        SeasonTable: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string | null;
+            /**
+             * Points
+             * @description By place. The last is also for every place below.
+             */
+            points: number[];
+            /**
+             * Best
+             * @description How many of a person's evenings count. 0 is all.
+             */
+            best: number;
+            /**
+             * Length
+             * @description After this many evenings the next season begins. With 0, a director ends it.
+             */
+            length: number;
+            /** Series */
+            series: string;
+            /**
+             * Final
+             * @description The season is over, and all its evenings are signed off.
+             */
+            final: boolean;
+            /**
+             * Evenings
+             * @description Those that the table follows from.
+             */
+            evenings: components["schemas"]["CountedEvening"][];
+            /** Rows */
+            rows: components["schemas"]["SeasonRow"][];
+            /**
+             * Corrections
+             * @description What directors have said about who is who, in any season.
+             */
+            corrections: components["schemas"]["Correction"][];
+        };
+        /** SeatFairPlay */
+        SeatFairPlay: {
+            /** Seat */
+            seat: number;
+            this_game: components["schemas"]["PlayFigures"];
+            earlier_games: components["schemas"]["PlayFigures"];
+            /**
+             * Turns
+             * @description The player's turns after the opening.
+             */
+            turns: number;
+            /** Asked */
+            asked: components["schemas"]["AskedPosition"][];
+            /** @description The share of advised positions in which the advice was played. */
+            followed: components["schemas"]["Estimate"] | null;
+        };
         /** SeatRequest */
         SeatRequest: {
             /**
@@ -4909,6 +10290,16 @@ export interface components {
             commitment?: string | null;
             /** Look */
             look?: string | null;
+            /**
+             * Signer
+             * @description Your Ed25519 public key, in lower-case hex.
+             */
+            signer?: string | null;
+            /**
+             * Signature
+             * @description By `signer`, in lower-case hex.
+             */
+            signature?: string | null;
         };
         /** Seated */
         Seated: {
@@ -4932,27 +10323,79 @@ export interface components {
              */
             order: number[];
         };
-        /** Series */
-        Series: {
+        /** SeriesChanges */
+        SeriesChanges: {
+            /** Name */
+            name?: string | null;
             /**
-             * Game
-             * @description Which game of the tie this is, from 1.
+             * Private
+             * @description A public series cannot become private: its id is known.
              */
-            game: number;
+            private?: false | null;
+        };
+        /** SeriesStop */
+        SeriesStop: {
             /**
-             * Best Of
-             * @description The most games, but that a tie which is level after them gets one more.
+             * Reason
+             * @description `unattended`: nobody played in three evenings in a row. `organiser_gone`: their account is banned or closed. `too_many_open`: they have no room for another tournament.
+             * @enum {string}
              */
-            best_of: number;
+            reason: "director" | "unattended" | "organiser_gone" | "too_many_open" | "cannot_copy" | "closed_by_admin";
+            /** At */
+            at: number;
+        };
+        /** ServiceState */
+        ServiceState: {
+            /** Name */
+            name: string;
             /**
-             * Score
-             * @description Before this game, by seat.
+             * Troubles
+             * @description Empty if all is well.
              */
-            score: number[];
+            troubles: components["schemas"]["Trouble"][];
+            /**
+             * Version
+             * @description Null if it does not answer, and for the dealer, who tells gateways nothing.
+             */
+            version: string | null;
+            /**
+             * Since
+             * @description When it began to serve.
+             */
+            since: number | null;
+            /**
+             * Events
+             * @description How many are in its store.
+             */
+            events: number;
+            /**
+             * Counts
+             * @description What it holds, such as `open_matches`.
+             */
+            counts: {
+                [key: string]: number;
+            };
+            /**
+             * Missing Game
+             * @description The game of this engine, if that is not installed.
+             */
+            missing_game: string | null;
+        };
+        /** ServiceStates */
+        ServiceStates: {
+            /** Services */
+            services: components["schemas"]["ServiceState"][];
         };
         /** Session */
         Session: {
             player: components["schemas"]["Me"] | null;
+            /** @description Absent while the site has no name or texts, and is open to all. */
+            site?: components["schemas"]["SiteSummary"] | null;
+            /**
+             * Ban
+             * @description The reason, if the caller is banned.
+             */
+            ban?: string | null;
         };
         /** Shift */
         Shift: {
@@ -5013,6 +10456,154 @@ export interface components {
              */
             token: string | null;
         };
+        /**
+         * SignerRun
+         * @description Consecutive things done for your seat that one key signed, or that none did. The clock's are not counted.
+         */
+        SignerRun: {
+            /**
+             * Signer
+             * @description A public key, or null if they were not signed.
+             */
+            signer: string | null;
+            /**
+             * Seq
+             * @description Of the first of them.
+             */
+            seq: number;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "seated" | "acted" | "resigned";
+            /**
+             * Move
+             * @description The seat's moves so far: 0 at sitting down, and 1 at its first move.
+             */
+            move: number;
+            /** Last Seq */
+            last_seq: number;
+            /**
+             * Last Type
+             * @enum {string}
+             */
+            last_type: "seated" | "acted" | "resigned";
+            /** Last Move */
+            last_move: number;
+        };
+        /** Silence */
+        Silence: {
+            player: components["schemas"]["Player"];
+            /** Until */
+            until: number;
+        };
+        /** Site */
+        Site: {
+            /**
+             * Name
+             * @description Null until an admin names the site.
+             */
+            name: string | null;
+            /**
+             * Contact
+             * @description How to reach its admins. Empty if they have not said.
+             */
+            contact: components["schemas"]["TextNode"][];
+            /**
+             * Has Privacy
+             * @description Whether `GET site` has a privacy notice.
+             */
+            has_privacy: boolean;
+            /**
+             * Guests Open
+             * @description Whether anyone can become a guest.
+             */
+            guests_open: boolean;
+            /**
+             * Signups Open
+             * @description Whether anyone can open an account, with no invitation.
+             */
+            signups_open: boolean;
+            /**
+             * Privacy
+             * @description The privacy notice. Empty if there is none.
+             */
+            privacy: components["schemas"]["TextNode"][];
+            /** @description The Markdown, as it was written. */
+            texts: components["schemas"]["SiteTexts"];
+        };
+        /**
+         * SiteChanges
+         * @description What is left out stays as it is, and `""` erases a text. `contact` and `privacy` are Markdown.
+         */
+        SiteChanges: {
+            /** Name */
+            name?: string | null;
+            /** Contact */
+            contact?: string | null;
+            /** Privacy */
+            privacy?: string | null;
+            /** Guests Open */
+            guests_open?: boolean | null;
+            /** Signups Open */
+            signups_open?: boolean | null;
+        };
+        /** SiteInvitation */
+        SiteInvitation: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Uses Left */
+            uses_left: number;
+            /** Created At */
+            created_at: number;
+            /** Expires At */
+            expires_at: number;
+        };
+        /** SiteInvitations */
+        SiteInvitations: {
+            /**
+             * Invitations
+             * @description Those that work, the newest first.
+             */
+            invitations: components["schemas"]["SiteInvitation"][];
+        };
+        /** SiteSummary */
+        SiteSummary: {
+            /**
+             * Name
+             * @description Null until an admin names the site.
+             */
+            name: string | null;
+            /**
+             * Contact
+             * @description How to reach its admins. Empty if they have not said.
+             */
+            contact: components["schemas"]["TextNode"][];
+            /**
+             * Has Privacy
+             * @description Whether `GET site` has a privacy notice.
+             */
+            has_privacy: boolean;
+            /**
+             * Guests Open
+             * @description Whether anyone can become a guest.
+             */
+            guests_open: boolean;
+            /**
+             * Signups Open
+             * @description Whether anyone can open an account, with no invitation.
+             */
+            signups_open: boolean;
+        };
+        /** SiteTexts */
+        SiteTexts: {
+            /** Contact */
+            contact: string;
+            /** Privacy */
+            privacy: string;
+        };
         /** StaffMember */
         StaffMember: {
             /** Id */
@@ -5035,6 +10626,128 @@ export interface components {
              */
             accepted: boolean;
         };
+        /** StageProgress */
+        StageProgress: {
+            /**
+             * Number
+             * @description From 1.
+             */
+            number: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "to_come" | "playing" | "over";
+            /** @description In full, with what it inherits. The first has the tournament's own. */
+            terms: components["schemas"]["StageTerms"] | null;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /**
+             * Entrants
+             * @description How many play in it, once it has begun.
+             */
+            entrants: number | null;
+            /**
+             * First Round
+             * @description Once it has begun.
+             */
+            first_round: number | null;
+            /**
+             * Rounds
+             * @description How many of its own have been published.
+             */
+            rounds: number;
+            /**
+             * Play Off Rounds
+             * @description How many rounds of play-offs have followed those.
+             */
+            play_off_rounds: number;
+        };
+        /**
+         * StageTerms
+         * @description A later stage. What is left out is as in the stage before it, but with no `starts_at` it follows the break.
+         */
+        StageTerms: {
+            /**
+             * Format
+             * @description As the tournament's own `format`.
+             */
+            format?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena") | null;
+            /**
+             * Rounds
+             * @description As the tournament's own `rounds`.
+             */
+            rounds?: number | null;
+            /**
+             * Cycles
+             * @description As the tournament's own `cycles`.
+             */
+            cycles?: number | null;
+            /**
+             * Groups
+             * @description As the tournament's own `groups`.
+             */
+            groups?: number | null;
+            /**
+             * Best Of
+             * @description As the tournament's own `best_of`.
+             */
+            best_of?: number | null;
+            /**
+             * Final Best Of
+             * @description As the tournament's own `final_best_of`.
+             */
+            final_best_of?: number | null;
+            /**
+             * Third Place
+             * @description As the tournament's own `third_place`.
+             */
+            third_place?: boolean | null;
+            /**
+             * Duration
+             * @description As the tournament's own `duration`.
+             */
+            duration?: number | null;
+            /**
+             * Starts At
+             * @description As the tournament's own `starts_at`.
+             */
+            starts_at?: number | null;
+            /**
+             * Pacing
+             * @description As the tournament's own `pacing`.
+             */
+            pacing?: ("automatic" | "manual") | null;
+            /**
+             * In Person
+             * @description As the tournament's own `in_person`.
+             */
+            in_person?: boolean | null;
+            /**
+             * Rest
+             * @description As the tournament's own `rest`.
+             */
+            rest?: number | null;
+            /**
+             * Seating
+             * @description As the tournament's own `seating`.
+             */
+            seating?: number | null;
+            /**
+             * Teams
+             * @description As the tournament's own `teams`.
+             */
+            teams?: ("mixed" | "apart") | null;
+            /**
+             * Advance
+             * @description How many go through to it from the stage before.
+             */
+            advance: number;
+            clock?: components["schemas"]["Clock"] | null;
+        };
         /** Standing */
         Standing: {
             /** Number */
@@ -5046,17 +10759,31 @@ export interface components {
              * @description Shared by those whom no tie-break parts.
              */
             rank: number;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
+            /**
+             * Group Rank
+             * @description In that group. It is shared as `rank` is.
+             */
+            group_rank?: number | null;
             /** Start Number */
             start_number: number;
             /** Player */
             player: string | null;
             /** Rating */
             rating: number | null;
+            /** Team */
+            team?: string | null;
+            /** Category */
+            category?: string | null;
             /**
              * Status
              * @enum {string}
              */
-            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified";
+            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified" | "waiting" | "pending" | "declined";
             /** Points */
             points: number;
             /**
@@ -5069,6 +10796,17 @@ export interface components {
              * @description One a round; in an arena or a knockout, one a game.
              */
             cells: components["schemas"]["Cell"][];
+            /**
+             * Stage
+             * @description The furthest stage that they have reached.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Qualifies
+             * @description Whether they would go through the next cut as things stand, if it is theirs.
+             */
+            qualifies?: boolean | null;
         };
         /** Standings */
         Standings: {
@@ -5082,12 +10820,153 @@ export interface components {
             /** Standings */
             standings: components["schemas"]["Standing"][];
         };
+        /** StandingsPage */
+        StandingsPage: {
+            /** Final */
+            final: boolean;
+            /**
+             * Tiebreaks
+             * @description As in the whole standings.
+             */
+            tiebreaks: string[];
+            /**
+             * Total
+             * @description The rows of the whole table.
+             */
+            total: number;
+            /**
+             * Found
+             * @description Those of them that fit `name` and `category`.
+             */
+            found: number;
+            /**
+             * Rows
+             * @description Their `cells` are empty unless you ask for them.
+             */
+            rows: components["schemas"]["StandingsRow"][];
+            /** @description The row of `entrant`, or else yours, whether or not it is in `rows`. */
+            own: components["schemas"]["StandingsRow"] | null;
+            /**
+             * Opponents
+             * @description Everyone whom the `cells` name.
+             */
+            opponents: components["schemas"]["Opponent"][];
+            /**
+             * Categories
+             * @description Those that its players are in: the 100 largest.
+             * @default []
+             */
+            categories?: string[];
+            /**
+             * Groups
+             * @description Of a round robin that is played in groups.
+             * @default []
+             */
+            groups?: components["schemas"]["Group"][];
+        };
+        /** StandingsRow */
+        StandingsRow: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Rank
+             * @description Shared by those whom no tie-break parts.
+             */
+            rank: number;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
+            /**
+             * Group Rank
+             * @description In that group. It is shared as `rank` is.
+             */
+            group_rank?: number | null;
+            /** Start Number */
+            start_number: number;
+            /** Player */
+            player: string | null;
+            /** Rating */
+            rating: number | null;
+            /** Team */
+            team?: string | null;
+            /** Category */
+            category?: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "invited" | "entered" | "ready" | "withdrawn" | "disqualified" | "waiting" | "pending" | "declined";
+            /** Points */
+            points: number;
+            /**
+             * Tiebreaks
+             * @description In the order of the answer's `tiebreaks`.
+             */
+            tiebreaks: number[];
+            /**
+             * Cells
+             * @description One a round; in an arena or a knockout, one a game.
+             */
+            cells: components["schemas"]["Cell"][];
+            /**
+             * Stage
+             * @description The furthest stage that they have reached.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Qualifies
+             * @description Whether they would go through the next cut as things stand, if it is theirs.
+             */
+            qualifies?: boolean | null;
+            /**
+             * Category Rank
+             * @description In the `category` asked for.
+             */
+            category_rank?: number | null;
+            /**
+             * Line
+             * @description Its line in the whole table, from 1. No two rows share one.
+             */
+            line: number;
+        };
         /** Statement */
         Statement: {
             /** Text */
             text: string;
             /** Key */
             key?: string | null;
+        };
+        /** Step */
+        Step: {
+            /** Seq */
+            seq: number;
+            /** At */
+            at: number;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "time_proposed" | "time_accepted" | "time_withdrawn" | "table_called" | "time_lapsed" | "time_missed" | "extended" | "overdue" | "defaulted";
+            /**
+             * Entrant
+             * @description The player who did it.
+             */
+            entrant: number | null;
+            /**
+             * Time
+             * @description The time that it is about, or the new deadline. Null for playing at once.
+             */
+            time: number | null;
+            /**
+             * Came
+             * @description For `time_missed`.
+             */
+            came: number[];
         };
         /** StepsRead */
         StepsRead: {
@@ -5096,6 +10975,22 @@ export interface components {
              * @description How many of its `steps` you have seen. Default: all.
              */
             steps?: number | null;
+        };
+        /** Subscription */
+        Subscription: {
+            /**
+             * Kind
+             * @description An account's notices, or directors' personal links.
+             * @enum {string}
+             */
+            kind: "notices" | "invitations";
+            /** Subscribed */
+            subscribed: boolean;
+        };
+        /** SubscriptionChange */
+        SubscriptionChange: {
+            /** Subscribed */
+            subscribed: boolean;
         };
         /** Succession */
         Succession: {
@@ -5149,6 +11044,13 @@ export interface components {
              */
             draft?: number | null;
         };
+        /** SwitchChanges */
+        SwitchChanges: {
+            /** Room */
+            room?: boolean | null;
+            /** Tables */
+            tables?: boolean | null;
+        };
         /** TakenBack */
         TakenBack: {
             /** Seq */
@@ -5164,6 +11066,69 @@ export interface components {
             /** Why */
             why: string;
         };
+        /** TeamMember */
+        TeamMember: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Points
+             * @description In a tournament with stages, those of the first stage.
+             */
+            points: number;
+            /**
+             * Rank
+             * @description In the whole tournament. Null before the start.
+             */
+            rank: number | null;
+            /**
+             * Counts
+             * @description Their points are in the team's.
+             */
+            counts: boolean;
+        };
+        /** TeamStanding */
+        TeamStanding: {
+            /** Name */
+            name: string;
+            /**
+             * Rank
+             * @description Null before the start. Shared by those whom the tie-break does not part.
+             */
+            rank: number | null;
+            /** Points */
+            points: number;
+            /** Size */
+            size: number;
+            /**
+             * Counted
+             * @description How many of its members count. They come first.
+             */
+            counted: number;
+            /**
+             * Members
+             * @description The best first. `members` in the query leaves some out.
+             */
+            members: components["schemas"]["TeamMember"][];
+        };
+        /** TeamStandings */
+        TeamStandings: {
+            /** Final */
+            final: boolean;
+            /**
+             * Best
+             * @description How many players count for a team: `team_best`, or its default for this field.
+             */
+            best: number;
+            /**
+             * Total
+             * @description How many teams there are.
+             */
+            total: number;
+            /** Teams */
+            teams: components["schemas"]["TeamStanding"][];
+        };
         /** TemporaryPassword */
         TemporaryPassword: {
             /** Password */
@@ -5173,6 +11138,59 @@ export interface components {
              * @description After this it no longer signs in.
              */
             expires_at: number;
+        };
+        /**
+         * TextChanges
+         * @description All but `picture_alt` are Markdown, with no HTML or images. One that is left out stays, and `""` erases it.
+         */
+        TextChanges: {
+            /** Description */
+            description?: string | null;
+            /** Prizes */
+            prizes?: string | null;
+            /**
+             * Schedule
+             * @description Shown beside the tournament's own times.
+             */
+            schedule?: string | null;
+            /** Contact */
+            contact?: string | null;
+            /**
+             * Picture Alt
+             * @description For those who cannot see the picture.
+             */
+            picture_alt?: string | null;
+        };
+        /**
+         * TextNode
+         * @description A piece of formatted text. Show one of an unknown `type` as its `text` or its `children`.
+         */
+        TextNode: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "paragraph" | "heading" | "bullet_list" | "ordered_list" | "list_item" | "blockquote" | "rule" | "text" | "break" | "strong" | "emphasis" | "strikethrough" | "code" | "link";
+            /**
+             * Text
+             * @description Of `text` and `code`. It is never markup.
+             */
+            text?: string | null;
+            /**
+             * Href
+             * @description Of a `link`: http, https or mailto.
+             */
+            href?: string | null;
+            /**
+             * Start
+             * @description Of an `ordered_list`, unless it is 1.
+             */
+            start?: number | null;
+            /**
+             * Children
+             * @default []
+             */
+            children?: components["schemas"]["TextNode"][];
         };
         /** Ticket */
         Ticket: {
@@ -5200,6 +11218,8 @@ export interface components {
              * @description Where a seat is held: sit down to pass the ready check.
              */
             match: string | null;
+            /** @description After a failed ready check. You may wait in a queue meanwhile. */
+            held_back: components["schemas"]["HeldBack"] | null;
         };
         /** Tie */
         Tie: {
@@ -5210,9 +11230,10 @@ export interface components {
             number: number;
             /**
              * Side
+             * @description `final` is a double knockout's grand final, and `third` the tie for third place.
              * @enum {string}
              */
-            side: "winners" | "losers" | "final";
+            side: "winners" | "losers" | "final" | "third";
             /**
              * Stage
              * @description Its column on that side, from 1.
@@ -5225,6 +11246,11 @@ export interface components {
             stages: number;
             /** Slot */
             slot: string;
+            /**
+             * Best Of
+             * @description Its most games, but for one more if it is level after them.
+             */
+            best_of: number;
             /** Decided */
             decided: boolean;
             /**
@@ -5252,9 +11278,10 @@ export interface components {
             number: number;
             /**
              * Side
+             * @description `final` is a double knockout's grand final, and `third` the tie for third place.
              * @enum {string}
              */
-            side: "winners" | "losers" | "final";
+            side: "winners" | "losers" | "final" | "third";
             /**
              * Stage
              * @description Its column on that side, from 1.
@@ -5353,6 +11380,10 @@ export interface components {
             issued_at: number;
             /** Revoked At */
             revoked_at: number | null;
+            /** Browser */
+            browser: string | null;
+            /** System */
+            system: string | null;
         };
         /** Tournament */
         Tournament: {
@@ -5365,8 +11396,14 @@ export interface components {
             rounds: number;
             /** Cycles */
             cycles: number;
+            /** Groups */
+            groups: number;
             /** Best Of */
             best_of: number;
+            /** Final Best Of */
+            final_best_of: number;
+            /** Third Place */
+            third_place: boolean;
             /** Duration */
             duration: number;
             /** Starts At */
@@ -5376,6 +11413,20 @@ export interface components {
              * @enum {string}
              */
             entry: "open" | "invite";
+            /** Max Entrants */
+            max_entrants: number;
+            /** Entry Closes At */
+            entry_closes_at: number;
+            /** Approval */
+            approval: boolean;
+            /** Accounts Only */
+            accounts_only: boolean;
+            /** Min Rating */
+            min_rating: number;
+            /** Max Rating */
+            max_rating: number;
+            /** Admit Unrated */
+            admit_unrated: boolean;
             /**
              * Pacing
              * @enum {string}
@@ -5401,6 +11452,13 @@ export interface components {
             seating: number;
             /** Byes */
             byes: number;
+            /**
+             * Teams
+             * @enum {string}
+             */
+            teams: "mixed" | "apart";
+            /** Team Best */
+            team_best: number;
             /** Spectator Delay */
             spectator_delay: number;
             /** Name */
@@ -5411,6 +11469,11 @@ export interface components {
             };
             clock: components["schemas"]["Clock"];
             scoring: components["schemas"]["Scoring"];
+            /**
+             * Stages
+             * @description As they were given. The other settings are the first stage's.
+             */
+            stages: components["schemas"]["StageTerms"][];
             /** Paused */
             paused: boolean;
             /**
@@ -5420,7 +11483,7 @@ export interface components {
             pause_reason: ("director" | "unpublished" | "too_few" | "nobody_came" | "missed_start") | null;
             /**
              * Planned Rounds
-             * @description Of a Swiss, or a round robin that has started.
+             * @description Of a Swiss, or a round robin that has started. It counts the rounds of earlier stages too.
              */
             planned_rounds: number | null;
             /**
@@ -5435,9 +11498,14 @@ export interface components {
             ends_at: number | null;
             /**
              * Round Labels
-             * @description In a bracket, one for each published round.
+             * @description In a bracket, one for each of its published rounds.
              */
             round_labels: components["schemas"]["RoundLabel"][];
+            /**
+             * Stage Progress
+             * @description Every stage. Empty without `stages`.
+             */
+            stage_progress: components["schemas"]["StageProgress"][];
             /** Id */
             id: string;
             /** Game */
@@ -5450,13 +11518,27 @@ export interface components {
             status: "entry" | "running" | "finished" | "final" | "cancelled";
             /** Created At */
             created_at: number;
-            /** Entrants */
+            /**
+             * Entrants
+             * @description Without those who wait for a place or for approval.
+             */
             entrants: number;
             /**
              * Round
              * @description The last that was published; 0 before the first.
              */
             round: number;
+            /**
+             * Stage
+             * @description The present stage, from 1. The next begins when it is published.
+             */
+            stage: number;
+            /**
+             * Stage Formats
+             * @description Of every stage. Empty without `stages`.
+             * @default []
+             */
+            stage_formats?: ("swiss" | "round_robin" | "knockout" | "double_knockout" | "arena")[];
             /**
              * Tag
              * @description Changes whenever this answer does. Send it as `unless` to wait for that.
@@ -5487,11 +11569,19 @@ export interface components {
              * @description Whether someone could still come in, by link if `entry` is `invite`.
              */
             open_to_entry: boolean;
+            registration: components["schemas"]["Registration"];
             /**
              * Playing
              * @description Tables with no result yet.
              */
             playing: number;
+            /** @description Null unless a round has, or has had, dates. */
+            dates: components["schemas"]["Dates"] | null;
+            /**
+             * Overdue
+             * @description Games that were unplayed at their deadline, and wait for a decision.
+             */
+            overdue: number;
             /**
              * Drafted
              * @description For staff: round `round` + 1 is paired, and waits to be published.
@@ -5503,6 +11593,11 @@ export interface components {
              */
             draft_dropped: boolean;
             /**
+             * No Room
+             * @description For staff: no round can start, since its `log` is full or other tournaments hold the `tables`.
+             */
+            no_room: ("log" | "tables") | null;
+            /**
              * Ended Early
              * @description A director has stopped further rounds. Reopening it undoes that.
              */
@@ -5511,16 +11606,58 @@ export interface components {
             taken_back: components["schemas"]["TakenBack"] | null;
             /** @description An entrant is told of it with no spectator delay. */
             cancellation: components["schemas"]["Cancellation"] | null;
+            /** @description Why the host cannot go on. It costs no player anything. */
+            hold_up: components["schemas"]["HoldUp"] | null;
+            /**
+             * Restored At
+             * @description When the site was last restored from a backup, which may open a finished game again.
+             */
+            restored_at: number | null;
             /**
              * Approved
              * @description Its organiser was approved when creating it, so it can be `rated`.
              */
             approved: boolean;
             /**
+             * Commitment
+             * @description To the secret behind the pairings' seeds. Quote it with your `nonce`. Null in older tournaments.
+             */
+            commitment: string | null;
+            /**
+             * In Series
+             * @description It is an evening of a series.
+             */
+            in_series: boolean;
+            /**
+             * Series
+             * @description That series' id. A public evening gives a private one's only to directors.
+             */
+            series: string | null;
+            /** @description Null unless its directors have written a page for it. */
+            page: components["schemas"]["PageSummary"] | null;
+            /**
+             * Has Teams
+             * @description Some entrant has a team, so `teams` has standings.
+             * @default false
+             */
+            has_teams?: boolean;
+            /**
+             * Has Categories
+             * @default false
+             */
+            has_categories?: boolean;
+            /**
              * Hand Seeding
              * @description The entrants whom a director has seeded by hand, the top seed first.
              */
             hand_seeding: number[];
+            /** @description While it is running, and a stage is still to come. */
+            cut: components["schemas"]["Cut"] | null;
+            /**
+             * Cut Changes
+             * @description Each cut that was made on a result since corrected.
+             */
+            cut_changes: components["schemas"]["CutChange"][];
             /** Staff */
             staff: components["schemas"]["StaffMember"][];
             /**
@@ -5530,6 +11667,123 @@ export interface components {
             announcements: components["schemas"]["Announcement"][];
             /** @description Null with no token. */
             you: components["schemas"]["You"] | null;
+        };
+        /** TournamentSettings */
+        TournamentSettings: {
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "swiss" | "round_robin" | "knockout" | "double_knockout" | "arena";
+            /** Rounds */
+            rounds: number;
+            /** Cycles */
+            cycles: number;
+            /** Groups */
+            groups: number;
+            /** Best Of */
+            best_of: number;
+            /** Final Best Of */
+            final_best_of: number;
+            /** Third Place */
+            third_place: boolean;
+            /** Duration */
+            duration: number;
+            /** Starts At */
+            starts_at: number | null;
+            /**
+             * Entry
+             * @enum {string}
+             */
+            entry: "open" | "invite";
+            /** Max Entrants */
+            max_entrants: number;
+            /** Entry Closes At */
+            entry_closes_at: number;
+            /** Approval */
+            approval: boolean;
+            /** Accounts Only */
+            accounts_only: boolean;
+            /** Min Rating */
+            min_rating: number;
+            /** Max Rating */
+            max_rating: number;
+            /** Admit Unrated */
+            admit_unrated: boolean;
+            /**
+             * Pacing
+             * @enum {string}
+             */
+            pacing: "automatic" | "manual";
+            /** In Person */
+            in_person: boolean;
+            /** Rated */
+            rated: boolean;
+            /** Check In */
+            check_in: boolean;
+            /** Late Entry */
+            late_entry: boolean;
+            /** Private */
+            private: boolean;
+            /** Bots */
+            bots: boolean;
+            /** Commentary */
+            commentary: boolean;
+            /** Rest */
+            rest: number;
+            /** Seating */
+            seating: number;
+            /** Byes */
+            byes: number;
+            /**
+             * Teams
+             * @enum {string}
+             */
+            teams: "mixed" | "apart";
+            /** Team Best */
+            team_best: number;
+            /** Spectator Delay */
+            spectator_delay: number;
+            /** Name */
+            name: string;
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            clock: components["schemas"]["Clock"];
+            scoring: components["schemas"]["Scoring"];
+            /**
+             * Stages
+             * @description As they were given. The other settings are the first stage's.
+             */
+            stages: components["schemas"]["StageTerms"][];
+        };
+        /** TournamentTemplate */
+        TournamentTemplate: {
+            /**
+             * Id
+             * @enum {string}
+             */
+            id: "club_night" | "championship" | "slow_league";
+            settings: components["schemas"]["TournamentSettings"];
+        };
+        /** TournamentTemplates */
+        TournamentTemplates: {
+            /** Game */
+            game: string;
+            /** @description What a tournament has if it is given only a name and a game. */
+            defaults: components["schemas"]["TournamentSettings"];
+            /**
+             * Formats
+             * @description Each format that the game can have, with the defaults that are different in it.
+             */
+            formats: {
+                [key: string]: {
+                    [key: string]: unknown;
+                };
+            };
+            /** Templates */
+            templates: components["schemas"]["TournamentTemplate"][];
         };
         /** Tournaments */
         Tournaments: {
@@ -5546,6 +11800,19 @@ export interface components {
              */
             next: string | null;
         };
+        /** Trouble */
+        Trouble: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "not_answering" | "store" | "bus" | "mail" | "game" | "clock" | "cut_off" | "behind" | "set_aside";
+            /**
+             * Detail
+             * @description In English, as `fairtable status` says it.
+             */
+            detail: string;
+        };
         /** Unpublication */
         Unpublication: {
             /** Why */
@@ -5561,6 +11828,61 @@ export interface components {
             /** Viewers */
             viewers: number;
         };
+        /** Week */
+        Week: {
+            /**
+             * Date
+             * Format: date
+             * @description In the series' time zone.
+             */
+            date: string;
+            /** Starts At */
+            starts_at: number;
+            /** Skipped */
+            skipped: boolean;
+            /**
+             * Made
+             * @description Its evening has been made, so skipping the week cancels that.
+             */
+            made: boolean;
+        };
+        /** Weekly */
+        Weekly: {
+            /**
+             * Day
+             * @description 1 is Monday, and 7 is Sunday.
+             */
+            day: number;
+            /**
+             * Time
+             * @description On the wall clock.
+             * @example 19:30
+             */
+            time: string;
+            /**
+             * Time Zone
+             * @description A name from the IANA database.
+             * @example Europe/Berlin
+             */
+            time_zone: string;
+        };
+        /**
+         * Winners
+         * @description Until play is over, the leaders. Those who share a first place are all named, and the disqualified never are.
+         */
+        Winners: {
+            /** Final */
+            final: boolean;
+            /** Overall */
+            overall: components["schemas"]["Named"][];
+            /** Teams */
+            teams: string[];
+            /**
+             * Categories
+             * @description Each with only its winners as `members`.
+             */
+            categories: components["schemas"]["CategoryStanding"][];
+        };
         /** You */
         You: {
             /** Role */
@@ -5572,11 +11894,20 @@ export interface components {
             invited: boolean;
             /** @description Your real board, until its result is entered. */
             board: components["schemas"]["YourBoard"] | null;
+            /** @description If you agree with your opponent on when to play, until the game has a result. */
+            arrangement?: components["schemas"]["Arrangement"] | null;
             entrant: components["schemas"]["Entrant"] | null;
             /** @description Your table, from when it opens until it has a result. Sit down at it. */
             table: components["schemas"]["YourTable"] | null;
             /** Rank */
             rank: number | null;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
+            /** Group Rank */
+            group_rank?: number | null;
             /** Points */
             points: number | null;
             /** Eliminated */
@@ -5588,11 +11919,27 @@ export interface components {
              * @description You are still in, but no game is left for you to play.
              */
             done: boolean;
+            /**
+             * Stage
+             * @description With `stages`: the furthest that you have reached.
+             */
+            stage?: number | null;
+            /**
+             * Qualifies
+             * @description Whether you would go through the `cut` as things stand. Null if it is not yours.
+             */
+            qualifies?: boolean | null;
         };
         /** YourBoard */
         YourBoard: {
             /** Round */
             round: number;
+            /**
+             * Shown Round
+             * @description The number to show: `round`, less an earlier arena's pairings.
+             * @default 0
+             */
+            shown_round?: number;
             /**
              * Board
              * @description Its place in the round, from 1.
@@ -5605,8 +11952,25 @@ export interface components {
             table: number;
             /** @description In a bracket. */
             tie: components["schemas"]["TieLabel"] | null;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
             /** @description In a tie of more than one game. */
-            series: components["schemas"]["Series"] | null;
+            series: components["schemas"]["GameOfTie"] | null;
+            /**
+             * Stage
+             * @description The tournament's stage, from 1.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Play Off
+             * @description It is a game of a play-off after that stage.
+             * @default false
+             */
+            play_off?: boolean;
             /**
              * Seat
              * @description Yours, from 0, in the order of the board's `seats` and of `series.score`.
@@ -5629,6 +11993,12 @@ export interface components {
             /** Round */
             round: number;
             /**
+             * Shown Round
+             * @description The number to show: `round`, less an earlier arena's pairings.
+             * @default 0
+             */
+            shown_round?: number;
+            /**
              * Board
              * @description Its place in the round, from 1.
              */
@@ -5640,8 +12010,25 @@ export interface components {
             table: number;
             /** @description In a bracket. */
             tie: components["schemas"]["TieLabel"] | null;
+            /**
+             * Group
+             * @description Its letter, in a round robin of groups.
+             */
+            group?: string | null;
             /** @description In a tie of more than one game. */
-            series: components["schemas"]["Series"] | null;
+            series: components["schemas"]["GameOfTie"] | null;
+            /**
+             * Stage
+             * @description The tournament's stage, from 1.
+             * @default 1
+             */
+            stage?: number;
+            /**
+             * Play Off
+             * @description It is a game of a play-off after that stage.
+             * @default false
+             */
+            play_off?: boolean;
             /**
              * Seat
              * @description Yours, from 0, in the order of the board's `seats` and of `series.score`.
@@ -5694,115 +12081,249 @@ export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type Acted = components['schemas']['Acted'];
 export type Action = components['schemas']['Action'];
 export type ActionToPreview = components['schemas']['ActionToPreview'];
+export type AdminEvent = components['schemas']['AdminEvent'];
+export type AdminEvents = components['schemas']['AdminEvents'];
 export type Amendment = components['schemas']['Amendment'];
 export type Announcement = components['schemas']['Announcement'];
+export type Answers = components['schemas']['Answers'];
+export type AnswersRow = components['schemas']['AnswersRow'];
 export type Appointment = components['schemas']['Appointment'];
 export type ArchiveNames = components['schemas']['ArchiveNames'];
 export type ArchivePage = components['schemas']['ArchivePage'];
 export type ArchivedMatch = components['schemas']['ArchivedMatch'];
+export type Arrangement = components['schemas']['Arrangement'];
+export type Arrangements = components['schemas']['Arrangements'];
+export type AskedName = components['schemas']['AskedName'];
+export type AskedPosition = components['schemas']['AskedPosition'];
 export type Awaited = components['schemas']['Awaited'];
+export type Blocks = components['schemas']['Blocks'];
 export type Board = components['schemas']['Board'];
 export type BoardLabel = components['schemas']['BoardLabel'];
 export type BoardResult = components['schemas']['BoardResult'];
 export type BoardSeat = components['schemas']['BoardSeat'];
+export type BoardTime = components['schemas']['BoardTime'];
 export type Boards = components['schemas']['Boards'];
 export type Bot = components['schemas']['Bot'];
 export type BotToken = components['schemas']['BotToken'];
 export type Bots = components['schemas']['Bots'];
 export type Bracket = components['schemas']['Bracket'];
 export type Bye = components['schemas']['Bye'];
+export type CalendarAddress = components['schemas']['CalendarAddress'];
 export type Call = components['schemas']['Call'];
 export type Cancellation = components['schemas']['Cancellation'];
 export type Case = components['schemas']['Case'];
+export type CaseChat = components['schemas']['CaseChat'];
 export type CaseStep = components['schemas']['CaseStep'];
 export type Cases = components['schemas']['Cases'];
+export type CategoryMember = components['schemas']['CategoryMember'];
+export type CategoryStanding = components['schemas']['CategoryStanding'];
 export type Cell = components['schemas']['Cell'];
+export type Chat = components['schemas']['Chat'];
+export type ChatChanges = components['schemas']['ChatChanges'];
+export type ChatData = components['schemas']['ChatData'];
+export type ChatMessage = components['schemas']['ChatMessage'];
+export type ChatModeration = components['schemas']['ChatModeration'];
+export type ChatReport = components['schemas']['ChatReport'];
+export type ChatSwitches = components['schemas']['ChatSwitches'];
+export type CheckedInvitation = components['schemas']['CheckedInvitation'];
 export type CheckedReceipt = components['schemas']['CheckedReceipt'];
 export type Checkpoint = components['schemas']['Checkpoint'];
 export type Clock = components['schemas']['Clock'];
+export type CodesWanted = components['schemas']['CodesWanted'];
+export type ConfirmedEmail = components['schemas']['ConfirmedEmail'];
 export type ConnectionGap = components['schemas']['ConnectionGap'];
 export type Consequences = components['schemas']['Consequences'];
 export type Contender = components['schemas']['Contender'];
+export type CorrectedAnswers = components['schemas']['CorrectedAnswers'];
+export type CorrectedEntry = components['schemas']['CorrectedEntry'];
+export type Correction = components['schemas']['Correction'];
+export type CountedEvening = components['schemas']['CountedEvening'];
 export type Credentials = components['schemas']['Credentials'];
+export type Cut = components['schemas']['Cut'];
+export type CutChange = components['schemas']['CutChange'];
+export type DateChanges = components['schemas']['DateChanges'];
+export type Dates = components['schemas']['Dates'];
+export type Decisions = components['schemas']['Decisions'];
 export type Dependent = components['schemas']['Dependent'];
+export type Device = components['schemas']['Device'];
+export type DeviceSignature = components['schemas']['DeviceSignature'];
+export type Devices = components['schemas']['Devices'];
+export type DirectorLine = components['schemas']['DirectorLine'];
+export type DirectorLines = components['schemas']['DirectorLines'];
+export type Effort = components['schemas']['Effort'];
+export type Entered = components['schemas']['Entered'];
 export type EnteredResult = components['schemas']['EnteredResult'];
 export type Entrant = components['schemas']['Entrant'];
 export type EntrantDetails = components['schemas']['EntrantDetails'];
+export type EntrantEmail = components['schemas']['EntrantEmail'];
 export type Entrants = components['schemas']['Entrants'];
+export type EntryForm = components['schemas']['EntryForm'];
+export type EntryKey = components['schemas']['EntryKey'];
+export type EntryReceipt = components['schemas']['EntryReceipt'];
 export type EntryRequest = components['schemas']['EntryRequest'];
+export type Estimate = components['schemas']['Estimate'];
 export type Evaluation = components['schemas']['Evaluation'];
+export type EveningEntry = components['schemas']['EveningEntry'];
+export type EveningLinks = components['schemas']['EveningLinks'];
+export type EveningPlacement = components['schemas']['EveningPlacement'];
+export type EveningResult = components['schemas']['EveningResult'];
+export type EventPage = components['schemas']['EventPage'];
+export type EventSeries = components['schemas']['EventSeries'];
 export type Evidence = components['schemas']['Evidence'];
 export type EvidenceRequest = components['schemas']['EvidenceRequest'];
+export type ExportedSubscription = components['schemas']['ExportedSubscription'];
+export type Extension = components['schemas']['Extension'];
+export type FairPlay = components['schemas']['FairPlay'];
 export type Fault = components['schemas']['Fault'];
+export type FormattedTexts = components['schemas']['FormattedTexts'];
+export type FoundPlayer = components['schemas']['FoundPlayer'];
+export type FoundPlayers = components['schemas']['FoundPlayers'];
 export type Frame = components['schemas']['Frame'];
 export type FrameClosure = components['schemas']['FrameClosure'];
 export type FramePage = components['schemas']['FramePage'];
 export type FrameRuling = components['schemas']['FrameRuling'];
 export type Game = components['schemas']['Game'];
+export type GameFiles = components['schemas']['GameFiles'];
+export type GameOfTie = components['schemas']['GameOfTie'];
 export type GameRating = components['schemas']['GameRating'];
+export type GameRules = components['schemas']['GameRules'];
+export type GameWords = components['schemas']['GameWords'];
 export type Games = components['schemas']['Games'];
+export type Group = components['schemas']['Group'];
 export type Guest = components['schemas']['Guest'];
+export type HeldBack = components['schemas']['HeldBack'];
+export type HoldUp = components['schemas']['HoldUp'];
 export type HostKey = components['schemas']['HostKey'];
 export type HostKeys = components['schemas']['HostKeys'];
+export type ImportedRoster = components['schemas']['ImportedRoster'];
 export type InPerson = components['schemas']['InPerson'];
+export type InboxNotice = components['schemas']['InboxNotice'];
+export type InboxPage = components['schemas']['InboxPage'];
 export type Invitation = components['schemas']['Invitation'];
+export type InvitationSecret = components['schemas']['InvitationSecret'];
 export type IssuedBotToken = components['schemas']['IssuedBotToken'];
+export type IssuedSiteInvitation = components['schemas']['IssuedSiteInvitation'];
+export type LayoutCard = components['schemas']['LayoutCard'];
+export type LayoutCards = components['schemas']['LayoutCards'];
+export type LayoutCell = components['schemas']['LayoutCell'];
+export type LayoutCounter = components['schemas']['LayoutCounter'];
+export type LayoutCounters = components['schemas']['LayoutCounters'];
+export type LayoutGrid = components['schemas']['LayoutGrid'];
+export type LayoutSpace = components['schemas']['LayoutSpace'];
+export type LayoutText = components['schemas']['LayoutText'];
+export type LayoutTrack = components['schemas']['LayoutTrack'];
 export type Leader = components['schemas']['Leader'];
 export type Leaderboard = components['schemas']['Leaderboard'];
 export type Leaf = components['schemas']['Leaf'];
 export type Leaves = components['schemas']['Leaves'];
+export type LinkOwner = components['schemas']['LinkOwner'];
+export type LinkWanted = components['schemas']['LinkWanted'];
 export type ListedCase = components['schemas']['ListedCase'];
+export type ListedEvening = components['schemas']['ListedEvening'];
 export type ListedTable = components['schemas']['ListedTable'];
 export type ListedTables = components['schemas']['ListedTables'];
 export type ListedTournament = components['schemas']['ListedTournament'];
+export type Lockout = components['schemas']['Lockout'];
+export type LockoutCase = components['schemas']['LockoutCase'];
 export type LogEvent = components['schemas']['LogEvent'];
 export type LogEvents = components['schemas']['LogEvents'];
+export type MailLinks = components['schemas']['MailLinks'];
+export type MailOffer = components['schemas']['MailOffer'];
+export type MailPreview = components['schemas']['MailPreview'];
+export type MailToken = components['schemas']['MailToken'];
+export type Mailing = components['schemas']['Mailing'];
+export type MailingRow = components['schemas']['MailingRow'];
 export type MatchAnalysis = components['schemas']['MatchAnalysis'];
 export type MatchLabels = components['schemas']['MatchLabels'];
 export type Me = components['schemas']['Me'];
 export type Merger = components['schemas']['Merger'];
 export type MerkleProof = components['schemas']['MerkleProof'];
 export type MyCalls = components['schemas']['MyCalls'];
+export type NameChange = components['schemas']['NameChange'];
 export type Named = components['schemas']['Named'];
 export type NamedPlayer = components['schemas']['NamedPlayer'];
+export type NewAccount = components['schemas']['NewAccount'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
+export type NewAskedName = components['schemas']['NewAskedName'];
 export type NewBan = components['schemas']['NewBan'];
+export type NewBlock = components['schemas']['NewBlock'];
 export type NewBot = components['schemas']['NewBot'];
 export type NewBotToken = components['schemas']['NewBotToken'];
+export type NewCalendarAddress = components['schemas']['NewCalendarAddress'];
 export type NewCase = components['schemas']['NewCase'];
+export type NewChatMessage = components['schemas']['NewChatMessage'];
+export type NewCorrection = components['schemas']['NewCorrection'];
+export type NewEmail = components['schemas']['NewEmail'];
+export type NewEntryForm = components['schemas']['NewEntryForm'];
 export type NewGuest = components['schemas']['NewGuest'];
 export type NewHouseBot = components['schemas']['NewHouseBot'];
+export type NewLockoutCase = components['schemas']['NewLockoutCase'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewName = components['schemas']['NewName'];
 export type NewNames = components['schemas']['NewNames'];
 export type NewPassword = components['schemas']['NewPassword'];
+export type NewProposal = components['schemas']['NewProposal'];
+export type NewPushSubscription = components['schemas']['NewPushSubscription'];
+export type NewQuestion = components['schemas']['NewQuestion'];
+export type NewRoundDates = components['schemas']['NewRoundDates'];
 export type NewRuling = components['schemas']['NewRuling'];
+export type NewSilence = components['schemas']['NewSilence'];
+export type NewSiteInvitation = components['schemas']['NewSiteInvitation'];
 export type NewTournament = components['schemas']['NewTournament'];
+export type NextEvening = components['schemas']['NextEvening'];
+export type NoticePreferences = components['schemas']['NoticePreferences'];
 export type OpenedMatch = components['schemas']['OpenedMatch'];
+export type Opponent = components['schemas']['Opponent'];
 export type OptionalReason = components['schemas']['OptionalReason'];
 export type Overruled = components['schemas']['Overruled'];
+export type OwnAnswer = components['schemas']['OwnAnswer'];
+export type OwnAnswers = components['schemas']['OwnAnswers'];
+export type OwnEmail = components['schemas']['OwnEmail'];
+export type PageChanges = components['schemas']['PageChanges'];
+export type PagePicture = components['schemas']['PagePicture'];
+export type PageSummary = components['schemas']['PageSummary'];
+export type PageTexts = components['schemas']['PageTexts'];
+export type PasswordByCode = components['schemas']['PasswordByCode'];
+export type PasswordByLink = components['schemas']['PasswordByLink'];
+export type PasswordLink = components['schemas']['PasswordLink'];
+export type PasswordReset = components['schemas']['PasswordReset'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type PastMatches = components['schemas']['PastMatches'];
 export type PersonalData = components['schemas']['PersonalData'];
+export type PersonalLink = components['schemas']['PersonalLink'];
+export type PlayFigures = components['schemas']['PlayFigures'];
+export type PlayOff = components['schemas']['PlayOff'];
 export type Player = components['schemas']['Player'];
+export type PlayerSignatures = components['schemas']['PlayerSignatures'];
 export type PositionAnalysis = components['schemas']['PositionAnalysis'];
 export type PositionToAnalyse = components['schemas']['PositionToAnalyse'];
+export type PreferenceChanges = components['schemas']['PreferenceChanges'];
 export type Preview = components['schemas']['Preview'];
 export type Profile = components['schemas']['Profile'];
+export type Proposal = components['schemas']['Proposal'];
 export type ProposedResult = components['schemas']['ProposedResult'];
 export type ProposedRuling = components['schemas']['ProposedRuling'];
 export type Publication = components['schemas']['Publication'];
+export type PushKeys = components['schemas']['PushKeys'];
+export type PushSubscription = components['schemas']['PushSubscription'];
+export type PushSubscriptions = components['schemas']['PushSubscriptions'];
+export type Question = components['schemas']['Question'];
 export type QueueEntry = components['schemas']['QueueEntry'];
 export type RatingPoint = components['schemas']['RatingPoint'];
 export type Ratings = components['schemas']['Ratings'];
+export type ReadNotices = components['schemas']['ReadNotices'];
 export type Reason = components['schemas']['Reason'];
 export type Receipt = components['schemas']['Receipt'];
 export type RecordEvent = components['schemas']['RecordEvent'];
 export type RecordFindings = components['schemas']['RecordFindings'];
+export type RecoveryCodeCount = components['schemas']['RecoveryCodeCount'];
+export type RecoveryCodes = components['schemas']['RecoveryCodes'];
+export type Registration = components['schemas']['Registration'];
 export type Remark = components['schemas']['Remark'];
 export type Rematch = components['schemas']['Rematch'];
 export type Replay = components['schemas']['Replay'];
 export type ReservedSeats = components['schemas']['ReservedSeats'];
+export type Resignation = components['schemas']['Resignation'];
 export type ResultPreview = components['schemas']['ResultPreview'];
 export type Roles = components['schemas']['Roles'];
 export type RosterChoice = components['schemas']['RosterChoice'];
@@ -5812,27 +12333,58 @@ export type RosterPreview = components['schemas']['RosterPreview'];
 export type RosterProblem = components['schemas']['RosterProblem'];
 export type RosterRow = components['schemas']['RosterRow'];
 export type Round = components['schemas']['Round'];
+export type RoundDates = components['schemas']['RoundDates'];
 export type RoundLabel = components['schemas']['RoundLabel'];
+export type RunAgain = components['schemas']['RunAgain'];
 export type Scoring = components['schemas']['Scoring'];
 export type ScoringChanges = components['schemas']['ScoringChanges'];
+export type Season = components['schemas']['Season'];
+export type SeasonChanges = components['schemas']['SeasonChanges'];
+export type SeasonRow = components['schemas']['SeasonRow'];
+export type SeasonTable = components['schemas']['SeasonTable'];
+export type SeatFairPlay = components['schemas']['SeatFairPlay'];
 export type SeatRequest = components['schemas']['SeatRequest'];
 export type Seated = components['schemas']['Seated'];
 export type SeatedBot = components['schemas']['SeatedBot'];
 export type Seeding = components['schemas']['Seeding'];
-export type Series = components['schemas']['Series'];
+export type SeriesChanges = components['schemas']['SeriesChanges'];
+export type SeriesStop = components['schemas']['SeriesStop'];
+export type ServiceState = components['schemas']['ServiceState'];
+export type ServiceStates = components['schemas']['ServiceStates'];
 export type Session = components['schemas']['Session'];
 export type Shift = components['schemas']['Shift'];
 export type SignOff = components['schemas']['SignOff'];
 export type SignedIn = components['schemas']['SignedIn'];
+export type SignerRun = components['schemas']['SignerRun'];
+export type Silence = components['schemas']['Silence'];
+export type Site = components['schemas']['Site'];
+export type SiteChanges = components['schemas']['SiteChanges'];
+export type SiteInvitation = components['schemas']['SiteInvitation'];
+export type SiteInvitations = components['schemas']['SiteInvitations'];
+export type SiteSummary = components['schemas']['SiteSummary'];
+export type SiteTexts = components['schemas']['SiteTexts'];
 export type StaffMember = components['schemas']['StaffMember'];
+export type StageProgress = components['schemas']['StageProgress'];
+export type StageTerms = components['schemas']['StageTerms'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
+export type StandingsPage = components['schemas']['StandingsPage'];
+export type StandingsRow = components['schemas']['StandingsRow'];
 export type Statement = components['schemas']['Statement'];
+export type Step = components['schemas']['Step'];
 export type StepsRead = components['schemas']['StepsRead'];
+export type Subscription = components['schemas']['Subscription'];
+export type SubscriptionChange = components['schemas']['SubscriptionChange'];
 export type Succession = components['schemas']['Succession'];
 export type Swap = components['schemas']['Swap'];
+export type SwitchChanges = components['schemas']['SwitchChanges'];
 export type TakenBack = components['schemas']['TakenBack'];
+export type TeamMember = components['schemas']['TeamMember'];
+export type TeamStanding = components['schemas']['TeamStanding'];
+export type TeamStandings = components['schemas']['TeamStandings'];
 export type TemporaryPassword = components['schemas']['TemporaryPassword'];
+export type TextChanges = components['schemas']['TextChanges'];
+export type TextNode = components['schemas']['TextNode'];
 export type Ticket = components['schemas']['Ticket'];
 export type Tie = components['schemas']['Tie'];
 export type TieLabel = components['schemas']['TieLabel'];
@@ -5843,9 +12395,16 @@ export type TiebreakWorking = components['schemas']['TiebreakWorking'];
 export type TimedEvent = components['schemas']['TimedEvent'];
 export type TokenDates = components['schemas']['TokenDates'];
 export type Tournament = components['schemas']['Tournament'];
+export type TournamentSettings = components['schemas']['TournamentSettings'];
+export type TournamentTemplate = components['schemas']['TournamentTemplate'];
+export type TournamentTemplates = components['schemas']['TournamentTemplates'];
 export type Tournaments = components['schemas']['Tournaments'];
+export type Trouble = components['schemas']['Trouble'];
 export type Unpublication = components['schemas']['Unpublication'];
 export type ViewerCount = components['schemas']['ViewerCount'];
+export type Week = components['schemas']['Week'];
+export type Weekly = components['schemas']['Weekly'];
+export type Winners = components['schemas']['Winners'];
 export type You = components['schemas']['You'];
 export type YourBoard = components['schemas']['YourBoard'];
 export type YourBye = components['schemas']['YourBye'];
@@ -5860,6 +12419,10 @@ export interface operations {
                 game?: string | null;
                 limit?: number;
                 without?: string | null;
+                /** @description End the page before anyone has more tables in it. */
+                each?: number;
+                /** @description The `next` of the page before. */
+                offset?: number;
             };
             header?: never;
             path?: never;
@@ -6159,7 +12722,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Resignation"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -6208,6 +12775,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Acknowledgement"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reopen_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenedMatch"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
@@ -6773,9 +13380,54 @@ export interface operations {
             };
         };
     };
+    get_game_rules: {
+        parameters: {
+            query?: {
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameRules"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_my_matches: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The `next` of the page before. */
+                offset?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -7381,7 +14033,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Credentials"];
+                "application/json": components["schemas"]["NewAccount"];
             };
         };
         responses: {
@@ -7511,6 +14163,364 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_devices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Devices"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_other_devices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ask_for_password_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkWanted"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_password_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkOwner"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    use_password_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordByLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    use_recovery_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordByCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    count_recovery_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodeCount"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_recovery_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodesWanted"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
             503: {
@@ -7993,6 +15003,495 @@ export interface operations {
             };
         };
     };
+    search_players: {
+        parameters: {
+            query?: {
+                /** @description A part of a name or a username, or a whole id. */
+                search?: string;
+                only?: ("account" | "guest" | "bot" | "banned" | "admin" | "arbiter" | "organiser") | null;
+                /** @description The `next` of the page before. */
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundPlayers"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_admin_events: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdminEvents"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_services: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceStates"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    close_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    close_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_site_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteInvitations"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_site_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSiteInvitation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedSiteInvitation"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_site_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_site_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationSecret"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedInvitation"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    use_site_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationSecret"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_site: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Site"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_site: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SiteChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Site"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_my_data: {
         parameters: {
             query?: never;
@@ -8235,6 +15734,46 @@ export interface operations {
             };
         };
     };
+    list_templates: {
+        parameters: {
+            query: {
+                game: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentTemplates"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_my_tournaments: {
         parameters: {
             query?: {
@@ -8288,6 +15827,8 @@ export interface operations {
                 unless?: string;
                 /** @description Seconds to wait for another. */
                 wait?: number;
+                /** @description In a large field, let other players' results gather. */
+                gather?: boolean;
             };
             header?: never;
             path: {
@@ -8372,7 +15913,12 @@ export interface operations {
     };
     list_entrants: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only the first so many, and your own. 0 is all. */
+                limit?: number;
+                /** @description An entrant's number. */
+                entrant?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -8431,7 +15977,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Tournament"];
+                    "application/json": components["schemas"]["Entered"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
@@ -8456,7 +16002,10 @@ export interface operations {
     };
     get_round: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only the first so many, and your own. 0 is all. */
+                limit?: number;
+            };
             header?: never;
             path: {
                 round: number;
@@ -8497,7 +16046,10 @@ export interface operations {
     };
     list_boards: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -8579,7 +16131,10 @@ export interface operations {
     };
     get_standings: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -8617,9 +16172,70 @@ export interface operations {
             };
         };
     };
+    get_standings_page: {
+        parameters: {
+            query?: {
+                /** @description How many rows to skip. */
+                offset?: number;
+                limit?: number;
+                /** @description Words that the name must hold, in any letter case. */
+                name?: string;
+                /** @description Only those in it, each with a `category_rank`. */
+                category?: string;
+                /** @description An entrant's number. */
+                entrant?: number;
+                /** @description Whether to give each row's games. */
+                cells?: boolean;
+                /** @description If there are groups, give one's rows after another's. */
+                by_group?: boolean;
+                /** @description As the public sees it, whoever you are. */
+                public?: boolean;
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StandingsPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_working: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
             header?: never;
             path: {
                 entrant: number;
@@ -8660,7 +16276,10 @@ export interface operations {
     };
     get_bracket: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -8742,7 +16361,10 @@ export interface operations {
     };
     export_tournament: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this stage, from 1, once it has begun. */
+                stage?: number;
+            };
             header?: never;
             path: {
                 kind: "csv" | "json" | "trf";
@@ -8801,6 +16423,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_entry_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntryKey"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryReceipt"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
@@ -9083,6 +16749,298 @@ export interface operations {
             };
         };
     };
+    decide_entries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Decisions"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_questions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryForm"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_questions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEntryForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answers"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entrant: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answers"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entrant: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectedAnswers"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     preview_roster: {
         parameters: {
             query?: {
@@ -9091,7 +17049,7 @@ export interface operations {
                 rating?: number | null;
                 team?: number | null;
                 category?: number | null;
-                /** @description Addresses are not stored. */
+                /** @description Kept apart from the log, and only if the site sends mail. */
                 email?: number | null;
                 /** @description The line of the header. */
                 header?: number | null;
@@ -9151,7 +17109,7 @@ export interface operations {
                 rating?: number | null;
                 team?: number | null;
                 category?: number | null;
-                /** @description Addresses are not stored. */
+                /** @description Kept apart from the log, and only if the site sends mail. */
                 email?: number | null;
                 /** @description The line of the header. */
                 header?: number | null;
@@ -9180,7 +17138,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Tournament"];
+                    "application/json": components["schemas"]["ImportedRoster"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
@@ -9510,6 +17468,90 @@ export interface operations {
                 "application/json": components["schemas"]["Publication"] | null;
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    order_play_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PlayOff"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    call_off_play_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -10325,6 +18367,1609 @@ export interface operations {
             };
         };
     };
+    get_team_standings: {
+        parameters: {
+            query?: {
+                /** @description How many teams to skip. */
+                offset?: number;
+                limit?: number;
+                /** @description The most to give of each. */
+                members?: number;
+                /** @description As the public sees it, whoever you are. */
+                public?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamStandings"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_winners: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Winners"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NameChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_category: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NameChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_dates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DateChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_arrangements: {
+        parameters: {
+            query?: {
+                /** @description With 0, the boards of any round that wait. */
+                round?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Arrangements"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    propose_time: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProposal"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_time: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                proposal: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_time: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                proposal: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    extend_board: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                board: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Extension"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_event_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_event_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit_event_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PageChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_event_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TextChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FormattedTexts"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_event_picture: {
+        parameters: {
+            query?: {
+                /** @description From the page's `picture.path`. It allows caching. */
+                v?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_event_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_event_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_calendar: {
+        parameters: {
+            query?: {
+                lang?: "en" | "ru";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_own_calendar: {
+        parameters: {
+            query?: {
+                lang?: "en" | "ru";
+            };
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_calendar_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarAddress"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_calendar_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCalendarAddress"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarAddress"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_calendar_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarAddress"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RunAgain"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextEvening"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_evening_links: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EveningLinks"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    amend_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeriesChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_weekly: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Weekly"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_weekly: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip_week: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_week: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    place_evening: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                evening: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EveningPlacement"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_evening: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                evening: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_season_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeasonTable"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_season: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                season: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SeasonChanges"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_season: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                season: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_season_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_correction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCorrection"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_correction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                correction: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventSeries"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_broadcast: {
         parameters: {
             query?: {
@@ -10661,6 +20306,94 @@ export interface operations {
             };
         };
     };
+    get_lockout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceSignature"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lockout"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    raise_lockout_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLockoutCase"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lockout"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_my_cases: {
         parameters: {
             query?: never;
@@ -10909,6 +20642,46 @@ export interface operations {
             };
         };
     };
+    withdraw_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     take_case: {
         parameters: {
             query?: never;
@@ -10971,6 +20744,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Evidence"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_fair_play: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FairPlay"];
                 };
             };
             /** @description An RFC 9457 problem with a stable `code`. */
@@ -11446,6 +21259,1658 @@ export interface operations {
             };
         };
     };
+    list_my_notices: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InboxPage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_notices_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadNotices"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_push_subscriptions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushSubscriptions"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    subscribe_to_push: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPushSubscription"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_push_subscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_test_push: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_notice_preferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticePreferences"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_notice_preferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreferenceChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticePreferences"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_mail_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailOffer"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEmail"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_subscribed: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resend_confirmation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MailToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmedEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_pending_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEmail"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_mailing: {
+        parameters: {
+            query?: {
+                /** @description Of the preview. */
+                language?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mail_links: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MailLinks"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mail_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                entrant: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MailLinks"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_entrant_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                entrant: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntrantEmail"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_addresses: {
+        parameters: {
+            query?: {
+                /** @description The columns of the name, which are joined with spaces. */
+                name?: number[];
+                rating?: number | null;
+                team?: number | null;
+                category?: number | null;
+                /** @description Kept apart from the log, and only if the site sends mail. */
+                email?: number | null;
+                /** @description The line of the header. */
+                header?: number | null;
+                /** @description Of a text file: one of the preview's `encodings`. */
+                encoding?: string | null;
+                /** @description Lines that are not to be imported. */
+                leave_out?: number[];
+                /** @description Lines that only look like notes. */
+                keep?: number[];
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_subscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description What follows `/unsubscribe/` in the link. */
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_subscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description What follows `/unsubscribe/` in the link. */
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_table_chat: {
+        parameters: {
+            query?: {
+                /** @description Only the messages before this one. */
+                before?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_table_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChatMessage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatMessage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat: {
+        parameters: {
+            query?: {
+                /** @description Only the messages before this one. */
+                before?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_chat_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChatMessage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatMessage"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_chat_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_chat_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_chat_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_director_lines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectorLines"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_case_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseChat"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat_moderation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A tournament's id, or `site`. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatModeration"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    switch_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A tournament's id, or `site`. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SwitchChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    silence_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A tournament's id, or `site`. */
+                scope: string;
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSilence"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_silence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A tournament's id, or `site`. */
+                scope: string;
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_blocks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Blocks"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    block_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBlock"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unblock_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem with a stable `code`. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_health: {
         parameters: {
             query?: never;
@@ -11491,6 +22956,8 @@ export interface operations {
             query?: {
                 /** @description Ready only if every service answers. */
                 all?: boolean;
+                /** @description A load balancer asks with `false`, so that a full disk does not close the whole site. */
+                stores?: boolean;
             };
             header?: never;
             path?: never;

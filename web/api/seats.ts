@@ -2,6 +2,7 @@ import { checkReceipt } from "../features/verification/checkReceipt";
 import { getPreference, setPreference } from "../preferences";
 import type { Frame } from "./derived";
 import { randomText, requestWithRetry } from "./request";
+import { me } from "./session";
 
 export const savedLook = (of: "seat" | "table", game: string): string | null => getPreference(`look.${of}.${game}`);
 
@@ -17,16 +18,20 @@ function nonceFor(match: string, commitment: string | null): string {
 }
 
 export async function sitDown(match: string, seat?: number): Promise<void> {
-  const table = await requestWithRetry<Frame>("GET", `matches/${match}`);
+  // A seat that is not taken is forfeited, so it is taken unsigned if the curve's code cannot be fetched.
+  const loading = import("../features/verification/signing").catch(() => null);
+  const [table, signing] = await Promise.all([requestWithRetry<Frame>("GET", `matches/${match}`), loading]);
   // The nonce is drawn only after the commitment is seen, so the host cannot fit its secret to it.
   const nonce = nonceFor(match, table.commitment);
-  const wanted = { nonce, commitment: table.commitment, seat, look: savedLook("seat", table.game) };
+  const player = me.get()?.id;
+  const signed = player ? signing?.signed(player, `fairtable-sit-1 ${match} ${player} ${nonce}`) : undefined;
+  const wanted = { nonce, ...signed, commitment: table.commitment, seat, look: savedLook("seat", table.game) };
   const answer = await requestWithRetry("POST", `matches/${match}/seats`, wanted);
   // Whoever already has a seat is answered with the event that gave it, and so with an earlier nonce.
   const sent = {
     commitment: table.commitment,
     ...(seat !== undefined && { seat }),
-    ...(table.you === null && { nonce }),
+    ...(table.you === null && { nonce, ...signed }),
   };
   await checkReceipt(answer, match, "seated", sent);
 }

@@ -1,7 +1,5 @@
 // Written by `make api-types` from the formats' traits and `TournamentSettings`. Do not edit.
 
-import type { Scoring } from "./schema";
-
 export const FORMATS = {
   "swiss": {
     "length": "rounds",
@@ -14,11 +12,11 @@ export const FORMATS = {
     "all_play_all": false,
     "bracket": false,
     "second_chance": false,
-    "defaults": {}
+    "shared_third": false
   },
   "round_robin": {
     "length": "cycles",
-    "races": false,
+    "races": true,
     "in_rounds": true,
     "plays_every_round": true,
     "open_field": false,
@@ -27,9 +25,7 @@ export const FORMATS = {
     "all_play_all": true,
     "bracket": false,
     "second_chance": false,
-    "defaults": {
-      "format": "round_robin"
-    }
+    "shared_third": false
   },
   "knockout": {
     "length": "best_of",
@@ -42,9 +38,7 @@ export const FORMATS = {
     "all_play_all": false,
     "bracket": true,
     "second_chance": false,
-    "defaults": {
-      "format": "knockout"
-    }
+    "shared_third": true
   },
   "double_knockout": {
     "length": "best_of",
@@ -57,9 +51,7 @@ export const FORMATS = {
     "all_play_all": false,
     "bracket": true,
     "second_chance": true,
-    "defaults": {
-      "format": "double_knockout"
-    }
+    "shared_third": false
   },
   "arena": {
     "length": "duration",
@@ -72,10 +64,7 @@ export const FORMATS = {
     "all_play_all": false,
     "bracket": false,
     "second_chance": false,
-    "defaults": {
-      "format": "arena",
-      "rest": 5
-    }
+    "shared_third": false
   }
 } as const;
 export const SETTINGS = {
@@ -93,7 +82,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": true,
-    "needs": ""
+    "needs": "",
+    "per_stage": true,
+    "duels": false
   },
   "rounds": {
     "choices": [],
@@ -103,17 +94,33 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": "rounds"
+    "needs": "rounds",
+    "per_stage": true,
+    "duels": false
   },
   "cycles": {
     "choices": [],
     "within": [
       1,
-      2
+      4
     ],
     "duration": false,
     "fixed": false,
-    "needs": "cycles"
+    "needs": "cycles",
+    "per_stage": true,
+    "duels": false
+  },
+  "groups": {
+    "choices": [],
+    "within": [
+      1,
+      256
+    ],
+    "duration": false,
+    "fixed": true,
+    "needs": "all_play_all",
+    "per_stage": true,
+    "duels": false
   },
   "best_of": {
     "choices": [],
@@ -123,7 +130,33 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": true,
-    "needs": "best_of"
+    "needs": "best_of",
+    "per_stage": true,
+    "duels": true
+  },
+  "final_best_of": {
+    "choices": [],
+    "within": [
+      0,
+      9
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "bracket",
+    "per_stage": true,
+    "duels": true
+  },
+  "third_place": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "shared_third",
+    "per_stage": true,
+    "duels": true
   },
   "duration": {
     "choices": [],
@@ -133,7 +166,9 @@ export const SETTINGS = {
     ],
     "duration": true,
     "fixed": false,
-    "needs": "duration"
+    "needs": "duration",
+    "per_stage": true,
+    "duels": false
   },
   "starts_at": {
     "choices": [],
@@ -143,7 +178,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": true,
+    "duels": false
   },
   "entry": {
     "choices": [
@@ -156,7 +193,93 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "max_entrants": {
+    "choices": [],
+    "within": [
+      0,
+      2000
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "entry_closes_at": {
+    "choices": [],
+    "within": [
+      0,
+      8796093022208
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "approval": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "accounts_only": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "min_rating": {
+    "choices": [],
+    "within": [
+      0,
+      9999
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "max_rating": {
+    "choices": [],
+    "within": [
+      0,
+      9999
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
+  },
+  "admit_unrated": {
+    "choices": [],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "pacing": {
     "choices": [
@@ -169,7 +292,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": "in_rounds"
+    "needs": "in_rounds",
+    "per_stage": true,
+    "duels": false
   },
   "in_person": {
     "choices": [],
@@ -179,7 +304,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": true,
+    "duels": false
   },
   "rated": {
     "choices": [],
@@ -189,7 +316,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": true,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "check_in": {
     "choices": [],
@@ -199,7 +328,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "late_entry": {
     "choices": [],
@@ -209,7 +340,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": "open_field"
+    "needs": "open_field",
+    "per_stage": false,
+    "duels": false
   },
   "private": {
     "choices": [],
@@ -219,7 +352,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "bots": {
     "choices": [],
@@ -229,7 +364,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "commentary": {
     "choices": [],
@@ -239,7 +376,9 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "rest": {
     "choices": [],
@@ -249,7 +388,9 @@ export const SETTINGS = {
     ],
     "duration": true,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": true,
+    "duels": false
   },
   "seating": {
     "choices": [],
@@ -259,7 +400,9 @@ export const SETTINGS = {
     ],
     "duration": true,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": true,
+    "duels": false
   },
   "byes": {
     "choices": [],
@@ -269,7 +412,36 @@ export const SETTINGS = {
     ],
     "duration": false,
     "fixed": false,
-    "needs": "byes"
+    "needs": "byes",
+    "per_stage": false,
+    "duels": false
+  },
+  "teams": {
+    "choices": [
+      "mixed",
+      "apart"
+    ],
+    "within": [
+      0,
+      0
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": true,
+    "duels": false
+  },
+  "team_best": {
+    "choices": [],
+    "within": [
+      0,
+      2000
+    ],
+    "duration": false,
+    "fixed": false,
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   },
   "spectator_delay": {
     "choices": [],
@@ -279,29 +451,21 @@ export const SETTINGS = {
     ],
     "duration": true,
     "fixed": false,
-    "needs": ""
+    "needs": "",
+    "per_stage": false,
+    "duels": false
   }
 } as const;
-export const DEFAULTS = {
-  "format": "swiss",
-  "rounds": 5,
-  "cycles": 1,
-  "best_of": 1,
-  "duration": 3600,
-  "starts_at": null,
-  "entry": "open",
-  "pacing": "automatic",
-  "in_person": false,
-  "rated": true,
-  "check_in": false,
-  "late_entry": true,
-  "private": false,
-  "bots": false,
-  "commentary": false,
-  "rest": 30,
-  "seating": 120,
-  "byes": 1,
-  "spectator_delay": 0
+export const LONGEST_TEXTS = {
+  "description": 8000,
+  "prizes": 1000,
+  "schedule": 1000,
+  "contact": 300,
+  "picture_alt": 200
 } as const;
-export const DUEL_SCORING: Scoring = {"places": [[1, 0]], "forfeit_win": 1, "bye": 1, "requested_bye": 0.5, "no_show": 0};
-export const RACE_SCORING: Scoring = {"places": [[5, 1], [5, 3, 1], [5, 3, 2, 1]], "forfeit_win": 5, "bye": 3, "requested_bye": 3, "no_show": 0};
+export const LARGEST_PICTURE = 16777216 as const;
+export const LONGEST_SITE_TEXTS = {
+  "contact": 300,
+  "privacy": 8000
+} as const;
+export const MOST_USES = 1000 as const;

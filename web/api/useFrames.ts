@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { embedded } from "../embedded";
+import { steadyNow } from "../steadyClock";
 import type { Frame } from "./derived";
 import { namesIn, withNames } from "./names";
 import { isTransient, request } from "./request";
@@ -8,7 +9,7 @@ export interface FrameStream {
   frames: Frame[];
   /** Frames up to this `seq` had already happened when we connected, so they are neither animated nor sounded. */
   caughtUpAt: number;
-  /** Our `Date.now()` less the server's time of what we are shown; null until a clock has been seen running. */
+  /** Our `steadyNow()` less the server's time of what we are shown; null until a clock has been seen running. */
   lag: number | null;
   reconnecting: boolean;
   viewers?: number;
@@ -16,6 +17,7 @@ export interface FrameStream {
 }
 
 const QUIET = 10_000;
+const GONE = ["no_such_match", "game_not_installed"];
 const NOTHING: FrameStream = { frames: [], caughtUpAt: 0, lag: null, reconnecting: false };
 
 /** Every frame of a match, once and in order, through any loss of the connection. */
@@ -37,7 +39,7 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
   function readClock(frame: Frame) {
     const undelayed = frame.you === null && frame.spectator_delay > 0 && frame.cause === "seated";
     // An old frame can only make the lag look longer, so the least one seen is the truest.
-    if (frame.to_act.length && !undelayed) lag = Math.min(lag ?? Infinity, Date.now() - frame.at);
+    if (frame.to_act.length && !undelayed) lag = Math.min(lag ?? Infinity, steadyNow() - frame.at);
   }
 
   function publish() {
@@ -84,7 +86,12 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
       if (mine !== attempt || known !== frames.length) return;
       if (!newest) lost();
       else if (newest.seq > known) void connect();
-      else probeAfterSilence();
+      else {
+        // A laptop can sleep and wake with no event at all.
+        readClock(newest);
+        show((old) => ({ ...old, lag }));
+        probeAfterSilence();
+      }
     }, QUIET);
   }
 
@@ -102,7 +109,7 @@ function follow(match: string, show: (change: (old: FrameStream) => FrameStream)
       rename(namesIn(newest));
     } catch (error) {
       if (mine !== attempt) return;
-      if (Object(error).code === "no_such_match" && frames.length) return show(() => ({ ...NOTHING, error }));
+      if (GONE.includes(Object(error).code) && frames.length) return show(() => ({ ...NOTHING, error }));
       return isTransient(error) || frames.length ? lost() : show((old) => ({ ...old, error }));
     }
     // A browser cannot leave its cookie off a socket, so an embedded page asks for the public view.

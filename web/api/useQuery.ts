@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isTransient, request, requestWithRetry } from "./request";
+import { isTransient, request, requestWithRetry, whenThereIsRoom } from "./request";
 
 export interface Query<Answer> {
   answer?: Answer | undefined;
@@ -19,7 +19,10 @@ export function useQuery<Answer>(route: string | null, every?: number): Query<An
       let again = every;
       try {
         if (first || !document.hidden) {
-          const answer = await request<Answer>("GET", route);
+          const answer = await whenThereIsRoom(
+            () => request<Answer>("GET", route),
+            () => wanted,
+          );
           if (wanted) setGot({ route, answer });
         }
       } catch (error) {

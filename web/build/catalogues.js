@@ -4,35 +4,53 @@ import { fileURLToPath } from "node:url";
 import MessageFormat from "@messageformat/core";
 import compileModule from "@messageformat/core/compile-module.js";
 import { parse } from "@messageformat/parser";
+import { games } from "./games.js";
 
 const LOCALES = "web/i18n/locales";
 // Python fills these in with str.format, which knows {name} and nothing more.
-const SERVER_KEY = /^(picture|preview)\./;
+const SERVER_KEY = /^(picture|preview|calendar|sent|mail)\./;
 
-/** By language code. Throws an error that lists every fault. */
-export function readCatalogues() {
+// Few pages need the keys that begin with these, so they are no part of the first load.
+const LAZY_GROUPS = ["verdict", "admin"];
+const lazyGroupOf = (key) => LAZY_GROUPS.find((group) => key.startsWith(`${group}.`));
+
+// The server reads these from a game's messages.
+const GAME_SERVER_KEY = /^(title|tagline)$|^(mode|picture)\./;
+
+/** The site's, by language code. Throws an error that lists every fault. */
+export const readCatalogues = () => readChecked(LOCALES, "web", "", SERVER_KEY);
+
+/** A game has every language of the site. Its board names a message `GAME.KEY`. */
+const readGameCatalogues = ({ name, folder }) =>
+  readChecked(`${folder}/messages`, `${folder}/web`, `${name}.`, GAME_SERVER_KEY);
+
+function readChecked(folder, source, prefix, serverKey) {
   const files = readdirSync(LOCALES).filter((name) => name.endsWith(".json"));
-  const catalogues = Object.fromEntries(files.sort().map((name) => [name.slice(0, -5), readCatalogue(name)]));
+  const catalogues = Object.fromEntries(
+    files.sort().map((name) => [name.slice(0, -5), readCatalogue(`${folder}/${name}`)]),
+  );
   const faults = Object.entries(catalogues).flatMap(([code, messages]) =>
     Object.keys({ ...catalogues.en, ...messages }).flatMap((key) => {
-      const fault = faultOf(code, key, messages[key], catalogues.en[key]);
-      return fault ? [`${LOCALES}/${code}.json: ${key} ${fault}`] : [];
+      const fault = faultOf(code, messages[key], catalogues.en[key], serverKey.test(key));
+      return fault ? [`${folder}/${code}.json: ${key} ${fault}`] : [];
     }),
   );
-  faults.push(...unusedKeys(catalogues.en).map((key) => `${LOCALES}/en.json: ${key} is not used`));
+  const isUsed = usageIn(source);
+  const unused = Object.keys(catalogues.en).filter((key) => !serverKey.test(key) && !isUsed(prefix + key));
+  faults.push(...unused.map((key) => `${folder}/en.json: ${key} is not used`));
   if (faults.length) throw new Error(faults.join("\n"));
   return catalogues;
 }
 
-function readCatalogue(name) {
+function readCatalogue(path) {
   try {
-    return JSON.parse(readFileSync(`${LOCALES}/${name}`, "utf8"));
+    return JSON.parse(readFileSync(path, "utf8"));
   } catch (error) {
-    throw new Error(`${LOCALES}/${name}: ${error.message}`);
+    throw new Error(`${path}: ${error.message}`);
   }
 }
 
-function faultOf(code, key, message, english) {
+function faultOf(code, message, english, forServer) {
   if (!message) return "is missing";
   if (english === undefined) return "is not in en.json";
   try {
@@ -42,7 +60,7 @@ function faultOf(code, key, message, english) {
   } catch (error) {
     return `cannot be read: ${error.message}`;
   }
-  if (SERVER_KEY.test(key) && /[{}]/.test(message.replace(/\{\w+\}/g, ""))) return "may have only plain {arguments}";
+  if (forServer && /[{}]/.test(message.replace(/\{\w+\}/g, ""))) return "may have only plain {arguments}";
 }
 
 /** Each argument's name, with its TypeScript type. */
@@ -55,12 +73,26 @@ function argumentsOf(message) {
 }
 
 /** A key is used if the source quotes it, quotes its list, or builds keys in its group: `group.${name}`. */
-function unusedKeys(messages) {
-  const files = readdirSync("web", { recursive: true }).filter((name) => /(?<!\.d)\.tsx?$/.test(name));
-  const source = files.map((name) => readFileSync(`web/${name}`, "utf8")).join("");
-  const groups = [...source.matchAll(/`([\w.]+\.)\$\{/g)].map((found) => found[1]);
-  const isUsed = (key) => source.includes(`"${key.replace(/\.\d+$/, "")}"`) || groups.some((g) => key.startsWith(g));
-  return Object.keys(messages).filter((key) => !SERVER_KEY.test(key) && !key.startsWith("language.") && !isUsed(key));
+function usageIn(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => /(?<!\.d)\.tsx?$/.test(name));
+  const source = files.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join("");
+  const groups = ["language.", ...[...source.matchAll(/`([\w.]+\.)\$\{/g)].map((found) => found[1])];
+  return (key) => source.includes(`"${key.replace(/\.\d+$/, "")}"`) || groups.some((group) => key.startsWith(group));
+}
+
+const fieldsOf = (message) =>
+  Object.entries(argumentsOf(message))
+    .map(([name, type]) => `${name}: ${type}`)
+    .join("; ");
+
+/** Checks a game's messages, and gives the types that make the kit's `t` know them. */
+function gameTypes(game) {
+  const types = Object.entries(readGameCatalogues(game).en).map(([key, message]) => {
+    const fields = fieldsOf(message);
+    return `    "${game.name}.${key}": [${fields && `{ ${fields} }`}];\n`;
+  });
+  const declaration = `declare module "/kit.js" {\n  interface Messages {\n${types.join("")}  }\n}\n`;
+  return [`${game.folder}/web/arguments.d.ts`, `// Generated by \`make page\`.\nimport "/kit.js";\n\n${declaration}`];
 }
 
 const pick = (messages, keys) => Object.fromEntries(keys.map((key) => [key, messages[key]]));
@@ -68,31 +100,35 @@ const pick = (messages, keys) => Object.fromEntries(keys.map((key) => [key, mess
 /** The committed files that follow from the catalogues, by path. */
 export function generatedFiles(catalogues) {
   const types = Object.entries(catalogues.en).flatMap(([key, message]) => {
-    const fields = Object.entries(argumentsOf(message)).map(([name, type]) => `${name}: ${type}`);
-    return fields.length && !SERVER_KEY.test(key) ? [`  "${key}": { ${fields.join("; ")} };\n`] : [];
+    const fields = fieldsOf(message);
+    return fields && !SERVER_KEY.test(key) ? [`  "${key}": { ${fields} };\n`] : [];
   });
   const serverKeys = Object.keys(catalogues.en).filter((key) => SERVER_KEY.test(key));
   const forServer = Object.entries(catalogues).map(([code, messages]) => [code, pick(messages, serverKeys)]);
   return {
     "web/i18n/arguments.d.ts": `// Generated by \`make page\`.\nexport interface MessageArguments {\n${types.join("")}}\n`,
     "libs/fairtable_pictures/messages.json": `${JSON.stringify(Object.fromEntries(forServer), null, 2)}\n`,
+    ...Object.fromEntries(games().map(gameTypes)),
   };
 }
 
-/** Gives esbuild the module "languages", and one chunk of compiled messages for each language. */
+/** Gives esbuild the module "languages", and for each language a chunk of compiled messages and one for each lazy group. */
 export const cataloguePlugin = (catalogues) => ({
   name: "catalogues",
   setup(build) {
     const pageKeys = Object.keys(catalogues.en).filter((key) => !SERVER_KEY.test(key));
     const entries = Object.entries(catalogues).map(([code, messages]) => {
       const switchLabel = JSON.stringify(messages["language.switchLabel"]);
-      return `{ code: "${code}", switchLabel: ${switchLabel}, load: () => import("languages/${code}") }`;
+      const groups = LAZY_GROUPS.map((group) => `${group}: () => import("languages/${code}/${group}")`);
+      const loaders = `load: () => import("languages/${code}"), loadGroup: { ${groups} }`;
+      return `{ code: "${code}", switchLabel: ${switchLabel}, ${loaders} }`;
     });
     build.onResolve({ filter: /^languages\b/ }, ({ path }) => ({ path, namespace: "catalogue" }));
     build.onLoad({ filter: /./, namespace: "catalogue" }, ({ path }) => {
-      const [, code] = path.split("/");
+      const [, code, group] = path.split("/");
       if (!code) return { contents: `export const languages = [${entries}];` };
-      return { contents: compileModule(new MessageFormat(code), pick(catalogues[code], pageKeys)), resolveDir: "." };
+      const keys = pageKeys.filter((key) => lazyGroupOf(key) === group);
+      return { contents: compileModule(new MessageFormat(code), pick(catalogues[code], keys)), resolveDir: "." };
     });
   },
 });

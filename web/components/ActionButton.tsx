@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Button } from "./buttons";
@@ -7,9 +8,13 @@ import { ErrorMessage, type Fields, ReasonField, requiredReason, useAttempt } fr
 /** A button that asks the server for something. With a `warning` it asks the person first. */
 export function ActionButton(props: {
   label: string;
-  tone?: "primary" | "danger";
+  /** What the button says, where that is more than the action's name. */
+  prompt?: string;
+  tone?: "primary" | "danger" | "turn";
   warning?: string | false;
   needsReason?: boolean;
+  /** More fields, below the warning. */
+  children?: ComponentChildren;
   run(fields: Fields): Promise<unknown>;
 }) {
   const { attempt, busy, error } = useAttempt();
@@ -23,7 +28,7 @@ export function ActionButton(props: {
   return (
     <>
       <Button
-        label={props.label}
+        label={props.prompt ?? props.label}
         tone={props.tone}
         aria-disabled={busy}
         onClick={() => (props.warning ? setAsking(true) : attempt(() => props.run({})))}
@@ -40,6 +45,7 @@ export function ActionButton(props: {
         >
           <p>{props.warning}</p>
           {props.needsReason && <ReasonField />}
+          {props.children}
         </FormDialog>
       )}
     </>

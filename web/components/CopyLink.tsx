@@ -6,13 +6,18 @@ export function CopyLink({ label, to }: { label: string; to: string }) {
   return <CopyText label={label} text={location.origin + to} />;
 }
 
+export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement | null): Promise<void> {
+  if (!field) return;
+  field.select();
+  // The clipboard is only offered to secure pages, and a club's own server is often plain HTTP.
+  await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+}
+
 export function CopyText({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState("");
   async function copy() {
-    field.current?.select();
-    // The clipboard is only offered to secure pages, and a club's own server is often plain HTTP.
-    await (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    await copyFrom(field.current);
     setCopied(text);
   }
   return (

@@ -1,5 +1,6 @@
 import type { ComponentProps } from "preact";
-import { fetchFile, Problem } from "../api";
+import { useEffect, useRef } from "preact/hooks";
+import { fetchFile, Problem, whenThereIsRoom } from "../api";
 import { saveFile } from "../browser";
 import { t } from "../i18n";
 import { explain } from "../i18n/refusals";
@@ -15,10 +16,20 @@ type Props = Pick<ComponentProps<typeof LinkButton>, "label" | "icon" | "tone" |
 /** Saves what a route of the API answers. The page fetches it, because a browser does not say why a download failed. */
 export function DownloadLink({ route, download = "", ...rest }: Props) {
   const { attempt, busy, error } = useAttempt();
+  const shown = useRef(true);
+  useEffect(
+    () => () => {
+      shown.current = false;
+    },
+    [],
+  );
   function save(click: MouseEvent) {
     click.preventDefault();
     void attempt(async () => {
-      const { content, name } = await fetchFile(route);
+      const { content, name } = await whenThereIsRoom(
+        () => fetchFile(route),
+        () => shown.current,
+      );
       saveFile(name ?? download, content);
     });
   }

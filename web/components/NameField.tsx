@@ -3,13 +3,17 @@
 import { type Me, me, request, startSession } from "../api";
 import { t } from "../i18n";
 import { Field, type Fields } from "./forms";
+import { PrivacyLink } from "./PrivacyLink";
 
 /** Someone who has only played the computer is a guest with no name yet. */
 export const needsName = (player: Me | null | undefined): boolean => !player || player.unnamed;
 
 export function NameField({ autofocus = true }: { autofocus?: boolean }) {
   return needsName(me.use()) ? (
-    <Field label={t("common.yourName")} name="name" autocomplete="nickname" maxLength={64} autofocus={autofocus} />
+    <>
+      <Field label={t("common.yourName")} name="name" autocomplete="nickname" maxLength={64} autofocus={autofocus} />
+      <PrivacyLink />
+    </>
   ) : null;
 }
 

@@ -3,7 +3,7 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Problem } from "../api";
 import type { Game } from "../games";
 import { t } from "../i18n";
-import { explain } from "../i18n/refusals";
+import { causeOf, explain } from "../i18n/refusals";
 import { Button } from "./buttons";
 
 /** Runs something that the server may refuse, one at a time, and keeps what went wrong. */
@@ -31,8 +31,27 @@ export function Alert({ children }: { children: ComponentChildren }) {
   );
 }
 
+/** Where a person who has been refused can free some room, get more, or try elsewhere. */
+const WAYS_OUT = {
+  too_many_tables: ["/games", "lobby.yourGames"],
+  too_many_cases: ["/cases", "disputes.yourCases"],
+  too_many_tournaments: ["/t", "common.yourTournaments"],
+  already_created: ["/t", "common.yourTournaments"],
+  full_for_guests: ["/account", "common.signInForRoom"],
+  guests_closed: ["/account", "common.signIn"],
+  kept_out: ["/", "common.toLobby"],
+} as const;
+
 export function ErrorMessage({ error, game }: { error: unknown; game?: Game }) {
-  return error ? <Alert>{explain(error, game)}</Alert> : null;
+  if (!error) return null;
+  const wayOut = error instanceof Problem && WAYS_OUT[causeOf(error) as keyof typeof WAYS_OUT];
+  return (
+    <Alert>
+      {explain(error, game)}
+      {wayOut && " "}
+      {wayOut && <a href={wayOut[0]}>{t(wayOut[1])}</a>}
+    </Alert>
+  );
 }
 
 export type Fields = Record<string, string>;
@@ -169,11 +188,11 @@ export function FileButton(props: { label: string; accept?: string; onChoose(fil
   );
 }
 
-export function TextArea({ label, rows = 3 }: { label: string; rows?: number }) {
+export function TextArea({ label, rows = 3, initial }: { label: string; rows?: number; initial?: string | undefined }) {
   return (
     <label class="field">
       {label}
-      <textarea name="text" rows={rows} maxLength={1000} />
+      <textarea name="text" rows={rows} maxLength={1000} defaultValue={initial} />
     </label>
   );
 }

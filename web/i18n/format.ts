@@ -1,17 +1,27 @@
 // Words that several pages share: clocks, tables and results.
 
 import type { Clock, Table } from "../api";
-import { gameNamed } from "../games";
+import { gameNamed, installedGames, isMissing } from "../games";
 import { dotted, language, listed, t, tIfKnown } from ".";
+import { formatDuration, HOUR } from "./durations";
 
 export function clockName(clock: Clock | null): string {
   if (!clock) return t("common.noClock");
-  if (clock.per_move) return t("common.secondsPerMove", { seconds: clock.per_move });
+  if (clock.per_move) return t("common.perMove", { time: formatDuration(clock.per_move) });
+  if (clock.initial && clock.initial >= HOUR)
+    return [clock.initial, clock.increment].flatMap((part) => (part ? [formatDuration(part)] : [])).join(" + ");
   const minutes = ((clock.initial ?? 0) / 60).toLocaleString(language(), { maximumFractionDigits: 2 });
-  return clock.increment ? `${minutes}+${clock.increment}` : `${minutes}\u00a0${t("common.minutesShort")}`;
+  return clock.increment ? `${minutes}+${clock.increment}` : formatDuration(clock.initial ?? 0);
 }
 
-export const titleOf = (game: string): string => gameNamed(game)?.title() ?? game;
+export const titleOf = (game: string): string =>
+  isMissing(game) ? t("common.notInstalled", { game }) : (gameNamed(game)?.title() ?? game);
+
+/** For a filter. One that an address asks for is offered even if it is not installed, since its records stay. */
+export function gameChoices(asked: string): [string, string][] {
+  const names = new Set([...installedGames().map(({ id }) => id), asked].filter(Boolean));
+  return [...names].map((name) => [name, titleOf(name)]);
+}
 
 export function settingsSummary(table: Table): string {
   const game = gameNamed(table.game);
@@ -22,14 +32,14 @@ export function settingsSummary(table: Table): string {
     clockName(table.clock),
     table.rated && t("common.rated"),
     table.private && t("common.unlisted"),
-    table.spectator_delay > 0 && t("common.spectatorDelay", { seconds: table.spectator_delay }),
+    table.spectator_delay > 0 && t("common.spectatorDelay", { time: formatDuration(table.spectator_delay) }),
   );
 }
 
 export function resultText(places: number[] | null, names: string[], you: number | null): string {
   if (!places) return t("result.none");
   const winners = names.filter((_, seat) => places[seat] === 1);
-  if (winners.length === names.length) return t("result.draw");
+  if (winners.length === names.length && names.length > 1) return t("result.draw");
   if (winners.length > 1) return t("result.sharedFirst", { names: listed(winners) });
   return you !== null && places[you] === 1 ? t("result.youWin") : t("result.winner", { name: winners[0] ?? "" });
 }
@@ -37,6 +47,7 @@ export function resultText(places: number[] | null, names: string[], you: number
 /** The record calls it a resignation also when someone else made it; `removal` then says why. */
 export function reasonOf(reason: string | null, removal?: string | null): string {
   if (reason === "resignation" && removal) return tIfKnown(`result.removal.${removal}`) ?? t("result.removal.other");
+  if (reason === "ruling" && removal === "idle") return t("result.removal.idle");
   return reason === "time" || reason === "resignation" || reason === "forfeit" || reason === "ruling"
     ? t(`result.reason.${reason}`)
     : "";

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Evaluation, type Frame, me, Problem, request } from "../../api";
-import { type Game, gameNamed } from "../../games";
+import { type Game, gameNamed, useGame } from "../../games";
 import { Chances } from "./Chances";
 
 const BETWEEN_ASKS = 1000;
@@ -8,9 +8,10 @@ const AFTER_FAILURE = 5000;
 
 /** For spectators. A player of the match sees nothing, and their page asks for nothing. */
 export function EvaluationBar({ frame }: { frame: Frame }) {
-  const [viewer, game] = [me.use(), gameNamed(frame.game)];
+  const [viewer, { game }] = [me.use(), useGame(frame.game)];
   const playing = frame.you !== null || frame.players.some((player) => player && player.id === viewer?.id);
-  if (!game || playing || frame.status === "seating" || frame.status === "abandoned") return null;
+  if (!game || !gameNamed(frame.game)?.info.evaluation) return null;
+  if (playing || frame.status === "seating" || frame.status === "abandoned") return null;
   return <LiveChances key={frame.id} frame={frame} game={game} />;
 }
 

@@ -42,7 +42,7 @@ function ReviewDetails({ review, playback, ...sides }: Omit<Props, "review"> & {
 
   function show(remark: Remark) {
     playback.goTo(stopBefore(playback, remark));
-    document.querySelector(".advised .boop-bed")?.scrollIntoView({ block: "nearest" });
+    document.querySelector(".match-layout .board")?.scrollIntoView({ block: "nearest" });
   }
 
   return (
@@ -55,7 +55,7 @@ function ReviewDetails({ review, playback, ...sides }: Omit<Props, "review"> & {
         onPick={playback.goTo}
       />
       <Chances {...sides} chances={points.find(({ stop }) => stop === playback.stop)?.chances} />
-      {game.id === "boop" && !review.remarks.length && <p class="faint">{t("analysis.noRemarks")}</p>}
+      {game.hasRemarks && !review.remarks.length && <p class="faint">{t("analysis.noRemarks")}</p>}
       {review.remarks.length > 0 && (
         <ol class="remarks" aria-label={t("analysis.remarks")}>
           {review.remarks.map((remark) => (

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../../api";
 import { Alert, Button, Field, Select } from "../../components";
-import { games } from "../../games";
 import { t } from "../../i18n";
+import { gameChoices } from "../../i18n/format";
 import type { Search } from "./search";
 
 const EVERYTHING: Search = {
@@ -50,7 +50,6 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
     value: draft[name],
     onChange: (value: string) => setDraft({ ...draft, [name]: value }),
   });
-  const titles = games.map((game): [string, string] => [game.id, game.title()]);
   const results: [string, string][] = [
     ["won", t("archive.playerWon")],
     ["lost", t("archive.playerLost")],
@@ -69,7 +68,7 @@ export function SearchForm({ search, onSearch }: { search: Search; onSearch(sear
           autocapitalize="none"
           {...typed("tournament")}
         />
-        <Select label={t("settings.label.game")} {...chosen("game", titles)} />
+        <Select label={t("settings.label.game")} {...chosen("game", gameChoices(search.game))} />
         <Select label={t("common.result")} {...chosen("result", results)} />
         <Field label={t("archive.since")} type="date" {...typed("since")} />
         <Field label={t("archive.until")} type="date" {...typed("until")} />

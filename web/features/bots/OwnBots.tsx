@@ -70,7 +70,7 @@ export function OwnBots() {
 }
 
 function NewToken({ bot, onMade, onClose }: { bot: Bot; onMade(): void; onClose(): void }) {
-  const [granted, setGranted] = useState<Scope[]>(["play"]);
+  const [granted, setGranted] = useState<Scope[]>(["play", "tournaments"]);
   const [token, setToken] = useState<string>();
   async function make(fields: Fields) {
     if (!granted.length) throw new Problem({ code: "no_scopes" });

@@ -12,7 +12,7 @@ import {
   startSession,
 } from "../../api";
 import { Button, ErrorMessage, LEVELS, type Level, useAttempt } from "../../components";
-import type { Game } from "../../games";
+import type { GameDescription } from "../../games";
 import { t } from "../../i18n";
 import { getPreference, setPreference } from "../../preferences";
 import { navigate } from "../../router";
@@ -23,7 +23,7 @@ const level = createStore<Level>(LEVELS.find((one) => one === getPreference("lev
 const seatBot = (match: string, seat?: number) =>
   request("POST", `matches/${match}/bots`, { level: level.get(), seat });
 
-export function PlayComputer({ game, mode }: { game: Game; mode: string | undefined }) {
+export function PlayComputer({ game, mode }: { game: GameDescription; mode: string | undefined }) {
   async function play() {
     if (!me.get()) await startSession("guests", { name: t("common.guest") });
     const seats = Math.max(...game.seats);

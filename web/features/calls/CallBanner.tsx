@@ -1,23 +1,38 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Call, me, myCalls, signedOut } from "../../api";
+import { type Call, type InboxNotice, me, myCalls, signedOut } from "../../api";
 import { Button, IconButton } from "../../components";
 import { t } from "../../i18n";
 import { path, titleNotice } from "../../router";
 import { playSound } from "../../sound";
+import { markRead, useBannerNotices } from "../inbox/unread";
+import { noticeDetail, noticeHeadline } from "../inbox/wording";
 import { useTimeLeft } from "../tournament/Countdown";
 import { goToTable } from "../tournament/useTableRedirect";
 import { atPlay, dismiss, isSummons, useCalls } from "./useCalls";
 import { addressOf, detailOf, headlineOf } from "./wording";
 
+type Row = Call | InboxNotice;
+
+const isNotice = (row: Row): row is InboxNotice => "number" in row;
+
+/** A table comes first. News then goes before a bye or a pause, which stays for long. */
+function inOrder(calls: Call[], notices: InboxNotice[]): Row[] {
+  const toPlay = calls.filter(({ kind }) => kind === "table_ready" || kind === "your_turn");
+  return notices.length ? [...toPlay, ...notices, ...calls.filter((call) => !toPlay.includes(call))] : calls;
+}
+
 /** Above every page: the most urgent place where the player is wanted, with the others behind a button. */
 export function CallBanner() {
   const [calls, why, reader] = [useCalls(), signedOut.use(), me.use()?.id];
+  const rows = inOrder(calls, useBannerNotices());
   const [expanded, setExpanded] = useState(false);
   const overHeader = atPlay.use();
-  const [first] = calls;
-  const headline = why ? t("calls.signedOut") : first ? headlineOf(first, reader) : "";
-  const pressing = first?.kind === "table_ready" || first?.kind === "your_turn";
+  const [top] = rows;
+  const first = top && !isNotice(top) ? top : undefined;
+  const headlineFor = (row: Row) => (isNotice(row) ? noticeHeadline(row) : headlineOf(row, reader));
+  const headline = why ? t("calls.signedOut") : top ? headlineFor(top) : "";
+  const pressing = (first?.kind === "table_ready" || first?.kind === "your_turn") && !first.slow;
   useEffect(() => titleNotice.set(headline && (pressing ? `● ${headline}` : headline)), [headline, pressing]);
   useEffect(() => {
     if (first && isSummons(first)) playSound("start");
@@ -26,7 +41,7 @@ export function CallBanner() {
     <>
       {/* Always there, so that a screen reader hears it change. It leaves out the running time. */}
       <div class="unseen" aria-live={pressing || why ? "assertive" : "polite"} aria-atomic="true">
-        {headline && `${headline}. ${first ? detailOf(first) : ""}`}
+        {headline && `${headline}. ${top ? (isNotice(top) ? noticeDetail(top) : detailOf(top)) : ""}`}
       </div>
       {headline && (
         <section
@@ -35,20 +50,27 @@ export function CallBanner() {
           data-over-header={overHeader}
           data-pinned={Boolean(first && isSummons(first)) && !expanded}
         >
-          {why && <SignedOut why={why} />}
-          {(expanded ? calls : calls.slice(0, 1)).map((call) => (
-            <CallRow key={call.id} call={call} headline={headlineOf(call, reader)}>
-              {call === first && calls.length > 1 && (
-                <Button
-                  label={`+${calls.length - 1}`}
-                  tone="quiet"
-                  aria-label={t("calls.more", { count: calls.length - 1 })}
-                  aria-expanded={expanded}
-                  onClick={() => setExpanded(!expanded)}
-                />
-              )}
-            </CallRow>
-          ))}
+          {why && <SignedOut ban={why.ban} />}
+          {(expanded ? rows : rows.slice(0, 1)).map((row) => {
+            const more = row === top && rows.length > 1 && (
+              <Button
+                label={`+${rows.length - 1}`}
+                tone="quiet"
+                aria-label={t("calls.more", { count: rows.length - 1 })}
+                aria-expanded={expanded}
+                onClick={() => setExpanded(!expanded)}
+              />
+            );
+            return isNotice(row) ? (
+              <NoticeRow key={row.id} notice={row}>
+                {more}
+              </NoticeRow>
+            ) : (
+              <CallRow key={row.id} call={row} headline={headlineFor(row)}>
+                {more}
+              </CallRow>
+            );
+          })}
         </section>
       )}
     </>
@@ -75,7 +97,7 @@ function CallRow({ call, headline, children }: { call: Call; headline: string; c
 
 function TimeLeft({ kind, to }: { kind: Call["kind"]; to: number }) {
   const left = useTimeLeft(to + myCalls.use().lag);
-  return left === null ? null : (
+  return (
     <span>
       <span class={atPlay.get() ? "unseen" : ""}>
         {t(kind === "table_ready" ? "calls.timeToSit" : "calls.timeToMove")}{" "}
@@ -85,16 +107,34 @@ function TimeLeft({ kind, to }: { kind: Call["kind"]; to: number }) {
   );
 }
 
-function SignedOut({ why }: { why: "banned" | "revoked" }) {
+function NoticeRow({ notice, children }: { notice: InboxNotice; children: ComponentChildren }) {
+  const read = () => markRead([notice.id]);
+  return (
+    <div class="call" data-kind={notice.kind}>
+      <p>
+        <a href={notice.link} onClick={read}>
+          {noticeHeadline(notice)}
+        </a>
+        <span class="faint">
+          <bdi>{noticeDetail(notice)}</bdi>
+        </span>
+      </p>
+      {children}
+      <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(read)} />
+    </div>
+  );
+}
+
+function SignedOut({ ban }: { ban: string | null | undefined }) {
   const at = path.use();
   return (
     <div class="call" data-kind="signed_out">
       <p>
         <b>{t("calls.signedOut")}</b>
-        {why === "banned"
+        {ban
           ? at !== "/" && <a href="/">{t("common.toLobby")}</a>
           : at !== "/account" && <a href={`/account?then=${at}`}>{t("common.signIn")}</a>}
-        <span class="faint">{t(`calls.signedOut.${why}`)}</span>
+        <span class="faint">{ban ? t("calls.signedOut.banned", { why: ban }) : t("calls.signedOut.revoked")}</span>
       </p>
       <IconButton icon="cross" label={t("calls.dismiss")} onClick={() => hide(() => signedOut.set(null))} />
     </div>

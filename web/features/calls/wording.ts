@@ -2,7 +2,7 @@ import type { Call } from "../../api";
 import { nameOf } from "../../components";
 import { dotted, listed, t } from "../../i18n";
 import { titleOf } from "../../i18n/format";
-import { byeHeadline } from "../tournament/format";
+import { byeHeadline, cancellationReason } from "../tournament/format";
 
 export function headlineOf(call: Call, reader: string | undefined): string {
   const [first] = call.players;
@@ -32,7 +32,7 @@ export function detailOf(call: Call): string {
     call.tournament_name ?? titleOf(call.game),
     atTable && call.table && t("calls.table", { number: call.table }),
     call.kind === "your_turn" && listed(call.players.map(nameOf)),
-    call.why ?? byHost,
+    call.why ? cancellationReason(call.why) : byHost,
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { gameNamed } from "../../games";
+import { GameCover } from "./GameCover";
 
 interface Props {
   to: string;
@@ -13,11 +13,10 @@ interface Props {
 
 /** A match or a tournament in a `listing`. Its children stand at the end of the row. */
 export function ListRow(props: Props) {
-  const game = gameNamed(props.game);
   return (
     <li>
       <a href={props.to}>
-        <span class="mark">{game && <game.Mark seat={0} />}</span>
+        <GameCover game={props.game} />
         <span>
           <b class={props.wraps ? "" : "one-line"}>{props.title}</b>
           <span class="faint">{props.about}</span>

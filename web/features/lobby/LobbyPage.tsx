@@ -1,33 +1,27 @@
 import { useEffect, useState } from "preact/hooks";
-import { type ListedTable, type ListedTables, me, type Ticket, useQuery } from "../../api";
+import { me, site, type Ticket, useQuery } from "../../api";
 import { ErrorMessage, LinkButton } from "../../components";
-import { type Game, gameNamed, games } from "../../games";
+import { type GameDescription, gameNamed } from "../../games";
 import { t } from "../../i18n";
 import { path, useTitle } from "../../router";
 import { TournamentList, useTournamentLists } from "../tournament/TournamentList";
-import { GameCard } from "./GameCard";
-import { leaveQueue, queueLeftByReload } from "./leaveQueue";
+import { GamesLeftBehind } from "../verification/GamesLeftBehind";
+import { GameList } from "./GameList";
+import { leaveQueue, ticketOnArrival } from "./leaveQueue";
 import { NewTable } from "./NewTable";
+import { OwnGames } from "./OwnGames";
 import { QueueDialog } from "./QueueDialog";
-import { TableList } from "./TableList";
-
-const EVERY = 3000;
-
-function actionAt(table: ListedTable, reader: string | undefined): string {
-  if (table.status !== "seating") return t("lobby.goBack");
-  const waiting = [table.creator, ...table.players].some((player) => player?.id === reader);
-  return t(waiting ? "lobby.waiting" : "match.sitDown");
-}
+import { TableList, usePagedTables } from "./TableList";
 
 export function LobbyPage() {
   const player = me.use();
-  const mine = useQuery<ListedTables>(player ? "me/matches" : null, EVERY).answer?.matches ?? [];
+  const { name } = site.use();
   const others = `limit=30${player ? `&without=${player.id}` : ""}`;
-  const open = useQuery<ListedTables>(`matches?status=seating&${others}`, EVERY);
-  const live = useQuery<ListedTables>(`matches?status=playing&${others}`, EVERY);
+  const open = usePagedTables(`matches?status=seating&${others}`, "&each=3");
+  const live = usePagedTables(`matches?status=playing&${others}`, "&each=3");
   const tournaments = useTournamentLists(6);
-  const [creating, setCreating] = useState<Game>();
-  const [ticket, setTicket] = useState(queueLeftByReload);
+  const [creating, setCreating] = useState<GameDescription>();
+  const [ticket, setTicket] = useState(ticketOnArrival);
   useTitle();
 
   // After a ready check that someone else failed, the player is still in the queue.
@@ -48,34 +42,24 @@ export function LobbyPage() {
   return (
     <div class="stack lobby">
       <div class="welcome">
-        <h1>{t("lobby.title")}</h1>
+        <h1 dir="auto">{name ?? t("lobby.title")}</h1>
         <p class="faint">{t("lobby.intro")}</p>
       </div>
       <ErrorMessage error={open.error} />
-      {mine.length > 0 && (
-        <TableList
-          title={t("lobby.yourGames")}
-          tables={mine}
-          empty=""
-          action={(table) => actionAt(table, player?.id)}
-        />
-      )}
+      <GamesLeftBehind />
+      <OwnGames />
       <TournamentList title={t("common.yourTournaments")} tournaments={tournaments.mine} />
-      <div class="columns">
-        {games.map((game) => (
-          <GameCard key={game.id} game={game} onQueued={queued} onCreate={() => setCreating(game)} />
-        ))}
-      </div>
+      <GameList onQueued={queued} onCreate={setCreating} />
       <div class="columns">
         <TableList
           title={t("lobby.openTables")}
-          tables={open.answer?.matches}
+          {...open}
           empty={t("lobby.noOpenTables")}
           action={() => t("lobby.join")}
         />
         <TableList
           title={t("lobby.liveGames")}
-          tables={live.answer?.matches}
+          {...live}
           empty={t("lobby.noLiveGames")}
           action={() => t("common.watch")}
         />

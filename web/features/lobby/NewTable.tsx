@@ -10,33 +10,38 @@ import {
   RadioGroup,
   Select,
 } from "../../components";
-import type { Game } from "../../games";
+import { type GameDescription, isDuel, useGame } from "../../games";
 import { t } from "../../i18n";
+import { formatDuration } from "../../i18n/durations";
 import { navigate } from "../../router";
-import { formatDuration } from "../tournament/format";
 import { defaultTableSettings, GameChoice, TableSettingsFields } from "./TableSettings";
 
 const DELAYS = [0, 15, 30, 60, 120, 300, 900];
 
+const usualSeats = ({ seats }: GameDescription): number => seats.find((count) => count > 1) ?? 1;
+
 /** With a `rival`, a seat is held for them. */
-export function NewTable(props: { game: Game; rival?: Player; onClose(): void }) {
+export function NewTable(props: { game: GameDescription; rival?: Player; onClose(): void }) {
   const [game, setGame] = useState(props.game);
   const [settings, setSettings] = useState(defaultTableSettings(game));
-  const [seats, setSeats] = useState(game.seats[0] ?? 2);
+  const [seats, setSeats] = useState(usualSeats(game));
   const [seat, setSeat] = useState<number | null>(null);
   const [unlisted, setUnlisted] = useState(false);
   const [delay, setDelay] = useState(0);
   const { rival } = props;
+  const { game: whole } = useGame(game.id);
+  const ownQuestion = whole?.firstSeatQuestion?.();
+  const choosesSeat = seats === 2 && (isDuel(game) || ownQuestion);
 
-  function changeGame(chosen: Game) {
+  function changeGame(chosen: GameDescription) {
     setGame(chosen);
     setSettings(defaultTableSettings(chosen));
-    setSeats(chosen.seats[0] ?? 2);
+    setSeats(usualSeats(chosen));
   }
 
   async function open(fields: Fields) {
     await ensureSession(fields);
-    const own = game.firstSeatQuestion ? (seat ?? Math.floor(Math.random() * seats)) : undefined;
+    const own = choosesSeat ? (seat ?? Math.floor(Math.random() * seats)) : undefined;
     const held = rival && (own === 1 ? [rival.id, me.get()?.id] : [me.get()?.id, rival.id]);
     const { id } = await requestWithRetry<OpenedMatch>("POST", "matches", {
       game: game.id,
@@ -71,11 +76,11 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
         />
       )}
       <TableSettingsFields game={game} settings={settings} onChange={setSettings} />
-      {game.firstSeatQuestion && (
+      {choosesSeat && (
         <RadioGroup
-          label={game.firstSeatQuestion()}
+          label={ownQuestion ?? t("lobby.firstSeatQuestion")}
           options={[
-            [0, t("lobby.firstSeatMe")],
+            [0, t(ownQuestion ? "lobby.firstSeatMe" : "lobby.firstSeatMine")],
             [1, t("lobby.firstSeatOpponent")],
             [null, t("lobby.firstSeatRandom")],
           ]}
@@ -83,8 +88,8 @@ export function NewTable(props: { game: Game; rival?: Player; onClose(): void })
           onChange={setSeat}
         />
       )}
-      <LookChoice key={`seat ${game.id}`} game={game} of="seat" />
-      <LookChoice key={`table ${game.id}`} game={game} of="table" />
+      {whole && <LookChoice key={`seat ${game.id}`} game={whole} of="seat" />}
+      {whole && <LookChoice key={`table ${game.id}`} game={whole} of="table" />}
       <Select
         label={t("settings.label.spectator_delay")}
         options={DELAYS.map((seconds) => [seconds, seconds ? formatDuration(seconds) : t("lobby.noDelay")])}

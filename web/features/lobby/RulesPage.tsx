@@ -1,13 +1,12 @@
-import { Problem } from "../../api";
 import { LinkButton, PageStatus } from "../../components";
-import { gameNamed } from "../../games";
+import { useGame } from "../../games";
 import { t } from "../../i18n";
 import { useTitle } from "../../router";
 
 export function RulesPage({ id }: { id: string }) {
-  const game = gameNamed(id);
+  const { game, error } = useGame(id);
   useTitle(t("common.rules"), game?.title());
-  if (!game) return <PageStatus error={new Problem({ code: "not_found" })} />;
+  if (!game) return <PageStatus error={error} />;
   return (
     <article class="card prose reading">
       <h1>

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { requestWithRetry, type Ticket } from "../../api";
+import { navigate } from "../../router";
 
 const SAVED = "fairtable.queue";
 
@@ -37,13 +38,32 @@ export function useLeavingQueue(ticket: Ticket) {
 }
 
 /** A page that goes cannot tell that it is only being reloaded, so the next one joins the queue again. */
-export function queueLeftByReload(): Ticket | undefined {
+function queueLeftByReload(): Ticket | undefined {
   try {
     const saved = sessionStorage.getItem(SAVED);
     sessionStorage.removeItem(SAVED);
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    return saved && arrival?.type === "reload" ? { ...JSON.parse(saved), status: "none", match: null } : undefined;
+    return saved && arrival?.type === "reload"
+      ? { ...JSON.parse(saved), status: "none", match: null, letDown: false }
+      : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** `letDown`: it has come back from a table that did not fill. */
+export type HeldTicket = Ticket & { letDown?: boolean };
+
+let returning: HeldTicket | undefined;
+
+/** The lobby is handed the ticket, because the next table may be found before it could ask. */
+export function returnToQueue(ticket: Ticket): void {
+  returning = { ...ticket, letDown: true };
+  navigate("/", true);
+}
+
+export function ticketOnArrival(): HeldTicket | undefined {
+  const ticket = returning ?? queueLeftByReload();
+  returning = undefined;
+  return ticket;
 }

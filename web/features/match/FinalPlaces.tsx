@@ -1,5 +1,5 @@
 import type { Frame } from "../../api";
-import { type Game, gameNamed } from "../../games";
+import { isDuel, useGame } from "../../games";
 import { inOrderOfPlace } from "../../games/places";
 import { t } from "../../i18n";
 import { signed } from "../ratings/format";
@@ -7,15 +7,14 @@ import { Countdown } from "../tournament/Countdown";
 import { namesIn } from "./MatchLayout";
 import { useRatingChanges } from "./useRatingChanges";
 
-const isRace = (game: Game) => game.seats.some((count) => count > 2);
-
 /** The players in order of place, with their new ratings. An unrated duel needs no more than its headline. */
 export function FinalPlaces({ frame }: { frame: Frame }) {
   const { points, dueAt } = useRatingChanges(frame);
   const { places, you } = frame;
-  const [game, names] = [gameNamed(frame.game), namesIn(frame)];
+  const { game } = useGame(frame.game);
+  const names = namesIn(frame);
   if (!places) return frame.rated ? <p class="faint">{t("match.ratingsUnchanged")}</p> : null;
-  if (!game || !(frame.rated || isRace(game))) return null;
+  if (!game || (isDuel(game) && !frame.rated)) return null;
   return (
     <>
       <ol class="final-places" aria-label={t("match.finalPlaces")}>

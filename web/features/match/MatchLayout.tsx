@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Frame } from "../../api";
 import { nameOf } from "../../components";
-import type { Controls, Game } from "../../games";
+import type { Advice, Controls, Game } from "../../games";
 import { t } from "../../i18n";
 import { settingsSummary } from "../../i18n/format";
 import { reducedMotion } from "../../preferences";
@@ -33,6 +33,7 @@ export function MatchLayout(props: {
   viewer?: number | null | undefined;
   /** By seat: who is expected at one that is still empty. */
   expected?: string[];
+  advice?: Advice | null;
   /** In place of the game's title and settings. */
   heading?: ComponentChildren;
   /** What the viewer must know or do now. */
@@ -80,6 +81,7 @@ export function MatchLayout(props: {
           names={names}
           controls={(playback.atEnd && live?.controls) || null}
           hints={live?.hints ?? false}
+          advice={props.advice}
         />
       </div>
       {newest.players.every(Boolean) && (

@@ -1,19 +1,26 @@
-import { useEffect, useRef } from "preact/hooks";
-import { type Frame, sitDown, type Ticket, useQuery } from "../../api";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Frame, onOurClock, sitDown, type Ticket, useQuery } from "../../api";
 import { Button, DownloadLink, LinkButton } from "../../components";
 import { language, t, tIfKnown } from "../../i18n";
 import { reasonOf } from "../../i18n/format";
 import { navigate } from "../../router";
+import { steadyNow } from "../../steadyClock";
+import { returnToQueue } from "../lobby/leaveQueue";
 import { FinalPlaces } from "./FinalPlaces";
 import { RematchOffer } from "./RematchOffer";
+import { hasGivenUp } from "./Seating";
 
-async function moveTo(match: string): Promise<void> {
+const JUST_NOW = 10_000;
+
+export async function moveTo(match: string): Promise<void> {
   // If the table has closed meanwhile, its own page says so.
   await sitDown(match).catch(() => {});
   navigate(`/m/${match}`);
 }
 
-export function MatchResult({ frame, headline }: { frame: Frame; headline: string }) {
+export function MatchResult(props: { frame: Frame; headline: string; keptOut: boolean; children: ComponentChildren }) {
+  const { frame, headline, keptOut } = props;
   const card = useRef<HTMLDivElement>(null);
   // On a phone the player may be far down the page, where Resign is.
   useEffect(() => {
@@ -29,8 +36,10 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
       </div>
       <FinalPlaces frame={frame} />
       <RematchOffer frame={frame} />
+      {props.children}
       <div class="row">
-        {frame.next && (
+        {keptOut && <LinkButton label={t("common.toLobby")} tone="primary" href="/" />}
+        {frame.next && !keptOut && (
           <Button
             label={t("match.toNewTable")}
             tone="primary"
@@ -53,11 +62,13 @@ export function MatchResult({ frame, headline }: { frame: Frame; headline: strin
 /** A table that closed before it filled. Those who were waiting at it are taken on to what comes next. */
 export function ClosedTable(props: { frame: Frame; headline: string; absence: string; justNow: boolean }) {
   const { frame, headline, absence, justNow } = props;
-  const waited = justNow && frame.you !== null;
+  // The table may have closed while its page was loading.
+  const [recent] = useState(steadyNow() - onOurClock(frame.at) < JUST_NOW);
+  const waited = (justNow || recent) && frame.you !== null;
   const ticket = useQuery<Ticket>(waited && !frame.next && !frame.tournament ? "queue" : null).answer;
   useEffect(() => {
-    if (waited && frame.next) void moveTo(frame.next);
-    else if (ticket?.status === "waiting") navigate("/", true);
+    if (waited && frame.next && !hasGivenUp(frame.id)) void moveTo(frame.next);
+    else if (ticket?.status === "waiting") returnToQueue(ticket);
     else if (ticket?.match) void moveTo(ticket.match);
   }, [ticket]);
   return (

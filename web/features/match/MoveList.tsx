@@ -10,7 +10,7 @@ export function MoveList({ game, names, playback }: { game: Game; names: string[
     () =>
       frames.flatMap((frame) => {
         const act = officialAct(frame, frames[frame.seq - 2], names);
-        const moves: Move[] = act ? [{ seat: null, text: act }] : game.moves(frame);
+        const moves: Move[] = act ? [{ seat: null, text: act }] : game.moves(frame, frames[frame.seq - 2]);
         return moves.map((move) => ({ ...move, frame }));
       }),
     [frames, language()],

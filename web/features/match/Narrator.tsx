@@ -16,7 +16,10 @@ export function Narrator(props: { game: Game; history: Frame[]; names: string[];
     const news = props.jumped || history.length < told.current ? history.slice(-1) : history.slice(told.current);
     told.current = history.length;
     const text = news
-      .map((frame) => officialAct(frame, history[frame.seq - 2], names) || sentence(game, frame, names))
+      .map((frame) => {
+        const before = history[frame.seq - 2];
+        return officialAct(frame, before, names) || sentence(game, frame, before, names);
+      })
       .join(" ");
     if (text.trim()) setLines((old) => [...old.slice(-2), { id: (old.at(-1)?.id ?? 0) + 1, text }]);
     const sound = news.map((frame) => soundOf(game, frame)).findLast(Boolean);
@@ -32,10 +35,10 @@ export function Narrator(props: { game: Game; history: Frame[]; names: string[];
   );
 }
 
-function sentence(game: Game, frame: Frame, names: string[]): string {
+function sentence(game: Game, frame: Frame, before: Frame | undefined, names: string[]): string {
   if (frame.cause === "seated")
     return frame.status === "seating" ? t("match.announceSeated") : t("match.announceStarted");
-  const said = game.announce(frame, names);
+  const said = game.announce(frame, names, before);
   if (frame.cause !== "resigned" && frame.cause !== "timed_out") return said;
   const leaving = (frame.effects as { type: string; seat: number }[]).find(({ type }) => type === frame.cause);
   const how = frame.cause === "resigned" && frame.removal ? "removed" : frame.cause;

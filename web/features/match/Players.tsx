@@ -3,7 +3,9 @@ import { type Frame, me } from "../../api";
 import { BotTag } from "../../components";
 import type { Game } from "../../games";
 import { dotted, t } from "../../i18n";
+import { formatLongTimeLeft, HOUR } from "../../i18n/durations";
 import { playSound } from "../../sound";
+import { steadyNow } from "../../steadyClock";
 import { placesThatCount } from "./headline";
 
 const HURRY = 10_000;
@@ -21,7 +23,13 @@ export function Players(props: {
   const { game, frame, names, lag } = props;
   const ended = frame.status === "over" || frame.status === "abandoned";
   return (
-    <ol class="players" aria-label={t("match.players")} data-seats={names.length} data-ended={ended}>
+    <ol
+      class="players"
+      aria-label={t("match.players")}
+      data-seats={names.length}
+      data-ended={ended}
+      data-long-clocks={(frame.clock?.per_move ?? frame.clock?.initial ?? 0) >= HOUR}
+    >
       {frame.players.map((player, seat) => {
         const acting = frame.to_act.includes(seat);
         const [left, place] = [frame.clocks?.[seat], placesThatCount(frame)?.[seat]];
@@ -35,7 +43,7 @@ export function Players(props: {
           own ? t("common.you") : acting && t("match.toMove"),
           !player &&
             frame.reserved?.[seat] &&
-            frame.reason !== "ruling" &&
+            (frame.status === "seating" || frame.reason === "forfeit") &&
             t(frame.status === "seating" ? "match.notSeatedYet" : "match.absent"),
         );
         return (
@@ -62,14 +70,15 @@ export function Players(props: {
 
 export function ClockFace({ left, since, own }: { left: number; since: number | null; own: boolean }) {
   const [, tick] = useState(0);
-  const now = Math.max(0, since === null ? left : left - Math.max(0, Date.now() - since));
+  const now = Math.max(0, since === null ? left : left - Math.max(0, steadyNow() - since));
   const hurry = since !== null && now < HURRY;
+  const long = now >= HOUR * 1000;
   const warned = useRef(hurry);
   useEffect(() => {
     if (since === null) return;
-    const timer = setInterval(() => tick(Date.now()), 100);
+    const timer = setInterval(() => tick(steadyNow()), long ? 1000 : 100);
     return () => clearInterval(timer);
-  }, [since]);
+  }, [since, long]);
   useEffect(() => {
     if (hurry && own && !warned.current) playSound("hurry");
     if (now >= HURRY || hurry) warned.current = hurry;
@@ -84,6 +93,6 @@ export function ClockFace({ left, since, own }: { left: number; since: number | 
 export function formatClock(ms: number, tenths = ms < HURRY): string {
   const seconds = Math.floor(ms / 1000);
   const two = (count: number) => String(Math.floor(count) % 60).padStart(2, "0");
-  if (seconds >= 3600) return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+  if (seconds >= HOUR) return formatLongTimeLeft(seconds);
   return `${Math.floor(seconds / 60)}:${two(seconds)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }

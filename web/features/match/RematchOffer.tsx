@@ -3,6 +3,7 @@ import { type Frame, me, type Rematch, requestWithRetry, sitDown, sleep, useFram
 import { Button, ErrorMessage, LinkButton, useAttempt } from "../../components";
 import { t } from "../../i18n";
 import { navigate } from "../../router";
+import { steadyNow } from "../../steadyClock";
 import { useOwnOffer } from "../calls/useCalls";
 import { Countdown } from "../tournament/Countdown";
 
@@ -25,7 +26,7 @@ function Offer({ frame, you }: { frame: Frame; you: string | undefined }) {
   const open = offer?.status === "offered" ? offer.table : null;
   // The banner hears of the offer first, so it is shown here at once.
   useOwnOffer(open, refresh);
-  const expiresAt = useMemo(() => Date.now() + (offer?.seconds_left ?? 0) * 1000, [offer]);
+  const expiresAt = useMemo(() => steadyNow() + (offer?.seconds_left ?? 0) * 1000, [offer]);
   useEffect(() => {
     if (open && offer?.accepted) setSeatedAt(open);
   }, [offer]);
@@ -98,7 +99,7 @@ function GoWhenItStarts({ table, onClosed }: { table: string; onClosed(): void }
     if (!newest || newest.status === "seating") return;
     const { next } = newest;
     if (newest.players.every(Boolean)) navigate(`/m/${table}`);
-    // Those racers who accepted get a smaller table. If it has closed meanwhile, its own page says so.
+    // Those who accepted get a smaller table. If it has closed meanwhile, its own page says so.
     else if (next)
       void sitDown(next)
         .catch(() => {})

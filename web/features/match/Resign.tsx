@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { type Frame, requestWithRetry } from "../../api";
+import type { Frame } from "../../api";
 import { Button, Dialog, ErrorMessage, useAttempt } from "../../components";
 import { t } from "../../i18n";
-import { checkReceipt } from "../verification/checkReceipt";
+import { sendResignation } from "../verification/signedRequests";
 
-/** Whether the seat has resigned or lost on time. A race goes on without it. */
+/** Whether the seat has resigned or lost on time. A larger table may go on without it. */
 export const hasLeft = (frames: Frame[], seat: number | null): boolean =>
   frames.some(({ cause, effects }) => {
     const leaving = cause === "resigned" || cause === "timed_out";
@@ -13,11 +13,18 @@ export const hasLeft = (frames: Frame[], seat: number | null): boolean =>
     );
   });
 
-export function Resign({ match }: { match: string }) {
+/** By the player's own act, as the record has it: not by a director's or the host's. */
+export const hasResigned = (frames: Frame[], seat: number): boolean =>
+  hasLeft(
+    frames.filter(({ cause, removal }) => cause === "resigned" && !removal),
+    seat,
+  );
+
+export function Resign({ frame }: { frame: Frame }) {
   const [asking, setAsking] = useState(false);
   const { attempt, error } = useAttempt();
   async function resign() {
-    await checkReceipt(await requestWithRetry("POST", `matches/${match}/resign`), match, "resigned", { by: "player" });
+    await sendResignation(frame);
     setAsking(false);
   }
   return (

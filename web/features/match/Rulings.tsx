@@ -22,6 +22,8 @@ export function officialAct(frame: Frame, before: Frame | undefined, names: stri
     const players = (ruling.seats ?? []).map((seat) => names[seat] ?? "");
     return t("ruling.arbiterLooked", { arbiter: ruling.by, count: players.length, players: listed(players) });
   }
+  if (ruling.kind === "annul" && ruling.by === "host" && !ruling.arbiter)
+    return `${t("ruling.outcome.annul")}. ${rulingReason(ruling.why)}`;
   // The next frame says how much time, and to whom.
   if (ruling.kind === "add_time")
     return `${t("ruling.rulingBy", { by: ruling.by })}: ${t("common.quoted", { text: ruling.why })}`;

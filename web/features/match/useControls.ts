@@ -1,10 +1,8 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Frame, randomText, request, requestWithRetry } from "../../api";
+import { type Frame, request } from "../../api";
 import type { Controls } from "../../games";
-import { checkReceipt } from "../verification/checkReceipt";
+import { sendAction } from "../verification/signedRequests";
 
-// Long enough to ride out a restart. The step and the key make a late or repeated action harmless.
-const TRIES = 200;
 const TIME_TO_SEE = 500;
 
 interface Hands {
@@ -21,6 +19,8 @@ export function useControls(frame: Frame): Hands {
   const [refused, setRefused] = useState<{ step: number; error: unknown }>();
   const [badReceipt, setBadReceipt] = useState<unknown>();
   const last = useRef({ step: -1, at: -Infinity }).current;
+  const newest = useRef(frame);
+  newest.current = frame;
   const { id, step, you } = frame;
   const toAct = you !== null && frame.to_act.includes(you);
   const seen = useSeen(toAct ? step : null, last.at);
@@ -33,10 +33,9 @@ export function useControls(frame: Frame): Hands {
         setSent(step);
         setRefused(undefined);
         try {
-          const sending = { step, action, key: randomText() };
-          const answer = await requestWithRetry("POST", `matches/${id}/actions`, sending, TRIES);
-          // The move stands whatever its receipt is worth, so the board does not wait for the check.
-          checkReceipt(answer, id, "acted", { ...sending, seat: you, by: "player" }).catch(setBadReceipt);
+          // A press that comes late must not answer a decision that the player has not seen.
+          const { checked } = await sendAction(newest.current.step === step ? newest.current : frame, action);
+          checked.catch(setBadReceipt);
         } catch (error) {
           if (last.step === step) last.step = -1;
           setSent((latest) => (latest === step ? undefined : latest));

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Frame, onOurClock, type RatingPoint, type Ratings, requestWithRetry, sleep } from "../../api";
+import { steadyNow } from "../../steadyClock";
 
 const DAY = 86_400_000;
 const TRIES = 5;
@@ -19,15 +20,15 @@ export function useRatingChanges(frame: Frame): RatingChanges {
   useEffect(() => {
     let wanted = result !== undefined;
     const dueAt = onOurClock(frame.at + frame.spectator_delay * 1000);
-    const delayed = wanted && frame.spectator_delay > 0 && dueAt > Date.now();
+    const delayed = wanted && frame.spectator_delay > 0 && dueAt > steadyNow();
     show({ points: [], ...(delayed && { dueAt }) });
     async function follow() {
-      if (delayed) await sleep(dueAt - Date.now());
+      if (delayed) await sleep(dueAt - steadyNow());
       for (let tries = 1; wanted && tries <= TRIES; tries++) {
         const points = await pointsOf(frame).catch(() => []);
         if (wanted && (points.length || tries === 1)) show({ points });
         // Our clock may be a little ahead, and an answer just after the delay may be for a result since overruled.
-        if (points.some(Boolean) && (!frame.spectator_delay || Date.now() > dueAt + 2 * BETWEEN_TRIES)) return;
+        if (points.some(Boolean) && (!frame.spectator_delay || steadyNow() > dueAt + 2 * BETWEEN_TRIES)) return;
         await sleep(BETWEEN_TRIES * tries);
       }
     }
@@ -40,7 +41,7 @@ export function useRatingChanges(frame: Frame): RatingChanges {
 }
 
 function pointsOf({ id, game, players, at }: Frame): Promise<(RatingPoint | undefined)[]> {
-  const limit = Date.now() - at < DAY ? 200 : 1000;
+  const limit = steadyNow() - at < DAY ? 200 : 1000;
   return Promise.all(
     players.map(async (player) => {
       const { ratings } = await requestWithRetry<Ratings>("GET", `players/${player?.id}/ratings?limit=${limit}`);
