@@ -1,1 +1,0 @@
-import{c as t}from"./chunk-B4GARIVJ.js";import{ca as n}from"./chunk-JITDHEV2.js";function o(a){let e=t(a.game);return n("li",{children:n("a",{href:a.to,children:[n("span",{class:"mark",children:e&&n(e.Mark,{seat:0})}),n("span",{children:[n("b",{class:a.wraps?"":"one-line",children:a.title}),n("span",{class:"faint",children:a.about})]}),a.children]})})}export{o as a};

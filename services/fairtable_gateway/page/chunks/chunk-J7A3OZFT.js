@@ -1,1 +1,0 @@
-import{Ia as m,K as n,L as i,O as r,n as t}from"./chunk-JITDHEV2.js";function l(e,a){let o=e?.cancellation?null:e?.you?.table?.match;t(()=>{o&&o!==a&&n("summoned")!==o&&c(o)},[o])}async function c(e){await r(e).catch(()=>{}),i("summoned",e),m(`/m/${e}`)}export{l as a,c as b};

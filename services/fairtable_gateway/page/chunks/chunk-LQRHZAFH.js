@@ -1,0 +1,1 @@
+var i=(e,n)=>{let t=String(e).split("."),c=!t[1],s=Number(t[0])==e,o=s&&t[0].slice(-1),r=s&&t[0].slice(-2);return n?o==1&&r!=11?"one":o==2&&r!=12?"two":o==3&&r!=13?"few":"other":e==1&&c?"one":"other"};export{i as a};

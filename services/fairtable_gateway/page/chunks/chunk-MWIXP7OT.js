@@ -1,0 +1,1 @@
+import{M as n,P as c}from"./chunk-XPZO7HET.js";import{b as e,c as o,d as g,k as s,l as i,m as f,r as u}from"./chunk-UMNHM3WL.js";g.sha512=u;function y(t){let r=s(e(i(n(t))));return c(t,[r]),r}function a(t,r){return{signer:y(t),signature:s(o(f(r),i(n(t))))}}var d=(t,r,m="")=>a(r,`fairtable-key-1 ${t} ${r} ${m}`);export{y as a,a as b,d as c};

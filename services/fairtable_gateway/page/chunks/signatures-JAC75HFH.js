@@ -1,1 +1,0 @@
-import{m as a,n as b,o as c,p as d,q as e,r as f,s as g,t as h}from"./chunk-Z2NKZF5R.js";import"./chunk-NB3J3YAU.js";export{b as canonical,g as everyLink,a as isObject,c as isValidEvent,d as isValidReceipt,e as isValidSeal,f as isValidSuccession,h as linkedKeys};

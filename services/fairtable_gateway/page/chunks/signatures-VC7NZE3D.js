@@ -1,0 +1,1 @@
+import{a,b,c,d,e,f,g,h,i}from"./chunk-EEV34JQ6.js";import"./chunk-TQ6F4PSC.js";import"./chunk-UMNHM3WL.js";import"./chunk-6DHFEWGX.js";export{b as canonical,g as everyLink,a as isObject,c as isValidEvent,d as isValidReceipt,e as isValidSeal,i as isValidSignature,f as isValidSuccession,h as linkedKeys};
