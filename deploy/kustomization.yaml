@@ -1,4 +1,4 @@
-# See docs/operators/hosting.md: the secrets, the image and the site's name are yours to give.
+# See docs/operators/cluster.md: the secrets, the image and the site's name are yours to give.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: fairtable

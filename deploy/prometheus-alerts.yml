@@ -10,12 +10,17 @@ groups:
         expr: fairtable_store_failing == 1
         for: 15s
         annotations:
-          summary: "{{ $labels.instance }} cannot commit. Its clocks are stopped."
+          summary: "{{ $labels.instance }} cannot commit. Any clocks that it keeps are stopped."
       - alert: BusAway
         expr: fairtable_bus_away == 1
         for: 2m
         annotations:
           summary: "{{ $labels.instance }} cannot reach NATS. Facts are a second late."
+      - alert: ClockDiffers
+        expr: fairtable_clock_difference_seconds != 0
+        for: 1m
+        annotations:
+          summary: "The clock of {{ $labels.instance }} is {{ $value }} s ahead of site time."
       - alert: CutOff
         expr: fairtable_cut_off == 1
         for: 1m
@@ -31,3 +36,16 @@ groups:
         for: 2m
         annotations:
           summary: "One move in a hundred waits over half a second for its receipt."
+      - alert: NothingIsSent
+        # One dead address is no fault of the site's, so this needs several failures and no success.
+        expr: >-
+          sum by (queue) (increase(fairtable_sends_total{outcome=~"retried|failed"}[30m])) >= 5
+          unless sum by (queue) (increase(fairtable_sends_total{outcome="sent"}[30m])) > 0
+        for: 5m
+        annotations:
+          summary: "Every attempt to send by {{ $labels.queue }} has failed for half an hour. Play is not affected."
+      - alert: SendQueueFull
+        expr: sum by (queue) (increase(fairtable_sends_total{outcome="no_room"}[10m])) > 0
+        for: 0s
+        annotations:
+          summary: "The {{ $labels.queue }} queue had no room, so something was not sent. Play is not affected."

@@ -13,7 +13,8 @@ spec:
         - name: main
           env: [{name: FAIRTABLE_NAME, value: gateway}]
           ports: [{name: http, containerPort: 8000}]
-          readinessProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 2, timeoutSeconds: 3}
+          # A full disk would fail every gateway, and take the page and the spectators with it.
+          readinessProbe: {httpGet: {path: "/readyz?stores=false", port: http}, periodSeconds: 2, timeoutSeconds: 3}
       volumes: [{name: secrets, secret: {secretName: gateway}}]
 ---
 apiVersion: v1

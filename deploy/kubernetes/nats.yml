@@ -18,10 +18,11 @@ spec:
           labelSelector: {matchLabels: {app: nats}}
       containers:
         - name: main
-          image: nats:2.11-alpine
+          image: nats:2.15-alpine
           command: [nats-server, --config, /config/nats.conf]
           env: [{name: NATS_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]
           readinessProbe: {httpGet: {path: /healthz, port: 8222}, timeoutSeconds: 5}
+          startupProbe: {httpGet: {path: "/healthz?js-enabled-only=true", port: 8222}, timeoutSeconds: 5, failureThreshold: 30}
           livenessProbe: {httpGet: {path: "/healthz?js-enabled-only=true", port: 8222}, timeoutSeconds: 5}
           resources:
             requests: {cpu: 100m, memory: 128Mi}

@@ -1,5 +1,5 @@
 # Nothing may come in or go out unless a policy below allows it. Who may reach each service's gRPC port is
-# what fairtable_runtime/rpc/service_auth.py says, and a test holds the two together.
+# what fairtable_runtime/rpc/permissions.py says, and a test holds the two together.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata: {name: deny-all}
@@ -16,6 +16,21 @@ spec:
     - to: [{podSelector: {}}]
     - to: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: kube-system}}}]
       ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+---
+# Only the messages service may reach the internet, and no private network: for HTTPS to push services, and for SMTP.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: mail-and-push}
+spec:
+  podSelector: {matchLabels: {kind: messages}}
+  policyTypes: [Egress]
+  egress:
+    - ports: [{port: 443}, {port: 465}, {port: 587}]
+      to:
+        - ipBlock:
+            cidr: 0.0.0.0/0
+            except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
+        - ipBlock: {cidr: "2000::/3"}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -55,7 +70,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -67,7 +82,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -79,7 +94,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -103,7 +118,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -127,7 +142,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -139,13 +154,25 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [gateway, tournaments, operator]}
+              - {key: kind, operator: In, values: [gateway, accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata: {name: bots}
 spec:
   podSelector: {matchLabels: {kind: bots}}
+  ingress:
+    - ports: [{port: 7000}]
+      from:
+        - podSelector:
+            matchExpressions:
+              - {key: kind, operator: In, values: [gateway, review, operator]}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: messages}
+spec:
+  podSelector: {matchLabels: {kind: messages}}
   ingress:
     - ports: [{port: 7000}]
       from:
@@ -163,7 +190,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [accounts, matchmaking, dealer, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [accounts, matchmaking, dealer, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -175,7 +202,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: kind, operator: In, values: [accounts, matchmaking, engine, feed, tournaments, review, bots, operator]}
+              - {key: kind, operator: In, values: [accounts, matchmaking, engine, feed, tournaments, review, bots, messages, operator]}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

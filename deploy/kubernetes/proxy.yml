@@ -16,6 +16,7 @@ spec:
             - {name: FAIRTABLE_SITE, value: localhost}
             - {name: FAIRTABLE_CERTIFICATE, value: /secrets/tls.crt /secrets/tls.key}
             - {name: FAIRTABLE_GATEWAYS, value: "gateway:8000"}
+            - {name: FAIRTABLE_BALANCING, value: by-service}
             - {name: XDG_DATA_HOME, value: /tmp}
             - {name: XDG_CONFIG_HOME, value: /tmp}
           # The program is marked with it, and does not start without.

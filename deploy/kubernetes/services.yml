@@ -118,3 +118,27 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: bots}
 spec: {maxUnavailable: 1, selector: {matchLabels: {app: bots}}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: messages, labels: {role: leased}}
+spec:
+  selector: {matchLabels: {app: messages}}
+  template:
+    metadata: {labels: {app: messages, kind: messages}}
+    spec:
+      containers:
+        - name: main
+          env:
+            - {name: FAIRTABLE_SMTP_URL, valueFrom: {secretKeyRef: {name: messages, key: smtp-url, optional: true}}}
+      volumes: [{name: secrets, secret: {secretName: messages}}]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: messages}
+spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {app: messages}, ports: [{name: grpc, port: 7000}]}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: messages}
+spec: {maxUnavailable: 1, selector: {matchLabels: {app: messages}}}

@@ -1,10 +1,13 @@
 """One writer for each store in PostgreSQL."""
 
+import time
+
 import psycopg
 import pytest
 from eventsourcing.persistence import StoredEvent
 
 from fairtable_runtime.storage.locations import StoreLocations
+from fairtable_runtime.storage.postgres import lease
 from fairtable_runtime.storage.recorder import CommitOutcomeUnknown
 
 
@@ -36,3 +39,23 @@ def test_a_store_from_a_newer_release_is_refused(postgres, tmp_path):
         database.execute("UPDATE fairtable_dealer.lease SET format = 99")
     with pytest.raises(SystemExit, match="newer fairtable"):
         stores.lease("dealer").take()
+
+
+def test_a_standby_goes_by_renewals_and_not_by_the_databases_clock(postgres, tmp_path, monkeypatch):
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 0.2)
+    stores = StoreLocations(tmp_path, postgres.new_database())
+    owner, standby = stores.lease("dealer"), stores.lease("dealer")
+    monkeypatch.setattr(owner, "_renew", lambda: None)
+    assert owner.take()
+
+    with psycopg.connect(stores.url, autocommit=True) as database:
+        # As it looks when the database's clock has just jumped forward.
+        until = time.monotonic() + 0.5
+        while time.monotonic() < until:
+            database.execute("UPDATE fairtable_dealer.lease SET expires = now() - interval '1 hour'")
+            assert not standby.take(once=False)
+        # It jumps back, and the owner hangs.
+        database.execute("UPDATE fairtable_dealer.lease SET expires = now() + interval '1 hour'")
+    while not standby.take(once=False):
+        assert time.monotonic() < until + 30
+    standby.release()

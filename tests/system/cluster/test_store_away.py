@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import subprocess
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ import pytest
 
 from fairtable_record import verify
 from tests.support.people import People, events_of
+from tests.support.platform import FAIRTABLE, until
 
 CLOCK = 4
 
@@ -48,7 +50,17 @@ async def test_a_full_disk(own_platform):
         yield
         engine.rlimit(resource.RLIMIT_FSIZE, usual)
 
+    def status():
+        return subprocess.run([*FAIRTABLE, "status", "--data", platform.data], capture_output=True, text=True)
+
+    async def says(expected):
+        return (await people.http("GET", "/readyz")).body.get("detail", "ready") == expected
+
     async with People(platform.url) as people:
+        with full():
+            await until(lambda: says("the disk refuses writes: engine-boop-0"))
+            assert "its store is failing: the disk refuses writes" in status().stdout
+        await until(lambda: says("ready"))
         await play_through(people, full)
 
 

@@ -1,4 +1,4 @@
-"""Starts what docker-compose.yml describes as local processes.
+"""Starts what the cluster's Compose file describes as local processes.
 
 Three things change: each container's name becomes a loopback address of its own, each mount becomes a copy in a
 folder of its own, and programs come from this machine instead of from an image.
@@ -34,10 +34,14 @@ exec "$@" -k "$TMPDIR"
 """
 
 
-def services(**settings):
-    text = (REPOSITORY / "docker-compose.yml").read_text()
-    text = re.sub(r"\$\{(\w+):-([^}]*)}", lambda found: settings.get(found[1], found[2]), text)
-    return yaml.safe_load(text)["services"]
+def described(file, **settings):
+    text = (REPOSITORY / "deploy/compose" / file).read_text()
+    text = re.sub(r"\$\{(\w+)(?::-([^}]*)|:\?[^}]*)?}", lambda found: settings.get(found[1], found[2] or ""), text)
+    return yaml.safe_load(text)
+
+
+def services(file="cluster/compose.yml", **settings):
+    return described(file, **settings)["services"]
 
 
 class Stack:

@@ -1,4 +1,4 @@
-"""docker-compose.yml's own commands, settings and secrets, with TLS inside."""
+"""The Compose cluster's own commands, settings and secrets, with TLS inside."""
 
 import asyncio
 import json
@@ -136,6 +136,11 @@ async def test_a_match_is_played_through_the_proxy_and_outlives_an_engine_and_a_
         assert (verdict.fault, verdict.receipts) == (None, len(receipts))
         assert len(receipts) > 10
 
+        # The messages service has its role, its certificate and its user on the bus, and may rewrite its own table.
+        assert (await people.http("POST", f"matches/{match}/chat", players[0], {"text": "Good game"})).status == 201
+        assert b"Good game" in await players[0].export()
+        await players[0].close_account()
+
         await people.table("bugrace")
         await until(lambda: facts_on_three_nodes(stack))
 
@@ -143,3 +148,4 @@ async def test_a_match_is_played_through_the_proxy_and_outlives_an_engine_and_a_
     check_who_may_call_the_dealer(stack)
     for name in stack.processes:
         assert "Traceback" not in stack.log(name) and "Violation" not in stack.log(name), name
+    assert "erased rows" not in stack.log("messages")

@@ -11,10 +11,16 @@ from fairtable_rules import games
 from fairtable_runtime.messaging.nats_config import authorization
 from fairtable_runtime.rpc.permissions import may_call
 from fairtable_runtime.rpc.service_auth import KINDS, ServiceCredentials, kind_of
+from fairtable_runtime.site_time.sync import ANSWERING
 from tests.system.deploy.compose import REPOSITORY, services
 
 KUBERNETES = REPOSITORY / "deploy/kubernetes"
-PRODUCERS = ("accounts", "engine", "matchmaking", "tournaments")
+PRODUCERS = ("accounts", "engine", "matchmaking", "review", "tournaments")
+FURTHER_APIS = {
+    "accounts": ("site",),
+    "review": ("archive",),
+    "messages": ("inbox", "push", "email", "chat", "privacy"),
+}
 EVERY_SERVICE = {*SERVICES, *map(engine_name, games())}
 
 
@@ -32,7 +38,10 @@ def admitted(kind, port):
 
 
 def methods_of(kind):
-    apis = {kind, "status", "facts" if kind in PRODUCERS else "", "archive" if kind == "review" else ""}
+    apis = {kind, "status", *FURTHER_APIS.get(kind, ())}
+    apis |= {"facts"} if kind in PRODUCERS else set()
+    apis |= {"time"} if kind in ANSWERING else set()
+    apis |= set() if kind in ("gateway", "dealer") else {"store"}
     for file in (REPOSITORY / "protos/fairtable_proto/v1").glob("*.proto"):
         if file.stem in apis:
             yield from (f"{file.stem.title()}Service/{name}" for name in re.findall(r"\brpc (\w+)\(", file.read_text()))
@@ -46,6 +55,19 @@ def test_the_network_admits_exactly_those_whose_pass_would_do(kind):
 def test_the_network_admits_to_the_bus_those_who_can_sign_in_to_it():
     users = authorization({kind: ServiceCredentials(kind, bytes(32)) for kind in KINDS})["users"]
     assert admitted("nats", 4222) == {user["user"] for user in users}
+
+
+def test_only_the_messages_service_may_leave_the_cluster_and_only_it_gets_the_mail_password():
+    policies = [policy["spec"] for policy in yaml.safe_load_all((KUBERNETES / "network-policies.yml").read_text())]
+    leaving = [
+        policy["podSelector"]
+        for policy in policies
+        for rule in policy.get("egress", ())
+        if any("ipBlock" in place for place in rule["to"])
+    ]
+    assert leaving == [{"matchLabels": {"kind": "messages"}}]
+    told = [name for name, service in services().items() if "FAIRTABLE_SMTP_URL" in service.get("environment", {})]
+    assert told == ["messages"]
 
 
 def test_compose_and_kubernetes_run_every_service():

@@ -1,11 +1,15 @@
+import json
 import re
+import subprocess
 
 import pytest
 from cryptography import x509
+from psycopg.conninfo import conninfo_to_dict
 
 from fairtable_cli.main import main
 from fairtable_runtime import signing_keys
 from fairtable_runtime.settings import SiteSettings
+from tools.surface import release
 
 
 @pytest.fixture
@@ -23,6 +27,24 @@ def test_a_second_run_replaces_nothing_and_makes_only_what_is_missing(folder):
     (folder / "feed/tls.crt").unlink()
     assert main(["secrets", str(folder)]) == 0
     assert [name for name, content in contents(folder).items() if content != before[name]] == ["feed/tls.crt"]
+
+
+# The first test on a machine also installs the release.
+@pytest.mark.timeout(600)
+def test_a_folder_of_the_release_gains_the_messages_service_and_loses_nothing(tmp_path):
+    subprocess.run([release.install() / "fairtable", "secrets", folder := tmp_path / "secrets"], check=True)
+    before = contents(folder)
+    assert main(["secrets", str(folder)]) == 0
+    after = contents(folder)
+    own = {f"messages/{name}" for name in ("pass", "callers.json", "store", "tls.key", "tls.crt", "ca.crt")}
+    assert after.keys() - before.keys() == {*own, "keys/messages.pass"}
+    changed = {name for name in before if before[name] != after[name]}
+    lists = {name for name in before if name.endswith("callers.json")}
+    assert changed == {*lists, "nats/users.conf", "postgres/init.sql"}
+    assert json.loads(before["keys/callers.json"]).items() < json.loads(after["keys/callers.json"]).items()
+    for name in ("nats/users.conf", "postgres/init.sql"):
+        passwords = [set(re.findall(rb"[0-9a-f]{48,}", files[name])) for files in (before, after)]
+        assert passwords[0] < passwords[1] and b"messages" in after[name]
 
 
 def test_two_clusters_share_no_secret(folder, tmp_path):
@@ -84,6 +106,16 @@ def test_damage_is_named_and_not_papered_over(folder, capsys, name, content, sai
 def test_a_name_that_comes_too_late_is_refused_rather_than_ignored(folder, capsys, option):
     assert main(["secrets", str(folder), option, "hall.example"]) == 1
     assert "hall.example" in capsys.readouterr().err
+
+
+def test_a_primary_and_its_standbys_share_a_url_and_a_certificate(tmp_path):
+    for _ in range(2):
+        assert main(["secrets", str(tmp_path), "--postgres", "db-a,db-b:5433"]) == 0
+    url = conninfo_to_dict((tmp_path / "engine/store").read_text().strip())
+    assert (url["host"], url["port"], url["target_session_attrs"]) == ("db-a,db-b", "5432,5433", "read-write")
+    certificate = x509.load_pem_x509_certificate((tmp_path / "postgres/tls.crt").read_bytes())
+    names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+    assert names.get_values_for_type(x509.DNSName) == ["db-a", "db-b"]
 
 
 def test_a_folder_of_other_things_is_left_alone(tmp_path):
