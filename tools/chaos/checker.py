@@ -9,13 +9,17 @@ from dataclasses import dataclass, field
 
 from fairtable_cli.auditing.auditor import AuditFailed, Auditor
 from fairtable_cli.auditing.chains import Chain, chains_in
-from fairtable_client import Client
+from fairtable_client import Client, Problem
 from fairtable_record import Event, verify
 from fairtable_tournament_log.bundle import verify_bundle
 from tools.chaos.observations import Observations
+from tools.chaos.output import log
 from tools.chaos.waiting import TIMEOUT_SECONDS
 
 LOST, DOUBLED, FORKED, FLAGGED, UNSOUND = "lost", "doubled", "two histories", "lost on time", "does not verify"
+EARLY, UNSERVED, LET_THROUGH = "early", "not served", "let through"
+LEEWAY = 0.1
+"""Seconds by which two hosts may disagree about a wait."""
 
 
 @dataclass
@@ -27,7 +31,7 @@ class CheckResult:
 
 
 async def check(observed: Observations, client: Client) -> CheckResult:
-    result = CheckResult([(FORKED, skip) for skip in observed.skips])
+    result = CheckResult(list(judge_clients(observed)))
     key, chains = await client.host_key(), list[Chain]()
     matches = {*observed.hashes, *observed.answers}
     for tournament, bundle in observed.bundles.items():
@@ -38,7 +42,11 @@ async def check(observed: Observations, client: Client) -> CheckResult:
         chains += bundled
         matches |= {chain.seal.match for chain in bundled}
     for match in sorted(matches):
-        record = await client.record(match)
+        try:
+            record = await client.record(match)
+        except Problem as problem:
+            result.findings.append((UNSOUND, f"{match} has no record: {problem}"))
+            continue
         if fault := (verdict := verify(record, key)).fault:
             result.findings.append((UNSOUND, f"{match}: {fault}"))
             continue
@@ -54,6 +62,16 @@ async def check(observed: Observations, client: Client) -> CheckResult:
     return result
 
 
+def judge_clients(observed: Observations) -> Iterator[tuple[str, str]]:
+    """What the clients found out without any record."""
+    yield from ((FORKED, skip) for skip in observed.skips)
+    yield from ((UNSERVED, what) for what in observed.unserved)
+    yield from ((LET_THROUGH, what) for what in sorted(observed.let_through))
+    for what, seconds, least in observed.waits:
+        if seconds < least - LEEWAY:
+            yield EARLY, f"{what} came {seconds:.1f} s after the move, and was due after {least:g} s"
+
+
 def judge(events: list[Event], observed: Observations) -> Iterator[tuple[str, str]]:
     match, written = events[0].match, {(event.seq, event.hash) for event in events}
     for answer in observed.answers[match]:
@@ -65,11 +83,24 @@ def judge(events: list[Event], observed: Observations) -> Iterator[tuple[str, st
     for (seat, key), count in Counter((move["seat"], move["key"]) for move in moves).items():
         if count > 1:
             yield DOUBLED, f"seat {seat}'s move {key} is there {count} times"
-    # These players always turn up and answer at once, so any flag or forfeit is the host's doing.
+    # Honest players always turn up and answer at once, so any flag or forfeit of theirs is the host's doing.
+    seated = {event.data["player"] for event in events if event.type == "seated"}
+    absent = set(events[0].data.get("reserved", ())) - seated
+    only_troublemakers_missed = absent and absent <= observed.troublemakers
     for event in events:
-        if event.data.get("by") == "clock" or event.data.get("reason") == "forfeit" or _nobody_came(event):
-            when = time.strftime("%X", time.localtime(event.at / 1000))
-            yield FLAGGED, f"event {event.seq}, at {when}, is {event.type} {event.data}"
+        flag_fell = event.data.get("by") == "clock" and event.data["seat"] != observed.idle_seats.get(match)
+        missed = event.data.get("reason") == "forfeit" or _nobody_came(event)
+        if flag_fell or (missed and not only_troublemakers_missed):
+            log.info("%s, of the tournament %s, went so:", match, events[0].data.get("tournament"))
+            for earlier in events[: event.seq]:
+                log.info(
+                    "  %s %s %s", _when(earlier), earlier.type, earlier.data.get("ms", earlier.data.get("seat", ""))
+                )
+            yield FLAGGED, f"event {event.seq}, at {_when(event)}, is {event.type} {event.data}"
+
+
+def _when(event: Event) -> str:
+    return time.strftime("%X", time.localtime(event.at / 1000))
 
 
 def _nobody_came(event: Event) -> bool:

@@ -1,40 +1,39 @@
 """The clustered set-up, one process to a host."""
 
 import asyncio
-import json
 import os
-import secrets
-import shutil
-import subprocess
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from fairtable_cli.supervisor.nats_server import find_nats_server
-from fairtable_runtime import signing_keys
-from fairtable_runtime.messaging.nats_config import authorization
-from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
-from fairtable_runtime.settings import SiteSettings
-from tools.chaos.isolation import postgres_programs
+from fairtable_runtime.rpc.service_auth import kind_of
+from tools.chaos import servers
 from tools.chaos.machine import Machine
 from tools.chaos.network import SCRATCH, Network
+from tools.chaos.servers import NATS, POSTGRES
 from tools.chaos.waiting import until
+from tools.chaos.wall_clock import WallClock
 
-GRPC, HTTP, NATS, ROUTES, POSTGRES = 7000, 8000, 4222, 6222, 5432
+GRPC, HTTP = 7000, 8000
+SEATING = 20
+"""Seconds to sit down, in a tournament and from the queue."""
 ENGINES = ("engine-boop-0", "engine-boop-1", "engine-bugrace-0", "engine-bugrace-1")
 _TWICE = ("gateway", *ENGINES, "tournaments", "dealer", "accounts")
-_ONCE = ("feed-0", "feed-1", "matchmaking", "review", "bots")
-# PostgreSQL refuses to run as root.
-_AS_NOBODY = ["setpriv", "--reuid", "nobody", "--regid", "65534", "--clear-groups", "env", "--chdir", "/"]
+_ONCE = ("feed-0", "feed-1", "matchmaking", "review", "bots", "messages")
 
 
 class Cluster:
     def __init__(self, logs: Path) -> None:
         self.network, self.machines, self._logs = Network(), list[Machine](), logs
-        self._data = SCRATCH / "data"
-        self._data.mkdir(mode=0o700)
-        signing_keys.draw_first_key(SiteSettings(data=self._data))
-        self._store = self._add_postgres()
-        self._add_bus()
+        self.databases = [self._add("postgres", "postgres", POSTGRES)]
+        """The primary and two standbys, which run only once a scenario has put them among the machines."""
+        self.databases += (self._machine(f"postgres-{letter}", "standby", POSTGRES) for letter in "bc")
+        nats = [self._add(f"nats-{number}", "nats", NATS) for number in range(3)]
+        servers.make_secrets(self.databases, nats)
+        servers.set_up_postgres(self.databases)
+        for node in nats:
+            servers.set_up_nats(node)
         self.services: list[Machine] = []
         for name in _TWICE:
             self.add_service(name, f"{name}-a")
@@ -50,6 +49,11 @@ class Cluster:
         await self.settle(self.named(name))
         return next(machine for machine in self.named(name) if machine.listening)
 
+    def serves(self) -> bool:
+        """Whether all is up but for standbys, which may still be starting."""
+        served = {machine.name for machine in self.machines if machine.listening}
+        return all(m.listening if m.name in ("nats", "gateway") else m.name in served for m in self.machines)
+
     async def settle(self, machines: list[Machine] | None = None) -> None:
         """Until each is serving or standing by, and each name is served."""
         for name in {machine.name for machine in machines or self.machines}:
@@ -60,11 +64,20 @@ class Cluster:
             lambda: all(m.up for m in replicas) and any(m.listening for m in replicas), f"{replicas[0].name} to be up"
         )
 
+    @contextmanager
+    def jumped(self, seconds: int, machines: Iterable[Machine] | None = None) -> Iterator[None]:
+        """The wall clocks of these, or of all."""
+        with ExitStack() as jumps:
+            for machine in self.machines if machines is None else machines:
+                if machine.clock:
+                    jumps.enter_context(machine.clock.jumped(seconds))
+            yield
+
     async def supervise(self) -> None:
         while True:
             for machine in self.machines:
                 machine.start_if_down()
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(0.1)
 
     def add_service(self, name: str, host: str) -> Machine:
         self.services.append(machine := self._add(host, name, GRPC))
@@ -82,48 +95,23 @@ class Cluster:
             order = 1 if number % 2 else -1
             settings = {
                 "NAME": machine.name,
-                "DATA": str(self._data),
-                "STORE": self._store,
+                "DATA": str(SCRATCH / machine.host),
                 "LISTEN": f"{machine.address}:{GRPC}",
                 "HTTP": f"{machine.address}:{HTTP}",
                 "PEERS": ",".join(f"{name}={'|'.join(found[::order])}" for name, found in peers.items()),
                 "NATS": ",".join(f"nats://{node.address}:{NATS}" for node in self.named("nats")),
                 "CLOSED_SHARDS": closed_shards,
-                "NO_LIMITS": "1",
+                "READY_CHECK_SECONDS": str(SEATING),
             }
             ours = {f"FAIRTABLE_{name}": value for name, value in settings.items()}
-            machine.environment = {"GRPC_VERBOSITY": "ERROR", **os.environ, **ours}
+            secrets = servers.secret_settings(kind_of(machine.name))
+            machine.environment = {"GRPC_VERBOSITY": "ERROR", **os.environ, **ours, **secrets}
 
     def _add(self, host: str, name: str, port: int) -> Machine:
-        machine = Machine(host, name, self.network.add(host), port, self._logs / f"{host}.log", [], dict(os.environ))
-        self.machines.append(machine)
+        self.machines.append(machine := self._machine(host, name, port))
         return machine
 
-    def _add_postgres(self) -> str:
-        machine, programs = self._add("postgres", "postgres", POSTGRES), postgres_programs()
-        folder, password = SCRATCH / "postgres", secrets.token_hex(12)
-        folder.mkdir(mode=0o700)
-        (folder / "password").write_text(password)
-        for path in (folder, folder / "password"):
-            shutil.chown(path, "nobody")
-        making = [f"-D{folder}/data", "-Ufairtable", f"--pwfile={folder}/password", "-Ascram-sha-256", "-EUTF8"]
-        subprocess.run([*_AS_NOBODY, f"{programs}/initdb", *making], stdout=subprocess.DEVNULL, check=True)
-        (folder / "data" / "pg_hba.conf").write_text("host all all samenet scram-sha-256\n")
-        serving = [f"-D{folder}/data", "-h", machine.address, "-k", "", "-N400", "-cdynamic_shared_memory_type=mmap"]
-        machine.command = [*_AS_NOBODY, f"{programs}/postgres", *serving]
-        return f"postgresql://fairtable:{password}@{machine.address}/postgres"
-
-    def _add_bus(self) -> None:
-        nodes, users = [self._add(f"nats-{n}", "nats", NATS) for n in range(3)], issue_credentials(self._data / "keys")
-        for node in nodes:
-            routes = [f"nats://{other.address}:{ROUTES}" for other in nodes if other is not node]
-            config = {
-                "server_name": node.host,
-                "listen": f"{node.address}:{NATS}",
-                "http": f"{node.address}:{HTTP}",
-                "authorization": authorization(users),
-                "jetstream": {"store_dir": str(SCRATCH / node.host)},
-                "cluster": {"name": "chaos", "listen": f"{node.address}:{ROUTES}", "routes": routes},
-            }
-            (file := SCRATCH / f"{node.host}.conf").write_text(json.dumps(config, indent=2))
-            node.command = [str(find_nats_server()), "--config", str(file)]
+    def _machine(self, host: str, name: str, port: int) -> Machine:
+        machine = Machine(host, name, self.network.add(host), port, self._logs / f"{host}.log", [], dict(os.environ))
+        machine.clock = None if name == "nats" else WallClock(SCRATCH / f"{host}.clock")
+        return machine

@@ -11,16 +11,19 @@ from fairtable_runtime.asyncutil import spawn
 from fairtable_runtime.process import run
 from fairtable_runtime.settings import ServiceSettings
 from fairtable_runtime.storage.event_store import EventRecord, EventStore
+from fairtable_runtime.storage.recorder import IndexRow
 
 
 class LateCommitStore(EventStore):
     """Acknowledges a move at once, and commits it a minute later."""
 
-    async def commit(self, entries: Sequence[EventRecord], position: Tracking | None = None) -> None:
+    async def commit(
+        self, entries: Sequence[EventRecord], position: Tracking | None = None, erasable: Sequence[IndexRow] = ()
+    ) -> None:
         if any(b'"acted"' in entry.body for entry in entries):
             spawn(self._commit_later(entries, position))
         else:
-            await super().commit(entries, position)
+            await super().commit(entries, position, erasable)
 
     async def _commit_later(self, entries: Sequence[EventRecord], position: Tracking | None) -> None:
         await asyncio.sleep(60)

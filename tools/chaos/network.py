@@ -15,6 +15,8 @@ class Network:
         # Only this run sees the mount, and with it the names of the namespaces and all the data.
         _run("mount", "-t", "tmpfs", "-o", "mode=755", "chaos", "/run")
         SCRATCH.mkdir(mode=0o755)
+        # libfaketime names its files there by process id, and two runs have the same ids.
+        _run("mount", "-t", "tmpfs", "chaos", "/dev/shm")
         _ip(
             "link set lo up",
             "link add name bridge0 type bridge",
@@ -33,6 +35,9 @@ class Network:
             f"link set port{number} master bridge0 up",
         )
         _ip("link set lo up", f"addr add {address}/24 dev eth0", "link set eth0 up", host=host)
+        # Each has been up for its own time, so that no service can lean on another's monotonic clock.
+        (uptime := _uptime_file(host)).touch()
+        _run("unshare", f"--time={uptime}", f"--boottime={number * 10_007}", f"--monotonic={number * 10_007}", "true")
         return address
 
     @contextmanager
@@ -52,6 +57,14 @@ class Network:
 
 def on(host: str) -> list[str]:
     return [] if host == "players" else ["nsenter", f"--net=/run/netns/{host}"]
+
+
+def with_uptime_of(host: str) -> list[str]:
+    return ["nsenter", f"--time={_uptime_file(host)}"]
+
+
+def _uptime_file(host: str) -> Path:
+    return SCRATCH / f"{host}.uptime"
 
 
 def _ip(*lines: str, host: str = "players") -> None:

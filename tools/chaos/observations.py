@@ -2,9 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fairtable_client import Answer, Frame
 from fairtable_record.checkpoint import Checkpoint
+
+
+class Wait(NamedTuple):
+    """How long after a move a frame came, by a clock that does not jump."""
+
+    what: str
+    seconds: float
+    least: float
 
 
 @dataclass
@@ -16,6 +25,15 @@ class Observations:
     bundles: dict[str, bytes] = field(default_factory=dict)
     skips: list[str] = field(default_factory=list)
     """Streams that missed or repeated a frame."""
+    waits: list[Wait] = field(default_factory=list)
+    idle_seats: dict[str, int] = field(default_factory=dict)
+    """By match: the seat that lets its clock run out on purpose."""
+    troublemakers: set[str] = field(default_factory=set)
+    let_through: set[str] = field(default_factory=set)
+    """What the noisy guest should have been refused, and was not."""
+    served: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """By what newcomers asked for: the seconds that it took each time."""
+    unserved: list[str] = field(default_factory=list)
     moves: int = 0
     watched: int = 0
 
