@@ -6,7 +6,7 @@ import time
 import numpy as np
 from numba import njit
 
-from fairtable_ai.boop.movegen import MAX_MOVES, Board, Numbers, is_lost, list_moves, play
+from fairtable_boop.ai.movegen import MAX_MOVES, Board, Numbers, is_lost, list_moves, play
 
 # The textbook constant, for results between 0 and 1.
 EXPLORATION = math.sqrt(2)

@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
-from fairtable_ai.boop import choose, warm_up
-from fairtable_ai.boop.notation import board_of, written
-from fairtable_rules.boop import Boop
-from fairtable_rules.boop.game import Game
+from fairtable_boop.ai import choose, warm_up
+from fairtable_boop.ai.notation import board_of, written
+from fairtable_boop.rules import Boop
+from fairtable_boop.rules.state import Game
 from tools.bench.boop_baseline import MonteCarlo
 
 GAMES, TARGET = 100, 97

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fairtable_ai.boop import weights
-from fairtable_ai.boop.evaluation import features
-from fairtable_ai.boop.iterative_deepening import Search
-from fairtable_ai.boop.movegen import BED, Board, is_lost, play
-from fairtable_ai.boop.notation import board_of
-from fairtable_rules.boop.position import Position
+from fairtable_boop.ai import weights
+from fairtable_boop.ai.evaluation import features
+from fairtable_boop.ai.iterative_deepening import Search
+from fairtable_boop.ai.movegen import BED, Board, is_lost, play
+from fairtable_boop.ai.notation import board_of
+from fairtable_boop.rules.position import Position
 
 GAMES, DEPTH, LONGEST = 2000, 3, 200
 # Random moves, at the start and now and then, show it what a poor position looks like.

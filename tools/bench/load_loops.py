@@ -12,7 +12,7 @@ from itertools import count
 import aiohttp
 
 from tools.bench.our_match import OurMatch, guests
-from tools.bench.scripted_match import TIMEOUT_SECONDS, Latencies, ScriptedMatch
+from tools.bench.scripted_match import TIMEOUT_SECONDS, Guest, Latencies, ScriptedMatch
 from tools.bench.scripts import script
 from tools.bench.servers import Server
 
@@ -62,10 +62,10 @@ class Driver:
     def __init__(self, server: Server, kind: type[ScriptedMatch], http: aiohttp.ClientSession) -> None:
         self.server, self.http, self._kind, self.opened = server, http, kind, 0
 
-    async def pair(self) -> Sequence[str]:
-        return await guests(self.http, self.server) if self._kind is OurMatch else ()
+    async def pair(self) -> Sequence[Guest]:
+        return await guests(self.http, self.server) if issubclass(self._kind, OurMatch) else ()
 
-    async def table(self, pair: Sequence[str]) -> ScriptedMatch:
+    async def table(self, pair: Sequence[Guest]) -> ScriptedMatch:
         table = self._kind(self.server, script(self.opened))
         self.opened += 1
         await table.open(self.http, pair)
@@ -111,7 +111,7 @@ async def keep_playing(driver: Driver, at_once: int, seconds: float) -> Measurem
     """Opening a table, sitting down and connecting are part of the load."""
     measured, pairs = Measurement(), [await driver.pair() for _ in range(at_once)]
 
-    async def worker(pair: Sequence[str]) -> None:
+    async def worker(pair: Sequence[Guest]) -> None:
         while not measured.seconds:
             await (await driver.table(pair)).play(measured.latencies)
 

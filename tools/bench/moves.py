@@ -12,9 +12,10 @@ import uvloop
 
 from tools.bench import chart, load_loops
 from tools.bench.load_loops import Measurement
-from tools.bench.our_match import OurMatch
+from tools.bench.our_match import OurMatch, SignedMatch
 from tools.bench.peer_match import PeerMatch
 from tools.bench.report import against, row, spread
+from tools.bench.scripted_match import ScriptedMatch
 from tools.bench.scripts import prepare_scripts
 from tools.bench.servers import Server, boardgame_io, new_fairtable, sync_ms
 
@@ -30,13 +31,16 @@ PEERS: Servers = {
 Measurements = dict[tuple[str, str], list[Measurement]]
 
 
-def measure(matches: int, seconds: float, rounds: int, picture: Path | None, release: str | None, peer: bool) -> None:
-    """`release` is the Python of another installation of fairtable."""
+def measure(
+    matches: int, seconds: float, rounds: int, picture: Path | None, release: str | None, peer: bool, signed: bool
+) -> None:
+    """`release` is the Python of another installation of fairtable. Its players never sign: it may be too old."""
     servers: Servers = {US: new_fairtable}
     if release:
         servers[RELEASE] = partial(new_fairtable, release)
     if peer:
         servers |= PEERS
+    kinds: dict[str, type[ScriptedMatch]] = {US: SignedMatch if signed else OurMatch, RELEASE: OurMatch}
     prepare_scripts()
     results: Measurements = defaultdict(list)
     memory, ready, syncs = list[float](), list[float](), list[float]()
@@ -45,12 +49,15 @@ def measure(matches: int, seconds: float, rounds: int, picture: Path | None, rel
         syncs.append(sync_ms())
         for name in list(servers)[:: -1 if number % 2 else 1]:
             with servers[name]() as server:
-                for load, measured in uvloop.run(_run_loads(name, server, matches, seconds)).items():
+                for load, measured in uvloop.run(
+                    _run_loads(name, kinds.get(name, PeerMatch), server, matches, seconds)
+                ).items():
                     results[name, load].append(measured)
                 if name == US:
                     memory.append(server.resident_bytes() / 1e6)
                     ready.append(server.ready_seconds)
     print(f"{matches} matches at once; median (range) of {rounds} rounds; a disk sync is {spread(syncs, 2)} ms")
+    print(f"fairtable's players {'sign' if signed else 'do not sign'} their moves")
     _show_figures(results, list(servers))
     if release:
         _compare_with_release(results)
@@ -72,8 +79,10 @@ def measure(matches: int, seconds: float, rounds: int, picture: Path | None, rel
         picture.write_text(chart.bars(_panels(results, list(servers), matches), US))
 
 
-async def _run_loads(name: str, server: Server, matches: int, seconds: float) -> dict[str, Measurement]:
-    async with load_loops.driver_for(server, PeerMatch if name in PEERS else OurMatch) as driver:
+async def _run_loads(
+    name: str, kind: type[ScriptedMatch], server: Server, matches: int, seconds: float
+) -> dict[str, Measurement]:
+    async with load_loops.driver_for(server, kind) as driver:
         # Also warms up whatever compiles as it runs.
         trial = await load_loops.keep_playing(driver, matches, 3)
         results = {

@@ -10,6 +10,7 @@ import uvloop
 from tools.bench.load_loops import Measurement, driver_for, timed
 from tools.bench.our_match import Full
 from tools.bench.report import against, row
+from tools.bench.scripted_match import Guest
 from tools.bench.scripts import prepare_scripts
 from tools.bench.servers import Server, new_fairtable
 
@@ -27,7 +28,7 @@ async def _overload(server: Server) -> None:
         measured, refusals, finished = Measurement(), list[float](), list[str]()
         pairs = [await driver.pair() for _ in range(100)]
 
-        async def ask(after: float, pair: Sequence[str]) -> None:
+        async def ask(after: float, pair: Sequence[Guest]) -> None:
             await asyncio.sleep(after)
             asked = time.perf_counter()
             try:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fairtable_pairing.formats import pair
 from fairtable_pairing.scoresheet import DUEL_SCORING, RACE_SCORING, Game, Pairing, PairingRequest, Plan, Sheet
 from fairtable_pairing.standings import standings
+from fairtable_pairing.teams import Teams
 
 PAIRING_TARGET, STANDINGS_TARGET = 3.0, 0.2
 ROUNDS = 11
@@ -20,11 +21,15 @@ def measure() -> None:
         standings(sheet)
         _report(f"{game}, standings of 1,000 after {ROUNDS} rounds", time.perf_counter() - started, STANDINGS_TARGET)
         _arena(game, Plan("arena", seats, scoring))
+        for count in (2, 50):
+            # Each team is a run of seeds, and the first half of the field is the stronger, which is the hard case.
+            teams = {entrant: str(entrant * count // 1000) for entrant in range(1000)}
+            _swiss(f"{game} in {count} teams", sheet.plan, 1000, PAIRING_TARGET, teams)
     _swiss("boop.", Plan("swiss", 2, DUEL_SCORING, rounds=9), 256, None)
 
 
-def _swiss(game: str, plan: Plan, players: int, target: float | None) -> Sheet:
-    sheet, seconds = Sheet(plan, tuple(range(players))), []
+def _swiss(game: str, plan: Plan, players: int, target: float | None, teams: Teams | None = None) -> Sheet:
+    sheet, seconds = Sheet(plan, tuple(range(players)), teams=teams or {}), []
     for _ in range(plan.rounds):
         pairing, took = _timed(sheet, PairingRequest(seed=1))
         seconds.append(took)
@@ -53,7 +58,7 @@ def _timed(sheet: Sheet, call: PairingRequest) -> tuple[Pairing, float]:
 def _played(sheet: Sheet, pairing: Pairing) -> Sheet:
     rng, games = random.Random(sheet.rounds), []
     for board in pairing.boards:
-        times = [rng.randrange(8) for _ in board.seats]
+        times = [rng.randrange(8) + (3 if sheet.teams and entrant >= 500 else 0) for entrant in board.seats]
         places = tuple(1 + sum(other < own for other in times) for own in times)
         games.append(Game(sheet.rounds + 1, board.seats, places))
     return replace(sheet, rounds=sheet.rounds + 1, games=(*sheet.games, *games), byes=sheet.byes + pairing.byes)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import aiohttp
 import orjson
 
-from tools.bench.scripted_match import ScriptedMatch
+from tools.bench.scripted_match import Guest, ScriptedMatch
 from tools.bench.websocket import WebSocket
 
 _EVENT = b"42/squares,"
@@ -13,7 +13,7 @@ _MOVE = b'["update",{"type":"MAKE_MOVE","payload":{"type":"mark","args":[%d],"pl
 
 
 class PeerMatch(ScriptedMatch):
-    async def create(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+    async def create(self, http: aiohttp.ClientSession, pair: Sequence[Guest]) -> None:
         games, settings = (
             f"{self.server.url}/games/squares",
             {"numPlayers": 2, "setupData": {"moves": len(self.actions)}},

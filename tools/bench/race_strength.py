@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import permutations
 
-from fairtable_ai.registry import Json, ai_for
-from fairtable_rules import Decide, Over, rules_for
-from fairtable_rules.bugrace.action import Plan
-from fairtable_rules.bugrace.bug import Bug
-from fairtable_rules.bugrace.run import Run
+from fairtable_ai.registry import ai_for
+from fairtable_bugrace.rules.action import Plan
+from fairtable_bugrace.rules.bug import Bug
+from fairtable_bugrace.rules.run import Run
+from fairtable_rules import Decide, Json, Over, rules_for
 
 Player = Callable[[Sequence[Json], int], str]
 

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import aiohttp
 
@@ -13,6 +14,11 @@ from tools.bench.servers import Server
 from tools.bench.websocket import WebSocket
 
 TIMEOUT_SECONDS = 120
+
+
+class Guest(NamedTuple):
+    id: str
+    token: str
 
 
 @dataclass
@@ -31,7 +37,7 @@ class ScriptedMatch(ABC):
         self.over = asyncio.Event()
 
     @abstractmethod
-    async def create(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+    async def create(self, http: aiohttp.ClientSession, pair: Sequence[Guest]) -> None:
         """Creates the match and takes both seats."""
 
     @abstractmethod
@@ -41,9 +47,9 @@ class ScriptedMatch(ABC):
     @abstractmethod
     def message(self, step: int) -> bytes: ...
 
-    async def open(self, http: aiohttp.ClientSession, tokens: Sequence[str]) -> None:
+    async def open(self, http: aiohttp.ClientSession, pair: Sequence[Guest]) -> None:
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            await self.create(http, tokens)
+            await self.create(http, pair)
             for seat in 0, 1:
                 self.sockets.append(self.socket(seat, self._joined.release, partial(self._saw_move, seat)))
                 await self.sockets[seat].connect(self.server.port)

@@ -1,7 +1,8 @@
 """Fills a stopped platform with short, finished matches, written into its store by the engine's own code."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -29,14 +30,22 @@ def player(number: int) -> Player:
     return Player(id=f"p{number % PLAYERS:020x}", name=f"Player {number % PLAYERS}")
 
 
+@asynccontextmanager
+async def stored_matches(data: Path) -> AsyncIterator[MatchRepository]:
+    store = EventStore(StoreLocations(data, "").open(engine_name("boop"), None), storage.index)
+    writing = asyncio.create_task(store.run())
+    # boop. never calls the dealer.
+    yield MatchRepository(
+        store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(SiteSettings(data=data))), print
+    )
+    writing.cancel()
+    with suppress(asyncio.CancelledError):
+        await writing
+
+
 async def add_matches(data: Path, numbers: range) -> str:
     """Each has one move and a resignation. Gives the id of the last to finish."""
     engine, waiting, last = engine_name("boop"), iter(numbers), ""
-    store = EventStore(StoreLocations(data, "").open(engine, None), storage.index)
-    # boop. never calls the dealer.
-    matches = MatchRepository(
-        store, DealerClient(aio.insecure_channel("127.0.0.1:0")), Signer(host_key(SiteSettings(data=data)))
-    )
 
     async def worker() -> None:
         nonlocal last
@@ -53,9 +62,6 @@ async def add_matches(data: Path, numbers: range) -> str:
                 await matches.append(live, now(), new_event)
             last = live.match.id
 
-    writing = asyncio.create_task(store.run())
-    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
-    writing.cancel()
-    with suppress(asyncio.CancelledError):
-        await writing
+    async with stored_matches(data) as matches:
+        await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
     return last

@@ -44,9 +44,9 @@ def folder() -> Iterator[Path]:
 
 
 @contextmanager
-def fairtable(data: Path, python: str = sys.executable) -> Iterator[Server]:
+def fairtable(data: Path, python: str = sys.executable, **environment: str) -> Iterator[Server]:
     command = [python, "-m", "fairtable_cli", "up", "--data", str(data), "--port", "0", "--no-limits"]
-    with _running(command) as (pid, ready):
+    with _running(command, **environment) as (pid, ready):
         running = json.loads((data / "running.json").read_text())
         pids = {"up": pid} | {name: child["pid"] for name, child in running["processes"].items()}
         yield Server(int(running["url"].rpartition(":")[2]), ready, {n: psutil.Process(p) for n, p in pids.items()})

@@ -13,8 +13,9 @@ _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 
 
 class WebSocket(asyncio.Protocol):
-    def __init__(self, path: str, token: str, on_message: Callable[[bytes], None]) -> None:
-        self._request = _HANDSHAKE.format(path, f"Authorization: Bearer {token}\r\n" if token else "").encode()
+    def __init__(self, path: str, token: str, on_message: Callable[[bytes], None], headers: str = "") -> None:
+        headers += f"Authorization: Bearer {token}\r\n" if token else ""
+        self._request = _HANDSHAKE.format(path, headers).encode()
         self.on_message, self._unread, self._open = on_message, b"", False
 
     async def connect(self, port: int) -> None:
