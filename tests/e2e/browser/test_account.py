@@ -3,8 +3,12 @@ import secrets
 
 from playwright.async_api import expect
 
-from tests.support.browsers import assert_accessible, button
-from tests.support.tournaments import new_tournament, sit_together
+from fairtable_proto.v1.accounts_pb2 import IssuePasswordLinkRequest
+from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
+from tests.support.browsers import assert_accessible, button, link
+from tests.support.roles import PASSWORD, member
+from tests.support.rpc import call_service
+from tests.support.tournaments import new_tournament, reaches, sit_together
 
 
 async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhere(visitors, people):
@@ -27,7 +31,7 @@ async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhe
     await expect(page.locator(f"[href='/m/{match}/replay']")).to_contain_text("Won")
     await assert_accessible(page)
 
-    await page.get_by_role("link", name="Name, password, bots and sign-out").click()
+    await page.get_by_role("link", name="Account settings and sign-out").click()
     await page.get_by_label("Current password").fill("first password")
     await page.get_by_label("New password").fill("second password")
     await page.get_by_role("button", name="Change the password").click()
@@ -41,6 +45,49 @@ async def test_a_guest_becomes_an_account_keeps_their_games_and_signs_in_elsewhe
     await submit(phone, "I have an account", "second password")
     await expect(phone.locator(f"[href='/m/{match}/replay']")).to_be_visible()
     await assert_accessible(phone)
+
+
+async def test_a_forgotten_password_is_replaced_by_a_code_or_a_link(platform, visitors, people):
+    owner = await member(platform, people)
+    desk = await visitors.open(f"/p/{owner.id}", owner)
+    await expect(desk.get_by_text("This site sends no email.")).to_be_visible()
+    await button(desk, "Make recovery codes").click()
+    await desk.get_by_label("Your password").fill(PASSWORD)
+    await button(desk, "Show my codes").click()
+    async with desk.expect_download() as saving:
+        await button(desk, "Download").click()
+    codes = (await desk.get_by_label("Your codes").input_value()).split()
+    assert (await (await saving.value).path()).read_text("utf-8").split()[-10:] == codes
+
+    phone = await visitors.open("/account?then=/ratings", width=360)
+    await link(phone, "Forgot your password?").click()
+    await phone.get_by_label("Recovery code", exact=True).fill(codes[3].upper())
+    await phone.get_by_label("Username").fill(owner.username)
+    await phone.get_by_label("New password").fill("second password")
+    await assert_accessible(phone)
+    await button(phone, "Set the password").click()
+    await expect(phone.get_by_text("9 codes are left")).to_be_visible()
+    await expect(link(desk, "Sign in").first).to_be_attached()
+    await button(phone, "Continue").click()
+    await expect(phone).to_have_url(re.compile("/ratings$"))
+
+    # This site sends no mail, so the link is asked for as the gateway would.
+    asked = IssuePasswordLinkRequest(player=owner.id)
+    secret = (await call_service(platform, "accounts", AccountsServiceStub, "IssuePasswordLink", asked)).secret
+    await phone.goto("/account/reset#mistyped")
+    await expect(button(phone, "Send me a link")).to_be_visible()
+    await phone.goto(f"/account/reset#{secret}")
+    await phone.get_by_label("New password").fill("third password")
+    await button(phone, "Set the password").click()
+    await expect(phone.get_by_role("heading", name="Your new password is set")).to_be_focused()
+    assert secret not in phone.url
+
+    await owner.sign_in(owner.username, "third password")
+    await phone.reload()
+    await expect(phone.get_by_role("listitem").filter(has_text="This device")).to_contain_text("Chrome on ")
+    await button(phone, "Sign it out").click()
+    await expect(phone.get_by_text("Python is signed out.")).to_be_visible()
+    assert await owner.session() is None
 
 
 async def test_a_guest_who_signs_in_during_a_game_plays_on_in_every_tab(visitors, people):
@@ -72,6 +119,8 @@ async def test_an_unnamed_guest_is_asked_for_a_name_and_a_renaming_reaches_open_
     await phone.get_by_label("Your name").fill("Ada")
     await button(phone, "Join the tournament").click()
     await expect(phone.get_by_role("banner")).to_contain_text("Ada")
+    # The entry is sent after the name, and leaving the page would cut it off.
+    await reaches(guest.tournament, lambda state: state.my_number)
     await phone.goto("/account")
     await tournament.start()
     match = await sit_together([rival, guest])

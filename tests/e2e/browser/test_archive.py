@@ -1,9 +1,12 @@
 import zipfile
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browsers import assert_accessible
 from tests.support.rated import rated_win
+
+pytestmark = pytest.mark.empty_site
 
 
 async def test_a_visitor_searches_the_archive_and_takes_the_records_home(platform, visitors, people):

@@ -1,7 +1,7 @@
 """The boop. board, played as people play it."""
 
 import asyncio
-import time
+import re
 
 from playwright.async_api import expect
 
@@ -197,14 +197,19 @@ async def test_a_double_click_does_not_press_what_its_first_half_brought_up(visi
     assert (await grey.match(match)).status == "playing"
 
 
-async def test_a_finished_game_that_is_rewound_shows_the_clocks_of_that_move(visitors, people):
+async def test_clocks_ignore_the_devices_own_and_a_rewound_game_shows_those_of_that_move(visitors, people):
     match, (orange, grey) = await people.table("boop", clock={"initial": 900})
     page = await visitors.open(f"/m/{match}", who=orange)
+    running = page.locator(".players .acting .clock")
+    for jump in (3_600_000, -3_600_000):
+        await page.evaluate("jump => { Date.now = () => new Date().getTime() + jump }", jump)
+        await expect(running).not_to_have_text(await running.inner_text())
+        await expect(running).to_have_text(re.compile("^1[34]:"))
     await square(page, "a1").click()
     await reply(grey, match, 1, "kf6")
     await grey.resign(match)
     await expect(page.get_by_role("heading", name="You win!")).to_be_visible()
-    await page.clock.set_fixed_time(time.time() + 120)
+    await page.evaluate("{ const later = performance.now() + 120_000; performance.now = () => later; null }")
     await page.get_by_role("slider").press("Home")
     await expect(page.locator(".players .acting")).to_have_count(1)
     await expect(page.locator(".players .clock")).to_have_text(["15:00", "15:00"])

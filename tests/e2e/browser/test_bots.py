@@ -60,7 +60,7 @@ async def test_a_bot_account_is_made_challenged_and_shut_out(visitors, people):
     await button(page, "Make the token").click()
     bot = people.onlooker(token := await page.get_by_label("Token", exact=True).input_value())
     await button(page, "Done").click()
-    await expect(page.get_by_text("play games and join queues")).to_be_visible()
+    await expect(page.get_by_text(re.compile("play games, join queues,? and enter tournaments"))).to_be_visible()
     assert token not in await page.content()
     await assert_accessible(page)
 

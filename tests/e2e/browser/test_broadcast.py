@@ -1,7 +1,6 @@
 """A tournament as its audience sees it: the broadcast page, a streamer's overlay, a board on another site."""
 
 import re
-import time
 from io import BytesIO
 
 from aiohttp import web
@@ -116,7 +115,7 @@ async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_lengt
     await expect(page.locator(".turn")).to_contain_text("wins")
     await expect(page.locator(".leaders")).to_be_visible()
 
-    await page.clock.set_fixed_time(start := time.time())
+    await page.evaluate("{ window.stopped = performance.now(); performance.now = () => window.stopped; null }")
     await page.get_by_label("No spoilers").check()
     await expect(page.locator(".turn")).to_have_text("As if live")
     await expect(page.locator(".leaders, .points, .chances, .moves button")).to_have_count(0)
@@ -129,7 +128,7 @@ async def test_a_finished_round_plays_as_if_live_and_hides_its_results_and_lengt
     await button(page, "Next move").click()
     await shows(page.locator(".match-layout"), positions[0])
     await expect(page.get_by_role("slider")).to_have_attribute("max", "1")
-    await page.clock.set_fixed_time(start + 600)
+    await page.evaluate("window.stopped += 600_000")
     await shows(page.locator(".match-layout"), positions[-1])
     await expect(page.locator(".turn")).to_contain_text("wins")
     await assert_accessible(page)

@@ -72,3 +72,5 @@ async def test_a_browser_at_the_table_says_that_it_is_signed_out(platform, visit
     await people.http("PUT", f"players/{player.id}/ban", admin, {"why": "Abuse."})
     await expect(banner).to_contain_text("This account is banned")
     await expect(turn).to_have_count(0)
+    await page.reload()
+    await expect(banner).to_contain_text("The reason: Abuse.")

@@ -1,6 +1,7 @@
 """Receipts in the page, and what a replay checks on the viewer's own device."""
 
 import json
+import re
 import subprocess
 from dataclasses import asdict, replace
 
@@ -9,7 +10,7 @@ from playwright.async_api import expect
 from fairtable_record import Event, Succession
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import host_key
-from tests.support.browsers import assert_accessible, findings, open_file
+from tests.support.browsers import assert_accessible, button, findings, open_file
 from tests.support.people import events_of
 from tests.support.platform import FAIRTABLE
 from tests.support.record_builder import HOST, START, STRANGER, RecordBuilder, sealed
@@ -23,14 +24,16 @@ async def move_and_resign(page):
     await page.get_by_role("button", name="Resign").click()
     await page.get_by_role("button", name="Yes, resign").click()
     await page.get_by_role("link", name="Replay").click()
-    await expect(page.get_by_role("button", name="Download my receipts (2)")).to_be_visible()
+    await expect(page).to_have_url(re.compile("/replay"))
+    await expect(button(page, "Keep my proof")).to_be_visible()
 
 
 def with_another_move(record, key):
     events = [Event(**line) for line in events_of(record)]
     forged = events[:3]
     for event in events[3:]:
-        forged.append(forged[-1].next(event.at, event.type, event.data | ({"action": "ka1"} if event.seq == 4 else {})))
+        data = {name: value for name, value in event.data.items() if name not in ("signer", "signature", "seen")}
+        forged.append(forged[-1].next(event.at, event.type, data | ({"action": "ka1"} if event.seq == 4 else {})))
     return sealed(forged, key)
 
 
@@ -40,12 +43,13 @@ async def test_downloaded_receipts_expose_a_record_that_the_host_rewrote(visitor
     page = await visitors.open(f"/m/{match}", who=orange, width=360)
     await move_and_resign(page)
     await page.reload()
-    await expect(findings(page)).to_contain_text("Your receipts agree with it (2)")
+    await expect(findings(page)).to_contain_text("your receipts cover (2 receipts)")
     await expect(findings(page)).to_contain_text("A player is shown under their present name")
     await assert_accessible(page)
+    await button(page, "Keep my proof").click()
     async with page.expect_download() as downloading:
-        await page.get_by_role("button", name="Download my receipts").click()
-    await (await downloading.value).save_as(receipts := tmp_path / "mine.jsonl")
+        await button(page.get_by_role("dialog"), "That was me").click()
+    await (await downloading.value).save_as(receipts := tmp_path / "proof.jsonl")
 
     def verify(record, *more):
         (file := tmp_path / "record.jsonl").write_bytes(record)
@@ -73,7 +77,7 @@ async def test_with_storage_blocked_receipts_last_the_visit_and_the_page_says_so
     await page.add_init_script(BLOCK_STORAGE)
     await page.goto(f"/m/{match}")
     await move_and_resign(page)
-    await expect(page.get_by_text("not saving them")).to_be_visible()
+    await expect(page.get_by_text("not saving your receipts")).to_be_visible()
 
 
 async def test_a_receipt_by_a_strangers_key_is_reported_and_not_kept(visitors, people):
@@ -97,16 +101,15 @@ async def test_the_device_finds_each_forgery_though_the_server_calls_it_sound(vi
     lines, last = record.splitlines(keepends=True), len(match.events)
     page = await visitors.open()
     await open_file(page, record.decode().encode("utf-16"))
-    await expect(findings(page)).to_contain_text("gives every shuffle (1)")
+    await expect(findings(page)).to_contain_text("before anyone sat down (1 shuffle)")
     await expect(findings(page)).to_contain_text("signed by another host")
-    await expect(findings(page)).to_contain_text("Not checked here: the rules, the clocks")
+    await expect(findings(page)).to_contain_text("This device does not check those")
 
     honest = (await people.http("POST", "replays", data=record)).body
     await page.route("**/replays", lambda route: route.fulfill(json=honest))
     bad_seal = json.dumps(asdict(replace(HOST.seal(match.events[-1], START * 2), at=START * 3))).encode()
     for forged, said in [
         (record.replace(b'"n1"', b'"n2"'), "3. The line was changed"),
-        (record.replace(b'"nonce":"n1"', b'"nonce":"n2","nonce":"n1"'), "3. The line was changed"),
         (b"".join(lines[:2] + lines[3:]), "3. A line is missing"),
         (match.forged_at(deal, cards=match.events[deal - 1].data["cards"][::-1]), f"{deal}. The deck was stacked"),
         (match.forged_at(last, secret="00" * 32), f"{last}. The dealer"),

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_proto.v1.engine_pb2 import RuleRequest
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import assert_accessible, button, confirm
 from tests.support.rated import rated_win
 from tests.support.roles import member
 from tests.support.rpc import call_service
@@ -26,8 +26,9 @@ async def test_an_admin_goes_from_the_leaderboard_to_a_chart_and_approves_an_org
     await page.get_by_text("Show as a table").press("Enter")
     await expect(page.get_by_role("row").last).to_contain_text("1566+66")
     await expect(page.get_by_text("Won +66")).to_be_visible()
-    await page.get_by_label("Approved organiser").check()
-    await expect(page.get_by_role("paragraph").filter(has_text="Approved organiser")).to_be_visible()
+    role = page.get_by_role("group", name="Approved organiser")
+    await confirm(role, "Give the role")
+    await expect(button(role, "Take the role away")).to_be_visible()
     assert (await champion.session()).roles == ["organiser"]
     await assert_accessible(page)
 

@@ -6,7 +6,7 @@ from fairtable_gateway.http.rate_limits import ANIMATIONS, RateLimiter
 from fairtable_record import UnreadableFile, verify
 from fairtable_runtime.rpc import ApiError
 from tests.support import record_builder
-from tests.support.browsers import assert_accessible, button, open_file
+from tests.support.browsers import assert_accessible, button, findings, open_file
 from tests.support.people import play_out
 
 
@@ -50,7 +50,7 @@ async def test_a_downloaded_record_opens_from_its_file_with_every_hand_shown(vis
     assert file.read_bytes() == record
 
     await open_file(page, record.decode().replace("\n", "\r\n").encode("utf-16"))
-    await expect(page.get_by_text("has checked this match record")).to_be_visible()
+    await expect(findings(page)).to_contain_text("The server says that the moves, the clocks and the result follow")
     await expect(page.locator(".board .race-card")).to_have_count(4)
     await page.get_by_role("button", name="To the end").click()
     await expect(page.locator("[data-bugs]")).to_have_attribute("data-bugs", "|".join(last.view["bugs"]))
@@ -65,7 +65,7 @@ async def test_the_page_names_the_same_line_and_cause_as_the_command(visitors):
     honest = record_builder.boop()
     first, second, *rest = honest.record().splitlines(keepends=True)
     page = await visitors.open("/replay", width=360)
-    choice = page.get_by_label("Choose a match record")
+    choice = page.get_by_label("Choose a file")
     for lines in (
         [first.replace(b'"seats":2', b'"seats":3'), second, *rest],
         [second, *rest],
@@ -76,12 +76,12 @@ async def test_the_page_names_the_same_line_and_cause_as_the_command(visitors):
         await choice.set_input_files({"name": "r", "mimeType": "text/plain", "buffer": edited})
         await expect(page.get_by_role("alert")).to_contain_text(f"not valid at line {fault.seq}")
         await expect(page.get_by_role("alert")).to_contain_text(fault.why)
-        await button(page, "Open another match record").click()
+        await button(page, "Open another file").click()
 
-    with pytest.raises(UnreadableFile, match="line 2") as unreadable:
+    with pytest.raises(UnreadableFile, match="line 2"):
         verify(broken := b"".join([first, second[1:], *rest]))
     await open_file(page, broken)
-    said = f"This file cannot be read as a match record. ({unreadable.value})"
+    said = "This file cannot be read: line 2 is not one whole JSON object."
     await expect(page.get_by_role("alert")).to_have_text(said)
 
 
@@ -107,6 +107,9 @@ async def test_a_refused_download_says_why_and_when_to_try_again(visitors, peopl
     await gif.click()
     await expect(page.get_by_role("alert")).to_contain_text("There is no connection")
 
+    # A full queue is waited for.
+    full = {"status": 503, "content_type": "application/problem+json", "body": '{"code": "full"}'}
+    await page.route("**/replay.gif?*", lambda route: route.fulfill(**full), times=1)
     async with page.expect_download() as downloading:
         await gif.click()
     saved = await downloading.value

@@ -45,3 +45,13 @@ async def test_a_director_changes_the_guesses_and_leaves_a_line_out(visitors, pe
     assert [(one["name"], one["rating"]) for one in await tournament.entrants()] == [("Ida Moss", 1650), ("Ёж", 1390)]
     await link(page, "Players").click()
     await expect(page.get_by_role("row").filter(has_text="Ida Moss")).to_contain_text("West")
+
+    # By keyboard, a long list is passed in one press, and a button that goes leaves the focus where it stood.
+    await link(page, "Manage").click()
+    await page.get_by_label("Or paste the names").fill("\n".join(f"Player {letter}" for letter in "ABCDEFGH"))
+    await button(page, "Preview").press("Enter")
+    await button(page, "Skip the list").press("Enter")
+    await page.keyboard.press("Tab")
+    await expect(button(page, "Add 8 players")).to_be_focused()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("Players added: 8.")).to_be_focused()

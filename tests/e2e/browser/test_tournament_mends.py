@@ -71,6 +71,7 @@ async def test_an_evening_with_slips(visitors, people):
     await expect(orange.get_by_text("Paused while the director puts something right")).to_be_visible()
     await link(orange, "Back to the tournament").click()
     await link(desk, "Change the settings").click()
+    await desk.get_by_text("Format and clock").click()
     await desk.get_by_label("15+10").check()
     await desk.get_by_label("Reason").fill("As announced")
     await button(desk, "Save").click()
@@ -101,9 +102,9 @@ async def test_an_evening_with_slips(visitors, people):
     await orange.goto("/t")
     await people.http("PATCH", route, director, {"seating": 0.2})
     await confirm(desk, "Start the tournament")
-    await expect(next_step(desk)).to_contain_text("Nobody came to round 1")
+    await expect(next_step(desk)).to_contain_text("Nobody came to the first round")
     await orange.goto(f"/t/{event}")
-    await expect(orange.get_by_text("Paused: nobody came to round 1")).to_be_visible()
+    await expect(orange.get_by_text("Paused: nobody came to the first round")).to_be_visible()
     await confirm_with_reason(next_step(desk), "Take back round 1", "Fire alarm")
     await expect(heading(orange, "You are in")).to_be_visible()
 
@@ -138,7 +139,7 @@ async def test_an_evening_with_slips(visitors, people):
             "Settings changed: Rounds → 3 — There is time",
             "Tournament reopened — One round is left",
             "Taken back: Round 1 — Fire alarm",
-            "Paused for a director: nobody came to round 1",
+            "Paused for a director: nobody came to the first round",
             "Entry removed: Grey — Only came to watch",
             "Seeding changed — Last year's winner",
             "Back to entry — Grey is at the door",

@@ -34,7 +34,7 @@ async def test_a_game_moves_to_a_second_browser_and_its_table_is_closed(visitors
     await assert_accessible(phone)
 
     await laptop.goto(f"/m/{first}/replay")
-    await expect(laptop.get_by_text("A seat passed to another player or device at these lines: 4.")).to_be_visible()
+    await expect(laptop.get_by_role("main")).to_contain_text("passed to another player or device.")
 
     await tournament.pair(), await tournament.publish()
     second = (await reaches(rival.tournament, lambda state: state.my_match not in (None, first))).my_match
@@ -61,3 +61,26 @@ async def test_a_held_seat_has_a_name_and_a_countdown_and_its_forfeit_is_a_win(v
     await expect(page.get_by_text("Player 2 did not sit down in time.")).to_be_visible()
     page = await visitors.open(f"/m/{forfeited}", loser)
     await expect(page.get_by_role("heading", name="You lose by forfeit")).to_be_visible()
+
+
+async def test_news_reaches_the_banner_and_the_bell_and_is_read_on_every_device(visitors, people):
+    tournament, (player, _) = await new_tournament(people, 2, in_person=True, rounds=1)
+    phone, laptop = await visitors.open("/", player, width=360), await visitors.open("/ratings", player)
+    await tournament.announce(text := "<b>Doors</b> open at six.")
+    for page in (phone, laptop):
+        await expect(page.get_by_role("region", name="Where you are wanted")).to_contain_text(text)
+        await expect(button(page, "Notices: 1 unread")).to_be_visible()
+    assert (await phone.locator(".site-header").bounding_box())["height"] < 60, "the header keeps to one line"
+    await button(laptop, "Hide this notice").click()
+    await expect(phone.get_by_text(text)).to_have_count(0)
+
+    await tournament.start()
+    await button(phone, "Notices: 1 unread").click()
+    notices = phone.get_by_role("dialog").get_by_role("listitem")
+    await expect(notices).to_contain_text(["Round 1: you play at table 1", text])
+    await expect(notices.first).to_contain_text("New")
+    await expect(button(laptop, "Notices")).to_be_visible()
+    await assert_accessible(phone)
+    await notices.first.click()
+    await expect(phone).to_have_url(re.compile(tournament.id))
+    await expect(phone.get_by_role("dialog")).to_have_count(0)

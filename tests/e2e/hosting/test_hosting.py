@@ -83,7 +83,8 @@ def test_every_service_has_health_and_reflection(platform):
             health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=10)
             offered = ProtoReflectionDescriptorDatabase(channel).get_services()
         assert health.status == health.SERVING
-        assert name == "gateway" or f"fairtable_proto.v1.{name.partition('-')[0].title()}Service" in offered
+        api = "Inbox" if name == "messages" else name.partition("-")[0].title()
+        assert name == "gateway" or f"fairtable_proto.v1.{api}Service" in offered
     assert len({process["pid"] for process in services.values()}) == len(services)
 
 

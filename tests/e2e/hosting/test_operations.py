@@ -76,7 +76,11 @@ async def test_a_move_is_counted_traced_to_the_feed_and_never_logged(own_platfor
         acted = [s.value for s in samples if (s.name, s.labels) == ("fairtable_events_total", {"topic": "acted"})]
         assert acted == [sum(event["type"] == "acted" for event in events)]
         drawn = (DEPLOY / "grafana" / "dashboard.json").read_text() + (DEPLOY / "prometheus-alerts.yml").read_text()
-        assert set(re.findall(r"(?:fairtable|process)_\w+", drawn)) <= {sample.name for sample in samples}
+        # A counter has no sample until it has counted something.
+        offered = {sample.name for sample in samples} | set(re.findall(r"# TYPE (\w+) counter", scraped))
+        assert set(re.findall(r"(?:fairtable|process)_\w+", drawn)) <= offered
+        by_port = [sample.labels["name"] for sample in samples if sample.name == "fairtable_serving"]
+        assert by_port[7:] == ["bots", "engine-boop-0", "engine-bugrace-0", "messages"]
 
         code, said = await status(platform)
         assert (code, said["engine-boop-0"]["counts"]) == (0, {"open_matches": "1"})
@@ -87,7 +91,7 @@ async def test_a_move_is_counted_traced_to_the_feed_and_never_logged(own_platfor
     await asyncio.to_thread(platform.stop)
     await collector.cleanup()
 
-    lines = [json.loads(line) for line in platform.log.read_text().splitlines()]
+    lines = [json.loads(line) for line in platform.log.read_text().splitlines() if not line.startswith("Waiting for")]
     assert {line["service"] for line in lines if line["message"].startswith("serving")} >= {"gateway", engine}
     seen = platform.log.read_text() + scraped + sent.decode("latin-1")
     cards = next(event["data"]["cards"] for event in events if event["type"] == "shuffled")

@@ -26,6 +26,7 @@ class DelayedPlay:
         for player in self.players:
             player.tournament = player.tournaments[self.tournament.id]
             player.number = (await player.tournament.enter()).my_number
+        series = (await self.tournament.run_again())["series"]
         assert (await self.tournament.start()).rated
         await reaches(self.tournament, lambda state: state.round == 1)
         boards = (await self.tournament.round(1))["boards"]
@@ -46,12 +47,28 @@ class DelayedPlay:
             "game": ["boop"],
             "role": ["arbiter"],
             "official": [director.id],
-            **{noun: ["none"] for noun in ("cases", "bots", "token")},
+            **{noun: ["none"] for noun in ("cases", "bots", "token", "device")},
+            "chats": [self.match, f"{self.tournament.id}-{self.top[0].number}"],
+            "scope": [self.tournament.id],
+            "player": [self.top[0].id],
+            "message": [1],
+            "series": [series],
+            "evening": [self.tournament.id],
+            "season": [1],
+            "date": ["2030-01-01"],
+            "correction": [1],
         }
         return self
 
+    async def warm_up_the_computer(self, people):
+        """On a busy machine its first evaluation can outlast a request, which the client sends again."""
+        for match in (self.match, self.race):
+            await people.onlooker().evaluation(match)
+
     async def play_the_watched_games(self):
         await asyncio.gather(play_out(self.match, self.top), play_out(self.race, self.racers))
+        for room in self.names["chats"]:
+            await self.top[0].chat.room(room).send("That was close.")
         await reaches(self.tournament, lambda state: state.playing == 1)
 
     async def play_the_rest(self):
@@ -66,6 +83,7 @@ async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform)
     async with People(platform.url) as people:
         play = await DelayedPlay().open(platform, people, delay=3600)
         everyone = play.outsiders | play.neighbour
+        await play.warm_up_the_computer(people)
         before = await crawl(people, everyone, play.names)
         assert not [asked for asked, answer in before.items() if isinstance(answer, tuple) and answer[0] >= 500]
         await play.play_the_watched_games()
@@ -74,6 +92,7 @@ async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform)
         leaks.append(differences(before, await crawl(people, play.outsiders, play.names)))
         platform.kill_everything()
         platform.start()
+        await play.warm_up_the_computer(people)
         again = await crawl(people, play.outsiders, play.names)
     # An evaluation is an estimate, and is made afresh after a restart. It must still be of the same frame.
     for answers in (before, again):
