@@ -7,6 +7,7 @@ import pytest
 from fairtable_cli.main import main
 from fairtable_runtime.storage.locations import StoreLocations
 from tests.support import programs, servers
+from tests.support.limits import MIB, memory_to_spare
 from tests.support.people import People
 from tests.support.platform import Platform
 from tests.support.record_builder import line_of
@@ -107,6 +108,12 @@ def fairtable(tmp_path, monkeypatch, capfd):
         return status, "".join(capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def memory_cap():
+    with memory_to_spare(1024 * MIB):
+        yield
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import functools
 import inspect
 import logging
 import threading
+from contextlib import ExitStack
 
 import pytest
 from argon2 import PasswordHasher
@@ -10,6 +11,7 @@ from argon2.profiles import CHEAPEST
 
 from fairtable_accounts.identity import passwords
 from tests.support.in_process import InProcessPlatform
+from tests.support.installed_games import installed
 
 LONGEST_TEST_SECONDS = 160
 
@@ -42,7 +44,16 @@ def _is_fault(record):
 
 
 @pytest.fixture
-async def stopped_platform(request, tmp_path, store_setting, caplog, monkeypatch):
+def extra_games(request, tmp_path):
+    """Those that `@pytest.mark.games` names are installed until the test ends, or calls `extra_games.close()`."""
+    with ExitStack() as stack:
+        if mark := request.node.get_closest_marker("games"):
+            stack.enter_context(installed(tmp_path / "games", *mark.args))
+        yield stack
+
+
+@pytest.fixture
+async def stopped_platform(request, tmp_path, extra_games, store_setting, caplog, monkeypatch):
     """Nothing runs until the test says what: `await stopped_platform.start("dealer")`."""
     if not request.node.get_closest_marker("slow_password_hashing"):
         monkeypatch.setattr(passwords, "PasswordHasher", lambda **_: PasswordHasher.from_parameters(CHEAPEST))

@@ -1,14 +1,20 @@
 """Bot accounts for tests."""
 
 import asyncio
+import os
+import re
 import secrets
+import sys
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 from fairtable_client import Problem
 from tests.support.people import at_random
 from tests.support.tournaments import account
 
 SHORT = {"max_moves": 6}
+_GUIDE = Path(__file__).parents[2] / "docs/developers/bots.md"
+SAMPLE = re.search(r"```python\n(.*?)```", _GUIDE.read_text(), re.DOTALL)[1]
 
 
 async def new_bot(people, *scopes):
@@ -29,6 +35,24 @@ async def serving(bot, **how):
         task.cancel()
         with suppress(asyncio.CancelledError, Problem):
             await task
+
+
+@asynccontextmanager
+async def sample_bot(people, tournament, python=sys.executable):
+    """The program in the docs, with a token of the default scopes. It has entered the tournament."""
+    bot = await new_bot(people)
+    issued = await people.http("POST", f"me/bots/{bot.id}/tokens", bot.owner, {"label": "Default"})
+    environment = os.environ | {"FAIRTABLE_SERVER": people.url, "FAIRTABLE_TOKEN": issued.body["token"]}
+    process = await asyncio.create_subprocess_exec(
+        python, "-c", SAMPLE, tournament.id, env=environment, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        assert (await process.stdout.readline()).startswith(b"Entered")
+        yield bot
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
 
 
 async def challenge(person, bot, game="boop", options=SHORT):

@@ -18,13 +18,14 @@ class Visitors:
     def __init__(self, browser, url):
         self.browser, self.url, self.faults, self._contexts = browser, url, [], []
 
-    async def open(self, path="/", who=None, *, width=1280, dark=False, language="en", motion=False):
+    async def open(self, path="/", who=None, *, width=1280, dark=False, language="en", motion=False, zone=None):
         """A page in a browser of its own. `who` is a client whose token it is to have as its cookie."""
         context = await self.browser.new_context(
             base_url=self.url,
             viewport={"width": width, "height": 800 if width > 600 else 740},
             color_scheme="dark" if dark else "light",
             locale=language,
+            timezone_id=zone,
             reduced_motion="no-preference" if motion else "reduce",
             has_touch=width < 600,
         )
@@ -119,6 +120,4 @@ def findings(page):
 
 async def open_file(page, content):
     await page.goto("/replay")
-    await page.get_by_label("Choose a match record").set_input_files(
-        {"name": "r", "mimeType": "text/plain", "buffer": content}
-    )
+    await page.get_by_label("Choose a file").set_input_files({"name": "r", "mimeType": "text/plain", "buffer": content})

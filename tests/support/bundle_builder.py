@@ -7,10 +7,12 @@ from dataclasses import replace
 from fairtable_pairing.formats import pair
 from fairtable_record import Event
 from fairtable_rules import rules_for
-from fairtable_tournament_log import pairing_codec, reducer, schedule
+from fairtable_tournament_log import pairing_codec, reducer, schedule, stages
 from fairtable_tournament_log.bundle import header, verify_bundle
 from fairtable_tournament_log.events.director import final_standings
+from fairtable_tournament_log.events.rounds import written_cut
 from fairtable_tournament_log.settings import default_settings
+from fairtable_tournaments import seed_secrets
 from tests.support.record_builder import HOST, START, RecordBuilder, sealed
 
 ID = "t" + "c" * 24
@@ -23,18 +25,30 @@ def checked(bundle, key=HOST.public, **options):
 
 
 class BundleBuilder:
-    def __init__(self, players=4, game="boop", format="swiss", name="Player", first_versions=False, **terms):
+    def __init__(
+        self, players=4, game="boop", format="swiss", name="Player", first_versions=False, secret=b"", **terms
+    ):
+        """With a `secret`, the log commits to its seeds."""
         terms = default_settings(rules_for(game), format) | {"name": "Cup", "options": SHORT[game], "rounds": 2} | terms
         if first_versions:
             del terms["versions"]
-        self.events = [Event.first(ID, START, {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms})]
+        created = {"format": 1, "by": DIRECTOR, "approved": False, "terms": terms}
+        if secret:
+            created |= {"rules_version": 2, "commitment": seed_secrets.first_commitment(secret)}
+        self.secret = secret
+        self.events = [Event.first(ID, START, created | ({"rules_version": 2} if "stages" in terms else {}))]
         self.tournament = reducer.from_created(self.events[0])
         self.matches = {}
         for number in range(1, players + 1):
-            by = {"player": f"p{number}", "name": f"{name} {number}"}
-            self.add("entered", by, entrant=number, guest=True, rating=None, **by)
+            self.enter(name=name, **({"nonce": f"n{number}", "commitment": created["commitment"]} if secret else {}))
+
+    def enter(self, name="Player", **device):
+        number = self.tournament.next_number
+        by = {"player": f"p{number}", "name": f"{name} {number}"}
+        return self.add("entered", by, entrant=number, guest=True, rating=None, **by, **device)
 
     def add(self, type, by=None, after=100, **data):
+        data = seed_secrets.revealed_by(type, self.tournament, self.secret) | data
         event = self.events[-1].next(self.events[-1].at + after, type, {"by": by} | data)
         reducer.apply(self.tournament, event)
         self.events.append(event)
@@ -43,23 +57,25 @@ class BundleBuilder:
     def start(self):
         return self.add("started", DIRECTOR, seeding=schedule.seeding(self.tournament))
 
-    def pair(self, **changes):
+    def pair(self, seed=None, **changes):
         """Or finishes."""
         tournament, at = self.tournament, self.events[-1].at + 60_000
-        call = schedule.pairing_request_at(tournament, at, 7)
-        if schedule.time_is_up(tournament, at) or (pairing := pair(tournament.sheet, call)) is None:
+        seed = seed or (seed_secrets.next_seed(tournament, self.secret) if self.secret else 7)
+        call = schedule.pairing_request_at(tournament, at, seed)
+        if schedule.time_is_up(tournament, at) or (pairing := pair(stages.next_sheet(tournament), call)) is None:
             return self.add("finished", after=60_000)
-        about = {"round": len(tournament.rounds) + 1, "seed": 7, "inputs": schedule.inputs(tournament, call)}
+        about = {"round": len(tournament.rounds) + 1, "seed": seed, "inputs": schedule.inputs(tournament, call)}
+        about |= written_cut(tournament, stages.next_stage(tournament))
         return self.add("paired", after=60_000, **about, **pairing_codec.written(replace(pairing, **changes)))
 
     def publish(self):
         draft = self.tournament.draft
         ids = [f"m-{draft.number}-{board}" for board in range(1, len(draft.pairing.boards) + 1)]
-        return self.add("published", round=draft.number, matches=ids)
+        return self.add("published", round=draft.number, matches=ids, **written_cut(self.tournament, draft.stage))
 
     def open(self, id, absent=(), **changes):
         """The match, with its players seated."""
-        table, terms = self.tournament.by_match[id], self.tournament.terms
+        terms = self.tournament.settings_of(table := self.tournament.by_match[id])
         created = {"options": terms.options, "clock": terms.clock.written(), "seating": terms.seating}
         created |= {"reserved": list(table.players.values()), "tournament": ID, "round": table.game.round} | changes
         match = self.matches[id] = RecordBuilder(terms.game, len(table.players), seated=0, id=id, **created)
@@ -108,7 +124,7 @@ class BundleBuilder:
 
     def bundle(self, records=None, events=None, key=HOST):
         records = self.records().values() if records is None else records
-        return b"".join([header(ID), sealed(events or self.events, key), *records])
+        return b"".join([header(ID, self.tournament.rules_version), sealed(events or self.events, key), *records])
 
     def forged(self, drafts, records=None):
         """Chains the log afresh and seals them."""

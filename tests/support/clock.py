@@ -1,8 +1,11 @@
 """A clock that a test can move."""
 
 import asyncio
+import math
 import time
+from unittest.mock import patch
 
+from fairtable_engine.gateways import outages
 from fairtable_engine.gateways.liveness import MAX_SILENCE_MS
 
 STEP = 0.8 * MAX_SILENCE_MS / 1000
@@ -11,8 +14,8 @@ STEP = 0.8 * MAX_SILENCE_MS / 1000
 class MovableClock:
     """It runs as real time does, and the event loop's timers follow it."""
 
-    def __init__(self, after_step):
-        self._after_step = after_step
+    def __init__(self, before_step, after_step):
+        self._before_step, self._after_step = before_step, after_step
         self._ahead_ns, self._frozen_ns = 0, None
 
     def time_ns(self):
@@ -27,12 +30,18 @@ class MovableClock:
 
     async def advance(self, seconds):
         """Time passes with the platform up: players' clocks run. A minute takes about half a second."""
-        while seconds > 0:
-            await self.jump(min(seconds, STEP))
-            seconds -= STEP
+        # A step and a short pause of this process would add up to a silence, which an engine takes for an outage.
+        with patch.object(outages, "MAX_SILENCE_MS", math.inf):
+            while seconds > 0:
+                await self.jump(min(seconds, STEP))
+                seconds -= STEP
 
     async def jump(self, seconds):
-        """Hours or days at once. To an engine that is an outage, so running matches get the time back."""
+        """Hours or days at once. To an engine that is an outage, so running matches get the time back.
+
+        To the other services it is an outage only of those that are stopped, or of the site if the gateway is.
+        """
+        await self._before_step(round(seconds * 1000))
         self._ahead_ns += round(seconds * 1e9)
         await asyncio.sleep(0)
         await self._after_step()

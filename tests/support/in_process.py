@@ -5,7 +5,6 @@ import contextvars
 import os
 import socket
 import tempfile
-import time
 from collections import defaultdict
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -17,12 +16,14 @@ from unittest.mock import patch
 from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_gateway.app import build_routes
+from fairtable_gateway.heartbeats import Heartbeats
 from fairtable_rules import games
 from fairtable_runtime.asyncutil import Notifier, set_clock
 from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import draw_first_key
+from fairtable_runtime.site_time.clock import site_clock
 from tests.support.clock import MovableClock
 from tests.support.platform import until
 from tests.support.stores import StoreAccess
@@ -58,6 +59,11 @@ class _ObservedService(Service):
         self.tasks, self.servers, self.channels = set(), [], {}
         self.heard_at, self.heard = None, Notifier()
 
+    def add_task(self, task):
+        if isinstance(owner := getattr(task, "__self__", None), Heartbeats):
+            self.heartbeats = owner
+        super().add_task(task)
+
     def channel(self, peer):
         return self.channels.setdefault(peer, super().channel(peer))
 
@@ -83,7 +89,7 @@ class InProcessPlatform(StoreAccess):
     def __init__(self, data, **environment):
         self.data, self.environment = data, environment
         self.names = [*SERVICES, *map(engine_name, games())]
-        self.clock, self.bus = MovableClock(self._engines_have_heard), MemoryBus()
+        self.clock, self.bus = MovableClock(self._carry_heartbeats_over, self._engines_have_heard), MemoryBus()
         self._running, self._held = {}, ExitStack()
 
     async def __aenter__(self):
@@ -98,7 +104,7 @@ class InProcessPlatform(StoreAccess):
         loop.time, loop.create_server = self.clock.monotonic, partial(_server_of_current_service, loop.create_server)
         loop.set_task_factory(_task_of_current_service)
         set_clock(self.clock)
-        self._held.callback(set_clock, time)
+        self._held.callback(set_clock, site_clock)
         return self
 
     async def __aexit__(self, *_):
@@ -206,7 +212,32 @@ class InProcessPlatform(StoreAccess):
         services = [service for service, _ in self._running.values()]
         channels = [channel for s in services for peer, channel in s.channels.items() if peer in self._running]
         await asyncio.gather(*(channel.channel_ready() for channel in channels))
-        return True
+        return "gateway" not in self._running or self._all_know_who_is_up()
+
+    def _all_know_who_is_up(self):
+        """Or the time that a test skips next would be counted wrongly. If not, it hurries the heartbeats."""
+        heartbeats = self._running["gateway"][0].heartbeats
+        up = {name for name in heartbeats._stubs if name in self._running and self._running[name][0].is_of_use()}
+        watches = [self._running[name][0].outages for name in up]
+        down = heartbeats._stubs.keys() - up
+        if heartbeats._away == down and all(w._reports and w._away_since.keys() == down for w in watches):
+            return True
+        heartbeats._changed.notify()
+        return False
+
+    async def _carry_heartbeats_over(self, ms):
+        """As if they had gone on between the services that run."""
+        if "gateway" not in self._running:
+            return
+        await until(self._all_know_who_is_up)
+        contacts = [self._running["gateway"][0].heartbeats._reached_at]
+        for service, _ in self._running.values():
+            if service.is_of_use():
+                service.outages.heard_at += ms
+            contacts.append(service.outages._reached_at)
+        for reached_at in contacts:
+            for name in reached_at.keys() & self._running.keys():
+                reached_at[name] += ms * self._running[name][0].is_of_use()
 
     async def _engines_have_heard(self):
         """An engine runs its clocks only when it hears from a gateway, and takes a long silence for an outage."""

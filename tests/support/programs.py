@@ -31,6 +31,22 @@ def postgres_programs():
     return next((Path(initdb).resolve().parent for initdb in found if initdb), None)
 
 
+def find_pgbouncer():
+    # Debian installs it where an ordinary user's PATH does not look.
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+
+
+def find_libfaketime():
+    """The build for programs with threads, to be named in LD_PRELOAD."""
+    folders = [
+        *Path("/usr/lib").glob("*/faketime"),
+        "/usr/lib/faketime",
+        "/usr/local/lib/faketime",
+        PREFIX / "lib/faketime",
+    ]
+    return next((found for folder in folders if (found := Path(folder, "libfaketimeMT.so.1")).exists()), None)
+
+
 def _has_node():
     if not (shutil.which("node") and shutil.which("npm")):
         return False
@@ -74,8 +90,12 @@ PROGRAMS = {
         partial(_ran, sys.executable, "-m", "playwright", "install", "chromium", "--only-shell"),
     ),
     "postgresql": (postgres_programs, partial(_from_apt, "postgresql"), partial(_from_conda_forge, "postgresql")),
+    "pgbouncer": (find_pgbouncer, partial(_from_apt, "pgbouncer")),
     # Debian's package also starts a web server.
     "caddy": (partial(shutil.which, "caddy"), partial(_from_conda_forge, "caddy"), partial(_from_apt, "caddy")),
+    # For `systemd-analyze` and `systemd-sysusers`. It need not be running.
+    "systemd": (partial(shutil.which, "systemd-analyze"), partial(_from_apt, "systemd")),
+    "libfaketime": (find_libfaketime, partial(_from_apt, "libfaketime"), partial(_from_conda_forge, "libfaketime")),
 }
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from fairtable_record import (
     Event,
     HostKey,
+    PlayerKey,
     advance,
     commitment_to,
     shuffled,
@@ -18,13 +19,16 @@ from fairtable_rules import TIMED_OUT, Over, Shuffle, rules_for
 HOST = HostKey(bytes(range(32)))
 STRANGER = HostKey(bytes(32))
 SECRET = bytes(range(100, 132))
+KEYS = [PlayerKey(bytes([seat + 1]) * 32) for seat in range(8)]
 START = 1_798_000_000_000
 BANK = {"initial": 300_000, "increment": 3000}
 PER_MOVE = {"per_move": 30_000}
 
 
 class RecordBuilder:
-    def __init__(self, game="boop", seats=2, *, names=None, seated=None, id=None, **settings):
+    def __init__(self, game="boop", seats=2, *, names=None, seated=None, id=None, signed=False, **settings):
+        self.keys = dict(enumerate(KEYS)) if signed else {}
+        """By seat. Change it between events to play from another device, or unsigned."""
         rules = rules_for(game)
         commitment = commitment_to(SECRET) if rules.chance else None
         created = {"format": 1, "rules": rules.id, "seats": seats, "options": {}, "clock": None, "rated": False}
@@ -37,7 +41,7 @@ class RecordBuilder:
 
     def add(self, type, after=100, **data):
         """Adds the event, and then whatever the host owes: the end, a shuffle or the secret."""
-        self.events.append(self.match.last.next(self.match.last.at + after, type, data))
+        self.events.append(self.match.last.next(self.match.last.at + after, type, self._signature(type, data) | data))
         match = self.match = advance(self.match, self.events[-1])
         if match.result and not match.complete:
             self.add("revealed", secret=SECRET.hex())
@@ -46,6 +50,19 @@ class RecordBuilder:
         elif not match.result and match.full and isinstance(match.awaiting, Shuffle):
             self.add("shuffled", cards=shuffled(SECRET, match.id, match.nonces, match.shuffles, match.awaiting.cards))
         return self
+
+    def _signature(self, type, data):
+        if not (key := self.keys.get(data.get("seat"))):
+            return {}
+        id, seen = self.match.id, data.get("seen", self.match.last.hash)
+        match type, data.get("by"):
+            case "seated", _:
+                return key.sit(id, data["player"], data["nonce"])
+            case "acted", "player":
+                return key.act(id, data["seat"], data["step"], seen, data.get("sent", data["action"]))
+            case "resigned", "player":
+                return key.resign(id, data["seat"], seen)
+        return {}
 
     def play(self, actions=10_000, seed=1):
         dice, rules = random.Random(seed), self.match.terms.rules

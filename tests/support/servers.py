@@ -19,7 +19,7 @@ from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from tests.support.programs import postgres_programs
 
-POSTGRES_IMAGE, NATS_IMAGE = "postgres:17-alpine", "nats:2.11-alpine"
+POSTGRES_IMAGE, NATS_IMAGE = "postgres:17-alpine", "nats:2.15-alpine"
 
 
 @cache
@@ -70,37 +70,41 @@ def postgres():
         with subprocess.Popen([programs / "postgres", *serving], stderr=subprocess.DEVNULL, **as_postgres()) as server:
             try:
                 url = f"postgresql://tester:{password}@127.0.0.1:{port}/postgres"
-                _wait_for(lambda: psycopg.connect(url).close())
+                wait_for(lambda: psycopg.connect(url).close())
                 yield Postgres(url)
             finally:
                 server.send_signal(signal.SIGQUIT)
 
 
 @contextmanager
-def nats(folder, authorization):
+def nats(folder, authorization, **limits):
     """Gives the server's URL."""
     folder.mkdir()
     config = folder / "nats.conf"
     if docker_answers():
         from testcontainers.core.container import DockerContainer
 
-        config.write_text(json.dumps({"jetstream": {}, "authorization": authorization}))
+        config.write_text(json.dumps({"jetstream": limits, "authorization": authorization}))
         container = DockerContainer(NATS_IMAGE).with_volume_mapping(str(config), "/nats.conf").with_exposed_ports(4222)
         with container.with_command("--config /nats.conf"):
             yield f"nats://{container.get_container_host_ip()}:{container.get_exposed_port(4222)}"
         return
     (port,) = free_inner_ports(1)
-    settings = {"listen": f"127.0.0.1:{port}", "jetstream": {"store_dir": str(folder)}, "authorization": authorization}
+    settings = {
+        "listen": f"127.0.0.1:{port}",
+        "jetstream": {"store_dir": str(folder), **limits},
+        "authorization": authorization,
+    }
     config.write_text(json.dumps(settings))
     with subprocess.Popen([find_nats_server(), "--config", config], stderr=subprocess.DEVNULL) as server:
         try:
-            _wait_for(lambda: socket.create_connection(("127.0.0.1", port)).close())
+            wait_for(lambda: socket.create_connection(("127.0.0.1", port)).close())
             yield f"nats://127.0.0.1:{port}"
         finally:
             server.kill()
 
 
-def _wait_for(connect, seconds=60):
+def wait_for(connect, seconds=60):
     deadline = time.monotonic() + seconds
     while True:
         try:

@@ -32,7 +32,7 @@ class StoreAccess:
         tables = [
             self.sql(store, f"SELECT * FROM {table}")
             for store in self.stores.names()
-            for table in ("stored_events", "shelves")
+            for table in ("stored_events", "shelves", "erasable", "files")
         ]
         return files + b"".join(
             v if isinstance(v, bytes) else str(v).encode() for rows in tables for row in rows for v in row

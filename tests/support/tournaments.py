@@ -31,6 +31,17 @@ async def new_tournament(people, count, game="boop", director=None, **settings):
     return tournament, players
 
 
+async def large_field(people, count, **settings):
+    """A started tournament on real boards, seeded by number. Only its last entrant has a client."""
+    tournament, _ = await new_tournament(people, 0, in_person=True, **settings)
+    await tournament.import_roster("\n".join(["Name", *(f"Entrant {n:03}" for n in range(1, count))]).encode())
+    last = await people.guest("Zoë Last")
+    last.tournament = last.tournaments[tournament.id]
+    await last.tournament.enter()
+    await tournament.start()
+    return tournament, last
+
+
 async def reaches(tournament, condition):
     async with asyncio.timeout(90):
         state = await tournament.get()
@@ -71,6 +82,15 @@ async def play_round(tournament, players, number, winner=min):
             await beat(by_number[best], *(by_number[other] for other in sorted(seats, reverse=True)))
 
 
+async def enter_in_order(tournament, round):
+    """The results of a round on real boards. The lower entrant number takes the better place."""
+    await reaches(tournament, lambda state: state.round >= round)
+    for board in (await tournament.round(round))["boards"]:
+        if board["status"] == "playing":
+            seats = [seat["number"] for seat in board["seats"]]
+            await tournament.set_result(round, board["board"], [sorted(seats).index(n) + 1 for n in seats], "Slip")
+
+
 async def take_part(player, choose=None):
     """Plays every match to which the player is called."""
     async with aclosing(player.tournament.my_matches()) as matches:
@@ -96,13 +116,14 @@ async def verified(tournament):
     await tournament.finish()
     await reaches(tournament, lambda state: state.over)
     # Tables that were taken back close a moment later.
-    bundle = await until(lambda: _bundle_if_ready(tournament))
+    bundle = await until(lambda: bundle_if_ready(tournament))
     report = verify_bundle(io.BytesIO(bundle), await tournament.director.host_key())
     assert report.flaw is None, report.flaw
+    assert not (report.seeds.nonces and report.seeds.hosts_word), report.seeds
     return report
 
 
-async def _bundle_if_ready(tournament):
+async def bundle_if_ready(tournament):
     try:
         return await tournament.bundle()
     except Problem as problem:

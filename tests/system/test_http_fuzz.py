@@ -1,6 +1,7 @@
 """schemathesis on every route, as a director who is also an admin. FUZZ_EXAMPLES and FUZZ_SEED make it go deeper."""
 
 import asyncio
+import io
 import json
 import os
 import random
@@ -12,16 +13,39 @@ import schemathesis
 from aiohttp import WSServerHandshakeError
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis.errors import Unsatisfiable
+from PIL import Image
 from schemathesis import GenerationMode
 
+from tests.support.installed_games import environment_with
 from tests.support.people import People, bearer
 from tests.support.roles import member
 from tests.support.route_crawler import CALLS
 from tests.support.tournaments import beat, new_tournament, sit_together
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", "2")), int(os.environ.get("FUZZ_SEED", "7"))
+EXAMPLE = "four-in-a-row"
+GAMES = ("boop", "bugrace", EXAMPLE)
 # They end what the other routes need, so they come last, in this order.
-LAST = ("rule", "disqualify", "withdraw", "resign", "abandon", "finish", "sign_off", "cancel", "sign_out")
+LAST = (
+    "delete_chat_message",
+    "remove_event_picture",
+    "remove_event_page",
+    "rule",
+    "disqualify",
+    "withdraw",
+    "resign",
+    "abandon",
+    "finish",
+    "sign_off",
+    "cancel",
+    "close_table",
+    "close_tournament",
+    "change_site",
+    "sign_out",
+)
+# It needs a push service, which tests/service/messages/test_push.py has.
+UNREACHABLE = {"send_test_push"}
+TURNED_AWAY, MOST_THROWS = {401, 404}, 10
 
 
 async def furnish(platform, people):
@@ -34,24 +58,45 @@ async def furnish(platform, people):
         for player in (director, rival):
             await player.sit(matches[-1])
     await rival.resign(matches[-1])
-    tournaments, cases = [], []
+    tournaments, cases, entrants = [], [], []
+    Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
     for format in ("swiss", "knockout", "round_robin"):
         settings = {"format": format} | ({"rounds": 3} if format == "swiss" else {})
         tournament, players = await new_tournament(people, 4 if format == "swiss" else 2, director=director, **settings)
         await tournament.appoint(official.username, "arbiter")
+        await tournament.page.set_picture(picture.getvalue())
         tournaments.append(tournament.id)
+        entrants += players
         if format != "swiss":
             await tournament.start()
             matches.append(await (beat(*players) if format == "knockout" else sit_together(players)))
             cases.append((await players[0].cases.open(matches[-1], "other", "Look at this."))["id"])
     bot = (await people.http("POST", "me/bots", director, {"username": "fuzzed-bot"})).body["id"]
     ids = {"matches": matches, "tournaments": tournaments, "cases": cases, "players": [rival.id, bot], "bots": [bot]}
+    said = [
+        (await people.http("POST", f"chats/{tournaments[0]}/messages", entrants[0], {"text": "Hello"})).body["id"]
+        for _ in range(3)
+    ]
+    calendar = (await people.http("POST", "me/calendar", rival, {"renew": False})).body["path"]
+    series = (await director.tournaments[tournaments[1]].run_weekly(2, "19:00", "Europe/Berlin"))["series"]
     others = {
+        "series": [series],
+        "evening": tournaments,
+        "season": [1, 2],
+        "date": [(await director.series[series].get())["weeks"][1]["date"]],
+        "correction": [1],
+        "chats": tournaments[:1],
+        "scope": tournaments[:1],
+        "message": said,
+        "player": [entrants[3].id, director.id],
+        "proposal": [1],
+        "secret": [calendar.rpartition("/")[2].removesuffix(".ics")],
         "entrant": [1, 2],
         "round": [1, 2],
         "board": [1, 2],
         "official": [official.id],
-        "game": ["boop", "bugrace"],
+        # It alone has a text of its rules.
+        "game": [EXAMPLE],
     }
     return director, ids | others
 
@@ -75,6 +120,15 @@ def cases_for(operation, mode):
     return cases
 
 
+def cases_until_reached(operation, statuses):
+    """The ids that the dice choose may not belong together, so a route that was not found is given more throws."""
+    for _ in range(MOST_THROWS):
+        for mode in GenerationMode:
+            yield from cases_for(operation, mode)
+        if statuses - TURNED_AWAY:
+            return
+
+
 def make_real(case, real, dice):
     """Some of what was made up is left in."""
     noun = case.path.partition("/{id}")[0].rpartition("/")[2]
@@ -83,7 +137,7 @@ def make_real(case, real, dice):
             case.path_parameters[name] = dice.choice(values)
     crawled = CALLS.get(f"{case.method.upper()} {case.path.removeprefix('/api/v1/')}")
     if isinstance(case.body, dict):
-        sound = {"game": dice.choice(real["game"]), "seats": 2, "name": "Orange", "password": "long enough"}
+        sound = {"game": dice.choice(GAMES), "seats": 2, "name": "Orange", "password": "long enough"}
         sound |= {"username": f"player{dice.randrange(9)}"} | (crawled if isinstance(crawled, dict) else {})
         case.body |= {name: value for name, value in sound.items() if name in case.body and dice.random() < 0.6}
     elif isinstance(crawled, bytes) and isinstance(case.body, bytes) and dice.random() < 0.5:
@@ -99,7 +153,7 @@ def fuzz(url, director, real):
         schema = schemathesis.openapi.from_dict(session.get(f"{url}/openapi.json", timeout=60).json())
         operations = {each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()}
         for name in sorted(operations, key=lambda name: LAST.index(name) if name in LAST else -1):
-            for case in (case for mode in GenerationMode for case in cases_for(operations[name], mode)):
+            for case in cases_until_reached(operations[name], statuses[name]):
                 make_real(case, real, dice)
                 sent = case.as_transport_kwargs(base_url=url)
                 sent["headers"] = {k: v for k, v in sent["headers"].items() if k.lower() != "authorization"}
@@ -110,7 +164,7 @@ def fuzz(url, director, real):
                 session.cookies.clear()
                 statuses[name].add(reply.status_code)
                 faults += [(case.method, reply.url, case.body, said)] if reply.status_code >= 500 else []
-    assert statuses.keys() == operations.keys()
+    assert all(statuses[name] for name in operations)
     return statuses, faults
 
 
@@ -140,13 +194,14 @@ async def fuzz_sockets(people, director, real):
                 assert answer.get("status", 200) < 500, (case.body, answer)
 
 
-async def test_no_route_answers_5xx(own_platform):
-    platform = own_platform("--no-limits")
+async def test_no_route_answers_5xx(own_platform, tmp_path):
+    platform = own_platform("--no-limits", **environment_with(tmp_path / "games", EXAMPLE))
     async with People(platform.url) as people:
         director, real = await furnish(platform, people)
         await fuzz_sockets(people, director, real)
         statuses, faults = await asyncio.to_thread(fuzz, platform.url, director, real)
     assert faults == []
-    unreached = {name: seen for name, seen in statuses.items() if seen <= {401, 404}}
+    unreached = {name for name, seen in statuses.items() if seen <= TURNED_AWAY} - UNREACHABLE
     served = [name for name, seen in statuses.items() if min(seen) < 300]
-    assert not unreached and len(served) > len(statuses) / 2, (unreached, statuses.keys() - served)
+    assert not unreached, " ".join(unreached)
+    assert len(served) > len(statuses) / 2, statuses.keys() - served

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-FOLDERS = r"\.ci|deploy|docs|libs|locks|protos|services|tests|tools|web"
+FOLDERS = r"\.ci|client|deploy|docs|games|libs|locks|protos|services|tests|tools|web"
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 

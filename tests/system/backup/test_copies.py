@@ -16,7 +16,7 @@ from fairtable_cli.failure import Failure
 from fairtable_runtime import signing_keys
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, StoreLocations
-from fairtable_runtime.storage.recorder import IndexRow
+from fairtable_runtime.storage.recorder import ERASABLE, FILES, IndexRow
 from tests.support.platform import open_store
 
 
@@ -32,6 +32,8 @@ def small(tmp_path, monkeypatch):
         store.write(
             [], [IndexRow("a", key, bytes(range(256))) for key in "aBя "], [Tracking("a b", 7), Tracking("Z", 1)]
         )
+        store.write([], [IndexRow(ERASABLE + "a", "я", b"address"), IndexRow("z", "", b"")], [])
+        store.write([], [IndexRow(FILES + "a", "large", bytes(range(256)) * 1000)], [])
     return stores
 
 
@@ -70,6 +72,8 @@ async def test_a_backup_is_private_and_restores_exactly(small, tmp_path, fairtab
     assert (await fairtable("restore", backup, "--data", again.data))[0] == 0
     assert not [f for f in (backup, *backup.rglob("*"), *again.data.glob("*/*")) if f.stat().st_mode & 0o077]
     assert content(again) == content(small)
+    assert again.open("dealer").get_many(ERASABLE + "a", ["я"]) == {"я": b"address"}
+    assert again.open("dealer").get_many(FILES + "a", ["large"]) == {"large": bytes(range(256)) * 1000}
     assert [row[1][0] for row in content(again)["dealer"][:4]] == [1, 3, 5, 6]
     restored_at = again.open("dealer").max_tracking_id(signing_keys.RESTORED)
     signing_keys.check_restored(restored_at, signing_keys.successions(SiteSettings(data=again.data)))
@@ -152,4 +156,6 @@ async def test_a_move_leaves_each_store_to_the_role_of_its_kind(small, tmp_path,
     assert status == 0, said
     for name, role in (("dealer", dealer), ("engine-boop-0", engine)):
         own = open_store(StoreLocations(small.data, f"{url}?options=-c%20role%3D{role}"), name)
+        assert own.get_many(ERASABLE + "a", ["я"]) == {"я": b"address"}
+        assert own.get_many(FILES + "a", ["large"]) == {"large": bytes(range(256)) * 1000}
         assert own.write([StoredEvent("next", 1, "t", b"")], [IndexRow("a", "b", b"c")], [Tracking("Z", 2)]) == 7

@@ -15,9 +15,9 @@ async def test_the_page_tells_a_declared_loss_from_a_forgery(visitors):
     receipts = json.dumps([asdict(receipt) for receipt in played.receipts(5, 6, 11)])
     await page.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"fairtable.receipts.{played.match.id}", receipts])
     await open_file(page, sealed(restored(played, 5).events, HEIR))
-    await expect(findings(page)).to_contain_text("The host declared that it restored a backup")
+    await expect(findings(page)).to_contain_text("The host restored a backup")
     await expect(findings(page)).to_contain_text("were lost with it: 6, 11.")
-    await expect(findings(page)).to_contain_text("Your receipts agree with it (1)")
+    await expect(findings(page)).to_contain_text("your receipts cover (1 receipt)")
     await open_file(page, sealed(restored(RecordBuilder().play(8), 5).events, HEIR))
     await expect(findings(page)).to_contain_text("fault at line 5. You hold a receipt for another history.")
 

@@ -39,18 +39,18 @@ def requests(site):
         yield from (("root", f"tournaments/{tournament}{part}") for part in (*parts, "/export.csv"))
 
 
+def answer_to(url, path, token):
+    try:
+        reply = urlopen(Request(f"{url}/api/v1/{path}", headers={"Authorization": f"Bearer {token}"}), timeout=30)
+    except HTTPError as refusal:
+        return {"refused": [refusal.status, json.load(refusal)["code"]]}
+    with reply:
+        is_json = reply.headers.get_content_type() == "application/json"
+        return json.load(reply) if is_json else reply.read().replace(url.encode(), b"")
+
+
 def read(url, site):
-    answers = {}
-    for name, path in requests(site):
-        request = Request(f"{url}/api/v1/{path}", headers={"Authorization": f"Bearer {site['players'][name]['token']}"})
-        try:
-            reply = urlopen(request, timeout=30)
-        except HTTPError as refusal:
-            answers[f"{name}: {path}"] = {"refused": [refusal.status, json.load(refusal)["code"]]}
-            continue
-        with reply:
-            is_json = reply.headers.get_content_type() == "application/json"
-            answers[f"{name}: {path}"] = json.load(reply) if is_json else reply.read().replace(url.encode(), b"")
+    answers = {f"{name}: {path}": answer_to(url, path, site["players"][name]["token"]) for name, path in requests(site)}
     for match, names in site["running"].items():
         for name, field in product(("root", *names), MOVING):
             answers[f"{name}: matches/{match}"].pop(field, None)

@@ -1,5 +1,6 @@
 """The present code takes over a site that the latest release filled, and the release's client plays on."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -11,8 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.people import People, play_out
 from tests.support.platform import FAIRTABLE, Platform
-from tests.system.upgrade.reading import differences, read, stored_names
+from tests.system.upgrade.reading import answer_to, differences, read, stored_names
 from tools.surface import release
 
 # The first test on a machine also installs the release.
@@ -78,7 +80,19 @@ def changes(old, platform, ignored=()):
     return "\n".join(difference for difference in found if not difference.startswith(ignored))
 
 
+def nobody_is_told_of_the_past(old, platform):
+    """The messages service has read the release's facts from the first. Only a notice that holds is ever sent."""
+    called_to = set()
+    for player in old.site["players"].values():
+        inbox = answer_to(platform.url, "me/inbox", player["token"])
+        held = [notice for notice in inbox.get("notices", ()) if notice["state"] == "current"]
+        assert "notices" in inbox or inbox["refused"][0] in (401, 403), inbox
+        called_to |= {notice["match"] for notice in held if notice["kind"] not in ("case", "ruling")} - {None}
+    assert called_to and called_to.isdisjoint(old.site["finished"])
+
+
 def plays_on(old, platform):
+    nobody_is_told_of_the_past(old, platform)
     old_client("play_on", platform)
     folder = platform.data.parent
     saved = {file.name: file for file in (folder / "saved").iterdir()}
@@ -88,6 +102,17 @@ def plays_on(old, platform):
     for match in old.site["running"]:
         assert b'"reason":"rules"' in saved[match].read_bytes()
     assert saved["half"].read_bytes().count(b'"type":"result"') == 4
+
+
+async def signed_records(platform):
+    """Of a game of boop. that ends in a resignation and of a race, as the present client plays them."""
+    async with People(platform.url) as people:
+        game, (orange, _) = await people.table()
+        await orange.act(game, 0, "KC3")
+        await orange.resign(game)
+        race, racers = await people.table("bugrace", options={"max_rounds": 2})
+        await play_out(race, racers)
+        return [await orange.record(game), await racers[0].record(race)]
 
 
 @pytest.fixture(scope="module")
@@ -113,9 +138,21 @@ def test_the_site_reads_as_before_and_the_old_client_plays_on(old, data):
     with serving(FAIRTABLE, data) as platform:
         assert not (found := changes(old, platform)), found
         plays_on(old, platform)
+        for record in asyncio.run(signed_records(platform)):
+            assert record.count(b'"signer"') >= 4
+            (file := data.with_name("signed.jsonl")).write_bytes(record)
+            run(*old.command, "verify", file, "--key", old.site["key"])
+
+
+def test_the_present_client_plays_unsigned_at_the_release(old, data):
+    with serving(old.command, data) as platform:
+        for record in asyncio.run(signed_records(platform)):
+            assert b'"type":"ended"' in record
+            assert b'"signer"' not in record
 
 
 def test_a_rebuild_changes_nothing(old, data):
+    run(*FAIRTABLE, "backup", data.with_name("unopened"), "--data", data)
     run(*FAIRTABLE, "rebuild", "--data", data)
     with serving(FAIRTABLE, data) as platform:
         assert not (found := changes(old, platform)), found
@@ -124,6 +161,7 @@ def test_a_rebuild_changes_nothing(old, data):
 
 def test_a_database_of_the_release_opens(old, data, postgres):
     run(*old.command, "move", "--data", data, store=(store := postgres.new_database()))
+    run(*FAIRTABLE, "backup", data.with_name("unopened"), "--data", data, store=store)
     with serving(FAIRTABLE, data, store) as platform:
         assert not (found := changes(old, platform)), found
         plays_on(old, platform)
