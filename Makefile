@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUF := node_modules/.bin/buf
 PROTOS := $(wildcard protos/fairtable_proto/v1/*.proto)
 GENERATED ?= libs
-PAGE ?= services/fairtable_gateway/page
+PAGE_ROOT ?= .
 ROUTES ?= docs/reference/routes.md
 WORKERS = 2
 TIERS ?= e2e service unit
@@ -18,7 +18,7 @@ export PATH := $(CURDIR)/.venv/programs/bin:$(PATH)
 # A platform is a dozen processes, and each would compile the same modules at every start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo check test test-system lint page protos api-types routes screenshots conformance bench chaos wheel locks node
+.PHONY: run demo check test test-system lint page protos api-types routes screenshots conformance bench chaos image wheel locks node
 
 run: .venv/run.stamp
 	@exec $(BIN)/fairtable up $(ARGS)
@@ -37,7 +37,7 @@ test: .venv/dev.stamp node_modules/.stamp
 
 # The PostgreSQL cases of service tests, and the long cases of unit tests, are marked `system` too.
 test-system: .venv/dev.stamp node_modules/.stamp
-	$(INSTALL) chromium postgresql caddy
+	$(INSTALL) chromium postgresql pgbouncer caddy systemd libfaketime
 	$(PYTEST) -m system -o testpaths='tests/system tests/service tests/unit'
 
 lint: .venv/dev.stamp node_modules/.stamp
@@ -52,7 +52,7 @@ lint: .venv/dev.stamp node_modules/.stamp
 	$(BUF) format --diff --exit-code
 
 page: node_modules/.stamp
-	node web/build/page.js "$(PAGE)"
+	node web/build/page.js "$(PAGE_ROOT)"
 
 protos: .venv/dev.stamp
 	PATH="$(CURDIR)/$(BIN):$$PATH" python -m grpc_tools.protoc -Iprotos --python_out=$(GENERATED) \
@@ -78,8 +78,14 @@ bench: .venv/dev.stamp tools/bench/boardgame_io/node_modules/.stamp
 chaos: .venv/dev.stamp
 	$(BIN)/python -m tools.chaos $(ARGS)
 
+# Needs root, buildah and debootstrap. ARGS is a scratch folder.
+image: .venv/dev.stamp
+	$(INSTALL) caddy
+	tools/build_image $(ARGS)
+
 wheel: .venv/dev.stamp
 	$(BIN)/python -m build --wheel
+	$(BIN)/python -m build --wheel --outdir dist client
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate

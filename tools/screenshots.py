@@ -52,9 +52,14 @@ async def create(page: Page) -> None:
     await account.get_by_label("Password").fill("a long password")
     await button(account, "Create an account").click()
     await page.get_by_label("Name of the tournament").fill("Friday Cup")
+    await page.get_by_text("Format and clock").click()
     await page.get_by_label("Rounds", exact=True).select_option(str(ROUNDS))
+    await page.get_by_text("Start and pace").click()
     await page.get_by_label("After a director's review").check()
-    await save(page.get_by_role("main"), "tournament-settings")
+    # The form's button keeps to the screen, so all of the form must be on it.
+    await page.set_viewport_size({"width": 900, "height": 1600})
+    await save(page.locator(".settings-form"), "tournament-settings")
+    await page.set_viewport_size({"width": 900, "height": 700})
     await button(page, "Create the tournament").click()
 
 

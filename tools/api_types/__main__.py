@@ -23,7 +23,7 @@ TYPED_DICTS = ["--output-model-type=typing.TypedDict", "--no-use-closed-typed-di
 # The client's other dataclasses have fewer fields than their models, or another order, which programs rely on.
 DATACLASSES = [
     *("--output-model-type=dataclasses.dataclass", '--dataclass-arguments={"frozen": true, "slots": true}'),
-    *("--openapi-include-schemas", "ArchivedMatch", "Leaf", "Player", "Preview", "RatingPoint"),
+    *("--openapi-include-schemas", "ArchivedMatch", "Leaf", "Player", "RatingPoint"),
 ]
 COMMANDS = {
     "web/api/schema.d.ts": TYPESCRIPT,

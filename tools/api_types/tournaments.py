@@ -1,36 +1,25 @@
-"""Prints what the page must know of formats and settings, as TypeScript."""
+"""Prints what the page must know of formats and settings, as TypeScript. It asks the server for their defaults."""
 
 import json
 from dataclasses import asdict
-from typing import Any
 
+from fairtable_api.site import LONGEST_SITE_TEXTS, MOST_USES
+from fairtable_api.tournaments.event_page import LONGEST_TEXTS
+from fairtable_gateway.http.rate_limits import LARGEST_PICTURE
 from fairtable_pairing.formats import FORMATS
-from fairtable_pairing.scoresheet import Format
-from fairtable_rules import rules_for
-from fairtable_tournament_log.settings import SETTINGS, TournamentSettings, default_settings
-from fairtable_tournaments.settings_io import shown_settings
+from fairtable_tournament_log.settings import SETTINGS
 
-
-def _defaults(game: str, format: Format) -> dict[str, Any]:
-    written = default_settings(rules_for(game), format) | {"name": ""}
-    return dict(shown_settings(TournamentSettings.read(written)).model_dump(mode="json"))
-
-
-usual = _defaults("boop", "swiss")
 constants = {
-    "FORMATS": {
-        name: asdict(format.traits) | {"defaults": {k: v for k, v in _defaults("boop", name).items() if v != usual[k]}}
-        for name, format in FORMATS.items()
-    },
+    "FORMATS": {name: asdict(format.traits) for name, format in FORMATS.items()},
     "SETTINGS": {
         name: {field: value for field, value in setting._asdict().items() if field not in ("about", "default")}
         for name, setting in SETTINGS.items()
     },
+    "LONGEST_TEXTS": LONGEST_TEXTS,
+    "LARGEST_PICTURE": LARGEST_PICTURE,
+    "LONGEST_SITE_TEXTS": LONGEST_SITE_TEXTS,
+    "MOST_USES": MOST_USES,
 }
 print("// Written by `make api-types` from the formats' traits and `TournamentSettings`. Do not edit.\n")
-print('import type { Scoring } from "./schema";\n')
 for name, value in constants.items():
     print(f"export const {name} = {json.dumps(value, indent=2)} as const;")
-print(f"export const DEFAULTS = {json.dumps({name: usual[name] for name in SETTINGS}, indent=2)} as const;")
-print(f"export const DUEL_SCORING: Scoring = {json.dumps(usual['scoring'])};")
-print(f"export const RACE_SCORING: Scoring = {json.dumps(_defaults('bugrace', 'swiss')['scoring'])};")
