@@ -1256,8 +1256,11 @@ class LinkRequest(_message.Message):
 
     ORDERS_FIELD_NUMBER: _builtins.int
     UNCHECKED_MS_FIELD_NUMBER: _builtins.int
+    REST_MS_FIELD_NUMBER: _builtins.int
     unchecked_ms: _builtins.int
     """For how long this gateway has been unable to check somebody's token. They cannot move, so it is an outage."""
+    rest_ms: _builtins.int
+    """The gateway rests, so its next message may come this much later."""
     @_builtins.property
     def orders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Order]:
         """In the order that they arrived."""
@@ -1267,10 +1270,11 @@ class LinkRequest(_message.Message):
         *,
         orders: _abc.Iterable[Global___Order] | None = ...,
         unchecked_ms: _builtins.int = ...,
+        rest_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["orders", b"orders", "unchecked_ms", b"unchecked_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["orders", b"orders", "rest_ms", b"rest_ms", "unchecked_ms", b"unchecked_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -65,16 +65,20 @@ class ReadFactsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     AFTER_FIELD_NUMBER: _builtins.int
+    WAIT_FIELD_NUMBER: _builtins.int
     after: _builtins.int
     """The last position that the reader already has."""
+    wait: _builtins.bool
+    """If the log ends there, the answer waits for it to grow, until shortly before the call's deadline."""
     def __init__(
         self,
         *,
         after: _builtins.int = ...,
+        wait: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "wait", b"wait"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -165,6 +169,7 @@ class Fact(_message.Message):
     SEAT_GIVEN_UP_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
+    FOR_SPECTATORS_ONLY_FIELD_NUMBER: _builtins.int
     position: _builtins.int
     """Its place in the producer's log."""
     at: _builtins.int
@@ -175,6 +180,8 @@ class Fact(_message.Message):
     """If the event left a match's record or a tournament's log complete: its seal, as its line of JSON."""
     trace: _builtins.str
     """The W3C `traceparent` of what caused it, if that was traced."""
+    for_spectators_only: _builtins.bool
+    """An ordinary move of a live game with no house bot. It is left out of its engine's digest on the bus."""
     @_builtins.property
     def match_advanced(self) -> Global___MatchAdvanced:
         """An event was appended to a match."""
@@ -233,10 +240,11 @@ class Fact(_message.Message):
         seat_given_up: Global___SeatGivenUp | None = ...,
         seal: _builtins.bytes = ...,
         trace: _builtins.str = ...,
+        for_spectators_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "device_ended", b"device_ended", "device_replaced", b"device_replaced", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "notices_changed", b"notices_changed", "password_replaced", b"password_replaced", "seat_given_up", b"seat_given_up", "table_requested", b"table_requested", "tables_numbered", b"tables_numbered", "what", b"what"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "device_ended", b"device_ended", "device_replaced", b"device_replaced", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "notices_changed", b"notices_changed", "password_replaced", b"password_replaced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "seat_given_up", b"seat_given_up", "table_requested", b"table_requested", "tables_numbered", b"tables_numbered", "trace", b"trace", "what", b"what"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_barred", b"account_barred", "at", b"at", "device_ended", b"device_ended", "device_replaced", b"device_replaced", "for_spectators_only", b"for_spectators_only", "guest_signed_in", b"guest_signed_in", "match_advanced", b"match_advanced", "notices_changed", b"notices_changed", "password_replaced", b"password_replaced", "position", b"position", "public_at", b"public_at", "seal", b"seal", "seat_given_up", b"seat_given_up", "table_requested", b"table_requested", "tables_numbered", b"tables_numbered", "trace", b"trace", "what", b"what"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["match_advanced", "table_requested", "notices_changed", "tables_numbered", "account_barred", "password_replaced", "guest_signed_in", "device_ended", "device_replaced", "seat_given_up"]  # noqa: Y015
     _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
@@ -815,10 +823,13 @@ class StoredEntry(_message.Message):
     BODY_FIELD_NUMBER: _builtins.int
     FACT_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
+    COMPRESSED_FIELD_NUMBER: _builtins.int
     body: _builtins.bytes
     """The event itself, for its own service only."""
     format: _builtins.int
     """The store format that it was written in."""
+    compressed: _builtins.bytes
+    """Instead of `body` and `fact`: another entry that has them, compressed by Zstandard. From format 2."""
     @_builtins.property
     def fact(self) -> Global___Fact:
         """What other services are told of it, if anything."""
@@ -829,10 +840,11 @@ class StoredEntry(_message.Message):
         body: _builtins.bytes = ...,
         fact: Global___Fact | None = ...,
         format: _builtins.int = ...,
+        compressed: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "fact", b"fact", "format", b"format"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "compressed", b"compressed", "fact", b"fact", "format", b"format"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

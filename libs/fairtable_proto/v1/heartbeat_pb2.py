@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"fairtable_proto/v1/heartbeat.proto\x12\x12\x66\x61irtable_proto.v1\"Y\n\x10HeartbeatRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12\x34\n\x08services\x18\x02 \x03(\x0b\x32\".fairtable_proto.v1.ServiceContact\"<\n\x0eServiceContact\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x61ge_ms\x18\x02 \x01(\x04\x12\x0c\n\x04\x61way\x18\x03 \x01(\x08\"\x13\n\x11HeartbeatResponse2l\n\x10HeartbeatService\x12X\n\tHeartbeat\x12$.fairtable_proto.v1.HeartbeatRequest\x1a%.fairtable_proto.v1.HeartbeatResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"fairtable_proto/v1/heartbeat.proto\x12\x12\x66\x61irtable_proto.v1\"j\n\x10HeartbeatRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12\x34\n\x08services\x18\x02 \x03(\x0b\x32\".fairtable_proto.v1.ServiceContact\x12\x0f\n\x07rest_ms\x18\x03 \x01(\r\"<\n\x0eServiceContact\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x61ge_ms\x18\x02 \x01(\x04\x12\x0c\n\x04\x61way\x18\x03 \x01(\x08\"%\n\x11HeartbeatResponse\x12\x10\n\x08may_rest\x18\x01 \x01(\x08\x32l\n\x10HeartbeatService\x12X\n\tHeartbeat\x12$.fairtable_proto.v1.HeartbeatRequest\x1a%.fairtable_proto.v1.HeartbeatResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,11 +32,11 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'fairtable_proto.v1.heartbea
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_HEARTBEATREQUEST']._serialized_start=58
-  _globals['_HEARTBEATREQUEST']._serialized_end=147
-  _globals['_SERVICECONTACT']._serialized_start=149
-  _globals['_SERVICECONTACT']._serialized_end=209
-  _globals['_HEARTBEATRESPONSE']._serialized_start=211
-  _globals['_HEARTBEATRESPONSE']._serialized_end=230
-  _globals['_HEARTBEATSERVICE']._serialized_start=232
-  _globals['_HEARTBEATSERVICE']._serialized_end=340
+  _globals['_HEARTBEATREQUEST']._serialized_end=164
+  _globals['_SERVICECONTACT']._serialized_start=166
+  _globals['_SERVICECONTACT']._serialized_end=226
+  _globals['_HEARTBEATRESPONSE']._serialized_start=228
+  _globals['_HEARTBEATRESPONSE']._serialized_end=265
+  _globals['_HEARTBEATSERVICE']._serialized_start=267
+  _globals['_HEARTBEATSERVICE']._serialized_end=375
 # @@protoc_insertion_point(module_scope)

@@ -26,8 +26,11 @@ class HeartbeatRequest(_message.Message):
 
     GATEWAY_FIELD_NUMBER: _builtins.int
     SERVICES_FIELD_NUMBER: _builtins.int
+    REST_MS_FIELD_NUMBER: _builtins.int
     gateway: _builtins.str
     """Drawn by the gateway when it starts."""
+    rest_ms: _builtins.int
+    """The gateway rests, so the next heartbeat may come this much later. This one holds until then."""
     @_builtins.property
     def services(self) -> _containers.RepeatedCompositeFieldContainer[Global___ServiceContact]:
         """One for each service that gets heartbeats."""
@@ -37,10 +40,11 @@ class HeartbeatRequest(_message.Message):
         *,
         gateway: _builtins.str = ...,
         services: _abc.Iterable[Global___ServiceContact] | None = ...,
+        rest_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gateway", b"gateway", "services", b"services"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gateway", b"gateway", "rest_ms", b"rest_ms", "services", b"services"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -78,16 +82,21 @@ Global___ServiceContact: _TypeAlias = ServiceContact  # noqa: Y015
 
 @_typing.final
 class HeartbeatResponse(_message.Message):
-    """Has no fields."""
+    """Whether the gateway may rest."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    MAY_REST_FIELD_NUMBER: _builtins.int
+    may_rest: _builtins.bool
+    """The service has no deadline near."""
     def __init__(
         self,
+        *,
+        may_rest: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["may_rest", b"may_rest"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

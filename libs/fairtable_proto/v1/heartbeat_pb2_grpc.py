@@ -47,7 +47,7 @@ class HeartbeatServiceServicer:
     """
 
     def Heartbeat(self, request, context):
-        """Each gateway calls it twice a second. It is refused while the service is of no use to players.
+        """Each gateway calls it twice a second, unless it rests. It is refused while the service is of no use to players.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

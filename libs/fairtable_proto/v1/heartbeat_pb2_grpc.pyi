@@ -34,7 +34,7 @@ class HeartbeatServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> HeartbeatServiceAsyncStub: ...
     Heartbeat: _grpc.UnaryUnaryMultiCallable[_heartbeat_pb2.HeartbeatRequest, _heartbeat_pb2.HeartbeatResponse]
-    """Each gateway calls it twice a second. It is refused while the service is of no use to players."""
+    """Each gateway calls it twice a second, unless it rests. It is refused while the service is of no use to players."""
 
 @_typing.type_check_only
 class HeartbeatServiceAsyncStub(HeartbeatServiceStub):
@@ -42,7 +42,7 @@ class HeartbeatServiceAsyncStub(HeartbeatServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Heartbeat: _aio.UnaryUnaryMultiCallable[_heartbeat_pb2.HeartbeatRequest, _heartbeat_pb2.HeartbeatResponse]  # type: ignore[assignment]
-    """Each gateway calls it twice a second. It is refused while the service is of no use to players."""
+    """Each gateway calls it twice a second, unless it rests. It is refused while the service is of no use to players."""
 
 class HeartbeatServiceServicer(metaclass=_abc_1.ABCMeta):
     """Tells a service which parts of the site players can reach, so that its deadlines can wait for an outage."""
@@ -53,6 +53,6 @@ class HeartbeatServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _heartbeat_pb2.HeartbeatRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_heartbeat_pb2.HeartbeatResponse, _abc.Awaitable[_heartbeat_pb2.HeartbeatResponse]]:
-        """Each gateway calls it twice a second. It is refused while the service is of no use to players."""
+        """Each gateway calls it twice a second, unless it rests. It is refused while the service is of no use to players."""
 
 def add_HeartbeatServiceServicer_to_server(servicer: HeartbeatServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

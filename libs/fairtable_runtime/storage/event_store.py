@@ -11,13 +11,14 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent, Tracking
 
-from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, StoredEntry
+from fairtable_proto.v1.facts_pb2 import Fact, FactBatch
 from fairtable_runtime.asyncutil import BatchQueue, Notifier, now
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.rpc.errors import ApiError, unavailable
 from fairtable_runtime.site_time.marks import TimeMarks
+from fairtable_runtime.storage.entries import packed, unpacked
 from fairtable_runtime.storage.health import FRESH_SECONDS, StoreHealth, without_content
-from fairtable_runtime.storage.recorder import FORMAT, IndexRow, Recorder, check_format
+from fairtable_runtime.storage.recorder import IndexRow, Recorder
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,17 +50,19 @@ Indexer = Callable[[EventRecord], Iterable[IndexRow]]
 
 class _Commit(NamedTuple):
     events: list[StoredEvent]
+    facts: list[Fact | None]
     rows: list[IndexRow]
     position: Tracking | None
-    public_at: int
     done: asyncio.Future[None]
     erasable: bool = False
 
 
 class EventStore:
-    def __init__(self, recorder: Recorder, index: Indexer = lambda _: (), indexed: bool = True) -> None:
+    def __init__(
+        self, recorder: Recorder, index: Indexer = lambda _: (), indexed: bool = True, compressed: bool = False
+    ) -> None:
         """Unless `indexed`, the indexes are not to be trusted, and read as empty until they are made again."""
-        self._indexed = indexed
+        self._indexed, self._compressed = indexed, compressed
         self._recorder = recorder
         self._index: Indexer = lambda record: () if record.topic == DEAD_LETTER else index(record)
         self._waiting: BatchQueue[_Commit] = BatchQueue(50_000)
@@ -68,8 +71,8 @@ class EventStore:
         self.end = self._recorder.max_notification_id() or 0
         self.time_marks = TimeMarks(recorder.max_tracking_id)
         self.appended = Notifier()
-        self._tail: deque[bytes] = deque(maxlen=PAGE_EVENTS)
-        """The last events written, which spare a consumer that keeps up a read of the disk."""
+        self._tail: deque[Fact | None] = deque(maxlen=PAGE_EVENTS)
+        """The facts of the last events written, which spare a consumer that keeps up a read of the disk."""
         self.health = StoreHealth()
         self._trial: asyncio.Future[None] | None = None
         self.along_with_erasable: Callable[[Sequence[IndexRow]], Sequence[IndexRow]] = lambda _: ()
@@ -95,19 +98,22 @@ class EventStore:
             trial = asyncio.get_running_loop().create_future()
             # `health` is told of a failure, so nobody need take it from here.
             trial.add_done_callback(asyncio.Future.exception)
-            self._trial = trial if self._waiting.put(_Commit([], rows, None, 0, trial)) else None
+            self._trial = trial if self._waiting.put(_Commit([], [], rows, None, trial)) else None
 
     async def commit(
         self, records: Sequence[EventRecord], position: Tracking | None = None, erasable: Sequence[IndexRow] = ()
     ) -> None:
         """Returns once the records, their index rows, the position and the `ERASABLE` rows are on disk, all or none."""
-        events = [StoredEvent(e.stream, e.version, e.topic, _packed(e)) for e in records]
+        facts = [record.fact for record in records]
+        if trace := tracing.current():
+            for fact in filter(None, facts):
+                fact.trace = trace
+        events = [StoredEvent(e.stream, e.version, e.topic, packed(e.body, e.fact, self._compressed)) for e in records]
         rows = [row for record in records for row in self._index(record)]
         if erasable:
             rows += [*erasable, *self.along_with_erasable(erasable)]
-        public_at = max((record.fact.public_at for record in records if record.fact), default=0)
         done = asyncio.get_running_loop().create_future()
-        if not self._waiting.put(_Commit(events, rows, position, public_at, done, bool(erasable))):
+        if not self._waiting.put(_Commit(events, facts, rows, position, done, bool(erasable))):
             raise unavailable("the store")
         await done
 
@@ -130,7 +136,8 @@ class EventStore:
     async def _write(self, commits: list[_Commit]) -> None:
         failure: ApiError | None = None
         events = [event for commit in commits for event in commit.events]
-        marks = self.time_marks.due(now(), max(commit.public_at for commit in commits))
+        facts = [fact for commit in commits for fact in commit.facts]
+        marks = self.time_marks.due(now(), max((fact.public_at for fact in facts if fact), default=0))
         try:
             end = await asyncio.get_running_loop().run_in_executor(
                 self._writer,
@@ -159,7 +166,7 @@ class EventStore:
             if end:
                 if end != self.end + len(events):
                     self._tail.clear()
-                self._tail += (event.state for event in events)
+                self._tail += facts
                 self.end = end
                 for topic, count in Counter(event.topic for event in events).items():
                     metrics.EVENTS.labels(topic).inc(count)
@@ -235,20 +242,20 @@ class EventStore:
 
     async def facts(self, producer: str, after: int) -> FactBatch:
         batch, size = FactBatch(producer=producer, after=after, upto=after), 0
-        for position, state in await self._log_after(after):
-            stored = unpacked(state)
-            if stored.HasField("fact"):
-                stored.fact.position = position
-                batch.facts.append(stored.fact)
+        for position, fact in await self._facts_after(after):
             batch.upto = position
-            if (size := size + len(state)) > PAGE_BYTES:
-                break
+            if fact:
+                batch.facts.append(fact)
+                batch.facts[-1].position = position
+                if (size := size + fact.ByteSize()) > PAGE_BYTES:
+                    break
         return batch
 
-    async def _log_after(self, after: int) -> list[tuple[int, bytes]]:
+    async def _facts_after(self, after: int) -> Iterable[tuple[int, Fact | None]]:
         if (behind := self.end - after) <= len(self._tail):
-            return list(enumerate(islice(self._tail, len(self._tail) - behind, None), after + 1))
-        return [(e.id, e.state) for e in await self._query(self._recorder.select_notifications, after + 1, PAGE_EVENTS)]
+            return enumerate(islice(self._tail, len(self._tail) - behind, None), after + 1)
+        events = await self._query(self._recorder.select_notifications, after + 1, PAGE_EVENTS)
+        return ((e.id, stored.fact if (stored := unpacked(e.state)).HasField("fact") else None) for e in events)
 
     async def _query(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
@@ -257,15 +264,3 @@ class EventStore:
         except (PersistenceError, TimeoutError) as error:
             log.error("a read failed: %s", without_content(error))
             raise unavailable("the store") from None
-
-
-def unpacked(state: bytes) -> StoredEntry:
-    stored = StoredEntry.FromString(state)
-    check_format(stored.format, "an event in the store")
-    return stored
-
-
-def _packed(record: EventRecord) -> bytes:
-    if record.fact and (trace := tracing.current()):
-        record.fact.trace = trace
-    return StoredEntry(body=record.body, fact=record.fact, format=FORMAT).SerializeToString()

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple
 
 from fairtable_runtime.messaging.subscription import Subscription
-from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore, unpacked
+from fairtable_runtime.storage.entries import unpacked
+from fairtable_runtime.storage.event_store import PAGE_EVENTS, EventStore
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.recorder import Recorder
 

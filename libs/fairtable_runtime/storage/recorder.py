@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from eventsourcing.persistence import Notification, StoredEvent, Tracking
 
-FORMAT = 1
+FORMAT = 2
 """Of the tables and of the events in them. Raise it with any change that an older release could misread."""
 REBUILT = "rebuilt"
 ERASABLE = "erasable "

@@ -27,7 +27,7 @@ _HOLD = f"backend = pg_backend_pid(), expires = clock_timestamp() + interval '{L
 CONNECTED = """EXISTS (SELECT FROM pg_stat_activity
     WHERE pid = backend AND pid <> pg_backend_pid() AND application_name = %(name)s::name)"""
 # A holder that has died has lost its connection, and need not be waited out.
-_TAKE = f"""UPDATE lease SET epoch = epoch + 1, {_HOLD}
+_TAKE = f"""UPDATE lease SET epoch = epoch + 1, format = {FORMAT}, {_HOLD}
     WHERE expires::text = %(stale)s OR (%(once)s AND expires < clock_timestamp()) OR NOT {CONNECTED}
     RETURNING epoch"""
 
