@@ -7,6 +7,9 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass, field
+from functools import partial
+
+from fairtable_cli.supervisor.forked_service import ForkedService
 
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -20,8 +23,10 @@ class Child:
     command: list[str]
     environment: dict[str, str]
     files: tuple[int, ...]
+    forks: bool = False
+    """At its first start. A later one loads the code afresh, which may have been upgraded meanwhile."""
     niceness: int = field(default=0, init=False)
-    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    process: subprocess.Popen[bytes] | ForkedService | None = field(default=None, init=False)
     exits: int = field(default=0, init=False)
     crashes: int = field(default=0, init=False)
     """In a row, each soon after starting."""
@@ -39,15 +44,13 @@ class Child:
             print(f"{self.name} {how}; starting it again", file=sys.stderr, flush=True)
         if self.process or now < self._due:
             return False
-        supervisor = os.getpid()
-        self._started = now
-        self.process = subprocess.Popen(
-            self.command,
-            env=self.environment,
-            pass_fds=self.files,
-            stdin=subprocess.DEVNULL,
-            preexec_fn=lambda: _die_with_supervisor(supervisor, self.niceness),
-        )
+        self._started, prepare = now, partial(_die_with_supervisor, os.getpid(), self.niceness)
+        if self.forks and not self.exits:
+            self.process = ForkedService(self.command, self.environment, prepare)
+        else:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, pass_fds=self.files, stdin=subprocess.DEVNULL, preexec_fn=prepare
+            )
         return True
 
     def ask_to_stop(self) -> None:

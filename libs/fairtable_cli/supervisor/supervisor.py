@@ -15,6 +15,7 @@ from pydantic import Field
 from fairtable_cli.backups.data_folder import attempting
 from fairtable_cli.failure import Failure
 from fairtable_cli.supervisor import locks_and_ports
+from fairtable_cli.supervisor.forked_service import CAN_FORK
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_cli.supervisor.process import Child, child_environment
 from fairtable_cli.supervisor.startup import NOT_FOR_PLAY, ReadinessProbe, StartupProgress
@@ -118,11 +119,11 @@ class Supervisor:
                 if progress.ready_for_play:
                     print("messages is not answering yet; play works, but notices, mail and chat wait", file=sys.stderr)
                     return True
-                progress.look({c.name: c.process.pid for c in self._children if c.process}, time.monotonic())
+                progress.look({c.name: c.process.pid or 0 for c in self._children if c.process}, time.monotonic())
         return False
 
     def keep_running(self, stop: threading.Event) -> None:
-        while not stop.wait(0.1):
+        while not stop.wait(0.5):
             self._start_due_children()
 
     def _start_due_children(self) -> list[str]:
@@ -177,6 +178,8 @@ class Supervisor:
             "PEERS": ",".join(f"{peer}={at}" for peer, at in self._addresses.items() if peer != "nats"),
             "NATS": ",".join(self._site.nats) or f"nats://{self._addresses['nats']}",
             "HTTP": f"fd:{listener}",
+            # On one machine a peer cannot go silently, since the kernel closes its connections.
+            "PING_SECONDS": "2" if self._site.nats else "60",
             "SITE_URL": self._site.site_url,
             "NO_LIMITS": str(int(self._no_limits)),
         }
@@ -188,4 +191,5 @@ class Supervisor:
             )
         # -P keeps the current folder off the import path. The name at the end is for `ps`.
         command = [sys.executable, "-P", "-m", f"fairtable_{name.partition('-')[0]}", name]
-        return Child(name, command, child_environment(**settings), (lock, listener) if name == "gateway" else (lock,))
+        files = (lock, listener) if name == "gateway" else (lock,)
+        return Child(name, command, child_environment(**settings), files, CAN_FORK)
