@@ -1,18 +1,44 @@
-"""Keeps the garbage collector's pauses short."""
+"""Keeps the garbage collector's pauses short, and its long ones out of busy times."""
 
 import asyncio
 import gc
+import logging
+import sys
+import time
 
-STEP_SECONDS = 0.25
-STEPS_PER_FULL_COLLECTION = 1200
-"""With 5,000 matches open, a full collection stops a service for a few tenths of a second."""
+STEP_SECONDS, RESTING_STEP_SECONDS = 0.25, 5
+BUSY_SHARE = 0.03
+"""Of a core. A process that has used less since the last step is at rest."""
+REVIEW_SECONDS, WORK_SECONDS = 20, 1
+GROWTH = 2
+LONG_PAUSE_SECONDS = 0.1
+
+log = logging.getLogger(__name__)
 
 
 async def collect_in_steps() -> None:
     """The collector counts growth. Under steady play there is none, so it would let its work pile up."""
     # What is loaded by now lives for ever.
     gc.freeze()
-    gc.set_threshold(20_000, 2, STEPS_PER_FULL_COLLECTION)
+    gc.set_threshold(20_000, 2, 2**30)
+    pause, used = STEP_SECONDS, time.process_time()
     while True:
-        await asyncio.sleep(STEP_SECONDS)
-        gc.collect(2 if gc.get_count()[2] >= STEPS_PER_FULL_COLLECTION else 1)
+        await asyncio.sleep(pause)
+        gc.collect(1)
+        busy, used = time.process_time() - used > BUSY_SHARE * pause, time.process_time()
+        pause = STEP_SECONDS if busy else RESTING_STEP_SECONDS
+
+
+async def collect_fully() -> None:
+    """That stops the process for as long as its heap is large. So it waits for a rest, or for the heap to double."""
+    blocks, collected = sys.getallocatedblocks(), time.process_time()
+    while True:
+        used = time.process_time()
+        await asyncio.sleep(REVIEW_SECONDS)
+        at_rest = time.process_time() - used < BUSY_SHARE * REVIEW_SECONDS
+        if used - collected > WORK_SECONDS and (at_rest or sys.getallocatedblocks() > GROWTH * blocks):
+            began = time.monotonic()
+            freed = gc.collect()
+            if (seconds := time.monotonic() - began) > LONG_PAUSE_SECONDS:
+                log.info("a full collection took %.0f ms, and freed %d objects", seconds * 1000, freed)
+            blocks, collected = sys.getallocatedblocks(), time.process_time()

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import uvloop
 from eventsourcing.persistence import PersistenceError
 
-from fairtable_runtime.gc_tuning import collect_in_steps
+from fairtable_runtime.gc_tuning import collect_fully, collect_in_steps
 from fairtable_runtime.observability import logs, tracing
 from fairtable_runtime.rpc.errors import Retryable
 from fairtable_runtime.service import S, Service
@@ -42,6 +42,7 @@ def run(wire: Callable[[Service[S]], Awaitable[None]], settings_class: type[S]) 
             await service.join_site_time()
             await wire(service)
             service.add_task(collect_in_steps)
+            service.add_task(collect_fully)
             # The threads that sync and poll need the interpreter only briefly, and by default wait 5 ms for it.
             sys.setswitchinterval(0.001)
             await service.serve(supervise=_exit_on_failure)
