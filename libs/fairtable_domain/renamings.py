@@ -8,6 +8,7 @@ from grpc import aio
 from fairtable_proto.v1.accounts_pb2 import AwaitRenamingsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_runtime.asyncutil import Notifier, monotonic
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc import ApiError, call
 from fairtable_tournament_log.names import Renaming
@@ -26,7 +27,7 @@ class Renamings:
         after = ""
         while True:
             try:
-                page = await call(self._accounts.AwaitRenamings, AwaitRenamingsRequest(after=after))
+                page = await call(self._accounts.AwaitRenamings, AwaitRenamingsRequest(after=after), HELD_DEADLINE)
             except ApiError as error:
                 report_if_permanent("follow the players' names", error)
                 await asyncio.sleep(0.2)

@@ -7,10 +7,11 @@ from grpc import aio
 from fairtable_proto.v1.site_pb2 import GetSiteRequest, Site
 from fairtable_proto.v1.site_pb2_grpc import SiteServiceStub
 from fairtable_runtime.asyncutil import Notifier, monotonic
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc import ApiError, call
 
-WAIT_SECONDS, CATCH_UP_SECONDS = 20, 1
+CATCH_UP_SECONDS = 1
 
 
 class SiteCopy:
@@ -26,7 +27,7 @@ class SiteCopy:
     async def follow(self) -> None:
         while True:
             try:
-                answer = await call(self._stub.GetSite, GetSiteRequest(unless=self.settings.tag), 2 * WAIT_SECONDS)
+                answer = await call(self._stub.GetSite, GetSiteRequest(unless=self.settings.tag), HELD_DEADLINE)
             except ApiError as error:
                 report_if_permanent("follow the site's settings", error)
                 await asyncio.sleep(0.2)

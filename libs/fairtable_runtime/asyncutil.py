@@ -115,8 +115,11 @@ class BatchQueue(Generic[T]):
         self._added.notify()
         return True
 
+    def interrupt(self) -> None:
+        self._added.notify()
+
     async def take(self, most: int, seconds: float | None = None) -> list[T]:
-        """Empty only if nothing came in time."""
+        """Empty only if nothing came in time, or before an `interrupt`."""
         if not self._items:
             await self._added.wait(seconds)
         taken, self._items = self._items[:most], self._items[most:]

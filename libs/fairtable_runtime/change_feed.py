@@ -11,7 +11,6 @@ from itertools import islice
 from fairtable_runtime.asyncutil import Notifier
 
 MAX_KEPT = 10_000
-WAIT_SECONDS = 2
 
 
 class ChangeFeed:
@@ -30,10 +29,10 @@ class ChangeFeed:
             self._count += 1
             self._changed.notify()
 
-    async def since(self, cursor: str) -> list[str] | None:
-        """None if that is not known."""
+    async def since(self, cursor: str, seconds: float) -> list[str] | None:
+        """It waits that long for a change. None if that is not known."""
         if cursor == self.cursor:
-            await self._changed.wait(WAIT_SECONDS)
+            await self._changed.wait(seconds)
         run, _, count = cursor.partition(" ")
         if run != self._run or not 0 <= (behind := self._count - int(count)) <= len(self._ids):
             return None

@@ -3,9 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from fairtable_runtime.asyncutil import monotonic
+
+HELD_DEADLINE = 300
+"""For a call that is answered when something changes. Pings notice a peer that has gone, so it can be long."""
+ANSWER_SECONDS = 3
+
+
+def seconds_to_hold(context: Any) -> float:
+    """As long as the caller's deadline allows."""
+    return max(0.0, min(float(context.time_remaining() or HELD_DEADLINE), HELD_DEADLINE) - ANSWER_SECONDS)
 
 
 class Tagged(Protocol):

@@ -35,6 +35,9 @@ class OutageWatch(HeartbeatServiceServicer):
         self._name, self._of_use = name, of_use
         self.heard_at = now()
         """Of the latest heartbeat. A service that has stored it puts it back before it serves."""
+        self._rest_ms = 0
+        """How much longer than usual that heartbeat holds."""
+        self._deadlines_near: list[Callable[[], bool]] = []
         self._reports: dict[str, tuple[int, HeartbeatRequest]] = {}
         self._reached_at: dict[str, int] = {}
         self._away_since: dict[str, int] = {}
@@ -44,9 +47,12 @@ class OutageWatch(HeartbeatServiceServicer):
         """It is told of each part that is back, before `since` stops counting that part."""
         self._listeners.append(listener)
 
+    def allow_no_rest_while(self, deadline_is_near: Callable[[], bool]) -> None:
+        self._deadlines_near.append(deadline_is_near)
+
     def since(self, parts: Collection[str]) -> int | None:
         """From when deadlines that need these parts have to wait. None if they run."""
-        stale = now() - STALE_MS
+        stale = now() - STALE_MS - self._rest_ms
         times = [self.heard_at, *(self._reached_at.get(part, self.heard_at) for part in parts)]
         away = [since for part, since in self._away_since.items() if part in parts]
         return min([*away, *(at for at in times if at < stale)], default=None)
@@ -66,10 +72,10 @@ class OutageWatch(HeartbeatServiceServicer):
                 if contact.away:
                     away[part] = min(reached_at, away.get(part, at), self._away_since.get(part, at))
         ended = {part: since for part, since in self._away_since.items() if part not in away}
-        if at - self.heard_at > SILENCE_MS:
+        if at - self.heard_at > SILENCE_MS + self._rest_ms:
             ended[SITE] = self.heard_at
         for part, since in ended.items():
             for listener in self._listeners:
                 listener(part, Outage(since, at))
-        self.heard_at, self._away_since = at, away
-        return HeartbeatResponse()
+        self.heard_at, self._away_since, self._rest_ms = at, away, request.rest_ms
+        return HeartbeatResponse(may_rest=not any(is_near() for is_near in self._deadlines_near))

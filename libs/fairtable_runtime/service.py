@@ -84,7 +84,7 @@ class Service(Generic[S]):
         if self.settings.metrics:
             self._status.probes.listen(self.settings.metrics)
             self.add_task(self._status.watch_store)
-        spawn(self._status.run())
+            spawn(self._status.run())
         return self._lease is None or await self._lease.acquire(self.stopping)
 
     async def join_site_time(self) -> None:
@@ -93,14 +93,14 @@ class Service(Generic[S]):
             await self._time.join(self._lease is not None, self.stopping)
             self.add_task(partial(self._time.run, self.channel))
 
-    def hold_site_time_while(self, counting_down: Callable[[], bool]) -> None:
-        """While somebody is up against a deadline, site time is not moved towards the wall clock."""
+    def report_deadlines(self, counting_down: Callable[[], bool]) -> None:
+        """While somebody is up against one, site time is not moved towards the wall clock, and no gateway rests."""
         self._time.counting_down = counting_down
+        self.outages.allow_no_rest_while(counting_down)
 
-    def open_store(self, index: Indexer = lambda _: ()) -> EventStore:
-        store = self._store = self._status.store = EventStore(
-            self._stores.open(self.settings.name, self._lease), index, indexed=not self.settings.rebuild
-        )
+    def open_store(self, index: Indexer = lambda _: (), compressed: bool = False) -> EventStore:
+        recorder = self._stores.open(self.settings.name, self._lease)
+        store = self._store = self._status.store = EventStore(recorder, index, not self.settings.rebuild, compressed)
         self._time.use_store(store)
         if self.settings.name != "dealer":
             self.add_servicer(add_StoreServiceServicer_to_server, StoreRpc(store, self.report_status))
@@ -108,7 +108,8 @@ class Service(Generic[S]):
 
     def channel(self, peer: str) -> aio.Channel:
         if peer not in self._channels:
-            self._channels[peer] = channel_to(self.settings.peers[peer], self.settings.tls, peer)
+            settings = self.settings
+            self._channels[peer] = channel_to(settings.peers[peer], settings.tls, peer, settings.ping_seconds)
         return self._channels[peer]
 
     def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:
@@ -120,9 +121,15 @@ class Service(Generic[S]):
         self._bus_tasks.append(outbox.relay)
 
     def consume(
-        self, producer: str, store: EventStore, wanted: Callable[[Fact], bool], react: Reaction, group: str = ""
+        self,
+        producer: str,
+        store: EventStore,
+        wanted: Callable[[Fact], bool],
+        react: Reaction,
+        group: str = "",
+        every_move: bool = False,
     ) -> Consumer:
-        subscription = Subscription(producer, wanted, react, group)
+        subscription = Subscription(producer, wanted, react, group, every_move)
         consumer = Consumer(subscription, self.channel(producer), store)
         self._bus_tasks.append(consumer.listen)
         self.add_task(consumer.run)

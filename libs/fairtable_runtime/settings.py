@@ -99,6 +99,8 @@ class ServiceSettings(SiteSettings):
     nats: Words = Field(repr=False)
     closed_shards: Words = Field(default=[])
     rebuild: Flag = False
+    ping_seconds: Seconds = Field(default=2, ge=1, le=3600)
+    """Pings notice a peer whose machine has silently gone. They are most of what a site at rest does."""
     log_format: Literal["text", "json"] = "text"
     # Below `info`, libraries log whole messages, hands and all.
     log_level: Literal["info", "warning", "error"] = "warning"

@@ -23,7 +23,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
     store = service.open_store(lambda entry: [row for part in indexed for row in part.index(entry)])
     results, projector = EndingRecorder(store), RatingProjector(store)
     engines = [service.consume(engine, store, results.wants, results.react) for engine in service.settings.engines]
-    service.add_task(projector.run)
+    service.add_task(projector.projection.run)
     service.derive((match_history.ENDING_RECEIVED, events.RATINGS_REVISED), step=lambda: projector.step(now()))
     service.publish(store)
     repository = players.PlayerRepository(store)

@@ -26,7 +26,7 @@ from fairtable_runtime.rpc import ApiError, call
 
 Json = dict[str, Any]
 THINKING_SECONDS = 0.5
-RETRY_SECONDS = 1
+RETRY_SECONDS, RESTING_SECONDS = 1, 2
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ class HousePlayers:
             self._to_retry = {match for match in self._to_retry if match in self._matches and self._matches[match].due}
             for match in self._to_retry:
                 self.wake(match)
-            await asyncio.sleep(RETRY_SECONDS / 2)
+            await asyncio.sleep(RETRY_SECONDS / 2 if self._matches else RESTING_SECONDS)
 
     async def _play(self, match: str, state: _HouseMatch) -> None:
         try:

@@ -26,7 +26,7 @@ from fairtable_runtime.signing_keys import RESTORED, check_restored, host_key, s
 
 async def wire(service: Service[ServiceSettings]) -> None:
     name = service.settings.name
-    store = service.open_store(index)
+    store = service.open_store(index, compressed=True)
     signer = Signer(host_key(service.settings), successions(service.settings))
     check_restored(await store.position(RESTORED), signer.successions)
     service.publish(store)
@@ -47,7 +47,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
     service.add_task(outages.run)
     service.add_task(IdleMatches(matches, handler).run)
     service.add_gauge("open_matches", lambda: len(matches.open))
-    service.hold_site_time_while(matches.deadline_is_near)
+    service.report_deadlines(matches.deadline_is_near)
     for requester in ("matchmaking", "tournaments"):
         service.consume(requester, store, opener.wants, opener.react)
     barred = BarredPlayers(store, matches, handler, outages, service.channel("accounts"))

@@ -24,6 +24,10 @@ class MatchGroup:
         """Whether an outage is not yet in every record that it belongs in."""
         return self.work_pending and any(live.outage for live in self.open.values())
 
+    def has_deadline_before(self, at: int) -> bool:
+        # `next_deadline` may be that of a match that has ended.
+        return self.next_deadline < at and any((live.deadline or at) < at for live in self.open.values())
+
     @property
     def has_deadline(self) -> bool:
         return any(live.deadline for live in self.open.values())

@@ -171,7 +171,7 @@ class MatchRepository:
 
     def deadline_is_near(self) -> bool:
         """An open table's week, or a slow game's days, are not worth waiting for."""
-        return self.live_games.next_deadline < now() + NEAR_MS
+        return self.live_games.has_deadline_before(now() + NEAR_MS)
 
     def listen(self, match_id: str, listener: Listener) -> None:
         self._listeners.setdefault(match_id, set()).add(listener)

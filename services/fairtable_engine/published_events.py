@@ -7,6 +7,7 @@ from fairtable_domain.slow_games import is_slow
 from fairtable_engine.rulings import ruling_in
 from fairtable_proto.v1 import common_pb2, facts_pb2
 from fairtable_record import Clock, Match
+from fairtable_record.players import is_house_bot
 from fairtable_record.rulings import DECISIVE
 
 
@@ -22,7 +23,11 @@ def fact(match: Match) -> facts_pb2.Fact:
     published = facts_pb2.Fact()
     published.at, published.public_at, advanced = event.at, public_at(match), published.match_advanced
     advanced.match, advanced.seq, advanced.frame = event.match, event.seq, frame(match, None)
-    if is_slow(match.terms.clock) and not match.result:
+    slow = is_slow(match.terms.clock)
+    if event.type in ("acted", "shuffled") and not slow:
+        published.for_spectators_only = not any(seat and is_house_bot(seat.player) for seat in match.seats)
+        return published
+    if slow and not match.result:
         advanced.slow_turn.CopyFrom(_slow_turn(match))
     if ruling := ruling_in(match):
         advanced.ruling.CopyFrom(ruling)

@@ -9,11 +9,12 @@ from fairtable_runtime.settings import ServiceSettings
 
 
 async def wire(service: Service[ServiceSettings]) -> None:
-    store = service.open_store()
+    store = service.open_store(compressed=True)
     frames = FrameStore(store)
     recorder = FrameRecorder(store, frames)
     engines = {
-        engine: service.consume(engine, store, recorder.wants, recorder.react) for engine in service.settings.engines
+        engine: service.consume(engine, store, recorder.wants, recorder.react, every_move=True)
+        for engine in service.settings.engines
     }
     service.derive((FRAME_STORED,))
     commentary = Commentary({engine: service.channel(engine) for engine in service.settings.engines})

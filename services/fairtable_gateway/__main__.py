@@ -4,6 +4,7 @@ from fairtable_gateway.accounts.link_requests import LinkRequests
 from fairtable_gateway.accounts.login_throttle import LoginThrottle
 from fairtable_gateway.accounts.token_cache import TokenCache
 from fairtable_gateway.app import build_routes
+from fairtable_gateway.heartbeats import waking
 from fairtable_gateway.http.dependencies import Backends
 from fairtable_gateway.http.metrics import metered
 from fairtable_gateway.http.middleware import RequestGuard
@@ -47,7 +48,8 @@ async def wire(service: Service[GatewaySettings]) -> None:
         PictureEncoder(),
     )
     # The guard stands outside FastAPI's own layers, so that even its answer to a crash has our headers.
-    guarded = RequestGuard(moves_first(with_names(app, backends.names)), limiter, tokens, Proxies(settings.proxies))
+    routes = waking(with_names(app, backends.names), backends.heartbeats)
+    guarded = RequestGuard(moves_first(routes), limiter, tokens, Proxies(settings.proxies))
     server = HttpServer(metered(guarded), settings.http)
     for failure in load_failures():
         service.report_game_trouble(str(failure))
@@ -60,7 +62,7 @@ async def wire(service: Service[GatewaySettings]) -> None:
     service.add_gauge("open_streams", lambda: limiter.open_streams)
     service.add_task(server.serve_until_stopped)
     service.on_shutdown(lambda: server.drain(settings.drain_seconds))
-    service.add_task(tokens.watch_revocations)
+    service.add_task(partial(tokens.watch_revocations, backends.heartbeats))
     service.add_task(link_requests.run)
     service.add_task(backends.names.follow)
     service.add_task(backends.site_copy.follow)

@@ -23,7 +23,7 @@ async def wire(service: Service[MatchmakingSettings]) -> None:
     service.consume("accounts", store, accounts.wants, accounts.react)
     service.add_task(queues.run)
     service.add_gauge("queued_players", lambda: len(queues.queued))
-    service.hold_site_time_while(lambda: bool(queues.queued))
+    service.report_deadlines(lambda: bool(queues.queued))
     service.publish(store)
     service.add_servicer(add_MatchmakingServiceServicer_to_server, MatchmakingRpc(queues, lobby, engines))
 

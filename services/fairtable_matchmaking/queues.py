@@ -148,6 +148,9 @@ class Queues:
 
     async def run(self) -> None:
         while True:
+            while not self.queued:
+                await self.changed.wait()
+                self._last_pass = now()
             await asyncio.sleep(0.25)
             if now() - self._last_pass > LATE_MS:
                 self.note_trouble()

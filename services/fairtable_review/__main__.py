@@ -37,7 +37,7 @@ async def wire(service: Service[ReviewSettings]) -> None:
     lockouts = Lockouts(cases, engines, opener, resets, permissions_of)
     servicer = ReviewRpcWithAdapters(cases, engines, opener, commands, permissions_of, lockouts, fair_play)
     service.add_gauge("waiting_cases", lambda: len(cases.waiting))
-    service.hold_site_time_while(lambda: any(case.clocks_stopped and not case.slow for case in cases.waiting.values()))
+    service.report_deadlines(lambda: any(case.clocks_stopped and not case.slow for case in cases.waiting.values()))
     service.add_task(opener.run)
     service.publish(store)
     service.add_servicer(add_ReviewServiceServicer_to_server, servicer)

@@ -42,7 +42,7 @@ async def wire(service: Service[ServiceSettings]) -> None:
     lists = TournamentLists(store, repository)
     service.add_task(lists.catch_up)
     service.add_gauge("open_tournaments", lambda: len(repository.open))
-    service.hold_site_time_while(lambda: any(is_counting_down(each.live) for each in repository.open.values()))
+    service.report_deadlines(lambda: any(is_counting_down(each.live) for each in repository.open.values()))
     service.publish(store)
     service.add_task(lambda: scrub(store))
     barred = BarredAccountHandler(store, repository, accounts)

@@ -4,6 +4,7 @@ from typing import Any
 
 from fairtable_proto.v1 import tournaments_pb2 as pb
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceServicer
+from fairtable_runtime.long_poll import seconds_to_hold
 from fairtable_tournaments.repository import TournamentRepository
 
 
@@ -18,5 +19,5 @@ class EntrantNameRpcs(TournamentsServiceServicer):
         )
 
     async def AwaitGivenNames(self, request: pb.AwaitGivenNamesRequest, context: Any) -> pb.AwaitGivenNamesResponse:
-        changed = await (feed := self._repository.given_names).since(request.after)
+        changed = await (feed := self._repository.given_names).since(request.after, seconds_to_hold(context))
         return pb.AwaitGivenNamesResponse(tournaments=changed, all=changed is None, next=feed.cursor)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from fairtable_tournaments.live_tournament import LiveTournament, UnitOfWork
 
 SAVE_EVERY_SECONDS = 1
+SOON_MS = 60_000
+"""Longer than a gateway's rest, so that it is awake when a deadline begins to run."""
 _LAST_HEARD = "last-heard"
 
 
@@ -41,6 +43,7 @@ class TournamentOutages:
         """Games whose absence has yet to be noted, each with its tournaments' last event; and those that are back."""
         self.restored_at = 0
         watch.on_end(self._note_end)
+        watch.allow_no_rest_while(lambda: min(self._runs_from.values(), default=math.inf) < now() + SOON_MS)
 
     async def load(self) -> None:
         """After a crash, the outage began at the stored time. An earlier release stored none."""

@@ -75,7 +75,7 @@ class _ObservedService(Service):
     async def _observe(self, requests):
         try:
             async for request in requests:
-                self.heard_at = asyncio.get_running_loop().time()
+                self.heard_at = asyncio.get_running_loop().time() + request.rest_ms / 1000
                 self.heard.notify()
                 yield request
         finally:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from eventsourcing.persistence import Tracking
 from google.protobuf.message import DecodeError
@@ -11,8 +11,9 @@ from grpc import aio
 from fairtable_proto.v1.facts_pb2 import Fact, FactBatch, ReadFactsRequest
 from fairtable_proto.v1.facts_pb2_grpc import FactsServiceStub
 from fairtable_proto.v1.status_pb2 import Following
-from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.messaging.bus import Bus
+from fairtable_runtime.asyncutil import BatchQueue, now, spawn
+from fairtable_runtime.long_poll import HELD_DEADLINE
+from fairtable_runtime.messaging.bus import Bus, digest_of
 from fairtable_runtime.messaging.subscription import Subscription
 from fairtable_runtime.observability import metrics, tracing
 from fairtable_runtime.retries import report_if_permanent
@@ -21,7 +22,7 @@ from fairtable_runtime.rpc.errors import ApiError
 from fairtable_runtime.storage.event_store import EventStore
 
 POLL_SECONDS = 1.0
-"""A lost last message leaves no gap to notice, so after this long a silence the producer is asked."""
+"""A lost last message leaves no gap to notice, so after this long a silence the producer is asked for news."""
 SAVE_EVERY = 10_000
 
 log = logging.getLogger(__name__)
@@ -53,7 +54,8 @@ class Consumer:
             except DecodeError:
                 log.error("a message from %s is no batch of facts; it was passed over", self._producer)
 
-        await bus.subscribe(self._producer, receive)
+        digest = None if self._subscription.every_move else digest_of(self._producer)
+        await bus.subscribe(digest or self._producer, receive)
 
     async def catch_up(self) -> bool:
         """Lets a reader see all that the producer has acknowledged. False, soon, if it is away."""
@@ -85,7 +87,26 @@ class Consumer:
                 self._cut_off = True
             for reader in readers:
                 reader.set()
-            received = await self._inbox.take(100, POLL_SECONDS)
+            received = await self._receive()
+
+    async def _receive(self) -> list[FactBatch | asyncio.Event]:
+        """Empty if the log must be read."""
+        if (received := await self._inbox.take(100, POLL_SECONDS)) or self._cut_off:
+            return received
+        asking = spawn(self._await_growth())
+        try:
+            return await self._inbox.take(100)
+        finally:
+            asking.cancel()
+
+    async def _await_growth(self) -> None:
+        request = ReadFactsRequest(after=self._position, wait=True)
+        with suppress(ApiError):
+            page = await call(self._log.ReadFacts, request, HELD_DEADLINE, wait_for_ready=False)
+            if not page.more:
+                self._inbox.put(page.batch)
+        self._in_touch_at = now()
+        self._inbox.interrupt()
 
     async def _read_log(self) -> None:
         more = True

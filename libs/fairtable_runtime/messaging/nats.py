@@ -13,7 +13,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import NoServersError
 from nats.js import JetStreamContext
-from nats.js.api import DeliverPolicy, StorageType, StreamConfig
+from nats.js.api import StorageType, StreamConfig
 from nats.js.errors import APIError, NotFoundError
 
 from fairtable_runtime.cancellation import keeping_cancellation, run_together
@@ -41,8 +41,8 @@ def subject_of(producer: str) -> str:
 
 
 class NatsBus:
-    def __init__(self, stream: JetStreamContext) -> None:
-        self._stream = stream
+    def __init__(self, client: Client, stream: JetStreamContext) -> None:
+        self._client, self._stream = client, stream
 
     async def publish(self, producer: str, message: bytes) -> None:
         with keeping_cancellation():
@@ -52,14 +52,8 @@ class NatsBus:
         async def deliver(message: Msg) -> None:
             receive(message.data)
 
-        await self._stream.subscribe(
-            subject_of(producer),
-            stream=STREAM,
-            cb=deliver,
-            ordered_consumer=True,
-            deliver_policy=DeliverPolicy.NEW,
-            pending_msgs_limit=1000,
-        )
+        # A JetStream consumer would only add upkeep, since gaps are filled from the producer.
+        await self._client.subscribe(subject_of(producer), cb=deliver, pending_msgs_limit=1000)
 
 
 async def run_connected(settings: ServiceSettings, tasks: list[BusTask], report_away: Callable[[str], None]) -> None:
@@ -105,7 +99,7 @@ async def _run_on_one_connection(
         except NotFoundError:
             await _add_stream(stream, replicas=min(3, len(settings.nats)))
         connected()
-        await run_together(fail_when_lost(), *(task(NatsBus(stream)) for task in tasks))
+        await run_together(fail_when_lost(), *(task(NatsBus(client, stream)) for task in tasks))
     finally:
         if client.is_connected:
             # Closing waits until all is sent, which a server that has stopped reading would make for ever.
@@ -153,7 +147,7 @@ async def _connect(client: Client, settings: ServiceSettings, lost: asyncio.Even
             max_reconnect_attempts=1,
             reconnect_time_wait=0,
             allow_reconnect=False,
-            ping_interval=2,
+            ping_interval=round(settings.ping_seconds),
             closed_cb=closed,
             error_cb=failed,
         )

@@ -22,6 +22,8 @@ class Subscription(NamedTuple):
     react: Reaction
     group: str = ""
     """Keeps the position apart from that of another subscription to the same producer."""
+    every_move: bool = False
+    """Whether it needs the facts that are for spectators only."""
 
     @property
     def name(self) -> str:

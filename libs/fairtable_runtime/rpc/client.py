@@ -26,8 +26,6 @@ _CHANNEL_OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 300),
     ("grpc.max_receive_message_length", LARGEST_MESSAGE),
     ("grpc.enable_http_proxy", 0),
-    # A stream has no deadline, so pings are what notice a peer that has silently gone.
-    ("grpc.keepalive_time_ms", 2000),
     ("grpc.keepalive_timeout_ms", 3000),
     ("grpc.http2.ping_timeout_ms", 3000),
     ("grpc.keepalive_permit_without_calls", 1),
@@ -49,14 +47,16 @@ def auth_metadata(api: str) -> tuple[tuple[str, str], ...]:
     return _credentials.get().metadata_for(api)
 
 
-def channel_to(address: str, tls: Tls | None = None, peer: str = "") -> aio.Channel:
+def channel_to(address: str, tls: Tls | None = None, peer: str = "", ping_seconds: float = 2) -> aio.Channel:
     """`HOST:PORT`, or IPv4 addresses with ports joined by `|`. The first that answers is used until it fails."""
     target = f"ipv4:{address.replace('|', ',')}" if "|" in address else address
+    # A stream has no deadline, so pings are what notice a peer that has silently gone.
+    options = (*_CHANNEL_OPTIONS, ("grpc.keepalive_time_ms", round(ping_seconds * 1000)))
     if tls:
         # A certificate names a kind of service, wherever it runs.
         named = ("grpc.ssl_target_name_override", kind_of(peer or address.partition(":")[0]))
-        return aio.secure_channel(target, tls.for_channel(), options=(*_CHANNEL_OPTIONS, named))
-    return aio.insecure_channel(target, options=_CHANNEL_OPTIONS)
+        return aio.secure_channel(target, tls.for_channel(), options=(*options, named))
+    return aio.insecure_channel(target, options=options)
 
 
 async def call(

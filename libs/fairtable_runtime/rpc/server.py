@@ -31,8 +31,6 @@ _OPTIONS = (
     ("grpc.max_receive_message_length", LARGEST_MESSAGE),
     ("grpc.http2.min_ping_interval_without_data_ms", 500),
     ("grpc.keepalive_permit_without_calls", 1),
-    # So that the streams of a caller who has silently gone are closed.
-    ("grpc.keepalive_time_ms", 5000),
     ("grpc.keepalive_timeout_ms", 10_000),
 )
 
@@ -41,7 +39,9 @@ class RpcServer:
     def __init__(self, settings: ServiceSettings) -> None:
         self._name, self._address, self._tls = settings.name, settings.listen, settings.tls
         self._interceptor = AuthInterceptor(settings.caller_keys())
-        self._server = aio.server(interceptors=[self._interceptor], options=_OPTIONS)
+        # So that the streams of a caller who has silently gone are closed. One who is there pings first.
+        pings = "grpc.keepalive_time_ms", round(settings.ping_seconds * 2500)
+        self._server = aio.server(interceptors=[self._interceptor], options=(*_OPTIONS, pings))
         self._services = [health.SERVICE_NAME, reflection.SERVICE_NAME]
 
     def add_servicer(self, add: Callable[[Servicer, aio.Server], None], servicer: Servicer) -> None:

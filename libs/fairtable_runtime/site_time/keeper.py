@@ -11,7 +11,7 @@ SETTLE = 600 * SECOND
 """A wall clock that has jumped is believed only after this long, since it may yet jump back."""
 PATIENCE = 3600 * SECOND
 """After this long only a spectator delay holds up a step forward. To a deadline the step is an outage."""
-REPORT_LASTS = 12 * SECOND
+REPORT_LASTS = 22 * SECOND
 STEP_BACK = SECOND // 2
 """Taken once a second, so time runs at half speed, and never backwards."""
 

@@ -23,7 +23,7 @@ KEEPER = "accounts"
 ANSWERING = (KEEPER, "matchmaking", "engine", "tournaments", "gateway")
 """The kinds that publish facts, and the gateway, which alone runs on when PostgreSQL is away for long."""
 WITH_DEADLINES = ("matchmaking", "engine", "tournaments", "review")
-ASK_SECONDS, WAIT_SECONDS, SYNC_EVERY = 2, 10, 5
+ASK_SECONDS, WAIT_SECONDS, SYNC_EVERY = 2, 10, 10
 
 log = logging.getLogger(__name__)
 

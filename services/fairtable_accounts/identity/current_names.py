@@ -11,6 +11,7 @@ from fairtable_accounts.identity.players import PlayerRepository
 from fairtable_domain.display_names import name_key
 from fairtable_domain.house_bots import HOUSE_BOTS
 from fairtable_proto.v1 import accounts_pb2 as pb
+from fairtable_runtime.long_poll import seconds_to_hold
 from fairtable_runtime.storage import LAST_KEY, EventRecord, EventStore, IndexRow
 
 CHANGED_NAMES, IMPOSED_AT, BY_NAME = "nameplates", "name_imposed_at", "players_by_name"
@@ -65,7 +66,7 @@ class CurrentNamesRpc:
     async def AwaitRenamings(self, request: pb.AwaitRenamingsRequest, context: Any) -> pb.AwaitRenamingsResponse:
         """Whoever has missed some is given them all, in pages, and then what changed since the first page."""
         feed, (cursor, _, last) = self.players.renamed, request.after.partition("/")
-        changed = None if last else await feed.since(cursor)
+        changed = None if last else await feed.since(cursor, seconds_to_hold(context))
         cursor, more = cursor if last else feed.cursor, False
         if changed is None:
             changed = [player for player, _ in await self.store.scan(CHANGED_NAMES, last, limit=PAGE)]

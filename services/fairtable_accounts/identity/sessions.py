@@ -26,6 +26,7 @@ from fairtable_domain.display_names import tidy_name
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.facts_pb2 import Fact, GuestSignedIn
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.long_poll import seconds_to_hold
 from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.storage import EventRecord
 
@@ -88,7 +89,7 @@ class SessionsRpc:
         )
 
     async def AwaitRecalls(self, request: pb.AwaitRecallsRequest, context: Any) -> pb.AwaitRecallsResponse:
-        revoked = await self.players.revocations.since(request.after)
+        revoked = await self.players.revocations.since(request.after, seconds_to_hold(context))
         return pb.AwaitRecallsResponse(players=revoked, everyone=revoked is None, next=self.players.revocations.cursor)
 
     async def SignIn(self, request: pb.SignInRequest, context: Any) -> pb.SignInResponse:

@@ -4,8 +4,6 @@ A result marks its place in the order as stale, and everything from there on is 
 A result is usually the latest, so that is one match. After a restart the work goes on from the marks.
 """
 
-import asyncio
-import contextlib
 from collections.abc import Sequence
 
 import orjson
@@ -14,33 +12,16 @@ from fairtable_accounts.ratings.events import DUE, RESULTS, STALE, STREAM, Rated
 from fairtable_accounts.ratings.leaderboard import PlayerRating, RatingChange, RatingIndex
 from fairtable_accounts.ratings.model import Skill, after_match
 from fairtable_proto.v1.facts_pb2 import Fact
-from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc import Retryable
 from fairtable_runtime.storage import LAST_KEY, EventStore
+from fairtable_runtime.storage.projection import Projection
 
 PAGE = 200
-IDLE_SECONDS = 1.0
 
 
 class RatingProjector:
     def __init__(self, store: EventStore) -> None:
         self._store, self._leaderboard = store, RatingIndex(store)
-        self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
-
-    async def catch_up(self) -> None:
-        """Lets a reader see every public result that has been received. The caller sets the deadline."""
-        if self._readers.put(done := asyncio.Event()):
-            await done.wait()
-
-    async def run(self) -> None:
-        while True:
-            readers = await self._readers.take(10_000, IDLE_SECONDS)
-            # A failure is logged by the store, and the next pass tries again.
-            with contextlib.suppress(Retryable):
-                while await self.step(now()):
-                    pass
-            for reader in readers:
-                reader.set()
+        self.projection = Projection(store, self.step)
 
     async def step(self, at: int) -> bool:
         """Makes one commit, if there is anything to do at that time."""

@@ -77,7 +77,7 @@ class RatingsRpc:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await asyncio.gather(*(engine.catch_up() for engine in self.engines))
-                await self.projector.catch_up()
+                await self.projector.projection.catch_up()
 
 
 def _game_rating(game: str, skill: Skill, points: Sequence[RatingChange], own: bool) -> pb.GameRating:

@@ -13,9 +13,9 @@ from fairtable_accounts.site.player_search import PlayerSearch
 from fairtable_accounts.site.settings import DEFAULTS, SiteRepository
 from fairtable_api.site import MOST_USES
 from fairtable_domain.display_names import tidy_name
-from fairtable_domain.site_copy import WAIT_SECONDS
 from fairtable_proto.v1 import site_pb2 as pb
 from fairtable_proto.v1.site_pb2_grpc import SiteServiceServicer
+from fairtable_runtime.long_poll import seconds_to_hold
 from fairtable_runtime.rpc import ApiError
 from fairtable_runtime.storage import EventStore
 
@@ -30,7 +30,7 @@ class SiteRpc(SiteServiceServicer):
 
     async def GetSite(self, request: pb.GetSiteRequest, context: Any) -> pb.GetSiteResponse:
         if request.unless == self.site.present.tag:
-            await self.site.changed.wait(WAIT_SECONDS)
+            await self.site.changed.wait(seconds_to_hold(context))
         return pb.GetSiteResponse(site=self.site.present)
 
     async def ChangeSite(self, request: pb.ChangeSiteRequest, context: Any) -> pb.ChangeSiteResponse:

@@ -1,7 +1,7 @@
 """Which gateways are alive. While one is missing, the players behind it cannot move, although the others can."""
 
 MAX_SILENCE_MS = 1500
-"""Gateways send ten messages a second. A silence this long is an outage."""
+"""Gateways send ten messages a second, unless they rest. A silence this long is an outage."""
 GRACE_MS = 15_000
 """How long a missing gateway is waited for. By then a proxy has led its players to another."""
 
@@ -15,9 +15,9 @@ class GatewayLiveness:
         """Of the gateways that are alive, but cannot check somebody's token."""
         self._all_seen_at = self._missed_at = 0
 
-    def mark_alive(self, stream: object, at: int, unchecked_ms: int = 0) -> None:
+    def mark_alive(self, stream: object, at: int, unchecked_ms: int = 0, rest_ms: int = 0) -> None:
         self._connected_at.setdefault(stream, at)
-        self._last_seen[stream] = at
+        self._last_seen[stream] = at + rest_ms
         if unchecked_ms:
             self._unchecked_since[stream] = at - unchecked_ms
         else:
@@ -43,13 +43,12 @@ class GatewayLiveness:
 
     def _silent_since(self, present: dict[object, int], at: int) -> int | None:
         # A stream that has only just opened may be replacing one that is about to close.
-        self.expected = max(
-            self.expected, sum(seen - self._connected_at[stream] > MAX_SILENCE_MS for stream, seen in present.items())
-        )
+        settled = sum(min(seen, at) - self._connected_at[stream] > MAX_SILENCE_MS for stream, seen in present.items())
+        self.expected = max(self.expected, settled)
         if len(present) < self.expected:
             self._missed_at = self._missed_at or at
             if at - self._missed_at < GRACE_MS:
                 return self._all_seen_at or self._missed_at
             self.expected = len(present)
-        self._all_seen_at, self._missed_at = min(present.values(), default=at), 0
+        self._all_seen_at, self._missed_at = min([at, *present.values()]), 0
         return None

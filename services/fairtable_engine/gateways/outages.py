@@ -13,7 +13,7 @@ from fairtable_runtime.rpc import Retryable
 from fairtable_runtime.storage import EventStore, Tracking
 
 CHECK_EVERY_MS = 50
-SAVE_EVERY_SECONDS = 0.5
+SAVE_EVERY_SECONDS, RESTING_SAVE_SECONDS = 0.5, 2
 SLOW_SAVE_EVERY_MS = 60_000
 """While only slow games' clocks run."""
 _LAST_CONTACT, _GATEWAYS = "last-heard", "gateways"
@@ -29,25 +29,27 @@ class OutageTracker:
         watch.on_end(lambda service, outage: matches.add_outage(outage, service))
         self.last_contact = 0
         """The time to give another service's command, which must not run the clocks on through an outage."""
-        self._saved_contact = self._checked_at = self._saved_count = 0
+        self._saved_contact = self._checked_at = self._saved_count = self._rest_ms = 0
         self._cut_off, self._gateways = True, GatewayLiveness()
 
     async def load(self) -> None:
         self.last_contact = self._saved_contact = await self._store.position(_LAST_CONTACT)
         self._gateways.expected = self._saved_count = await self._store.position(_GATEWAYS) % _COUNT_BASE
 
-    def note_contact(self, stream: object = None, unchecked_ms: int = 0) -> int:
+    def note_contact(self, stream: object = None, unchecked_ms: int = 0, rest_ms: int = 0) -> int:
         """Call whenever anything comes from a gateway. Gives the time of its arrival."""
         at = now()
         if stream:
-            self._gateways.mark_alive(stream, at, unchecked_ms)
+            self._gateways.mark_alive(stream, at, unchecked_ms, rest_ms)
         if self._store.failing:
             # Nobody can move while the store fails, so that is an outage too.
             self.last_contact, self._cut_off = self._saved_contact, True
-        if self._cut_off or at - self.last_contact > MAX_SILENCE_MS:
+        if self._cut_off or at - self.last_contact > MAX_SILENCE_MS + self._rest_ms:
             self._matches.add_outage(Outage(self.last_contact, at))
             self._gateways.restart_grace()
         self.last_contact, self._cut_off = at, False
+        # A unary call does not end the stream's rest.
+        self._rest_ms = rest_ms if stream else self._rest_ms
         if abs(at - self._checked_at) >= CHECK_EVERY_MS:
             self._checked_at = at
             if since := self._gateways.missing_since(at):
@@ -62,7 +64,7 @@ class OutageTracker:
     async def run(self) -> None:
         """Stores the time of the last contact with a gateway: after a crash, that is when the outage began."""
         while True:
-            await asyncio.sleep(SAVE_EVERY_SECONDS)
+            await asyncio.sleep(RESTING_SAVE_SECONDS if self._rest_ms else SAVE_EVERY_SECONDS)
             if (count := self._gateways.expected) != self._saved_count and max(count, self._saved_count) > 1:
                 with contextlib.suppress(Retryable):
                     await self._store.commit([], Tracking(_GATEWAYS, now() * _COUNT_BASE + count))

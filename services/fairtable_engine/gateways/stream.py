@@ -52,11 +52,12 @@ class GatewayStream:
     async def serve(self, orders: AsyncIterator[LinkRequest]) -> AsyncIterator[LinkResponse]:
         self._outages.note_contact(self)
         reader = spawn(self._read(orders))
+        reader.add_done_callback(lambda _: self._notices.interrupt())
         try:
             # The first, empty message tells the gateway that the stream is open.
             yield LinkResponse()
             while not reader.done():
-                notices = await self._notices.take(BATCH, 1)
+                notices = await self._notices.take(BATCH)
                 if self._overflowed:
                     # The gateway reconnects and resumes each player from their last frame.
                     raise unavailable("the gateway")
@@ -70,7 +71,7 @@ class GatewayStream:
         # This is how gRPC says that the server stopped between two reads.
         with suppress(aio.BaseError):
             async for batch in batches:
-                arrived = self._outages.note_contact(self, batch.unchecked_ms)
+                arrived = self._outages.note_contact(self, batch.unchecked_ms, batch.rest_ms)
                 for order in batch.orders:
                     if order.HasField("act"):
                         spawn(self._handle(order, arrived))

@@ -9,12 +9,13 @@ from cachetools import FIFOCache
 from grpc import aio
 
 from fairtable_domain.devices import device_id, hash_of
+from fairtable_gateway.heartbeats import REST_SECONDS, Heartbeats
 from fairtable_proto.v1.accounts_pb2 import AuthenticateRequest, AwaitRecallsRequest
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_proto.v1.common_pb2 import Player
 from fairtable_runtime.asyncutil import monotonic
 from fairtable_runtime.retries import report_if_permanent
-from fairtable_runtime.rpc import ApiError, call
+from fairtable_runtime.rpc import DEADLINE, ApiError, call
 
 FRESH_SECONDS = 30
 MOST_REMEMBERED = 50_000
@@ -127,12 +128,14 @@ class TokenCache:
         finally:
             self._sockets.pop(signal, None)
 
-    async def watch_revocations(self) -> None:
+    async def watch_revocations(self, heartbeats: Heartbeats) -> None:
         """Hears of bans, and of tokens that another gateway or the host's command has revoked."""
         after = ""
         while True:
             try:
-                revoked = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after))
+                # Each answer also shows that tokens can be checked, so it is not held for long.
+                seconds = REST_SECONDS if heartbeats.resting else DEADLINE
+                revoked = await call(self._accounts.AwaitRecalls, AwaitRecallsRequest(after=after), seconds)
             except ApiError as error:
                 report_if_permanent("watch for revoked tokens", error)
                 await asyncio.sleep(0.2)

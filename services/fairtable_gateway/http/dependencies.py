@@ -68,7 +68,7 @@ class Backends:
         self.inbox_summaries = InboxSummaries(messages)
         self.heartbeats = Heartbeats(self.channels)
         self.chat_relay = ChatRelay(messages, self.names)
-        self.engines = {name: EngineStream(self.channels[name]) for name in service.settings.engines}
+        self.engines = {name: EngineStream(self.channels[name], self.heartbeats) for name in service.settings.engines}
         self._open_engines = service.settings.open_engines
         self._playing = {name: engine for name, engine in self.engines.items() if is_installed(game_of(name))}
         self.games = [game for game in games() if game in map(game_of, self.engines)]

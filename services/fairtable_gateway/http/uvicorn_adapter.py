@@ -38,11 +38,12 @@ class EmbeddedServer(uvicorn.Server):
         """The service handles signals itself."""
         yield
 
-    async def on_tick(self, counter: int) -> bool:
+    async def main_loop(self) -> None:
         """`Date` is site time, like every time in an answer, since the page counts down by it."""
-        should_exit = await super().on_tick(counter)
-        self.server_state.default_headers = [(b"date", formatdate(now() / 1000, usegmt=True).encode())]
-        return should_exit
+        while True:
+            seconds, ms = divmod(now(), 1000)
+            self.server_state.default_headers = [(b"date", formatdate(seconds, usegmt=True).encode())]
+            await asyncio.sleep(1 - ms / 1000)
 
     def stop_accepting(self) -> None:
         for server in self.servers if self.started else ():

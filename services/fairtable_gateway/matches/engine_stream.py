@@ -9,13 +9,14 @@ from typing import Any
 
 from grpc import aio
 
+from fairtable_gateway.heartbeats import Heartbeats
 from fairtable_gateway.matches.load_shedding import LoadShedder
 from fairtable_proto.v1.engine_pb2 import Act, Follow, LinkRequest, Notice, Order
 from fairtable_proto.v1.engine_pb2_grpc import EngineServiceStub
 from fairtable_runtime.asyncutil import BatchQueue, Notifier, spawn
 from fairtable_runtime.rpc import DEADLINE, ApiError, auth_metadata, unavailable
 
-HEARTBEAT = 0.1
+HEARTBEAT, RESTING_HEARTBEAT = 0.1, 5
 """The engine's clocks run only while it hears from a gateway."""
 SMALLEST_SHARE, BATCH = 16, 500
 GATHER, GATHERINGS = 0.002, 5
@@ -33,14 +34,15 @@ class _FollowedSeat:
 
 
 class EngineStream:
-    def __init__(self, channel: aio.Channel) -> None:
-        self.stub = EngineServiceStub(channel)
+    def __init__(self, channel: aio.Channel, heartbeats: Heartbeats) -> None:
+        self.stub, self._heartbeats = EngineServiceStub(channel), heartbeats
         self.load_shedder = LoadShedder()
         self._ids = itertools.count(1)
         self._orders: BatchQueue[Order] | None = None
         self._answers: dict[int, asyncio.Future[bytes]] = {}
         self._subscriptions: dict[int, _FollowedSeat] = {}
         self._came_up = Notifier()
+        heartbeats.on_wake.append(self._end_rest)
 
     @property
     def up(self) -> bool:
@@ -112,11 +114,11 @@ class EngineStream:
             await asyncio.sleep(0.05)
 
     async def _batches(self, orders: BatchQueue[Order], unchecked_ms: Callable[[], int]) -> AsyncIterator[LinkRequest]:
-        sent = 0
+        sent, resting = 0, False
         while True:
             # Sent all at once, moves would travel in one batch, and we and the engine would take turns to be idle.
             share = min(BATCH, max(SMALLEST_SHARE, (max(len(self._answers), len(orders)) + 2) // 3))
-            batch = await orders.take(share, HEARTBEAT)
+            batch = await orders.take(share, RESTING_HEARTBEAT if resting else HEARTBEAT)
             # A message costs as much as several moves, so while the engine is at work anyway the next one fills.
             for _ in range(GATHERINGS):
                 if not 0 < len(batch) < share or next(iter(self._answers), math.inf) > sent:
@@ -124,13 +126,18 @@ class EngineStream:
                 await asyncio.sleep(GATHER)
                 batch += await orders.take(share - len(batch)) if orders else []
             sent = max([sent, *(order.id for order in batch)])
-            yield LinkRequest(orders=batch, unchecked_ms=unchecked_ms())
+            resting = self._heartbeats.resting and not self._subscriptions
+            yield LinkRequest(orders=batch, unchecked_ms=unchecked_ms(), rest_ms=RESTING_HEARTBEAT * 1000 * resting)
 
     async def _disconnect_players(self) -> None:
         while True:
             await asyncio.sleep(GIVE_UP)
             for subscription in self._subscriptions.values():
                 self._give_up_on(subscription.ended)
+
+    def _end_rest(self) -> None:
+        if self._orders is not None:
+            self._orders.interrupt()
 
     def _resume(self, orders: BatchQueue[Order]) -> None:
         self._orders = orders

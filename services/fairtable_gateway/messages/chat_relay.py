@@ -13,6 +13,7 @@ from fairtable_proto.v1 import chat_pb2 as pb
 from fairtable_proto.v1.chat_pb2_grpc import ChatServiceStub
 from fairtable_runtime.asyncutil import BatchQueue, Notifier
 from fairtable_runtime.cancellation import run_together
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc import call
 
@@ -57,7 +58,7 @@ class ChatRelay:
         while True:
             with attempt("follow chat"):
                 while True:
-                    answer = await call(self._chat.AwaitChatChanges, request)
+                    answer = await call(self._chat.AwaitChatChanges, request, HELD_DEADLINE)
                     request.after = answer.next
                     await self._pass_on(answer.changes)
                     rewritten = {change.subject for change in answer.changes if not change.message}

@@ -12,6 +12,7 @@ from fairtable_proto.v1.inbox_pb2 import AwaitInboxChangesRequest, SummariseInbo
 from fairtable_proto.v1.inbox_pb2_grpc import InboxServiceStub
 from fairtable_runtime.asyncutil import Notifier, now
 from fairtable_runtime.cancellation import run_together
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.retries import attempt
 from fairtable_runtime.rpc import call
 
@@ -70,7 +71,7 @@ class InboxSummaries:
                 await self._wanted.wait()
             pause: float = RETRY
             with attempt("follow the inboxes"):
-                changes = await call(self._inbox.AwaitInboxChanges, request, wait_for_ready=False)
+                changes = await call(self._inbox.AwaitInboxChanges, request, HELD_DEADLINE, wait_for_ready=False)
                 self._refresh(self._followed if changes.everyone else changes.players)
                 request.after, pause = changes.next, GATHER
             await asyncio.sleep(pause)

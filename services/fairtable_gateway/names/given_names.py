@@ -12,6 +12,7 @@ from fairtable_gateway.spectating.polling import poll_while_watched
 from fairtable_proto.v1.tournaments_pb2 import AwaitGivenNamesRequest, ListGivenNamesRequest
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_runtime.asyncutil import monotonic
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.retries import report_if_permanent
 from fairtable_runtime.rpc import ApiError, call
 from fairtable_tournament_log.names import GivenName
@@ -51,7 +52,9 @@ class GivenNames:
         after = ""
         while True:
             try:
-                changes = await call(self._tournaments.AwaitGivenNames, AwaitGivenNamesRequest(after=after))
+                changes = await call(
+                    self._tournaments.AwaitGivenNames, AwaitGivenNamesRequest(after=after), HELD_DEADLINE
+                )
             except ApiError as error:
                 report_if_permanent("follow the entrants' names", error)
                 await asyncio.sleep(0.2)

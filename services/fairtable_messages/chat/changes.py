@@ -38,8 +38,8 @@ class ChatChanges:
         """Whatever chat they are watching."""
         self._add(secrets.token_hex(8), "", players, orjson.dumps({"type": type} | fields))
 
-    async def since(self, cursor: str) -> AwaitChatChangesResponse:
-        ids = await self._feed.since(cursor)
+    async def since(self, cursor: str, seconds: float) -> AwaitChatChangesResponse:
+        ids = await self._feed.since(cursor, seconds)
         if ids is None or any(id not in self._kept for id in ids):
             return AwaitChatChangesResponse(all=True, next=self._feed.cursor)
         changes = [self._kept[id] for id in dict.fromkeys(reversed(ids))]

@@ -16,6 +16,7 @@ from fairtable_messages.chat.rooms import Room
 from fairtable_messages.chat.writing import ChatWriting
 from fairtable_proto.v1 import chat_pb2 as pb
 from fairtable_proto.v1.chat_pb2_grpc import ChatServiceServicer
+from fairtable_runtime.long_poll import seconds_to_hold
 
 
 @dataclass
@@ -60,7 +61,7 @@ class ChatRpc(ChatServiceServicer):
         return pb.CountUnreadChatResponse(changes=await self.reading.unread(request.watchers))
 
     async def AwaitChatChanges(self, request: pb.AwaitChatChangesRequest, context: Any) -> pb.AwaitChatChangesResponse:
-        return await self.changes.since(request.after)
+        return await self.changes.since(request.after, seconds_to_hold(context))
 
     async def ReportChatMessage(
         self, request: pb.ReportChatMessageRequest, context: Any

@@ -15,6 +15,7 @@ from fairtable_messages.inbox.upkeep import Upkeep
 from fairtable_proto.v1 import inbox_pb2 as pb
 from fairtable_proto.v1.inbox_pb2_grpc import InboxServiceServicer
 from fairtable_runtime.asyncutil import now
+from fairtable_runtime.long_poll import seconds_to_hold
 from fairtable_runtime.rpc import Retryable
 
 CATCH_UP_SECONDS = 2
@@ -42,7 +43,7 @@ class InboxRpc(InboxServiceServicer):
     async def AwaitInboxChanges(
         self, request: pb.AwaitInboxChangesRequest, context: Any
     ) -> pb.AwaitInboxChangesResponse:
-        players = await self.inbox.changes.since(request.after)
+        players = await self.inbox.changes.since(request.after, seconds_to_hold(context))
         return pb.AwaitInboxChangesResponse(
             players=set(players or ()), everyone=players is None, next=self.inbox.changes.cursor
         )

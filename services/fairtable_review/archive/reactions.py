@@ -7,17 +7,14 @@ from collections.abc import Sequence
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_review.archive.match_index import MatchIndex, is_result, received
 from fairtable_review.archive.public_log import PublicLog
-from fairtable_runtime.asyncutil import BatchQueue, now
-from fairtable_runtime.rpc import Retryable
 from fairtable_runtime.storage import EventStore, Tracking
-
-IDLE_SECONDS = 1.0
+from fairtable_runtime.storage.projection import Projection
 
 
 class ArchiveUpdater:
     def __init__(self, store: EventStore, engines: Sequence[str] = ()) -> None:
         self._store, self.matches, self.log = store, MatchIndex(store, engines), PublicLog(store)
-        self._readers: BatchQueue[asyncio.Event] = BatchQueue(10_000)
+        self.projection = Projection(store, self.matches.step, self.log.step)
 
     def wants(self, fact: Fact) -> bool:
         return bool(fact.seal) or is_result(fact)
@@ -28,18 +25,6 @@ class ArchiveUpdater:
 
     async def catch_up(self) -> None:
         """Lets a reader see all that has been received and is public, unless that takes long."""
-        if self._readers.put(done := asyncio.Event()):
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(2):
-                    await done.wait()
-
-    async def run(self) -> None:
-        while True:
-            readers = await self._readers.take(10_000, IDLE_SECONDS)
-            for part in (self.matches, self.log):
-                # The next pass tries again, and meanwhile a failure in one does not hold up the other.
-                with contextlib.suppress(Retryable):
-                    while await part.step(now()):
-                        pass
-            for reader in readers:
-                reader.set()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(2):
+                await self.projection.catch_up()

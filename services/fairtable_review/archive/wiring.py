@@ -32,7 +32,7 @@ async def wire(service: Service[ServiceSettings], store: EventStore) -> None:
         service.consume(producer, store, updater.wants, updater.react, group=CONSUMER_GROUP)
         for producer in (*service.settings.engines, "tournaments")
     ]
-    service.add_task(updater.run)
+    service.add_task(updater.projection.run)
     # Not the log's events: its order is kept nowhere else.
     service.derive((match_index.RECEIVED, match_index.INDEXED), CONSUMER_GROUP, lambda: updater.matches.step(now()))
     service.add_servicer(

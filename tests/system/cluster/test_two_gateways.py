@@ -171,7 +171,7 @@ async def test_a_gateway_that_asks_from_too_far_back_or_before_a_restart_is_told
     news = change_feed.ChangeFeed()
     start = news.cursor
     news.add(["orange", "grey"])
-    assert sorted(await news.since(start)) == ["grey", "orange"]
-    assert await change_feed.ChangeFeed().since(start) is None
+    assert sorted(await news.since(start, 0)) == ["grey", "orange"]
+    assert await change_feed.ChangeFeed().since(start, 0) is None
     news.add(map(str, range(change_feed.MAX_KEPT)))
-    assert await news.since(start) is None
+    assert await news.since(start, 0) is None
