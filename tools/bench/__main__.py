@@ -36,7 +36,7 @@ PARTS = {
     ),
     "signing": lambda: signing.measure(arguments.matches, arguments.rounds),
     "stores": lambda: stores.measure(arguments.matches, arguments.rounds),
-    "many-matches": many_matches.measure,
+    "many-matches": lambda: many_matches.measure(arguments.minutes, arguments.signed),
     "slow-games": lambda: slow_games.measure(arguments.slow_games, arguments.rounds),
     "overload": overload.measure,
     "spectators": spectators.measure,
@@ -58,11 +58,12 @@ parser = argparse.ArgumentParser(prog="bench", description="Measures a platform 
 parser.add_argument("--matches", type=int, default=50, help="how many are played at once (default 50)")
 parser.add_argument("--slow-games", type=int, default=10_000, help="how many wait in slow-games (default 10000)")
 parser.add_argument("--seconds", type=float, default=6, help="about how long a stretch of play lasts (default 6)")
+parser.add_argument("--minutes", type=float, default=10, help="how long many-matches lasts (default 10)")
 parser.add_argument("--rounds", type=int, default=3, help="how often each side of a comparison is run (default 3)")
 parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="where to draw the comparison")
 parser.add_argument("--against", metavar="PYTHON", help="in moves, also run the fairtable that this Python has")
 parser.add_argument("--no-peer", action="store_true", help="in moves, leave out boardgame.io")
-parser.add_argument("--signed", action="store_true", help="in moves, have fairtable's players sign")
+parser.add_argument("--signed", action="store_true", help="in moves and many-matches, have the players sign")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all but the last two)")
 arguments: argparse.Namespace = parser.parse_args()
 if unknown := set(arguments.parts) - PARTS.keys():

@@ -28,7 +28,7 @@ class OurMatch(ScriptedMatch):
         """Each seat's latest."""
 
     async def create(self, http: aiohttp.ClientSession, pair: Sequence[Guest]) -> None:
-        self._pair, matches = pair, f"{self.server.url}/api/v1/matches"
+        self.pair, matches = pair, f"{self.server.url}/api/v1/matches"
         async with http.post(matches, json=SETTINGS, headers=_bearer(pair[0].token)) as opened:
             if opened.status == 503 and (await opened.json(content_type=None))["code"] == "full":
                 raise Full
@@ -65,7 +65,7 @@ class OurMatch(ScriptedMatch):
                 raise SystemExit(f"the platform refused a move: {message.decode()}")
 
         return WebSocket(
-            f"/api/v1/matches/{self.id}/ws?after={seq}", "" if seat is None else self._pair[seat].token, on_message
+            f"/api/v1/matches/{self.id}/ws?after={seq}", "" if seat is None else self.pair[seat].token, on_message
         )
 
     def message(self, step: int) -> bytes:
@@ -86,7 +86,7 @@ class SignedMatch(OurMatch):
         self._keys = PlayerKey.generate(), PlayerKey.generate()
 
     def _seat_request(self, seat: int) -> dict[str, str]:
-        return {"nonce": "n"} | self._keys[seat].sit(self.id, self._pair[seat].id, "n")
+        return {"nonce": "n"} | self._keys[seat].sit(self.id, self.pair[seat].id, "n")
 
     def message(self, step: int) -> bytes:
         seat, action = step % 2, self.actions[step]
