@@ -3,14 +3,15 @@
 import asyncio
 import gc
 import logging
-import sys
 import time
 
 STEP_SECONDS, RESTING_STEP_SECONDS = 0.25, 5
 BUSY_SHARE = 0.03
 """Of a core. A process that has used less since the last step is at rest."""
-REVIEW_SECONDS, WORK_SECONDS = 20, 1
-GROWTH = 2
+REVIEW_SECONDS = 20
+WORK_SECONDS = 1
+"""A process that has used less of a core since its last full collection needs no other."""
+MOST_SECONDS_APART = 24 * 3600
 LONG_PAUSE_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
@@ -30,15 +31,14 @@ async def collect_in_steps() -> None:
 
 
 async def collect_fully() -> None:
-    """That stops the process for as long as its heap is large. So it waits for a rest, or for the heap to double."""
-    blocks, collected = sys.getallocatedblocks(), time.process_time()
+    """That stops a full gateway for 2 s and frees little, so it waits for a rest. It gives up waiting after a day."""
+    used_then, collected_at = time.process_time(), time.monotonic()
     while True:
         used = time.process_time()
         await asyncio.sleep(REVIEW_SECONDS)
-        at_rest = time.process_time() - used < BUSY_SHARE * REVIEW_SECONDS
-        if used - collected > WORK_SECONDS and (at_rest or sys.getallocatedblocks() > GROWTH * blocks):
-            began = time.monotonic()
+        at_rest, began = time.process_time() - used < BUSY_SHARE * REVIEW_SECONDS, time.monotonic()
+        if used - used_then > WORK_SECONDS and (at_rest or began - collected_at > MOST_SECONDS_APART):
             freed = gc.collect()
-            if (seconds := time.monotonic() - began) > LONG_PAUSE_SECONDS:
+            used_then, collected_at = time.process_time(), time.monotonic()
+            if (seconds := collected_at - began) > LONG_PAUSE_SECONDS:
                 log.info("a full collection took %.0f ms, and freed %d objects", seconds * 1000, freed)
-            blocks, collected = sys.getallocatedblocks(), time.process_time()

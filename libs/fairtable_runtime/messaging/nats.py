@@ -27,7 +27,7 @@ STREAM = "FACTS"
 CLOSE_SECONDS = 1
 MOST_CAUSES_LOGGED = 5
 _ON_DISK = StreamConfig(name=STREAM, subjects=["fairtable.facts.>"], max_age=3600, max_bytes=256 * 1024 * 1024)
-_IN_MEMORY = _ON_DISK.evolve(storage=StorageType.MEMORY, max_bytes=16 * 1024 * 1024)
+_IN_MEMORY = _ON_DISK.evolve(storage=StorageType.MEMORY, max_age=60, max_bytes=4 * 1024 * 1024)
 
 log = logging.getLogger(__name__)
 # The way that nats-py starts TLS makes asyncio say this whenever a node closes a connection. It means nothing.

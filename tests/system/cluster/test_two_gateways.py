@@ -9,7 +9,6 @@ import sys
 from contextlib import asynccontextmanager
 
 import aiohttp
-import psutil
 import pytest
 
 from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
@@ -58,10 +57,13 @@ async def second_gateway(platform, log, **settings):
             "HTTP": f"fd:{listener.fileno()}",
             "LISTEN": f"127.0.0.1:{free_inner_ports(1)[0]}",
             "PEERS": ",".join(f"{name}={address}" for name, address in peers.items()),
+            "NAME": "gateway",
+            "DATA": str(platform.data),
+            "NATS": f"nats://{first['nats']['address']}",
             "NO_LIMITS": "0",
             "METRICS": "",
         }
-        environment = psutil.Process(first["gateway"]["pid"]).environ()
+        environment = os.environ | platform.environment
         process = subprocess.Popen(
             [sys.executable, "-m", "fairtable_gateway"],
             env=environment | {f"FAIRTABLE_{name}": value for name, value in settings.items()},
