@@ -40,7 +40,7 @@ class EmbeddedServer(uvicorn.Server):
 
     async def main_loop(self) -> None:
         """`Date` is site time, like every time in an answer, since the page counts down by it."""
-        while True:
+        while not self.should_exit:
             seconds, ms = divmod(now(), 1000)
             self.server_state.default_headers = [(b"date", formatdate(seconds, usegmt=True).encode())]
             await asyncio.sleep(1 - ms / 1000)
