@@ -48,6 +48,7 @@ def run(wire: Callable[[Service[S]], Awaitable[None]], settings_class: type[S]) 
             await service.serve(supervise=_exit_on_failure)
 
     uvloop.run(_exit_on_failure(main))
+    tracing.stop()
 
 
 @contextmanager

@@ -19,6 +19,7 @@ class _Tracer:
         provider = TracerProvider(resource=Resource.create({"service.name": service, "service.namespace": "fairtable"}))
         provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=2)))
         self.tracer, self.wire = provider.get_tracer("fairtable"), TraceContextTextMapPropagator()
+        self.stop: Callable[[], None] = provider.shutdown
         self.rename: Callable[[str], None] = lambda name: get_current_span().update_name(name)
 
 
@@ -28,6 +29,12 @@ _tracer: _Tracer | None = None
 def start(service: str) -> None:
     global _tracer
     _tracer = _Tracer(service)
+
+
+def stop() -> None:
+    """Sends the last spans. The library leaves that to `atexit`, which a forked service does not run."""
+    if _tracer:
+        _tracer.stop()
 
 
 def span(name: str) -> AbstractContextManager[object]:

@@ -63,6 +63,13 @@ def test_nothing_is_left_running(own_platform, stop):
     wait_until_gone(family)
 
 
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_services_share_the_supervisors_code_and_show_their_own_names(platform):
+    dealer = psutil.Process(platform.processes()["dealer"]["pid"])
+    assert " ".join(dealer.cmdline()).strip().endswith("-m fairtable_dealer dealer")
+    assert sum(part.shared_dirty for part in dealer.memory_maps() if not part.path.startswith("/")) > 10e6
+
+
 def test_everything_listens_on_loopback_only(platform):
     family = psutil.Process(platform.process.pid).children(recursive=True)
     listening = [c.laddr for process in family for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
