@@ -138,14 +138,15 @@ def _compare_with_peer(results: Measurements) -> None:
     print("fairtable against the peer of the same round")
     for title, values, least in (
         ("moves, against files", ratios(PLAY, FILES), 2),
-        ("moves, against memory", ratios(PLAY, MEMORY), 0.6),
+        ("moves, against memory", ratios(PLAY, MEMORY), 1),
         ("moves opening tables too, against files", ratios(TURNOVER, FILES), 2),
         ("moves opening tables too, against memory", ratios(TURNOVER, MEMORY), 0.6),
         ("deliveries, against memory", ratios(WATCHED, MEMORY), 1.5),
     ):
         row(title, spread(values, 2), against(statistics.median(values) >= least, f"at least {least}"))
-    slowest = ratios(PLAY, FILES, lambda measured: measured.wait_ms(99))
-    row("p99, against files", spread(slowest, 2), against(statistics.median(slowest) <= 1, "at most 1"))
+    for title, peer in (("p99, against files", FILES), ("p99, against memory", MEMORY)):
+        slowest = ratios(PLAY, peer, lambda measured: measured.wait_ms(99))
+        row(title, spread(slowest, 2), against(statistics.median(slowest) <= 1, "at most 1"))
 
 
 def _panels(results: Measurements, names: list[str], matches: int) -> dict[str, dict[str, list[float]]]:
