@@ -111,6 +111,10 @@ class InProcessPlatform(StoreAccess):
         with self._held:
             await self.kill()
 
+    @property
+    def heartbeats(self):
+        return self._running["gateway"][0].heartbeats
+
     def address(self, name):
         return f"unix:{self._sockets}/{name}"
 
@@ -216,7 +220,7 @@ class InProcessPlatform(StoreAccess):
 
     def _all_know_who_is_up(self):
         """Or the time that a test skips next would be counted wrongly. If not, it hurries the heartbeats."""
-        heartbeats = self._running["gateway"][0].heartbeats
+        heartbeats = self.heartbeats
         up = {name for name in heartbeats._stubs if name in self._running and self._running[name][0].is_of_use()}
         watches = [self._running[name][0].outages for name in up]
         down = heartbeats._stubs.keys() - up
@@ -230,7 +234,7 @@ class InProcessPlatform(StoreAccess):
         if "gateway" not in self._running:
             return
         await until(self._all_know_who_is_up)
-        contacts = [self._running["gateway"][0].heartbeats._reached_at]
+        contacts = [self.heartbeats._reached_at]
         for service, _ in self._running.values():
             if service.is_of_use():
                 service.outages.heard_at += ms

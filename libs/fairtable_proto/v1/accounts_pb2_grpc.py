@@ -501,7 +501,7 @@ class AccountsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AwaitRenamings(self, request, context):
-        """Lists every name that has changed, and then waits a few seconds for more.
+        """Lists every name that has changed, and then waits for more until shortly before the call's deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -515,7 +515,7 @@ class AccountsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AwaitRecalls(self, request, context):
-        """Waits a few seconds for players whose tokens a gateway must check again.
+        """Waits for players whose tokens a gateway must check again, until shortly before the call's deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

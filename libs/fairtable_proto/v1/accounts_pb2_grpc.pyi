@@ -108,11 +108,11 @@ class AccountsServiceStub:
     ListNewNames: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListNewNamesRequest, _accounts_pb2.ListNewNamesResponse]
     """Tells which of these players go by another name than they once did."""
     AwaitRenamings: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRenamingsRequest, _accounts_pb2.AwaitRenamingsResponse]
-    """Lists every name that has changed, and then waits a few seconds for more."""
+    """Lists every name that has changed, and then waits for more until shortly before the call's deadline."""
     ListNamesakes: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.ListNamesakesRequest, _accounts_pb2.ListNamesakesResponse]
     """Lists the players who have a name now."""
     AwaitRecalls: _grpc.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRecallsRequest, _accounts_pb2.AwaitRecallsResponse]
-    """Waits a few seconds for players whose tokens a gateway must check again."""
+    """Waits for players whose tokens a gateway must check again, until shortly before the call's deadline."""
 
 @_typing.type_check_only
 class AccountsServiceAsyncStub(AccountsServiceStub):
@@ -194,11 +194,11 @@ class AccountsServiceAsyncStub(AccountsServiceStub):
     ListNewNames: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListNewNamesRequest, _accounts_pb2.ListNewNamesResponse]  # type: ignore[assignment]
     """Tells which of these players go by another name than they once did."""
     AwaitRenamings: _aio.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRenamingsRequest, _accounts_pb2.AwaitRenamingsResponse]  # type: ignore[assignment]
-    """Lists every name that has changed, and then waits a few seconds for more."""
+    """Lists every name that has changed, and then waits for more until shortly before the call's deadline."""
     ListNamesakes: _aio.UnaryUnaryMultiCallable[_accounts_pb2.ListNamesakesRequest, _accounts_pb2.ListNamesakesResponse]  # type: ignore[assignment]
     """Lists the players who have a name now."""
     AwaitRecalls: _aio.UnaryUnaryMultiCallable[_accounts_pb2.AwaitRecallsRequest, _accounts_pb2.AwaitRecallsResponse]  # type: ignore[assignment]
-    """Waits a few seconds for players whose tokens a gateway must check again."""
+    """Waits for players whose tokens a gateway must check again, until shortly before the call's deadline."""
 
 class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
     """Players, their tokens, roles, bots and ratings."""
@@ -505,7 +505,7 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _accounts_pb2.AwaitRenamingsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.AwaitRenamingsResponse, _abc.Awaitable[_accounts_pb2.AwaitRenamingsResponse]]:
-        """Lists every name that has changed, and then waits a few seconds for more."""
+        """Lists every name that has changed, and then waits for more until shortly before the call's deadline."""
 
     @_abc_1.abstractmethod
     def ListNamesakes(
@@ -521,6 +521,6 @@ class AccountsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _accounts_pb2.AwaitRecallsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_accounts_pb2.AwaitRecallsResponse, _abc.Awaitable[_accounts_pb2.AwaitRecallsResponse]]:
-        """Waits a few seconds for players whose tokens a gateway must check again."""
+        """Waits for players whose tokens a gateway must check again, until shortly before the call's deadline."""
 
 def add_AccountsServiceServicer_to_server(servicer: AccountsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

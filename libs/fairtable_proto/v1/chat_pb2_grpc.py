@@ -168,7 +168,7 @@ class ChatServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AwaitChatChanges(self, request, context):
-        """Waits a few seconds for changes to any room. Each gateway keeps one such call open.
+        """Waits for changes to any room, until shortly before the call's deadline. Each gateway keeps one such call open.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -50,7 +50,7 @@ class ChatServiceStub:
     CountUnreadChat: _grpc.UnaryUnaryMultiCallable[_chat_pb2.CountUnreadChatRequest, _chat_pb2.CountUnreadChatResponse]
     """Counts the unread messages of many players at once."""
     AwaitChatChanges: _grpc.UnaryUnaryMultiCallable[_chat_pb2.AwaitChatChangesRequest, _chat_pb2.AwaitChatChangesResponse]
-    """Waits a few seconds for changes to any room. Each gateway keeps one such call open."""
+    """Waits for changes to any room, until shortly before the call's deadline. Each gateway keeps one such call open."""
     ReportChatMessage: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ReportChatMessageRequest, _chat_pb2.ReportChatMessageResponse]
     """Brings a message to its moderators."""
     DismissChatReport: _grpc.UnaryUnaryMultiCallable[_chat_pb2.DismissChatReportRequest, _chat_pb2.DismissChatReportResponse]
@@ -88,7 +88,7 @@ class ChatServiceAsyncStub(ChatServiceStub):
     CountUnreadChat: _aio.UnaryUnaryMultiCallable[_chat_pb2.CountUnreadChatRequest, _chat_pb2.CountUnreadChatResponse]  # type: ignore[assignment]
     """Counts the unread messages of many players at once."""
     AwaitChatChanges: _aio.UnaryUnaryMultiCallable[_chat_pb2.AwaitChatChangesRequest, _chat_pb2.AwaitChatChangesResponse]  # type: ignore[assignment]
-    """Waits a few seconds for changes to any room. Each gateway keeps one such call open."""
+    """Waits for changes to any room, until shortly before the call's deadline. Each gateway keeps one such call open."""
     ReportChatMessage: _aio.UnaryUnaryMultiCallable[_chat_pb2.ReportChatMessageRequest, _chat_pb2.ReportChatMessageResponse]  # type: ignore[assignment]
     """Brings a message to its moderators."""
     DismissChatReport: _aio.UnaryUnaryMultiCallable[_chat_pb2.DismissChatReportRequest, _chat_pb2.DismissChatReportResponse]  # type: ignore[assignment]
@@ -171,7 +171,7 @@ class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _chat_pb2.AwaitChatChangesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_chat_pb2.AwaitChatChangesResponse, _abc.Awaitable[_chat_pb2.AwaitChatChangesResponse]]:
-        """Waits a few seconds for changes to any room. Each gateway keeps one such call open."""
+        """Waits for changes to any room, until shortly before the call's deadline. Each gateway keeps one such call open."""
 
     @_abc_1.abstractmethod
     def ReportChatMessage(

@@ -76,7 +76,7 @@ class InboxServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AwaitInboxChanges(self, request, context):
-        """Whose inboxes have changed. It holds its answer for a moment while none has.
+        """Whose inboxes have changed. While none has, it waits until shortly before the call's deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

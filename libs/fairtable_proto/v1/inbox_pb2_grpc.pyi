@@ -38,7 +38,7 @@ class InboxServiceStub:
     MarkNoticesRead: _grpc.UnaryUnaryMultiCallable[_inbox_pb2.MarkNoticesReadRequest, _inbox_pb2.MarkNoticesReadResponse]
     """Marks notices as read, on all of their player's devices."""
     AwaitInboxChanges: _grpc.UnaryUnaryMultiCallable[_inbox_pb2.AwaitInboxChangesRequest, _inbox_pb2.AwaitInboxChangesResponse]
-    """Whose inboxes have changed. It holds its answer for a moment while none has."""
+    """Whose inboxes have changed. While none has, it waits until shortly before the call's deadline."""
     SummariseInboxes: _grpc.UnaryUnaryMultiCallable[_inbox_pb2.SummariseInboxesRequest, _inbox_pb2.SummariseInboxesResponse]
     """What the live connection tells some players of their inboxes."""
 
@@ -52,7 +52,7 @@ class InboxServiceAsyncStub(InboxServiceStub):
     MarkNoticesRead: _aio.UnaryUnaryMultiCallable[_inbox_pb2.MarkNoticesReadRequest, _inbox_pb2.MarkNoticesReadResponse]  # type: ignore[assignment]
     """Marks notices as read, on all of their player's devices."""
     AwaitInboxChanges: _aio.UnaryUnaryMultiCallable[_inbox_pb2.AwaitInboxChangesRequest, _inbox_pb2.AwaitInboxChangesResponse]  # type: ignore[assignment]
-    """Whose inboxes have changed. It holds its answer for a moment while none has."""
+    """Whose inboxes have changed. While none has, it waits until shortly before the call's deadline."""
     SummariseInboxes: _aio.UnaryUnaryMultiCallable[_inbox_pb2.SummariseInboxesRequest, _inbox_pb2.SummariseInboxesResponse]  # type: ignore[assignment]
     """What the live connection tells some players of their inboxes."""
 
@@ -81,7 +81,7 @@ class InboxServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _inbox_pb2.AwaitInboxChangesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_inbox_pb2.AwaitInboxChangesResponse, _abc.Awaitable[_inbox_pb2.AwaitInboxChangesResponse]]:
-        """Whose inboxes have changed. It holds its answer for a moment while none has."""
+        """Whose inboxes have changed. While none has, it waits until shortly before the call's deadline."""
 
     @_abc_1.abstractmethod
     def SummariseInboxes(

@@ -1032,7 +1032,7 @@ class TournamentsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AwaitGivenNames(self, request, context):
-        """Waits a few seconds for tournaments in which those names change.
+        """Waits for tournaments in which those names change, until shortly before the call's deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -200,7 +200,7 @@ class TournamentsServiceStub:
     ListGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]
     """Lists the names that directors have given to the entries that players hold."""
     AwaitGivenNames: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]
-    """Waits a few seconds for tournaments in which those names change."""
+    """Waits for tournaments in which those names change, until shortly before the call's deadline."""
     AwaitCalls: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitCallsRequest, _tournaments_pb2.AwaitCallsResponse]
     """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]
@@ -386,7 +386,7 @@ class TournamentsServiceAsyncStub(TournamentsServiceStub):
     ListGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListGivenNamesRequest, _tournaments_pb2.ListGivenNamesResponse]  # type: ignore[assignment]
     """Lists the names that directors have given to the entries that players hold."""
     AwaitGivenNames: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitGivenNamesRequest, _tournaments_pb2.AwaitGivenNamesResponse]  # type: ignore[assignment]
-    """Waits a few seconds for tournaments in which those names change."""
+    """Waits for tournaments in which those names change, until shortly before the call's deadline."""
     AwaitCalls: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AwaitCallsRequest, _tournaments_pb2.AwaitCallsResponse]  # type: ignore[assignment]
     """Tells a player what their tournaments want of them. It can wait for that to change."""
     GetPanel: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetPanelRequest, _tournaments_pb2.GetPanelResponse]  # type: ignore[assignment]
@@ -1049,7 +1049,7 @@ class TournamentsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.AwaitGivenNamesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.AwaitGivenNamesResponse, _abc.Awaitable[_tournaments_pb2.AwaitGivenNamesResponse]]:
-        """Waits a few seconds for tournaments in which those names change."""
+        """Waits for tournaments in which those names change, until shortly before the call's deadline."""
 
     @_abc_1.abstractmethod
     def AwaitCalls(

@@ -13,7 +13,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import NoServersError
 from nats.js import JetStreamContext
-from nats.js.api import StorageType, StreamConfig
+from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy, StorageType, StreamConfig
 from nats.js.errors import APIError, NotFoundError
 
 from fairtable_runtime.cancellation import keeping_cancellation, run_together
@@ -41,8 +41,8 @@ def subject_of(producer: str) -> str:
 
 
 class NatsBus:
-    def __init__(self, client: Client, stream: JetStreamContext) -> None:
-        self._client, self._stream = client, stream
+    def __init__(self, stream: JetStreamContext, clustered: bool) -> None:
+        self._stream, self._clustered = stream, clustered
 
     async def publish(self, producer: str, message: bytes) -> None:
         with keeping_cancellation():
@@ -52,8 +52,16 @@ class NatsBus:
         async def deliver(message: Msg) -> None:
             receive(message.data)
 
-        # A JetStream consumer would only add upkeep, since gaps are filled from the producer.
-        await self._client.subscribe(subject_of(producer), cb=deliver, pending_msgs_limit=1000)
+        await self._stream.subscribe(
+            subject_of(producer),
+            stream=STREAM,
+            cb=deliver,
+            config=ConsumerConfig(ack_policy=AckPolicy.NONE, deliver_policy=DeliverPolicy.NEW, mem_storage=True),
+            # An ordered one is made again if its node dies, but nats-py polls it four times a second.
+            # A lone server's consumers end only with the connection.
+            ordered_consumer=self._clustered,
+            pending_msgs_limit=1000,
+        )
 
 
 async def run_connected(settings: ServiceSettings, tasks: list[BusTask], report_away: Callable[[str], None]) -> None:
@@ -99,7 +107,8 @@ async def _run_on_one_connection(
         except NotFoundError:
             await _add_stream(stream, replicas=min(3, len(settings.nats)))
         connected()
-        await run_together(fail_when_lost(), *(task(NatsBus(client, stream)) for task in tasks))
+        bus = NatsBus(stream, clustered=len(client.servers) > 1)
+        await run_together(fail_when_lost(), *(task(bus) for task in tasks))
     finally:
         if client.is_connected:
             # Closing waits until all is sent, which a server that has stopped reading would make for ever.

@@ -14,7 +14,7 @@ USER, LITTLE = {"user": "feed", "password": "secret"}, 1024 * 1024
 
 async def first_report(url, password="secret"):
     reports, credentials = asyncio.Queue(), SimpleNamespace(kind="feed", bus_password=password)
-    settings = SimpleNamespace(nats=[url], name="feed", tls=None, credentials=credentials)
+    settings = SimpleNamespace(nats=[url], name="feed", tls=None, credentials=credentials, ping_seconds=2)
     running = asyncio.create_task(run_connected(settings, [], reports.put_nowait))
     try:
         return await reports.get()

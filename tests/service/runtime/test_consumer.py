@@ -1,8 +1,9 @@
 import asyncio
+from types import SimpleNamespace
 
 from grpc import aio
 
-from fairtable_proto.v1.facts_pb2 import Fact
+from fairtable_proto.v1.facts_pb2 import Fact, ReadFactsRequest
 from fairtable_proto.v1.facts_pb2_grpc import add_FactsServiceServicer_to_server
 from fairtable_runtime.messaging.consumer import Consumer
 from fairtable_runtime.messaging.outbox import Outbox
@@ -37,3 +38,18 @@ async def test_a_fact_that_cannot_be_handled_becomes_a_dead_letter_and_the_rest_
         for task in tasks:
             task.cancel()
     await server.stop(None)
+
+
+async def test_a_read_that_waits_is_answered_by_the_next_fact_or_shortly_before_its_deadline(stores):
+    producer = EventStore(open_store(stores, "engine"))
+    outbox, writer = Outbox("engine", producer), asyncio.create_task(producer.run())
+
+    def read(deadline):
+        return outbox.ReadFacts(ReadFactsRequest(wait=True), SimpleNamespace(time_remaining=lambda: deadline))
+
+    waiting = asyncio.create_task(read(300))
+    assert (await read(3.01)).batch.upto == 0
+    assert not waiting.done()
+    await producer.commit([EventRecord("match", 1, "acted", b"", Fact(at=7))])
+    assert [fact.at for fact in (await waiting).batch.facts] == [7]
+    writer.cancel()

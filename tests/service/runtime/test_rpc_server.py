@@ -35,7 +35,9 @@ async def dealer():
     dealer, keys = Dealer(), CallerKeys({"engine": HostKey(bytes(32)).public})
     (dealer.port,) = free_inner_ports(1)
     dealer.address = f"127.0.0.1:{dealer.port}"
-    dealer.server = RpcServer(SimpleNamespace(name="dealer", listen=dealer.address, tls=None, caller_keys=lambda: keys))
+    dealer.server = RpcServer(
+        SimpleNamespace(name="dealer", listen=dealer.address, tls=None, caller_keys=lambda: keys, ping_seconds=2)
+    )
     dealer.server.add_servicer(add_DealerServiceServicer_to_server, dealer)
     await dealer.server.start()
     yield dealer

@@ -22,6 +22,7 @@ from fairtable_gateway.webapp import image_cache
 from fairtable_gateway.webapp.image_cache import ImageCache, ImageKey
 from fairtable_pictures import gif
 from fairtable_proto.v1.feed_pb2 import ReplayRequest
+from fairtable_runtime.long_poll import HELD_DEADLINE
 from fairtable_runtime.messaging import nats
 from fairtable_runtime.rpc import ApiError, client
 from fairtable_tournaments.event_page import content
@@ -194,9 +195,12 @@ async def test_a_viewer_whose_socket_stays_full(monkeypatch):
 def test_what_grpc_and_jetstream_are_told_to_enforce():
     deadlines = stated_in_prose("a deadline of {} s, {} s for a replay, or {} s for a tournament")
     assert deadlines == [client.DEADLINE, REPLAY_SECONDS, dependencies.SECONDS]
-    seconds, *sizes = stated_in_prose("up to {} of facts: {} in memory on a single NATS server, or {} on disk")
-    for stream, size in zip((nats._IN_MEMORY, nats._ON_DISK), sizes, strict=True):
-        assert (stream.max_age, stream.max_bytes) == (seconds, size)
+    assert stated_in_prose("such as the next fact, has {}") == [HELD_DEADLINE]
+    for stream, words in (
+        (nats._IN_MEMORY, "{} of facts in memory, up to {}"),
+        (nats._ON_DISK, "{} of them on disk, up to {}"),
+    ):
+        assert [stream.max_age, stream.max_bytes] == stated_in_prose(words)
 
 
 @pytest.mark.skipif("sys.platform != 'linux'")

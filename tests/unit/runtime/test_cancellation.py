@@ -11,7 +11,9 @@ from fairtable_runtime.messaging import nats
 from fairtable_runtime.rpc.client import call, set_credentials
 from fairtable_runtime.rpc.service_auth import ServiceCredentials
 
-SETTINGS = SimpleNamespace(nats=[], name="engine", tls=None, credentials=ServiceCredentials("engine", bytes(32)))
+SETTINGS = SimpleNamespace(
+    nats=[], name="engine", tls=None, credentials=ServiceCredentials("engine", bytes(32)), ping_seconds=2
+)
 
 
 class Server:
