@@ -107,7 +107,7 @@ async def _run_on_one_connection(
         except NotFoundError:
             await _add_stream(stream, replicas=min(3, len(settings.nats)))
         connected()
-        bus = NatsBus(stream, clustered=len(client.servers) > 1)
+        bus = NatsBus(stream, clustered=len(settings.nats) > 1)
         await run_together(fail_when_lost(), *(task(bus) for task in tasks))
     finally:
         if client.is_connected:
