@@ -63,7 +63,7 @@ def check_backup(data: Path, max_age_hours: int | None, now: float) -> Finding:
         "run `fairtable backup`, and see why the regular one failed, as with `sudo journalctl -e -u fairtable-backup`"
     )
     if not (last := last_backup.read(data)):
-        return Finding("none has been made", cure if max_age_hours else "")
+        return Finding("none has been made", cure) if max_age_hours else Finding("this site asks for no regular backup")
     age = max(0, now - last.at / 1000)
     late = max_age_hours and age > max_age_hours * 3600
     rounded = age // 60 * 60 if age >= 120 else int(age)
