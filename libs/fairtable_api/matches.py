@@ -202,7 +202,7 @@ class Frame(Table):
     removal: str | None = Field(
         None,
         description="Present only if the latest resignation was made for its player: why, such as `disqualified`. "
-        "It is `idle` if the host annulled the game because nobody moved.",
+        "It is `idle` if the host annulled the game because nobody moved, and `closed_by_admin` if an admin did.",
     )
 
 

@@ -5407,7 +5407,7 @@ class Frame(TypedDict):
     """
     removal: NotRequired[str | None]
     """
-    Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved.
+    Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved, and `closed_by_admin` if an admin did.
     """
 
 

@@ -7,8 +7,6 @@ from fairtable_runtime.rpc import ApiError
 KINDS = ("dismiss", "resume", "add_time", *DECISIVE)
 CORRECTION = "board/"
 """How the id of a ruling begins that was made from the pairing row, with no case."""
-CLOSED_BY_ADMIN = "closed_by_admin"
-"""The id of the ruling with which an admin closes a table."""
 # The reasons that a record gives for an annulment which follows from a decision about another match.
 # The page knows these two by their words, and translates them.
 BRANCH_CORRECTED = "An earlier result in the bracket was corrected."

@@ -11,7 +11,14 @@ from fairtable_record.keys import successions_with
 from fairtable_record.match import Closure, Match, Result, Seat
 from fairtable_record.missing_games import missing_game
 from fairtable_record.player_signatures import check_signature
-from fairtable_record.rulings import DECISIVE, IDLE, check_event_after_ruling, check_ruling, time_owed_after
+from fairtable_record.rulings import (
+    CLOSED_BY_ADMIN,
+    DECISIVE,
+    IDLE,
+    check_event_after_ruling,
+    check_ruling,
+    time_owed_after,
+)
 from fairtable_record.settings import MatchSettings, look_in
 from fairtable_record.shuffle import commitment_to
 from fairtable_record.signer_runs import SignerRun, is_players_own, runs_with
@@ -222,6 +229,8 @@ def _ended(match: Match, data: Data, before: Event) -> Match:
     closed = closure_in(data) if match.terms.tournament and places is None else None
     if reason == "ruling" and data.get("why") == IDLE and before.data["by"] == "host":
         match = match._replace(removal=IDLE)
+    elif reason == "ruling" and before.data.get("ruling") == CLOSED_BY_ADMIN:
+        match = match._replace(removal=CLOSED_BY_ADMIN)
     unplayed = why if reason == "abandoned" and isinstance(why := data.get("why"), str) else None
     return match._replace(result=Result(places, reason, optional(data, "next", str), closed, unplayed))
 
@@ -247,7 +256,7 @@ def _ruled(match: Match, data: Data, _before: Event) -> Match:
     check_ruling(match, data, places := _places(match, data))
     if match.result and data["kind"] in DECISIVE:
         closed = closure_in(data) if match.terms.tournament and places is None else None
-        removal = None if match.removal == IDLE else match.removal
+        removal = None if match.removal in (IDLE, CLOSED_BY_ADMIN) else match.removal
         return match._replace(result=Result(places, "ruling", optional(data, "next", str), closed), removal=removal)
     return match
 

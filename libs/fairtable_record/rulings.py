@@ -11,6 +11,8 @@ DECISIVE = ("result", "annul", "replay")
 KINDS = (*DECISIVE, "dismiss", "resume", "add_time", "look")
 IDLE = "idle"
 """The `why` of the `ended` of a game that the host annulled because nobody moved."""
+CLOSED_BY_ADMIN = "closed_by_admin"
+"""The id of the ruling with which an admin closes a table."""
 CARRIED_OVER = "carried_over"
 """The `why` of the `clock_adjusted` that gives a seat its `time_owed`."""
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from fairtable_domain.rulings import CLOSED_BY_ADMIN, CORRECTION, REPLAY_WITHDRAWN, check_ruling
+from fairtable_domain.rulings import CORRECTION, REPLAY_WITHDRAWN, check_ruling
 from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.player_commands import NewEvent
 from fairtable_proto.v1.common_pb2 import Player, Ruling
 from fairtable_record import Event, Match
-from fairtable_record.rulings import CARRIED_OVER, DECISIVE
+from fairtable_record.rulings import CARRIED_OVER, CLOSED_BY_ADMIN, DECISIVE
 from fairtable_runtime.rpc import ApiError
 
 _EVENT_TYPES = {"pause": "paused", "lapse": "resumed"}

@@ -6778,7 +6778,7 @@ export interface components {
             unplayed?: string | null;
             /**
              * Removal
-             * @description Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved.
+             * @description Present only if the latest resignation was made for its player: why, such as `disqualified`. It is `idle` if the host annulled the game because nobody moved, and `closed_by_admin` if an admin did.
              */
             removal?: string | null;
         };

@@ -47,7 +47,8 @@ export function resultText(places: number[] | null, names: string[], you: number
 /** The record calls it a resignation also when someone else made it; `removal` then says why. */
 export function reasonOf(reason: string | null, removal?: string | null): string {
   if (reason === "resignation" && removal) return tIfKnown(`result.removal.${removal}`) ?? t("result.removal.other");
-  if (reason === "ruling" && removal === "idle") return t("result.removal.idle");
+  if (reason === "ruling" && (removal === "idle" || removal === "closed_by_admin"))
+    return t(`result.removal.${removal}`);
   return reason === "time" || reason === "resignation" || reason === "forfeit" || reason === "ruling"
     ? t(`result.reason.${reason}`)
     : "";

@@ -9,13 +9,12 @@ import orjson
 from fairtable_api.common import Player, in_ms
 from fairtable_api.inbox import Notice, NoticeKind
 from fairtable_domain.notices import DAY, HOUR, Change, NewNotice, Withdrawal
-from fairtable_domain.rulings import CLOSED_BY_ADMIN
 from fairtable_domain.slow_games import is_slow
 from fairtable_messages.inbox.names import Labels
 from fairtable_proto.v1.facts_pb2 import Fact
 from fairtable_record import Clock
 from fairtable_record.players import is_bot
-from fairtable_record.rulings import DECISIVE
+from fairtable_record.rulings import CLOSED_BY_ADMIN, DECISIVE
 
 LONGEST_WARNING_MS = 12 * HOUR
 """A player is warned when a quarter of the time for their move is left, but no earlier than this."""

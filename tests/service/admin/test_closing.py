@@ -50,6 +50,7 @@ async def test_a_table_is_closed_with_a_reason_that_its_players_are_told(platfor
         assert verify(record).fault is None
         (ruling,) = (event["data"] for event in events_of(record) if event["type"] == "ruled")
         assert (ruling["kind"], ruling["by"], ruling["why"]) == ("annul", admin.id, WHY)
+        assert (await players[0].match(match)).removal == "closed_by_admin"
     assert [await told(people, player, "ruling") for player in (*players, creator)] == [[WHY]] * 3
     closed = [("table_closed", admin.id, {"match": match, "why": WHY}) for match in (empty, race)]
     assert sorted(await logged(admin), key=str) == sorted(closed, key=str)

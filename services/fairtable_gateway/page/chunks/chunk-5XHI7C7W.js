@@ -1,1 +1,0 @@
-import{u as s}from"./chunk-XVCZJFB3.js";import{C as r}from"./chunk-XPZO7HET.js";function i({staff:t}){let n=r.use().guests_open?void 0:t.find(e=>e.founder),{answer:o}=s(n?`players/${n.id}`:null);return!o||o.roles.some(e=>e==="admin"||e==="organiser")}export{i as a};

@@ -1,0 +1,1 @@
+import{L as i}from"./chunk-GY5MWNDV.js";function a({picture:t}){return t?i("div",{class:"event-picture",children:[i("img",{class:"backdrop",src:t.path,alt:""}),i("img",{src:t.path,alt:t.alt,width:t.width,height:t.height})]}):null}export{a};

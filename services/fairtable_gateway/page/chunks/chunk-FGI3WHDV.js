@@ -1,0 +1,1 @@
+import{a as e}from"./chunk-AOXOCB6R.js";import{C as c,L as t}from"./chunk-GY5MWNDV.js";import{C as n}from"./chunk-XPZO7HET.js";function m(){let{contact:o}=n.use();return o.length?t("div",{class:"site-contact",children:[t("b",{children:c("site.contact")}),t(e,{nodes:o})]}):null}export{m as a};

@@ -1,0 +1,1 @@
+import{C as o,L as s}from"./chunk-GY5MWNDV.js";import{E as t}from"./chunk-XPZO7HET.js";function n(){let e=t.use();return e&&!e.username?s("p",{class:"faint",children:o("account.guestGamesStay")}):null}export{n as a};

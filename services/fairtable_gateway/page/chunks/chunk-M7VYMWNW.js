@@ -1,1 +1,0 @@
-import{L as i}from"./chunk-XVCZJFB3.js";function a({picture:t}){return t?i("div",{class:"event-picture",children:[i("img",{class:"backdrop",src:t.path,alt:""}),i("img",{src:t.path,alt:t.alt,width:t.width,height:t.height})]}):null}export{a};

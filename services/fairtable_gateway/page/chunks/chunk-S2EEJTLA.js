@@ -1,1 +1,0 @@
-import{b as n,u as t}from"./chunk-XVCZJFB3.js";import{q as r}from"./chunk-XPZO7HET.js";function m(u,o){let e=t(u,o),a=n.use().calls.flatMap(s=>s.kind==="case"?[s.id]:[]);return r(()=>e.refresh,[a.join()]),e}export{m as a};

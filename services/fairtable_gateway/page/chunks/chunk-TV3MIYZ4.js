@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-2NIW34PP.js";import{C as c,L as t}from"./chunk-XVCZJFB3.js";import{C as n}from"./chunk-XPZO7HET.js";function m(){let{contact:o}=n.use();return o.length?t("div",{class:"site-contact",children:[t("b",{children:c("site.contact")}),t(e,{nodes:o})]}):null}export{m as a};

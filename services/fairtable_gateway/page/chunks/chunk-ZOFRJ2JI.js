@@ -1,1 +1,0 @@
-import{C as o,L as s}from"./chunk-XVCZJFB3.js";import{E as t}from"./chunk-XPZO7HET.js";function n(){let e=t.use();return e&&!e.username?s("p",{class:"faint",children:o("account.guestGamesStay")}):null}export{n as a};
