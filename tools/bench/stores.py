@@ -61,7 +61,7 @@ def measure(matches: int, rounds: int) -> None:
     for number in range(rounds):
         for kind in (SQLITE, POSTGRES)[:: -1 if number % 2 else 1]:
             with _site(kind) as site:
-                empty = site.disk_bytes()
+                empty, fresh = site.disk_bytes(), _rest(site, "before any play") if number == 0 else {}
                 played, alone, moves = uvloop.run(_play(site, matches))
                 found = {
                     "moves a second": played.rate,
@@ -71,10 +71,11 @@ def measure(matches: int, rounds: int) -> None:
                     "one match alone, p50 ms": alone.wait_ms(50),
                 }
                 if number == 0:
-                    found |= _rest(site) | {"disk a move, kB": (site.disk_bytes() - empty) / moves / 1000}
+                    found |= fresh | _rest(site, "after play")
+                    found["disk a move, kB"] = (site.disk_bytes() - empty) / moves / 1000
             for title, value in found.items():
                 figures[title][kind].append(value)
-    print(f"{matches} matches at once; median (range) of {rounds} rounds, and one rest")
+    print(f"{matches} matches at once; median (range) of {rounds} rounds, but rests and disk of the first")
     row("", SQLITE, POSTGRES)
     for title, values in figures.items():
         row(title, *(spread(values[kind], 0 if values[kind][0] > 100 else 2) for kind in (SQLITE, POSTGRES)))
@@ -106,11 +107,11 @@ async def _play(site: Site, matches: int) -> tuple[Measurement, Measurement, int
         return played, alone, sum(len(script(number)) for number in range(driver.opened))
 
 
-def _rest(site: Site) -> dict[str, float]:
+def _rest(site: Site, when: str) -> dict[str, float]:
     time.sleep(SETTLING_SECONDS)
     before = sum(site.cpu_seconds().values())
     time.sleep(REST_SECONDS)
     return {
-        "CPU at rest, % of a core": (sum(site.cpu_seconds().values()) - before) / REST_SECONDS * 100,
-        "memory at rest (PSS), MB": site.proportional_bytes() / 1e6,
+        f"CPU at rest {when}, % of a core": (sum(site.cpu_seconds().values()) - before) / REST_SECONDS * 100,
+        f"PSS at rest {when}, MB": site.proportional_bytes() / 1e6,
     }
