@@ -197,7 +197,7 @@ def test_what_grpc_and_jetstream_are_told_to_enforce():
     assert deadlines == [client.DEADLINE, REPLAY_SECONDS, dependencies.SECONDS]
     assert stated_in_prose("such as the next fact, has {}") == [HELD_DEADLINE]
     for stream, words in (
-        (nats._IN_MEMORY, "{} of facts in memory, up to {}"),
+        (nats._IN_MEMORY, "in memory for {} seconds, up to {}"),
         (nats._ON_DISK, "{} of them on disk, up to {}"),
     ):
         assert [stream.max_age, stream.max_bytes] == stated_in_prose(words)
