@@ -143,11 +143,10 @@ async def test_facts_travel_on_jetstream_with_nothing_hidden(platform, people):
 
     assert [fact.match_advanced.seq for fact in ours] == [1, 2, 3, 4, 5]
     assert not any(frame.legal[0].removeprefix("keep ").encode() in fact.SerializeToString() for fact in ours)
-    # Ours, the feed's and matchmaking's.
-    assert (
-        sum(c.config.filter_subject.endswith("engine-bugrace-0") and c.delivered.consumer_seq > 0 for c in consumers)
-        >= 3
-    )
+    followed = [c.config.filter_subject.rpartition(".")[2] for c in consumers if c.delivered.consumer_seq]
+    # Ours and the feed's. The other services hear no ordinary move.
+    assert followed.count("engine-bugrace-0") == 2
+    assert "engine-bugrace-0-digest" in followed
 
 
 def test_what_no_move_waits_for_gives_way(platform):
