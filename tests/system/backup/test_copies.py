@@ -16,7 +16,7 @@ from fairtable_cli.failure import Failure
 from fairtable_runtime import signing_keys
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.storage.locations import MOVED, StoreLocations
-from fairtable_runtime.storage.recorder import ERASABLE, FILES, IndexRow
+from fairtable_runtime.storage.recorder import ERASABLE, FILES, FORMAT, IndexRow
 from tests.support.platform import open_store
 
 
@@ -92,7 +92,7 @@ def edited(**fields):
         ("manifest.json", lambda file: file.write_text("[1"), "damaged"),
         ("manifest.json", edited(files={}), "damaged"),
         ("manifest.json", edited(backup=2), "newer fairtable"),
-        ("manifest.json", edited(format=2), "newer fairtable"),
+        ("manifest.json", edited(format=FORMAT + 1), "newer fairtable"),
         ("keys/signing.key", lambda file: file.unlink(), "is missing"),
         ("stores/dealer.jsonl.gz", lambda file: file.write_bytes(file.read_bytes()[:-1]), "checksum"),
     ],
