@@ -38,7 +38,8 @@ class Lease:
     def __init__(self, url: str, name: str, role: str = "") -> None:
         self.url, self.name, self.epoch, self._role = url, name, 0, role
         self._connection: Connection | None = None
-        self._prepared = self._lost = self._released = False
+        self._prepared = self._lost = False
+        self._released = threading.Event()
         self._renewals, self._loop_seen = 0, time.monotonic()
         self._expiry_seen, self._expiry_seen_at = "", 0.0
         self._logged, self._logged_at = "", 0.0
@@ -104,13 +105,12 @@ class Lease:
         )
 
     def release(self) -> None:
-        """The next renewal closes the connection instead, which frees the lease."""
-        self._released = True
+        """The thread that renews it closes the connection, which frees the lease."""
+        self._released.set()
 
     def _renew(self) -> None:
         self._loop_seen = time.monotonic()
-        while not (self._lost or self._released):
-            time.sleep(RENEW_EVERY)
+        while not (self._lost or self._released.wait(RENEW_EVERY)):
             # A service that has hung must not keep its standby out. One that is starting is given long.
             if time.monotonic() - self._loop_seen > 12 * LEASE_SECONDS:
                 continue
