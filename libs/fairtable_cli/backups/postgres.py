@@ -1,7 +1,7 @@
 """Stores out of PostgreSQL, and into it. Each schema is left to the role of its kind of service."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import groupby
 
@@ -54,8 +54,8 @@ def must_be_empty(stores: StoreLocations) -> None:
 
 def fill(stores: StoreLocations, source: Snapshot) -> None:
     """All the rows in one transaction, which reads them back before it commits."""
-    with _connected(stores) as connection:
-        epochs = {name: _prepare(connection, stores, name) for name in source}
+    with _connected(stores) as connection, ExitStack() as leases:
+        epochs = {name: leases.enter_context(_prepared(connection, stores, name)) for name in source}
         with connection.transaction():
             for name, epoch in epochs.items():
                 # As a service's write does: nobody can take the store over until this is done.
@@ -81,13 +81,17 @@ def share_new_tables(stores: StoreLocations) -> None:
             connection.execute(grant.format(Identifier(schema_of(name)), Identifier(_owner(connection, name))))
 
 
-def _prepare(connection: Connection, stores: StoreLocations, name: str) -> int:
-    """Makes the empty store just as its service would, and gives the epoch of its lease."""
+@contextmanager
+def _prepared(connection: Connection, stores: StoreLocations, name: str) -> Iterator[int]:
+    """Makes the empty store just as its service would, and holds its lease. Gives the lease's epoch."""
     as_owner = StoreLocations(stores.data, stores.url, _owner(connection, name))
     if not (lease := as_owner.lease(name)) or not lease.take():
         raise Failure(f"{name} is running; stop every service first")
-    as_owner.open(name, lease).close()
-    return lease.epoch
+    try:
+        as_owner.open(name, lease).close()
+        yield lease.epoch
+    finally:
+        lease.release()
 
 
 def _owner(connection: Connection, name: str) -> str:
