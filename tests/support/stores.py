@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from fairtable_runtime.storage.entries import unpacked
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_runtime.storage.postgres.connection import connect, schema_of
 
@@ -33,6 +34,11 @@ class StoreAccess:
             self.sql(store, f"SELECT * FROM {table}")
             for store in self.stores.names()
             for table in ("stored_events", "shelves", "erasable", "files")
+        ]
+        # A search of compressed events would find nothing.
+        tables += [
+            [(unpacked(state).SerializeToString(),) for (state,) in self.sql(store, "SELECT state FROM stored_events")]
+            for store in self.stores.names()
         ]
         return files + b"".join(
             v if isinstance(v, bytes) else str(v).encode() for rows in tables for row in rows for v in row

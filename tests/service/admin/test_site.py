@@ -133,7 +133,7 @@ async def test_the_first_admins_link_works_once_and_the_last_admin_cannot_leave(
     assert (await first.session()).roles == ["admin"]
     assert {await refusal(second.admin.become_first(link)) for link in links} == {"dead_admin_link"}
     assert await first_admin_link(platform) == ""
-    assert not any(secret.encode() in file.read_bytes() for file in platform.data.rglob("*") if file.is_file())
+    assert secret.encode() not in platform.stored_bytes()
 
     await first.grant_role(second.id, "admin")
     await first.admin.ban(second.id, "Away.")

@@ -17,7 +17,7 @@ MARKUP = "<b>hi</b> https://example.org\nsecond line"
 
 
 def on_disk(platform, text):
-    return [file.name for file in platform.data.rglob("*") if file.is_file() and text.encode() in file.read_bytes()]
+    return text.encode() in platform.stored_bytes()
 
 
 async def test_a_tables_players_talk_before_during_and_after_the_game(platform, people):

@@ -29,11 +29,11 @@ async def test_nothing_is_imported_until_the_questions_are_answered(people):
     ]
 
 
-async def test_no_address_is_stored_or_logged(people, tmp_path, caplog):
+async def test_no_address_is_stored_or_logged(platform, people, caplog):
     tournament, _ = await new_tournament(people, 0)
     assert await refusal(tournament.import_roster(FILE, name=[2], rating=0, team=1)) == "bad_roster"
     await tournament.import_roster(FILE, name=[2, 3], rating=0)
-    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    stored = platform.stored_bytes()
     assert b"Ida Moss" in stored
     assert b"example.org" not in stored + caplog.text.encode()
 
