@@ -60,7 +60,9 @@ class Evening:
             await acts[name][1]()
             self.done[name] += 1
         except Problem as problem:
-            assert 400 <= problem.status < 500 and problem.code != "bad_tournament", (name, problem)
+            # A change may not fit the stages that follow, as when the first becomes a knockout.
+            unfit = name == "amend" and str(problem).startswith("stage ")
+            assert 400 <= problem.status < 500 and (unfit or problem.code != "bad_tournament"), (name, problem)
         seated = [
             seat["number"]
             for board in await t.boards()
