@@ -76,7 +76,10 @@ class RpcServer:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """gRPC means to pass over an answer whose caller has gone, but may hear of the failed write before the reason."""
+    # All services stop at once, so a gateway's stream may well outlast its engine.
+    if record.getMessage().endswith("due to server stop."):
+        return False
+    # gRPC means to pass over an answer whose caller has gone, but may hear of the failed write before the reason.
     error = record.exc_info[1] if record.exc_info else None
     return not (isinstance(error, aio.InternalError) and str(error).startswith('Failed "execute_batch"'))
 
