@@ -32,10 +32,10 @@ export function useTournament(id: string): { tournament?: LiveTournament; error?
   function show(summary: Tournament) {
     const enterHere = (fields = {}) => enter(summary, fields, show);
     const tournament = { ...summary, lag: steadyNow() - summary.now, send, enter: enterHere, show };
-    // A summary can be overtaken by a later one that came another way.
+    // A summary can be overtaken by a later one that came another way. A hold-up changes it, but not its `seq`.
     setGot((old) => ({
       tournament:
-        old.tournament && old.tournament.seq > tournament.seq && old.tournament.now > tournament.now
+        old.tournament && old.tournament.seq >= tournament.seq && old.tournament.now > tournament.now
           ? old.tournament
           : tournament,
     }));
