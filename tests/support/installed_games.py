@@ -53,7 +53,7 @@ def environment_with(folder, *games):
 def installed(folder, *games):
     """In this process, and in those that it starts. A running platform notices only when it is started again."""
     paths = _paths(folder, games)
-    inherited = os.pathsep.join([*paths, os.environ.get("PYTHONPATH", str(ROOT))])
+    inherited = os.pathsep.join(filter(None, [*paths, os.environ.get("PYTHONPATH"), str(ROOT)]))
     try:
         with patch.object(sys, "path", [*paths, *sys.path]), patch.dict(os.environ, PYTHONPATH=inherited):
             forget_games()
