@@ -12,6 +12,7 @@ from argon2.profiles import CHEAPEST
 from fairtable_accounts.identity import passwords
 from tests.support.in_process import InProcessPlatform
 from tests.support.installed_games import installed
+from tests.support.mail import MailServer
 
 LONGEST_TEST_SECONDS = 160
 
@@ -72,6 +73,14 @@ async def platform(request, stopped_platform):
     """On empty stores: every service, or those that `@pytest.mark.services("gateway", "accounts")` names."""
     mark = request.node.get_closest_marker("services")
     return await stopped_platform.start(*(mark.args if mark else ()))
+
+
+@pytest.fixture
+async def mail(stopped_platform):
+    """The site's mail server. Ask for it before `platform`."""
+    async with MailServer() as server:
+        stopped_platform.environment |= server.environment
+        yield server
 
 
 @pytest.fixture

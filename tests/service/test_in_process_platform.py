@@ -8,7 +8,10 @@ from fairtable_proto.v1.dealer_pb2 import CommitRequest
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceStub
 from fairtable_runtime.asyncutil import now
 from tests.support.people import events_of, play_out
+from tests.support.platform import until
+from tests.support.roles import PASSWORD
 from tests.support.rpc import call_service
+from tests.support.tournaments import account
 
 
 async def test_one_service_runs_alone_and_checks_who_calls(stopped_platform):
@@ -46,6 +49,16 @@ async def test_a_jump_is_an_outage_whose_time_is_given_back(people, clock):
     assert (await orange.match(match)).clocks == [60_000, 60_000]
     await grey.resign(match)
     assert "clock_adjusted" in [event["type"] for event in events_of(await grey.record(match))]
+
+
+@pytest.mark.services("gateway", "accounts", "messages")
+async def test_a_jump_lets_a_mail_that_is_under_way_arrive(mail, people, clock):
+    ann = await account(people, "Ann")
+    mail.takes_seconds = 0.2
+    await ann.email.set("ann@example.org", PASSWORD)
+    await until(lambda: mail.attempts)
+    await clock.jump(3600)
+    assert len(mail.mails) == 1
 
 
 async def test_a_restart_keeps_what_was_acknowledged(platform, people):

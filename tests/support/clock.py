@@ -36,12 +36,14 @@ class MovableClock:
                 await self.jump(min(seconds, STEP))
                 seconds -= STEP
 
-    async def jump(self, seconds):
+    async def jump(self, seconds, mid_send=False):
         """Hours or days at once. To an engine that is an outage, so running matches get the time back.
 
         To the other services it is an outage only of those that are stopped, or of the site if the gateway is.
+        It lets reads, commits and sends finish first, or it would run out their deadlines at random.
+        With `mid_send` it does not wait for sends, which is for a server that hangs.
         """
-        await self._before_step(round(seconds * 1000))
+        await self._before_step(round(seconds * 1000), mid_send)
         self._ahead_ns += round(seconds * 1e9)
         await asyncio.sleep(0)
         await self._after_step()

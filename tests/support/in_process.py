@@ -17,8 +17,9 @@ from fairtable_cli.supervisor.supervisor import SERVICES
 from fairtable_domain.match_ids import engine_name
 from fairtable_gateway.app import build_routes
 from fairtable_gateway.heartbeats import Heartbeats
+from fairtable_messages.delivery.send_queue import SendQueue
 from fairtable_rules import games
-from fairtable_runtime.asyncutil import Notifier, set_clock
+from fairtable_runtime.asyncutil import Notifier, now, set_clock
 from fairtable_runtime.rpc.service_auth import issue_credentials, kind_of
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import SiteSettings
@@ -52,16 +53,38 @@ class MemoryBus:
 
 
 class _ObservedService(Service):
-    """Keeps what a process would lose by ending, and notes when an engine has heard from the gateway."""
+    """Keeps what a process would lose by ending. Notes what is under way, and when an engine hears the gateway."""
 
     def __init__(self, settings):
         super().__init__(settings)
         self.tasks, self.servers, self.channels = set(), [], {}
         self.heard_at, self.heard = None, Notifier()
+        self.store_calls, self._send_queues = 0, []
+
+    @property
+    def sending(self):
+        targets = (target for queue in self._send_queues for target in queue._targets.values())
+        return any(target.busy or (target.jobs and target.due <= now()) for target in targets)
+
+    def open_store(self, *arguments, **options):
+        store = super().open_store(*arguments, **options)
+        for name in ("commit", "_query"):
+            setattr(store, name, partial(self._counted, store, name))
+        return store
+
+    async def _counted(self, store, name, *arguments, **options):
+        self.store_calls += 1
+        try:
+            # From the class, where a test may have replaced it.
+            return await getattr(type(store), name)(store, *arguments, **options)
+        finally:
+            self.store_calls -= 1
 
     def add_task(self, task):
         if isinstance(owner := getattr(task, "__self__", None), Heartbeats):
             self.heartbeats = owner
+        elif isinstance(owner, SendQueue):
+            self._send_queues.append(owner)
         super().add_task(task)
 
     def channel(self, peer):
@@ -89,7 +112,7 @@ class InProcessPlatform(StoreAccess):
     def __init__(self, data, **environment):
         self.data, self.environment = data, environment
         self.names = [*SERVICES, *map(engine_name, games())]
-        self.clock, self.bus = MovableClock(self._carry_heartbeats_over, self._engines_have_heard), MemoryBus()
+        self.clock, self.bus = MovableClock(self._before_step, self._engines_have_heard), MemoryBus()
         self._running, self._held = {}, ExitStack()
 
     async def __aenter__(self):
@@ -229,11 +252,19 @@ class InProcessPlatform(StoreAccess):
         heartbeats._changed.notify()
         return False
 
-    async def _carry_heartbeats_over(self, ms):
+    async def _before_step(self, ms, mid_send):
+        def settled():
+            services = [service for service, _ in self._running.values()]
+            if any(service.store_calls or (service.sending and not mid_send) for service in services):
+                return False
+            return "gateway" not in self._running or self._all_know_who_is_up()
+
+        await until(settled, every=0.002)
+        if "gateway" in self._running:
+            self._carry_heartbeats_over(ms)
+
+    def _carry_heartbeats_over(self, ms):
         """As if they had gone on between the services that run."""
-        if "gateway" not in self._running:
-            return
-        await until(self._all_know_who_is_up)
         contacts = [self.heartbeats._reached_at]
         for service, _ in self._running.values():
             if service.is_of_use():

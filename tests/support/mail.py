@@ -29,7 +29,7 @@ class MailServer:
         """Addresses for which it has no mailbox."""
         self.answer = None
         """If set, what it says to every recipient, such as `451 4.3.0 Try later`."""
-        self.hangs = False
+        self.hangs, self.takes_seconds = False, 0
         self._options, self._taken, self._sessions = options, set(), []
 
     async def __aenter__(self):
@@ -58,6 +58,7 @@ class MailServer:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.attempts.append(address)
+        await asyncio.sleep(self.takes_seconds)
         if self.hangs:
             await asyncio.Event().wait()
         if address in self.refused:

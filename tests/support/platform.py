@@ -92,7 +92,7 @@ def wait_until_gone(processes, seconds=10):
                 time.sleep(0.02)
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=60, every=0.02):
     """Waits for a plain or async function to give something true, and returns it."""
     deadline = time.monotonic() + seconds
     while True:
@@ -100,4 +100,4 @@ async def until(condition, seconds=60):
         if result := await result if inspect.isawaitable(result) else result:
             return result
         assert time.monotonic() < deadline, "it never came true"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)

@@ -6,7 +6,7 @@ import pytest
 
 from fairtable_messages.delivery import preferences
 from fairtable_runtime.storage import IndexRow
-from tests.support.mail import MailServer, confirm_address
+from tests.support.mail import confirm_address
 from tests.support.platform import until
 from tests.support.roles import PASSWORD, member
 from tests.support.tournaments import account
@@ -15,13 +15,6 @@ SERVICES = ("gateway", "accounts", "messages", "engine-boop-0", "feed", "tournam
 HOUR = 3600
 AFTER_CLOSING = {"erasable closed accounts", "erasable mail counts"}
 """That the id is closed, and for a day how many mails it caused."""
-
-
-@pytest.fixture
-async def mail(stopped_platform):
-    async with MailServer() as server:
-        stopped_platform.environment |= server.environment
-        yield server
 
 
 @pytest.fixture

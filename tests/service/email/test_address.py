@@ -115,7 +115,7 @@ async def test_a_server_that_fails_hangs_or_refuses(platform, people, mail, cloc
     mail.hangs, mail.attempts = True, []
     await mail_a_link()
     await until(lambda: mail.attempts)
-    await clock.jump(31)
+    await clock.jump(31, mid_send=True)
     assert "no answer came in time" in await until(lambda: mail_trouble(platform))
     assert b"the-secret" not in platform.stored_bytes()
     mail.hangs = False

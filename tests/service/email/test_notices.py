@@ -78,8 +78,10 @@ async def test_turns_share_a_mail_that_can_be_unsubscribed_from(platform, people
     await until(lambda: mail.attempts)
     await ann.act(left[0], 0, "ka1")
     mail.hangs, mail.refused = False, {ANN}
+    await clock.jump(31, mid_send=True)
+    await clock.jump(61)
 
     async def flagged():
-        return (await ann.email.get())["refused"] or await clock.jump(10)
+        return (await ann.email.get())["refused"]
 
     await until(flagged)

@@ -100,7 +100,7 @@ async def test_failures_are_tried_again_within_bounds_and_a_dead_subscription_is
     await until(lambda: sorted(job.failures for job in stored_jobs(platform)) in ([0, 1, 1], [1, 1, 1]))
     most, deadline = stated("Attempts at a push")
     assert deadline == PushChannel.limits.attempt_seconds
-    await clock.jump(deadline)
+    await clock.jump(deadline, mid_send=True)
     while await until(lambda: all(job.due > now() for job in stored_jobs(platform))) and (
         jobs := stored_jobs(platform)
     ):
