@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
+from fairtable_record.rulings import CLOSED_BY_ADMIN, IDLE
+
 _HOW = {"time": " on time", "resignation": " by resignation", "forfeit": " by forfeit", "ruling": " by a ruling"}
 _REMOVALS = {
     "disqualified": " by disqualification",
     "banned": " after a ban",
     "account_closed": " after an account was closed",
+}
+_ANNULMENTS = {
+    IDLE: "no result: annulled, because a move was never made",
+    CLOSED_BY_ADMIN: "no result: an admin of the site closed the table",
 }
 _RULINGS = {
     "dismiss": "the claim is dismissed",
@@ -23,8 +29,10 @@ _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def outcome(places: Sequence[int] | None, reason: str | None, names: Sequence[str], removal: str | None = None) -> str:
+    if not places and reason == "ruling":
+        return _ANNULMENTS.get(removal or "", "no result, by a ruling")
     if not places:
-        return "no result, by a ruling" if reason == "ruling" else "no result: the table was abandoned"
+        return "no result: the table was abandoned"
     how = _HOW.get(reason or "", "")
     if reason == "resignation" and removal:
         how = _REMOVALS.get(removal, " by a player's removal")

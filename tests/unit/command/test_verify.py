@@ -48,6 +48,17 @@ def test_outages_moves_by_the_clock_and_rulings_are_listed(saved):
     assert "Player 0 and Player 1 draw by a ruling" in said
 
 
+@pytest.mark.parametrize(
+    ("ruling", "result"),
+    [("a-case", "no result, by a ruling"), ("closed_by_admin", "no result: an admin of the site closed the table")],
+)
+def test_an_admins_closing_is_told_from_an_arbiters_annulment(saved, ruling, result):
+    match = RecordBuilder("boop").play(1)
+    match.add("ruled", kind="annul", ruling=ruling, by="somebody", why="Spam.")
+    match.add("ended", places=None, reason="ruling")
+    assert result in fairtable("verify", saved(match.record())).stdout
+
+
 def test_receipts_of_several_players_are_checked(saved):
     match = boop()
     receipts = "--receipt", saved(match.receipts(2, 4)), "--receipt", saved(match.receipts(5))
