@@ -1,5 +1,7 @@
 """What people see of the host's trouble. The site runs in the test's process, where time can be moved."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -64,3 +66,27 @@ async def test_an_outage_a_lack_of_tables_and_a_restore_cost_a_player_nothing(
     assert (await fairtable("restore", tmp_path / "backup", "--data", platform.data))[0] == 0
     await platform.start()
     await expect(page).to_have_url(f"/m/{match}")
+
+
+async def test_an_older_summary_that_comes_late_does_not_hide_a_hold_up(platform, people, visitors):
+    platform.clock.freeze()
+    tournament, _ = await new_tournament(people, 2)
+    await platform.kill("engine-boop-0")
+    await tournament.start()
+
+    async def summary():
+        await platform.clock.jump(1)
+        return (await people.http("GET", f"tournaments/{tournament.id}", tournament.director)).body
+
+    older = newer = await summary()
+    while not newer["hold_up"]:
+        older, newer = newer, await summary()
+    assert not older["hold_up"] and older["seq"] == newer["seq"]
+    desk, asked = await visitors.open("/", tournament.director), asyncio.Queue()
+    await desk.route(f"**/api/v1/tournaments/{tournament.id}", lambda route: asked.put_nowait(route))
+    await desk.goto(f"/t/{tournament.id}")
+    await expect(desk.locator(".hold-up")).to_be_visible()
+    async with desk.expect_event("requestfinished", lambda request: request.url.endswith(tournament.id)):
+        await (await asked.get()).fulfill(json=older)
+    await desk.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    assert await desk.locator(".hold-up").count() == 1
