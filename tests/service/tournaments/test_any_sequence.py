@@ -60,8 +60,7 @@ class Evening:
             await acts[name][1]()
             self.done[name] += 1
         except Problem as problem:
-            # A change may not fit the stages that follow, as when the first becomes a knockout.
-            unfit = name == "amend" and str(problem).startswith("stage ")
+            unfit = name == "amend" and "no stage can follow it" in str(problem)
             assert 400 <= problem.status < 500 and (unfit or problem.code != "bad_tournament"), (name, problem)
         seated = [
             seat["number"]
