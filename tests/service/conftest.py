@@ -84,5 +84,26 @@ async def mail(stopped_platform):
 
 
 @pytest.fixture
+def backup(platform, fairtable, tmp_path, store_setting, monkeypatch):
+    """`restore = await backup()`. Once the platform is down, `await restore()` gives it a new folder and store."""
+
+    async def run(command):
+        monkeypatch.setenv("FAIRTABLE_STORE", platform.stores.url)
+        status, said = await fairtable(command, tmp_path / "backup", "--data", platform.data)
+        assert status == 0, said
+
+    async def restore():
+        platform.data = tmp_path / "restored"
+        platform.environment |= store_setting()
+        await run("restore")
+
+    async def make():
+        await run("backup")
+        return restore
+
+    return make
+
+
+@pytest.fixture
 def clock(stopped_platform):
     return stopped_platform.clock

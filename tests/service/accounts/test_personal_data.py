@@ -74,9 +74,7 @@ async def test_closing_erases_what_the_export_shows_and_a_ban_does_not(platform,
     assert rows_of(platform, ann) == rows_of(platform, bob) == AFTER_CLOSING
 
 
-async def test_a_restore_sends_the_waiting_mail_that_still_holds_and_no_other(
-    platform, people, mail, clock, fairtable, tmp_path, store_setting, monkeypatch
-):
+async def test_a_restore_sends_the_waiting_mail_that_still_holds_and_no_other(platform, people, mail, clock, backup):
     ann, bob, rival = (
         await with_address(people, mail, "ann"),
         await with_address(people, mail, "bob"),
@@ -86,13 +84,9 @@ async def test_a_restore_sends_the_waiting_mail_that_still_holds_and_no_other(
     await table_for(bob, rival, clock={"per_move": 7 * 24 * HOUR})
     await until(lambda: all("erasable queue email" in rows_of(platform, player) for player in (ann, bob)))
     await platform.stop()
-    monkeypatch.setenv("FAIRTABLE_STORE", platform.stores.url)
-    assert (await fairtable("backup", tmp_path / "backup", "--data", platform.data))[0] == 0
+    restore = await backup()
 
-    platform.data = tmp_path / "restored"
-    platform.environment |= store_setting()
-    monkeypatch.setenv("FAIRTABLE_STORE", platform.stores.url)
-    assert (await fairtable("restore", tmp_path / "backup", "--data", platform.data))[0] == 0
+    await restore()
     await clock.jump(48 * HOUR)
     mail.mails.clear()
     await platform.start("accounts", "messages")

@@ -148,22 +148,16 @@ async def test_a_stop_of_the_clocks_and_a_place_in_the_queue_outlast_an_outage(p
 
 
 @pytest.mark.parametrize("saw_its_end", [True, False])
-async def test_a_game_that_a_restore_opens_again_is_offered_again(
-    platform, people, fairtable, tmp_path, store_setting, monkeypatch, saw_its_end
-):
+async def test_a_game_that_a_restore_opens_again_is_offered_again(platform, people, backup, saw_its_end):
     tournament, (winner, loser) = await new_tournament(people, 2, rounds=2, pacing="manual")
     await tournament.start(), await tournament.pair(), await tournament.publish()
     async with aclosing(winner.tournament.my_matches()) as matches:
         assert await anext(matches) == (match := await sit_together([winner, loser]))
-        monkeypatch.setenv("FAIRTABLE_STORE", platform.stores.url)
-        assert (await fairtable("backup", tmp_path / "backup", "--data", platform.data))[0] == 0
+        restore = await backup()
         offered = asyncio.ensure_future(anext(matches)) if saw_its_end else None
         await beat(winner, loser)
         await platform.kill()
-        platform.data = tmp_path / "restored"
-        platform.environment |= store_setting()
-        monkeypatch.setenv("FAIRTABLE_STORE", platform.stores.url)
-        assert (await fairtable("restore", tmp_path / "backup", "--data", platform.data))[0] == 0
+        await restore()
         await platform.start()
         async with asyncio.timeout(30):
             assert await (offered or anext(matches)) == match
