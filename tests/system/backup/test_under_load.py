@@ -3,8 +3,10 @@
 import asyncio
 import io
 import json
+import re
 from contextlib import aclosing
 from dataclasses import asdict
+from itertools import dropwhile
 
 import pytest
 
@@ -136,16 +138,20 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
         await orange.resign(slow)
         await following
         events = events_of(record := await orange.record(slow))
-        assert [e["type"] for e in events[4:7]] == ["rekeyed", "restored", "clock_adjusted"]
+        # A busy machine may add an outage anywhere, so no event has a known number.
+        since_backup = list(dropwhile(lambda event: event["type"] != "rekeyed", events))
+        assert [e["type"] for e in since_backup[:3]] == ["rekeyed", "restored", "clock_adjusted"]
         assert [e["type"] for e in events].count("restored") == 1
-        assert events[6]["data"]["from"] <= events[5]["data"]["from"] + 1000 < events[5]["data"]["to"] < events[6]["at"]
-        assert [frame.hash for frame in followed[10:]] == [e["hash"] for e in events[4:]]
+        _, restored, outage = since_backup[:3]
+        assert outage["data"]["from"] <= restored["data"]["from"] + 1000 < restored["data"]["to"] < outage["at"]
+        followed_since = dropwhile(lambda frame: frame.cause != "rekeyed", followed)
+        assert [frame.hash for frame in followed_since] == [e["hash"] for e in since_backup]
         kept = [word for player in (orange, beetle) for word in ("--receipt", player.wallet.file(slow))]
         status, said = await fairtable("verify", saved("slow.jsonl", record), "--key", old, *kept)
         assert (
             status,
             "declared a restore" in said,
-            "6 receipts for events after that backup: seq 5 (kf6" in said,
+            bool(re.search(r"6 receipts for events after that backup: seq \d+ \(kf6", said)),
         ) == (0, True, True), said
 
         survived = await asyncio.gather(*(finish(*table) for table in begun.items()))
