@@ -3,12 +3,21 @@
 import asyncio
 import math
 import time
+from contextlib import contextmanager
 from unittest.mock import patch
 
 from fairtable_engine.gateways import outages
 from fairtable_engine.gateways.liveness import MAX_SILENCE_MS
+from fairtable_runtime.storage import health
 
 STEP = 0.8 * MAX_SILENCE_MS / 1000
+
+
+@contextmanager
+def no_chance_outages():
+    """An engine would take a pause of this process, or one slow commit, for an outage. A test makes its own."""
+    with patch.object(outages, "MAX_SILENCE_MS", math.inf), patch.object(health, "STALL_SECONDS", math.inf):
+        yield
 
 
 class MovableClock:
@@ -30,11 +39,10 @@ class MovableClock:
 
     async def advance(self, seconds):
         """Time passes with the platform up: players' clocks run. A minute takes about half a second."""
-        # A step and a short pause of this process would add up to a silence, which an engine takes for an outage.
-        with patch.object(outages, "MAX_SILENCE_MS", math.inf):
-            while seconds > 0:
-                await self.jump(min(seconds, STEP))
-                seconds -= STEP
+        while seconds > 0:
+            await self._before_step(round(min(seconds, STEP) * 1000), False)
+            await self._step(min(seconds, STEP))
+            seconds -= STEP
 
     async def jump(self, seconds, mid_send=False):
         """Hours or days at once. To an engine that is an outage, so running matches get the time back.
@@ -44,6 +52,10 @@ class MovableClock:
         With `mid_send` it does not wait for sends, which is for a server that hangs.
         """
         await self._before_step(round(seconds * 1000), mid_send)
+        with patch.object(outages, "MAX_SILENCE_MS", MAX_SILENCE_MS):
+            await self._step(seconds)
+
+    async def _step(self, seconds):
         self._ahead_ns += round(seconds * 1e9)
         await asyncio.sleep(0)
         await self._after_step()

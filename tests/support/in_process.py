@@ -25,7 +25,7 @@ from fairtable_runtime.service import Service
 from fairtable_runtime.settings import SiteSettings
 from fairtable_runtime.signing_keys import draw_first_key
 from fairtable_runtime.site_time.clock import site_clock
-from tests.support.clock import MovableClock
+from tests.support.clock import MovableClock, no_chance_outages
 from tests.support.platform import until
 from tests.support.stores import StoreAccess
 
@@ -126,6 +126,7 @@ class InProcessPlatform(StoreAccess):
         loop = asyncio.get_running_loop()
         loop.time, loop.create_server = self.clock.monotonic, partial(_server_of_current_service, loop.create_server)
         loop.set_task_factory(_task_of_current_service)
+        self._held.enter_context(no_chance_outages())
         set_clock(self.clock)
         self._held.callback(set_clock, site_clock)
         return self
