@@ -88,4 +88,9 @@ async def test_signing_out_leaves_the_queue_but_keeps_the_game(people, account):
     await account.join_queue("bugrace")
     await account.sign_out()
     await account.sign_in(account.username, PASSWORD)
-    assert ((await account.ticket()).status, (await account.match(match)).my_turn) == ("none", True)
+
+    async def has_left_the_queue():
+        return (await account.ticket()).status == "none"
+
+    await until(has_left_the_queue)
+    assert (await account.match(match)).my_turn

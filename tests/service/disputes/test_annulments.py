@@ -146,6 +146,7 @@ async def _equals(read, expected):
 
 
 async def test_a_forfeit_that_a_director_takes_back_is_annulled_in_its_own_record(people, clock):
+    clock.freeze()
     tournament, (came, _) = await new_tournament(people, 2, rounds=1, seating=2)
     await tournament.start()
     await came.sit(match := await table_of(came))

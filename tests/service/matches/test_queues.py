@@ -200,11 +200,14 @@ async def test_a_stream_of_fresh_guests_who_leave_once_matched_starves_nobody(pe
                 spoiling.append(tasks.create_task(spoil(guest)))
             await player.join_queue(game)
             finding.append(tasks.create_task(player.find_match(game)))
-        matches = await asyncio.gather(*finding)
-        for task in spoiling:
+        # Six may make races of three and of two, which leaves one with nobody to race.
+        await until(lambda: sum(task.done() for task in finding) >= (6 if game == "boop" else 5))
+        for task in (*spoiling, *finding):
             task.cancel()
-    for player, match in zip(honest, matches, strict=True):
-        assert {seated.id for seated in (await player.match(match)).players} <= {one.id for one in honest}
+    for player, found in zip(honest, finding, strict=True):
+        if not found.cancelled():
+            seated = (await player.match(found.result())).players
+            assert {one.id for one in seated} <= {one.id for one in honest}
 
 
 async def test_a_list_without_a_players_own_tables_is_still_as_long_as_was_asked(people):

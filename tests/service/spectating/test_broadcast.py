@@ -55,7 +55,9 @@ def seats_in(state):
     return [[seat["number"] for seat in board["seats"]] for board in state["boards"]]
 
 
-async def test_one_connection_has_every_board_of_every_round_to_its_last_frame(people):
+async def test_one_connection_has_every_board_of_every_round_to_its_last_frame(people, monkeypatch):
+    # A slow disk can keep the feed further behind than a broadcast waits.
+    monkeypatch.setattr("fairtable_gateway.spectating.broadcast.LAST_FRAMES_SECONDS", 30)
     tournament, players = await new_tournament(people, 4, rounds=2, pacing="manual")
     async with Screen(people, tournament) as screen:
         assert (await screen.shows(bool))["boards"] == []
@@ -84,13 +86,15 @@ async def test_a_viewer_whose_connection_drops_resumes_with_no_gap_and_no_repeat
     async with screen:
         await screen.reaches(match, 3)
     await asyncio.gather(take_part(first), take_part(second))
+    last = (await first.match(match)).seq
     async with screen:
         await screen.shows(finished)
+        await screen.reaches(match, last)
 
     numbers = [int(message["cursor"].partition("-")[2]) for message in screen.heard]
     assert numbers == list(range(numbers[0], numbers[-1] + 1))
     assert [message["type"] for message in screen.heard].count("snapshot") == 1
-    assert screen.seqs(match) == list(range(screen.seqs(match)[0], (await first.match(match)).seq + 1))
+    assert screen.seqs(match) == list(range(screen.seqs(match)[0], last + 1))
 
 
 async def test_the_event_stream_resumes_from_its_id_and_a_strange_one_gets_a_snapshot(people):

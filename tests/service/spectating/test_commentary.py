@@ -38,7 +38,12 @@ async def test_a_commentator_gets_the_finished_rounds_and_not_a_byte_more(platfo
     assert await commentary(people, match, voice) == b'{"frames":[],"more":false}'
     await play_into_round(match, racers, 2)
     sent = await commentary(people, match, voice)
-    public = (await people.http("GET", f"matches/{match}/frames")).body["frames"]
+
+    async def public_frames():
+        frames = (await people.http("GET", f"matches/{match}/frames")).body.get("frames")
+        return frames and frames[-1]["view"]["round"] == 2 and frames
+
+    public = await until(public_frames)
     own = [[] for _ in racers]
     await racers[0].resign(match)
     for racer in racers:

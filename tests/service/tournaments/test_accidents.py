@@ -17,6 +17,7 @@ from tests.support.tournaments import (
 
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout", "double_knockout"])
 async def test_a_first_round_that_everyone_misses_pauses_the_tournament(people, clock, format):
+    clock.freeze()
     tournament, players = await new_tournament(people, 4, format=format, seating=1)
     await tournament.start()
     await table_of(players[0]), await table_of(players[1])

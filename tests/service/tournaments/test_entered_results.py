@@ -99,6 +99,7 @@ async def test_a_forfeit_closes_the_table_and_can_be_played_after_all(people):
 
 
 async def test_correcting_a_no_show_lets_them_back_in(people, clock):
+    clock.freeze()
     tournament, players = await new_tournament(people, 2, seating=1, pacing="manual")
     await tournament.start(), await tournament.pair(), await tournament.publish()
     await players[0].sit(await table_of(players[0]))
