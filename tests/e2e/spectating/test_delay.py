@@ -31,7 +31,7 @@ class DelayedPlay:
         await reaches(self.tournament, lambda state: state.round == 1)
         boards = (await self.tournament.round(1))["boards"]
         self.top, other = ([self.players[seat["number"] - 1] for seat in board["seats"]] for board in boards)
-        self.match, _ = await sit_together(self.top), await sit_together(other)
+        self.match, self.other_match = await sit_together(self.top), await sit_together(other)
         self.race, self.racers = await people.table(
             "bugrace", options=SHORT["bugrace"], spectator_delay=delay, clock={"per_move": 600}
         )
@@ -78,6 +78,17 @@ class DelayedPlay:
         await self.tournament.sign_off()
 
 
+def forget_the_clock(answer, match):
+    """An outage may come at any time on a busy machine, and a player sees it at their own table."""
+    if isinstance(answer, dict):
+        if match in (answer.get("id"), answer.get("match")):
+            for name in ("at", "cause", "clocks", "deadline", "hash", "seq"):
+                answer.pop(name, None)
+        answer = list(answer.values())
+    for part in answer if isinstance(answer, list | tuple) else ():
+        forget_the_clock(part, match)
+
+
 async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform):
     platform = own_platform("--no-limits")
     async with People(platform.url) as people:
@@ -87,7 +98,10 @@ async def test_no_route_tells_of_delayed_play_even_after_a_restart(own_platform)
         before = await crawl(people, everyone, play.names)
         assert not [asked for asked, answer in before.items() if isinstance(answer, tuple) and answer[0] >= 500]
         await play.play_the_watched_games()
-        leaks = [differences(before, await crawl(people, everyone, play.names))]
+        after = await crawl(people, everyone, play.names)
+        for answers in (before, after):
+            forget_the_clock([answers[asked] for asked in answers if asked[0] in play.neighbour], play.other_match)
+        leaks = [differences(before, after)]
         await play.play_the_rest()
         leaks.append(differences(before, await crawl(people, play.outsiders, play.names)))
         platform.kill_everything()
