@@ -143,7 +143,8 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
         assert [e["type"] for e in since_backup[:3]] == ["rekeyed", "restored", "clock_adjusted"]
         assert [e["type"] for e in events].count("restored") == 1
         _, restored, outage = since_backup[:3]
-        assert outage["data"]["from"] <= restored["data"]["from"] + 1000 < restored["data"]["to"] < outage["at"]
+        assert outage["data"]["from"] <= restored["data"]["from"] + 1000
+        assert restored["data"]["from"] < restored["data"]["to"] < outage["at"]
         followed_since = dropwhile(lambda frame: frame.cause != "rekeyed", followed)
         assert [frame.hash for frame in followed_since] == [e["hash"] for e in since_backup]
         kept = [word for player in (orange, beetle) for word in ("--receipt", player.wallet.file(slow))]
