@@ -40,8 +40,7 @@ class MovableClock:
     async def advance(self, seconds):
         """Time passes with the platform up: players' clocks run. A minute takes about half a second."""
         while seconds > 0:
-            await self._before_step(round(min(seconds, STEP) * 1000), False)
-            await self._step(min(seconds, STEP))
+            await self._step(min(seconds, STEP), max_silence_ms=math.inf)
             seconds -= STEP
 
     async def jump(self, seconds, mid_send=False):
@@ -51,11 +50,11 @@ class MovableClock:
         It lets reads, commits and sends finish first, or it would run out their deadlines at random.
         With `mid_send` it does not wait for sends, which is for a server that hangs.
         """
-        await self._before_step(round(seconds * 1000), mid_send)
-        with patch.object(outages, "MAX_SILENCE_MS", MAX_SILENCE_MS):
-            await self._step(seconds)
+        await self._step(seconds, MAX_SILENCE_MS, mid_send)
 
-    async def _step(self, seconds):
-        self._ahead_ns += round(seconds * 1e9)
-        await asyncio.sleep(0)
-        await self._after_step()
+    async def _step(self, seconds, max_silence_ms, mid_send=False):
+        await self._before_step(round(seconds * 1000), mid_send)
+        with patch.object(outages, "MAX_SILENCE_MS", max_silence_ms):
+            self._ahead_ns += round(seconds * 1e9)
+            await asyncio.sleep(0)
+            await self._after_step()
