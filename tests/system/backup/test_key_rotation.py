@@ -43,7 +43,7 @@ async def test_every_record_outlives_a_change_of_key(own_platform):
 
         platform.stop()
         assert [rotate(platform.data).returncode for _ in range(2)] == [0, 0]
-        assert not any(secret in file.read_bytes() for file in platform.data.rglob("*") if file.is_file())
+        assert secret not in platform.stored_bytes()
         platform.start()
 
         keys = (await people.http("GET", "keys")).body
