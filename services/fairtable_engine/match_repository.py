@@ -17,6 +17,7 @@ from fairtable_engine.live_match import LiveMatch
 from fairtable_engine.match_groups import MatchGroup
 from fairtable_engine.player_commands import NewEvent
 from fairtable_engine.rulings import carry_time_over
+from fairtable_engine.set_aside_matches import SetAsideMatches
 from fairtable_engine.signer import Signer
 from fairtable_engine.stored_matches import sealed_record
 from fairtable_engine.table_shares import TableShares
@@ -42,9 +43,8 @@ Listener = Callable[[Match], None]
 
 class MatchRepository:
     def __init__(self, store: EventStore, dealer: DealerClient, signer: Signer, report: Callable[[str], None]) -> None:
-        self._store, self._dealer, self._signer, self._report = store, dealer, signer, report
-        self._set_aside = 0
-        """Open matches that the installed game cannot replay. They wait for a release of it that can."""
+        self._store, self._dealer, self._signer = store, dealer, signer
+        self.set_aside = SetAsideMatches(store, report)
         self.open: dict[str, LiveMatch] = {}
         self.shares = TableShares()
         self.invitations = Invitations(store, self.open)
@@ -67,6 +67,7 @@ class MatchRepository:
 
     async def load_live_matches(self) -> None:
         """Slow games are left for later, so that however many there are, live ones go on as soon."""
+        await self.set_aside.load()
         for match_id, pace in await self._store.scan(storage.OPEN):
             if pace == storage.SLOW:
                 self._unloaded.add(match_id)
@@ -91,9 +92,7 @@ class MatchRepository:
             if error.code not in CANNOT_REPLAY:
                 raise
             self._unloaded.discard(match_id)
-            self._set_aside += 1
-            if self._set_aside == 1:
-                self._report(f"open matches such as {match_id} cannot go on: {error}")
+            self.set_aside.add(match_id, error)
 
     def add_outage(self, outage: Outage, service: str | None = None) -> None:
         """With no `service`, nobody could reach the engine."""
@@ -112,7 +111,7 @@ class MatchRepository:
 
     @property
     def owes_time(self) -> bool:
-        return bool(self._unloaded or self._set_aside) or self.live_games.owes_time or self.slow_games.owes_time
+        return bool(self._unloaded) or self.live_games.owes_time or self.slow_games.owes_time
 
     async def record_key_changes(self, then: Callable[[], Awaitable[None]]) -> None:
         """Before anybody is served, so that no open match has a receipt from a key that its record does not name.
@@ -244,6 +243,8 @@ class MatchRepository:
             self._finished[id] = live
         else:
             self.open[id] = group.open[id] = live
+            if id in self.set_aside.stopped_at:
+                self._owe(live, Outage(self.set_aside.stopped_at[id], now()), None)
         if id in self._unloaded:
             self._unloaded.remove(id)
             for service, outage in self._missed.items():

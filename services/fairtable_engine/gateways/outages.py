@@ -76,6 +76,7 @@ class OutageTracker:
                 seen = min(seen, away_since)
             if self._worth_saving(seen) and not self._matches.owes_time:
                 with contextlib.suppress(Retryable):
+                    await self._matches.set_aside.save(self._saved_contact)
                     await self._store.commit([], Tracking(_LAST_CONTACT, seen))
                     self._saved_contact = seen
 

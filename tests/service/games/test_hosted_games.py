@@ -10,6 +10,7 @@ from fairtable_cli.supervisor.supervisor import service_names
 from fairtable_client import Problem
 from fairtable_domain.match_ids import engine_name
 from fairtable_record import verify
+from fairtable_runtime.asyncutil import now
 from fairtable_runtime.storage.locations import StoreLocations
 from fairtable_tournament_log.bundle import verify_bundle
 from tests.support.games.highest_number import FAULTY, FOR_FOUR, MODULE, entry_for, name_for
@@ -146,6 +147,46 @@ async def test_a_fault_in_a_games_code_costs_only_its_own_match(platform, people
         assert await record_of(people, match) == record
         assert "try another release of faulty" in verify(record).fault.why
         await play_out(*await people.table("faulty"))
+
+
+@pytest.mark.logs_faults
+@pytest.mark.services("gateway", "accounts", "dealer", "feed", "engine-faulty-0")
+@pytest.mark.games(FAULTY)
+async def test_a_match_that_waits_for_its_rules_gets_its_time_back_and_no_other_does(
+    platform, people, clock, extra_games, tmp_path
+):
+    services = "gateway", "accounts", "dealer", "feed", "engine-faulty-0"
+    last_contact = "SELECT max(notification_id) FROM tracking WHERE application_name = 'last-heard'"
+
+    async def think(seconds):
+        await clock.advance(seconds)
+        await until(lambda: platform.sql("engine-faulty-0", last_contact) == [(now(),)])
+
+    async def time_left(match, player):
+        await think(1)
+        return (await player.match(match)).clocks[0] / 1000
+
+    clock.freeze()
+    old, (old_mover, _) = await people.table("faulty", clock={"per_move": 30})
+    await think(5)
+    await platform.kill()
+    extra_games.close()
+
+    with installed(tmp_path / "without", f"faulty = {MODULE}:FaultyAgain"):
+        await platform.start(*services)
+        new, (new_mover, _) = await people.table("faulty", clock={"per_move": 60})
+        await think(40)
+        await platform.restart()
+        assert await time_left(new, new_mover) == 60 - 40 - 1
+        await platform.kill()
+
+    with installed(tmp_path / "with", f"faulty = {MODULE}:FaultyWithBoth"):
+        await platform.start(*services)
+        assert await time_left(old, old_mover) == 30 - 5 - 1
+        await think(10)
+        await platform.restart()
+        assert await time_left(old, old_mover) == 30 - 5 - 1 - 10 - 1
+        await platform.kill()
 
 
 async def record_of(people, match):

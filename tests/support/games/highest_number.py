@@ -66,6 +66,10 @@ class FaultyAgain(HighestNumber):
     seat_counts = (2,)
 
 
+class FaultyWithBoth(FaultyAgain):
+    earlier_versions = (Faulty,)
+
+
 def __getattr__(name):
     """`Seats_2_3` is the game `seats-2-3`, for two or three."""
     if not name.startswith("Seats_"):
