@@ -8,14 +8,14 @@ from fairtable_authoring.guard import Broken, Stuck, Watchdog, guarded, trace_of
 from fairtable_rules import Unreadable
 from fairtable_rules.messages import quoted
 from fairtable_rules.optional_parts import ModuleName, optional_folder, optional_module
-from fairtable_rules.registry import GROUP, info_for, load_failures
+from fairtable_rules.registry import GROUP, info_for, load_failures, without_version
 
 LONGEST_IMPORT = 20.0
 
 
 def check_loading(name: str, watchdog: Watchdog) -> list[str]:
     """Raises `Broken`. Returns notes on what could not be loaded here, through no fault of the game."""
-    game, longest_call = name.partition("/")[0], watchdog.longest_call
+    game, longest_call = without_version(name), watchdog.longest_call
     watchdog.longest_call = LONGEST_IMPORT
     try:
         guarded(watchdog, _load_rules, name, game)

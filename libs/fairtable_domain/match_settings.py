@@ -6,6 +6,7 @@ from fairtable_domain.errors import refused_by_rules
 from fairtable_proto.v1.common_pb2 import Clock
 from fairtable_record.settings import LOOK
 from fairtable_rules import Rules, RulesError, rules_for
+from fairtable_rules.registry import without_version
 from fairtable_runtime.rpc import ApiError
 
 
@@ -18,7 +19,7 @@ def rules_named(game: str) -> Rules[Any]:
 
 def game_named(game: str) -> str:
     """The game of some version of its rules: `chess` for `chess/1`."""
-    return rules_named(game).id.partition("/")[0]
+    return without_version(rules_named(game).id)
 
 
 def check_clock(rules: Rules[Any], clock: Clock) -> None:

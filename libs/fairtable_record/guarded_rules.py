@@ -7,12 +7,12 @@ import orjson
 
 from fairtable_record.errors import GameFailed
 from fairtable_rules import Awaiting, Decide, Json, Over, Played, Preview, Rules, RulesError, Shuffle, Viewer
-from fairtable_rules.registry import is_built_in
+from fairtable_rules.registry import is_built_in, without_version
 
 
 def guarded(rules: Rules[Any], seats: int) -> Rules[Any]:
     """Whatever goes wrong in them is a `GameFailed`. fairtable's own games are spared the cost."""
-    return rules if is_built_in(rules.id.partition("/")[0]) else cast(Rules[Any], _GuardedRules(rules, seats))
+    return rules if is_built_in(without_version(rules.id)) else cast(Rules[Any], _GuardedRules(rules, seats))
 
 
 class _GuardedRules:

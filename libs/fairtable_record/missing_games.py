@@ -5,20 +5,20 @@ from typing import Any
 
 from fairtable_record.errors import Unknown, quoted
 from fairtable_rules import info_for, is_installed
-from fairtable_rules.registry import NAME, is_built_in, load_failures
+from fairtable_rules.registry import NAME, is_built_in, load_failures, without_version
 
 _PACKAGE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
 def package_field(rules_id: str) -> dict[str, str]:
     """For the data of a `created`, so that its reader can be told what to install. Built-in games need none."""
-    game = rules_id.partition("/")[0]
+    game = without_version(rules_id)
     return {} if is_built_in(game) else {"package": info_for(game).distribution}
 
 
 def missing_game(rules_id: str, created: dict[str, Any]) -> Unknown:
     """Anyone can write a file, so this gives no command to paste, and repeats only a well-formed name."""
-    game, package = rules_id.partition("/")[0], created.get("package")
+    game, package = without_version(rules_id), created.get("package")
     failure = next((failure for failure in load_failures() if failure.game == game), None)
     if is_installed(game):
         info = info_for(game)

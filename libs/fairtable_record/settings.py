@@ -9,6 +9,7 @@ from typing import Any
 from fairtable_record.errors import Unsound, hex_bytes, optional, quoted, required, unknown_version
 from fairtable_record.guarded_rules import guarded
 from fairtable_rules import Rules, rules_for
+from fairtable_rules.registry import without_version
 
 FORMAT = 1
 LOOK = re.compile("[a-z0-9-]{1,32}")
@@ -109,4 +110,4 @@ class MatchSettings:
 
     @property
     def game(self) -> str:
-        return self.rules.id.partition("/")[0]
+        return without_version(self.rules.id)

@@ -48,9 +48,14 @@ def load_failures() -> tuple[LoadFailure, ...]:
     return (*refused, *(found for game in usable if isinstance(found := _load(game), LoadFailure)))
 
 
+def without_version(name: str) -> str:
+    """`chess`, given `chess/1` or `chess`."""
+    return name.partition("/")[0]
+
+
 def info_for(name: str) -> GameInfo:
     """Of a game, given its name or the id of one of its versions."""
-    game = name.partition("/")[0] if isinstance(name, str) else ""
+    game = without_version(name) if isinstance(name, str) else ""
     found = _load(game) if game in _entries().usable else None
     if isinstance(found, GameInfo) and (name == game or name in found.versions):
         return found

@@ -24,6 +24,7 @@ from fairtable_record.errors import Unknown, list_of, quoted, required
 from fairtable_record.guarded_rules import guarded
 from fairtable_rules import Rules, info_for, rules_for
 from fairtable_rules.messages import either
+from fairtable_rules.registry import without_version
 from fairtable_tournament_log.absent_rules import AbsentRules
 
 DAY = 24 * 3600 * 1000
@@ -238,7 +239,7 @@ class TournamentSettings:
 
     @property
     def game(self) -> str:
-        return self.rules.id.partition("/")[0]
+        return without_version(self.rules.id)
 
     @property
     def absent_rules(self) -> AbsentRules | None:

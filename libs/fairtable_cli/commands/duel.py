@@ -15,6 +15,7 @@ from fairtable_cli.output.format import counted
 from fairtable_cli.output.printing import say
 from fairtable_rules import Json, Rules, RulesError, games, rules_for
 from fairtable_rules.messages import either
+from fairtable_rules.registry import without_version
 
 MAX_GAMES, MAX_SECONDS = 1_000_000, 60
 _Z = 1.96
@@ -45,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     seats = _seats(rules, arguments.seats)
     # For bots that use the `random` module.
     random.seed(arguments.seed)
-    game = rules.id.partition("/")[0]
+    game = without_version(rules.id)
     # Each seat has a bot of its own, so that none remembers another's hand.
     first, *others = (
         load_bot(name, game, arguments.seconds) for name in [arguments.first] + [arguments.second] * (seats - 1)

@@ -38,6 +38,7 @@ from fairtable_proto.v1.series_pb2_grpc import SeriesServiceStub
 from fairtable_proto.v1.site_pb2_grpc import SiteServiceStub
 from fairtable_proto.v1.tournaments_pb2_grpc import TournamentsServiceStub
 from fairtable_rules import games, is_installed
+from fairtable_rules.registry import without_version
 from fairtable_runtime.service import Service
 from fairtable_runtime.settings import ServiceSettings
 
@@ -76,7 +77,7 @@ class Backends:
         self.taken_away = set(map(game_of, self.engines.keys() - self._playing.keys()))
 
     def game_to_play(self, name: str) -> str:
-        if (game := name.partition("/")[0]) in self.taken_away:
+        if (game := without_version(name)) in self.taken_away:
             raise game_not_installed(game)
         return game_named(name)
 
