@@ -30,8 +30,11 @@ async def change_site(body: api.SiteChanges, admin: Actor, backends: BackendsDep
 
 def summary_of(site: pb.Site) -> api.SiteSummary | None:
     """None while every setting is at its default."""
-    if not (site.name or site.contact or site.privacy or site.guests_closed or site.signups_closed):
-        return None
+    changed = site.name or site.contact or site.privacy or site.guests_closed or site.signups_closed
+    return _summary(site) if changed else None
+
+
+def _summary(site: pb.Site) -> api.SiteSummary:
     return api.SiteSummary(
         name=site.name or None,
         contact=orjson.loads(site.formatted_contact),
@@ -42,8 +45,5 @@ def summary_of(site: pb.Site) -> api.SiteSummary | None:
 
 
 def _site(site: pb.Site) -> api.Site:
-    summary = summary_of(site) or api.SiteSummary(
-        name=None, contact=[], has_privacy=False, guests_open=True, signups_open=True
-    )
     texts = api.SiteTexts(contact=site.contact, privacy=site.privacy)
-    return api.Site(**dict(summary), privacy=orjson.loads(site.formatted_privacy), texts=texts)
+    return api.Site(**dict(_summary(site)), privacy=orjson.loads(site.formatted_privacy), texts=texts)
