@@ -34,10 +34,10 @@ def replace_secret(file: Path, secret: bytes) -> None:
             os.fsync(old.fileno())
 
 
-def write_durably(file: Path, content: bytes) -> None:
+def write_durably(file: Path, content: bytes, mode: int = 0o600) -> None:
     """After a crash the file is as it was, or wholly new. For one writer at a time."""
     temporary = file.with_name(file.name + ".new")
-    with open(temporary, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as written:
+    with open(temporary, "wb", opener=lambda path, flags: os.open(path, flags, mode)) as written:
         written.write(content)
         written.flush()
         os.fsync(written.fileno())

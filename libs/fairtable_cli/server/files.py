@@ -5,7 +5,8 @@ from string import Template
 from typing import NamedTuple
 
 from fairtable_cli.server.machine import BACKUP, SITE, TIMER, USER, Machine, command_in
-from fairtable_cli.server.requirements import find_nats_server
+from fairtable_cli.supervisor.nats_server import installed_nats_server
+from fairtable_runtime.secret_files import write_durably
 
 MARK = "# Written by `fairtable server setup`"
 _SYSTEM_PATH = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin")
@@ -27,15 +28,12 @@ class File(NamedTuple):
 
     def write(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.new")
-        draft.touch(self.mode)
-        draft.write_text(self.text)
-        draft.replace(self.path)
+        write_durably(self.path, self.text.encode(), self.mode)
 
 
 def generated_files(machine: Machine, domain: str, port: int) -> list[File]:
     """Each run of the set-up writes these afresh."""
-    nats = find_nats_server()
+    nats = installed_nats_server()
     values = vars(machine) | {
         "mark": f"{MARK}, which will overwrite any change.",
         "domain": domain,

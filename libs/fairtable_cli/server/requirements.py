@@ -8,6 +8,7 @@ from pathlib import Path
 from fairtable_cli.failure import Failure
 from fairtable_cli.server.machine import Machine, run
 from fairtable_cli.supervisor.locks_and_ports import listen
+from fairtable_cli.supervisor.nats_server import installed_nats_server
 
 INSTALL_IN_OPT = (
     "install fairtable with the system's Python:"
@@ -37,16 +38,10 @@ def checked_domain(written: str) -> str:
     return domain
 
 
-def find_nats_server() -> Path | None:
-    """Not the copy in a user's cache, which gets no fixes and which the site's user cannot read."""
-    found = shutil.which("nats-server") or shutil.which("/usr/sbin/nats-server")
-    return Path(found) if found else None
-
-
 def what_is_missing(machine: Machine) -> list[str]:
     programs = {
         "caddy": shutil.which("caddy"),
-        "nats-server": find_nats_server(),
+        "nats-server": installed_nats_server(),
         "systemd": shutil.which("systemd-sysusers"),
     }
     found = []
@@ -58,7 +53,7 @@ def what_is_missing(machine: Machine) -> list[str]:
         found.append(f"fairtable is not in a virtual environment of its own, which upgrades need; {INSTALL_IN_OPT}")
     elif why := why_site_cannot_run(machine, machine.program):
         found.append(f"{why}; {INSTALL_IN_OPT}")
-    if (nats := find_nats_server()) and (why := _why_out_of_reach(machine, [nats], [nats, "--version"])):
+    if (nats := installed_nats_server()) and (why := _why_out_of_reach(machine, [nats], [nats, "--version"])):
         found.append(f"{why}; run `sudo apt-get install nats-server`, or move it to /usr/local/bin")
     return found
 

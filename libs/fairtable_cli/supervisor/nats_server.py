@@ -10,10 +10,16 @@ from fairtable_cli.failure import Failure
 from fairtable_cli.settings import CommandSettings
 
 
-def find_nats_server() -> Path:
+def installed_nats_server() -> Path | None:
+    """Not the copy in our cache, which gets no fixes and which other users cannot read."""
     # Debian installs it where an ordinary user's PATH does not look.
-    if found := shutil.which("nats-server") or shutil.which("/usr/sbin/nats-server"):
-        return Path(found)
+    found = shutil.which("nats-server") or shutil.which("/usr/sbin/nats-server")
+    return Path(found) if found else None
+
+
+def find_nats_server() -> Path:
+    if found := installed_nats_server():
+        return found
     cached = CommandSettings.from_environment().cache / "nats-server"
     if cached.exists() or (shutil.which("apt-get") and shutil.which("dpkg") and _fetch(cached)):
         return cached
