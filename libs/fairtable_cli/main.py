@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fairtable_cli import installation
 from fairtable_cli.failure import Failure
@@ -56,8 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words or ["--help"])
+    return exit_code_of(lambda: int(arguments.run(arguments)))
+
+
+def exit_code_of(command: Callable[[], int]) -> int:
+    """Runs it, and says why if it fails."""
     try:
-        return int(arguments.run(arguments))
+        return command()
     except Failure as failure:
         print(printable(f"fairtable: {failure}"), file=sys.stderr)
         return failure.exit_code

@@ -1,6 +1,5 @@
 """All the checks of a site. What was never set up is no trouble."""
 
-import json
 import shutil
 import time
 from pathlib import Path
@@ -11,7 +10,7 @@ from fairtable_cli.backups import last_backup
 from fairtable_cli.checks.address import check_address
 from fairtable_cli.checks.finding import Finding
 from fairtable_cli.output.format import duration
-from fairtable_cli.supervisor import admin_client
+from fairtable_cli.supervisor import running_site
 from fairtable_proto.v1.status_pb2 import GetStatusResponse
 from fairtable_runtime.settings import SiteSettings
 
@@ -27,12 +26,8 @@ def check_site(data: Path, messages: GetStatusResponse | str | None) -> dict[str
     if site.peers:
         # A cluster's disks and its way in cannot be seen from where its operator's commands run.
         return {"mail": check_mail(messages)}
-    try:
-        running = json.loads((data / "running.json").read_text())
-    except FileNotFoundError:
-        raise admin_client.not_running(data) from None
-    site_url = running.get("site_url", "")
-    return check_address("" if site_url == running["url"] else site_url, running["url"]) | {
+    running = running_site.read(data)
+    return check_address("" if running.site_url == running.url else running.site_url, running.url) | {
         "mail": check_mail(messages),
         "disk": check_disk(data),
         "backup": check_backup(data, site.backup_max_age_hours, time.time()),

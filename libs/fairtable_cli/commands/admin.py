@@ -11,7 +11,7 @@ from fairtable_cli.administration import closing, lookups, site
 from fairtable_cli.administration.wording import event_line, time_of
 from fairtable_cli.failure import Failure
 from fairtable_cli.output.printing import printable
-from fairtable_cli.supervisor import admin_client
+from fairtable_cli.supervisor import admin_client, running_site
 from fairtable_proto.v1 import accounts_pb2 as pb
 from fairtable_proto.v1.accounts_pb2_grpc import AccountsServiceStub
 from fairtable_runtime.rpc import ApiError, call
@@ -72,7 +72,7 @@ async def _act(arguments: argparse.Namespace) -> list[str]:
             raise Failure(f"no account has the username {arguments.username}; they must open one first") from None
         # A platform that was killed leaves its addresses behind.
         if refused.code == "bad_pass" or (refused.code == "unavailable" and arguments.act not in BEYOND_ACCOUNTS):
-            raise admin_client.not_running(arguments.data) from None
+            raise running_site.not_running(arguments.data) from None
         raise Failure(refused.detail) from None
 
 

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from fairtable_cli.failure import Failure
-from fairtable_cli.main import main
+from fairtable_cli.main import exit_code_of, main
 from fairtable_cli.server.machine import SEE_THE_LOG, Machine, command_in
+from fairtable_cli.supervisor import running_site
 
 WHILE_RUNNING, WHILE_STOPPED = ("status", "admin"), ("rebuild", "rotate-key", "move")
 
@@ -25,7 +26,7 @@ def launch(machine: Machine, words: list[str]) -> int:
     if command not in WHILE_RUNNING + WHILE_STOPPED or options & {"-h", "--help"}:
         return main(words)
     machine.must_be_set_up()
-    if command in WHILE_RUNNING and not (machine.data / "running.json").exists():
+    if command in WHILE_RUNNING and not (machine.data / running_site.FILE).exists():
         raise Failure(f"the site is not running; `sudo systemctl start fairtable` starts it, or {SEE_THE_LOG} not")
     # From there, the usual `./data` is the site's.
     whole = [*command_in(machine.program), *words]
@@ -35,10 +36,4 @@ def launch(machine: Machine, words: list[str]) -> int:
 if __name__ == "__main__":
     # So that an upgrade whose SSH connection drops starts the site again, as it does on Ctrl-C.
     signal.signal(signal.SIGHUP, signal.default_int_handler)
-    try:
-        sys.exit(launch(Machine(Path(sys.argv[1])), sys.argv[2:]))
-    except Failure as failure:
-        print(f"fairtable: {failure}", file=sys.stderr)
-        sys.exit(failure.exit_code)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    sys.exit(exit_code_of(lambda: launch(Machine(Path(sys.argv[1])), sys.argv[2:])))

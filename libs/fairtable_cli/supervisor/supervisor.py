@@ -14,10 +14,11 @@ from pydantic import Field
 
 from fairtable_cli.backups.data_folder import attempting
 from fairtable_cli.failure import Failure
-from fairtable_cli.supervisor import locks_and_ports
+from fairtable_cli.supervisor import locks_and_ports, running_site
 from fairtable_cli.supervisor.forked_service import CAN_FORK
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_cli.supervisor.process import Child, child_environment
+from fairtable_cli.supervisor.running_site import RunningProcess, RunningSite
 from fairtable_cli.supervisor.startup import NOT_FOR_PLAY, ReadinessProbe, StartupProgress
 from fairtable_domain.match_ids import engine_name, game_of
 from fairtable_rules import games, is_installed
@@ -129,16 +130,16 @@ class Supervisor:
     def _start_due_children(self) -> list[str]:
         if started := [child.name for child in self._children if child.start_if_due()]:
             processes = {
-                child.name: {"pid": child.process and child.process.pid, "address": self._addresses[child.name]}
+                child.name: RunningProcess(
+                    pid=child.process.pid if child.process else None, address=self._addresses[child.name]
+                )
                 for child in self._children
             }
-            temporary = self.data / "running.json.new"
+            running = RunningSite(url=self.url, site_url=self._site.site_url, pid=os.getpid(), processes=processes)
             try:
-                running = {"url": self.url, "site_url": self._site.site_url, "pid": os.getpid(), "processes": processes}
-                temporary.write_text(json.dumps(running, indent=2))
-                temporary.replace(self.data / "running.json")
+                running_site.write(self.data, running)
             except OSError as error:
-                print(f"cannot write running.json: {error.strerror}", file=sys.stderr)
+                print(f"cannot write {running_site.FILE}: {error.strerror}", file=sys.stderr)
         return started
 
     def _stop(self) -> None:
@@ -151,7 +152,7 @@ class Supervisor:
                 child.ask_to_stop()
             for child in children:
                 child.make_sure_stopped(deadline)
-        (self.data / "running.json").unlink(missing_ok=True)
+        (self.data / running_site.FILE).unlink(missing_ok=True)
 
     def _nats(self, lock: int, credentials: dict[str, ServiceCredentials]) -> Child:
         folder = self.data / "nats"

@@ -1,7 +1,6 @@
 """What `fairtable status` checks beside the services, the domain of a set-up, and which backups are kept."""
 
 import asyncio
-import json
 import shutil
 import socket
 import ssl
@@ -16,6 +15,7 @@ from fairtable_cli.backups import dated, last_backup
 from fairtable_cli.checks import address, site
 from fairtable_cli.failure import Failure
 from fairtable_cli.server.requirements import checked_domain
+from fairtable_cli.supervisor import running_site
 from fairtable_proto.v1.status_pb2 import GetStatusResponse
 
 HOUR, DAY = 3600, 24 * 3600
@@ -40,7 +40,8 @@ def free_space(monkeypatch, free):
 
 def test_a_laptops_site_with_nothing_set_up_has_no_trouble(tmp_path, monkeypatch):
     free_space(monkeypatch, 1e9)
-    (tmp_path / "running.json").write_text(json.dumps(dict.fromkeys(("url", "site_url"), "http://127.0.0.1:1")))
+    url = "http://127.0.0.1:1"
+    running_site.write(tmp_path, running_site.RunningSite(url=url, site_url=url, pid=1, processes={}))
     found = site.check_site(tmp_path, GetStatusResponse())
     assert {name: each.cure for name, each in found.items()} == dict.fromkeys(
         ("address", "certificate", "mail", "disk", "backup"), ""
