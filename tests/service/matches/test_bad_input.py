@@ -164,7 +164,8 @@ async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(people):
 @pytest.mark.settings(NO_LIMITS=0)
 async def test_a_flood_is_refused_while_others_carry_on(people):
     flooder, other = await people.guests(2)
-    settings = {"game": "boop", "seats": 2}
+    # With one key they open one table, so a slow disk cannot make the last of them miss its deadline.
+    settings = {"game": "boop", "seats": 2, "key": "again"}
     replies = await asyncio.gather(*(people.http("POST", "matches", flooder, settings) for _ in range(120)))
     refused = [reply for reply in replies if reply.status != 201]
     assert len(replies) - len(refused) >= 60

@@ -33,9 +33,10 @@ from tests.support.tournaments import account, beat, new_tournament, reaches, re
 
 
 @pytest.fixture
-def short_seating(monkeypatch):
+def short_seating(monkeypatch, clock):
     """The engine's clock is run second by second, so a quarter of an hour would take too long."""
     monkeypatch.setattr(log_state, "LEAST_SEATING", 0)
+    clock.freeze()
     return {"seating": 4}
 
 
