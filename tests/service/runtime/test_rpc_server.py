@@ -1,5 +1,6 @@
 import asyncio
 import logging
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,8 @@ from fairtable_cli.supervisor.locks_and_ports import free_inner_ports
 from fairtable_gateway.http.rate_limits import MOST_STREAMS
 from fairtable_proto.v1.dealer_pb2 import CommitRequest, CommitResponse
 from fairtable_proto.v1.dealer_pb2_grpc import DealerServiceStub, add_DealerServiceServicer_to_server
+from fairtable_proto.v1.feed_pb2 import WatchRequest, WatchResponse
+from fairtable_proto.v1.feed_pb2_grpc import FeedServiceServicer, FeedServiceStub, add_FeedServiceServicer_to_server
 from fairtable_record import HostKey
 from fairtable_runtime.rpc.client import call, channel_to, set_credentials
 from fairtable_runtime.rpc.errors import Retryable
@@ -89,6 +92,31 @@ async def test_a_caller_that_goes_while_its_answer_is_being_written_is_no_fault(
             await asking
     await dealer.server.stop(1)
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
+
+
+async def test_a_stream_that_writes_after_its_server_has_stopped_is_no_fault(caplog):
+    stopped = asyncio.Event()
+
+    class Feed(FeedServiceServicer):
+        async def Watch(self, request, context):
+            yield WatchResponse()
+            with suppress(asyncio.CancelledError):
+                await stopped.wait()
+            await stopped.wait()
+            yield WatchResponse()
+
+    address, keys = f"127.0.0.1:{free_inner_ports(1)[0]}", CallerKeys({"gateway": HostKey(bytes(32)).public})
+    server = RpcServer(SimpleNamespace(name="feed", listen=address, tls=None, caller_keys=lambda: keys, ping_seconds=2))
+    server.add_servicer(add_FeedServiceServicer_to_server, Feed())
+    await server.start()
+    async with channel_to(address) as channel:
+        pass_ = ServiceCredentials("gateway", bytes(32)).metadata_for("feed")
+        watching = FeedServiceStub(channel).Watch(WatchRequest(), metadata=pass_)
+        await watching.read()
+        await server.stop(None)
+        stopped.set()
+        await server.stop(None)
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING] == []
 
 
 async def test_two_thousand_calls_that_come_at_once_are_all_held_and_served(dealer):
