@@ -42,6 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     with attempting("make the backup"), destination as folder:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Failure(f"{folder} is not an empty folder; give each backup a new one")
+        # Before the snapshot, so that the backup holds all that happened until its stated time.
         at = _site_time(site)
         with database_of(stores).snapshot(stores) as snapshot:
             if not snapshot:

@@ -111,6 +111,7 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
         for step, action in enumerate(["kf6", "ka6", "kf1", "kc3", "kd6", "ka4"], 1):
             await (orange, beetle)[step % 2].act(slow, step, action)
         await until(lambda: followed and followed[-1].step == 7)
+        first_lost_move = next(frame for frame in followed if frame.step > 1)
         late, players = await people.table()
         await players[0].resign(late)
         lost_record = saved("late.jsonl", await orange.record(late))
@@ -143,7 +144,7 @@ async def test_a_backup_under_load_restores_to_an_honest_host(kind, request, tmp
         assert [e["type"] for e in since_backup[:3]] == ["rekeyed", "restored", "clock_adjusted"]
         assert [e["type"] for e in events].count("restored") == 1
         _, restored, outage = since_backup[:3]
-        assert outage["data"]["from"] <= restored["data"]["from"] + 1000
+        assert outage["data"]["from"] <= first_lost_move.at
         assert restored["data"]["from"] < restored["data"]["to"] < outage["at"]
         followed_since = dropwhile(lambda frame: frame.cause != "rekeyed", followed)
         assert [frame.hash for frame in followed_since] == [e["hash"] for e in since_backup]
