@@ -31,9 +31,10 @@ def site_url(data: Path) -> str:
 def is_waiting_for_a_core(data: Path, service: str) -> bool:
     """Or running on one. It is known only of a service that `fairtable up` started on this folder."""
     try:
-        return activity_of(running_site.read(data).processes[service].pid or 0).runnable
+        pid = running_site.read(data).processes[service].pid
     except (Failure, KeyError):
         return False
+    return pid is not None and activity_of(pid).runnable
 
 
 def channel(data: Path, service: str) -> aio.Channel:
