@@ -17,7 +17,7 @@ from fairtable_cli.output.format import moment
 from fairtable_cli.output.printing import say
 from fairtable_cli.server.machine import SITE, Account, Machine, give
 from fairtable_cli.server.setup import start_site
-from fairtable_cli.supervisor import running_site
+from fairtable_cli.supervisor import RUNNING_FILE
 from fairtable_runtime.environment import Settings
 
 KEPT = 3
@@ -91,7 +91,7 @@ def replace_data(machine: Machine, backup: Path, keys: Path | None = None) -> No
 @contextmanager
 def site_stopped(machine: Machine) -> Iterator[None]:
     """If the work fails, the site is started again as it was."""
-    if not machine.has_systemd and (machine.data / running_site.FILE).exists():
+    if not machine.has_systemd and (machine.data / RUNNING_FILE).exists():
         raise Failure("the site is running, and not under systemd; stop it first")
     machine.systemctl("stop", SITE)
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from fairtable_cli.failure import Failure
 from fairtable_cli.main import exit_code_of, main
 from fairtable_cli.server.machine import SEE_THE_LOG, Machine, command_in
-from fairtable_cli.supervisor import running_site
+from fairtable_cli.supervisor import RUNNING_FILE
 
 WHILE_RUNNING, WHILE_STOPPED = ("status", "admin"), ("rebuild", "rotate-key", "move")
 
@@ -26,7 +26,7 @@ def launch(machine: Machine, words: list[str]) -> int:
     if command not in WHILE_RUNNING + WHILE_STOPPED or options & {"-h", "--help"}:
         return main(words)
     machine.must_be_set_up()
-    if command in WHILE_RUNNING and not (machine.data / running_site.FILE).exists():
+    if command in WHILE_RUNNING and not (machine.data / RUNNING_FILE).exists():
         raise Failure(f"the site is not running; `sudo systemctl start fairtable` starts it, or {SEE_THE_LOG} not")
     # From there, the usual `./data` is the site's.
     whole = [*command_in(machine.program), *words]

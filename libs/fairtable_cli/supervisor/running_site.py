@@ -5,8 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from fairtable_cli.failure import Failure
-
-FILE = "running.json"
+from fairtable_cli.supervisor import RUNNING_FILE
 
 
 class RunningProcess(BaseModel):
@@ -24,14 +23,14 @@ class RunningSite(BaseModel):
 
 def write(data: Path, site: RunningSite) -> None:
     """Not synced, since it means nothing after the machine has stopped."""
-    temporary = data / f"{FILE}.new"
+    temporary = data / f"{RUNNING_FILE}.new"
     temporary.write_text(site.model_dump_json(indent=2), "utf-8")
-    temporary.replace(data / FILE)
+    temporary.replace(data / RUNNING_FILE)
 
 
 def read(data: Path) -> RunningSite:
     try:
-        return RunningSite.model_validate_json((data / FILE).read_bytes())
+        return RunningSite.model_validate_json((data / RUNNING_FILE).read_bytes())
     except PermissionError:
         raise Failure(f"{data} cannot be read; run this as the user who runs `fairtable up`") from None
     except (OSError, ValueError):

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from fairtable_cli.backups.data_folder import attempting
 from fairtable_cli.failure import Failure
-from fairtable_cli.supervisor import locks_and_ports, running_site
+from fairtable_cli.supervisor import RUNNING_FILE, locks_and_ports, running_site
 from fairtable_cli.supervisor.forked_service import CAN_FORK
 from fairtable_cli.supervisor.nats_server import find_nats_server
 from fairtable_cli.supervisor.process import Child, child_environment
@@ -139,7 +139,7 @@ class Supervisor:
             try:
                 running_site.write(self.data, running)
             except OSError as error:
-                print(f"cannot write {running_site.FILE}: {error.strerror}", file=sys.stderr)
+                print(f"cannot write {RUNNING_FILE}: {error.strerror}", file=sys.stderr)
         return started
 
     def _stop(self) -> None:
@@ -152,7 +152,7 @@ class Supervisor:
                 child.ask_to_stop()
             for child in children:
                 child.make_sure_stopped(deadline)
-        (self.data / running_site.FILE).unlink(missing_ok=True)
+        (self.data / RUNNING_FILE).unlink(missing_ok=True)
 
     def _nats(self, lock: int, credentials: dict[str, ServiceCredentials]) -> Child:
         folder = self.data / "nats"
