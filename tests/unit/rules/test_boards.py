@@ -4,6 +4,7 @@ import pytest
 
 from fairtable_cli.boards import draw, tell
 from fairtable_rules import ALL
+from fairtable_rules.registry import without_version
 from tests.unit.rules.helpers import BOOP, EVERY_TABLE, RACE, bed, boop_game, holding, random_game
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
@@ -83,10 +84,10 @@ def test_a_long_track_fits_the_terminal_and_shows_every_leg():
 @pytest.mark.parametrize(("rules", "seats", "options"), EVERY_TABLE)
 def test_every_moment_of_a_game_is_drawn_and_told(rules, seats, options):
     for state, call in random_game(rules, seats, options, seed=5, mishaps=0.05):
-        assert all(draw(rules.id.partition("/")[0], rules.view(state, viewer), NAMES) for viewer in (0, None, ALL))
+        assert all(draw(without_version(rules.id), rules.view(state, viewer), NAMES) for viewer in (0, None, ALL))
         if call and call[0] != "deal":
             method, *arguments = call
-            assert tell(rules.id.partition("/")[0], getattr(rules, method)(state, *arguments).effects, NAMES)
+            assert tell(without_version(rules.id), getattr(rules, method)(state, *arguments).effects, NAMES)
 
 
 def test_names_may_be_missing_or_hold_control_characters():

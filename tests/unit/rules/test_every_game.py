@@ -10,6 +10,7 @@ from fairtable_authoring.guard import Watchdog
 from fairtable_authoring.job import Job
 from fairtable_authoring.random_games import check_random_games
 from fairtable_rules import Decide, Unreadable, games, rules_for
+from fairtable_rules.registry import without_version
 from tests.support.installed_games import ROOT
 from tests.unit.rules.helpers import EVERY_TABLE, random_game, refused
 
@@ -37,7 +38,7 @@ def test_it_passes_the_checks_of_every_game(game):
 @pytest.mark.parametrize(("seed", "mishaps"), [(1, 0), (2, 0.03), (3, 0.3), (4, 0.6)])
 @pytest.mark.parametrize(("rules", "seats", "options"), EVERY_TABLE)
 def test_nothing_is_made_or_lost_and_no_step_is_passed_over(rules, seats, options, seed, mishaps):
-    conserved = CONSERVED[rules.id.partition("/")[0]]
+    conserved = CONSERVED[without_version(rules.id)]
     material, steps, seen = conserved(rules, rules.start(seats, options)), [0], set()
     for state, call in random_game(rules, seats, options, seed, mishaps):
         assert conserved(rules, state) == material and state not in seen
