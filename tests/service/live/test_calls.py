@@ -7,6 +7,7 @@ import pytest
 from aiohttp import WSServerHandshakeError
 
 from fairtable_client import Problem
+from fairtable_gateway.live.connection import TICKET_WAIT
 from fairtable_runtime.asyncutil import now
 from tests.support.limits import stated
 from tests.support.people import bearer
@@ -200,15 +201,15 @@ async def test_a_watched_tournament_is_sent_as_its_reader_may_see_it(people):
 
 @pytest.mark.settings(QUEUE_ABSENCE_SECONDS=5)
 async def test_only_asking_for_the_ticket_keeps_a_player_in_the_queue(platform, people, clock):
+    clock.freeze()
     player = await people.guest()
     await player.join_queue("boop")
     async with live(people, player) as socket:
         for _ in range(3):
             await socket.send_json({"type": "ticket"})
-            answer = asyncio.create_task(next_of(socket, "ticket"))
-            while not answer.done():
-                await clock.advance(0.5)
-            assert answer.result()["ticket"]["status"] == "waiting"
+            # No further, or the time that a message is on its way would count as absence.
+            await clock.advance(TICKET_WAIT)
+            assert (await next_of(socket, "ticket"))["ticket"]["status"] == "waiting"
 
         async def has_left():
             # Asking for the ticket would keep them there.
